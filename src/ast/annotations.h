@@ -1,0 +1,92 @@
+#pragma once
+
+// What the source says about a declaration's place in the pipeline, checked and reduced to plain values.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "base/options.h"
+#include "base/shader.h"
+#include "base/source_loc.h"
+
+namespace sheen::ast {
+
+struct Interpolation {
+  bool linear = false;
+  bool constant = false;  // nointerpolation
+  bool noperspective = false;
+  bool centroid = false;
+  bool sample = false;
+
+  bool any() const { return linear || constant || noperspective || centroid || sample; }
+};
+
+// `register(t3, space1)`. Sema keeps the one that applies to the profile.
+struct Register {
+  SourceLoc loc;
+  char register_class = 0;  // In lower case; zero when only a space is given.
+  uint32_t number = 0;
+  std::optional<uint32_t> space;
+};
+
+enum class InputPrimitive : uint8_t { None, Point, Line, Triangle, LineAdjacency, TriangleAdjacency };
+enum class MeshRole : uint8_t { None, Vertices, Primitives, Indices, Payload };
+
+struct VulkanAnnotations {
+  std::optional<uint32_t> binding, set, counter_binding, location, index, offset, constant_id, input_attachment_index;
+  std::string_view builtin;
+  std::string_view image_format;
+  bool push_constant = false;
+  bool shader_record = false;
+  bool combined_image_sampler = false;
+};
+
+// Of a variable, field, parameter, constant buffer or return value.
+struct Annotations {
+  std::string_view semantic;  // As written, index included.
+  SourceLoc semantic_loc;
+  Interpolation interpolation;
+  std::span<const Register> registers;  // One for each register class at most.
+  std::optional<uint32_t> pack_offset;  // In bytes: `packoffset(c1.y)`, or `register(c1)` on a global.
+  InputPrimitive primitive = InputPrimitive::None;
+  MeshRole mesh_role = MeshRole::None;
+  // Payload qualifiers, as bits for caller, closesthit, miss and anyhit, from bit 0 up.
+  std::optional<uint8_t> payload_read, payload_write;
+  VulkanAnnotations vk;
+};
+inline constexpr Annotations kNoAnnotations{};
+
+enum class Domain : uint8_t { None, Isoline, Triangle, Quad };
+enum class Partitioning : uint8_t { None, Integer, Pow2, FractionalOdd, FractionalEven };
+enum class OutputTopology : uint8_t { None, Point, Line, TriangleClockwise, TriangleCounterClockwise, Triangle };
+
+struct WaveSize {
+  SourceLoc loc;
+  uint32_t min = 0;
+  uint32_t max = 0;  // Zero when only one size is given.
+  uint32_t preferred = 0;
+};
+
+// The attributes of a function that may be an entry point.
+struct EntryAttributes {
+  std::optional<Stage> stage;  // [shader("...")]
+  std::optional<std::array<uint32_t, 3>> threads;
+  SourceLoc threads_loc;
+  std::optional<WaveSize> wave_size;
+  std::optional<uint32_t> max_vertex_count, instance_count, output_control_points;
+  std::optional<float> max_tess_factor;
+  Domain domain = Domain::None;
+  Partitioning partitioning = Partitioning::None;
+  OutputTopology topology = OutputTopology::None;
+  std::optional<std::string_view> root_signature;
+  SourceLoc root_signature_loc;
+  bool early_depth_stencil = false;
+  bool wave_ops_include_helper_lanes = false;
+  std::span<const std::string_view> vk_modes;  // Attributes without arguments, such as "post_depth_coverage".
+};
+inline constexpr EntryAttributes kNoEntryAttributes{};
+
+}  // namespace sheen::ast

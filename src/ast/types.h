@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/hash_index.h"
+#include "base/shader.h"
+#include "base/table.h"
+
+namespace sheen::ast {
+
+using TypeId = Id<struct TypeTag>;
+using RecordId = Id<struct RecordTag>;
+using EnumId = Id<struct EnumTag>;
+
+enum class TypeKind : uint8_t {
+  Error,  // Already diagnosed; converts to and from anything in silence.
+  Void,
+  Scalar,
+  Vector,
+  Matrix,
+  Array,
+  Record,
+  Enum,
+  Object,
+  String,
+  Dependent,  // Names template parameters; `count` is sema's handle for it. Lowering never sees one.
+};
+
+enum class Orientation : uint8_t { Unspecified, RowMajor, ColumnMajor };
+
+// Carried through typedefs and templates, but no part of a type's identity.
+struct Qualifiers {
+  bool is_const = false;
+  bool globally_coherent = false;
+  // Sema sets this on every matrix in a declaration, following `#pragma pack_matrix`. Where it is left
+  // unspecified, the command line decides.
+  Orientation orientation = Orientation::Unspecified;
+  Normalization normalization = Normalization::None;
+  bool operator==(const Qualifiers&) const = default;
+};
+
+struct Type {
+  static constexpr uint32_t kUnbounded = UINT32_MAX;
+
+  TypeKind kind = TypeKind::Error;
+  Scalar scalar = Scalar::Bool;  // Of a scalar, vector or matrix; the underlying type of an enum.
+  uint8_t rows = 1;
+  uint8_t columns = 1;  // A vector's length.
+  ObjectKind object = ObjectKind::Texture1D;
+  Access access = Access::Read;
+  Qualifiers qualifiers;  // Those of an array stand on its innermost element.
+  TypeId element;         // Of an array, or an object's template argument.
+  // An array's or patch's length, a sample count, a feedback type, ray flags, or the index of a record or enum.
+  uint32_t count = 0;
+
+  bool operator==(const Type&) const = default;
+  bool is_numeric() const { return kind >= TypeKind::Scalar && kind <= TypeKind::Matrix; }
+  bool is_object(ObjectKind wanted) const { return kind == TypeKind::Object && object == wanted; }
+  uint32_t components() const { return uint32_t{rows} * columns; }
+  RecordId record() const { return RecordId(count); }
+  EnumId enumeration() const { return EnumId(count); }
+};
+
+// Interns types, so that equal canonical ids mean the same type.
+class Types {
+ public:
+  explicit Types(Arena& arena) : entries_(arena) {}
+
+  TypeId intern(const Type& type);
+  const Type& operator[](TypeId id) const { return entries_[id].type; }
+  // The type without qualifiers at any depth.
+  TypeId canonical(TypeId id) const { return entries_[id].canonical; }
+  bool same(TypeId a, TypeId b) const { return canonical(a) == canonical(b); }
+  uint32_t size() const { return entries_.size(); }
+
+  TypeId error() { return intern({}); }
+  TypeId void_type() { return intern({.kind = TypeKind::Void}); }
+  TypeId scalar(Scalar s) { return intern({.kind = TypeKind::Scalar, .scalar = s}); }
+  TypeId vector(Scalar s, uint32_t length);
+  TypeId matrix(Scalar s, uint32_t rows, uint32_t columns);
+  TypeId array(TypeId element, uint32_t length) {
+    return intern({.kind = TypeKind::Array, .element = element, .count = length});
+  }
+  // The numeric type of the same shape, without qualifiers.
+  TypeId with_scalar(TypeId numeric, Scalar s);
+  // The type under all array dimensions.
+  TypeId innermost(TypeId id) const;
+
+ private:
+  struct Entry {
+    Type type;
+    TypeId canonical;
+  };
+
+  Table<TypeId, Entry> entries_;
+  HashIndex<TypeId> index_;
+};
+
+}  // namespace sheen::ast

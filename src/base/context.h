@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/arena.h"
+#include "base/diagnostics.h"
+#include "base/options.h"
+#include "base/symbols.h"
+
+namespace sheen {
+
+class Sources;
+
+// What every phase of one compile works with. Compiles share nothing mutable.
+struct Context {
+  const Options& options;
+  Arena& arena;
+  Symbols& symbols;
+  Sources& sources;
+  Diagnostics& diags;
+};
+
+}  // namespace sheen

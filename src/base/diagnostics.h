@@ -1,0 +1,93 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source_loc.h"
+
+namespace sheen {
+
+enum class Severity : uint8_t { Note, Warning, Error };
+
+// A warning's `-W` name. Declare each beside its use.
+struct Warning {
+  std::string_view name;
+  bool on_by_default = true;
+};
+
+struct Diagnostic {
+  Severity severity;
+  SourceLoc loc;
+  std::string text;
+  std::string_view warning_name;
+};
+
+// Thrown when going on is pointless. The error that explains it has been reported.
+struct CompileAborted {};
+
+struct WarningPolicy;
+
+// Collects the messages of one compile. A note belongs to the message before it, and is dropped with it.
+class Diagnostics {
+ public:
+  explicit Diagnostics(WarningPolicy& policy) : policy_(policy) {}
+
+  template <typename... Args>
+  void error(SourceLoc loc, fmt::format_string<Args...> text, Args&&... args) {
+    report(Severity::Error, loc, text, fmt::make_format_args(args...));
+  }
+
+  template <typename... Args>
+  [[noreturn]] void fatal(SourceLoc loc, fmt::format_string<Args...> text, Args&&... args) {
+    report(Severity::Error, loc, text, fmt::make_format_args(args...));
+    throw CompileAborted{};
+  }
+
+  template <typename... Args>
+  void warn(const Warning& warning, SourceLoc loc, fmt::format_string<Args...> text, Args&&... args) {
+    report(warning, loc, text, fmt::make_format_args(args...));
+  }
+
+  template <typename... Args>
+  void note(SourceLoc loc, fmt::format_string<Args...> text, Args&&... args) {
+    report(Severity::Note, loc, text, fmt::make_format_args(args...));
+  }
+
+  uint32_t error_count() const { return error_count_; }
+  bool has_errors() const { return error_count_ != 0; }
+  const std::vector<Diagnostic>& messages() const { return messages_; }
+  WarningPolicy& policy() { return policy_; }
+
+  // While a trap lives, messages are discarded and errors only mark it: for substitution failure and
+  // tentative parsing.
+  class Trap {
+   public:
+    explicit Trap(Diagnostics& diags) : diags_(diags), outer_(diags.trap_) { diags.trap_ = this; }
+    Trap(const Trap&) = delete;
+    Trap& operator=(const Trap&) = delete;
+    ~Trap() { diags_.trap_ = outer_; }
+    bool caught_error() const { return caught_error_; }
+
+   private:
+    friend Diagnostics;
+    Diagnostics& diags_;
+    Trap* outer_;
+    bool caught_error_ = false;
+  };
+
+ private:
+  void report(Severity severity, SourceLoc loc, fmt::string_view text, fmt::format_args args);
+  void report(const Warning& warning, SourceLoc loc, fmt::string_view text, fmt::format_args args);
+
+  WarningPolicy& policy_;
+  std::vector<Diagnostic> messages_;
+  Trap* trap_ = nullptr;
+  uint32_t error_count_ = 0;
+  bool dropped_last_ = false;
+};
+
+}  // namespace sheen

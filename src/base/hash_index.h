@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace sheen {
+
+constexpr uint64_t hash_mix(uint64_t seed, uint64_t value) {
+  const uint64_t product = (seed ^ value) * 0x9E3779B97F4A7C15U;
+  return product ^ (product >> 32);
+}
+
+template <typename... Words>
+constexpr uint64_t hash_words(Words... words) {
+  uint64_t hash = 1;
+  ((hash = hash_mix(hash, static_cast<uint64_t>(words))), ...);
+  return hash;
+}
+
+// Finds records that are stored elsewhere, by hash. Every interning table is built on this.
+template <typename IdType>
+class HashIndex {
+ public:
+  // The id for which `matches(id)` holds, or none.
+  template <typename Matches>
+  IdType find(uint64_t hash, Matches matches) const {
+    if (slots_.empty()) return {};
+    const auto key = static_cast<uint32_t>(hash);
+    for (size_t at = key & mask(); slots_[at].id; at = (at + 1) & mask()) {
+      if (slots_[at].key == key && matches(slots_[at].id)) return slots_[at].id;
+    }
+    return {};
+  }
+
+  void insert(uint64_t hash, IdType id) {
+    if (++count_ * 2 > slots_.size()) grow();
+    place({static_cast<uint32_t>(hash), id});
+  }
+
+  // As `find`, but inserts the id that `create()` returns when there is no match.
+  template <typename Matches, typename Create>
+  IdType intern(uint64_t hash, Matches matches, Create create) {
+    IdType id = find(hash, matches);
+    if (!id) {
+      id = create();
+      insert(hash, id);
+    }
+    return id;
+  }
+
+ private:
+  struct Slot {
+    uint32_t key = 0;
+    IdType id;
+  };
+
+  size_t mask() const { return slots_.size() - 1; }
+
+  void place(Slot slot) {
+    size_t at = slot.key & mask();
+    while (slots_[at].id) at = (at + 1) & mask();
+    slots_[at] = slot;
+  }
+
+  void grow() {
+    const size_t size = slots_.empty() ? 64 : slots_.size() * 4;
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(size))) {
+      if (slot.id) place(slot);
+    }
+  }
+
+  std::vector<Slot> slots_;
+  size_t count_ = 0;
+};
+
+}  // namespace sheen

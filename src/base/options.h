@@ -1,0 +1,104 @@
+#pragma once
+
+// What the phases need to know of the command line. The driver fills it in.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/shader.h"
+
+namespace sheen {
+
+struct LanguageOptions {
+  static constexpr uint32_t k202x = 2029;
+  uint32_t version = 2021;
+  bool native_16bit = false;         // -enable-16bit-types
+  bool row_major = false;            // -Zpr
+  bool backward_compatible = false;  // -Gec
+  bool strict = false;               // -Ges
+  bool payload_qualifiers = false;   // -enable-payload-qualifiers, or the model's default
+};
+
+enum class FlowPreference : uint8_t { None, Avoid, Prefer };
+enum class Denormals : uint8_t { Any, Preserve, FlushToZero };
+enum class DefaultLinkage : uint8_t { ByModel, Internal, External };
+
+struct DxilOptions {
+  Version validator{1, 9};
+  bool check_rules = true;  // Off with -Vd.
+  bool pack_optimized = false;
+  bool all_resources_bound = false;
+  bool resources_may_alias = false;
+  bool strip_reflection = false;
+  bool strip_root_signature = false;
+  Denormals denormals = Denormals::Any;
+  Version root_signature_version{1, 1};
+};
+
+enum class VulkanLayout : uint8_t { Default, Gl, Dx, Scalar };
+
+struct DescriptorSlot {
+  uint32_t binding = 0;
+  uint32_t set = 0;
+};
+
+struct SpirvOptions {
+  // -fvk-{b,s,t,u}-shift; no space means all.
+  struct Shift {
+    char register_class;
+    int32_t amount;
+    std::optional<uint32_t> space;
+  };
+  // -fvk-bind-register
+  struct BoundRegister {
+    char register_class;
+    uint32_t number;
+    uint32_t space;
+    DescriptorSlot slot;
+  };
+
+  std::optional<Version> vulkan = Version{1, 0};  // None for a universal environment.
+  Version version{1, 0};
+  VulkanLayout layout = VulkanLayout::Default;
+  std::vector<std::string> extensions;
+  std::vector<Shift> shifts;
+  std::vector<BoundRegister> bound_registers;
+  std::optional<DescriptorSlot> globals, resource_heap, sampler_heap, counter_heap;
+  std::string entry_point_name;
+  bool auto_shift_bindings = false;
+  bool invert_y = false;
+  bool dx_position_w = false;
+  bool nonzero_base_instance = false;
+  bool nonzero_base_vertex = false;
+  bool alphabetical_locations = false;
+  bool reflect = false;
+  bool flatten_resource_arrays = false;
+  bool preserve_bindings = false;
+  bool preserve_interface = false;
+  bool vulkan_memory_model = false;
+  bool unknown_image_format = false;
+  bool maximal_reconvergence = false;
+  bool legacy_buffer_matrix_order = false;
+};
+
+struct Options {
+  Target target = Target::Dxil;
+  Stage stage = Stage::Pixel;
+  Version model{6, 0};
+  std::string entry = "main";
+  uint8_t optimization = 3;  // 0 for -Od and -O0.
+  bool ieee_strict = false;  // -Gis
+  bool debug_info = false;   // -Zi or -Zs
+  FlowPreference flow = FlowPreference::None;
+  DefaultLinkage default_linkage = DefaultLinkage::ByModel;
+  std::vector<std::string> exports;  // Each `name` or `new_name,other_name=name`.
+  bool export_shaders_only = false;
+  std::optional<uint32_t> auto_binding_space;
+  LanguageOptions language;
+  DxilOptions dxil;
+  SpirvOptions spirv;
+};
+
+}  // namespace sheen

@@ -1,0 +1,142 @@
+#pragma once
+
+// An entry point and its semantic signatures, as data that both targets derive their interface from.
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "ast/annotations.h"
+#include "base/context.h"
+#include "interface/types.h"
+
+namespace sheen::iface {
+
+// Numbered as DXIL numbers them.
+enum class SystemValue : uint8_t {
+  None,
+  VertexID,
+  InstanceID,
+  Position,
+  RenderTargetArrayIndex,
+  ViewportArrayIndex,
+  ClipDistance,
+  CullDistance,
+  OutputControlPointID,
+  DomainLocation,
+  PrimitiveID,
+  GSInstanceID,
+  SampleIndex,
+  IsFrontFace,
+  Coverage,
+  InnerCoverage,
+  Target,
+  Depth,
+  DepthLessEqual,
+  DepthGreaterEqual,
+  StencilRef,
+  DispatchThreadID,
+  GroupID,
+  GroupIndex,
+  GroupThreadID,
+  TessFactor,
+  InsideTessFactor,
+  ViewID,
+  Barycentrics,
+  ShadingRate,
+  CullPrimitive,
+  StartVertexLocation,
+  StartInstanceLocation,
+};
+
+// Numbered as DXIL numbers them.
+enum class InterpolationMode : uint8_t {
+  Undefined,
+  Constant,
+  Linear,
+  LinearCentroid,
+  NoPerspective,
+  NoPerspectiveCentroid,
+  LinearSample,
+  NoPerspectiveSample,
+};
+
+// How a parameter connects to the pipeline.
+enum class Port : uint8_t {
+  Input,            // Once for the invocation. In a domain shader, these are patch constants or system values.
+  VertexInput,      // An array with an entry for each vertex or control point.
+  Output,           // Once for the invocation, or for each vertex that a geometry shader emits.
+  PatchInput,       // What a hull shader's patch function takes, other than patches.
+  PatchOutput,      // What it gives.
+  VertexOutput,     // A mesh shader's array of vertices.
+  PrimitiveOutput,  // A mesh shader's array of primitives.
+};
+
+// A parameter or return value that is a stage input or output. An `inout` parameter is one of each.
+struct StageParameter {
+  Field declaration;  // Its type includes the outer array of a per-vertex or per-primitive port.
+  Port port = Port::Input;
+  uint8_t stream = 0;
+  bool is_return_value = false;
+  // Set by `build_signatures`: it has `leaf_count` elements from this one on, in the order of its fields.
+  uint32_t first_element = 0;
+};
+
+// Which of Direct3D's signatures lists an element. None for what is read through an operation of its own.
+enum class SignatureKind : uint8_t { None, Input, Output, PatchOrPrimitive };
+
+// One leaf of a stage parameter.
+struct SignatureElement {
+  static constexpr int32_t kNotPacked = -1;
+
+  std::string_view name;  // The semantic without its index.
+  SourceLoc loc;
+  std::span<const uint32_t> indices;  // One for each row.
+  SystemValue system_value = SystemValue::None;
+  Port port = Port::Input;
+  uint32_t parameter = 0;
+  // The leaf under the array dimensions of the fields around it, without the port's outer array.
+  TypeId type;
+  const Field* field = nullptr;  // The leaf's declaration.
+  uint32_t outer_length = 0;     // The length of the port's outer array; zero if it has none.
+  InterpolationMode interpolation = InterpolationMode::Undefined;
+  ast::Interpolation declared_interpolation;  // Its own, or else that of the nearest declaration around it.
+  bool is_precise = false;
+  uint8_t stream = 0;
+
+  // Direct3D's view. A column-major matrix has a row here for each of its columns.
+  SignatureKind signature = SignatureKind::None;
+  uint32_t id = 0;  // Its position in that signature.
+  uint32_t rows = 1;
+  uint8_t columns = 1;
+  int32_t start_row = kNotPacked;
+  int8_t start_column = kNotPacked;
+};
+
+enum class StreamTopology : uint8_t { None, Points, LineStrip, TriangleStrip };
+
+struct EntryPoint {
+  std::string_view name;
+  SourceLoc loc;
+  Stage stage = Stage::Pixel;
+  const ast::EntryAttributes* attributes = &ast::kNoEntryAttributes;
+  // In source order, the return value first; then those of the patch function. The patches that a patch function
+  // takes have no parameter of their own when the control-point function has the same.
+  std::vector<StageParameter> parameters;
+  std::vector<SignatureElement> elements;
+
+  ast::InputPrimitive input_primitive = ast::InputPrimitive::None;
+  StreamTopology stream_topology = StreamTopology::None;
+  uint8_t stream_mask = 0;
+  uint32_t input_control_points = 0;
+  uint32_t max_vertices = 0;    // Of a mesh shader.
+  uint32_t max_primitives = 0;  // Likewise.
+  TypeId payload;               // What a mesh, hit, miss or callable shader takes.
+  TypeId hit_attributes;
+};
+
+// Flattens `entry.parameters` into `entry.elements` and checks their semantics; for DXIL, packs them too.
+void build_signatures(Context& context, Types& types, EntryPoint& entry);
+
+}  // namespace sheen::iface

@@ -1,0 +1,49 @@
+#pragma once
+
+// Where data lies in buffers, under each of Direct3D's and Vulkan's rule sets.
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/arena.h"
+#include "interface/types.h"
+
+namespace sheen::iface {
+
+enum class LayoutRules : uint8_t {
+  ConstantBuffer,  // Direct3D's rows of 16 bytes.
+  Structured,      // Direct3D's natural alignment: structured and raw buffers.
+  Std140,
+  Std430,
+  RelaxedStd140,
+  RelaxedStd430,  // DXC's defaults for Vulkan.
+  VulkanConstantBuffer,
+  VulkanStructured,  // -fvk-use-dx-layout
+  Scalar,
+};
+
+struct Layout {
+  uint32_t size = 0;
+  uint32_t alignment = 1;
+  uint32_t array_stride = 0;
+  uint32_t matrix_stride = 0;  // Between rows if row-major, else between columns; also under arrays.
+  std::span<const uint32_t> field_offsets;
+};
+
+// Honours `packoffset` and `[[vk::offset]]`, and remembers the layout of each struct.
+class LayoutEngine {
+ public:
+  LayoutEngine(const Types& types, Arena& arena, LayoutRules rules) : types_(types), arena_(arena), rules_(rules) {}
+
+  // `row_major` is that of the field or resource which holds the type.
+  Layout of(TypeId type, bool row_major = false);
+
+ private:
+  const Types& types_;
+  Arena& arena_;
+  LayoutRules rules_;
+  std::vector<const Layout*> structs_;
+};
+
+}  // namespace sheen::iface

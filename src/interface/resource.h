@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "ast/annotations.h"
+#include "interface/types.h"
+
+namespace sheen::iface {
+
+using ResourceId = Id<struct ResourceTag>;
+
+enum class ResourceOrigin : uint8_t {
+  Variable,
+  Block,    // `cbuffer` or `tbuffer`: a ConstantBuffer or TextureBuffer of a struct made of its members.
+  Globals,  // Likewise, for the loose uniforms: $Globals.
+};
+
+// Something that the application binds. Every declared resource is listed, used or not, in source order;
+// $Globals stands where its first member does. A global struct gives one for each resource inside it.
+struct Resource {
+  std::string_view name;  // `outer.member` for one inside a struct.
+  SourceLoc loc;
+  TypeId type;  // An object, or arrays of one. A push constant or shader record is a ConstantBuffer.
+  ResourceOrigin origin = ResourceOrigin::Variable;
+  bool row_major = false;  // Of an element that is a matrix.
+  bool globally_coherent = false;
+  Normalization normalization = Normalization::None;
+  const ast::Annotations* annotations = &ast::kNoAnnotations;  // For one inside a struct, the variable's.
+  // For one inside a struct: which of the variable's resources it is, and how many registers of its class come
+  // before it there.
+  bool is_struct_member = false;
+  uint32_t member_index = 0;
+  uint32_t register_offset = 0;
+};
+
+// A ray-tracing state subobject of a library, with its initialisers in source order.
+struct Subobject {
+  std::string_view name;
+  SourceLoc loc;
+  SubobjectKind kind = SubobjectKind::StateObjectConfig;
+  std::span<const std::string_view> strings;
+  std::span<const uint32_t> integers;
+};
+
+}  // namespace sheen::iface

@@ -1,0 +1,101 @@
+#include "interface/types.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sheen::iface {
+
+Types::Types(Arena& arena) : types_(arena), structs_(arena) {
+  intern({});
+  for (const Scalar s : {Scalar::Bool, Scalar::Int32, Scalar::Uint32, Scalar::Float32}) scalar(s);
+}
+
+TypeId Types::intern(const Type& type) {
+  const uint32_t shape = uint32_t(type.kind) | uint32_t(type.scalar) << 4 | type.rows << 10 | type.columns << 14 |
+                         uint32_t(type.object) << 18 | uint32_t(type.access) << 26;
+  return index_.intern(
+      hash_words(shape, uint64_t{type.element.index} << 32 | type.count), [&](TypeId id) { return types_[id] == type; },
+      [&] { return types_.add(type); });
+}
+
+TypeId Types::vector(Scalar s, uint32_t length) {
+  if (length == 1) return scalar(s);
+  return intern({.kind = TypeKind::Vector, .scalar = s, .columns = uint8_t(length)});
+}
+
+TypeId Types::matrix(Scalar s, uint32_t rows, uint32_t columns) {
+  return intern({.kind = TypeKind::Matrix, .scalar = s, .rows = uint8_t(rows), .columns = uint8_t(columns)});
+}
+
+TypeId Types::add_struct(const Struct& declaration) {
+  return intern({.kind = TypeKind::Struct, .count = structs_.add(declaration).index});
+}
+
+TypeId Types::with_scalar(TypeId numeric, Scalar s) {
+  Type type = types_[numeric];
+  type.scalar = s;
+  return intern(type);
+}
+
+uint32_t Types::member_count(TypeId type) const {
+  const Type& composite = types_[type];
+  switch (composite.kind) {
+    case TypeKind::Vector: return composite.columns;
+    case TypeKind::Matrix: return composite.rows;
+    case TypeKind::Array: return composite.count;
+    case TypeKind::Struct: return uint32_t(fields(type).size());
+    default: return 0;
+  }
+}
+
+TypeId Types::member(TypeId type, uint32_t index) {
+  const Type& composite = types_[type];
+  switch (composite.kind) {
+    case TypeKind::Vector: return scalar(composite.scalar);
+    case TypeKind::Matrix: return vector(composite.scalar, composite.columns);
+    case TypeKind::Struct: return fields(type)[index].type;
+    default: return composite.element;
+  }
+}
+
+TypeId Types::innermost(TypeId type) const {
+  while (types_[type].kind == TypeKind::Array) type = types_[type].element;
+  return type;
+}
+
+uint32_t Types::flat_length(TypeId type) const {
+  uint64_t length = 1;
+  for (; types_[type].kind == TypeKind::Array; type = types_[type].element) {
+    length = std::min<uint64_t>(length * types_[type].count, Type::kUnbounded);
+  }
+  return uint32_t(length);
+}
+
+uint32_t Types::leaf_count(TypeId type) const {
+  type = innermost(type);
+  if (types_[type].kind != TypeKind::Struct) return 1;
+  uint32_t count = 0;
+  for (const Field& field : fields(type)) count += leaf_count(field.type);
+  return count;
+}
+
+std::string Types::name(TypeId type) const {
+  std::string dimensions;
+  for (; types_[type].kind == TypeKind::Array; type = types_[type].element) {
+    dimensions += types_[type].count == Type::kUnbounded ? "[]" : fmt::format("[{}]", types_[type].count);
+  }
+  const Type& t = types_[type];
+  switch (t.kind) {
+    case TypeKind::Scalar: return fmt::format("{}{}", name_of(t.scalar), dimensions);
+    case TypeKind::Vector: return fmt::format("{}{}{}", name_of(t.scalar), t.columns, dimensions);
+    case TypeKind::Matrix: return fmt::format("{}{}x{}{}", name_of(t.scalar), t.rows, t.columns, dimensions);
+    case TypeKind::Struct: return fmt::format("{}{}", struct_of(type).name, dimensions);
+    case TypeKind::Pointer: return name(t.element) + "*";
+    case TypeKind::Object:
+      return object_name(t.object, t.access) + (t.element ? "<" + name(t.element) + ">" : "") + dimensions;
+    default: return "void";
+  }
+}
+
+}  // namespace sheen::iface

@@ -1,0 +1,111 @@
+#pragma once
+
+// The types of data, as layout rules, signatures and the IR see them.
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "ast/annotations.h"
+#include "base/hash_index.h"
+#include "base/shader.h"
+#include "base/table.h"
+
+// Not `interface`, which Windows headers define as a macro.
+namespace sheen::iface {
+
+using TypeId = Id<struct TypeTag>;
+using StructId = Id<struct StructTag>;
+
+enum class TypeKind : uint8_t { Void, Scalar, Vector, Matrix, Array, Struct, Object, Pointer };
+
+// A vector has two to four components: `float1` is a scalar here. A matrix is `rows` rows of `columns`
+// components whatever its orientation in memory, and either may be one.
+struct Type {
+  static constexpr uint32_t kUnbounded = UINT32_MAX;
+
+  TypeKind kind = TypeKind::Void;
+  Scalar scalar = Scalar::Bool;
+  uint8_t rows = 1;
+  uint8_t columns = 1;
+  ObjectKind object = ObjectKind::Texture1D;
+  Access access = Access::Read;
+  TypeId element;      // Of an array or object; what a pointer points to.
+  uint32_t count = 0;  // An array's length, a StructId, a sample count, a feedback type or ray flags.
+
+  bool operator==(const Type&) const = default;
+  bool is_numeric() const { return kind >= TypeKind::Scalar && kind <= TypeKind::Matrix; }
+  bool is_aggregate() const { return kind == TypeKind::Array || kind == TypeKind::Struct; }
+  uint32_t components() const { return uint32_t{rows} * columns; }
+};
+
+struct BitField {
+  std::string_view name;
+  Scalar scalar = Scalar::Uint32;
+  uint8_t offset = 0;
+  uint8_t width = 0;
+};
+
+struct Field {
+  std::string_view name;
+  SourceLoc loc;
+  TypeId type;
+  bool row_major = false;  // Of the matrix, or array of matrices, that it is.
+  bool is_base = false;
+  bool is_precise = false;
+  bool is_one_vector = false;  // Declared as `float1` or the like, which only reflection tells apart.
+  Normalization normalization = Normalization::None;
+  std::span<const BitField> bit_fields;  // Those that this integer stores.
+  const ast::Annotations* annotations = &ast::kNoAnnotations;
+};
+
+struct Struct {
+  std::string_view name;
+  std::span<const Field> fields;
+  bool is_class = false;
+  bool is_ray_payload = false;
+};
+
+// Interns types. Structs are distinct by declaration.
+class Types {
+ public:
+  // These have the same ids in every table.
+  static constexpr TypeId kVoid{0}, kBool{1}, kInt{2}, kUint{3}, kFloat{4};
+
+  explicit Types(Arena& arena);
+
+  TypeId intern(const Type& type);
+  const Type& operator[](TypeId id) const { return types_[id]; }
+  uint32_t size() const { return types_.size(); }
+
+  TypeId scalar(Scalar s) { return intern({.kind = TypeKind::Scalar, .scalar = s}); }
+  TypeId vector(Scalar s, uint32_t length);  // A scalar for length one.
+  TypeId matrix(Scalar s, uint32_t rows, uint32_t columns);
+  TypeId array(TypeId element, uint32_t length) {
+    return intern({.kind = TypeKind::Array, .element = element, .count = length});
+  }
+  TypeId pointer(TypeId pointee) { return intern({.kind = TypeKind::Pointer, .element = pointee}); }
+  TypeId add_struct(const Struct& declaration);
+  TypeId with_scalar(TypeId numeric, Scalar s);
+
+  const Struct& struct_of(TypeId type) const { return structs_[StructId(types_[type].count)]; }
+  std::span<const Field> fields(TypeId type) const { return struct_of(type).fields; }
+  // The members of a composite: fields, elements, a matrix's rows or a vector's components. Zero for others.
+  uint32_t member_count(TypeId type) const;
+  TypeId member(TypeId type, uint32_t index);
+  // The type under all array dimensions, and the product of those dimensions (kUnbounded if one is).
+  TypeId innermost(TypeId type) const;
+  uint32_t flat_length(TypeId type) const;
+  // How many variables it makes when structs are split into their fields, under arrays too.
+  uint32_t leaf_count(TypeId type) const;
+
+  std::string name(TypeId type) const;  // As HLSL spells it.
+
+ private:
+  Table<TypeId, Type> types_;
+  Table<StructId, Struct> structs_;
+  HashIndex<TypeId> index_;
+};
+
+}  // namespace sheen::iface

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/context.h"
+#include "base/hash_index.h"
+#include "base/small_vector.h"
+#include "base/table.h"
+#include "interface/entry_point.h"
+#include "interface/resource.h"
+#include "ir/function.h"
+
+namespace sheen::ir {
+
+enum class ConstantKind : uint8_t {
+  Undefined,  // Of any type.
+  Scalar,
+  Composite,  // A vector or matrix; or an array or struct, which only a global's initialiser may be.
+};
+
+struct Constant {
+  ConstantKind kind = ConstantKind::Undefined;
+  TypeId type;
+  uint64_t bits = 0;  // A scalar's `storage_bits`, zero-extended. True is one.
+  std::span<const Value> members;
+};
+
+class Constants {
+ public:
+  Constants(Arena& arena, Types& types) : arena_(arena), types_(types), constants_(arena) {}
+
+  const Constant& operator[](Value value) const { return constants_[value.constant()]; }
+  uint32_t size() const { return constants_.size(); }
+
+  Value undefined(TypeId type);
+  Value from_bits(TypeId scalar, uint64_t bits);
+  Value composite(TypeId type, std::span<const Value> members);
+  // These convert the number to the component type, and repeat it in every component of any type.
+  Value integer(TypeId type, int64_t number);
+  Value real(TypeId type, double number);
+  Value zero(TypeId type) { return integer(type, 0); }
+  Value uint(uint32_t number) { return from_bits(Types::kUint, number); }
+  Value boolean(bool truth) { return from_bits(Types::kBool, truth ? 1 : 0); }
+
+  bool is_undefined(Value value) const { return value.is_constant() && (*this)[value].kind == ConstantKind::Undefined; }
+  // The number in a scalar constant of that class; integers and booleans extend by their signedness.
+  std::optional<int64_t> as_integer(Value value) const;
+  std::optional<double> as_real(Value value) const;
+
+ private:
+  Arena& arena_;
+  Types& types_;
+  Table<ConstantId, Constant> constants_;
+  HashIndex<ConstantId> index_;
+};
+
+enum class Space : uint8_t {
+  Function,  // A Variable.
+  Private,   // A static.
+  Constant,  // A static that is never written.
+  GroupShared,
+  Resource,  // Holds handles. A load from it becomes a Handle.
+  Input,
+  Output,
+  MeshIndices,  // An array of uint2 or uint3.
+  MeshPayload,  // What a mesh shader receives.
+  // Only pointers have the spaces below.
+  ConstantBuffer,  // Texture buffers too.
+  ReadOnlyBuffer,
+  WritableBuffer,
+  Texel,
+  Address,
+  Parameter,  // Not known before inlining.
+};
+
+constexpr bool is_read_only(Space space) {
+  return space == Space::Constant || space == Space::Resource || space == Space::Input || space == Space::MeshPayload ||
+         space == Space::ConstantBuffer || space == Space::ReadOnlyBuffer;
+}
+
+// As a Value, a global is a pointer to `type`. Back ends write only those that a live function uses.
+struct Global {
+  std::string_view name;
+  SourceLoc loc;
+  TypeId type;
+  Space space = Space::Private;
+  bool is_precise = false;
+  Value initializer;  // A constant, or none.
+  iface::ResourceId resource;
+  // An input or output begins as a whole parameter, whose leaves are the entry's elements from `element` on. The
+  // optimiser splits it, so that a back end sees one global for a leaf, of the element's type under the port's
+  // outer array. Several may name one element. A patch function reads its OutputPatch as inputs that name the
+  // control-point function's output elements.
+  uint32_t entry = 0;
+  uint32_t element = 0;
+};
+
+// Ray-tracing shaders take pointers to their payload and attributes. All others take and return nothing, and
+// reach the pipeline through globals.
+struct Entry {
+  iface::EntryPoint interface_data;
+  FunctionId function;
+  FunctionId patch_function;
+};
+
+struct InlinedCall {
+  Location call;
+  FunctionId callee;
+};
+
+// Where a pointer leads: its root, and the index of each Access from there.
+struct PointerPath {
+  Value root;
+  Space space = Space::Function;
+  SmallVector<Value> indices;
+};
+
+struct Module {
+  explicit Module(Context& compile)
+      : context(compile),
+        types(compile.arena),
+        constants(compile.arena, types),
+        globals(compile.arena),
+        inlined_calls(compile.arena) {}
+
+  Function& operator[](FunctionId id) { return functions[id.index]; }
+  const Function& operator[](FunctionId id) const { return functions[id.index]; }
+  FunctionId add_function(Function function);
+  IdRange<FunctionId> function_ids() const { return {0, static_cast<uint32_t>(functions.size())}; }
+
+  TypeId type_of(const Body& body, Value value);
+  Space space_of(const Body& body, Value pointer) const;
+  PointerPath trace(const Body& body, Value pointer) const;
+  // The opcode's traits, refined by the operands: a load of read-only memory is pure, for one.
+  Traits traits_of(const Body& body, InstId inst) const;
+  // Adds a note for each call from the entry point to `location`, after a diagnostic there.
+  void note_call_chain(Location location) const;
+
+  Context& context;
+  Types types;
+  Constants constants;
+  Table<GlobalId, Global> globals;
+  Table<InlineId, InlinedCall> inlined_calls;
+  std::deque<Function> functions;  // No function calls itself, directly or not.
+  std::vector<Entry> entries;
+  std::vector<iface::Resource> resources;
+  std::vector<iface::Subobject> subobjects;
+  FunctionId initializer;  // In a library, what gives statics their values, if any code must.
+  // Set by lowering if anything is `precise`, and cleared once that has spread. Until then, folds are exact.
+  bool precise_is_pending = false;
+};
+
+}  // namespace sheen::ir

@@ -1,0 +1,68 @@
+#pragma once
+
+// Built-in types, constants, functions and methods. They are constant tables: ask when a name is not found in
+// the program, and keep the answer.
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "ast/ast.h"
+#include "base/context.h"
+
+namespace sheen::sema {
+
+using BuiltinTemplateId = Id<struct BuiltinTemplateTag>;
+using BuiltinFunctionId = Id<struct BuiltinFunctionTag>;  // All overloads of one name.
+
+struct BuiltinCall {
+  SourceLoc loc;
+  ast::ExprId object;  // None for a free function.
+  std::span<const ast::TemplateArgument> template_arguments;
+  std::span<const ast::ExprId> arguments;
+};
+
+// Names in a built-in namespace are asked for in full, as "vk::RawBufferLoad".
+class Builtins {
+ public:
+  Builtins(Context& context, ast::Ast& ast) : context_(context), ast_(ast) {}
+
+  bool is_namespace(std::string_view name) const;
+
+  // A type that takes no template arguments: `uint`, `half3x2`, `SamplerState`, `RayDesc`, `RAY_FLAG`...
+  ast::TypeId find_type(std::string_view name, SourceLoc loc);
+
+  // `vector`, `matrix`, `Texture2D`, `InputPatch`...
+  BuiltinTemplateId find_template(std::string_view name) const;
+  // Fills in defaults and checks the arguments. Reports a fault and gives the error type.
+  ast::TypeId instantiate(BuiltinTemplateId id, std::span<const ast::TemplateArgument> arguments, SourceLoc loc);
+  // The inverse, for deduction: the template that made a type, if any, and its arguments.
+  BuiltinTemplateId template_of(ast::TypeId type, std::vector<ast::TemplateArgument>& arguments);
+
+  // A new expression for `RAY_FLAG_NONE`, `ResourceDescriptorHeap`...; none if there is no such name.
+  ast::ExprId find_value(std::string_view name, SourceLoc loc);
+
+  BuiltinFunctionId find_function(std::string_view name) const;
+  // Subscripts are the method "operator[]". The properties `mips`, `sample` and `Length` are methods whose
+  // names begin with a dot, called without arguments.
+  BuiltinFunctionId find_method(ast::TypeId object, std::string_view name) const;
+
+  struct Resolution {
+    ast::SignatureId signature;
+    bool is_place = false;  // As the result of a subscript is.
+    bool is_writable = false;
+  };
+  // Picks the overload; the caller converts the arguments. Reports a failure with its candidates.
+  std::optional<Resolution> resolve(BuiltinFunctionId id, const BuiltinCall& call);
+
+  // For suggesting a spelling.
+  static std::vector<std::string_view> function_names();
+  std::vector<std::string_view> method_names(ast::TypeId object) const;
+
+ private:
+  Context& context_;
+  ast::Ast& ast_;
+};
+
+}  // namespace sheen::sema

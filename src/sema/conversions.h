@@ -1,0 +1,34 @@
+#pragma once
+
+// Which types convert to which, and how well. These functions report nothing and build no nodes.
+
+#include <cstdint>
+
+#include "ast/ast.h"
+#include "base/options.h"
+
+namespace sheen::sema {
+
+struct Conversion {
+  bool is_valid = false;
+  bool truncates = false;        // Drops components, which deserves a warning when implicit.
+  bool loses_precision = false;  // Narrows the component type, likewise.
+  uint64_t cost = 0;             // Zero for the same type. Overloads compare by its sum over the arguments.
+};
+
+Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& language, ast::TypeId from, ast::TypeId to);
+bool can_cast(const ast::Ast& ast, const LanguageOptions& language, ast::TypeId from, ast::TypeId to);
+
+// The component type in which a binary operator or `?:` combines its operands.
+Scalar common_scalar(Scalar left, Scalar right);
+// The type to which both numeric or enum operands convert, shape included; none if the shapes do not fit.
+ast::TypeId common_type(ast::Ast& ast, ast::TypeId left, ast::TypeId right);
+
+// How many scalars and objects the type flattens to, in an initialiser list or flat cast. Saturates.
+uint64_t flat_count(const ast::Ast& ast, ast::TypeId type);
+bool contains_object(const ast::Ast& ast, ast::TypeId type);
+bool is_derived_from(const ast::Ast& ast, ast::TypeId derived, ast::TypeId base);
+// What `sizeof` gives, for a type without objects.
+uint64_t size_of(const ast::Ast& ast, ast::TypeId type);
+
+}  // namespace sheen::sema
