@@ -1,0 +1,231 @@
+#include "opt/cloner.h"
+
+#include <algorithm>
+
+namespace sheen::opt {
+
+namespace {
+
+InstId next(InstId id) { return InstId(id.index + 1); }
+
+}  // namespace
+
+Cloner::Cloner(Builder& builder, const Body& source)
+    : builder_(builder),
+      module_(builder.module()),
+      source_(source),
+      values_(source.size()),
+      is_left_early_(source.size()) {
+  for (const InstId id : source.ids()) {
+    const Inst& inst = source[id];
+    // A divider follows each exit, and names the construct that the exit stands in.
+    if (inst.op == Op::Exit && source[next(id)].imm != inst.imm) is_left_early_[inst.imm] = true;
+  }
+}
+
+void Cloner::run() {
+  InstId first(0);
+  for (; first.index < source_.size() && source_[first].op == Op::Param; first = next(first)) {
+    builder_.set_location(source_[first].location);
+    set(first, builder_.parameter(source_[first].type));
+  }
+  begin_body();
+  run(first, InstId(source_.size()));
+}
+
+void Cloner::run(InstId first, InstId last) {
+  for (InstId id = first; id.index < last.index;) {
+    const Inst& inst = source_[id];
+    if (!builder_.is_reachable() && !has_trait(inst.op, ir::kDivides)) {
+      id = skip_region(id);
+      continue;
+    }
+    builder_.set_location(relocate(inst.location));
+    if (has_trait(inst.op, ir::kOpens | ir::kDivides | ir::kTerminates)) {
+      id = control(id);
+    } else {
+      set(id, clone(id));
+      id = next(id);
+    }
+  }
+}
+
+void Cloner::set(ir::GlobalId old, Value replacement) {
+  while (globals_.size() <= old.index) globals_.emplace_back(ir::GlobalId(static_cast<uint32_t>(globals_.size())));
+  globals_[old.index] = replacement;
+}
+
+Values Cloner::operands(InstId id) const {
+  Values mapped;
+  for (const Value old : source_.operands(id)) mapped.push_back(map(old));
+  return mapped;
+}
+
+Value Cloner::copy(InstId id) {
+  SmallVector<Value, ir::kTextureOperandCount> mapped;
+  for (const Value old : source_.operands(id)) mapped.push_back(map(old));
+  return copy(id, mapped);
+}
+
+Value Cloner::copy(InstId id, std::span<const Value> new_operands) {
+  const Inst& inst = source_[id];
+  return builder_.emit(inst.op, inst.type, new_operands, extras(inst));
+}
+
+std::span<const Value> Cloner::passed_by(InstId edge) const {
+  return source_.operands(edge).subspan(source_[edge].op == Op::Switch ? 1 : 0);
+}
+
+void Cloner::pass_values(InstId edge, Values& values) {
+  for (const Value old : passed_by(edge)) values.push_back(map(old));
+}
+
+void Cloner::bind_params(InstId marker, std::span<const Value> values) {
+  for (const InstId param : source_.params_after(marker)) set(param, values[source_[param].imm]);
+}
+
+InstId Cloner::past_params(InstId marker) const {
+  InstId id = next(marker);
+  while (id.index < source_.size() && source_[id].op == Op::Param) id = next(id);
+  return id;
+}
+
+InstId Cloner::skip_region(InstId from) const {
+  InstId id = from;
+  while (id.index < source_.size() && !has_trait(source_[id].op, ir::kDivides)) {
+    id = next(has_trait(source_[id].op, ir::kOpens) ? source_[id].target() : id);
+  }
+  return id;
+}
+
+InstId Cloner::control(InstId id) {
+  switch (source_[id].op) {
+    case Op::Block: open_folded(id, is_left_early_[id.index]); return next(id);
+    case Op::If: return open_if(id);
+    case Op::Loop: return open_loop(id);
+    case Op::Switch: return open_switch(id);
+    case Op::Else:
+    case Op::Case: return divide(id);
+    case Op::End: return close(id);
+    case Op::Return: builder_.return_value(source_[id].operand_count == 0 ? Value() : operand(id, 0)); return next(id);
+    case Op::Unreachable: builder_.unreachable(); return next(id);
+    default: return pass_on(id);
+  }
+}
+
+void Cloner::open_folded(InstId construct, bool needs_block) {
+  set(construct, needs_block ? Value(builder_.begin_block()) : Value());
+  frames_.push_back({construct, true});
+  passed_marker(construct);
+}
+
+InstId Cloner::enter(InstId marker, std::span<const Value> params) {
+  passed_marker(marker);
+  if (builder_.is_reachable()) bind_params(marker, params);
+  return past_params(marker);
+}
+
+InstId Cloner::open_if(InstId id) {
+  const Value condition = operand(id, 0);
+  if (!condition.is_constant()) {
+    set(id, builder_.begin_if(condition, ir::hint_of(source_[id].mode)));
+    frames_.push_back({id, false});
+    passed_marker(id);
+    return next(id);
+  }
+  open_folded(id, is_left_early_[id.index]);
+  if (module_.constants[condition].bits != 0) return next(id);
+  const InstId other = skip_region(next(id));
+  passed_marker(other);
+  return next(other);
+}
+
+InstId Cloner::open_loop(InstId id) {
+  const bool continues = source_[InstId(source_[id].imm - 1)].op == Op::Continue;
+  Values initial;
+  pass_values(id, initial);
+  if (!continues) {
+    open_folded(id, is_left_early_[id.index]);
+    bind_params(id, initial);
+    return past_params(id);
+  }
+  Values params;
+  set(id, builder_.begin_loop(initial, source_[id].mode, params));
+  frames_.push_back({id, false});
+  return enter(id, params);
+}
+
+InstId Cloner::open_as_block(InstId loop) {
+  Values initial;
+  pass_values(loop, initial);
+  open_folded(loop, true);
+  bind_params(loop, initial);
+  return past_params(loop);
+}
+
+InstId Cloner::case_for(InstId construct, Value selector) const {
+  InstId fallback;
+  for (InstId id = next(construct); source_[id].op == Op::Case; id = skip_region(next(id))) {
+    const auto labels = source_.operands(id);
+    if (std::find(labels.begin(), labels.end(), selector) != labels.end()) return id;
+    if (source_[id].mode != 0) fallback = id;
+  }
+  return fallback;
+}
+
+InstId Cloner::open_switch(InstId id) {
+  const Value selector = operand(id, 0);
+  Values initial;
+  pass_values(id, initial);
+  const bool has_one_case = source_[skip_region(InstId(id.index + 2))].op == Op::End;
+  if (selector.is_constant() || has_one_case) {
+    open_folded(id, is_left_early_[id.index]);
+    return enter(case_for(id, selector), initial);
+  }
+  set(id, builder_.begin_switch(selector, initial, ir::hint_of(source_[id].mode)));
+  frames_.push_back({id, false});
+  passed_marker(id);
+  return next(id);
+}
+
+InstId Cloner::divide(InstId marker) {
+  const Frame frame = frames_.back();
+  if (frame.is_folded) return source_[frame.construct].target();
+  if (source_[marker].op == Op::Case) {
+    return enter(marker, builder_.begin_case(source_.operands(marker), source_[marker].mode != 0));
+  }
+  builder_.begin_else();
+  passed_marker(marker);
+  return next(marker);
+}
+
+InstId Cloner::close(InstId end) {
+  frames_.pop_back();
+  return enter(end, map(source_[end].target()) ? builder_.end() : Values(dissolved_results_));
+}
+
+InstId Cloner::leave(InstId construct, std::span<const Value> results, InstId from) {
+  if (const Value target = map(construct)) {
+    builder_.exit(target.inst(), results);
+    return next(from);
+  }
+  dissolved_results_ = Values(results);
+  return source_[construct].target();
+}
+
+InstId Cloner::pass_on(InstId edge) {
+  const Inst& inst = source_[edge];
+  Values values;
+  pass_values(edge, values);
+  if (inst.op == Op::Exit) return leave(inst.target(), values, edge);
+  if (inst.op == Op::Continue) {
+    builder_.continue_loop(values);
+  } else if (frames_.back().is_folded) {
+    return enter(next(edge), values);
+  } else {
+    builder_.fall_through(values);
+  }
+  return next(edge);
+}
+
+}  // namespace sheen::opt

@@ -1,0 +1,135 @@
+#pragma once
+
+// The base of every pass that rebuilds a body: it reads the old one in order and emits it through a Builder.
+//
+//   class Doubler final : public Cloner {
+//    public:
+//     using Cloner::Cloner;
+//     Value clone(InstId id) override { return source_[id].op == Op::Sin ? ... : copy(id); }
+//   };
+//   rebuild<Doubler>(module, function);
+//
+// On the way it skips what cannot be reached, keeps only the live region of an `if` or `switch` on a constant,
+// and dissolves blocks, and loops that never continue, when nothing leaves them early.
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "ir/builder.h"
+
+namespace sheen::opt {
+
+using ir::Body;
+using ir::Builder;
+using ir::Inst;
+using ir::InstId;
+using ir::Op;
+using ir::Type;
+using ir::TypeId;
+using ir::TypeKind;
+using ir::Types;
+using ir::Value;
+using ir::Values;
+
+class Cloner {
+ public:
+  Cloner(Builder& builder, const Body& source);
+  Cloner(const Cloner&) = delete;
+  Cloner& operator=(const Cloner&) = delete;
+  virtual ~Cloner() = default;
+
+  // Emits the whole source, as a function with the same parameters.
+  void run();
+  // Emits the source's instructions in [first, last), which holds whole constructs.
+  void run(InstId first, InstId last);
+
+ protected:
+  // ---- Hooks, from the most to the least used.
+
+  // Emits an instruction that is neither control nor a param, and gives what stands for it (or none).
+  virtual Value clone(InstId id) { return copy(id); }
+  // Appends what `edge` (a Loop, Switch, Exit, Continue or Fallthrough) passes to the params that it feeds. A pass
+  // that adds, drops or splits params overrides this and `bind_params`.
+  virtual void pass_values(InstId edge, Values& values);
+  // Takes what now stands for the params after `marker` (a Loop, Case or End). Not called if control never arrives.
+  virtual void bind_params(InstId marker, std::span<const Value> values);
+  // Called for each construct that is reached, each later region of it that is cloned, and its End, even where
+  // the construct dissolves. The builder has passed the marker; `bind_params` comes next.
+  virtual void passed_marker(InstId /*marker*/) {}
+  // Called once with the function's parameters mapped, before the first instruction.
+  virtual void begin_body() {}
+  // Handles a construct, divider or terminator (Return too), and gives the next instruction to read. To replace a
+  // whole construct, `set` its results and give `after(construct)`.
+  virtual InstId control(InstId id);
+  virtual ir::Location relocate(ir::Location location) { return location; }
+
+  // ---- Tools
+
+  // What stands for a value of the source. Constants, none and unmapped globals stand for themselves.
+  Value map(Value old) const {
+    if (old.is_inst()) return values_[old.inst().index];
+    return old.is_global() && old.global().index < globals_.size() ? globals_[old.global().index] : old;
+  }
+  void set(InstId old, Value replacement) { values_[old.index] = replacement; }
+  void set(ir::GlobalId old, Value replacement);
+  Value operand(InstId id, uint32_t position) const { return map(source_.operand(id, position)); }
+  Values operands(InstId id) const;
+  static ir::Extras extras(const Inst& inst) { return {inst.mode, inst.imm, inst.flags}; }
+  // Emits the instruction as it is, with mapped or with given operands.
+  Value copy(InstId id);
+  Value copy(InstId id, std::span<const Value> new_operands);
+  // The operands of an edge that feed params, in the source.
+  std::span<const Value> passed_by(InstId edge) const;
+  // The first instruction behind a construct's End and results.
+  InstId after(InstId construct) const { return past_params(source_[construct].target()); }
+  InstId past_params(InstId marker) const;
+
+  // Opens a loop as a block, and gives where its body starts. Its `continue` is the caller's to handle.
+  InstId open_as_block(InstId loop);
+  // Leaves an open construct of the source with these results, and gives the next instruction to read.
+  InstId leave(InstId construct, std::span<const Value> results, InstId from);
+
+  Builder& builder_;
+  ir::Module& module_;
+  const Body& source_;
+
+ private:
+  struct Frame {
+    InstId construct;
+    bool is_folded;  // It became a block or nothing, so no other region follows the one being cloned.
+  };
+
+  InstId open_if(InstId id);
+  InstId open_loop(InstId id);
+  InstId open_switch(InstId id);
+  void open_folded(InstId construct, bool needs_block);
+  InstId enter(InstId marker, std::span<const Value> params);
+  InstId divide(InstId marker);
+  InstId close(InstId end);
+  InstId pass_on(InstId edge);
+  InstId skip_region(InstId from) const;
+  InstId case_for(InstId construct, Value selector) const;
+
+  // For a construct, its counterpart in the new body; none if it dissolved.
+  std::vector<Value> values_;
+  std::vector<Value> globals_;
+  std::vector<bool> is_left_early_;  // By construct: an exit to it stands inside another construct.
+  std::vector<Frame> frames_;
+  Values dissolved_results_;
+};
+
+// Replaces the function's body with what `Pass(builder, body, arguments...)` makes of it.
+template <typename Pass = Cloner, typename... Arguments>
+void rebuild(ir::Module& module, ir::Function& function, Arguments&&... arguments) {
+  Builder builder(module);
+  Pass(builder, function.body, std::forward<Arguments>(arguments)...).run();
+  function.body = builder.finish(function.result);
+}
+
+// Whether a pass has a body to work on.
+inline bool is_defined(const ir::Function& function) {
+  return !function.is_dead && function.linkage != ir::Linkage::Imported;
+}
+
+}  // namespace sheen::opt
