@@ -1,0 +1,152 @@
+#pragma once
+
+// The instructions of an LLVM function, as one array. A block runs up to and including its terminator.
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/id.h"
+
+namespace sheen::dxil::bc {
+
+using TypeRef = Id<struct TypeRefTag>;
+using NodeRef = Id<struct NodeRefTag>;
+
+enum class ValueKind : uint8_t { Inst, Parameter, Constant, Global, Function, Label, None = 7 };
+
+class Value {
+ public:
+  constexpr Value() = default;
+  constexpr Value(ValueKind kind, uint32_t index) : bits_(static_cast<uint32_t>(kind) << kIndexBits | index) {}
+
+  constexpr explicit operator bool() const { return bits_ != UINT32_MAX; }
+  constexpr bool operator==(const Value&) const = default;
+  constexpr ValueKind kind() const { return static_cast<ValueKind>(bits_ >> kIndexBits); }
+  constexpr bool is(ValueKind wanted) const { return kind() == wanted; }
+  constexpr uint32_t index() const { return bits_ & ((1U << kIndexBits) - 1); }
+  constexpr uint32_t bits() const { return bits_; }
+
+ private:
+  static constexpr uint32_t kIndexBits = 29;
+  uint32_t bits_ = UINT32_MAX;
+};
+
+// Operands stand in [brackets].
+enum class Opcode : uint8_t {
+  Removed,          // Not written.
+  Binary,           // [a, b]; `mode` is a Binary.
+  Cast,             // [a]; `mode` is a Cast.
+  Compare,          // [a, b]; `mode` is a Predicate.
+  Select,           // [condition, a, b]
+  ExtractValue,     // [struct]; `imm` is the field.
+  ExtractElement,   // [vector, index]
+  InsertElement,    // [vector, component, index]
+  ElementPointer,   // [pointer, indices]; `mode` is 1 for `inbounds`.
+  Alloca,           // [count]; `imm` is the alignment.
+  Load,             // [pointer]; `imm` is the alignment.
+  Store,            // [pointer, value]; likewise.
+  AtomicRmw,        // [pointer, value]; `mode` is an Rmw.
+  CompareExchange,  // [pointer, compare, value]
+  Phi,              // [value, label, value, label, ...]
+  Call,             // [function, arguments]
+  // The rest end a block.
+  Branch,  // [label], or [label if true, label if false, condition]
+  Switch,  // [selector, default label, constant, label, ...]
+  Return,  // [] or [value]
+  Unreachable,
+};
+
+// These four are numbered as the bitcode numbers them. Floats divide with SDiv and SRem.
+enum class Binary : uint8_t { Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor };
+enum class Cast : uint8_t {
+  Trunc,
+  ZExt,
+  SExt,
+  FpToUi,
+  FpToSi,
+  UiToFp,
+  SiToFp,
+  FpTrunc,
+  FpExt,
+  PtrToInt,
+  IntToPtr,
+  Bitcast,
+  AddressSpace,
+};
+enum class Predicate : uint8_t {
+  OrderedEq = 1,
+  OrderedGt,
+  OrderedGe,
+  OrderedLt,
+  OrderedLe,
+  UnorderedNe = 14,
+  Eq = 32,
+  Ne,
+  UGt,
+  UGe,
+  ULt,
+  ULe,
+  SGt,
+  SGe,
+  SLt,
+  SLe,
+};
+enum class Rmw : uint8_t { Exchange, Add, Sub, And, Nand, Or, Xor, Max, Min, UMax, UMin };
+
+// The bitcode's flags for `fast` arithmetic.
+inline constexpr uint8_t kFastMath = 31;
+
+// What `Inst::attachment` is attached as.
+enum class Attachment : uint8_t { Precise, ControlFlowHints, NonUniform, Loop };
+
+struct Inst {
+  Opcode opcode = Opcode::Removed;
+  uint8_t mode = 0;
+  uint8_t flags = 0;  // Fast-math flags; on integers, the bitcode's wrapping and exactness flags.
+  Attachment attachment_kind = Attachment::Precise;
+  TypeRef type;  // Of its result.
+  uint32_t imm = 0;
+  uint32_t first_operand = 0;
+  uint32_t operand_count = 0;
+  NodeRef attachment;
+  uint32_t origin = 0;  // The index of the IR instruction that it translates.
+
+  bool is_terminator() const { return opcode >= Opcode::Branch; }
+};
+
+struct DebugLocation {
+  uint32_t line = 0;
+  uint32_t column = 0;
+  NodeRef scope;  // None where the instruction has no location.
+  NodeRef inlined_at;
+  bool operator==(const DebugLocation&) const = default;
+};
+
+struct Body {
+  std::vector<Inst> insts;
+  std::vector<Value> operand_pool;
+  std::vector<uint32_t> label_blocks;  // For each label, the position of its block.
+  std::vector<DebugLocation> debug;    // Empty, or one for each instruction.
+
+  bool empty() const { return insts.empty(); }
+  const Inst& operator[](Value value) const { return insts[value.index()]; }
+  Inst& operator[](Value value) { return insts[value.index()]; }
+  std::span<const Value> operands(const Inst& inst) const {
+    return {operand_pool.data() + inst.first_operand, inst.operand_count};
+  }
+  std::span<Value> operands(const Inst& inst) { return {operand_pool.data() + inst.first_operand, inst.operand_count}; }
+
+  void set_operands(Inst& inst, std::span<const Value> values) {
+    inst.first_operand = static_cast<uint32_t>(operand_pool.size());
+    inst.operand_count = static_cast<uint32_t>(values.size());
+    operand_pool.insert(operand_pool.end(), values.begin(), values.end());
+  }
+  Value append(Inst inst, std::span<const Value> values) {
+    set_operands(inst, values);
+    insts.push_back(inst);
+    return {ValueKind::Inst, static_cast<uint32_t>(insts.size() - 1)};
+  }
+};
+
+}  // namespace sheen::dxil::bc
