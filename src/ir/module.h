@@ -51,8 +51,15 @@ class Constants {
   // The number in a scalar constant of that class; integers and booleans extend by their signedness.
   std::optional<int64_t> as_integer(Value value) const;
   std::optional<double> as_real(Value value) const;
+  Value member(Value composite, uint32_t index);  // Of a constant, which may be undefined.
+  // A scalar constant itself, or the one that fills a vector or matrix; else none. Takes any value.
+  Value splat_of(Value value) const;
 
  private:
+  Value intern(const Constant& constant);
+  template <typename MakeScalar>
+  Value filled(TypeId type, MakeScalar make_scalar);
+
   Arena& arena_;
   Types& types_;
   Table<ConstantId, Constant> constants_;
@@ -133,7 +140,11 @@ struct Module {
   FunctionId add_function(Function function);
   IdRange<FunctionId> function_ids() const { return {0, static_cast<uint32_t>(functions.size())}; }
 
-  TypeId type_of(const Body& body, Value value);
+  TypeId type_of(const Body& body, Value value) {
+    if (value.is_inst()) return body[value.inst()].type;
+    if (value.is_constant()) return constants[value].type;
+    return value ? types.pointer(globals[value.global()].type) : Types::kVoid;
+  }
   Space space_of(const Body& body, Value pointer) const;
   PointerPath trace(const Body& body, Value pointer) const;
   // The opcode's traits, refined by the operands: a load of read-only memory is pure, for one.
@@ -153,6 +164,8 @@ struct Module {
   FunctionId initializer;  // In a library, what gives statics their values, if any code must.
   // Set by lowering if anything is `precise`, and cleared once that has spread. Until then, folds are exact.
   bool precise_is_pending = false;
+  // Set by `opt::scalarize`. From then on no fold turns a Construct into another kind of vector.
+  bool is_scalarized = false;
 };
 
 }  // namespace sheen::ir
