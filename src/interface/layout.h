@@ -23,6 +23,11 @@ enum class LayoutRules : uint8_t {
   Scalar,
 };
 
+constexpr uint32_t align_up(uint32_t offset, uint32_t alignment) {
+  return (offset + alignment - 1) / alignment * alignment;
+}
+
+// An unbounded array has the size of no elements, and an object has none.
 struct Layout {
   uint32_t size = 0;
   uint32_t alignment = 1;
@@ -40,6 +45,12 @@ class LayoutEngine {
   Layout of(TypeId type, bool row_major = false);
 
  private:
+  Layout of_vector(Scalar scalar, uint32_t length) const;
+  Layout of_matrix(const Type& matrix, bool row_major) const;
+  Layout repeat(Layout element, uint32_t count) const;
+  Layout of_struct(const Struct& declaration);
+  uint32_t place(const Field& field, const Layout& layout, uint32_t offset) const;
+
   const Types& types_;
   Arena& arena_;
   LayoutRules rules_;

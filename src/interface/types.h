@@ -65,6 +65,7 @@ struct Struct {
   std::span<const Field> fields;
   bool is_class = false;
   bool is_ray_payload = false;
+  bool is_block = false;  // Made of the members of a `cbuffer` or `tbuffer`, or of $Globals.
 };
 
 // Interns types. Structs are distinct by declaration.

@@ -1,0 +1,154 @@
+#include "interface/binding.h"
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+
+namespace sheen::iface {
+namespace {
+
+constexpr uint64_t kRegisterCount = uint64_t{1} << 32;
+
+// The registers [first, end) of a space, which nothing occupies yet.
+struct Gap {
+  uint64_t first;
+  uint64_t end;
+};
+
+struct Allocator {
+  Context& context;
+  std::span<const Resource> resources;
+
+  const Resource& source(const Binding& binding) const { return resources[binding.resource.index]; }
+
+  void read_annotation(Binding& binding) const {
+    const Resource& resource = source(binding);
+    for (const ast::Register& written : resource.annotations->registers) {
+      if (written.register_class == 0) {
+        if (binding.lower_bound == Binding::kUnassigned) binding.space = written.space.value_or(0);
+      } else if (written.register_class == binding.register_class) {
+        const uint64_t first = uint64_t{written.number} + resource.register_offset;
+        if (first + (binding.count == Type::kUnbounded ? 1 : binding.count) > kRegisterCount) {
+          context.diags.error(resource.loc, "resource '{}' extends past the last register", resource.name);
+        }
+        binding.space = written.space.value_or(0);
+        binding.lower_bound = uint32_t(first);
+      }
+    }
+  }
+
+  void report_overlap(const Binding& one, const Binding& other) const {
+    const bool one_is_later = one.id > other.id;
+    const Binding& later = one_is_later ? one : other;
+    const Binding& earlier = one_is_later ? other : one;
+    context.diags.error(source(later).loc,
+                        "resource '{}' at register {}{} overlaps with '{}' at register {}{}, space {}",
+                        source(later).name, later.register_class, later.lower_bound, source(earlier).name,
+                        earlier.register_class, earlier.lower_bound, later.space);
+    context.diags.note(source(earlier).loc, "'{}' is declared here", source(earlier).name);
+  }
+
+  std::vector<Gap> gaps_between(std::span<Binding* const> assigned) const {
+    std::vector<Gap> gaps;
+    uint64_t next = 0;
+    const Binding* highest = nullptr;
+    for (const Binding* binding : assigned) {
+      if (binding->lower_bound < next) report_overlap(*binding, *highest);
+      if (binding->lower_bound > next) gaps.push_back({next, binding->lower_bound});
+      if (binding->upper_bound() >= next) {
+        next = uint64_t{binding->upper_bound()} + 1;
+        highest = binding;
+      }
+    }
+    gaps.push_back({next, kRegisterCount});
+    return gaps;
+  }
+
+  // An unbounded array takes all that follows the highest register in use.
+  void place(Binding& binding, std::span<Gap> gaps) const {
+    const bool is_unbounded = binding.count == Type::kUnbounded;
+    for (Gap& gap : is_unbounded ? gaps.last(1) : gaps) {
+      if (gap.end - gap.first < (is_unbounded ? 1 : binding.count)) continue;
+      binding.lower_bound = uint32_t(gap.first);
+      gap.first = is_unbounded ? gap.end : gap.first + binding.count;
+      return;
+    }
+    context.diags.error(source(binding).loc, "no '{}' registers are left in space {} for resource '{}'",
+                        binding.register_class, binding.space, source(binding).name);
+  }
+
+  // `members` share a class and a space. Those with a register come first, ascending; the others follow by id.
+  void allocate_space(std::span<Binding* const> members, bool assigns_registers) const {
+    const auto is_assigned = [](const Binding* binding) { return binding->lower_bound != Binding::kUnassigned; };
+    const auto assigned = size_t(std::partition_point(members.begin(), members.end(), is_assigned) - members.begin());
+    std::vector<Gap> gaps = gaps_between(members.first(assigned));
+    if (!assigns_registers) return;
+    std::span<Gap> open = gaps;
+    for (Binding* binding : members.subspan(assigned)) {
+      while (open.size() > 1 && open.front().first == open.front().end) open = open.subspan(1);
+      place(*binding, open);
+    }
+  }
+};
+
+}  // namespace
+
+char register_class_of(const Type& object) {
+  if (object.object == ObjectKind::ConstantBuffer) return 'b';
+  if (is_sampler(object.object)) return 's';
+  const bool is_always_written =
+      object.object == ObjectKind::AppendBuffer || object.object == ObjectKind::ConsumeBuffer ||
+      object.object == ObjectKind::FeedbackTexture2D || object.object == ObjectKind::FeedbackTexture2DArray;
+  return is_always_written || object.access != Access::Read ? 'u' : 't';
+}
+
+std::vector<Binding> allocate_registers(Context& context, const Types& types, std::span<const Resource> resources,
+                                        std::span<const ResourceId> used) {
+  const Allocator allocator{context, resources};
+  const Options& options = context.options;
+  const bool assigns_registers = options.stage != Stage::Library || options.auto_binding_space;
+
+  std::vector<Binding> bindings;
+  bindings.reserve(used.size());
+  for (const ResourceId id : used) {
+    const TypeId type = resources[id.index].type;
+    Binding binding{.resource = id,
+                    .register_class = register_class_of(types[types.innermost(type)]),
+                    .count = types.flat_length(type)};
+    allocator.read_annotation(binding);
+    if (assigns_registers && binding.space == Binding::kUnassigned) {
+      binding.space = options.auto_binding_space.value_or(0);
+    }
+    bindings.push_back(binding);
+  }
+
+  // $Globals is the first constant buffer, and a texture buffer follows the other shader resources.
+  const auto rank = [&](const Binding& binding) {
+    const Resource& resource = allocator.source(binding);
+    const bool is_texture_buffer = types[types.innermost(resource.type)].object == ObjectKind::TextureBuffer;
+    return std::tuple(binding.register_class, resource.origin != ResourceOrigin::Globals, is_texture_buffer,
+                      binding.resource.index);
+  };
+  std::sort(bindings.begin(), bindings.end(), [&](const Binding& a, const Binding& b) { return rank(a) < rank(b); });
+
+  std::vector<Binding*> by_space;
+  by_space.reserve(bindings.size());
+  for (size_t i = 0; i < bindings.size(); ++i) {
+    if (i > 0 && bindings[i - 1].register_class == bindings[i].register_class) bindings[i].id = bindings[i - 1].id + 1;
+    by_space.push_back(&bindings[i]);
+  }
+  std::sort(by_space.begin(), by_space.end(), [](const Binding* a, const Binding* b) {
+    return std::tie(a->register_class, a->space, a->lower_bound, a->id) <
+           std::tie(b->register_class, b->space, b->lower_bound, b->id);
+  });
+  for (auto first = by_space.begin(); first != by_space.end();) {
+    const auto end = std::find_if(first, by_space.end(), [&](const Binding* binding) {
+      return binding->register_class != (*first)->register_class || binding->space != (*first)->space;
+    });
+    allocator.allocate_space({first, end}, assigns_registers);
+    first = end;
+  }
+  return bindings;
+}
+
+}  // namespace sheen::iface

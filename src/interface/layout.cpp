@@ -1,0 +1,144 @@
+#include "interface/layout.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace sheen::iface {
+namespace {
+
+constexpr uint32_t kRow = 16;
+
+// What tells one rule set from another.
+struct Traits {
+  bool aligns_vectors;    // A vector aligns to its size, three components counting as four.
+  bool rounds_to_rows;    // Arrays, matrices and structs align to 16 bytes.
+  bool packs_vectors;     // A vector field aligns only to its component, but never straddles a row.
+  bool pads_last_member;  // The padding after the last element or field belongs to the array or struct.
+  bool is_vulkan;
+};
+
+constexpr Traits kTraits[] = {
+    {false, true, true, false, false},   // ConstantBuffer
+    {false, false, false, true, false},  // Structured
+    {true, true, false, true, true},     // Std140
+    {true, false, false, true, true},    // Std430
+    {true, true, true, true, true},      // RelaxedStd140
+    {true, false, true, true, true},     // RelaxedStd430
+    {false, true, true, false, true},    // VulkanConstantBuffer
+    {false, false, false, true, true},   // VulkanStructured
+    {false, false, false, true, true},   // Scalar
+};
+
+const Traits& traits_of(LayoutRules rules) { return kTraits[size_t(rules)]; }
+
+// Whether it lies in memory as one vector. Vulkan has no matrix with one row or column, whatever its orientation.
+bool is_single_vector(const Type& type, bool row_major, LayoutRules rules) {
+  if (type.kind != TypeKind::Matrix) return type.is_numeric();
+  if (!traits_of(rules).is_vulkan) return (row_major ? type.rows : type.columns) == 1;
+  if (rules == LayoutRules::VulkanConstantBuffer && type.rows == 1 && type.columns > 1) return row_major;
+  return type.rows == 1 || type.columns == 1;
+}
+
+std::optional<uint32_t> explicit_offset(const Field& field, LayoutRules rules) {
+  if (traits_of(rules).is_vulkan && field.annotations->vk.offset) return field.annotations->vk.offset;
+  return field.annotations->pack_offset;
+}
+
+}  // namespace
+
+Layout LayoutEngine::of(TypeId type, bool row_major) {
+  const Type& shape = types_[type];
+  switch (shape.kind) {
+    case TypeKind::Scalar:
+    case TypeKind::Vector: return of_vector(shape.scalar, shape.columns);
+    case TypeKind::Matrix: return of_matrix(shape, row_major);
+    case TypeKind::Array: return repeat(of(shape.element, row_major), shape.count);
+    case TypeKind::Struct: break;
+    default: return {};
+  }
+  if (structs_.size() <= shape.count) structs_.resize(shape.count + 1);
+  if (!structs_[shape.count]) {
+    const Layout* layout = arena_.make(of_struct(types_.struct_of(type)));
+    structs_[shape.count] = layout;
+  }
+  return *structs_[shape.count];
+}
+
+Layout LayoutEngine::of_vector(Scalar scalar, uint32_t length) const {
+  const uint32_t component = storage_bits(scalar) / 8;
+  const uint32_t aligned_length = length == 3 ? 4 : length;
+  return {.size = component * length, .alignment = component * (traits_of(rules_).aligns_vectors ? aligned_length : 1)};
+}
+
+Layout LayoutEngine::of_matrix(const Type& matrix, bool row_major) const {
+  if (is_single_vector(matrix, row_major, rules_)) {
+    Layout layout = of_vector(matrix.scalar, matrix.components());
+    layout.matrix_stride = rules_ == LayoutRules::ConstantBuffer ? align_up(layout.size, kRow) : layout.size;
+    return layout;
+  }
+  const Layout vector = of_vector(matrix.scalar, row_major ? matrix.columns : matrix.rows);
+  const Layout array = repeat(vector, row_major ? matrix.rows : matrix.columns);
+  return {.size = array.size, .alignment = array.alignment, .matrix_stride = array.array_stride};
+}
+
+Layout LayoutEngine::repeat(Layout element, uint32_t count) const {
+  const Traits& traits = traits_of(rules_);
+  Layout array{.alignment = element.alignment, .matrix_stride = element.matrix_stride};
+  if (traits.rounds_to_rows) array.alignment = align_up(array.alignment, kRow);
+  array.array_stride = align_up(element.size, array.alignment);
+  if (count != 0 && count != Type::kUnbounded) {
+    array.size = array.array_stride * (count - 1) + (traits.pads_last_member ? array.array_stride : element.size);
+  }
+  return array;
+}
+
+// The first offset from `offset` on where the field may lie.
+uint32_t LayoutEngine::place(const Field& field, const Layout& layout, uint32_t offset) const {
+  const Type& type = types_[field.type];
+  if (rules_ == LayoutRules::ConstantBuffer && layout.size == 0) return offset;
+  if (!traits_of(rules_).packs_vectors || !is_single_vector(type, field.row_major, rules_)) {
+    return align_up(offset, layout.alignment);
+  }
+  offset = align_up(offset, storage_bits(type.scalar) / 8);
+  return offset % kRow + layout.size > kRow ? align_up(offset, kRow) : offset;
+}
+
+Layout LayoutEngine::of_struct(const Struct& declaration) {
+  const Traits& traits = traits_of(rules_);
+  const std::span<const Field> fields = declaration.fields;
+  const std::span<uint32_t> offsets = arena_.make_array<uint32_t>(fields.size());
+  Layout result{.field_offsets = offsets};
+  if (fields.empty()) return result;
+
+  // Fields without an offset of their own follow all that have one, except in Vulkan's `cbuffer`s and structs.
+  uint32_t next = 0;
+  const bool explicit_come_first = !traits.is_vulkan || declaration.name == "$Globals";
+  for (const Field& field : fields) {
+    const std::optional<uint32_t> offset = explicit_come_first ? explicit_offset(field, rules_) : std::nullopt;
+    if (offset) next = std::max(next, *offset + of(field.type, field.row_major).size);
+  }
+
+  // In a Direct3D `cbuffer`, minimum precision shares no row with full precision.
+  const bool separates_precisions = rules_ == LayoutRules::ConstantBuffer && declaration.is_block;
+  bool row_is_min_precision = false;
+  for (size_t i = 0; i < fields.size(); ++i) {
+    const Field& field = fields[i];
+    const Layout layout = of(field.type, field.row_major);
+    const std::optional<uint32_t> offset = explicit_offset(field, rules_);
+    if (separates_precisions && !offset && layout.size != 0) {
+      const Type& leaf = types_[types_.innermost(field.type)];
+      const bool is_low = leaf.is_numeric() && is_min_precision(leaf.scalar);
+      if (is_low != row_is_min_precision) next = align_up(next, kRow);
+      row_is_min_precision = is_low;
+    }
+    offsets[i] = offset ? *offset : place(field, layout, next);
+    if (!offset || !explicit_come_first) next = offsets[i] + layout.size;
+    result.size = std::max(result.size, offsets[i] + layout.size);
+    result.alignment = std::max(result.alignment, layout.alignment);
+  }
+  if (traits.rounds_to_rows) result.alignment = align_up(result.alignment, kRow);
+  if (traits.pads_last_member) result.size = align_up(result.size, result.alignment);
+  return result;
+}
+
+}  // namespace sheen::iface
