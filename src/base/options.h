@@ -26,13 +26,17 @@ enum class Denormals : uint8_t { Any, Preserve, FlushToZero };
 enum class DefaultLinkage : uint8_t { ByModel, Internal, External };
 
 struct DxilOptions {
-  Version validator{1, 9};
+  Version validator{1, 10};
   bool check_rules = true;  // Off with -Vd.
   bool pack_optimized = false;
   bool all_resources_bound = false;
   bool resources_may_alias = false;
   bool strip_reflection = false;
   bool strip_root_signature = false;
+  bool embed_debug = false;       // With debug info: keep ILDB in the container.
+  bool slim_debug = false;        // -Zs: the debug file holds the sources but no program.
+  bool hash_with_source = false;  // -Zss
+  std::string debug_name;         // For ILDN, from -Fd. When empty, it is the shader's hash and ".pdb".
   Denormals denormals = Denormals::Any;
   Version root_signature_version{1, 1};
 };
@@ -81,6 +85,11 @@ struct SpirvOptions {
   bool unknown_image_format = false;
   bool maximal_reconvergence = false;
   bool legacy_buffer_matrix_order = false;
+  // -fspv-debug=; -Zi sets the first three. Any of them sets Options::debug_info.
+  bool debug_file = false;
+  bool debug_source = false;
+  bool debug_line = false;
+  bool debug_vulkan = false;  // NonSemantic.Shader.DebugInfo.100
 };
 
 struct Options {
@@ -96,6 +105,9 @@ struct Options {
   std::vector<std::string> exports;  // Each `name` or `new_name,other_name=name`.
   bool export_shaders_only = false;
   std::optional<uint32_t> auto_binding_space;
+  bool legacy_resource_reservation = false;  // Unused resources keep their explicit registers reserved.
+  std::vector<std::string> arguments;        // For debug info: the command line, without input and output files.
+  std::vector<std::string> defines;          // Likewise: each `NAME` or `NAME=text`.
   LanguageOptions language;
   DxilOptions dxil;
   SpirvOptions spirv;

@@ -1,0 +1,112 @@
+// The macros that exist before the first line: DXC's, the command line's, and those that compute their value.
+
+#include <algorithm>
+
+#include "base/dxc_version.h"
+#include "lex/literals.h"
+#include "lex/preprocessor.h"
+
+namespace sheen::lex {
+namespace {
+
+constexpr std::pair<std::string_view, BuiltinMacro> kBuiltins[] = {
+    {"__FILE__", BuiltinMacro::File},
+    {"__BASE_FILE__", BuiltinMacro::BaseFile},
+    {"__LINE__", BuiltinMacro::Line},
+    {"__COUNTER__", BuiltinMacro::Counter},
+    {"__INCLUDE_LEVEL__", BuiltinMacro::IncludeLevel},
+    {"_Pragma", BuiltinMacro::Pragma},
+    {"__has_include", BuiltinMacro::HasInclude},
+    {"__has_feature", BuiltinMacro::HasFeature},
+    {"__has_extension", BuiltinMacro::HasFeature},
+    {"__has_builtin", BuiltinMacro::HasFeature},
+    {"__has_attribute", BuiltinMacro::HasFeature},
+    {"__has_cpp_attribute", BuiltinMacro::HasFeature},
+};
+
+// The date and time are fixed so that output never depends on them.
+constexpr std::string_view kFixedMacros = R"(#define __hlsl_dx_compiler 1
+#define __sheen__ 1
+#define __DATE__ "Jan  1 1970"
+#define __TIME__ "00:00:00"
+#define __SHADER_STAGE_PIXEL 0
+#define __SHADER_STAGE_VERTEX 1
+#define __SHADER_STAGE_GEOMETRY 2
+#define __SHADER_STAGE_HULL 3
+#define __SHADER_STAGE_DOMAIN 4
+#define __SHADER_STAGE_COMPUTE 5
+#define __SHADER_STAGE_LIBRARY 6
+#define __SHADER_STAGE_MESH 13
+#define __SHADER_STAGE_AMPLIFICATION 14
+)";
+
+}  // namespace
+
+void Preprocessor::define_builtins() {
+  for (const auto& [name, builtin] : kBuiltins) {
+    macros_.set(context_.symbols.intern(name), context_.arena.make(Macro{.builtin = builtin}));
+  }
+}
+
+std::string Preprocessor::predefined_text() const {
+  const Options& options = context_.options;
+  std::string text(kFixedMacros);
+  const auto add = [&](std::string_view name, std::string_view value) {
+    text.append("#define ").append(name).append(" ").append(value).append("\n");
+  };
+  const auto add_number = [&](std::string_view name, uint32_t value) { add(name, std::to_string(value)); };
+  add_number("__DXC_VERSION_MAJOR", kDxcVersion.major);
+  add_number("__DXC_VERSION_MINOR", kDxcVersion.minor);
+  add_number("__DXC_VERSION_RELEASE", kDxcRelease);
+  add_number("__DXC_VERSION_COMMITS", 0);
+  add_number("__HLSL_VERSION", options.language.version);
+  add_number("__SHADER_TARGET_STAGE", static_cast<uint32_t>(options.stage));
+  add_number("__SHADER_TARGET_MAJOR", options.model.major);
+  add_number("__SHADER_TARGET_MINOR", options.model.minor);
+  if (options.language.native_16bit) add_number("__HLSL_ENABLE_16_BIT", 1);
+  if (options.target == Target::Spirv) {
+    add_number("__spirv__", 1);
+    add_number("__SPIRV_MAJOR_VERSION__", options.spirv.version.major);
+    add_number("__SPIRV_MINOR_VERSION__", options.spirv.version.minor);
+  }
+  for (std::string_view definition : options_.defines) {
+    definition = definition.substr(0, definition.find_first_of("\r\n"));
+    const size_t equal = definition.find('=');
+    add(definition.substr(0, equal), equal == std::string_view::npos ? "1" : definition.substr(equal + 1));
+    if (definition.ends_with('\\')) text += '\n';
+  }
+  return text;
+}
+
+void Preprocessor::expand_builtin(const Token& name, BuiltinMacro builtin) {
+  const auto give_number = [&](size_t value) {
+    pending_.push_back(make_token(TokenKind::Number, std::to_string(value), name));
+  };
+  const auto give_string = [&](std::string_view value) {
+    pending_.push_back(make_token(TokenKind::String, quote(value), name));
+  };
+  switch (builtin) {
+    case BuiltinMacro::None: break;
+    case BuiltinMacro::File: give_string(context_.sources.position(name.loc).name); break;
+    case BuiltinMacro::BaseFile: give_string(open_files_.front().path); break;
+    case BuiltinMacro::Line: give_number(context_.sources.position(name.loc).line); break;
+    case BuiltinMacro::Counter: give_number(counter_++); break;
+    case BuiltinMacro::IncludeLevel: give_number(open_files_.size() - 1); break;
+    case BuiltinMacro::Pragma: pragma_operator(name); break;
+    case BuiltinMacro::HasInclude:
+    case BuiltinMacro::HasFeature: {
+      if (!accept_parenthesis()) diags_.fatal(name.loc, "expected '(' after '{}'", text(name));
+      std::string operand;
+      for (Token token = next_unexpanded(); token.kind != TokenKind::RightParen; token = next_unexpanded()) {
+        if (token.kind == TokenKind::End) diags_.fatal(name.loc, "expected ')' to close '{}'", text(name));
+        operand += text(token);
+      }
+      const bool is_header = operand.size() > 2 && (operand.front() == '"' || operand.front() == '<');
+      if (builtin == BuiltinMacro::HasInclude && !is_header) diags_.error(name.loc, "expected \"FILE\" or <FILE>");
+      give_number(builtin == BuiltinMacro::HasInclude && is_header && find_include(operand) ? 1 : 0);
+      break;
+    }
+  }
+}
+
+}  // namespace sheen::lex

@@ -1,0 +1,133 @@
+// `#include`, and the stack of open files.
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "lex/preprocessor.h"
+
+namespace sheen::lex {
+namespace {
+
+bool is_absolute(std::string_view path) { return path.starts_with('/') || (path.size() > 1 && path[1] == ':'); }
+
+std::string_view folder_of(std::string_view path) { return path.substr(0, path.find_last_of("/\\") + 1); }
+
+std::string join(std::string_view folder, std::string_view name) {
+  std::string path(folder.empty() ? "./" : folder);
+  if (!path.ends_with('/') && !path.ends_with('\\')) path += '/';
+  return path.append(name);
+}
+
+}  // namespace
+
+void Preprocessor::include(SourceLoc hash) {
+  const SourceLoc loc = lexer_.next_token_loc();
+  const std::string header = read_header_name();
+  if (header.size() <= 2) {
+    diags_.error(loc, "expected \"FILE\" or <FILE>");
+    return;
+  }
+  if (is_reading_arguments_) diags_.fatal(hash, "#include cannot appear among a macro's arguments");
+  finish_directive();
+  if (++inclusions_ > limits::kInclusions) {
+    diags_.fatal(loc, "there are more #include directives than the limit of {}", limits::kInclusions);
+  }
+  const std::optional<FoundFile> found = find_include(header);
+  if (!found) report_missing_include(loc, header);
+  if (!found->text->problem().empty()) diags_.fatal(loc, "cannot read '{}': {}", found->path, found->text->problem());
+
+  const std::string_view path = context_.symbols[context_.symbols.intern(found->path)];
+  KnownFile& file = know_file(path, *found->text, true);
+  if (file.is_once || macros_.find(file.guard) != nullptr) return;
+  if (open_files_.size() > limits::kIncludeDepth) {
+    diags_.fatal(loc, "#include is nested deeper than the limit of {}", limits::kIncludeDepth);
+  }
+  enter_file(file, path, loc);
+}
+
+// With its delimiters; empty if there is none.
+std::string Preprocessor::read_header_name() {
+  if (const std::string_view written = lexer_.header_name(); !written.empty()) return std::string(written);
+  Token token = next_expanded();
+  if (token.kind == TokenKind::String) return std::string(text(token));
+  if (token.kind != TokenKind::Less) return {};
+  std::string header = "<";
+  while (token.kind != TokenKind::Greater) {
+    token = next_expanded();
+    if (token.kind == TokenKind::End) return {};
+    if (token.follows_space) header += ' ';
+    header += text(token);
+  }
+  return header;
+}
+
+// A quoted name is sought beside each open file, innermost first, and then like an angled one: in the -I folders.
+std::vector<std::string> Preprocessor::candidate_paths(std::string_view header) const {
+  std::string name(header.substr(1, header.size() - 2));
+  std::replace(name.begin(), name.end(), '\\', '/');
+  if (is_absolute(name)) return {name};
+  std::vector<std::string> paths;
+  const auto add = [&](std::string_view folder) {
+    std::string path = join(folder, name);
+    if (paths.empty() || paths.back() != path) paths.push_back(std::move(path));
+  };
+  if (header.front() == '"') {
+    for (auto open = open_files_.rbegin(); open != open_files_.rend(); ++open) add(folder_of(open->path));
+  }
+  for (const std::string& folder : options_.include_folders) add(folder);
+  return paths;
+}
+
+std::optional<Preprocessor::FoundFile> Preprocessor::find_include(std::string_view header) {
+  for (std::string& path : candidate_paths(header)) {
+    if (const SourceText* source = reader_.read(path)) return FoundFile{std::move(path), source};
+  }
+  return std::nullopt;
+}
+
+void Preprocessor::report_missing_include(SourceLoc loc, std::string_view header) {
+  const std::string_view name = header.substr(1, header.size() - 2);
+  if (header.front() == '<' && find_include(fmt::format("\"{}\"", name))) {
+    diags_.fatal(loc, "'{}' file not found with <angled> include; use \"quotes\" instead", name);
+  }
+  for (const std::string& path : candidate_paths(header)) {
+    if (const std::string similar = reader_.find_ignoring_case(path); !similar.empty()) {
+      diags_.fatal(loc, "'{}' file not found; '{}' differs only in letter case", name, similar);
+    }
+  }
+  diags_.fatal(loc, "'{}' file not found", name);
+}
+
+Preprocessor::KnownFile& Preprocessor::know_file(std::string_view path, const SourceText& source, bool is_real) {
+  KnownFile& file = known_files_[&source];
+  if (file.id) return file;
+  std::string_view contents = source.text();
+  if (!is_real) {
+    // No reader keeps this text alive for the messages that quote it.
+    const std::string_view padded(contents.data(), contents.size() + SourceText::kPadding);
+    contents = context_.arena.copy_text(padded).substr(0, contents.size());
+  }
+  file.id = context_.sources.add_file({path, contents, is_real});
+  return file;
+}
+
+void Preprocessor::enter_file(KnownFile& file, std::string_view path, SourceLoc included_at) {
+  const SourceLoc start = context_.sources.add_inclusion(file.id, included_at);
+  if (!start) diags_.fatal(included_at, "the included text exceeds the limit of 2 GB");
+  const Lexer includer = std::exchange(lexer_, Lexer(context_, context_.sources[file.id].text, start));
+  open_files_.push_back({&file, path, includer, lexer_.next_token_loc(), conditionals_.size()});
+}
+
+// Returns false at the end of the main file, which stays open.
+bool Preprocessor::leave_file() {
+  const OpenFile& open = open_files_.back();
+  for (; conditionals_.size() > open.outer_conditionals; conditionals_.pop_back()) {
+    diags_.error(conditionals_.back().loc, "unterminated conditional directive");
+  }
+  if (open_files_.size() == 1) return false;
+  lexer_ = open.includer;
+  open_files_.pop_back();
+  return true;
+}
+
+}  // namespace sheen::lex

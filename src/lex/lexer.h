@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/context.h"
+#include "lex/token.h"
+
+namespace sheen::lex {
+
+inline std::string_view text_of(const Token& token, const Symbols& symbols) {
+  return token.text ? symbols[token.text] : spelling(token.kind);
+}
+
+// Splits one text into tokens, knowing nothing of macros. The text is in SourceText's form.
+class Lexer {
+ public:
+  Lexer(Context& context, std::string_view text, SourceLoc start)
+      : context_(&context), begin_(text.data()), end_(text.data() + text.size()), cursor_(begin_), start_(start) {}
+
+  // Gives End, again and again, at the end of the text or of a directive's line.
+  void next(Token& token);
+
+  void begin_directive() { in_directive_ = true; }
+  // Discards what is left of the directive's line.
+  void end_directive();
+  bool in_directive() const { return in_directive_; }
+
+  // Moves past the next `#` that begins a line, without making tokens. Returns its location, or none at the end.
+  SourceLoc skip_to_directive();
+  // Where the next token starts. Equal to `end_loc` when none is left.
+  SourceLoc next_token_loc();
+  SourceLoc end_loc() const { return loc_of(end_); }
+
+  // The rest of a directive's line as it is written.
+  std::string rest_of_line();
+  // Reads `"name"` or `<name>` with its delimiters and no escapes. Empty if something else follows.
+  std::string_view header_name();
+  // Whether `(` follows with no space between.
+  bool touches_parenthesis() const;
+
+ private:
+  SourceLoc loc_of(const char* at) const { return SourceLoc(start_.index + static_cast<uint32_t>(at - begin_)); }
+  const char* skip_blanks(const char* at);
+  const char* skip_block_comment(const char* open);
+  const char* skip_line(const char* at);
+  void scan_across_splices(const char* at, Token& token);
+  [[noreturn]] void report_zero_byte(const char* at);
+
+  Context* context_;
+  const char* begin_;
+  const char* end_;
+  const char* cursor_;
+  SourceLoc start_;
+  bool at_line_start_ = true;
+  bool in_directive_ = false;
+};
+
+// The kind of the one token that `text` spells, or End if it spells none or several.
+TokenKind kind_of_single_token(std::string text);
+
+}  // namespace sheen::lex

@@ -1,0 +1,82 @@
+#include "lex/preprocess.h"
+
+#include "base/limits.h"
+#include "lex/literals.h"
+#include "lex/preprocessor.h"
+
+namespace sheen::lex {
+
+Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& main) {
+  // Enough for a large engine's shader. Pages that stay untouched cost nothing.
+  constexpr size_t kUsualTokens = size_t{1} << 18;
+  result_.tokens.reserve(kUsualTokens);
+
+  define_builtins();
+  main_name = context_.arena.copy_text(main_name);
+  enter_file(know_file(main_name, main, true), main_name, {});
+  if (!main.problem().empty()) {
+    diags_.fatal(context_.sources.main_file_start(), "cannot read the file: {}", main.problem());
+  }
+  const SourceText predefined(predefined_text());
+  enter_file(know_file("<command line>", predefined, false), {}, {});
+  produce_tokens();
+  if (!options_.root_signature_macro.empty()) read_root_signature();
+  return std::move(result_);
+}
+
+void Preprocessor::produce_tokens() {
+  std::vector<Token>& tokens = result_.tokens;
+  for (Token token;;) {
+    if (pending_.empty()) {
+      lexer_.next(token);
+    } else {
+      token = next_unexpanded();
+    }
+    if (token.kind == TokenKind::Identifier) {
+      if (macros_.find(token.text) != nullptr && try_expand(token)) continue;
+    } else if (token.kind == TokenKind::Hash && token.starts_line) {
+      run_directive(token.loc);
+      continue;
+    } else if (token.kind == TokenKind::End) {
+      if (leave_file()) continue;
+      tokens.push_back(token);
+      return;
+    }
+    if (tokens.size() == limits::kTokens) {
+      diags_.fatal(token.loc, "the preprocessed source exceeds the limit of {} tokens", limits::kTokens);
+    }
+    tokens.push_back(token);
+  }
+}
+
+void Preprocessor::read_root_signature() {
+  const Symbol name = context_.symbols.intern(options_.root_signature_macro);
+  const Macro* macro = macros_.find(name);
+  if (macro == nullptr || macro->takes_arguments || macro->builtin != BuiltinMacro::None) return;
+  pending_.push_back({.kind = TokenKind::Identifier, .loc = macro->loc, .text = name});
+  Token token = next_expanded();
+  const bool starts_with_string = token.kind == TokenKind::String;
+  result_.root_signature = read_strings(token);
+  result_.root_signature_loc = macro->loc;
+  if (!starts_with_string || token.kind != TokenKind::End) {
+    diags_.error(macro->loc, "the root signature macro '{}' must expand to string literals",
+                 options_.root_signature_macro);
+  }
+}
+
+std::string Preprocessor::read_strings(Token& token) {
+  std::string characters;
+  for (; token.kind == TokenKind::String; token = next_expanded()) characters += unquote(text(token));
+  return characters;
+}
+
+Token Preprocessor::make_token(TokenKind kind, std::string_view spelling, const Token& at) const {
+  return {.kind = kind, .follows_space = at.follows_space, .loc = at.loc, .text = context_.symbols.intern(spelling)};
+}
+
+Preprocessed preprocess(Context& context, const PreprocessOptions& options, FileReader& reader,
+                        std::string_view main_name, const SourceText& main) {
+  return Preprocessor(context, options, reader).run(main_name, main);
+}
+
+}  // namespace sheen::lex

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/context.h"
+#include "lex/source_text.h"
+#include "lex/token.h"
+
+namespace sheen::lex {
+
+struct PreprocessOptions {
+  std::vector<std::string> defines;  // Each `NAME` or `NAME=text`.
+  std::vector<std::string> include_folders;
+  std::string root_signature_macro;  // Its string is wanted after the last line.
+  bool ignore_line_directives = false;
+  bool expand_before_pasting = false;  // -flegacy-macro-expansion
+  bool keep_pragmas = false;
+};
+
+struct KeptPragma {
+  size_t before_token;
+  SourceLoc loc;
+  std::string text;
+};
+
+struct Preprocessed {
+  std::vector<Token> tokens;  // The last is End.
+  std::vector<KeptPragma> pragmas;
+  std::string root_signature;
+  SourceLoc root_signature_loc;  // None unless the macro was found.
+};
+
+// Adds `main` and what it includes to the context's sources.
+Preprocessed preprocess(Context& context, const PreprocessOptions& options, FileReader& reader,
+                        std::string_view main_name, const SourceText& main);
+
+// The text that `-P` writes, with `#line` directives that keep every token on its line.
+std::string print(const Context& context, const Preprocessed& preprocessed);
+
+}  // namespace sheen::lex

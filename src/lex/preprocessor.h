@@ -1,0 +1,160 @@
+#pragma once
+
+// The preprocessor's state, which its files share. Callers use preprocess.h.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "base/small_vector.h"
+#include "base/sources.h"
+#include "lex/lexer.h"
+#include "lex/macro.h"
+#include "lex/preprocess.h"
+
+namespace sheen::lex {
+
+class Preprocessor {
+ public:
+  Preprocessor(Context& context, const PreprocessOptions& options, FileReader& reader)
+      : context_(context), diags_(context.diags), options_(options), reader_(reader), lexer_(context, {}, {}) {}
+
+  Preprocessed run(std::string_view main_name, const SourceText& main);
+
+ private:
+  struct KnownFile {
+    FileId id;
+    Symbol guard;  // Including the file does nothing while this is defined.
+    bool is_once = false;
+  };
+  struct OpenFile {
+    KnownFile* file;
+    std::string_view path;
+    Lexer includer;
+    SourceLoc first_token;
+    size_t outer_conditionals;
+  };
+  struct Conditional {
+    SourceLoc loc;
+    Symbol guard;  // Of an `#ifndef` that begins its file and has no other branch.
+    bool was_taken = false;
+    bool saw_else = false;
+  };
+  struct FoundFile {
+    std::string path;
+    const SourceText* text;
+  };
+  // A run of `arguments_`.
+  struct TokenRange {
+    size_t begin = 0;
+    size_t end = 0;
+  };
+  struct Argument {
+    TokenRange written;
+    TokenRange expanded;
+    bool is_expanded = false;
+  };
+  using Arguments = SmallVector<Argument>;
+
+  std::string_view text(const Token& token) const { return text_of(token, context_.symbols); }
+  Token make_token(TokenKind kind, std::string_view spelling, const Token& at) const;
+
+  // preprocess.cpp
+  void produce_tokens();
+  void read_root_signature();
+  // The characters of adjacent string literals. Leaves `token` at what follows them.
+  std::string read_strings(Token& token);
+
+  // expand.cpp
+  Token next_unexpanded();
+  Token next_expanded();
+  bool try_expand(Token& name);
+  bool accept_parenthesis();
+  bool read_arguments(const Token& name, const Macro& macro, Arguments& arguments);
+  TokenRange expanded(Argument& argument, SourceLoc use);
+  void substitute(const Token& name, const Macro& macro, Arguments& arguments);
+  Token stringify(TokenRange range, const Token& at);
+  bool paste(Token& left, const Token& right, SourceLoc loc);
+  void spend(size_t tokens, SourceLoc use);
+
+  // builtin_macros.cpp
+  void define_builtins();
+  std::string predefined_text() const;
+  void expand_builtin(const Token& name, BuiltinMacro builtin);
+
+  // directives.cpp
+  void run_directive(SourceLoc hash);
+  void finish_directive();
+  std::optional<Token> read_macro_name();
+  void define(SourceLoc hash);
+  bool read_parameters(Macro& macro, SmallVector<Symbol>& parameters);
+  bool read_body(const Macro& macro, std::span<const Symbol> parameters);
+  void undefine(SourceLoc hash);
+  void set_line(SourceLoc hash);
+  void set_line_to(SourceLoc hash, const Token& number);
+  void user_error(SourceLoc hash);
+  void user_warning(SourceLoc hash);
+
+  // conditionals.cpp
+  void if_true(SourceLoc hash);
+  void if_defined(SourceLoc hash);
+  void if_not_defined(SourceLoc hash);
+  void else_if(SourceLoc hash);
+  void otherwise(SourceLoc hash);
+  void end_if(SourceLoc hash);
+  void open_conditional(SourceLoc hash, bool is_taken, Symbol guard);
+  Conditional* begin_branch(SourceLoc hash, bool is_else);
+  void skip_branches();
+  bool read_condition();
+  Token read_defined(const Token& keyword);
+
+  // includes.cpp
+  void include(SourceLoc hash);
+  std::string read_header_name();
+  std::vector<std::string> candidate_paths(std::string_view header) const;
+  std::optional<FoundFile> find_include(std::string_view header);
+  [[noreturn]] void report_missing_include(SourceLoc loc, std::string_view header);
+  KnownFile& know_file(std::string_view path, const SourceText& source, bool is_real);
+  void enter_file(KnownFile& file, std::string_view path, SourceLoc included_at);
+  bool leave_file();
+
+  // pragmas.cpp
+  void pragma(SourceLoc hash);
+  void pragma_operator(const Token& name);
+  void pack_matrix(const Token& name);
+  void diagnostic_pragma(SourceLoc hash);
+  void message_pragma(const Token& name);
+  void macro_stack_pragma(const Token& name, bool is_push);
+
+  Context& context_;
+  Diagnostics& diags_;
+  const PreprocessOptions& options_;
+  FileReader& reader_;
+  Lexer lexer_;
+  Preprocessed result_;
+  MacroTable macros_;
+
+  // Tokens that come before the lexer's, the next one last. An End with a name closes that macro's expansion,
+  // and one without closes an argument that is being expanded.
+  std::vector<Token> pending_;
+  std::vector<Token> arguments_;  // Of the macro calls in progress.
+  std::vector<Token> substituted_;
+  std::vector<BodyToken> body_;
+  size_t expanded_tokens_ = 0;
+  uint32_t argument_depth_ = 0;
+  uint32_t counter_ = 0;
+  bool is_reading_arguments_ = false;
+
+  std::unordered_map<const SourceText*, KnownFile> known_files_;
+  std::vector<OpenFile> open_files_;
+  std::vector<Conditional> conditionals_;
+  uint32_t inclusions_ = 0;
+
+  std::vector<std::pair<Symbol, Macro*>> pushed_macros_;
+  std::vector<size_t> pushed_warning_rules_;
+};
+
+}  // namespace sheen::lex

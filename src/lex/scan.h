@@ -1,0 +1,61 @@
+#pragma once
+
+// The lexer's inner loops, sixteen bytes at a time where the processor allows. They rely on SourceText's padding.
+
+#include <bit>
+#include <cstdint>
+
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+#define SHEEN_HAS_SSE2
+#endif
+
+namespace sheen::lex {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+constexpr bool is_word_byte(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+
+#ifdef SHEEN_HAS_SSE2
+
+// The first byte at or after `at` that is one of `Stops`, or zero.
+template <char... Stops>
+const char* find_byte(const char* at) {
+  for (;; at += 16) {
+    const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
+    __m128i hits = _mm_cmpeq_epi8(block, _mm_setzero_si128());
+    ((hits = _mm_or_si128(hits, _mm_cmpeq_epi8(block, _mm_set1_epi8(Stops)))), ...);
+    if (const auto mask = static_cast<uint32_t>(_mm_movemask_epi8(hits))) return at + std::countr_zero(mask);
+  }
+}
+
+inline const char* skip_word_bytes(const char* at) {
+  const auto between = [](__m128i bytes, char first, char last) {
+    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8(static_cast<char>(first - 1))),
+                         _mm_cmplt_epi8(bytes, _mm_set1_epi8(static_cast<char>(last + 1))));
+  };
+  for (;; at += 16) {
+    const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
+    const __m128i letters = between(_mm_or_si128(block, _mm_set1_epi8(0x20)), 'a', 'z');
+    const __m128i others = _mm_or_si128(between(block, '0', '9'), _mm_cmpeq_epi8(block, _mm_set1_epi8('_')));
+    const int run = std::countr_one(static_cast<uint32_t>(_mm_movemask_epi8(_mm_or_si128(letters, others))));
+    if (run < 16) return at + run;
+  }
+}
+
+#else
+
+template <char... Stops>
+const char* find_byte(const char* at) {
+  while (*at != 0 && ((*at != Stops) && ...)) ++at;
+  return at;
+}
+
+inline const char* skip_word_bytes(const char* at) {
+  while (is_word_byte(*at)) ++at;
+  return at;
+}
+
+#endif
+
+}  // namespace sheen::lex
