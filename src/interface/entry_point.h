@@ -86,14 +86,28 @@ struct StageParameter {
 // Which of Direct3D's signatures lists an element. None for what is read through an operation of its own.
 enum class SignatureKind : uint8_t { None, Input, Output, PatchOrPrimitive };
 
+// How Direct3D treats a semantic at one point of the pipeline. The letters spell the table in system_values.cpp.
+enum class Treatment : char {
+  Unavailable = '.',
+  Arbitrary = 'a',
+  SystemValue = 'V',
+  Generated = 'G',  // Packed to the right of everything else.
+  ClipOrCull = 'C',
+  TessFactor = 'F',
+  Target = 'T',
+  Unpacked = 'u',   // In the signature, without a register.
+  Shadow = 's',     // Likewise, and read through an operation of its own.
+  Operation = 'o',  // In no signature.
+};
+
 // One leaf of a stage parameter.
 struct SignatureElement {
   static constexpr int32_t kNotPacked = -1;
 
-  std::string_view name;  // The semantic without its index.
+  std::string_view name;  // The semantic without its index. For DXIL, a system value has its usual spelling.
   SourceLoc loc;
-  std::span<const uint32_t> indices;  // One for each row.
-  SystemValue system_value = SystemValue::None;
+  std::span<const uint32_t> indices;             // One for each row.
+  SystemValue system_value = SystemValue::None;  // None where its name means nothing, as in a vertex shader's input.
   Port port = Port::Input;
   uint32_t parameter = 0;
   // The leaf under the array dimensions of the fields around it, without the port's outer array.
@@ -106,12 +120,16 @@ struct SignatureElement {
   uint8_t stream = 0;
 
   // Direct3D's view. A column-major matrix has a row here for each of its columns.
+  Treatment treatment = Treatment::Arbitrary;
+  Scalar scalar = Scalar::Float32;
   SignatureKind signature = SignatureKind::None;
   uint32_t id = 0;  // Its position in that signature.
   uint32_t rows = 1;
   uint8_t columns = 1;
   int32_t start_row = kNotPacked;
   int8_t start_column = kNotPacked;
+
+  bool is_packed() const { return start_row != kNotPacked; }
 };
 
 enum class StreamTopology : uint8_t { None, Points, LineStrip, TriangleStrip };
@@ -125,6 +143,8 @@ struct EntryPoint {
   // takes have no parameter of their own when the control-point function has the same.
   std::vector<StageParameter> parameters;
   std::vector<SignatureElement> elements;
+  // The positions in `elements` of each signature's members, by id. Only for DXIL.
+  std::vector<uint32_t> inputs, outputs, patch_or_primitive;
 
   ast::InputPrimitive input_primitive = ast::InputPrimitive::None;
   StreamTopology stream_topology = StreamTopology::None;
@@ -138,5 +158,11 @@ struct EntryPoint {
 
 // Flattens `entry.parameters` into `entry.elements` and checks their semantics; for DXIL, packs them too.
 void build_signatures(Context& context, Types& types, EntryPoint& entry);
+
+// How many registers one of a packed entry's signatures takes.
+uint32_t registers_in(const EntryPoint& entry, std::span<const uint32_t> signature, uint32_t stream = 0);
+
+// What a mesh shader's vertices and primitives count against Direct3D's limits.
+uint64_t mesh_output_bytes(const EntryPoint& entry);
 
 }  // namespace sheen::iface

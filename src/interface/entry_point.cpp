@@ -1,0 +1,17 @@
+#include "interface/entry_point.h"
+
+#include "interface/signature_steps.h"
+
+namespace sheen::iface {
+
+void build_signatures(Context& context, Types& types, EntryPoint& entry) {
+  const uint32_t earlier_errors = context.diags.error_count();
+  const auto is_sound = [&] { return context.diags.error_count() == earlier_errors; };
+  flatten_parameters(context, types, entry);
+  if (is_sound()) classify_elements(context, entry);
+  if (context.options.target != Target::Dxil) return;
+  if (is_sound()) pack_signatures(context, entry);
+  if (is_sound() && context.options.dxil.check_rules) check_stage_limits(context, entry);
+}
+
+}  // namespace sheen::iface
