@@ -1,0 +1,181 @@
+#include <algorithm>
+
+#include "ast/intrinsics.h"
+#include "lower/function_lowering.h"
+#include "lower/intrinsics.h"
+#include "lower/queries.h"
+
+namespace sheen::lower {
+namespace {
+
+using ast::Direction;
+using ast::Intrinsic;
+using ir::Op;
+using ir::Value;
+
+Value root_of(const ir::Body& body, Value pointer) {
+  while (const ir::Inst* access = body.match(pointer, Op::Access)) pointer = body.operands(*access)[0];
+  return pointer;
+}
+
+}  // namespace
+
+Value FunctionLowering::call(const ast::Expr& expr, Value result_pointer) {
+  const ast::Function& callee = ast_.functions[expr.function()];
+  const bool returns_aggregate = is_aggregate(ast_.types[callee.result]);
+  ir::Values passed;
+  if (returns_aggregate) passed.push_back(result_pointer ? result_pointer : temporary(callee.result));
+
+  std::span<const ast::ExprId> arguments = expr.operands;
+  if (callee.this_type) {
+    const Value object = evaluate(arguments[0]);
+    passed.push_back(convert(object, ast_.exprs[arguments[0]].type, callee.this_type));
+    arguments = arguments.subspan(1);
+  }
+  SmallVector<ast::Parameter> parameters;
+  for (const ast::VarId id : callee.parameters)
+    parameters.push_back({ast_.variables[id].type, ast_.variables[id].direction});
+  std::vector<WriteBack> write_backs;
+  pass_arguments(arguments, parameters, passed, write_backs);
+
+  locate(expr.loc);
+  const ir::FunctionId function = program_.function(expr.function());
+  program_.record_call(function_, function, expr.loc);
+  const ir::TypeId result_type = program_.module[function].result;
+  const Value result = b_.emit(Op::Call, result_type, passed, {.imm = function.index});
+  write_back(write_backs);
+  if (returns_aggregate) return passed[0];
+  return result_type == ir::Types::kVoid ? Value() : result;
+}
+
+Value FunctionLowering::intrinsic(const ast::Expr& expr) {
+  const ast::Signature& signature = ast_.signatures[expr.signature()];
+  const bool returns_aggregate = is_aggregate(ast_.types[expr.type]);
+  switch (signature.intrinsic) {
+    case Intrinsic::Subscript: {
+      const Place element = subscript_place(expr);
+      return returns_aggregate ? element.base : read(b_, element);
+    }
+    case Intrinsic::HeapSubscript: return b_.convert(value(expr.operands.back()), Scalar::Uint32);
+    case Intrinsic::Length: return length_of(expr.operands[0]);
+    case Intrinsic::StreamAppend:
+    case Intrinsic::RestartStrip: stream_method(expr, signature.intrinsic == Intrinsic::StreamAppend); return {};
+    case Intrinsic::Mips:
+    case Intrinsic::Samples: program_.diags().fatal(expr.loc, "'.mips' and '.sample' need two subscripts");
+    default: break;
+  }
+
+  ir::Values passed;
+  std::vector<WriteBack> write_backs;
+  pass_arguments(expr.operands, signature.parameters, passed, write_backs);
+  bool row_major = program_.types.is_row_major(signature.result);
+  if (!expr.operands.empty()) {
+    const ast::TypeId object = ast_.exprs[expr.operands[0]].type;
+    const bool is_raw_store =
+        ast_.types[object].is_object(ObjectKind::RawBuffer) && type(signature.result) == ir::Types::kVoid;
+    if (is_raw_store) row_major = program_.types.is_row_major(signature.parameters.back().type);
+    if (ast_.types[object].kind == ast::TypeKind::Object && ast_.types[object].element)
+      row_major = program_.types.is_row_major(object);
+  }
+
+  locate(expr.loc);
+  const Value result_pointer = returns_aggregate ? temporary(expr.type) : Value();
+  const Value result =
+      lower_intrinsic(b_, {signature.intrinsic, expr.loc, passed, type(expr.type), result_pointer, row_major});
+  write_back(write_backs);
+  return returns_aggregate ? result_pointer : result;
+}
+
+Value FunctionLowering::length_of(ast::ExprId id) {
+  const ast::Type& measured = ast_.type_of(id);
+  return b_.uint(measured.is_numeric() ? measured.components() : measured.count);
+}
+
+// A stream may have been passed to a function, so its number is known only after inlining.
+void FunctionLowering::stream_method(const ast::Expr& expr, bool appends) {
+  const Value stream = value(expr.operands[0]);
+  const ir::TypeId vertex_type = type(ast_.type_of(expr.operands[0]).element);
+  const Value vertex = appends ? evaluate(expr.operands[1]) : Value();
+  locate(expr.loc);
+  for (uint32_t i = 0; i < program_.streams.size(); ++i) {
+    const Stream& candidate = program_.streams[i];
+    if (program_.module.globals[candidate.output].type != vertex_type) continue;
+    const bool is_in_doubt = program_.streams.size() > 1;
+    if (is_in_doubt) b_.begin_if(b_.compare(Op::Eq, stream, b_.uint(i)));
+    if (appends && has_aggregate_type(expr.operands[1])) {
+      b_.copy(candidate.output, vertex);
+    } else if (appends) {
+      b_.store(candidate.output, vertex);
+    }
+    b_.emit(appends ? Op::EmitVertex : Op::EndPrimitive, ir::Types::kVoid, {}, {.imm = candidate.number});
+    if (is_in_doubt) b_.end();
+  }
+}
+
+void FunctionLowering::pass_arguments(std::span<const ast::ExprId> arguments,
+                                      std::span<const ast::Parameter> parameters, ir::Values& passed,
+                                      std::vector<WriteBack>& write_backs) {
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const ast::Expr& argument = ast_.exprs[arguments[i]];
+    const Direction direction = i < parameters.size() ? parameters[i].direction : Direction::In;
+    if (direction == Direction::In && has_aggregate_type(arguments[i])) {
+      passed.push_back(temporary(argument.type));
+      initialize(passed.back(), arguments[i]);
+      continue;
+    }
+    if (direction == Direction::In) {
+      passed.push_back(value(arguments[i]));
+      continue;
+    }
+
+    const Place target = place(arguments[i]);
+    const bool has_same_type = type(argument.type) == type(parameters[i].type);
+    if (direction == Direction::Reference) {
+      const Value pointer = pointer_to(b_, target);
+      if (!pointer) program_.diags().fatal(argument.loc, "this argument cannot be passed by reference");
+      passed.push_back(pointer);
+      continue;
+    }
+
+    // Copying in and out is idle for a local that nothing else can reach during the call.
+    const Value root = root_of(b_.body(), target.base);
+    const auto shares_root = [&](Value other) { return root_of(b_.body(), other) == root; };
+    const bool stands_alone = target.is_pointer() && target.is_private && root.is_inst() && has_same_type &&
+                              std::none_of(passed.begin(), passed.end(), shares_root) &&
+                              std::none_of(write_backs.begin(), write_backs.end(),
+                                           [&](const WriteBack& other) { return shares_root(other.place.base); }) &&
+                              std::none_of(arguments.begin() + static_cast<ptrdiff_t>(i) + 1, arguments.end(),
+                                           [&](ast::ExprId later) { return may_write(ast_, later); });
+    passed.push_back(stands_alone ? target.base : pass_output(argument, target, parameters[i], write_backs));
+  }
+}
+
+Value FunctionLowering::pass_output(const ast::Expr& argument, const Place& target, const ast::Parameter& parameter,
+                                    std::vector<WriteBack>& write_backs) {
+  const Value copy = temporary(parameter.type);
+  if (parameter.direction == Direction::InOut) {
+    const Value before = convert(is_aggregate(ast_.types[argument.type]) ? target.base : read(b_, target),
+                                 argument.type, parameter.type);
+    if (is_aggregate(ast_.types[parameter.type])) {
+      b_.copy(copy, before);
+    } else {
+      b_.store(copy, before);
+    }
+  }
+  write_backs.push_back({&argument, parameter.type, target, copy});
+  return copy;
+}
+
+void FunctionLowering::write_back(const std::vector<WriteBack>& write_backs) {
+  for (const WriteBack& each : write_backs) {
+    const Value passed = is_aggregate(ast_.types[each.parameter_type]) ? each.temporary : b_.load(each.temporary);
+    const Value after = convert(passed, each.parameter_type, each.argument->type);
+    if (is_aggregate(ast_.types[each.argument->type])) {
+      b_.copy(each.place.base, after);
+    } else {
+      write(b_, each.place, after);
+    }
+  }
+}
+
+}  // namespace sheen::lower

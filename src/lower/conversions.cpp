@@ -1,0 +1,42 @@
+#include "lower/flatten.h"
+#include "lower/function_lowering.h"
+#include "lower/operators.h"
+
+namespace sheen::lower {
+
+using ir::Value;
+
+Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) {
+  const ast::Type& source_type = ast_.types[from];
+  const ast::Type& target_type = ast_.types[to];
+  const ir::TypeId target = type(to);
+  if (type(from) == target) return source;
+
+  if (source_type.is_object(ObjectKind::HeapResource) || source_type.is_object(ObjectKind::HeapSampler)) {
+    return b_.emit(ir::Op::HeapHandle, target, {source},
+                   {.flags = target_type.qualifiers.globally_coherent ? ir::kCoherent : ir::Flags{0}});
+  }
+  const bool is_buffer =
+      source_type.is_object(ObjectKind::ConstantBuffer) || source_type.is_object(ObjectKind::TextureBuffer);
+  if (is_buffer && target_type.kind != ast::TypeKind::Object)
+    return convert(buffer_contents(source), source_type.element, to);
+  const ir::Type& lowered_source = b_.types()[type(from)];
+  if (lowered_source.is_numeric() && b_.types()[target].is_numeric()) return convert_numeric(b_, source, target);
+
+  Flattener flattener(program_, b_);
+  if (lowered_source.is_numeric() && lowered_source.components() == 1) {
+    flattener.repeat(source);
+  } else {
+    flattener.add(source, from);
+  }
+  return flattener.build(to);
+}
+
+Value FunctionLowering::construct(const ast::Expr& expr) {
+  Flattener flattener(program_, b_);
+  for (const ast::ExprId operand : expr.operands) flattener.add(evaluate(operand), ast_.exprs[operand].type);
+  locate(expr.loc);
+  return flattener.build(expr.type);
+}
+
+}  // namespace sheen::lower

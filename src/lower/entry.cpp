@@ -1,0 +1,325 @@
+#include "lower/entry.h"
+
+#include <algorithm>
+
+#include "lower/mangle.h"
+
+namespace sheen::lower {
+namespace {
+
+using ast::Direction;
+using ast::MeshRole;
+using iface::Port;
+using ir::Space;
+using ir::Value;
+
+constexpr uint32_t kMaxStreams = 4;
+
+// What connects one parameter, or the result, to the pipeline.
+struct Connection {
+  ir::GlobalId input;
+  ir::GlobalId output;
+  Value stream;
+};
+
+struct Connections {
+  Connection result;
+  std::vector<Connection> parameters;
+};
+
+class EntryLowering {
+ public:
+  EntryLowering(Program& program, ast::FunctionId source, Stage stage, std::string_view name)
+      : program_(program), ast_(program.ast), module_(program.module), source_(source) {
+    const ast::Function& function = ast_.functions[source];
+    data_ = {.name = name, .loc = function.loc, .stage = stage, .attributes = function.entry};
+  }
+
+  void run() {
+    const uint32_t errors_before = program_.diags().error_count();
+    ir::Entry entry;
+    if (is_ray_tracing(data_.stage)) {
+      entry.function = wrap_ray_shader();
+    } else {
+      const ast::FunctionId patch_source =
+          data_.stage == Stage::Hull ? ast_.functions[source_].patch_function : ast::FunctionId();
+      const Connections main = connect(source_, Port::Input, Port::Output);
+      const Connections patch =
+          patch_source ? connect(patch_source, Port::PatchInput, Port::PatchOutput) : Connections();
+      if (program_.diags().error_count() != errors_before) return;
+      iface::build_signatures(module_.context, module_.types, data_);
+      for (const Link& link : links_)
+        module_.globals[link.global].element = data_.parameters[link.parameter].first_element;
+      entry.function = wrap(source_, main, data_.name);
+      if (patch_source)
+        entry.patch_function = wrap(patch_source, patch, ast_.symbols[ast_.functions[patch_source].name]);
+    }
+    entry.interface_data = std::move(data_);
+    module_.entries.push_back(std::move(entry));
+  }
+
+ private:
+  struct Link {
+    ir::GlobalId global;
+    size_t parameter;
+  };
+
+  Connections connect(ast::FunctionId id, Port input, Port output) {
+    const ast::Function& function = ast_.functions[id];
+    Connections connections;
+    if (ast_.types[function.result].kind != ast::TypeKind::Void) {
+      iface::Field declaration =
+          program_.types.field(function.name, function.loc, function.result, function.annotations);
+      declaration.is_precise = function.is_precise;
+      connections.result.output =
+          add_parameter({.declaration = declaration, .port = output, .is_return_value = true}, Space::Output);
+    }
+    for (const ast::VarId parameter : function.parameters) {
+      connections.parameters.push_back(connect(ast_.variables[parameter], input, output));
+    }
+    if (!function.clip_planes.empty())
+      program_.diags().error(function.loc, "the 'clipplanes' attribute is not supported");
+    return connections;
+  }
+
+  Connection connect(const ast::Variable& variable, Port input, Port output) {
+    const ast::Type& type = ast_.types[variable.type];
+    iface::Field declaration = program_.types.field(variable.name, variable.loc, variable.type, variable.annotations);
+    declaration.is_precise = variable.is_precise;
+    if (type.kind == ast::TypeKind::Object && is_stream(type.object)) return connect_stream(type, declaration);
+    if (type.kind == ast::TypeKind::Object && is_patch(type.object))
+      return connect_patch(type, declaration, input == Port::PatchInput);
+    if (program_.types.object_count(variable.type) != 0) {
+      program_.diags().error(variable.loc, "an entry point's parameter cannot hold an object");
+      return {};
+    }
+    if (variable.annotations->mesh_role != MeshRole::None) return connect_mesh(type, declaration);
+    if (variable.annotations->primitive != ast::InputPrimitive::None && data_.stage == Stage::Geometry) {
+      data_.input_primitive = variable.annotations->primitive;
+      return {.input = add_per_vertex(declaration, Port::VertexInput, Space::Input)};
+    }
+
+    Connection connection;
+    if (variable.direction != Direction::Out) connection.input = add_parameter({declaration, input}, Space::Input);
+    if (variable.direction == Direction::Out || variable.direction == Direction::InOut) {
+      connection.output = add_parameter({declaration, output}, Space::Output);
+    }
+    return connection;
+  }
+
+  Connection connect_stream(const ast::Type& type, iface::Field declaration) {
+    const auto number = static_cast<uint8_t>(std::popcount(data_.stream_mask));
+    if (data_.stage != Stage::Geometry || number == kMaxStreams) {
+      program_.diags().error(declaration.loc, "only a geometry shader has output streams, and at most {}", kMaxStreams);
+      return {};
+    }
+    const auto topology = static_cast<iface::StreamTopology>(static_cast<int>(type.object) -
+                                                             static_cast<int>(ObjectKind::PointStream) + 1);
+    if (number != 0 && (topology != iface::StreamTopology::Points || data_.stream_topology != topology)) {
+      program_.diags().error(declaration.loc,
+                             "a geometry shader with several output streams must use only point streams");
+    }
+    data_.stream_topology = topology;
+    data_.stream_mask |= 1U << number;
+    declaration.type = program_.types.type(type.element);
+    program_.streams.push_back({add_parameter({declaration, Port::Output, number}, Space::Output), number});
+    return {.stream = module_.constants.uint(static_cast<uint32_t>(program_.streams.size() - 1))};
+  }
+
+  Connection connect_patch(const ast::Type& type, const iface::Field& declaration, bool in_patch_function) {
+    const bool is_output_patch = type.object == ObjectKind::OutputPatch;
+    const bool is_allowed = is_output_patch ? in_patch_function || data_.stage == Stage::Domain
+                                            : data_.stage == Stage::Hull || data_.stage == Stage::Geometry;
+    if (!is_allowed) {
+      program_.diags().error(declaration.loc, "an {} cannot be a parameter of this function",
+                             object_name(type.object, Access::Read));
+      return {};
+    }
+    const Port port = in_patch_function && is_output_patch ? Port::Output : Port::VertexInput;
+    const auto shared = std::find_if(data_.parameters.begin(), data_.parameters.end(),
+                                     [&](const iface::StageParameter& p) { return p.port == port; });
+    if (shared == data_.parameters.end() && port == Port::VertexInput) {
+      data_.input_control_points = type.count;
+      return {.input = add_parameter({declaration, port}, Space::Input)};
+    }
+    if (!in_patch_function) {
+      program_.diags().error(declaration.loc, "an entry point takes at most one patch");
+      return {};
+    }
+
+    const uint32_t control_points =
+        is_output_patch ? data_.attributes->output_control_points.value_or(0) : data_.input_control_points;
+    const ir::TypeId control_point = module_.types[declaration.type].element;
+    if (shared == data_.parameters.end() ||
+        !has_same_leaves(control_point, is_output_patch ? shared->declaration.type
+                                                        : module_.types[shared->declaration.type].element)) {
+      program_.diags().error(declaration.loc, "the control points of this patch differ from those of '{}'", data_.name);
+      return {};
+    }
+    if (type.count != control_points) {
+      program_.diags().error(declaration.loc, "this patch has {} control points, but '{}' has {}", type.count,
+                             data_.name, control_points);
+    }
+    const ir::GlobalId global = add_global(declaration, Space::Input);
+    links_.push_back({global, static_cast<size_t>(shared - data_.parameters.begin())});
+    return {.input = global};
+  }
+
+  Connection connect_mesh(const ast::Type& type, const iface::Field& declaration) {
+    const MeshRole role = declaration.annotations->mesh_role;
+    if (data_.stage != Stage::Mesh) {
+      program_.diags().error(declaration.loc, "only a mesh shader has vertices, primitives, indices or a payload");
+      return {};
+    }
+    if (std::exchange(has_mesh_role_[static_cast<size_t>(role)], true)) {
+      program_.diags().error(declaration.loc, "a mesh shader has at most one parameter of this kind");
+    }
+    if (role == MeshRole::Payload) {
+      data_.payload = declaration.type;
+      return {.input = add_global(declaration, Space::MeshPayload)};
+    }
+    uint32_t& count = role == MeshRole::Vertices ? data_.max_vertices : data_.max_primitives;
+    if (count != 0 && count != type.count) {
+      program_.diags().error(declaration.loc, "the arrays of indices and of primitives must have the same length");
+    }
+    count = type.count;
+    if (role == MeshRole::Indices) return {.output = add_global(declaration, Space::MeshIndices)};
+    return {.output = add_per_vertex(
+                declaration, role == MeshRole::Vertices ? Port::VertexOutput : Port::PrimitiveOutput, Space::Output)};
+  }
+
+  void append_leaves(ir::TypeId type, SmallVector<ir::TypeId>& leaves) const {
+    if (module_.types[type].kind != ir::TypeKind::Struct) return leaves.push_back(type);
+    for (const iface::Field& field : module_.types.fields(type)) append_leaves(field.type, leaves);
+  }
+
+  bool has_same_leaves(ir::TypeId a, ir::TypeId b) const {
+    SmallVector<ir::TypeId> left;
+    SmallVector<ir::TypeId> right;
+    append_leaves(a, left);
+    append_leaves(b, right);
+    return std::equal(left.begin(), left.end(), right.begin(), right.end());
+  }
+
+  ir::GlobalId add_per_vertex(const iface::Field& declaration, Port port, Space space) {
+    if (module_.types[declaration.type].kind != ir::TypeKind::Array) {
+      program_.diags().error(declaration.loc, "'{}' must be an array", declaration.name);
+    }
+    return add_parameter({declaration, port}, space);
+  }
+
+  ir::GlobalId add_parameter(const iface::StageParameter& parameter, Space space) {
+    links_.push_back({add_global(parameter.declaration, space), data_.parameters.size()});
+    data_.parameters.push_back(parameter);
+    return links_.back().global;
+  }
+
+  ir::GlobalId add_global(const iface::Field& declaration, Space space) {
+    return module_.globals.add({.name = declaration.name,
+                                .loc = declaration.loc,
+                                .type = declaration.type,
+                                .space = space,
+                                .is_precise = declaration.is_precise,
+                                .entry = static_cast<uint32_t>(module_.entries.size())});
+  }
+
+  ir::FunctionId wrap(ast::FunctionId id, const Connections& connections, std::string_view name) {
+    const ast::Function& function = ast_.functions[id];
+    ir::Builder b(module_);
+    b.set_location({function.loc});
+    ir::Values arguments;
+    const bool returns_aggregate = is_aggregate(ast_.types[function.result]);
+    if (returns_aggregate) arguments.push_back(b.variable(program_.types.type(function.result)));
+    const size_t first = arguments.size();
+    for (size_t i = 0; i < function.parameters.size(); ++i) {
+      arguments.push_back(read_argument(b, ast_.variables[function.parameters[i]], connections.parameters[i]));
+    }
+
+    const Value result = call(b, id, arguments);
+    if (returns_aggregate) {
+      b.copy(connections.result.output, arguments[0]);
+    } else if (connections.result.output) {
+      b.store(connections.result.output, result);
+    }
+    for (size_t i = 0; i < function.parameters.size(); ++i) {
+      const ir::GlobalId output = connections.parameters[i].output;
+      b.set_location({ast_.variables[function.parameters[i]].loc});
+      if (output && arguments[first + i] != Value(output)) b.copy(output, arguments[first + i]);
+    }
+    return module_.add_function({.name = name,
+                                 .mangled_name = name,
+                                 .loc = function.loc,
+                                 .linkage = ir::Linkage::Entry,
+                                 .body = b.finish(ir::Types::kVoid)});
+  }
+
+  Value read_argument(ir::Builder& b, const ast::Variable& parameter, const Connection& connection) {
+    b.set_location({parameter.loc});
+    if (!program_.passes_by_pointer(parameter.type, parameter.direction))
+      return connection.stream ? connection.stream : b.load(connection.input);
+    if (parameter.annotations->mesh_role != MeshRole::None)
+      return connection.output ? connection.output : connection.input;
+    const Value copy =
+        b.variable(program_.types.type(parameter.type), parameter.name, parameter.is_precise ? ir::kPrecise : 0);
+    if (connection.stream) b.store(copy, connection.stream);
+    if (connection.input) b.copy(copy, connection.input);
+    return copy;
+  }
+
+  // The payload and attributes are passed on as they come: a write must reach the caller though the shader
+  // ends in IgnoreHit.
+  ir::FunctionId wrap_ray_shader() {
+    const ast::Function& function = ast_.functions[source_];
+    ir::Function wrapper{.name = data_.name,
+                         .mangled_name = module_.context.arena.copy_text(mangle(ast_, source_, data_.name)),
+                         .loc = function.loc,
+                         .linkage = ir::Linkage::Entry};
+    if (ast_.types[function.result].kind != ast::TypeKind::Void)
+      program_.diags().fatal(function.loc, "a ray-tracing shader must return void");
+    ir::Builder b(module_);
+    b.set_location({function.loc});
+    ir::Values arguments;
+    for (const ast::VarId id : function.parameters) {
+      const ast::Variable& parameter = ast_.variables[id];
+      if (ast_.types[parameter.type].kind != ast::TypeKind::Record)
+        program_.diags().fatal(parameter.loc, "a ray-tracing shader's parameter must be a struct");
+      const ir::TypeId type = program_.types.type(parameter.type);
+      (arguments.empty() ? data_.payload : data_.hit_attributes) = type;
+      wrapper.parameters.push_back(module_.types.pointer(type));
+      arguments.push_back(b.parameter(wrapper.parameters.back()));
+    }
+    if (data_.hit_attributes) {
+      const Value copy = b.variable(data_.hit_attributes);
+      b.copy(copy, std::exchange(arguments.back(), copy));
+    }
+    call(b, source_, arguments);
+    wrapper.body = b.finish(ir::Types::kVoid);
+    return module_.add_function(std::move(wrapper));
+  }
+
+  Value call(ir::Builder& b, ast::FunctionId id, std::span<const Value> arguments) {
+    b.set_location({ast_.functions[id].loc});
+    if (program_.options().stage != Stage::Library || program_.options().target != Target::Dxil) {
+      b.emit(ir::Op::Call, ir::Types::kVoid, {}, {.imm = program_.initializer().index});
+    }
+    const ir::FunctionId callee = program_.function(id);
+    module_[callee].is_noinline = false;
+    return b.emit(ir::Op::Call, module_[callee].result, arguments, {.imm = callee.index});
+  }
+
+  Program& program_;
+  const ast::Ast& ast_;
+  ir::Module& module_;
+  ast::FunctionId source_;
+  iface::EntryPoint data_;
+  std::vector<Link> links_;
+  std::array<bool, 5> has_mesh_role_{};
+};
+
+}  // namespace
+
+void lower_entry(Program& program, ast::FunctionId source, Stage stage, std::string_view name) {
+  EntryLowering(program, source, stage, name).run();
+}
+
+}  // namespace sheen::lower

@@ -1,0 +1,174 @@
+#include "lower/flatten.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "lower/operators.h"
+#include "lower/place.h"
+#include "sema/conversions.h"
+
+namespace sheen::lower {
+
+using ir::TypeKind;
+using ir::Value;
+
+void Flattener::add(Value source, ast::TypeId type) {
+  pieces_.push_back({source, is_aggregate(program_.ast.types[type]) ? type : ast::TypeId()});
+}
+
+Value Flattener::build(ast::TypeId type) {
+  std::reverse(pieces_.begin(), pieces_.end());
+  const ir::TypeId lowered = program_.types.type(type);
+  if (!is_aggregate(program_.ast.types[type])) return take_leaf(lowered);
+
+  if (repeated_ && repeated_ == b_.constants().zero(b_.type_of(repeated_)) && program_.types.object_count(type) == 0) {
+    return program_.constant_global(b_.constants().zero(lowered));
+  }
+  check_size(type);
+  collect(type);
+  const bool all_constant = std::all_of(parts_.begin(), parts_.end(), [](Value part) { return part.is_constant(); });
+  if (all_constant && !parts_.empty() && program_.types.object_count(type) == 0)
+    return program_.constant_global(make_constant(lowered));
+  const Value result = b_.variable(lowered);
+  store_parts(result);
+  return result;
+}
+
+void Flattener::check_size(ast::TypeId type) const {
+  if (sema::flat_count(program_.ast, type) <= limits::kFlatComponents) return;
+  program_.diags().fatal(b_.location().source, "'{}' is too large to convert component by component: the limit is {}",
+                         ast::type_name(program_.ast, type), limits::kFlatComponents);
+}
+
+// Replaces the next piece with its members.
+void Flattener::open_next_aggregate() {
+  const Piece whole = pieces_.back();
+  pieces_.pop_back();
+  check_size(whole.aggregate);
+  const size_t first = pieces_.size();
+  const auto add_member = [&](const Place& member, ast::TypeId type) {
+    add(is_aggregate(program_.ast.types[type]) ? member.base : read(b_, member), type);
+  };
+
+  const ast::Type& type = program_.ast.types[whole.aggregate];
+  if (type.kind == ast::TypeKind::Record) {
+    const std::span<const ast::Field> fields = program_.ast.records[type.record()].fields;
+    for (uint32_t i = 0; i < fields.size(); ++i) {
+      if (fields[i].is_bit_field && !fields[i].name) continue;
+      const FieldSlot slot = program_.types.slot(whole.aggregate, i);
+      Place member = Place::memory(b_.access(whole.value, slot.index));
+      if (fields[i].is_bit_field)
+        member.select_bits(program_.types.type(fields[i].type), slot.bit_offset, fields[i].bit_width);
+      add_member(member, fields[i].type);
+    }
+  } else {
+    for (uint32_t i = 0; i < type.count; ++i) add_member(Place::memory(b_.access(whole.value, i)), type.element);
+  }
+  std::reverse(pieces_.begin() + first, pieces_.end());
+}
+
+// Or an object.
+Value Flattener::take_scalar() {
+  while (!pieces_.empty() && pieces_.back().aggregate) open_next_aggregate();
+  if (pieces_.empty()) program_.diags().fatal(b_.location().source, "too few values to initialise every component");
+  const Value next = pieces_.back().value;
+  pieces_.pop_back();
+  if (!b_.type(next).is_numeric()) return next;
+  const ir::Values scalars = b_.components(next);
+  for (size_t i = scalars.size(); i-- > 1;) pieces_.push_back({scalars[i]});
+  return scalars[0];
+}
+
+Value Flattener::take_leaf(ir::TypeId type) {
+  const ir::Type& wanted = b_.types()[type];
+  if (repeated_) return wanted.is_numeric() ? convert_numeric(b_, repeated_, type) : b_.constants().undefined(type);
+  if (!wanted.is_numeric()) {
+    const Value object = take_scalar();
+    if (b_.type_of(object) == type) return object;
+    program_.diags().fatal(b_.location().source, "cannot initialise '{}' with '{}'", b_.types().name(type),
+                           b_.types().name(b_.type_of(object)));
+  }
+
+  while (!pieces_.empty() && pieces_.back().aggregate) open_next_aggregate();
+  if (!pieces_.empty()) {
+    const Value next = pieces_.back().value;
+    if (b_.type(next).is_numeric() && b_.types().with_scalar(b_.type_of(next), wanted.scalar) == type) {
+      pieces_.pop_back();
+      return b_.convert(next, wanted.scalar);
+    }
+  }
+  ir::Values members;
+  if (wanted.kind == TypeKind::Matrix) {
+    for (uint32_t row = 0; row < wanted.rows; ++row) members.push_back(take_leaf(b_.types().member(type, row)));
+    return b_.construct(type, members);
+  }
+  for (uint32_t i = 0; i < wanted.columns; ++i) {
+    const Value scalar = take_scalar();
+    if (!b_.type(scalar).is_numeric())
+      program_.diags().fatal(b_.location().source, "cannot initialise a number with an object");
+    members.push_back(b_.convert(scalar, wanted.scalar));
+  }
+  return b_.construct(type, members);
+}
+
+// Takes the next piece if it is an aggregate of just this type. Constants are taken apart, to stay constants.
+bool Flattener::take_whole(ir::TypeId type, Value& pointer) {
+  if (pieces_.empty() || !pieces_.back().aggregate || b_.pointee(pieces_.back().value) != type) return false;
+  if (b_.module().space_of(b_.body(), pieces_.back().value) == ir::Space::Constant) return false;
+  pointer = pieces_.back().value;
+  pieces_.pop_back();
+  return true;
+}
+
+void Flattener::collect(ast::TypeId type) {
+  const ast::Type& declared = program_.ast.types[type];
+  const ir::TypeId lowered = program_.types.type(type);
+  Value whole;
+  if (!is_aggregate(declared)) {
+    parts_.push_back(take_leaf(lowered));
+  } else if (b_.types().leaf_count(lowered) == 0) {
+    return;
+  } else if (take_whole(lowered, whole)) {
+    parts_.push_back(whole);
+  } else if (declared.kind == ast::TypeKind::Record) {
+    collect_record(type);
+  } else {
+    for (uint32_t i = 0; i < declared.count; ++i) collect(declared.element);
+  }
+}
+
+void Flattener::collect_record(ast::TypeId type) {
+  const std::span<const ast::Field> fields = program_.ast.records[program_.ast.types[type].record()].fields;
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    const ast::Field& field = fields[i];
+    if (!field.is_bit_field) {
+      collect(field.type);
+      continue;
+    }
+    if (field.bit_width == 0) continue;
+    const FieldSlot slot = program_.types.slot(type, i);
+    if (slot.bit_offset == 0)
+      parts_.push_back(b_.constants().zero(b_.types().member(program_.types.type(type), slot.index)));
+    if (field.name)
+      parts_.back() =
+          insert_bits(b_, parts_.back(), take_leaf(program_.types.type(field.type)), slot.bit_offset, field.bit_width);
+  }
+}
+
+Value Flattener::make_constant(ir::TypeId type) {
+  if (!b_.types()[type].is_aggregate()) return parts_[next_part_++];
+  ir::Values members;
+  for (uint32_t i = 0; i < b_.types().member_count(type); ++i)
+    members.push_back(make_constant(b_.types().member(type, i)));
+  return b_.constants().composite(type, members);
+}
+
+void Flattener::store_parts(Value destination) {
+  const ir::TypeId type = b_.pointee(destination);
+  if (!b_.types()[type].is_aggregate()) return b_.store(destination, parts_[next_part_++]);
+  if (b_.types().leaf_count(type) == 0) return;
+  if (b_.type_of(parts_[next_part_]) == b_.type_of(destination)) return b_.copy(destination, parts_[next_part_++]);
+  for (uint32_t i = 0; i < b_.types().member_count(type); ++i) store_parts(b_.access(destination, i));
+}
+
+}  // namespace sheen::lower

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <span>
+
+#include "ast/ast.h"
+#include "ir/builder.h"
+#include "lower/place.h"
+#include "lower/program.h"
+
+namespace sheen::lower {
+
+// Lowers one function. Every local is a Variable, for the optimiser to promote. The members are defined in the
+// file that each heading names.
+class FunctionLowering {
+ public:
+  FunctionLowering(Program& program, ir::FunctionId function);
+
+  void lower_body(const ast::Function& source);
+  // Gives the static's value if that is a constant. Otherwise gives none, and the function stores the value.
+  ir::Value lower_static_initializer(ast::VarId id);
+
+ private:
+  struct JumpTargets {
+    ir::InstId on_break;
+    ir::InstId on_continue;
+  };
+
+  // A part of a uniform that holds objects. They are bound one by one, apart from its data.
+  struct SplitUniform {
+    ast::TypeId type;
+    ir::Value data;
+    ir::GlobalId first_object;
+    ir::Values indices;  // Of the arrays passed on the way here.
+  };
+
+  // An `out` or `inout` argument, and the temporary that stands in for it during the call.
+  struct WriteBack {
+    const ast::Expr* argument;
+    ast::TypeId parameter_type;
+    Place place;
+    ir::Value temporary;
+  };
+
+  // ---- statements.cpp
+  void bind_parameters(const ast::Function& source);
+  void statement(ast::StmtId id);
+  void declare(ast::VarId id);
+  void declare_static(ast::VarId id);
+  void allocate(ast::VarId id);
+  void create_ray_queries(ir::Value pointer, ast::TypeId type);
+  void if_statement(const ast::Stmt& stmt);
+  void long_if_chain(const ast::Stmt& first);
+  void loop(const ast::Stmt& stmt);
+  void exit_unless(ast::ExprId condition, ir::InstId construct);
+  void switch_statement(const ast::Stmt& stmt);
+  void return_statement(const ast::Stmt& stmt);
+
+  // ---- expressions.cpp
+  // The value of anything but an aggregate; none if it is void.
+  ir::Value value(ast::ExprId id);
+  // A pointer to an aggregate, good for reading until the next side effect.
+  ir::Value address(ast::ExprId id);
+  ir::Value evaluate(ast::ExprId id) { return has_aggregate_type(id) ? address(id) : value(id); }
+  void discard(ast::ExprId id);
+  // Gives a value to storage that the expression cannot see.
+  void initialize(ir::Value destination, ast::ExprId id);
+  ir::Value literal(const ast::Expr& expr);
+  ir::Value unary(const ast::Expr& expr);
+  ir::Value increment(const ast::Expr& expr);
+  ir::Value binary_chain(const ast::Expr& expr);
+  ir::Value logical(ast::Operator op, ir::Value left, ast::ExprId right);
+  ir::Value assign(const ast::Expr& expr, bool result_is_used);
+  ir::Value conditional(const ast::Expr& expr);
+  ir::Value conditional_aggregate(const ast::Expr& expr);
+  bool short_circuits() const { return program_.options().language.version >= 2021; }
+
+  // ---- places.cpp
+  Place place(ast::ExprId id);
+  Place variable_place(ast::VarId id);
+  Place member_place(const ast::Expr& expr);
+  Place index_place(const ast::Expr& expr);
+  Place subscript_place(const ast::Expr& expr);
+  ir::Value index_value(ast::ExprId id);
+  ir::Value buffer_contents(ir::Value buffer);
+  bool is_split_uniform(ast::ExprId id);
+  SplitUniform split_uniform(ast::ExprId id);
+  SplitUniform whole_uniform(ast::VarId id);
+  SplitUniform member_of(const SplitUniform& record, uint32_t field);
+  SplitUniform element_of(const SplitUniform& array, ir::Value index);
+  ir::Value assemble(const SplitUniform& uniform);
+  void assemble_into(ir::Value destination, const SplitUniform& uniform);
+
+  // ---- conversions.cpp
+  // These take and give a pointer for an aggregate, and a value for anything else.
+  ir::Value convert(ir::Value source, ast::TypeId from, ast::TypeId to);
+  ir::Value construct(const ast::Expr& expr);
+
+  // ---- calls.cpp
+  ir::Value call(const ast::Expr& expr, ir::Value result_pointer = {});
+  ir::Value intrinsic(const ast::Expr& expr);
+  ir::Value length_of(ast::ExprId id);
+  void stream_method(const ast::Expr& expr, bool appends);
+  void pass_arguments(std::span<const ast::ExprId> arguments, std::span<const ast::Parameter> parameters,
+                      ir::Values& passed, std::vector<WriteBack>& write_backs);
+  ir::Value pass_output(const ast::Expr& argument, const Place& target, const ast::Parameter& parameter,
+                        std::vector<WriteBack>& write_backs);
+  void write_back(const std::vector<WriteBack>& write_backs);
+
+  bool has_aggregate_type(ast::ExprId id) const { return is_aggregate(ast_.type_of(id)); }
+  ir::TypeId type(ast::TypeId source) { return program_.types.type(source); }
+  ir::Value temporary(ast::TypeId source) { return b_.variable(type(source)); }
+  void locate(SourceLoc loc) { b_.set_location({loc}); }
+
+  Program& program_;
+  const ast::Ast& ast_;
+  ir::FunctionId function_;
+  ir::Builder b_;
+  ir::Value result_pointer_;
+  ir::Value this_pointer_;
+  bool result_is_precise_ = false;
+  JumpTargets targets_;
+};
+
+}  // namespace sheen::lower

@@ -1,0 +1,20 @@
+#include "lower/lower.h"
+
+#include "lower/entry.h"
+#include "lower/library.h"
+#include "lower/program.h"
+
+namespace sheen::lower {
+
+void lower(const ast::Ast& ast, ir::Module& module) {
+  Program program(ast, module);
+  const Options& options = module.context.options;
+  if (options.stage == Stage::Library) {
+    lower_library(program);
+  } else {
+    lower_entry(program, ast.entry, options.stage, ast.symbols[ast.functions[ast.entry].name]);
+  }
+  program.finish();
+}
+
+}  // namespace sheen::lower

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <vector>
+
+#include "ast/ast.h"
+#include "ir/builder.h"
+#include "lower/type_map.h"
+#include "lower/uniforms.h"
+
+namespace sheen::lower {
+
+// What a variable's name stands for: a pointer to its storage or, if it never changes, its value.
+struct Binding {
+  ir::Value value;
+  bool is_pointer = true;
+};
+
+// An output stream of a geometry shader. At run time a stream is its position in `Program::streams`.
+struct Stream {
+  ir::GlobalId output;
+  uint32_t number = 0;
+};
+
+// What the lowering of all functions shares. Functions and statics are lowered when something first names them.
+class Program {
+ public:
+  Program(const ast::Ast& tree, ir::Module& output);
+
+  const Options& options() const { return module.context.options; }
+  Diagnostics& diags() const { return module.context.diags; }
+
+  // Declares the function; `finish` gives it its body.
+  ir::FunctionId function(ast::FunctionId source);
+  void record_call(ir::FunctionId caller, ir::FunctionId callee, SourceLoc loc);
+  // Whether the IR passes it as a pointer.
+  bool passes_by_pointer(ast::TypeId type, ast::Direction direction) const {
+    return direction != ast::Direction::In || is_aggregate(ast.types[type]);
+  }
+
+  // A static or groupshared variable.
+  Binding global(ast::VarId variable);
+  // The flag that says whether a static local with a run-time initialiser has its value. None for other statics.
+  ir::GlobalId initialization_guard(ast::VarId variable) const { return guards_[variable.index]; }
+  ir::GlobalId constant_global(ir::Value constant);
+  // The function that gives statics their values. `finish` writes it, once all are known.
+  ir::FunctionId initializer() const { return initializer_; }
+
+  // Lowers all that has been named, and checks the call graph.
+  void finish();
+
+  const ast::Ast& ast;
+  ir::Module& module;
+  TypeMap types;
+  std::vector<UniformBinding> uniforms;
+  std::vector<Binding> bindings;  // By VarId.
+  std::vector<Stream> streams;
+
+ private:
+  struct StaticInitializer {
+    ast::VarId variable;
+    ir::FunctionId function;
+  };
+  struct Call {
+    ir::FunctionId callee;
+    SourceLoc loc;
+  };
+
+  ir::GlobalId allocate_global(const ast::Variable& variable);
+  void initialize_static(ast::VarId id);
+  void write_initializer();
+  void check_calls();
+
+  std::vector<ir::FunctionId> functions_;  // By the AST's FunctionId.
+  std::vector<ast::FunctionId> pending_;
+  std::vector<std::vector<Call>> calls_;  // By the IR's FunctionId.
+  std::vector<ir::GlobalId> guards_;
+  std::vector<bool> is_at_file_scope_;
+  std::vector<ir::GlobalId> constant_globals_;  // By ConstantId.
+  std::vector<StaticInitializer> static_initializers_;
+  ir::FunctionId initializer_;
+};
+
+}  // namespace sheen::lower

@@ -1,0 +1,97 @@
+#include "lower/queries.h"
+
+#include <algorithm>
+
+#include "base/small_vector.h"
+
+namespace sheen::lower {
+namespace {
+
+using ast::ExprKind;
+
+constexpr uint32_t kMaxCheapNodes = 12;
+
+template <typename Predicate>
+bool any_node(const ast::Ast& ast, ast::ExprId root, Predicate predicate) {
+  SmallVector<ast::ExprId, 32> pending{root};
+  while (!pending.empty()) {
+    const ast::Expr& expr = ast.exprs[pending.back()];
+    pending.pop_back();
+    if (predicate(expr)) return true;
+    pending.append(expr.operands);
+  }
+  return false;
+}
+
+bool writes(const ast::Ast& ast, const ast::Expr& expr) {
+  switch (expr.kind) {
+    case ExprKind::Assign:
+    case ExprKind::Call: return true;
+    case ExprKind::Unary: return expr.op >= ast::Operator::PreIncrement;
+    case ExprKind::Intrinsic: {
+      const std::span<const ast::Parameter> parameters = ast.signatures[expr.signature()].parameters;
+      return std::any_of(parameters.begin(), parameters.end(),
+                         [](const ast::Parameter& p) { return p.direction != ast::Direction::In; });
+    }
+    default: return false;
+  }
+}
+
+}  // namespace
+
+std::string_view full_name(const ast::Ast& ast, const ast::Variable& variable) {
+  if (!variable.scope) return ast.symbols[variable.name];
+  return ast.arena.copy_text(ast::qualified_name(ast, variable.scope, variable.name));
+}
+
+SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr) {
+  SmallVector<ast::VarId> named;
+  any_node(ast, expr, [&](const ast::Expr& node) {
+    if (node.kind == ExprKind::Variable && ast.variables[node.variable()].storage == ast::Storage::Static)
+      named.push_back(node.variable());
+    return false;
+  });
+  return named;
+}
+
+bool may_write(const ast::Ast& ast, ast::ExprId expr) {
+  return any_node(ast, expr, [&](const ast::Expr& node) { return writes(ast, node); });
+}
+
+bool is_timeless(const ast::Ast& ast, ast::ExprId expr) {
+  return !any_node(ast, expr, [&](const ast::Expr& node) {
+    if (node.kind != ExprKind::Variable) {
+      return node.kind == ExprKind::This || node.kind == ExprKind::Intrinsic || writes(ast, node);
+    }
+    const ast::Variable& variable = ast.variables[node.variable()];
+    return variable.storage != ast::Storage::Static || !is_const(ast, variable);
+  });
+}
+
+bool is_cheap(const ast::Ast& ast, ast::ExprId expr) {
+  uint32_t nodes = 0;
+  return !any_node(ast, expr, [&](const ast::Expr& node) {
+    if (++nodes > kMaxCheapNodes || writes(ast, node)) return true;
+    switch (node.kind) {
+      case ExprKind::Variable: return ast.variables[node.variable()].storage == ast::Storage::GroupShared;
+      case ExprKind::Binary: return node.op == ast::Operator::Divide || node.op == ast::Operator::Remainder;
+      // A condition may be what keeps an index in range.
+      case ExprKind::Index:
+      case ExprKind::Intrinsic: return true;
+      default: return false;
+    }
+  });
+}
+
+bool has_continue(const ast::Ast& ast, ast::StmtId body) {
+  SmallVector<ast::StmtId, 32> pending{body};
+  while (!pending.empty()) {
+    const ast::Stmt& stmt = ast.stmts[pending.back()];
+    pending.pop_back();
+    if (stmt.kind == ast::StmtKind::Continue) return true;
+    if (stmt.kind != ast::StmtKind::While && stmt.kind != ast::StmtKind::DoWhile) pending.append(stmt.children);
+  }
+  return false;
+}
+
+}  // namespace sheen::lower

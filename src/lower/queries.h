@@ -1,0 +1,27 @@
+#pragma once
+
+// Questions about syntax whose answers let lowering emit less.
+
+#include "ast/ast.h"
+#include "base/small_vector.h"
+
+namespace sheen::lower {
+
+inline bool is_const(const ast::Ast& ast, const ast::Variable& variable) {
+  return ast.types[ast.types.innermost(variable.type)].qualifiers.is_const;
+}
+
+// With its namespaces.
+std::string_view full_name(const ast::Ast& ast, const ast::Variable& variable);
+
+SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr);
+// Whether it assigns or calls a function of the program.
+bool may_write(const ast::Ast& ast, ast::ExprId expr);
+// Whether its value is the same whenever it is evaluated: it reads only literals and constant statics.
+bool is_timeless(const ast::Ast& ast, ast::ExprId expr);
+// Whether it is so small and harmless that evaluating it needlessly beats branching around it.
+bool is_cheap(const ast::Ast& ast, ast::ExprId expr);
+// Whether a loop's body has a `continue` of its own.
+bool has_continue(const ast::Ast& ast, ast::StmtId body);
+
+}  // namespace sheen::lower

@@ -1,0 +1,305 @@
+#include <algorithm>
+
+#include "lower/function_lowering.h"
+#include "lower/queries.h"
+
+namespace sheen::lower {
+namespace {
+
+using ast::StmtKind;
+using ir::Op;
+using ir::Value;
+
+static_assert(static_cast<int>(ast::ControlHint::FastOpt) == static_cast<int>(ir::Hint::FastOpt));
+
+ir::Hint hint_of(const ast::Stmt& stmt) { return static_cast<ir::Hint>(stmt.hint); }
+
+uint16_t loop_mode(const ast::Stmt& stmt) {
+  return static_cast<uint16_t>(static_cast<uint32_t>(stmt.hint) | std::min(stmt.unroll_count, ir::kMaxUnrollCount)
+                                                                      << ir::kHintBits);
+}
+
+bool is_label(const ast::Stmt& stmt) { return stmt.kind == StmtKind::Case || stmt.kind == StmtKind::Default; }
+
+// A longer else-if chain would near the limits that both targets put on nesting.
+constexpr uint32_t kMaxNestedArms = 100;
+
+const ast::Stmt* next_arm(const ast::Ast& ast, const ast::Stmt& arm) {
+  if (arm.children.size() < 2 || ast.stmts[arm.children[1]].kind != StmtKind::If) return nullptr;
+  return &ast.stmts[arm.children[1]];
+}
+
+uint32_t count_arms(const ast::Ast& ast, const ast::Stmt& first) {
+  uint32_t count = 0;
+  for (const ast::Stmt* arm = &first; arm != nullptr; arm = next_arm(ast, *arm)) ++count;
+  return count;
+}
+
+bool has_effects(const ir::Body& body) {
+  return std::any_of(body.insts.begin(), body.insts.end(),
+                     [](const ir::Inst& inst) { return ir::has_trait(inst.op, ir::kWrites); });
+}
+
+}  // namespace
+
+FunctionLowering::FunctionLowering(Program& program, ir::FunctionId function)
+    : program_(program), ast_(program.ast), function_(function), b_(program.module) {
+  b_.set_precise(program.options().ieee_strict);
+  locate(program.module[function].loc);
+}
+
+void FunctionLowering::lower_body(const ast::Function& source) {
+  result_is_precise_ = source.is_precise;
+  bind_parameters(source);
+  statement(source.body);
+  ir::Function& lowered = program_.module[function_];
+  lowered.body = b_.finish(lowered.result);
+}
+
+Value FunctionLowering::lower_static_initializer(ast::VarId id) {
+  const ast::Variable& variable = ast_.variables[id];
+  const Value storage = program_.bindings[id.index].value;
+  if (!variable.initializer) {
+    create_ray_queries(storage, variable.type);
+  } else {
+    const Value result = evaluate(variable.initializer);
+    Value constant = result;
+    if (result.is_global() && program_.module.globals[result.global()].space == ir::Space::Constant) {
+      constant = program_.module.globals[result.global()].initializer;
+    }
+    if (constant.is_constant() && !has_effects(b_.body())) return constant;
+    if (has_aggregate_type(variable.initializer)) {
+      b_.copy(storage, result);
+    } else {
+      b_.store(storage, result);
+    }
+  }
+  program_.module[function_].body = b_.finish(ir::Types::kVoid);
+  return {};
+}
+
+void FunctionLowering::bind_parameters(const ast::Function& source) {
+  ir::Values passed;
+  for (const ir::TypeId parameter : program_.module[function_].parameters) passed.push_back(b_.parameter(parameter));
+  const Value* next = passed.begin();
+  if (is_aggregate(ast_.types[source.result])) result_pointer_ = *next++;
+  if (source.this_type) this_pointer_ = *next++;
+
+  for (const ast::VarId id : source.parameters) {
+    const ast::Variable& parameter = ast_.variables[id];
+    const Value argument = *next++;
+    if (program_.passes_by_pointer(parameter.type, parameter.direction)) {
+      program_.bindings[id.index] = {argument};
+    } else {
+      allocate(id);
+      b_.store(program_.bindings[id.index].value, argument);
+    }
+  }
+}
+
+void FunctionLowering::statement(ast::StmtId id) {
+  const ast::Stmt& stmt = ast_.stmts[id];
+  if (!b_.is_reachable()) return;
+  locate(stmt.loc);
+  switch (stmt.kind) {
+    case StmtKind::Block:
+      for (const ast::StmtId child : stmt.children) statement(child);
+      break;
+    case StmtKind::Declare: declare(stmt.variable); break;
+    case StmtKind::Expression: discard(stmt.expr); break;
+    case StmtKind::If: if_statement(stmt); break;
+    case StmtKind::While:
+    case StmtKind::DoWhile: loop(stmt); break;
+    case StmtKind::Switch: switch_statement(stmt); break;
+    case StmtKind::Case:
+    case StmtKind::Default:
+      program_.diags().error(stmt.loc, "a label inside a statement of a switch is not supported");
+      break;
+    case StmtKind::Break: b_.exit(targets_.on_break); break;
+    case StmtKind::Continue: b_.exit(targets_.on_continue); break;
+    case StmtKind::Return: return_statement(stmt); break;
+    case StmtKind::Discard: b_.emit(Op::Discard, ir::Types::kVoid, {b_.constants().boolean(true)}); break;
+  }
+}
+
+void FunctionLowering::declare(ast::VarId id) {
+  const ast::Variable& variable = ast_.variables[id];
+  if (variable.storage == ast::Storage::Static) return declare_static(id);
+  if (variable.storage != ast::Storage::Local) return;
+
+  Binding& binding = program_.bindings[id.index];
+  if (!binding.value) {
+    if (variable.initializer && is_const(ast_, variable) && !variable.is_precise &&
+        !has_aggregate_type(variable.initializer)) {
+      binding = {b_.constants().undefined(type(variable.type)), false};  // Its own initialiser may name it.
+      binding.value = value(variable.initializer);
+      return;
+    }
+    allocate(id);
+  }
+  if (variable.initializer) {
+    initialize(binding.value, variable.initializer);
+  } else {
+    create_ray_queries(binding.value, variable.type);
+  }
+}
+
+void FunctionLowering::declare_static(ast::VarId id) {
+  const Value storage = program_.global(id).value;
+  const ir::GlobalId guard = program_.initialization_guard(id);
+  if (!guard) return;
+  b_.begin_if(b_.unary(Op::Not, b_.load(guard)));
+  initialize(storage, ast_.variables[id].initializer);
+  b_.store(guard, b_.constants().boolean(true));
+  b_.end();
+}
+
+void FunctionLowering::allocate(ast::VarId id) {
+  const ast::Variable& variable = ast_.variables[id];
+  program_.bindings[id.index] = {
+      b_.variable(type(variable.type), variable.name, variable.is_precise ? ir::kPrecise : 0)};
+}
+
+void FunctionLowering::create_ray_queries(Value pointer, ast::TypeId type_id) {
+  if (program_.types.object_count(type_id) == 0) return;
+  const ast::Type& declared = ast_.types[type_id];
+  if (declared.is_object(ObjectKind::RayQuery)) {
+    b_.store(pointer, b_.emit(Op::NewRayQuery, type(type_id), {}));
+  } else if (declared.kind == ast::TypeKind::Record) {
+    const std::span<const ast::Field> fields = ast_.records[declared.record()].fields;
+    for (uint32_t i = 0; i < fields.size(); ++i) {
+      if (program_.types.object_count(fields[i].type) == 0) continue;
+      create_ray_queries(b_.access(pointer, program_.types.slot(type_id, i).index), fields[i].type);
+    }
+  } else if (declared.kind == ast::TypeKind::Array && declared.count != ast::Type::kUnbounded) {
+    const ast::Type& inner = ast_.types[ast_.types.innermost(type_id)];
+    if (inner.kind == ast::TypeKind::Object && inner.object != ObjectKind::RayQuery) return;
+    for (uint32_t i = 0; i < declared.count; ++i) create_ray_queries(b_.access(pointer, i), declared.element);
+  }
+}
+
+void FunctionLowering::if_statement(const ast::Stmt& stmt) {
+  if (count_arms(ast_, stmt) > kMaxNestedArms) return long_if_chain(stmt);
+  const Value condition = value(stmt.expr);
+  if (const std::optional<int64_t> known = b_.constants().as_integer(condition)) {
+    const size_t taken = *known != 0 ? 0 : 1;
+    if (taken < stmt.children.size()) statement(stmt.children[taken]);
+    return;
+  }
+  locate(stmt.loc);
+  b_.begin_if(condition, hint_of(stmt));
+  statement(stmt.children[0]);
+  if (stmt.children.size() > 1) {
+    b_.begin_else();
+    statement(stmt.children[1]);
+  }
+  b_.end();
+}
+
+// The arms stand side by side in a block, which each leaves at its end.
+void FunctionLowering::long_if_chain(const ast::Stmt& first) {
+  const ir::InstId chain = b_.begin_block();
+  for (const ast::Stmt* arm = &first; arm != nullptr; arm = next_arm(ast_, *arm)) {
+    const Value condition = value(arm->expr);
+    locate(arm->loc);
+    b_.begin_if(condition, hint_of(*arm));
+    statement(arm->children[0]);
+    b_.exit(chain);
+    b_.end();
+    if (arm->children.size() > 1 && next_arm(ast_, *arm) == nullptr) statement(arm->children[1]);
+  }
+  b_.end();
+}
+
+void FunctionLowering::loop(const ast::Stmt& stmt) {
+  const JumpTargets outer = targets_;
+  const ast::StmtId body = stmt.children[0];
+  ir::Values no_params;
+  const ir::InstId construct = b_.begin_loop({}, loop_mode(stmt), no_params);
+  if (stmt.kind == StmtKind::While && stmt.expr) exit_unless(stmt.expr, construct);
+
+  const bool continues = has_continue(ast_, body);
+  targets_ = {construct, continues ? b_.begin_block() : ir::InstId()};
+  statement(body);
+  if (continues) b_.end();
+  targets_ = outer;
+
+  if (b_.is_reachable() && stmt.step) discard(stmt.step);
+  if (b_.is_reachable() && stmt.kind == StmtKind::DoWhile) exit_unless(stmt.expr, construct);
+  locate(stmt.loc);
+  if (b_.is_reachable()) b_.continue_loop();
+  b_.end();
+}
+
+void FunctionLowering::exit_unless(ast::ExprId condition, ir::InstId construct) {
+  const Value holds = value(condition);
+  if (const std::optional<int64_t> known = b_.constants().as_integer(holds)) {
+    if (*known == 0) b_.exit(construct);
+    return;
+  }
+  b_.begin_if(holds);
+  b_.begin_else();
+  b_.exit(construct);
+  b_.end();
+}
+
+void FunctionLowering::switch_statement(const ast::Stmt& stmt) {
+  Value selector = value(stmt.expr);
+  const Scalar declared = ast_.type_of(stmt.expr).scalar;
+  if (declared == Scalar::Bool || declared == Scalar::LiteralInt) selector = b_.convert(selector, Scalar::Int32);
+  // A variable declared under one label is in scope under those that follow.
+  for (const ast::StmtId child : stmt.children) {
+    const ast::Stmt& each = ast_.stmts[child];
+    if (each.kind == StmtKind::Declare && ast_.variables[each.variable].storage == ast::Storage::Local)
+      allocate(each.variable);
+  }
+
+  const JumpTargets outer = targets_;
+  locate(stmt.loc);
+  targets_.on_break = b_.begin_switch(selector, {}, hint_of(stmt));
+  bool in_case = false;
+  for (size_t at = 0; at < stmt.children.size();) {
+    if (!is_label(ast_.stmts[stmt.children[at]])) {
+      if (in_case) statement(stmt.children[at]);
+      ++at;
+      continue;
+    }
+    ir::Values labels;
+    bool is_default = false;
+    for (; at < stmt.children.size() && is_label(ast_.stmts[stmt.children[at]]); ++at) {
+      const ast::Stmt& label = ast_.stmts[stmt.children[at]];
+      is_default |= label.kind == StmtKind::Default;
+      if (label.expr)
+        labels.push_back(
+            b_.constants().integer(b_.type_of(selector), static_cast<int64_t>(ast_.exprs[label.expr].payload)));
+    }
+    if (in_case && b_.is_reachable()) b_.fall_through();
+    b_.begin_case(labels, is_default);
+    in_case = true;
+  }
+  b_.end();
+  targets_ = outer;
+}
+
+void FunctionLowering::return_statement(const ast::Stmt& stmt) {
+  Value result;
+  if (stmt.expr && result_is_precise_ && ast_.type_of(stmt.expr).kind != ast::TypeKind::Void) {
+    const Value marked = b_.variable(type(ast_.exprs[stmt.expr].type), {}, ir::kPrecise);
+    initialize(marked, stmt.expr);
+    if (result_pointer_) {
+      b_.copy(result_pointer_, marked);
+    } else {
+      result = b_.load(marked);
+    }
+  } else if (stmt.expr && result_pointer_) {
+    initialize(result_pointer_, stmt.expr);
+  } else if (stmt.expr) {
+    result = value(stmt.expr);
+  }
+  const ir::TypeId result_type = program_.module[function_].result;
+  if (!result && result_type != ir::Types::kVoid) result = b_.constants().undefined(result_type);
+  locate(stmt.loc);
+  b_.return_value(result);
+}
+
+}  // namespace sheen::lower

@@ -1,0 +1,139 @@
+#include "lower/type_map.h"
+
+namespace sheen::lower {
+
+Scalar TypeMap::scalar(Scalar source) const {
+  const bool native = module_.context.options.language.native_16bit;
+  switch (source) {
+    case Scalar::Half: return Scalar::Float32;
+    case Scalar::MinFloat10:
+    case Scalar::MinFloat16: return native ? Scalar::Float16 : Scalar::MinFloat16;
+    case Scalar::MinInt12:
+    case Scalar::MinInt16: return native ? Scalar::Int16 : Scalar::MinInt16;
+    case Scalar::MinUint16: return native ? Scalar::Uint16 : Scalar::MinUint16;
+    case Scalar::LiteralInt: return Scalar::Int64;
+    case Scalar::LiteralFloat: return Scalar::Float64;
+    case Scalar::PackedInt8:
+    case Scalar::PackedUint8: return Scalar::Uint32;
+    default: return source;
+  }
+}
+
+ir::TypeId TypeMap::data_type(ast::TypeId source) {
+  return convert(source, object_count(source) == 0 ? View::Whole : View::Data).type;
+}
+
+uint32_t TypeMap::object_count(ast::TypeId source) { return convert(source, View::Whole).object_count; }
+
+bool TypeMap::is_row_major(ast::TypeId source) const {
+  const ast::Type& inner = ast_.types[ast_.types.innermost(source)];
+  if (inner.kind == ast::TypeKind::Object) return inner.element && is_row_major(inner.element);
+  if (inner.kind != ast::TypeKind::Matrix) return false;
+  if (inner.qualifiers.orientation == ast::Orientation::Unspecified) return module_.context.options.language.row_major;
+  return inner.qualifiers.orientation == ast::Orientation::RowMajor;
+}
+
+iface::Field TypeMap::field(Symbol name, SourceLoc loc, ast::TypeId source, const ast::Annotations* annotations) {
+  const ast::Type& inner = ast_.types[ast_.types.innermost(source)];
+  return {.name = ast_.symbols[name],
+          .loc = loc,
+          .type = type(source),
+          .row_major = is_row_major(source),
+          .is_one_vector = inner.kind == ast::TypeKind::Vector && inner.columns == 1,
+          .normalization = inner.qualifiers.normalization,
+          .annotations = annotations};
+}
+
+TypeMap::Converted TypeMap::convert(ast::TypeId source, View view) {
+  source = ast_.types.canonical(source);
+  std::vector<Converted>& known = converted_[static_cast<size_t>(view)];
+  if (known.empty()) known.resize(ast_.types.size());
+  if (known[source.index].type || known[source.index].slots != nullptr) return known[source.index];
+
+  const ast::Type& from = ast_.types[source];
+  ir::Types& types = module_.types;
+  Converted result;
+  switch (from.kind) {
+    case ast::TypeKind::Scalar:
+    case ast::TypeKind::Enum: result.type = types.scalar(scalar(from.scalar)); break;
+    case ast::TypeKind::Vector: result.type = types.vector(scalar(from.scalar), from.columns); break;
+    case ast::TypeKind::Matrix: result.type = types.matrix(scalar(from.scalar), from.rows, from.columns); break;
+    case ast::TypeKind::Array:
+      result.type = view == View::Whole ? type(from.element) : data_type(from.element);
+      if (result.type) result.type = types.array(result.type, from.count);
+      result.object_count = object_count(from.element);
+      break;
+    case ast::TypeKind::Record: result = convert_record(source, view); break;
+    case ast::TypeKind::Object:
+      if (view == View::Whole) result = convert_object(from);
+      break;
+    case ast::TypeKind::String: result.type = ir::Types::kUint; break;
+    default: result.type = ir::Types::kVoid; break;
+  }
+  return known[source.index] = result;
+}
+
+TypeMap::Converted TypeMap::convert_object(const ast::Type& object) {
+  if (is_patch(object.object)) return {.type = module_.types.array(type(object.element), object.count)};
+  // A stream is its number, and an element of a heap its index, until it is used.
+  if (object.object > ObjectKind::RayQuery) return {.type = ir::Types::kUint, .object_count = 1};
+  return {.type = module_.types.intern({.kind = ir::TypeKind::Object,
+                                        .object = object.object,
+                                        .access = object.access,
+                                        .element = object.element ? type(object.element) : ir::TypeId(),
+                                        .count = object.count}),
+          .object_count = 1};
+}
+
+TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
+  const ast::Record& record = ast_.records[ast_.types[source].record()];
+  Arena& arena = module_.context.arena;
+  const std::span<FieldSlot> slots = arena.make_array<FieldSlot>(record.fields.size() + 1);
+  const std::span<iface::Field> fields = arena.make_array<iface::Field>(record.fields.size());
+  iface::BitField* next_bit_field = nullptr;
+  uint32_t count = 0;
+  uint32_t objects = 0;
+  uint32_t free_bits = 0;  // In the integer that the last bit-field opened.
+
+  for (size_t i = 0; i < record.fields.size(); ++i) {
+    const ast::Field& member = record.fields[i];
+    objects += object_count(member.type);
+    iface::Field stored = field(member.name, member.loc, member.type, member.annotations);
+    stored.is_base = member.is_base;
+    stored.is_precise = member.is_precise;
+    if (view == View::Data) stored.type = data_type(member.type);
+    if (!stored.type) continue;
+    if (!member.is_bit_field || member.bit_width == 0) {
+      free_bits = 0;
+      slots[i].index = count;
+      if (!member.is_bit_field) fields[count++] = stored;
+      continue;
+    }
+
+    const Scalar unit = module_.types[stored.type].scalar;
+    if (next_bit_field == nullptr) next_bit_field = arena.make_array<iface::BitField>(record.fields.size()).data();
+    if (member.bit_width > free_bits ||
+        storage_bits(module_.types[fields[count - 1].type].scalar) != storage_bits(unit)) {
+      if (unit == Scalar::Bool) stored.type = ir::Types::kUint;
+      stored.bit_fields = {next_bit_field, 0};
+      fields[count++] = stored;
+      free_bits = storage_bits(unit);
+    }
+    slots[i] = {count - 1, static_cast<uint8_t>(storage_bits(unit) - free_bits)};
+    free_bits -= member.bit_width;
+    *next_bit_field++ = {stored.name, unit, slots[i].bit_offset, member.bit_width};
+    std::span<const iface::BitField>& held = fields[count - 1].bit_fields;
+    held = {held.data(), held.size() + 1};
+  }
+
+  Converted result{.slots = slots.data(), .object_count = objects};
+  if (view == View::Whole || count != 0) {
+    result.type = module_.types.add_struct({.name = arena.copy_text(ast::type_name(ast_, source)),
+                                            .fields = fields.first(count),
+                                            .is_class = record.is_class,
+                                            .is_ray_payload = record.is_ray_payload});
+  }
+  return result;
+}
+
+}  // namespace sheen::lower

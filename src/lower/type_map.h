@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ast/ast.h"
+#include "ir/module.h"
+
+namespace sheen::lower {
+
+// Where a field of a record is stored. Neighbouring bit-fields share one integer.
+struct FieldSlot {
+  uint32_t index = 0;
+  uint8_t bit_offset = 0;
+};
+
+// Gives the IR's type for each of the AST's.
+class TypeMap {
+ public:
+  TypeMap(const ast::Ast& ast, ir::Module& module) : ast_(ast), module_(module) {}
+
+  Scalar scalar(Scalar source) const;
+  ir::TypeId type(ast::TypeId source) { return convert(source, View::Whole).type; }
+  FieldSlot slot(ast::TypeId record, uint32_t field) { return convert(record, View::Whole).slots[field]; }
+
+  // The same without objects, as a constant buffer holds a uniform. None if nothing else remains.
+  ir::TypeId data_type(ast::TypeId source);
+  FieldSlot data_slot(ast::TypeId record, uint32_t field) { return convert(record, View::Data).slots[field]; }
+  // How many objects it has, counting an array of them, or one field of an array of structs, as one.
+  uint32_t object_count(ast::TypeId source);
+
+  // Of the matrix that a type is, holds in arrays, or has as a buffer's element.
+  bool is_row_major(ast::TypeId source) const;
+  iface::Field field(Symbol name, SourceLoc loc, ast::TypeId source, const ast::Annotations* annotations);
+
+ private:
+  enum class View : uint8_t { Whole, Data };
+  struct Converted {
+    ir::TypeId type;
+    const FieldSlot* slots = nullptr;
+    uint32_t object_count = 0;
+  };
+
+  Converted convert(ast::TypeId source, View view);
+  Converted convert_object(const ast::Type& object);
+  Converted convert_record(ast::TypeId source, View view);
+
+  const ast::Ast& ast_;
+  ir::Module& module_;
+  std::array<std::vector<Converted>, 2> converted_;
+};
+
+// Whether the IR keeps values of the type in memory.
+inline bool is_aggregate(const ast::Type& type) {
+  return type.kind == ast::TypeKind::Array || type.kind == ast::TypeKind::Record ||
+         (type.kind == ast::TypeKind::Object && is_patch(type.object));
+}
+
+}  // namespace sheen::lower

@@ -1,0 +1,207 @@
+#include "lower/uniforms.h"
+
+#include <array>
+#include <string>
+
+#include "lower/queries.h"
+#include "sema/constant.h"
+
+namespace sheen::lower {
+namespace {
+
+class UniformDeclarer {
+ public:
+  UniformDeclarer(const ast::Ast& ast, TypeMap& types, ir::Module& module)
+      : ast_(ast), types_(types), module_(module), bindings_(ast.variables.size()), blocks_(ast.buffers.size()) {}
+
+  std::vector<UniformBinding> run() && {
+    for (const ast::VarId id : ast_.globals) {
+      if (ast_.variables[id].storage == ast::Storage::Uniform) declare(id);
+    }
+    open_blocks_before(ast_.buffers.size());
+    for (const Block& block : blocks_) close(block);
+    if (loose_.global) close(loose_);
+    return std::move(bindings_);
+  }
+
+ private:
+  // A cbuffer, a tbuffer or $Globals, whose type is known only once all its members are.
+  struct Block {
+    ir::GlobalId global;
+    ObjectKind kind = ObjectKind::ConstantBuffer;
+    std::vector<iface::Field> fields;
+  };
+
+  // The state of a walk over one variable's objects.
+  struct Walk {
+    const ast::Variable& variable;
+    SmallVector<uint32_t> dimensions;
+    uint32_t member_index = 0;
+    std::array<uint32_t, 4> registers_used{};
+  };
+
+  void declare(ast::VarId id) {
+    const ast::Variable& variable = ast_.variables[id];
+    const ast::Type& inner = ast_.types[ast_.types.innermost(variable.type)];
+    if (variable.buffer) open_blocks_before(variable.buffer.index + 1);
+    if (inner.is_object(ObjectKind::Subobject)) return declare_subobject(variable);
+    if (inner.kind == ast::TypeKind::String || is_specialization_constant(variable, module_.context.options)) return;
+
+    UniformBinding& binding = bindings_[id.index];
+    if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, binding);
+    if (types_.object_count(variable.type) != 0) {
+      binding.first_object = ir::GlobalId(module_.globals.size());
+      Walk walk{variable};
+      declare_objects(walk, variable.type, std::string(full_name(ast_, variable)));
+    }
+  }
+
+  void declare_data(const ast::Variable& variable, ir::TypeId data, UniformBinding& binding) {
+    const ast::VulkanAnnotations& vk = variable.annotations->vk;
+    if (module_.context.options.target == Target::Spirv && (vk.push_constant || vk.shader_record)) {
+      binding.fills_buffer = true;
+      binding.buffer = add_resource({.name = ast_.symbols[variable.name],
+                                     .loc = variable.loc,
+                                     .type = buffer_of(ObjectKind::ConstantBuffer, data),
+                                     .annotations = variable.annotations});
+      return;
+    }
+    if (!variable.buffer && !loose_.global) {
+      loose_.global = add_resource({.name = "$Globals", .loc = variable.loc, .origin = iface::ResourceOrigin::Globals});
+    }
+    Block& block = variable.buffer ? blocks_[variable.buffer.index] : loose_;
+    binding.buffer = block.global;
+    binding.field = static_cast<uint32_t>(block.fields.size());
+    block.fields.push_back(types_.field(variable.name, variable.loc, variable.type, variable.annotations));
+    block.fields.back().type = data;
+    block.fields.back().name = full_name(ast_, variable);
+  }
+
+  void declare_objects(Walk& walk, ast::TypeId type_id, const std::string& name) {
+    const ast::Type& type = ast_.types[type_id];
+    if (type.kind == ast::TypeKind::Array) {
+      walk.dimensions.push_back(type.count);
+      declare_objects(walk, type.element, name);
+      walk.dimensions.pop_back();
+    } else if (type.kind == ast::TypeKind::Record) {
+      for (const ast::Field& field : ast_.records[type.record()].fields) {
+        if (types_.object_count(field.type) == 0) continue;
+        declare_objects(walk, field.type, field.is_base ? name : name + "." + std::string(ast_.symbols[field.name]));
+      }
+    } else {
+      declare_object(walk, type_id, module_.context.arena.copy_text(name));
+    }
+  }
+
+  void declare_object(Walk& walk, ast::TypeId type_id, std::string_view name) {
+    const ast::Type& object = ast_.types[type_id];
+    const ast::Variable& variable = walk.variable;
+    ir::TypeId type = types_.type(type_id);
+    for (size_t i = walk.dimensions.size(); i-- > 0;) type = module_.types.array(type, walk.dimensions[i]);
+    if (!is_resource(object.object)) {  // It binds to nothing, but keeps the globals consecutive.
+      module_.globals.add({.name = name, .loc = variable.loc, .type = type});
+      return;
+    }
+
+    uint32_t& registers_used = walk.registers_used[register_class(object)];
+    add_resource(
+        {.name = name,
+         .loc = variable.loc,
+         .type = type,
+         .row_major = types_.is_row_major(type_id),
+         .globally_coherent = object.qualifiers.globally_coherent,
+         .normalization = object.element ? ast_.types[object.element].qualifiers.normalization : Normalization::None,
+         .annotations = variable.annotations,
+         .is_struct_member = ast_.types[ast_.types.innermost(variable.type)].kind == ast::TypeKind::Record,
+         .member_index = walk.member_index++,
+         .register_offset = registers_used});
+    registers_used += module_.types.flat_length(type);
+  }
+
+  static size_t register_class(const ast::Type& object) {
+    if (object.object == ObjectKind::ConstantBuffer) return 0;
+    if (is_sampler(object.object)) return 1;
+    return object.access == Access::Read ? 2 : 3;
+  }
+
+  void declare_subobject(const ast::Variable& variable) {
+    SmallVector<std::string_view> strings;
+    SmallVector<uint32_t> integers;
+    if (!variable.initializer) return;
+    for (const ast::ExprId operand : ast_.exprs[variable.initializer].operands) {
+      if (ast_.type_of(operand).kind == ast::TypeKind::String) {
+        strings.push_back(text_of(operand));
+      } else {
+        integers.push_back(static_cast<uint32_t>(sema::evaluate_integer(ast_, operand).value_or(0)));
+      }
+    }
+    module_.subobjects.push_back({.name = ast_.symbols[variable.name],
+                                  .loc = variable.loc,
+                                  .kind = static_cast<SubobjectKind>(ast_.types[variable.type].count),
+                                  .strings = module_.context.arena.copy(strings),
+                                  .integers = module_.context.arena.copy(integers)});
+  }
+
+  std::string_view text_of(ast::ExprId string) const {
+    while (string && ast_.exprs[string].kind != ast::ExprKind::String) {
+      const ast::Expr& expr = ast_.exprs[string];
+      string =
+          expr.kind == ast::ExprKind::Variable ? ast_.variables[expr.variable()].initializer : expr.operands.back();
+    }
+    return string ? ast_.symbols[Symbol(ast_.exprs[string].index())] : std::string_view();
+  }
+
+  void open_blocks_before(uint32_t end) {
+    for (; opened_blocks_ < end; ++opened_blocks_) {
+      const ast::Buffer& buffer = ast_.buffers[ast::BufferId(opened_blocks_)];
+      Block& block = blocks_[opened_blocks_];
+      if (buffer.is_texture_buffer) block.kind = ObjectKind::TextureBuffer;
+      block.global = add_resource({.name = ast_.symbols[buffer.name],
+                                   .loc = buffer.loc,
+                                   .origin = iface::ResourceOrigin::Block,
+                                   .annotations = buffer.annotations});
+    }
+  }
+
+  void close(const Block& block) {
+    ir::Global& global = module_.globals[block.global];
+    global.type = buffer_of(
+        block.kind, module_.types.add_struct(
+                        {.name = global.name, .fields = module_.context.arena.copy(block.fields), .is_block = true}));
+    module_.resources[global.resource.index].type = global.type;
+  }
+
+  ir::TypeId buffer_of(ObjectKind kind, ir::TypeId contents) {
+    return module_.types.intern({.kind = ir::TypeKind::Object, .object = kind, .element = contents});
+  }
+
+  ir::GlobalId add_resource(const iface::Resource& resource) {
+    const iface::ResourceId id(static_cast<uint32_t>(module_.resources.size()));
+    module_.resources.push_back(resource);
+    return module_.globals.add({.name = resource.name,
+                                .loc = resource.loc,
+                                .type = resource.type,
+                                .space = ir::Space::Resource,
+                                .resource = id});
+  }
+
+  const ast::Ast& ast_;
+  TypeMap& types_;
+  ir::Module& module_;
+  std::vector<UniformBinding> bindings_;
+  std::vector<Block> blocks_;
+  uint32_t opened_blocks_ = 0;
+  Block loose_;
+};
+
+}  // namespace
+
+std::vector<UniformBinding> declare_uniforms(const ast::Ast& ast, TypeMap& types, ir::Module& module) {
+  return UniformDeclarer(ast, types, module).run();
+}
+
+bool is_specialization_constant(const ast::Variable& variable, const Options& options) {
+  return options.target == Target::Spirv && variable.annotations->vk.constant_id.has_value();
+}
+
+}  // namespace sheen::lower

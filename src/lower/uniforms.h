@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "ast/ast.h"
+#include "ir/module.h"
+#include "lower/type_map.h"
+
+namespace sheen::lower {
+
+// Where the parts of a uniform variable are bound.
+struct UniformBinding {
+  ir::GlobalId buffer;  // The constant buffer that holds its data, if it has any.
+  uint32_t field = 0;   // Its place there; none of the buffer's fields if `fills_buffer`.
+  bool fills_buffer = false;
+  // Its objects are consecutive globals, in the order of its fields. Each has the dimensions of the arrays
+  // around it.
+  ir::GlobalId first_object;
+};
+
+// Adds every resource, constant buffer and subobject to the module. The result is indexed by VarId.
+std::vector<UniformBinding> declare_uniforms(const ast::Ast& ast, TypeMap& types, ir::Module& module);
+
+bool is_specialization_constant(const ast::Variable& variable, const Options& options);
+
+}  // namespace sheen::lower
