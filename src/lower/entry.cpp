@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lower/clip_planes.h"
 #include "lower/mangle.h"
 
 namespace sheen::lower {
@@ -25,6 +26,7 @@ struct Connection {
 struct Connections {
   Connection result;
   std::vector<Connection> parameters;
+  std::vector<ir::GlobalId> clip_distances;
 };
 
 class EntryLowering {
@@ -64,6 +66,12 @@ class EntryLowering {
     size_t parameter;
   };
 
+  // The shader writes a variable, which is copied out when it ends.
+  struct Output {
+    ir::GlobalId global;
+    Value variable;
+  };
+
   Connections connect(ast::FunctionId id, Port input, Port output) {
     const ast::Function& function = ast_.functions[id];
     Connections connections;
@@ -77,8 +85,11 @@ class EntryLowering {
     for (const ast::VarId parameter : function.parameters) {
       connections.parameters.push_back(connect(ast_.variables[parameter], input, output));
     }
-    if (!function.clip_planes.empty())
-      program_.diags().error(function.loc, "the 'clipplanes' attribute is not supported");
+    if (program_.options().target != Target::Dxil) return connections;
+    for (uint32_t plane = 0; plane < function.clip_planes.size(); ++plane) {
+      connections.clip_distances.push_back(
+          add_parameter({clip_distance_declaration(program_, function, plane), output}, Space::Output));
+    }
     return connections;
   }
 
@@ -227,30 +238,46 @@ class EntryLowering {
     const ast::Function& function = ast_.functions[id];
     ir::Builder b(module_);
     b.set_location({function.loc});
-    ir::Values arguments;
     const bool returns_aggregate = is_aggregate(ast_.types[function.result]);
-    if (returns_aggregate) arguments.push_back(b.variable(program_.types.type(function.result)));
-    const size_t first = arguments.size();
+    const Value result = connections.result.output ? b.variable(program_.types.type(function.result)) : Value();
+    ir::Values arguments;
+    SmallVector<Output> outputs;
+    if (returns_aggregate) arguments.push_back(result);
+    if (result) outputs.push_back({connections.result.output, result});
     for (size_t i = 0; i < function.parameters.size(); ++i) {
-      arguments.push_back(read_argument(b, ast_.variables[function.parameters[i]], connections.parameters[i]));
+      const Connection& connection = connections.parameters[i];
+      arguments.push_back(read_argument(b, ast_.variables[function.parameters[i]], connection));
+      if (connection.output && arguments.back().is_inst()) outputs.push_back({connection.output, arguments.back()});
     }
 
-    const Value result = call(b, id, arguments);
-    if (returns_aggregate) {
-      b.copy(connections.result.output, arguments[0]);
-    } else if (connections.result.output) {
-      b.store(connections.result.output, result);
+    const Value returned = call(b, id, arguments);
+    if (result && !returns_aggregate) b.store(result, returned);
+    for (const Output& output : outputs) {
+      b.set_location({module_.globals[output.global].loc});
+      b.copy(output.global, output.variable);
     }
-    for (size_t i = 0; i < function.parameters.size(); ++i) {
-      const ir::GlobalId output = connections.parameters[i].output;
-      b.set_location({ast_.variables[function.parameters[i]].loc});
-      if (output && arguments[first + i] != Value(output)) b.copy(output, arguments[first + i]);
-    }
+    if (!connections.clip_distances.empty()) write_clip_distances(b, function, connections, outputs);
     return module_.add_function({.name = name,
                                  .mangled_name = name,
                                  .loc = function.loc,
                                  .linkage = ir::Linkage::Entry,
                                  .body = b.finish(ir::Types::kVoid)});
+  }
+
+  void write_clip_distances(ir::Builder& b, const ast::Function& function, const Connections& connections,
+                            std::span<const Output> outputs) {
+    Value position;
+    for (const Link& link : links_) {
+      for (const Output& output : outputs) {
+        if (output.global == link.global && !position)
+          position = find_position(b, output.variable, data_.parameters[link.parameter].declaration);
+      }
+    }
+    if (!position)
+      return program_.diags().error(function.loc, "'clipplanes' needs an SV_Position output of four components");
+    for (size_t i = 0; i < function.clip_planes.size(); ++i) {
+      b.store(connections.clip_distances[i], clip_distance(program_, b, function.clip_planes[i], b.load(position)));
+    }
   }
 
   Value read_argument(ir::Builder& b, const ast::Variable& parameter, const Connection& connection) {

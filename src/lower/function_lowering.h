@@ -16,6 +16,8 @@ class FunctionLowering {
   FunctionLowering(Program& program, ir::FunctionId function);
 
   void lower_body(const ast::Function& source);
+  // Makes it a function that returns a numeric expression.
+  void lower_getter(ast::ExprId expr);
   // Gives the static's value if that is a constant. Otherwise gives none, and the function stores the value.
   ir::Value lower_static_initializer(ast::VarId id);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "lower/function_lowering.h"
+#include "lower/operators.h"
 #include "lower/queries.h"
 
 namespace sheen::lower {
@@ -53,6 +54,12 @@ void FunctionLowering::lower_body(const ast::Function& source) {
   bind_parameters(source);
   statement(source.body);
   ir::Function& lowered = program_.module[function_];
+  lowered.body = b_.finish(lowered.result);
+}
+
+void FunctionLowering::lower_getter(ast::ExprId expr) {
+  ir::Function& lowered = program_.module[function_];
+  b_.return_value(convert_numeric(b_, value(expr), lowered.result));
   lowered.body = b_.finish(lowered.result);
 }
 
