@@ -133,8 +133,12 @@ InstId Cloner::open_if(InstId id) {
     passed_marker(id);
     return next(id);
   }
+  return open_known_if(id, module_.constants[condition].bits != 0);
+}
+
+InstId Cloner::open_known_if(InstId id, bool condition) {
   open_folded(id, is_left_early_[id.index]);
-  if (module_.constants[condition].bits != 0) return next(id);
+  if (condition) return next(id);
   const InstId other = skip_region(next(id));
   passed_marker(other);
   return next(other);

@@ -85,6 +85,8 @@ class Cloner {
   InstId after(InstId construct) const { return past_params(source_[construct].target()); }
   InstId past_params(InstId marker) const;
 
+  // Opens an `if` as though its condition were this, and gives where the live region starts.
+  InstId open_known_if(InstId id, bool condition);
   // Opens a loop as a block, and gives where its body starts. Its `continue` is the caller's to handle.
   InstId open_as_block(InstId loop);
   // Leaves an open construct of the source with these results, and gives the next instruction to read.

@@ -1,0 +1,251 @@
+// Two kinds of variable are replaced by the memory at the other end of a Copy:
+//
+//   snapshot    copy v, p ... reads of v                    if nothing writes p meanwhile
+//   scratch     [copy v, p] ... any use of v ... copy p, v  if nothing touches p meanwhile
+//
+// They come from arguments, results and plain assignments of structs and arrays.
+
+#include <algorithm>
+
+#include "opt/nesting.h"
+#include "opt/passes.h"
+#include "opt/places.h"
+
+namespace sheen::opt {
+
+namespace {
+
+// Sorted positions in the body.
+class Positions {
+ public:
+  void add(uint32_t position) { list_.push_back(position); }
+  void merge(const Positions& other) {
+    if (other.list_.empty()) return;
+    const auto before = std::lower_bound(list_.begin(), list_.end(), other.list_.front()) - list_.begin();
+    const auto added = list_.insert(list_.end(), other.list_.begin(), other.list_.end());
+    std::inplace_merge(list_.begin() + before, added, list_.end());
+  }
+  bool any_in(uint32_t first, uint32_t end) const {
+    const auto found = std::lower_bound(list_.begin(), list_.end(), first);
+    return found != list_.end() && *found < end;
+  }
+  size_t size() const { return list_.size(); }
+
+ private:
+  std::vector<uint32_t> list_;
+};
+
+struct Memory {
+  Positions reads;
+  Positions writes;
+  uint32_t first_mention = UINT32_MAX;  // By an Access too.
+  uint32_t last_mention = 0;
+  bool is_indexed = false;  // It, or a copy of it, is indexed at run time.
+  Value replacement;
+};
+
+class IdleCopyFinder {
+ public:
+  IdleCopyFinder(ir::Module& module, const Body& body)
+      : module_(module), body_(body), nesting_(body), places_(module, body), memory_ids_(places_.size()) {
+    for (const PlaceId id : places_.ids()) {
+      if (places_[id].root == id) {
+        memory_ids_[id.index] = static_cast<uint32_t>(memories_.size());
+        memories_.emplace_back();
+      } else {
+        memory_ids_[id.index] = memory_ids_[places_[id].root.index];
+        memories_[memory_ids_[id.index]].is_indexed |= places_[id].is_dynamic;
+      }
+    }
+    list_uses();
+    number_stretches();
+  }
+
+  // For each variable, the pointer that replaces it, if any. Empty if there are none.
+  std::vector<Value> find() {
+    for (auto copy = copies_.rbegin(); copy != copies_.rend(); ++copy) {
+      memory(body_.operand(*copy, 1)).is_indexed |= memory(body_.operand(*copy, 0)).is_indexed;
+    }
+    for (const InstId copy : copies_) {
+      const Value destination = resolve(body_.operand(copy, 0));
+      const Value from = resolve(body_.operand(copy, 1));
+      if (root(destination) == root(from)) continue;
+      if (is_snapshot(destination, from, copy)) {
+        replace(destination, from);
+      } else if (is_scratch(from, destination, copy)) {
+        memory(destination).writes.merge(memory(from).writes);
+        replace(from, destination);
+      }
+    }
+    return std::move(replacements_);
+  }
+
+ private:
+  void list_uses() {
+    for (const InstId id : body_.ids()) {
+      const Inst& inst = body_[id];
+      if (inst.op == Op::Copy) copies_.push_back(id);
+      if (inst.op == Op::Call || has_trait(inst.op, ir::kBarrier)) global_hazards_.add(id.index);
+      if (inst.op != Op::Access && !has_trait(inst.op, ir::kReads | ir::kWrites)) continue;
+      for (uint32_t position = 0; position < inst.operand_count; ++position) {
+        if (!places_.of(body_.operand(id, position))) continue;
+        Memory& used = memory(body_.operand(id, position));
+        used.first_mention = std::min(used.first_mention, id.index);
+        used.last_mention = id.index;
+        if (inst.op != Op::Access) (may_write(inst.op, position) ? used.writes : used.reads).add(id.index);
+      }
+    }
+  }
+
+  // Control that passes one instruction of a stretch comes to all its later ones.
+  void number_stretches() {
+    stretches_.resize(body_.size());
+    uint32_t stretch = 0;
+    for (const InstId id : body_.ids()) {
+      const Inst& inst = body_[id];
+      if (has_trait(inst.op, ir::kDivides)) {
+        stretch = inst.op == Op::End && !nesting_.is_escaped(inst.target()) ? stretches_[inst.imm] : id.index + 1;
+      }
+      stretches_[id.index] = stretch;
+      if (has_trait(inst.op, ir::kOpens)) stretch = id.index + 1;
+    }
+  }
+
+  Memory& own_memory(Value pointer) { return memories_[memory_ids_[places_.of(pointer).index]]; }
+
+  // The root under the replacements so far.
+  Value root(Value pointer) {
+    while (const Value replacement = own_memory(pointer).replacement) pointer = replacement;
+    return places_[places_.of(pointer)].base;
+  }
+  Memory& memory(Value pointer) { return own_memory(root(pointer)); }
+
+  Value resolve(Value pointer) {
+    while (body_.match(pointer, Op::Variable) && own_memory(pointer).replacement) {
+      pointer = own_memory(pointer).replacement;
+    }
+    return pointer;
+  }
+
+  bool is_plain_variable(Value pointer) const {
+    const Inst* variable = body_.match(pointer, Op::Variable);
+    return variable && (variable->flags & ir::kPrecise) == 0;
+  }
+
+  // The position beyond which control that has passed `first` cannot come to `last` again without passing `first`.
+  uint32_t horizon(InstId first, InstId last) const {
+    uint32_t end = last.index;
+    for (InstId around = nesting_.parent(last); around && around.index > first.index;
+         around = nesting_.parent(around)) {
+      if (body_[around].op == Op::Loop) end = body_[around].imm;
+    }
+    return end;
+  }
+
+  bool is_snapshot(Value variable, Value from, InstId copy) {
+    if (!is_plain_variable(variable)) return false;
+    const Memory& own = memory(variable);
+    const InstId last(own.last_mention);
+    if (own.writes.size() != 1 || own.first_mention != copy.index || !nesting_.is_in_scope(copy, last)) return false;
+    const ir::Space space = module_.space_of(body_, root(from));
+    // These loads are costly and may be repeated at each use, so they move only to keep an array out of memory.
+    if (space == ir::Space::ReadOnlyBuffer || space == ir::Space::Input) return own.is_indexed;
+    if (is_read_only(space)) return true;
+    const uint32_t end = horizon(copy, last);
+    if (space == ir::Space::Private || (space == ir::Space::GroupShared && own.is_indexed)) {
+      if (global_hazards_.any_in(copy.index, end)) return false;
+    } else if (space != ir::Space::Function) {
+      return false;
+    }
+    return !memory(from).writes.any_in(copy.index, end);
+  }
+
+  bool is_scratch(Value variable, Value destination, InstId copy) {
+    if (!is_plain_variable(variable) || stretches_[variable.inst().index] != stretches_[copy.index]) return false;
+    const Memory& own = memory(variable);
+    if (own.last_mention != copy.index) return false;
+    uint32_t first = own.first_mention;
+    // A variable that is declared too late moves up; an Access cannot.
+    if (body_.match(destination, Op::Access) && destination.inst().index > first) return false;
+    const InstId opening(first);
+    if (body_[opening].op == Op::Copy && resolve(body_.operand(opening, 0)) == variable &&
+        resolve(body_.operand(opening, 1)) == destination && stretches_[first] == stretches_[copy.index]) {
+      ++first;
+    } else {
+      first = start_of_construct_around(opening, copy);
+    }
+    const ir::Space space = module_.space_of(body_, root(destination));
+    if (space != ir::Space::Function && (space != ir::Space::Private || global_hazards_.any_in(first, copy.index))) {
+      return false;
+    }
+    const Memory& target = memory(destination);
+    return !target.reads.any_in(first, copy.index) && !target.writes.any_in(first, copy.index);
+  }
+
+  // Where the outermost construct begins that holds `inner` but not `sibling`: a loop runs its start again.
+  uint32_t start_of_construct_around(InstId inner, InstId sibling) const {
+    while (nesting_.region_of(inner) != nesting_.region_of(sibling)) inner = nesting_.parent(inner);
+    return inner.index;
+  }
+
+  void replace(Value variable, Value replacement) {
+    Memory& own = memory(variable);
+    Memory& target = memory(replacement);
+    if (!is_read_only(module_.space_of(body_, root(replacement)))) target.reads.merge(own.reads);
+    target.first_mention = std::min(target.first_mention, own.first_mention);
+    target.last_mention = std::max(target.last_mention, own.last_mention);
+    own.replacement = replacement;
+    replacements_.resize(body_.size());
+    replacements_[variable.inst().index] = replacement;
+  }
+
+  ir::Module& module_;
+  const Body& body_;
+  Nesting nesting_;
+  Places places_;
+  std::vector<uint32_t> memory_ids_;  // By place.
+  std::vector<Memory> memories_;      // One for each root.
+  std::vector<InstId> copies_;
+  std::vector<uint32_t> stretches_;
+  Positions global_hazards_;  // Where other code or threads may touch a global.
+  std::vector<Value> replacements_;
+};
+
+class VariableReplacer final : public Cloner {
+ public:
+  VariableReplacer(Builder& builder, const Body& source, const std::vector<Value>& replacements)
+      : Cloner(builder, source), replacements_(replacements) {}
+
+ private:
+  Value resolve(Value pointer) const {
+    while (pointer.is_inst() && replacements_[pointer.inst().index]) pointer = replacements_[pointer.inst().index];
+    return pointer;
+  }
+
+  Value clone(InstId id) override {
+    if (source_[id].op == Op::Variable) {
+      // Of the variables that become one, the first declares it.
+      const Value survivor = resolve(id);
+      if (source_.match(survivor, Op::Variable) && !map(survivor)) set(survivor.inst(), copy(survivor.inst()));
+      return map(id);
+    }
+    SmallVector<Value, ir::kTextureOperandCount> mapped;
+    for (const Value old : source_.operands(id)) mapped.push_back(map(resolve(old)));
+    if (source_[id].op == Op::Copy && mapped[0] == mapped[1]) return {};
+    return copy(id, mapped);
+  }
+
+  const std::vector<Value>& replacements_;
+};
+
+}  // namespace
+
+bool remove_idle_copies(ir::Module& module, ir::Function& function) {
+  if (!contains(function.body, Op::Copy)) return false;
+  const std::vector<Value> replacements = IdleCopyFinder(module, function.body).find();
+  if (replacements.empty()) return false;
+  rebuild<VariableReplacer>(module, function, replacements);
+  return true;
+}
+
+}  // namespace sheen::opt

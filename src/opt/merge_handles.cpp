@@ -1,0 +1,226 @@
+// Handles that meet in a param, a select or a variable form a web. If all of a web's handles come from one
+// declaration or heap, the web carries their indices instead, and a handle is made anew wherever one leaves it.
+
+#include <algorithm>
+#include <numeric>
+
+#include "opt/nesting.h"
+#include "opt/passes.h"
+#include "opt/places.h"
+
+namespace sheen::opt {
+
+namespace {
+
+bool is_handle(const Inst& inst) { return inst.op == Op::Handle || inst.op == Op::HeapHandle; }
+
+bool is_object(const Types& types, TypeId type) { return types[type].kind == TypeKind::Object; }
+
+bool points_to_objects(const Types& types, TypeId type) {
+  return types[type].kind == TypeKind::Pointer && is_object(types, types.innermost(types[type].element));
+}
+
+class Webs {
+ public:
+  Webs(ir::Module& module, const Body& body)
+      : module_(module), body_(body), nesting_(body), leaders_(body.size()), origins_(body.size()) {
+    std::iota(leaders_.begin(), leaders_.end(), 0);
+    for (const InstId id : body.ids()) {
+      if (is_handle(body[id]) || body[id].op == Op::NewRayQuery) origins_[id.index] = id;
+    }
+    for (const InstId id : body.ids()) connect(id);
+  }
+
+  // One of the instructions that make the web's objects; none if it is never given any.
+  InstId origin(InstId member) { return origins_[leader(member.index)]; }
+
+ private:
+  void connect(InstId id) {
+    const Inst& inst = body_[id];
+    const Types& types = module_.types;
+    if (inst.op == Op::Store) {
+      if (is_object(types, module_.type_of(body_, body_.operand(id, 1)))) {
+        join(body_.operand(id, 0), body_.operand(id, 1), id);
+      }
+    } else if (inst.op == Op::Access) {
+      if (points_to_objects(types, inst.type)) join(id, body_.operand(id, 0), id);
+    } else if (!is_object(types, inst.type)) {
+      return;
+    } else if (inst.op == Op::Param) {
+      nesting_.for_each_incoming(id, [&](InstId, Value value) { join(id, value, id); });
+    } else if (inst.op == Op::Select) {
+      join(id, body_.operand(id, 1), id);
+      join(id, body_.operand(id, 2), id);
+    } else if (inst.op == Op::Load || inst.op == Op::NonUniform) {
+      join(id, body_.operand(id, 0), id);
+    }
+  }
+
+  uint32_t leader(uint32_t member) {
+    while (leaders_[member] != member) member = leaders_[member] = leaders_[leaders_[member]];
+    return member;
+  }
+
+  bool are_alike(const Inst& a, const Inst& b) const {
+    return is_handle(a) && a.op == b.op && a.imm == b.imm && ((a.flags ^ b.flags) & ir::kCoherent) == 0;
+  }
+
+  void join(Value a, Value b, InstId at) {
+    if (!a.is_inst() || !b.is_inst()) return;
+    const uint32_t kept = leader(a.inst().index);
+    const uint32_t merged = leader(b.inst().index);
+    if (kept == merged) return;
+    leaders_[merged] = kept;
+    if (!origins_[kept]) {
+      origins_[kept] = origins_[merged];
+    } else if (origins_[merged] && !are_alike(body_[origins_[kept]], body_[origins_[merged]])) {
+      report_mix(at, body_[origins_[kept]], body_[origins_[merged]]);
+    }
+  }
+
+  std::string_view name(const Inst& handle) const {
+    return handle.op == Op::Handle ? module_.resources[handle.imm].name : "a descriptor heap";
+  }
+
+  // The error stands where the mixed value is first used, since that is what cannot be compiled.
+  void report_mix(InstId at, const Inst& a, const Inst& b) {
+    const ir::Location location = first_use(at);
+    Diagnostics& diags = module_.context.diags;
+    if (a.op == Op::NewRayQuery) {
+      diags.error(location.source, "a RayQuery cannot be chosen at run time");
+    } else {
+      diags.error(location.source,
+                  "local resource not guaranteed to map to unique global resource: it may come from '{}' or '{}'",
+                  name(a), name(b));
+    }
+    module_.note_call_chain(location);
+    throw CompileAborted{};
+  }
+
+  ir::Location first_use(InstId at) {
+    for (const InstId id : IdRange<InstId>{at.index + 1, body_.size()}) {
+      const Inst& inst = body_[id];
+      const bool only_carries = is_object(module_.types, inst.type) || inst.op == Op::Store || inst.op == Op::Access ||
+                                has_trait(inst.op, ir::kOpens | ir::kTerminates);
+      const auto operands = body_.operands(inst);
+      const auto is_merged = [&](Value value) {
+        return value.is_inst() && is_object(module_.types, body_[value.inst()].type) && !is_handle(body_[value.inst()]);
+      };
+      if (!only_carries && std::any_of(operands.begin(), operands.end(), is_merged)) return inst.location;
+    }
+    return body_[at].location;
+  }
+
+  ir::Module& module_;
+  const Body& body_;
+  Nesting nesting_;
+  std::vector<uint32_t> leaders_;
+  std::vector<InstId> origins_;  // By leader.
+};
+
+class IndexMerger final : public Cloner {
+ public:
+  IndexMerger(Builder& builder, const Body& source) : Cloner(builder, source), webs_(module_, source) {}
+
+ private:
+  // None unless the instruction is in a web of handles.
+  const Inst* origin(Value member) {
+    const InstId found = member.is_inst() ? webs_.origin(member.inst()) : InstId();
+    return found && is_handle(source_[found]) ? &source_[found] : nullptr;
+  }
+
+  bool is_resource_value(Value old) {
+    const Type& type = module_.types[module_.type_of(source_, old)];
+    return type.kind == TypeKind::Object && is_resource(type.object);
+  }
+
+  // What is not a handle here is undefined, and any index will do for it.
+  Value index_of(Value old) {
+    const Value handle = map(old);
+    const bool is_made = handle.is_inst() && is_handle(builder_.body()[handle.inst()]);
+    return is_made ? builder_.body().operand(handle.inst(), 0) : builder_.uint(0);
+  }
+
+  Value handle_at(InstId member, Value index) {
+    const Inst* made = origin(member);
+    if (!made) return module_.constants.undefined(source_[member].type);
+    return builder_.emit(made->op, made->type, {index}, extras(*made));
+  }
+
+  TypeId index_type(TypeId type) {
+    const Type& array = module_.types[type];
+    return array.kind == TypeKind::Array ? module_.types.array(index_type(array.element), array.count) : Types::kUint;
+  }
+
+  bool holds_indices(Value pointer) { return builder_.pointee(pointer) == Types::kUint; }
+
+  Value clone(InstId id) override {
+    const Inst& inst = source_[id];
+    if (inst.op == Op::Variable && points_to_objects(module_.types, inst.type)) {
+      const TypeId type = module_.types[inst.type].element;
+      if (is_resource(module_.types[module_.types.innermost(type)].object)) {
+        return builder_.variable(index_type(type), Symbol(inst.imm));
+      }
+    }
+    if (inst.op == Op::Access) return builder_.access(operand(id, 0), operand(id, 1));
+    if (inst.op == Op::Store && is_resource_value(source_.operand(id, 1)) && holds_indices(operand(id, 0))) {
+      builder_.store(operand(id, 0), index_of(source_.operand(id, 1)));
+      return {};
+    }
+    if (!is_resource_value(id)) return copy(id);
+    if (inst.op == Op::Load && holds_indices(operand(id, 0))) return handle_at(id, builder_.load(operand(id, 0)));
+    if (inst.op == Op::NonUniform) return handle_at(id, builder_.unary(inst.op, index_of(source_.operand(id, 0))));
+    if (inst.op != Op::Select) return copy(id);
+    const Value first = index_of(source_.operand(id, 1));
+    return handle_at(id, builder_.select(operand(id, 0), first, index_of(source_.operand(id, 2))));
+  }
+
+  void pass_values(InstId edge, Values& values) override {
+    for (const Value old : passed_by(edge)) values.push_back(is_resource_value(old) ? index_of(old) : map(old));
+  }
+
+  void bind_params(InstId marker, std::span<const Value> values) override {
+    for (const InstId param : source_.params_after(marker)) {
+      const Value value = values[source_[param].imm];
+      set(param, is_resource_value(param) ? handle_at(param, value) : value);
+    }
+  }
+
+  Webs webs_;
+};
+
+void report_unresolved(ir::Module& module, const Body& body) {
+  for (const Inst& inst : body.insts) {
+    if (has_trait(inst.op, ir::kOpens | ir::kTerminates) || inst.op == Op::Select) continue;
+    for (const Value operand : body.operands(inst)) {
+      if (!operand || operand.is_global()) continue;
+      const Type& type = module.types[module.type_of(body, operand)];
+      if (type.kind != TypeKind::Object) continue;
+      const Inst* made = operand.is_inst() ? &body[operand.inst()] : nullptr;
+      const bool is_given = made && made->op == Op::Param && made->imm == operand.inst().index;
+      if (made && inst.op != Op::Store && (is_handle(*made) || made->op == Op::NewRayQuery || is_given)) continue;
+      module.context.diags.error(inst.location.source,
+                                 "local resource not guaranteed to map to unique global resource: {}",
+                                 !made                                 ? "it is used before it is assigned"
+                                 : type.object == ObjectKind::RayQuery ? "a RayQuery cannot be chosen at run time"
+                                                                       : "it is kept in memory that outlives the call");
+      module.note_call_chain(inst.location);
+      throw CompileAborted{};
+    }
+  }
+}
+
+}  // namespace
+
+bool merge_handles(ir::Module& module, ir::Function& function) {
+  const auto carries_objects = [&](const Inst& inst) {
+    return is_object(module.types, inst.type) ? !is_handle(inst) && inst.op != Op::NewRayQuery
+                                              : inst.op == Op::Variable && points_to_objects(module.types, inst.type);
+  };
+  const bool has_webs = std::any_of(function.body.insts.begin(), function.body.insts.end(), carries_objects);
+  if (has_webs) rebuild<IndexMerger>(module, function);
+  report_unresolved(module, function.body);
+  return has_webs;
+}
+
+}  // namespace sheen::opt

@@ -1,0 +1,69 @@
+#pragma once
+
+// How a body's constructs nest, and which edges feed which params.
+
+#include <vector>
+
+#include "opt/cloner.h"
+
+namespace sheen::opt {
+
+class Nesting {
+ public:
+  explicit Nesting(const Body& body);
+
+  // The marker that opens the region in which `id` stands; none at the top. A construct's markers and results
+  // stand outside it, and the params of a loop or case inside.
+  InstId region_of(InstId id) const { return regions_[id.index]; }
+  // The innermost construct around `id`.
+  InstId parent(InstId id) const { return construct_of(region_of(id)); }
+  InstId construct_of(InstId marker) const {
+    return !marker || has_trait(body_[marker].op, ir::kOpens) ? marker : body_[marker].target();
+  }
+  // Whether `later` stands in the region of `first`, at any depth.
+  bool is_in_scope(InstId first, InstId later) const;
+  // The marker that closes the region which `marker` opens.
+  InstId region_end(InstId marker) const { return links_[marker.index]; }
+  // Whether an exit or return inside the construct leaves more than it.
+  bool is_escaped(InstId construct) const { return is_escaped_[construct.index]; }
+
+  // The exits to a construct, last first.
+  InstId last_exit(InstId construct) const { return links_[body_[construct].imm]; }
+  InstId previous_exit(InstId exit) const { return links_[exit.index]; }
+
+  // Calls `visit(edge, value)` for everything that may arrive in a param; for a case's, in any case of the switch.
+  template <typename Visit>
+  void for_each_incoming(InstId param, Visit visit) const {
+    const uint32_t position = body_[param].imm;
+    const InstId marker = marker_of(param);
+    if (!marker) return;
+    const InstId construct = construct_of(marker);
+    const auto visit_if = [&](InstId edge, Op op) {
+      if (body_[edge].op == op) visit(edge, body_.operand(edge, position));
+    };
+    if (body_[marker].op == Op::End) {
+      for (InstId exit = last_exit(construct); exit; exit = previous_exit(exit)) visit_if(exit, Op::Exit);
+    } else if (body_[marker].op == Op::Loop) {
+      visit_if(marker, Op::Loop);
+      visit_if(InstId(body_[marker].imm - 1), Op::Continue);
+    } else {
+      visit(construct, body_.operand(construct, position + 1));
+      for (InstId at(construct.index + 1); body_[at].op == Op::Case; at = region_end(at)) {
+        visit_if(InstId(at.index - 1), Op::Fallthrough);
+      }
+    }
+  }
+  // The Loop, Case or End that a param follows; none for a function's.
+  InstId marker_of(InstId param) const { return InstId(param.index - body_[param].imm - 1); }
+
+ private:
+  const Body& body_;
+  std::vector<InstId> regions_;
+  // From a marker that opens a region to the one that closes it, from an End to the last exit, and on from there.
+  std::vector<InstId> links_;
+  std::vector<bool> is_escaped_;
+};
+
+bool contains(const Body& body, Op op);
+
+}  // namespace sheen::opt

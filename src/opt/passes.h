@@ -1,0 +1,42 @@
+#pragma once
+
+// The shared passes, one to a file. Each is linear, and leaves a body alone when it finds nothing to do. Those
+// that give a `bool` say whether they changed anything.
+
+#include <string_view>
+
+#include "ir/module.h"
+
+namespace sheen::opt {
+
+// Inlines every call but those that a DXIL library keeps, and marks the functions left without a caller as dead.
+void inline_calls(ir::Module& module);
+// Makes statics that are never written constant, and those that only entry points use local.
+void localize_statics(ir::Module& module);
+// Replaces a variable that holds a struct, under arrays too, by one variable for each leaf. Likewise globals.
+void split_structs(ir::Module& module);
+// Flags what a precise variable, output or instruction is computed from.
+void spread_precise(ir::Module& module);
+
+// Lets a variable that is only a copy of other memory be that memory.
+bool remove_idle_copies(ir::Module& module, ir::Function& function);
+// Turns each Copy into loads and stores.
+bool expand_copies(ir::Module& module, ir::Function& function);
+// Turns variables into SSA values, unless an array in them is indexed at run time or their address escapes.
+bool promote_variables(ir::Module& module, ir::Function& function);
+// Removes the instructions, components, params and constructs that nothing observable depends on.
+bool remove_dead_code(ir::Module& module, ir::Function& function);
+// Unrolls the loops that ask for it or need it and, for DXIL, small ones with a constant count.
+bool unroll_loops(ir::Module& module, ir::Function& function);
+// Reports each `[unroll]` loop that remains, where the target demands that it be unrolled.
+void report_rolled_loops(ir::Module& module, const ir::Function& function);
+// Passes indices, not handles, through params, selects and variables, or reports why that cannot be done.
+bool merge_handles(ir::Module& module, ir::Function& function);
+// Flags the handles whose index derives from a NonUniform, and removes those.
+bool flag_non_uniform(ir::Module& module, ir::Function& function);
+
+// For tests: the pass, or step of opt/pipeline.h, with this name; or null.
+using ModulePass = void (*)(ir::Module&);
+ModulePass find_pass(std::string_view name);
+
+}  // namespace sheen::opt

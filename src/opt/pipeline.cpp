@@ -1,0 +1,136 @@
+#include "opt/pipeline.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "ir/verify.h"
+#include "opt/cloner.h"
+#include "opt/passes.h"
+
+namespace sheen::opt {
+
+namespace {
+
+// Unrolling makes array indices constant, and promoting those arrays may settle the bounds of further loops.
+constexpr int kUnrollRounds = 4;
+
+using FunctionPass = bool (*)(ir::Module&, ir::Function&);
+
+void verify_after([[maybe_unused]] ir::Module& module, [[maybe_unused]] std::string_view pass) {
+#ifndef NDEBUG
+  const std::string fault = ir::verify(module);
+  if (!fault.empty()) throw std::logic_error("invalid IR after " + std::string(pass) + ": " + fault);
+#endif
+}
+
+template <FunctionPass pass>
+void on_each_function(ir::Module& module) {
+  for (ir::Function& function : module.functions) {
+    if (is_defined(function)) pass(module, function);
+  }
+}
+
+struct NamedPass {
+  std::string_view name;
+  FunctionPass on_function;
+  ModulePass on_module;
+};
+
+template <FunctionPass pass>
+constexpr NamedPass function_pass(std::string_view name) {
+  return {name, pass, on_each_function<pass>};
+}
+
+constexpr NamedPass kInline{"inline", nullptr, inline_calls};
+constexpr NamedPass kStatics{"statics", nullptr, localize_statics};
+constexpr NamedPass kSplitStructs{"split-structs", nullptr, split_structs};
+constexpr NamedPass kPrecise{"precise", nullptr, spread_precise};
+constexpr NamedPass kIdleCopies = function_pass<remove_idle_copies>("idle-copies");
+constexpr NamedPass kExpandCopies = function_pass<expand_copies>("expand-copies");
+constexpr NamedPass kPromote = function_pass<promote_variables>("promote");
+constexpr NamedPass kDeadCode = function_pass<remove_dead_code>("dead-code");
+constexpr NamedPass kUnroll = function_pass<unroll_loops>("unroll");
+constexpr NamedPass kMergeHandles = function_pass<merge_handles>("merge-handles");
+constexpr NamedPass kNonUniform = function_pass<flag_non_uniform>("non-uniform");
+
+constexpr NamedPass kPasses[] = {
+    kInline,
+    kStatics,
+    kSplitStructs,
+    kPrecise,
+    kIdleCopies,
+    kExpandCopies,
+    kPromote,
+    kDeadCode,
+    kUnroll,
+    kMergeHandles,
+    kNonUniform,
+    {"prepare", nullptr, prepare},
+    {"scalarize", nullptr, scalarize},
+    {"optimize", nullptr, optimize},
+    {"legalize-resources", nullptr, legalize_resources},
+};
+
+// Says whether a pass on functions changed any.
+bool run(ir::Module& module, const NamedPass& pass) {
+  bool changed = false;
+  if (pass.on_function) {
+    for (ir::Function& function : module.functions)
+      changed |= is_defined(function) && pass.on_function(module, function);
+    if (!changed) return false;
+  } else {
+    pass.on_module(module);
+  }
+  verify_after(module, pass.name);
+  return changed;
+}
+
+}  // namespace
+
+void prepare(ir::Module& module) {
+  run(module, kInline);
+  if (module.context.diags.has_errors()) throw CompileAborted{};
+  // Splitting turns the array fields of structs into variables, which the same two passes can then treat alone.
+  run(module, kStatics);
+  run(module, kIdleCopies);
+  run(module, kSplitStructs);
+  run(module, kStatics);
+  run(module, kIdleCopies);
+  run(module, kExpandCopies);
+  run(module, kPromote);
+  if (module.precise_is_pending) {
+    run(module, kPrecise);
+    run(module, kPromote);
+  }
+  run(module, kDeadCode);
+}
+
+void optimize(ir::Module& module) {
+  run(module, kDeadCode);
+  for (int round = 0; round < kUnrollRounds && run(module, kUnroll); ++round) {
+    run(module, kStatics);
+    run(module, kPromote);
+    run(module, kDeadCode);
+  }
+  run(module, kPromote);
+  run(module, kDeadCode);
+  for (const ir::Function& function : module.functions) {
+    if (is_defined(function)) report_rolled_loops(module, function);
+  }
+  if (module.context.diags.has_errors()) throw CompileAborted{};
+}
+
+void legalize_resources(ir::Module& module) {
+  run(module, kDeadCode);
+  const bool merged = run(module, kMergeHandles);
+  if (run(module, kNonUniform) || merged) run(module, kDeadCode);
+}
+
+ModulePass find_pass(std::string_view name) {
+  const auto* found =
+      std::find_if(std::begin(kPasses), std::end(kPasses), [&](const NamedPass& pass) { return pass.name == name; });
+  return found == std::end(kPasses) ? nullptr : found->on_module;
+}
+
+}  // namespace sheen::opt

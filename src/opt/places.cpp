@@ -1,0 +1,65 @@
+#include "opt/places.h"
+
+#include <algorithm>
+
+namespace sheen::opt {
+
+Places::Places(ir::Module& module, const Body& body) : module_(module), by_inst_(body.size()) {
+  const Types& types = module.types;
+  for (const InstId id : body.ids()) {
+    const Inst& inst = body[id];
+    for (const Value operand : body.operands(inst)) {
+      if (!operand.is_global() || of(operand)) continue;
+      by_global_.resize(module.globals.size());
+      by_global_[operand.global().index] = add_root(operand, module.globals[operand.global()].type);
+    }
+    const Type& type = types[inst.type];
+    if (type.kind != TypeKind::Pointer) continue;
+    const PlaceId parent = inst.op == Op::Access ? of(body.operand(id, 0)) : PlaceId();
+    by_inst_[id.index] = parent ? member(parent, body.operand(id, 1), type.element) : add_root(id, type.element);
+  }
+}
+
+PlaceId Places::add_root(Value base, TypeId type) {
+  const PlaceId id(size());
+  places_.push_back(
+      {.base = base, .root = id, .cell = module_.types[type].is_aggregate() ? PlaceId() : id, .type = type});
+  return id;
+}
+
+PlaceId Places::member(PlaceId parent, Value index, TypeId type) {
+  if (index.is_constant()) index = module_.constants.uint(static_cast<uint32_t>(module_.constants[index].bits));
+  const auto matches = [&](PlaceId id) { return (*this)[id].parent == parent && (*this)[id].index == index; };
+  return members_.intern(hash_words(parent.index, index.bits()), matches, [&] {
+    const PlaceId id(size());
+    Place place = (*this)[parent];
+    place.parent = parent;
+    place.index = index;
+    place.type = type;
+    if (!place.cell) {
+      place.is_dynamic |= !index.is_constant();
+      if (!module_.types[type].is_aggregate()) place.cell = id;
+    }
+    places_.push_back(place);
+    return id;
+  });
+}
+
+bool holds(const Types& types, TypeId type, TypeKind kind) {
+  if (types[type].kind == kind) return true;
+  if (types[type].kind == TypeKind::Array) return holds(types, types[type].element, kind);
+  if (types[type].kind != TypeKind::Struct) return false;
+  const auto fields = types.fields(type);
+  return std::any_of(fields.begin(), fields.end(),
+                     [&](const iface::Field& field) { return holds(types, field.type, kind); });
+}
+
+uint64_t cell_count(const Types& types, TypeId type) {
+  if (types[type].kind == TypeKind::Array) return types[type].count * cell_count(types, types[type].element);
+  if (types[type].kind != TypeKind::Struct) return 1;
+  uint64_t count = 0;
+  for (const iface::Field& field : types.fields(type)) count += cell_count(types, field.type);
+  return count;
+}
+
+}  // namespace sheen::opt

@@ -1,0 +1,63 @@
+#pragma once
+
+// Names the memory that a body's pointers lead to. Two pointers with one root and the same indices share a place.
+
+#include <vector>
+
+#include "base/hash_index.h"
+#include "opt/cloner.h"
+
+namespace sheen::opt {
+
+using PlaceId = Id<struct PlaceTag>;
+
+struct Place {
+  Value base;  // The root pointer.
+  PlaceId root;
+  PlaceId parent;
+  // The whole scalar, vector, matrix or object that this is, or is part of. None for a struct or array.
+  PlaceId cell;
+  Value index;  // Within the parent. A constant is always a uint.
+  TypeId type;
+  bool is_dynamic = false;  // An array on the way here is indexed at run time.
+};
+
+class Places {
+ public:
+  Places(ir::Module& module, const Body& body);
+
+  // None unless the value is a pointer.
+  PlaceId of(Value value) const {
+    if (value.is_inst()) return by_inst_[value.inst().index];
+    return value.is_global() && value.global().index < by_global_.size() ? by_global_[value.global().index] : PlaceId();
+  }
+  PlaceId root_of(Value value) const {
+    const PlaceId place = of(value);
+    return place ? (*this)[place].root : place;
+  }
+  const Place& operator[](PlaceId id) const { return places_[id.index]; }
+  uint32_t size() const { return static_cast<uint32_t>(places_.size()); }
+  IdRange<PlaceId> ids() const { return {0, size()}; }
+
+ private:
+  PlaceId add_root(Value base, TypeId type);
+  PlaceId member(PlaceId parent, Value index, TypeId type);
+
+  ir::Module& module_;
+  std::vector<Place> places_;
+  std::vector<PlaceId> by_inst_;
+  std::vector<PlaceId> by_global_;
+  HashIndex<PlaceId> members_;
+};
+
+// Whether the instruction may write through its operand at `position`, if that is a pointer.
+constexpr bool may_write(Op op, uint32_t position) {
+  return has_trait(op, ir::kWrites) && (op != Op::Copy || position == 0);
+}
+
+// Whether the type is, or has anywhere inside it, one of this kind.
+bool holds(const Types& types, TypeId type, TypeKind kind);
+// How many scalars, vectors, matrices and objects the type holds.
+uint64_t cell_count(const Types& types, TypeId type);
+
+}  // namespace sheen::opt

@@ -1,0 +1,263 @@
+// A loop is unrolled by cloning its body until an exit folds. Whether to try is decided first, by running the
+// part of the body that depends only on constants.
+
+#include <algorithm>
+#include <optional>
+
+#include "base/limits.h"
+#include "opt/nesting.h"
+#include "opt/passes.h"
+
+namespace sheen::opt {
+
+namespace {
+
+// How far to go with a loop whose count is not known beforehand. It is DXC's figure.
+constexpr uint32_t kMaxTrialIterations = 1024;
+// A loop without a hint is unrolled if that gives no more instructions than this.
+constexpr uint32_t kSmallLoopSize = 150;
+
+constexpr Warning kUnrollFailed{"hlsl-loop-unroll"};
+
+enum class Wish : uint8_t {
+  Never,
+  IfSmall,
+  IfCounted,  // If its count is known beforehand.
+  Always,     // Even by trial.
+};
+
+bool has_variable_offset(const Body& body, InstId id) {
+  if (body[id].op != Op::Sample && body[id].op != Op::Fetch) return false;
+  const Value offset = ir::TextureOperands::from(body.operands(id)).offsets[0];
+  return offset && !offset.is_constant();
+}
+
+// By loop. Empty if none may be unrolled.
+std::vector<Wish> find_wishes(const Options& options, const Body& body) {
+  const bool is_dxil = options.target == Target::Dxil;
+  std::vector<Wish> wishes(body.size());
+  std::vector<InstId> open;
+  for (const InstId id : body.ids()) {
+    const Inst& inst = body[id];
+    if (inst.op == Op::Loop) {
+      const ir::Hint hint = ir::hint_of(inst.mode);
+      if (hint == ir::Hint::Unroll) wishes[id.index] = is_dxil ? Wish::Always : Wish::IfCounted;
+      if (hint == ir::Hint::None && is_dxil && options.optimization > 0) wishes[id.index] = Wish::IfSmall;
+      // The size of an outer loop is known only once the inner is settled.
+      if (!open.empty() && wishes[open.back().index] == Wish::IfSmall) wishes[open.back().index] = Wish::Never;
+      open.push_back(id);
+    } else if (inst.op == Op::End && body[inst.target()].op == Op::Loop) {
+      open.pop_back();
+    } else if (is_dxil && !open.empty() && has_variable_offset(body, id)) {
+      for (const InstId loop : open) wishes[loop.index] = std::max(wishes[loop.index], Wish::IfCounted);
+    }
+  }
+  if (std::all_of(wishes.begin(), wishes.end(), [](Wish wish) { return wish == Wish::Never; })) wishes.clear();
+  return wishes;
+}
+
+struct Outcome {
+  bool unrolled = false;
+  std::vector<InstId> failed;
+};
+
+class Unroller final : public Cloner {
+ public:
+  Unroller(Builder& builder, const Body& source, const std::vector<Wish>& wishes, Outcome& outcome)
+      : Cloner(builder, source), wishes_(wishes), outcome_(outcome), nesting_(source) {}
+
+ private:
+  // An `if` in a loop's own region, one of whose regions leaves the loop.
+  struct Test {
+    InstId branch;
+    bool leaves_on;
+  };
+  struct Unrolling {
+    InstId loop;
+    uint32_t iteration = 0;
+    uint32_t max_iterations = 0;
+    std::optional<Test> forced;  // Taken in the last iteration, whatever its condition.
+  };
+
+  InstId control(InstId id) override {
+    const Inst& inst = source_[id];
+    if (inst.op == Op::Loop) return begin(id);
+    if (active_.empty()) return Cloner::control(id);
+    const Unrolling& innermost = active_.back();
+    if (inst.op == Op::Continue && inst.target() == innermost.loop) return repeat(id);
+    if (inst.op == Op::End && inst.target() == innermost.loop) {
+      active_.pop_back();
+    } else if (innermost.forced && innermost.forced->branch == id &&
+               innermost.iteration + 1 == innermost.max_iterations) {
+      return open_known_if(id, innermost.forced->leaves_on);
+    }
+    return Cloner::control(id);
+  }
+
+  InstId begin(InstId loop) {
+    const std::optional<Unrolling> plan = make_plan(loop);
+    if (!plan) return Cloner::control(loop);
+    outcome_.unrolled = true;
+    active_.push_back(*plan);
+    return open_as_block(loop);
+  }
+
+  InstId repeat(InstId edge) {
+    Unrolling& state = active_.back();
+    cloned_ += edge.index - state.loop.index;
+    if (cloned_ > limits::kUnrolledInstructions) {
+      module_.context.diags.fatal(source_[state.loop].location.source,
+                                  "unrolling this loop grows the shader past the limit of {} instructions",
+                                  limits::kUnrolledInstructions);
+    }
+    if (++state.iteration == state.max_iterations) return give_up(state.loop, edge);
+    bind_params(state.loop, operands(edge));
+    return past_params(state.loop);
+  }
+
+  // The body being built will be thrown away. It goes on, to find the other loops that fail.
+  InstId give_up(InstId loop, InstId edge) {
+    outcome_.failed.push_back(loop);
+    Values results;
+    for (const InstId param : source_.params_after(source_[loop].target())) {
+      results.push_back(module_.constants.undefined(source_[param].type));
+    }
+    return leave(loop, results, edge);
+  }
+
+  std::optional<Unrolling> make_plan(InstId loop) {
+    const Wish wish = wishes_[loop.index];
+    const bool has_failed = std::find(outcome_.failed.begin(), outcome_.failed.end(), loop) != outcome_.failed.end();
+    if (wish == Wish::Never || has_failed) return std::nullopt;
+    const SmallVector<Test> tests = find_tests(loop);
+    const uint32_t stated = wish == Wish::Always ? ir::unroll_count(source_[loop].mode) : 0;
+    if (stated != 0 && !tests.empty()) {
+      // As in DXC, the loop ends after that many runs of its body. A test at its head comes once more.
+      const bool is_at_end = source_[after(tests[0].branch)].op == Op::Continue;
+      return Unrolling{.loop = loop, .max_iterations = is_at_end ? stated : stated + 1, .forced = tests[0]};
+    }
+    const uint32_t most = wish == Wish::IfSmall ? kSmallLoopSize / size_of(loop) + 1 : limits::kUnrollIterations + 1;
+    if (const uint32_t count = count_iterations(loop, tests, most))
+      return Unrolling{.loop = loop, .max_iterations = count};
+    if (wish != Wish::Always) return std::nullopt;
+    return Unrolling{.loop = loop, .max_iterations = kMaxTrialIterations + 1};
+  }
+
+  // About how many instructions of the target one iteration takes.
+  uint32_t size_of(InstId loop) const {
+    uint32_t size = 0;
+    for (const InstId id : IdRange<InstId>{loop.index + 1, source_[loop].imm}) {
+      const Op op = source_[id].op;
+      size += op == Op::Param || op == Op::Construct || has_trait(op, ir::kDivides | ir::kTerminates) ? 0 : 1;
+    }
+    return std::max(size, 3U) - 2;
+  }
+
+  InstId next_in_region(InstId id) const {
+    return has_trait(source_[id].op, ir::kOpens) ? after(id) : InstId(id.index + 1);
+  }
+
+  SmallVector<Test> find_tests(InstId loop) const {
+    const auto leaves_loop = [&](InstId region_end) {
+      const Inst& last = source_[InstId(region_end.index - 1)];
+      return last.op == Op::Return || (last.op == Op::Exit && last.imm <= loop.index);
+    };
+    // A region that may exit the `if` from further in is not sure to leave.
+    const auto exits_once = [&](InstId branch) {
+      return nesting_.last_exit(branch) && !nesting_.previous_exit(nesting_.last_exit(branch)) &&
+             nesting_.parent(nesting_.last_exit(branch)) == branch;
+    };
+    SmallVector<Test> tests;
+    for (InstId id = past_params(loop); id.index < source_[loop].imm; id = next_in_region(id)) {
+      if (source_[id].op != Op::If || !exits_once(id)) continue;
+      if (leaves_loop(nesting_.region_end(id))) tests.push_back({id, true});
+      if (leaves_loop(source_[id].target())) tests.push_back({id, false});
+    }
+    return tests;
+  }
+
+  // ---- Running a loop on constants. The value map holds the constants, and none for what is unknown.
+
+  Value known(Value old) const { return map(old).is_constant() ? map(old) : Value(); }
+
+  Value evaluate(InstId id) {
+    const Inst& inst = source_[id];
+    const auto is_known = [&](Value old) { return static_cast<bool>(known(old)); };
+    const auto old = source_.operands(inst);
+    const bool is_plain = (info(inst.op).traits & ~(ir::kLanewise | ir::kCommutes)) == 0;
+    if (!is_plain || !module_.types[inst.type].is_numeric() || !std::all_of(old.begin(), old.end(), is_known))
+      return {};
+    const Value result = copy(id);
+    return result.is_constant() ? result : Value();
+  }
+
+  // How often the loop's head is passed at most, or zero if that is unknown or more than `most`.
+  uint32_t count_iterations(InstId loop, std::span<const Test> tests, uint32_t most) {
+    const InstId last(source_[loop].imm - 1);
+    if (source_[last].op != Op::Continue) return 0;
+    bind_params(loop, operands(loop));
+    std::vector<InstId> slice;
+    for (InstId id = past_params(loop); id != last; id = next_in_region(id)) {
+      if (has_trait(source_[id].op, ir::kOpens)) {
+        for (const InstId result : source_.params_after(source_[id].target())) set(result, {});
+        continue;
+      }
+      set(id, evaluate(id));
+      if (map(id)) slice.push_back(id);
+    }
+    for (uint32_t count = 1; count <= most; ++count) {
+      bool is_any_known = false;
+      for (const Test& test : tests) {
+        const Value condition = known(source_.operand(test.branch, 0));
+        if (condition == module_.constants.boolean(test.leaves_on)) return count;
+        is_any_known |= static_cast<bool>(condition);
+      }
+      if (!is_any_known) break;
+      bind_params(loop, operands(last));
+      for (const InstId id : slice) set(id, evaluate(id));
+    }
+    return 0;
+  }
+
+  const std::vector<Wish>& wishes_;
+  Outcome& outcome_;
+  Nesting nesting_;
+  std::vector<Unrolling> active_;
+  uint64_t cloned_ = 0;
+};
+
+}  // namespace
+
+bool unroll_loops(ir::Module& module, ir::Function& function) {
+  if (!contains(function.body, Op::Loop)) return false;
+  std::vector<Wish> wishes = find_wishes(module.context.options, function.body);
+  while (!wishes.empty()) {
+    Outcome outcome;
+    Builder builder(module);
+    Unroller(builder, function.body, wishes, outcome).run();
+    if (outcome.failed.empty()) {
+      function.body = builder.finish(function.result);
+      return outcome.unrolled;
+    }
+    for (const InstId loop : outcome.failed) wishes[loop.index] = Wish::Never;
+  }
+  return false;
+}
+
+void report_rolled_loops(ir::Module& module, const ir::Function& function) {
+  const Options& options = module.context.options;
+  if (options.target != Target::Dxil) return;
+  for (const Inst& inst : function.body.insts) {
+    if (inst.op != Op::Loop || ir::hint_of(inst.mode) != ir::Hint::Unroll) continue;
+    static constexpr std::string_view kText =
+        "could not unroll loop: its bound is not known at compile time; use [unroll(n)] to give an explicit count";
+    if (options.language.version <= 2016) {
+      module.context.diags.warn(kUnrollFailed, inst.location.source, kText);
+    } else {
+      module.context.diags.error(inst.location.source, kText);
+    }
+    module.note_call_chain(inst.location);
+  }
+}
+
+}  // namespace sheen::opt
