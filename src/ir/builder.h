@@ -1,11 +1,13 @@
 #pragma once
 
 #include <initializer_list>
-#include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "base/small_vector.h"
 #include "ir/module.h"
+#include "ir/value_table.h"
 
 namespace sheen::ir {
 
@@ -21,6 +23,7 @@ struct Extras {
 // Emits a body in order. Each instruction is folded and value-numbered first, so what comes back may be a
 // constant or an older value. After a terminator, and until a region begins that can be reached, nothing is
 // emitted and results are undefined constants. References into `body()` last only until the next emission.
+// Constructs that turn out to be needless dissolve when they end, so `finish` renumbers the instructions.
 class Builder {
  public:
   explicit Builder(Module& module);
@@ -41,6 +44,9 @@ class Builder {
   void set_location(Location location) { location_ = location; }
   void set_precise(bool precise) { precise_ = precise; }
 
+  // Makes room for a body about as large as `like`.
+  void reserve(const Body& like);
+
   Value parameter(TypeId type);  // Of the function; before anything else.
   // Ends the body, with a return (of an undefined value, if need be) where control still reaches.
   Body finish(TypeId result);
@@ -52,6 +58,8 @@ class Builder {
 
   // ---- Control. A region that is still open when the next begins exits its construct without values.
   bool is_reachable() const { return reachable_; }
+  // What is known here of a scalar condition: from its being constant, or from the branches that lead here.
+  std::optional<bool> truth_of(Value condition) const;
   InstId begin_block();
   InstId begin_if(Value condition, Hint hint = Hint::None);
   void begin_else();  // Optional before `end`.
@@ -59,6 +67,7 @@ class Builder {
   InstId begin_switch(Value selector, std::span<const Value> initial, Hint hint = Hint::None);
   Values begin_case(std::span<const Value> labels, bool is_default);
   // Closes the innermost construct and gives its results. A switch without a default gains an empty one.
+  // Results that an exit leaves out are undefined.
   Values end();
   void exit(InstId construct, std::span<const Value> results = {});
   void continue_loop(std::span<const Value> next = {});
@@ -91,11 +100,66 @@ class Builder {
   void copy(Value destination, Value source) { emit(Op::Copy, Types::kVoid, {destination, source}); }
 
  private:
+  static constexpr uint32_t kNoExit = UINT32_MAX;
+
+  // An open construct.
+  struct Frame {
+    Op op = Op::Block;  // As it was asked for; what stands in the body may be a Block.
+    InstId construct;
+    bool is_live = false;      // Control reaches it, so it stands in the body.
+    bool has_other = false;    // Its `else` or default has begun.
+    InstId other;              // The Else.
+    Value condition;           // Of an `if`; constant if that is known.
+    Values values;             // What a switch gives its cases' params.
+    Values undefined_results;  // One of each result's type.
+    uint32_t last_exit = kNoExit;
+    size_t fact_count = 0;
+  };
+
+  // One of the exits to a construct, in a list from the last to the first.
+  struct ExitLink {
+    InstId exit;
+    uint32_t previous;
+  };
+
+  enum class Truth : uint8_t { Unknown, False, True };
+
+  InstId append(Op op, TypeId type, std::span<const Value> operands, Extras extras = {});
+  Value append_numbered(Op op, TypeId type, std::span<const Value> operands, Extras extras);
+  void drop_from(InstId first);
+
+  InstId append_control(Op op, std::span<const Value> operands, Extras extras = {});
+  Value append_param(TypeId type, uint32_t position);
+  Frame& open(Op op, Op emitted, std::span<const Value> operands, uint16_t mode);
+  Frame& frame_of(InstId construct);
+  void terminate(Op op, std::span<const Value> operands, InstId target = {});
+  void record_exit(Frame& frame, InstId exit);
+  void close_region(Frame& frame);
+  void complete_regions(Frame& frame);
+  void assume(Value condition, bool truth);
+  Value exit_operand(const Frame& frame, InstId exit, uint32_t position) const;
+  bool dissolve_block(const Frame& frame, Values& results);
+  bool dissolve_empty_if(const Frame& frame, Values& results);
+  Value common_result(const Frame& frame, uint32_t position) const;
+  Values append_results(const Frame& frame);
+  void assume_arm_that_exits(const Frame& frame);
+  void remove_dissolved_blocks();
+
   Module& module_;
   Body body_;
   Location location_;
   bool precise_ = false;
   bool reachable_ = true;
+  bool has_dissolved_blocks_ = false;
+
+  ValueTable numbered_;
+  uint32_t memory_epoch_ = 0;  // No read before this instruction stands for a later one.
+  uint32_t lanes_epoch_ = 0;   // Likewise for wave operations.
+
+  std::vector<Frame> frames_;
+  std::vector<ExitLink> exits_;
+  std::vector<Truth> truths_;  // By instruction.
+  std::vector<InstId> facts_;  // The instructions whose truth is known, oldest first.
 };
 
 }  // namespace sheen::ir

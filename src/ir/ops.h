@@ -43,6 +43,10 @@ inline constexpr OpInfo kOpTable[] = {
 
 constexpr const OpInfo& info(Op op) { return kOpTable[static_cast<uint8_t>(op)]; }
 constexpr bool has_trait(Op op, Traits any_of) { return (info(op).traits & any_of) != 0; }
+// Whether `imm` is the index of another instruction.
+constexpr bool names_instruction(Op op) {
+  return has_trait(op, kOpens | kDivides | kTerminates) && op != Op::Return && op != Op::Unreachable;
+}
 
 using Flags = uint8_t;
 // No inexact rewrite may touch it. On a Variable, it marks every value stored there.

@@ -1,0 +1,104 @@
+// What all folds share, and the choice among them.
+
+#include "ir/fold/folder.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sheen::ir {
+namespace {
+
+bool is_arithmetic(Op op) { return op >= Op::Add && op <= Op::Unpack4x8; }
+
+// Older values stand first, and so constants last.
+void order_operands(Folder& f) {
+  const bool may_swap = has_trait(f.op, kCommutes) || is_comparison(f.op) || f.op == Op::Mad || f.op == Op::Fma;
+  if (!may_swap || f.a().bits() <= f.b().bits()) return;
+  std::swap(f.operands[0], f.operands[1]);
+  f.op = mirrored(f.op);
+}
+
+// DXIL forbids arithmetic on undefined values, and zero is what code that forgets to initialise hopes for.
+Value define_operands(Folder& f) {
+  const bool only_moves = f.op == Op::Convert || f.op == Op::Bitcast || f.op == Op::NonUniform || f.op == Op::Transpose;
+  for (Value& operand : f.operands) {
+    if (!f.constants.is_undefined(operand)) continue;
+    const bool is_divisor = (f.op == Op::Div || f.op == Op::Rem) && &operand == &f.operands[1];
+    if (only_moves) return f.constants.undefined(f.type);
+    operand = f.constants.integer(f.constants[operand].type, is_divisor ? 1 : 0);
+  }
+  return {};
+}
+
+// An operation on a choice between constants is a choice between its results.
+Value fold_into_select(Folder& f) {
+  const Match choice = f.match(f.a(), Op::Select);
+  if (!choice || !choice.b.is_constant() || !choice.c.is_constant() || !has_trait(f.op, kLanewise)) return {};
+  if (f.op == Op::NonUniform) return {};
+  if (!std::all_of(f.operands.begin() + 1, f.operands.end(), [](Value value) { return value.is_constant(); }))
+    return {};
+  Values operands(f.operands);
+  operands[0] = choice.b;
+  const Value if_true = evaluate(f.builder, f.op, f.type, operands, f.extras.mode);
+  operands[0] = choice.c;
+  const Value if_false = evaluate(f.builder, f.op, f.type, operands, f.extras.mode);
+  return if_true && if_false ? f.builder.select(choice.a, if_true, if_false) : Value();
+}
+
+Value fold_matrix_product(Folder& f) {
+  const bool vector_first = f.builder.type(f.a()).kind == TypeKind::Vector;
+  const bool vector_second = f.builder.type(f.b()).kind == TypeKind::Vector;
+  if (const Match m = f.match(f.b(), Op::Transpose); m && vector_first) return f.emit(Op::MatMul, m.a, f.a());
+  if (const Match m = f.match(f.a(), Op::Transpose); m && vector_second) return f.emit(Op::MatMul, f.b(), m.a);
+  return {};
+}
+
+Value fold_arithmetic(Folder& f) {
+  bool are_all_constant = true;
+  bool is_any_constant = false;
+  for (const Value operand : f.operands) {
+    are_all_constant &= operand.is_constant();
+    is_any_constant |= operand.is_constant();
+  }
+  if (is_any_constant) {
+    if (const Value undefined = define_operands(f)) return undefined;
+    if (are_all_constant) return evaluate(f.builder, f.op, f.type, f.operands, f.extras.mode);
+  }
+  order_operands(f);
+  if (const Value choice = fold_into_select(f)) return choice;
+  if (is_comparison(f.op)) return fold_comparison(f);
+  if (f.op >= Op::And && f.op <= Op::Shr) return fold_bitwise(f);
+  switch (f.op) {
+    case Op::Convert:
+    case Op::Bitcast: return fold_conversion(f);
+    case Op::NonUniform: return f.match(f.a(), Op::NonUniform) ? f.a() : Value();
+    case Op::Transpose: return f.match(f.a(), Op::Transpose).a;
+    case Op::MatMul: return fold_matrix_product(f);
+    case Op::Dot: return fold_dot(f);
+    default: return is_float(f.scalar()) ? fold_float(f) : fold_integer(f);
+  }
+}
+
+}  // namespace
+
+Match Folder::operands_of(const Inst& inst) const {
+  const auto values = builder.body().operands(inst);
+  return {values[0], values.size() > 1 ? values[1] : Value(), values.size() > 2 ? values[2] : Value(), inst.imm};
+}
+
+bool Folder::allows_inexact() const {
+  const Module& module = builder.module();
+  const Options& options = module.context.options;
+  return (extras.flags & kPrecise) == 0 && !module.precise_is_pending && !options.ieee_strict &&
+         options.optimization != 0;
+}
+
+Value Folder::fold() {
+  if (op == Op::Select) return fold_select(*this);
+  if (is_arithmetic(op)) return fold_arithmetic(*this);
+  if (op >= Op::Construct && op <= Op::Shuffle) return fold_composite(*this);
+  if (op == Op::Access) return fold_access(*this);
+  return op == Op::Load ? fold_load(*this) : Value();
+}
+
+}  // namespace sheen::ir

@@ -1,0 +1,65 @@
+#include "ir/module.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sheen::ir {
+
+FunctionId Module::add_function(Function function) {
+  functions.push_back(std::move(function));
+  return FunctionId(static_cast<uint32_t>(functions.size() - 1));
+}
+
+Space Module::space_of(const Body& body, Value pointer) const {
+  while (body.match(pointer, Op::Access) != nullptr) pointer = body.operand(pointer.inst(), 0);
+  if (pointer.is_global()) return globals[pointer.global()].space;
+  if (!pointer.is_inst()) return Space::Function;
+  switch (body[pointer.inst()].op) {
+    case Op::Variable: return Space::Function;
+    case Op::BufferContents: return Space::ConstantBuffer;
+    case Op::BufferElement:
+    case Op::RawPointer: {
+      const Value buffer = body.operand(pointer.inst(), 0);
+      const Type& type = types[buffer.is_inst() ? body[buffer.inst()].type : constants[buffer].type];
+      const bool is_writable = type.access != Access::Read || type.object == ObjectKind::AppendBuffer ||
+                               type.object == ObjectKind::ConsumeBuffer;
+      return is_writable ? Space::WritableBuffer : Space::ReadOnlyBuffer;
+    }
+    case Op::TexelPointer: return Space::Texel;
+    case Op::AddressPointer: return Space::Address;
+    default: return Space::Parameter;
+  }
+}
+
+PointerPath Module::trace(const Body& body, Value pointer) const {
+  PointerPath path;
+  for (; body.match(pointer, Op::Access) != nullptr; pointer = body.operand(pointer.inst(), 0)) {
+    path.indices.push_back(body.operand(pointer.inst(), 1));
+  }
+  std::reverse(path.indices.begin(), path.indices.end());
+  path.root = pointer;
+  path.space = space_of(body, pointer);
+  return path;
+}
+
+Traits Module::traits_of(const Body& body, InstId inst) const {
+  const Op op = body[inst].op;
+  switch (op) {
+    case Op::Load: return is_read_only(space_of(body, body.operand(inst, 0))) ? kPure : kReads;
+    case Op::Sample: {
+      const TextureOperands operands = TextureOperands::from(body.operands(inst));
+      return operands.level || operands.ddx ? kPure : kDerivative;
+    }
+    case Op::Call: return info(op).traits | kChangesLanes;
+    default: return info(op).traits;
+  }
+}
+
+void Module::note_call_chain(Location location) const {
+  for (InlineId id = location.inlined_at; id; id = inlined_calls[id].call.inlined_at) {
+    const InlinedCall& inlined = inlined_calls[id];
+    context.diags.note(inlined.call.source, "in '{}', called from here", (*this)[inlined.callee].name);
+  }
+}
+
+}  // namespace sheen::ir

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "ir/function.h"
+
+namespace sheen::ir {
+
+// The instructions in scope, by hash. Entries leave in the reverse order of their coming, as regions close.
+class ValueTable {
+ public:
+  // The newest instruction for which `matches(id)` holds, or none.
+  template <typename Matches>
+  InstId find(uint32_t hash, Matches matches) const {
+    if (heads_.empty()) return {};
+    for (uint32_t at = heads_[bucket(hash)]; at != kEndOfChain; at = entries_[at].next) {
+      if (entries_[at].hash == hash && matches(entries_[at].inst)) return entries_[at].inst;
+    }
+    return {};
+  }
+
+  void insert(uint32_t hash, InstId inst) {
+    if (entries_.size() * 2 >= heads_.size()) grow();
+    entries_.push_back({hash, inst, kEndOfChain});
+    link(static_cast<uint32_t>(entries_.size() - 1));
+  }
+
+  // Forgets every instruction that came after `marker`.
+  void forget_after(InstId marker) {
+    for (; !entries_.empty() && entries_.back().inst.index > marker.index; entries_.pop_back()) {
+      heads_[bucket(entries_.back().hash)] = entries_.back().next;
+    }
+  }
+
+ private:
+  static constexpr uint32_t kEndOfChain = UINT32_MAX;
+
+  struct Entry {
+    uint32_t hash;
+    InstId inst;
+    uint32_t next;
+  };
+
+  size_t bucket(uint32_t hash) const { return hash & (heads_.size() - 1); }
+
+  void link(uint32_t entry) {
+    uint32_t& head = heads_[bucket(entries_[entry].hash)];
+    entries_[entry].next = head;
+    head = entry;
+  }
+
+  void grow() {
+    heads_.assign(heads_.empty() ? 128 : heads_.size() * 4, kEndOfChain);
+    entries_.reserve(heads_.size() / 2);
+    for (uint32_t entry = 0; entry < entries_.size(); ++entry) link(entry);
+  }
+
+  std::vector<Entry> entries_;
+  std::vector<uint32_t> heads_;
+};
+
+}  // namespace sheen::ir
