@@ -10,6 +10,7 @@
 
 #include "ast/ast.h"
 #include "base/context.h"
+#include "base/hash_index.h"
 
 namespace sheen::sema {
 
@@ -61,8 +62,14 @@ class Builtins {
   std::vector<std::string_view> method_names(ast::TypeId object) const;
 
  private:
+  ast::SignatureId intern_signature(const ast::Signature& signature);
+  void report_no_match(BuiltinFunctionId id, const BuiltinCall& call);
+
   Context& context_;
   ast::Ast& ast_;
+  HashIndex<ast::SignatureId> signatures_;
+  ast::TypeId ray_;
+  ast::TypeId triangle_attributes_;
 };
 
 }  // namespace sheen::sema

@@ -1,0 +1,125 @@
+// The rules of built-in calls that a signature cannot state.
+
+#include <algorithm>
+
+#include "sema/builtins/match.h"
+#include "sema/constant.h"
+#include "sema/conversions.h"
+
+namespace sheen::sema {
+namespace {
+
+using ast::Intrinsic;
+using ast::Type;
+using ast::TypeId;
+using ast::TypeKind;
+
+constexpr int64_t kAllMemory = 0xF;
+constexpr int64_t kAllBarrierSemantics = 0x7;
+
+struct Checker {
+  Context& context;
+  const ast::Ast& ast;
+  const Overload& overload;
+  const BuiltinCall& call;
+  const Match& match;
+
+  template <typename... Args>
+  bool fail(SourceLoc loc, fmt::format_string<Args...> text, Args&&... args) const {
+    context.diags.error(loc, text, std::forward<Args>(args)...);
+    return false;
+  }
+
+  SourceLoc argument_loc(size_t i) const { return ast.exprs[call.arguments[i]].loc; }
+  TypeId parameter_type(size_t i) const { return match.parameters[i + (call.object ? 1 : 0)].type; }
+  Scalar texel_scalar() const { return ast.types[ast.type_of(call.object).element].scalar; }
+
+  // The type that a templated load or store moves, if this is one.
+  TypeId data_type() const {
+    if (overload.result.word == Word::Data) return match.result;
+    return overload.patterns[1].word == Word::Data ? parameter_type(1) : TypeId();
+  }
+
+  bool check_template_arguments() const {
+    const TypeId data = data_type();
+    if (!data) {
+      return call.template_arguments.empty() || fail(call.loc, "'{}' takes no template arguments", overload.name);
+    }
+    const TypeKind kind = ast.types[data].kind;
+    const bool is_one_type = call.template_arguments.empty() ||
+                             (call.template_arguments.size() == 1 && !call.template_arguments[0].is_value);
+    if (!is_one_type || kind == TypeKind::Void || contains_object(ast, data) ||
+        (kind == TypeKind::Array && ast.types[data].count == Type::kUnbounded)) {
+      return fail(call.loc, "'{}' needs a single type that holds only numbers", overload.name);
+    }
+    const Type& inner = ast.types[ast.types.innermost(data)];
+    return inner.kind != TypeKind::Record || ast.records[inner.record()].is_complete ||
+           fail(call.loc, "'{}' needs a complete type, but '{}' is not defined", overload.name,
+                ast::type_name(ast, data));
+  }
+
+  bool check_struct_argument() const {
+    if (overload.count == 0 || overload.parameters().back().word != Word::Struct) return true;
+    const size_t last = call.arguments.size() - 1;
+    const TypeId type = parameter_type(last);
+    if (ast.types[type].kind == TypeKind::Record && !contains_object(ast, type)) return true;
+    return fail(argument_loc(last), "the last argument of '{}' must be a struct that holds only numbers, not '{}'",
+                overload.name, ast::type_name(ast, type));
+  }
+
+  bool check_sampled_type() const {
+    const Scalar scalar = texel_scalar();
+    const bool compares = overload.patterns[0].object == ObjectKind::ComparisonSampler;
+    const bool samples_integers = context.options.model >= Version{6, 7} && !compares;
+    if (context.options.target == Target::Spirv || is_float(scalar) || samples_integers) return true;
+    return fail(call.loc, "cannot {} from a resource containing {}{}", overload.name, name_of(scalar),
+                compares ? "" : " before shader model 6.7");
+  }
+
+  bool check_raw_gather() const {
+    const Type& texel = ast.types[ast.type_of(call.object).element];
+    const bool is_raw =
+        texel.scalar == Scalar::Uint16 || texel.scalar == Scalar::Uint32 || texel.scalar == Scalar::Uint64;
+    if (is_raw && texel.components() == 1) return true;
+    return fail(call.loc, "cannot GatherRaw from a resource containing {}; it needs one unsigned integer",
+                ast::type_name(ast, ast.type_of(call.object).element));
+  }
+
+  bool check_barrier() const {
+    const auto memory = overload.patterns[0].is_numeric() ? evaluate_integer(ast, call.arguments[0]) : std::nullopt;
+    if (memory && (*memory & ~kAllMemory) != 0) {
+      return fail(argument_loc(0),
+                  "the memory flags of 'Barrier' must be ALL_MEMORY or a combination of UAV_MEMORY, "
+                  "GROUP_SHARED_MEMORY, NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY");
+    }
+    const auto semantics = evaluate_integer(ast, call.arguments[1]);
+    return !semantics || (*semantics & ~kAllBarrierSemantics) == 0 ||
+           fail(argument_loc(1),
+                "the semantic flags of 'Barrier' must be a combination of GROUP_SYNC, GROUP_SCOPE and DEVICE_SCOPE");
+  }
+
+  bool check_intrinsic() const {
+    const Intrinsic intrinsic = overload.intrinsic;
+    if (intrinsic >= Intrinsic::Sample && intrinsic <= Intrinsic::SampleCmpGrad) return check_sampled_type();
+    switch (intrinsic) {
+      case Intrinsic::GatherRaw: return check_raw_gather();
+      case Intrinsic::Barrier: return check_barrier();
+      case Intrinsic::AddUint64:
+        return ast.types[match.result].columns % 2 == 0 || fail(call.loc, "'AddUint64' needs uint2 or uint4 operands");
+      case Intrinsic::UnpackS8S16:
+      case Intrinsic::UnpackU8U16:
+        return context.options.language.native_16bit || fail(call.loc, "'{}' needs -enable-16bit-types", overload.name);
+      default: return true;
+    }
+  }
+};
+
+}  // namespace
+
+bool check_call(Context& context, const ast::Ast& ast, const Overload& overload, const BuiltinCall& call,
+                const Match& match) {
+  const Checker checker{context, ast, overload, call, match};
+  return checker.check_template_arguments() && checker.check_struct_argument() && checker.check_intrinsic();
+}
+
+}  // namespace sheen::sema

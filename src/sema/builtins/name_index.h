@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace sheen::sema {
+
+// A hash index over the `name` of each row of a constant table, built at compile time.
+template <typename Row, size_t N>
+class NameIndex {
+ public:
+  consteval explicit NameIndex(const Row (&rows)[N]) : rows_(rows) {
+    for (size_t row = 0; row < N; ++row) {
+      uint16_t& slot = slots_[slot_of(rows[row].name)];
+      if (slot == 0) slot = static_cast<uint16_t>(row + 1);
+    }
+  }
+
+  // The first row of that name, or null.
+  constexpr const Row* find(std::string_view name) const {
+    const uint16_t slot = slots_[slot_of(name)];
+    return slot == 0 ? nullptr : &rows_[slot - 1];
+  }
+
+ private:
+  static constexpr size_t kSlots = std::bit_ceil(2 * N);
+
+  // Where the name is, or would go.
+  constexpr size_t slot_of(std::string_view name) const {
+    uint32_t hash = 0;
+    for (const char letter : name) hash = hash * 31 + static_cast<unsigned char>(letter);
+    size_t at = (hash * 0x9E3779B1U >> 16) % kSlots;
+    while (slots_[at] != 0 && rows_[slots_[at] - 1].name != name) at = (at + 1) % kSlots;
+    return at;
+  }
+
+  const Row* rows_;
+  std::array<uint16_t, kSlots> slots_{};  // A row's position plus one.
+};
+
+}  // namespace sheen::sema

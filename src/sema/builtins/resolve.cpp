@@ -1,0 +1,158 @@
+// Finds built-in functions and methods, and picks their overloads.
+
+#include <algorithm>
+#include <string>
+
+#include "sema/builtins.h"
+#include "sema/builtins/match.h"
+
+namespace sheen::sema {
+namespace {
+
+using ast::Type;
+using ast::TypeId;
+using ast::TypeKind;
+
+// An id is the position of a name's first overload; methods follow functions.
+BuiltinFunctionId method_id(const Overload* first) {
+  return BuiltinFunctionId(static_cast<uint32_t>(all_functions().size() + (first - all_methods().data())));
+}
+
+std::span<const Overload> overloads_of(BuiltinFunctionId id) {
+  const auto functions = all_functions();
+  const auto rest =
+      id.index < functions.size() ? functions.subspan(id.index) : all_methods().subspan(id.index - functions.size());
+  size_t count = 1;
+  while (count < rest.size() && rest[count].name == rest[0].name) ++count;
+  return rest.first(count);
+}
+
+bool belongs_to(const Overload& method, const Type& object) {
+  if (object.kind == TypeKind::Array) return (method.owners & kArrays) != 0;
+  const Receivers excluded = object.access == Access::Read ? kIfWritable : kIfReadOnly;
+  return object.kind == TypeKind::Object && (method.owners & receivers(object.object)) != 0 &&
+         (method.owners & excluded) == 0;
+}
+
+std::string list_of(const TypeSet& set) {
+  std::string list;
+  for (uint32_t i = 0; i <= static_cast<uint32_t>(Scalar::MinFloat16); ++i) {
+    if (!set.has(static_cast<Scalar>(i))) continue;
+    if (!list.empty()) list += ", ";
+    list += name_of(static_cast<Scalar>(i));
+  }
+  return list;
+}
+
+// The overload's text, with the sizes that the object fixes filled in.
+std::string describe(const Overload& overload, const Type* object) {
+  std::string text(overload.text);
+  for (size_t at = 0; object != nullptr && (at = text.find('<', at)) != std::string::npos;) {
+    char& size = text[++at];
+    if (size == 'D') size = static_cast<char>('0' + ast::dimensions_of(object->object));
+    if (size == 'L' || size == 'M')
+      size = static_cast<char>((size == 'M' ? '1' : '0') + ast::coordinates_of(object->object));
+  }
+  if (overload.set.is_exact() && overload.set.members != 0) text += ", where T is one of " + list_of(overload.set);
+  return text;
+}
+
+bool has_error(const ast::Ast& ast, const BuiltinCall& call) {
+  return std::any_of(call.arguments.begin(), call.arguments.end(),
+                     [&](ast::ExprId argument) { return ast.type_of(argument).kind == TypeKind::Error; }) ||
+         (call.object && ast.type_of(call.object).element &&
+          ast.types[ast.type_of(call.object).element].kind == TypeKind::Error);
+}
+
+}  // namespace
+
+BuiltinFunctionId Builtins::find_function(std::string_view name) const {
+  const Overload* first = first_function(name);
+  if (first == nullptr || (name.starts_with("vk::") && !is_namespace("vk"))) return {};
+  return BuiltinFunctionId(static_cast<uint32_t>(first - all_functions().data()));
+}
+
+BuiltinFunctionId Builtins::find_method(TypeId object, std::string_view name) const {
+  const Overload* first = first_method(name);
+  if (first == nullptr) return {};
+  for (const Overload& method : overloads_of(method_id(first))) {
+    if (belongs_to(method, ast_.types[object])) return method_id(first);
+  }
+  return {};
+}
+
+std::optional<Builtins::Resolution> Builtins::resolve(BuiltinFunctionId id, const BuiltinCall& call) {
+  if (has_error(ast_, call)) return std::nullopt;
+  const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
+  for (const Overload& overload : overloads_of(id)) {
+    if (!overload.takes(call.arguments.size()) || (object != nullptr && !belongs_to(overload, *object))) continue;
+    const Match match = match_overload(ast_, context_.options.language, *this, overload, call);
+    if (!match.result) continue;
+    if (!check_call(context_, ast_, overload, call, match)) return std::nullopt;
+    Resolution resolution{intern_signature({overload.intrinsic, match.result, match.parameters})};
+    if (object != nullptr && overload.intrinsic == ast::Intrinsic::Subscript && overload.result.word == Word::Element) {
+      const Type& resource = object->is_object(ObjectKind::Slice) ? ast_.types[object->element] : *object;
+      resolution.is_place = true;
+      resolution.is_writable = resource.access != Access::Read;
+    }
+    return resolution;
+  }
+  report_no_match(id, call);
+  return std::nullopt;
+}
+
+ast::SignatureId Builtins::intern_signature(const ast::Signature& signature) {
+  uint64_t hash = hash_words(signature.intrinsic, signature.result.index);
+  for (const ast::Parameter& parameter : signature.parameters) hash = hash_mix(hash, parameter.type.index);
+  const auto matches = [&](ast::SignatureId id) {
+    const ast::Signature& known = ast_.signatures[id];
+    return known.intrinsic == signature.intrinsic && known.result == signature.result &&
+           std::equal(known.parameters.begin(), known.parameters.end(), signature.parameters.begin(),
+                      signature.parameters.end(), [](const ast::Parameter& a, const ast::Parameter& b) {
+                        return a.type == b.type && a.direction == b.direction;
+                      });
+  };
+  return signatures_.intern(hash, matches, [&] {
+    return ast_.signatures.add({signature.intrinsic, signature.result, ast_.arena.copy(signature.parameters)});
+  });
+}
+
+void Builtins::report_no_match(BuiltinFunctionId id, const BuiltinCall& call) {
+  Diagnostics& diags = context_.diags;
+  const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
+  diags.error(call.loc, "no matching {}function for call to '{}'", object != nullptr ? "member " : "",
+              overloads_of(id)[0].name);
+  for (const Overload& overload : overloads_of(id)) {
+    if (object != nullptr && !belongs_to(overload, *object)) continue;
+    const std::string candidate = describe(overload, object);
+    if (!overload.takes(call.arguments.size())) {
+      diags.note(call.loc, "candidate does not take {} argument{}: {}", call.arguments.size(),
+                 call.arguments.size() == 1 ? "" : "s", candidate);
+    } else if (const auto bad = match_overload(ast_, context_.options.language, *this, overload, call).bad_argument) {
+      const ast::Expr& argument = ast_.exprs[call.arguments[*bad]];
+      diags.note(argument.loc, "candidate does not accept this '{}' as argument {}: {}",
+                 ast::type_name(ast_, argument.type), *bad + 1, candidate);
+    } else {
+      diags.note(call.loc, "candidate does not accept these types: {}", candidate);
+    }
+  }
+}
+
+std::vector<std::string_view> Builtins::function_names() {
+  std::vector<std::string_view> names;
+  for (const Overload& function : all_functions()) {
+    if (names.empty() || names.back() != function.name) names.push_back(function.name);
+  }
+  return names;
+}
+
+std::vector<std::string_view> Builtins::method_names(TypeId object) const {
+  std::vector<std::string_view> names;
+  for (const Overload& method : all_methods()) {
+    const std::string_view name = method.name.substr(method.name.starts_with('.') ? 1 : 0);
+    if (belongs_to(method, ast_.types[object]) && (names.empty() || names.back() != name)) names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace sheen::sema

@@ -1,0 +1,247 @@
+// The built-in class templates, and the checks on their arguments.
+
+#include "sema/builtins.h"
+#include "sema/builtins/name_index.h"
+#include "sema/conversions.h"
+
+namespace sheen::sema {
+namespace {
+
+using ast::TemplateArgument;
+using ast::Type;
+using ast::TypeId;
+using ast::TypeKind;
+using enum ObjectKind;
+
+// What the arguments mean.
+enum class Form : uint8_t {
+  Vector,        // <scalar = float, length = 4>
+  Matrix,        // <scalar = float, rows = 4, columns = 4>
+  DefaultTexel,  // <scalar or vector = float4>
+  Texel,
+  Multisampled,  // <scalar or vector, samples = 0>
+  Data,          // <any type without objects>
+  Struct,
+  Patch,  // <type, control points>
+  Feedback,
+  RayFlags,  // <ray flags, query flags = 0>
+};
+
+struct Arity {
+  uint8_t types;  // These come first.
+  uint8_t required;
+  uint8_t most;
+};
+
+constexpr Arity kArities[] = {{1, 0, 2}, {1, 0, 3}, {1, 0, 1}, {1, 1, 1}, {1, 1, 2},
+                              {1, 1, 1}, {1, 1, 1}, {1, 2, 2}, {0, 1, 1}, {0, 1, 2}};
+
+struct Template {
+  std::string_view name;
+  Form form;
+  ObjectKind object = Legacy;
+  Access access = Access::Read;
+
+  constexpr Arity arity() const { return kArities[static_cast<size_t>(form)]; }
+};
+
+constexpr Access kWritable = Access::ReadWrite;
+constexpr Access kOrdered = Access::RasterizerOrdered;
+
+constexpr Template kTemplates[] = {
+    {"vector", Form::Vector},
+    {"matrix", Form::Matrix},
+    {"Buffer", Form::DefaultTexel, TypedBuffer},
+    {"Texture1D", Form::DefaultTexel, Texture1D},
+    {"Texture1DArray", Form::DefaultTexel, Texture1DArray},
+    {"Texture2D", Form::DefaultTexel, Texture2D},
+    {"Texture2DArray", Form::DefaultTexel, Texture2DArray},
+    {"Texture2DMS", Form::Multisampled, Texture2DMS},
+    {"Texture2DMSArray", Form::Multisampled, Texture2DMSArray},
+    {"Texture3D", Form::DefaultTexel, Texture3D},
+    {"TextureCube", Form::DefaultTexel, TextureCube},
+    {"TextureCubeArray", Form::DefaultTexel, TextureCubeArray},
+    {"RWBuffer", Form::Texel, TypedBuffer, kWritable},
+    {"RWTexture1D", Form::Texel, Texture1D, kWritable},
+    {"RWTexture1DArray", Form::Texel, Texture1DArray, kWritable},
+    {"RWTexture2D", Form::Texel, Texture2D, kWritable},
+    {"RWTexture2DArray", Form::Texel, Texture2DArray, kWritable},
+    {"RWTexture2DMS", Form::Multisampled, Texture2DMS, kWritable},
+    {"RWTexture2DMSArray", Form::Multisampled, Texture2DMSArray, kWritable},
+    {"RWTexture3D", Form::Texel, Texture3D, kWritable},
+    {"RasterizerOrderedBuffer", Form::Texel, TypedBuffer, kOrdered},
+    {"RasterizerOrderedTexture1D", Form::Texel, Texture1D, kOrdered},
+    {"RasterizerOrderedTexture1DArray", Form::Texel, Texture1DArray, kOrdered},
+    {"RasterizerOrderedTexture2D", Form::Texel, Texture2D, kOrdered},
+    {"RasterizerOrderedTexture2DArray", Form::Texel, Texture2DArray, kOrdered},
+    {"RasterizerOrderedTexture3D", Form::Texel, Texture3D, kOrdered},
+    {"StructuredBuffer", Form::Data, StructuredBuffer},
+    {"RWStructuredBuffer", Form::Data, StructuredBuffer, kWritable},
+    {"RasterizerOrderedStructuredBuffer", Form::Data, StructuredBuffer, kOrdered},
+    {"AppendStructuredBuffer", Form::Data, AppendBuffer, kWritable},
+    {"ConsumeStructuredBuffer", Form::Data, ConsumeBuffer, kWritable},
+    {"ConstantBuffer", Form::Struct, ConstantBuffer},
+    {"TextureBuffer", Form::Struct, TextureBuffer},
+    {"FeedbackTexture2D", Form::Feedback, FeedbackTexture2D, kWritable},
+    {"FeedbackTexture2DArray", Form::Feedback, FeedbackTexture2DArray, kWritable},
+    {"SubpassInput", Form::DefaultTexel, SubpassInput},
+    {"SubpassInputMS", Form::DefaultTexel, SubpassInputMS},
+    {"RayQuery", Form::RayFlags, RayQuery},
+    {"InputPatch", Form::Patch, InputPatch},
+    {"OutputPatch", Form::Patch, OutputPatch},
+    {"PointStream", Form::Data, PointStream},
+    {"LineStream", Form::Data, LineStream},
+    {"TriangleStream", Form::Data, TriangleStream},
+};
+constexpr NameIndex kTemplateIndex(kTemplates);
+
+constexpr int64_t kMaxShapeSize = 4;
+constexpr int64_t kMaxSamples = 128;
+constexpr int64_t kMaxControlPoints = 32;
+constexpr int64_t kForceMicromapTwoState = 0x400;
+constexpr uint32_t kTexelBits = 128;
+
+class Instantiator {
+ public:
+  Instantiator(Context& context, ast::Ast& ast, const Template& row, std::span<const TemplateArgument> arguments,
+               SourceLoc loc)
+      : context_(context), ast_(ast), row_(row), arguments_(arguments), loc_(loc) {}
+
+  TypeId run() {
+    if (!check_arity()) return ast_.types.error();
+    if (row_.arity().types != 0 && !arguments_.empty() && element().kind == TypeKind::Error) return ast_.types.error();
+    const Type type = row_.form <= Form::Matrix ? number() : object();
+    return has_failed_ ? ast_.types.error() : ast_.types.intern(type);
+  }
+
+ private:
+  template <typename... Args>
+  void fail(fmt::format_string<Args...> text, Args&&... args) {
+    context_.diags.error(loc_, text, std::forward<Args>(args)...);
+    has_failed_ = true;
+  }
+
+  const Type& element() const { return ast_.types[arguments_[0].type]; }
+  std::string element_name() const { return ast::type_name(ast_, arguments_[0].type); }
+
+  bool check_arity() {
+    const Arity arity = row_.arity();
+    if (arguments_.size() < arity.required || arguments_.size() > arity.most) {
+      fail("too {} template arguments for class template '{}'", arguments_.size() < arity.required ? "few" : "many",
+           row_.name);
+      return false;
+    }
+    for (size_t i = 0; i < arguments_.size(); ++i) {
+      if (arguments_[i].is_value == (i >= arity.types)) continue;
+      fail("template argument {} of '{}' must be {}", i + 1, row_.name,
+           i < arity.types ? "a type" : "a constant integer");
+    }
+    return !has_failed_;
+  }
+
+  uint32_t value(size_t position, int64_t fallback, int64_t lowest, int64_t highest) {
+    const int64_t given = position < arguments_.size() ? arguments_[position].value : fallback;
+    if (given < lowest || given > highest) {
+      fail("template argument {} of '{}' is {}, but must be between {} and {}", position + 1, row_.name, given, lowest,
+           highest);
+    }
+    return static_cast<uint32_t>(given);
+  }
+
+  Type number() {
+    Type type{.kind = row_.form == Form::Vector ? TypeKind::Vector : TypeKind::Matrix, .scalar = Scalar::Float32};
+    if (!arguments_.empty()) {
+      if (element().kind != TypeKind::Scalar) fail("'{}' needs a scalar type, not '{}'", row_.name, element_name());
+      type.scalar = element().scalar;
+      type.qualifiers.normalization = element().qualifiers.normalization;
+    }
+    type.columns = static_cast<uint8_t>(value(row_.form == Form::Vector ? 1 : 2, kMaxShapeSize, 1, kMaxShapeSize));
+    if (row_.form == Form::Matrix) type.rows = static_cast<uint8_t>(value(1, kMaxShapeSize, 1, kMaxShapeSize));
+    return type;
+  }
+
+  Type object() {
+    Type type{.kind = TypeKind::Object, .object = row_.object, .access = row_.access};
+    if (row_.arity().types != 0) {
+      type.element = arguments_.empty() ? ast_.types.vector(Scalar::Float32, 4) : arguments_[0].type;
+      if (!arguments_.empty()) check_element();
+    }
+    if (row_.form == Form::Multisampled) type.count = value(1, 0, 0, kMaxSamples);
+    if (row_.form == Form::Patch) type.count = value(1, 0, row_.object == InputPatch ? 1 : 0, kMaxControlPoints);
+    if (row_.form == Form::Feedback) type.count = value(0, 0, 0, 1);
+    if (row_.form == Form::RayFlags) type.count = ray_flags();
+    return type;
+  }
+
+  uint32_t ray_flags() {
+    const uint32_t flags = value(0, 0, 0, UINT32_MAX);
+    if ((flags & kForceMicromapTwoState) != 0 || value(1, 0, 0, UINT32_MAX) != 0) {
+      fail("opacity micromaps need shader model 6.9, which is not supported");
+    }
+    return flags;
+  }
+
+  void check_element() {
+    const Type& type = element();
+    const Type& inner = ast_.types[ast_.types.innermost(arguments_[0].type)];
+    if (row_.form <= Form::Multisampled) {
+      if (type.kind != TypeKind::Scalar && type.kind != TypeKind::Vector) {
+        fail("elements of typed buffers and textures must be scalars or vectors, not '{}'", element_name());
+      } else if (type.components() * storage_bits(type.scalar) > kTexelBits) {
+        fail("elements of typed buffers and textures must fit in four 32-bit quantities");
+      }
+    } else if (row_.form == Form::Struct && type.kind != TypeKind::Record) {
+      fail("'{}' needs a struct, not '{}'", row_.name, element_name());
+    } else if (inner.kind == TypeKind::Void || inner.kind == TypeKind::Object || inner.kind == TypeKind::String ||
+               (row_.form != Form::Struct && contains_object(ast_, arguments_[0].type))) {
+      fail("'{}' cannot hold '{}'", row_.name, element_name());
+    } else if (inner.kind == TypeKind::Record && !ast_.records[inner.record()].is_complete &&
+               !is_structured(row_.object)) {
+      fail("'{}' needs a complete type, but '{}' is not defined", row_.name, element_name());
+    }
+  }
+
+  Context& context_;
+  ast::Ast& ast_;
+  const Template& row_;
+  std::span<const TemplateArgument> arguments_;
+  SourceLoc loc_;
+  bool has_failed_ = false;
+};
+
+BuiltinTemplateId id_of(const Template* row) { return BuiltinTemplateId(static_cast<uint32_t>(row - kTemplates)); }
+
+}  // namespace
+
+BuiltinTemplateId Builtins::find_template(std::string_view name) const {
+  const Template* row = kTemplateIndex.find(name);
+  if (row == nullptr) return {};
+  const bool is_vulkan_only = row->object == SubpassInput || row->object == SubpassInputMS;
+  return is_vulkan_only && context_.options.target != Target::Spirv ? BuiltinTemplateId() : id_of(row);
+}
+
+TypeId Builtins::instantiate(BuiltinTemplateId id, std::span<const TemplateArgument> arguments, SourceLoc loc) {
+  return Instantiator(context_, ast_, kTemplates[id.index], arguments, loc).run();
+}
+
+BuiltinTemplateId Builtins::template_of(TypeId id, std::vector<TemplateArgument>& arguments) {
+  const Type& type = ast_.types[id];
+  const auto add_value = [&](uint32_t value) {
+    arguments.push_back({.type = ast_.types.scalar(Scalar::Int32), .is_value = true, .value = value});
+  };
+  if (type.kind == TypeKind::Vector || type.kind == TypeKind::Matrix) {
+    arguments.push_back({ast_.types.scalar(type.scalar)});
+    if (type.kind == TypeKind::Matrix) add_value(type.rows);
+    add_value(type.columns);
+    return find_template(type.kind == TypeKind::Vector ? "vector" : "matrix");
+  }
+  for (const Template& row : kTemplates) {
+    if (row.form <= Form::Matrix || !type.is_object(row.object) || type.access != row.access) continue;
+    if (row.arity().types != 0) arguments.push_back({type.element});
+    if (row.arity().most > row.arity().types) add_value(type.count);
+    return id_of(&row);
+  }
+  return {};
+}
+
+}  // namespace sheen::sema

@@ -1,0 +1,228 @@
+#include "sema/conversions.h"
+
+#include <algorithm>
+
+#include "sema/conversions_flat.h"
+
+namespace sheen::sema {
+namespace {
+
+using ast::Type;
+using ast::TypeId;
+using ast::TypeKind;
+
+// ---- Component types
+
+// The order in which types of one class absorb each other. Booleans and literals give way to everything.
+uint32_t width(Scalar s) {
+  switch (s) {
+    case Scalar::Bool:
+    case Scalar::LiteralInt:
+    case Scalar::LiteralFloat: return 0;
+    case Scalar::MinFloat10: return 10;
+    case Scalar::MinInt12: return 12;
+    case Scalar::MinFloat16:
+    case Scalar::MinInt16:
+    case Scalar::MinUint16: return 15;
+    case Scalar::Half: return 31;
+    default: return storage_bits(s);
+  }
+}
+
+Scalar unsigned_of(Scalar s) {
+  switch (s) {
+    case Scalar::MinInt12:
+    case Scalar::MinInt16: return Scalar::MinUint16;
+    case Scalar::Int16: return Scalar::Uint16;
+    case Scalar::Int32:
+    case Scalar::PackedInt8:
+    case Scalar::PackedUint8: return Scalar::Uint32;
+    case Scalar::Int64: return Scalar::Uint64;
+    default: return s;
+  }
+}
+
+bool loses_precision(Scalar from, Scalar to) {
+  if (to == Scalar::Bool || is_literal(from) || is_literal(to)) return false;
+  const auto bits = [](Scalar s) { return s == Scalar::Half ? 32 : width(s); };
+  return bits(to) < bits(from);
+}
+
+// ---- Costs. Each kind of change outweighs any number of the kinds before it.
+
+enum class Change : uint8_t { Splat, Promotion, Demotion, SignGain, SignLoss, ClassGain, ClassLoss, Truncation };
+
+constexpr uint64_t cost_of(Change change) { return uint64_t{2} << (7 * static_cast<uint32_t>(change)); }
+constexpr uint64_t kReshapeCost = 1;
+
+// What it takes to reach `common`, the type that `side` and another combine to.
+uint64_t widening_cost(Scalar side, Scalar common, Change wider, Change other_sign, Change other_class) {
+  if (side == common) return 0;
+  const bool same_class = side != Scalar::Bool && is_float(side) == is_float(common);
+  if (!same_class) return cost_of(other_class);
+  if (is_literal(side)) return 0;
+  return (width(side) != width(common) ? cost_of(wider) : 0) +
+         (is_signed(side) != is_signed(common) ? cost_of(other_sign) : 0);
+}
+
+uint64_t component_cost(Scalar from, Scalar to) {
+  const Scalar common = common_scalar(from, to);
+  return widening_cost(from, common, Change::Promotion, Change::SignGain, Change::ClassGain) +
+         widening_cost(to, common, Change::Demotion, Change::SignLoss, Change::ClassLoss);
+}
+
+// ---- Numbers
+
+bool is_number(const Type& type) { return type.is_numeric() || type.kind == TypeKind::Enum; }
+bool is_aggregate(const Type& type) { return type.kind == TypeKind::Array || type.kind == TypeKind::Record; }
+bool is_one_row_or_column(const Type& type) { return type.rows == 1 || type.columns == 1; }
+
+bool shape_converts(const Type& from, const Type& to) {
+  if (from.components() == 1 || to.components() == 1) return true;
+  if (from.kind == to.kind) return to.rows <= from.rows && to.columns <= from.columns;
+  if (is_one_row_or_column(from) && is_one_row_or_column(to)) return to.components() <= from.components();
+  return from.components() == to.components();
+}
+
+Conversion numeric_conversion(const Type& from, const Type& to) {
+  if (!shape_converts(from, to)) return {};
+  Conversion result{.is_valid = true,
+                    .truncates = to.components() < from.components(),
+                    .loses_precision = loses_precision(from.scalar, to.scalar),
+                    .cost = component_cost(from.scalar, to.scalar)};
+  if (result.truncates) result.cost += cost_of(Change::Truncation);
+  if (to.components() > from.components()) result.cost += cost_of(Change::Splat);
+  if (from.kind != to.kind) result.cost += kReshapeCost;
+  return result;
+}
+
+// ---- Objects and aggregates
+
+bool is_view_of_record(const Type& type) {
+  return type.is_object(ObjectKind::ConstantBuffer) || type.is_object(ObjectKind::TextureBuffer);
+}
+
+bool heap_element_converts(const Type& from, const Type& to) {
+  if (to.kind != TypeKind::Object) return false;
+  if (from.object == ObjectKind::HeapSampler) return is_sampler(to.object);
+  return from.object == ObjectKind::HeapResource && is_resource(to.object) && !is_sampler(to.object);
+}
+
+// How many steps of inheritance lead from `derived` to `base`; zero if none do.
+uint32_t distance_to_base(const ast::Ast& ast, TypeId derived, TypeId base) {
+  for (uint32_t steps = 1; ast.types[derived].kind == TypeKind::Record; ++steps) {
+    const auto fields = ast.records[ast.types[derived].record()].fields;
+    if (fields.empty() || !fields[0].is_base) break;
+    derived = fields[0].type;
+    if (ast.types.same(derived, base)) return steps;
+  }
+  return 0;
+}
+
+enum class Leaves : uint8_t { Identical, Convertible };
+
+// Whether the leaves of `from` fill `to`. Identical leaves must also be as many.
+bool leaves_fill(const ast::Ast& ast, TypeId from, TypeId to, Leaves wanted) {
+  const uint64_t available = flat_count(ast, from);
+  const uint64_t needed = flat_count(ast, to);
+  if (wanted == Leaves::Identical ? available != needed : available < needed) return false;
+  if (wanted == Leaves::Convertible && !contains_object(ast, from) && !contains_object(ast, to)) return true;
+  FlatCursor source(ast, from);
+  for (FlatCursor target(ast, to); !target.done();) {
+    const Type& a = ast.types[source.leaf()];
+    const Type& b = ast.types[target.leaf()];
+    const bool matches = is_number(a) && is_number(b) ? wanted == Leaves::Convertible || a.scalar == b.scalar
+                                                      : ast.types.same(source.leaf(), target.leaf());
+    if (!matches) return false;
+    const uint64_t step = std::min(source.run(), target.run());
+    source.advance(step);
+    target.advance(step);
+  }
+  return true;
+}
+
+bool aggregate_converts(const ast::Ast& ast, const LanguageOptions& language, TypeId from, TypeId to) {
+  const Type& source = ast.types[from];
+  const Type& target = ast.types[to];
+  if (source.kind != target.kind) return false;
+  if (target.kind == TypeKind::Array && (target.count == Type::kUnbounded || source.count == Type::kUnbounded)) {
+    return target.count == Type::kUnbounded && ast.types.same(source.element, target.element);
+  }
+  // From HLSL 2021, records with names are distinct though they hold the same things.
+  if (target.kind == TypeKind::Record && language.version >= 2021 && ast.records[target.record()].name) return false;
+  return leaves_fill(ast, from, to, Leaves::Identical);
+}
+
+}  // namespace
+
+Scalar common_scalar(Scalar left, Scalar right) {
+  if (left == right) return left;
+  if (is_float(left) != is_float(right)) {
+    const Scalar real = is_float(left) ? left : right;
+    return real == Scalar::LiteralFloat && !(is_literal(left) && is_literal(right)) ? Scalar::Float32 : real;
+  }
+  const Scalar wider = width(left) >= width(right) ? left : right;
+  if (width(wider) == 0) return Scalar::Int32;
+  return is_unsigned(left) || is_unsigned(right) ? unsigned_of(wider) : wider;
+}
+
+TypeId common_type(ast::Ast& ast, TypeId left, TypeId right) {
+  const Type& a = ast.types[left];
+  const Type& b = ast.types[right];
+  const bool to_left = shape_converts(b, a);
+  const bool to_right = shape_converts(a, b);
+  if (!to_left && !to_right) return {};
+  bool takes_left = to_left;
+  if (to_left && to_right) {
+    // A single component is repeated, and of two shapes of one size the left is kept, unless it is a scalar.
+    const bool left_is_scalar = a.kind != TypeKind::Vector && a.kind != TypeKind::Matrix;
+    takes_left = a.components() == b.components() ? !left_is_scalar : a.components() > b.components();
+  }
+  const Type& shape = takes_left ? a : b;
+  return ast.types.intern({.kind = shape.kind == TypeKind::Enum ? TypeKind::Scalar : shape.kind,
+                           .scalar = common_scalar(a.scalar, b.scalar),
+                           .rows = shape.rows,
+                           .columns = shape.columns});
+}
+
+bool is_derived_from(const ast::Ast& ast, TypeId derived, TypeId base) {
+  return distance_to_base(ast, derived, base) != 0;
+}
+
+Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& language, TypeId from, TypeId to) {
+  const Type& source = ast.types[from];
+  const Type& target = ast.types[to];
+  if (ast.types.same(from, to) || source.kind == TypeKind::Error || target.kind == TypeKind::Error) {
+    return {.is_valid = true};
+  }
+  if (target.is_numeric()) {
+    const bool is_unscoped_enum = source.kind == TypeKind::Enum && !ast.enums[source.enumeration()].is_scoped;
+    return source.is_numeric() || is_unscoped_enum ? numeric_conversion(source, target) : Conversion{};
+  }
+  if (is_view_of_record(source) && target.kind == TypeKind::Record) {
+    Conversion contents = implicit_conversion(ast, language, source.element, to);
+    contents.cost += kReshapeCost;
+    return contents;
+  }
+  if (source.kind == TypeKind::Object) return {.is_valid = heap_element_converts(source, target), .cost = kReshapeCost};
+  if (const uint32_t steps = distance_to_base(ast, from, to)) {
+    return {.is_valid = true, .cost = steps * cost_of(Change::Promotion)};
+  }
+  return {.is_valid = is_aggregate(source) && aggregate_converts(ast, language, from, to),
+          .cost = cost_of(Change::ClassLoss)};
+}
+
+bool can_cast(const ast::Ast& ast, const LanguageOptions& language, TypeId from, TypeId to) {
+  const Type& source = ast.types[from];
+  const Type& target = ast.types[to];
+  if (target.kind == TypeKind::Void || implicit_conversion(ast, language, from, to).is_valid) return true;
+  if (is_number(source) && is_number(target)) return shape_converts(source, target);
+  if (is_view_of_record(source) && target.kind != TypeKind::Object) return can_cast(ast, language, source.element, to);
+  if (source.kind == TypeKind::Void || (!is_aggregate(source) && !is_aggregate(target))) return false;
+  if (target.kind == TypeKind::Array && target.count == Type::kUnbounded) return false;
+  if (is_derived_from(ast, to, from)) return false;
+  if (is_number(source) && source.components() == 1) return !contains_object(ast, to);
+  return leaves_fill(ast, from, to, Leaves::Convertible);
+}
+
+}  // namespace sheen::sema
