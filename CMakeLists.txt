@@ -14,6 +14,7 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(sheen_objects OBJECT ${library_sources})
 target_include_directories(sheen_objects PUBLIC include src)
 target_link_libraries(sheen_objects PUBLIC fmt::fmt)
+set_source_files_properties(src/driver/c_api.cpp PROPERTIES COMPILE_DEFINITIONS SHEEN_VERSION="${PROJECT_VERSION}")
 
 file(GLOB command_sources CONFIGURE_DEPENDS tools/sheen/*.cpp)
 if(command_sources)

@@ -1,0 +1,69 @@
+// include/sheen/sheen.h
+
+#include <array>
+#include <exception>
+#include <memory>
+
+#include "driver/readers.h"
+#include "driver/result.h"
+#include "sheen/sheen.h"
+
+using sheen::driver::OutputKind;
+
+static_assert(SHEEN_OUTPUT_REPORT == static_cast<int>(OutputKind::Report));
+
+struct sheen_result {
+  sheen::driver::Invocation invocation;
+  sheen::driver::Result result;
+  std::array<std::string, sheen::driver::kOutputKinds> outputs;  // Each is made when first asked for.
+};
+
+namespace {
+
+std::unique_ptr<sheen::lex::FileReader> make_reader(sheen_read_file read_file, void* user_data) {
+  if (read_file == nullptr) return std::make_unique<sheen::driver::DiskReader>();
+  return std::make_unique<sheen::driver::CallbackReader>([=](const std::string& path) -> std::optional<std::string> {
+    sheen_bytes contents{"", 0};
+    if (read_file(user_data, path.c_str(), &contents) == 0) return std::nullopt;
+    return contents.size == 0 ? std::string() : std::string(static_cast<const char*>(contents.data), contents.size);
+  });
+}
+
+}  // namespace
+
+sheen_result* sheen_compile(const char* const* arguments, size_t argument_count, sheen_read_file read_file,
+                            void* user_data) {
+  try {
+    auto compiled = std::make_unique<sheen_result>();
+    compiled->invocation =
+        sheen::driver::parse_arguments(std::vector<std::string>(arguments, arguments + argument_count));
+    if (compiled->invocation.action >= sheen::driver::Action::DumpBinary) {
+      compiled->invocation.error = "-dumpbin, --help and --version work only in the command";
+    }
+    compiled->result = sheen::driver::compile(compiled->invocation, *make_reader(read_file, user_data));
+    return compiled.release();
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}
+
+int sheen_succeeded(const sheen_result* result) { return result != nullptr && result->result.succeeded ? 1 : 0; }
+
+const char* sheen_messages(const sheen_result* result) {
+  return result != nullptr ? result->result.messages.c_str() : "error: out of memory\n";
+}
+
+sheen_bytes sheen_output(sheen_result* result, int kind) {
+  if (result == nullptr || kind < 0 || static_cast<size_t>(kind) >= result->outputs.size()) return {"", 0};
+  std::string& output = result->outputs[static_cast<size_t>(kind)];
+  try {
+    if (output.empty()) output = make_output(static_cast<OutputKind>(kind), result->invocation, result->result);
+  } catch (const std::exception&) {
+    return {"", 0};
+  }
+  return {output.c_str(), output.size()};
+}
+
+void sheen_free(sheen_result* result) { delete result; }
+
+const char* sheen_version(void) { return SHEEN_VERSION; }

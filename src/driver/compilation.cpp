@@ -1,0 +1,152 @@
+#include "driver/compilation.h"
+
+#include <exception>
+#include <new>
+
+#include "driver/render.h"
+#include "dxil/compile.h"
+#include "ir/print.h"
+#include "lower/lower.h"
+#include "parse/parse.h"
+#include "spirv/compile.h"
+
+namespace sheen::driver {
+namespace {
+
+template <typename Word>
+std::string bytes_of(const std::vector<Word>& words) {
+  return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)};
+}
+
+}  // namespace
+
+Compilation::Compilation(const Invocation& invocation, lex::FileReader& reader)
+    : invocation_(invocation),
+      reader_(reader),
+      warnings_(invocation.warnings),
+      context_{invocation.options, arena_, symbols_, sources_, diags_},
+      failure_(invocation.error) {
+  warnings_.sources = &sources_;
+}
+
+template <typename Step>
+bool Compilation::run_step(std::string_view name, Step step) {
+  if (diags_.has_errors() || !failure_.empty()) return false;
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    step();
+  } catch (const CompileAborted&) {
+    // A trap may have swallowed the message.
+    if (!diags_.has_errors()) failure_ = "the compile passed one of its limits while trying a substitution";
+  } catch (const std::bad_alloc&) {
+    failure_ = "out of memory";
+  } catch (const std::exception& error) {
+    failure_ = fmt::format("internal compiler error in the step '{}': {}", name, error.what());
+  }
+  times_.emplace_back(name, std::chrono::steady_clock::now() - start);
+  return !diags_.has_errors() && failure_.empty();
+}
+
+Result Compilation::run() {
+  preprocess();
+  switch (invocation_.action) {
+    case Action::Preprocess: run_step("print", [&] { result_.text = lex::print(context_, preprocessed_); }); break;
+    case Action::CheckSyntax: parse(); break;
+    case Action::CompileRootSignature: run_step("root signature", [&] { generate_root_signature(); }); break;
+    case Action::EmitIr:
+      if (parse() && lower()) run_step("print", [&] { result_.text = ir::print(module_); });
+      break;
+    case Action::Compile:
+      if (parse() && lower()) generate();
+      break;
+    default: break;
+  }
+  return finish();
+}
+
+bool Compilation::preprocess() {
+  return run_step("preprocess", [&] {
+    const std::string& input = invocation_.input;
+    if (const lex::SourceText* source = input.empty() ? nullptr : reader_.read(input)) {
+      preprocessed_ = lex::preprocess(context_, invocation_.preprocess, reader_, input, *source);
+    } else if (input.empty()) {
+      failure_ = "no input file";
+    } else if (const std::string similar = reader_.find_ignoring_case(input); !similar.empty()) {
+      failure_ = fmt::format("no such file: '{}'; '{}' differs only in letter case", input, similar);
+    } else {
+      failure_ = fmt::format("no such file: '{}'", input);
+    }
+  });
+}
+
+bool Compilation::parse() {
+  return run_step("parse and check", [&] { parse::parse(context_, preprocessed_.tokens, ast_); });
+}
+
+bool Compilation::lower() {
+  return run_step("lower", [&] { lower::lower(ast_, module_); });
+}
+
+bool Compilation::generate() {
+  return run_step("optimise and write", [&] {
+    if (invocation_.options.target == Target::Spirv) {
+      result_.object = bytes_of(spirv::compile(module_));
+    } else {
+      generate_dxil();
+    }
+    if (result_.object.empty() && !diags_.has_errors()) failure_ = "internal compiler error: nothing was written";
+  });
+}
+
+void Compilation::generate_dxil() {
+  dxil::Request request;
+  request.explain_flags = invocation_.explain_flags;
+  if (preprocessed_.root_signature_loc) {
+    request.root_signature = preprocessed_.root_signature;
+    request.root_signature_loc = preprocessed_.root_signature_loc;
+  }
+  dxil::Output output = dxil::compile(module_, request);
+  result_.object = bytes_of(output.container);
+  result_.report += output.flag_explanation;
+}
+
+void Compilation::generate_root_signature() {
+  if (!preprocessed_.root_signature_loc) {
+    diags_.fatal(sources_.main_file_start(), "the root signature macro '{}' is not defined",
+                 invocation_.preprocess.root_signature_macro);
+  }
+  result_.object =
+      bytes_of(dxil::compile_root_signature(context_, preprocessed_.root_signature, preprocessed_.root_signature_loc));
+}
+
+Result Compilation::finish() {
+  Result result = std::move(result_);
+  result.succeeded = !diags_.has_errors() && failure_.empty();
+  if (!result.succeeded) result = {};
+  result.messages =
+      invocation_.warnings_about_arguments + render(diags_.messages(), sources_, symbols_, invocation_.style);
+  if (!failure_.empty()) result.messages += render_error(failure_, invocation_.style);
+  for (const FileId file : sources_.files()) {
+    if (!sources_[file].is_real) continue;
+    if (invocation_.list_includes && !result.files.empty()) {
+      result.report += fmt::format("; Opening file [{}]\n", sources_[file].name);
+    }
+    result.files.emplace_back(sources_[file].name);
+  }
+  if (result.succeeded && invocation_.action == Action::ListDependencies) {
+    result.text = make_output(OutputKind::Dependencies, invocation_, result);
+  }
+  if (invocation_.report_time) {
+    double total = 0;
+    for (const auto& [name, time] : times_) {
+      result.report += fmt::format("{:<20}{:9.3f} ms\n", name, time.count());
+      total += time.count();
+    }
+    result.report += fmt::format("{:<20}{:9.3f} ms\n", "total", total);
+  }
+  return result;
+}
+
+Result compile(const Invocation& invocation, lex::FileReader& reader) { return Compilation(invocation, reader).run(); }
+
+}  // namespace sheen::driver

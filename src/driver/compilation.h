@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ast/ast.h"
+#include "base/context.h"
+#include "base/sources.h"
+#include "driver/invocation.h"
+#include "driver/result.h"
+#include "ir/module.h"
+#include "lex/preprocess.h"
+
+namespace sheen::driver {
+
+// One compile and all its memory. Each step does nothing once one has failed, and returns whether all is well.
+class Compilation {
+ public:
+  Compilation(const Invocation& invocation, lex::FileReader& reader);
+
+  // Runs the steps that the invocation's action needs.
+  Result run();
+
+  bool preprocess();
+  bool parse();
+  bool lower();
+  bool generate();
+  Result finish();
+
+  const Context& context() const { return context_; }
+  const lex::Preprocessed& preprocessed() const { return preprocessed_; }
+  // After `lower`.
+  ir::Module& module() { return module_; }
+
+ private:
+  template <typename Step>
+  bool run_step(std::string_view name, Step step);
+  void generate_dxil();
+  void generate_root_signature();
+
+  const Invocation& invocation_;
+  lex::FileReader& reader_;
+  Arena arena_;
+  Symbols symbols_{arena_};
+  Sources sources_;
+  WarningPolicy warnings_;
+  Diagnostics diags_{warnings_};
+  Context context_;
+  lex::Preprocessed preprocessed_;
+  ast::Ast ast_{arena_, symbols_};
+  ir::Module module_{context_};
+  Result result_;
+  std::vector<std::pair<std::string_view, std::chrono::duration<double, std::milli>>> times_;
+  std::string failure_;  // A failure that is no diagnostic.
+};
+
+}  // namespace sheen::driver

@@ -1,0 +1,81 @@
+#pragma once
+
+// A command line, understood.
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/options.h"
+#include "base/warning_policy.h"
+#include "lex/preprocess.h"
+
+namespace sheen::driver {
+
+enum class Action : uint8_t {
+  Compile,
+  CompileRootSignature,
+  Preprocess,
+  ListDependencies,
+  CheckSyntax,
+  EmitIr,
+  DumpBinary,
+  Help,
+  Version,
+};
+
+// Numbered as sheen.h numbers them.
+enum class OutputKind : uint8_t {
+  Object,
+  Text,
+  Disassembly,
+  Header,
+  Dependencies,
+  Reflection,
+  RootSignature,
+  ShaderHash,
+  Debug,
+  Report,
+};
+inline constexpr size_t kOutputKinds = static_cast<size_t>(OutputKind::Report) + 1;
+
+enum class Colour : uint8_t { OnTerminal, Always, Never };
+
+struct MessageStyle {
+  Colour colour = Colour::OnTerminal;  // The command decides; left so, it means no colour.
+  bool show_source = true;
+  bool show_warning_names = true;
+  bool msvc_locations = false;
+};
+
+struct Invocation {
+  std::string& path_of(OutputKind kind) { return output_paths[static_cast<size_t>(kind)]; }
+  const std::string& path_of(OutputKind kind) const { return output_paths[static_cast<size_t>(kind)]; }
+
+  Action action = Action::Compile;
+  std::string input;
+  Options options;
+  lex::PreprocessOptions preprocess;
+  WarningPolicy warnings;
+  MessageStyle style;
+  std::array<std::string, kOutputKinds> output_paths;
+  std::string messages_path;    // -Fe
+  std::string header_variable;  // -Vn
+  std::string text_encoding;    // -encoding, for the DXC-compatible library.
+  bool strip_debug = false;
+  bool explain_flags = false;
+  bool report_time = false;
+  bool list_includes = false;
+
+  std::string error;     // What is wrong with the arguments, if anything.
+  std::string warnings_about_arguments;
+};
+
+// Response files have been expanded. A missing input is left for the caller to judge.
+Invocation parse_arguments(std::span<const std::string> arguments);
+
+std::string help_text();
+
+}  // namespace sheen::driver

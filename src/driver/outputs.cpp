@@ -1,0 +1,100 @@
+// The outputs that derive from a result.
+
+#include <fmt/core.h>
+
+#include "driver/binary.h"
+#include "driver/files.h"
+#include "driver/result.h"
+
+namespace sheen::driver {
+namespace {
+
+std::string c_identifier(std::string_view name) {
+  std::string identifier(name);
+  for (char& c : identifier) {
+    const bool is_letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+    if (!is_letter && (c < '0' || c > '9')) c = '_';
+  }
+  return identifier;
+}
+
+// Unlike DXC's, the header holds no disassembly, so none of the user's text can turn into code.
+std::string c_header(const Invocation& invocation, std::string_view object) {
+  constexpr size_t kBytesInRow = 12;
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  const std::string name =
+      invocation.header_variable.empty() ? "g_" + c_identifier(invocation.options.entry) : invocation.header_variable;
+  std::string text = fmt::format("const unsigned char {}[] = {{", name);
+  for (size_t i = 0; i < object.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(object[i]);
+    if (i != 0) text += ',';
+    text += i % kBytesInRow == 0 ? "\n  0x" : " 0x";
+    text += kDigits[byte >> 4];
+    text += kDigits[byte & 15];
+  }
+  return text + "\n};\n";
+}
+
+std::string escape_for_make(std::string_view path) {
+  if (path.starts_with("./")) path.remove_prefix(2);
+  std::string escaped;
+  size_t backslashes = 0;
+  for (const char c : path) {
+    if (c == ' ' || c == '\t') escaped.append(backslashes + 1, '\\');
+    if (c == '#') escaped += '\\';
+    if (c == '$') escaped += '$';
+    escaped += c == '\n' ? '?' : c;
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+  }
+  return escaped;
+}
+
+std::string make_rule(const Invocation& invocation, const Result& result) {
+  std::string_view target = invocation.path_of(OutputKind::Object);
+  if (target.empty()) target = invocation.path_of(OutputKind::Header);
+  if (target.empty()) target = invocation.input;
+  std::string rule = escape_for_make(target) + ":";
+  for (const std::string& file : result.files) {
+    rule += (&file == result.files.data() ? " " : " \\\n ") + escape_for_make(file);
+  }
+  return rule + '\n';
+}
+
+}  // namespace
+
+std::string make_output(OutputKind kind, const Invocation& invocation, const Result& result) {
+  if (kind == OutputKind::Report) return result.report;
+  if (!result.succeeded) return {};
+  switch (kind) {
+    case OutputKind::Object: return result.object;
+    case OutputKind::Text: return result.text;
+    case OutputKind::Debug: return result.debug_file;
+    case OutputKind::Dependencies: return make_rule(invocation, result);
+    case OutputKind::Header: return result.object.empty() ? std::string() : c_header(invocation, result.object);
+    case OutputKind::Disassembly: return disassemble(result.object);
+    default: return {};
+  }
+}
+
+std::optional<std::string> write_outputs(const Invocation& invocation, const Result& result) {
+  constexpr std::string_view kNames[kOutputKinds] = {"object",          "text",           "disassembly", "object",
+                                                     "dependencies",    "reflection data", "root signature",
+                                                     "shader hash",     "debug info"};
+  std::array<std::string, kOutputKinds> contents;
+  std::vector<OutputFile> files;
+  for (size_t i = 0; i < kOutputKinds; ++i) {
+    const auto kind = static_cast<OutputKind>(i);
+    std::string path = invocation.path_of(kind);
+    if (path.empty()) continue;
+    contents[i] = make_output(kind, invocation, result);
+    if (contents[i].empty() && kind != OutputKind::Text) {
+      // Build scripts pass the same options whatever the action is.
+      if (result.object.empty()) continue;
+      return fmt::format("cannot write '{}': the shader has no {}", path, kNames[i]);
+    }
+    files.push_back({std::move(path), contents[i]});
+  }
+  return write_files(files);
+}
+
+}  // namespace sheen::driver

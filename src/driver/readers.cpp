@@ -1,0 +1,36 @@
+#include "driver/readers.h"
+
+#include <utility>
+
+#include "driver/files.h"
+
+namespace sheen::driver {
+
+const lex::SourceText* DiskReader::read(const std::string& path) {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = by_path_.try_emplace(path);
+  if (!is_new) return entry->second;
+  FileContents file = read_file(path, lex::SourceText::kSlack);
+  if (!file.exists) return nullptr;
+  const auto known = file.problem.empty() ? by_identity_.try_emplace(file.identity, std::move(file.bytes))
+                                          : by_identity_.try_emplace(path, lex::SourceText::unreadable(file.problem));
+  entry->second = &known.first->second;
+  return entry->second;
+}
+
+std::string DiskReader::find_ignoring_case(const std::string& path) { return find_file_ignoring_case(path); }
+
+void CallbackReader::add(const std::string& path, std::string bytes) {
+  by_normal_path_[normal_path(path)].emplace(std::move(bytes));
+}
+
+const lex::SourceText* CallbackReader::read(const std::string& path) {
+  const auto [entry, is_new] = by_normal_path_.try_emplace(normal_path(path));
+  std::optional<lex::SourceText>& text = entry->second;
+  if (is_new) {
+    if (std::optional<std::string> bytes = callback_(path)) text.emplace(std::move(*bytes));
+  }
+  return text ? &*text : nullptr;
+}
+
+}  // namespace sheen::driver

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driver/invocation.h"
+
+namespace sheen::driver {
+
+// What a compile leaves. After a failure it has no object and no text.
+struct Result {
+  bool succeeded = false;
+  std::string messages;
+  std::string object;
+  std::string text;
+  std::string debug_file;
+  std::string report;
+  std::vector<std::string> files;  // The source, then what it included.
+};
+
+// Runs one compile, or reports what is wrong with its arguments. Throws only std::bad_alloc.
+Result compile(const Invocation& invocation, lex::FileReader& reader);
+
+// Empty if the result has none of that kind.
+std::string make_output(OutputKind kind, const Invocation& invocation, const Result& result);
+
+// Writes each output that the invocation names a file for, or none. Describes the failure, if there is one.
+std::optional<std::string> write_outputs(const Invocation& invocation, const Result& result);
+
+}  // namespace sheen::driver

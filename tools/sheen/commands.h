@@ -1,0 +1,12 @@
+#pragma once
+
+// Each command takes the arguments after its name and returns the exit status.
+
+#include <span>
+#include <string>
+
+namespace sheen::tool {
+
+int compile_command(std::span<const std::string> arguments);
+
+}  // namespace sheen::tool

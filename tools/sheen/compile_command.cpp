@@ -1,0 +1,88 @@
+// The command that stands in for dxc.
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "base/dxc_version.h"
+#include "commands.h"
+#include "console.h"
+#include "driver/compilation.h"
+#include "driver/files.h"
+#include "driver/readers.h"
+#include "sheen/sheen.h"
+
+namespace sheen::tool {
+namespace {
+
+using driver::Action;
+using driver::Invocation;
+using driver::OutputKind;
+using driver::Result;
+
+// What is printed when the command line names no file for the action's product.
+OutputKind printed_kind(const Invocation& invocation) {
+  const bool makes_object = invocation.action == Action::Compile || invocation.action == Action::CompileRootSignature ||
+                            invocation.action == Action::DumpBinary;
+  return makes_object ? OutputKind::Disassembly : OutputKind::Text;
+}
+
+bool names_product_file(const Invocation& invocation) {
+  for (size_t i = 0; i < driver::kOutputKinds; ++i) {
+    const auto kind = static_cast<OutputKind>(i);
+    const bool is_aside = kind == OutputKind::Debug ||
+                          (kind == OutputKind::Dependencies && invocation.action != Action::ListDependencies);
+    if (!is_aside && !invocation.path_of(kind).empty()) return true;
+  }
+  return false;
+}
+
+int deliver(const Invocation& invocation, const Result& result) {
+  if (invocation.messages_path.empty()) {
+    print_message(result.messages);
+  } else if (const auto failure = driver::write_files({{{invocation.messages_path, result.messages}}})) {
+    print_message(result.messages);
+    return fail(*failure);
+  }
+  if (!print(result.report)) return fail("cannot write to standard output");
+  if (!result.succeeded) return 1;
+  if (const auto failure = driver::write_outputs(invocation, result)) return fail(*failure);
+  if (names_product_file(invocation) || invocation.action == Action::CheckSyntax) return 0;
+  const std::string text = make_output(printed_kind(invocation), invocation, result);
+  if (text.empty() && !result.object.empty()) return fail("there is no program to disassemble; name a file with -Fo");
+  return print(text) ? 0 : fail("cannot write to standard output");
+}
+
+int dump_binary(const Invocation& invocation) {
+  driver::FileContents file = driver::read_file(invocation.input);
+  if (!file.problem.empty()) return fail(fmt::format("cannot read '{}': {}", invocation.input, file.problem));
+  if (!file.bytes.starts_with("DXBC") && !file.bytes.starts_with("\x03\x02\x23\x07")) {
+    return fail(fmt::format("'{}' is neither a DXIL container nor a SPIR-V module", invocation.input));
+  }
+  return deliver(invocation, {.succeeded = true, .object = std::move(file.bytes), .files = {invocation.input}});
+}
+
+}  // namespace
+
+int compile_command(std::span<const std::string> arguments) {
+  if (arguments.empty()) return fail("no input file; --help lists the options");
+  Invocation invocation = driver::parse_arguments(arguments);
+  if (!invocation.error.empty()) return fail(invocation.error);
+  if (invocation.action == Action::Help) return print(driver::help_text()) ? 0 : 1;
+  if (invocation.action == Action::Version) {
+    return print(fmt::format("sheen {} (for DXC {}.{})\n", sheen_version(), kDxcVersion.major, kDxcVersion.minor)) ? 0 : 1;
+  }
+  if (invocation.input.empty()) return fail("no input file");
+  if (invocation.action == Action::DumpBinary) return dump_binary(invocation);
+  if (invocation.style.colour == driver::Colour::OnTerminal && invocation.messages_path.empty() && wants_colour()) {
+    invocation.style.colour = driver::Colour::Always;
+  }
+
+  driver::DiskReader reader;
+  driver::Compilation compilation(invocation, reader);
+  // Everything has been flushed, and the system frees a compile's memory faster than its destructors would.
+  std::_Exit(deliver(invocation, compilation.run()));
+}
+
+}  // namespace sheen::tool
