@@ -27,14 +27,6 @@ class FunctionLowering {
     ir::InstId on_continue;
   };
 
-  // A part of a uniform that holds objects. They are bound one by one, apart from its data.
-  struct SplitUniform {
-    ast::TypeId type;
-    ir::Value data;
-    ir::GlobalId first_object;
-    ir::Values indices;  // Of the arrays passed on the way here.
-  };
-
   // An `out` or `inout` argument, and the temporary that stands in for it during the call.
   struct WriteBack {
     const ast::Expr* argument;
@@ -78,19 +70,17 @@ class FunctionLowering {
 
   // ---- places.cpp
   Place place(ast::ExprId id);
+  Place place_or_split(ast::ExprId id);
   Place variable_place(ast::VarId id);
   Place member_place(const ast::Expr& expr);
   Place index_place(const ast::Expr& expr);
   Place subscript_place(const ast::Expr& expr);
   ir::Value index_value(ast::ExprId id);
   ir::Value buffer_contents(ir::Value buffer);
-  bool is_split_uniform(ast::ExprId id);
-  SplitUniform split_uniform(ast::ExprId id);
-  SplitUniform whole_uniform(ast::VarId id);
-  SplitUniform member_of(const SplitUniform& record, uint32_t field);
-  SplitUniform element_of(const SplitUniform& array, ir::Value index);
-  ir::Value assemble(const SplitUniform& uniform);
-  void assemble_into(ir::Value destination, const SplitUniform& uniform);
+  Place uniform_place(ast::VarId id);
+  Place split_place(ast::TypeId type, ir::Value data, ir::GlobalId first_object);
+  Place member_of_split(const Place& whole, ast::TypeId type, uint32_t member);
+  Place assemble(const Place& place, ast::TypeId type);
 
   // ---- conversions.cpp
   // These take and give a pointer for an aggregate, and a value for anything else.

@@ -14,6 +14,9 @@ struct Place {
     Value,   // Not storage: `base` is the value itself.
     Memory,  // `base` points to it.
     Texel,   // `base` is a texture or typed buffer.
+    // A uniform struct or array that holds objects: `base` points to its data, if it has any, and the objects are
+    // globals of their own. It is put together only if it is used whole.
+    Split,
   };
 
   Kind kind = Kind::Value;
@@ -21,6 +24,7 @@ struct Place {
   // No other thread sees it, so writing part of a vector may rewrite the whole.
   bool is_private = false;
 
+  ir::GlobalId first_object;
   ir::Value coordinates;
   ir::Value level_or_sample;
 

@@ -17,9 +17,11 @@ void pick_components(Place& place, std::span<const uint32_t> picks) {
 
 }  // namespace
 
-Place FunctionLowering::place(ast::ExprId id) {
+Place FunctionLowering::place(ast::ExprId id) { return assemble(place_or_split(id), ast_.exprs[id].type); }
+
+Place FunctionLowering::place_or_split(ast::ExprId id) {
   const ast::Expr& expr = ast_.exprs[id];
-  if (is_split_uniform(id)) return Place::memory(assemble(split_uniform(id)));
+
   switch (expr.kind) {
     case ExprKind::Variable: locate(expr.loc); return variable_place(expr.variable());
     case ExprKind::This: return Place::memory(this_pointer_);
@@ -57,10 +59,7 @@ Place FunctionLowering::variable_place(ast::VarId id) {
   }
   if (ast_.types[variable.type].kind == ast::TypeKind::String && variable.initializer)
     return Place::value(value(variable.initializer));
-  if (variable.storage == ast::Storage::Uniform) {
-    if (const Value data = whole_uniform(id).data) return Place::memory(data);
-    program_.diags().fatal(b_.location().source, "'{}' cannot be used in a shader", ast_.symbols[variable.name]);
-  }
+  if (variable.storage == ast::Storage::Uniform) return uniform_place(id);
 
   const bool is_global = variable.storage == ast::Storage::Static || variable.storage == ast::Storage::GroupShared;
   const Binding binding = is_global ? program_.global(id) : program_.bindings[id.index];
@@ -74,19 +73,18 @@ Place FunctionLowering::variable_place(ast::VarId id) {
 Place FunctionLowering::member_place(const ast::Expr& expr) {
   ast::TypeId record = ast_.exprs[expr.operands[0]].type;
   Place result;
-  FieldSlot slot;
   if (ast_.types[record].kind == ast::TypeKind::Object) {
     record = ast_.types[record].element;
     result = Place::memory(buffer_contents(value(expr.operands[0])));
-    slot = program_.types.slot(record, expr.index());
-  } else if (is_split_uniform(expr.operands[0])) {
-    result = Place::memory(split_uniform(expr.operands[0]).data);
-    slot = program_.types.data_slot(record, expr.index());
   } else {
-    result = place(expr.operands[0]);
-    slot = program_.types.slot(record, expr.index());
+    result = place_or_split(expr.operands[0]);
   }
-  result.base = b_.access(result.base, slot.index);
+  const FieldSlot slot = program_.types.slot(record, expr.index());
+  if (result.kind == Place::Kind::Split) {
+    result = member_of_split(result, record, expr.index());
+  } else {
+    result.base = b_.access(result.base, slot.index);
+  }
 
   const ast::Field& field = ast_.records[ast_.types[record].record()].fields[expr.index()];
   if (field.is_bit_field) result.select_bits(type(field.type), slot.bit_offset, field.bit_width);
@@ -95,11 +93,17 @@ Place FunctionLowering::member_place(const ast::Expr& expr) {
 
 Place FunctionLowering::index_place(const ast::Expr& expr) {
   const ast::Type& indexed = ast_.type_of(expr.operands[0]);
-  Place result = place(expr.operands[0]);
+  Place result = place_or_split(expr.operands[0]);
   const Value index = index_value(expr.operands[1]);
   locate(expr.loc);
   const std::optional<int64_t> known = b_.constants().as_integer(index);
 
+  if (result.kind == Place::Kind::Split) {
+    const ast::TypeId array = ast_.exprs[expr.operands[0]].type;
+    if (known && *known >= 0 && *known < indexed.count)
+      return member_of_split(result, array, static_cast<uint32_t>(*known));
+    result = assemble(result, array);
+  }
   if (indexed.kind == ast::TypeKind::Vector || indexed.kind == ast::TypeKind::Scalar) {
     if (indexed.columns == 1) return result;
     if (known && *known >= 0 && *known < indexed.columns) {
@@ -164,84 +168,57 @@ Value FunctionLowering::buffer_contents(Value buffer) {
   return b_.emit(Op::BufferContents, b_.types().pointer(b_.type(buffer).element), {buffer});
 }
 
-// Whether the expression names a uniform that holds objects, or a part of one that still does.
-bool FunctionLowering::is_split_uniform(ast::ExprId id) {
-  if (program_.types.object_count(ast_.exprs[id].type) == 0) return false;
-  const ast::Expr* root = &ast_.exprs[id];
-  while (root->kind == ExprKind::Member || root->kind == ExprKind::Index) root = &ast_.exprs[root->operands[0]];
-  return root->kind == ExprKind::Variable && program_.uniforms[root->variable().index].first_object;
-}
-
-FunctionLowering::SplitUniform FunctionLowering::split_uniform(ast::ExprId id) {
-  const ast::Expr& expr = ast_.exprs[id];
-  if (expr.kind == ExprKind::Variable) return whole_uniform(expr.variable());
-  const SplitUniform outer = split_uniform(expr.operands[0]);
-  if (ast_.types[outer.type].kind == ast::TypeKind::Object) {
-    program_.diags().fatal(expr.loc, "an object inside a constant buffer is not supported");
-  }
-  return expr.kind == ExprKind::Member ? member_of(outer, expr.index())
-                                       : element_of(outer, index_value(expr.operands[1]));
-}
-
-FunctionLowering::SplitUniform FunctionLowering::whole_uniform(ast::VarId id) {
+Place FunctionLowering::uniform_place(ast::VarId id) {
+  const ast::Variable& variable = ast_.variables[id];
   const UniformBinding& binding = program_.uniforms[id.index];
-  SplitUniform result{.type = ast_.variables[id].type, .first_object = binding.first_object};
-  if (binding.buffer) {
-    result.data = buffer_contents(b_.load(binding.buffer));
-    if (!binding.fills_buffer) result.data = b_.access(result.data, binding.field);
+  if (!binding.buffer && !binding.first_object) {
+    program_.diags().fatal(b_.location().source, "'{}' cannot be used in a shader", ast_.symbols[variable.name]);
   }
-  return result;
+  if (ast_.types[ast_.types.innermost(variable.type)].kind == ast::TypeKind::Object)
+    return Place::memory(binding.first_object);
+  Value data;
+  if (binding.buffer) data = buffer_contents(b_.load(binding.buffer));
+  if (binding.buffer && !binding.fills_buffer) data = b_.access(data, binding.field);
+  return split_place(variable.type, data, binding.first_object);
 }
 
-FunctionLowering::SplitUniform FunctionLowering::member_of(const SplitUniform& record, uint32_t field) {
-  const std::span<const ast::Field> fields = ast_.records[ast_.types[record.type].record()].fields;
-  SplitUniform result{.type = fields[field].type, .first_object = record.first_object, .indices = record.indices};
-  for (const ast::Field& earlier : fields.first(field))
-    result.first_object.index += program_.types.object_count(earlier.type);
-  if (program_.types.data_type(result.type))
-    result.data = b_.access(record.data, program_.types.data_slot(record.type, field).index);
-  return result;
+Place FunctionLowering::split_place(ast::TypeId type, Value data, ir::GlobalId first_object) {
+  if (program_.types.object_count(type) == 0) return Place::memory(data);
+  if (program_.types.is_bound_whole(type)) return Place::memory(first_object);
+  return {.kind = Place::Kind::Split, .base = data, .first_object = first_object};
 }
 
-FunctionLowering::SplitUniform FunctionLowering::element_of(const SplitUniform& array, Value index) {
-  SplitUniform result = array;
-  result.type = ast_.types[array.type].element;
-  result.indices.push_back(index);
-  if (result.data) result.data = b_.access(result.data, index);
-  return result;
-}
-
-// Gives a pointer to the whole. A struct is first put together in a temporary.
-Value FunctionLowering::assemble(const SplitUniform& uniform) {
-  if (program_.types.object_count(uniform.type) == 0) return uniform.data;
-  if (ast_.types[ast_.types.innermost(uniform.type)].kind == ast::TypeKind::Object) {
-    Value pointer = uniform.first_object;
-    for (const Value index : uniform.indices) pointer = b_.access(pointer, index);
-    return pointer;
-  }
-  const Value whole = temporary(uniform.type);
-  assemble_into(whole, uniform);
-  return whole;
-}
-
-void FunctionLowering::assemble_into(Value destination, const SplitUniform& uniform) {
-  const ast::Type& declared = ast_.types[uniform.type];
-  if (program_.types.object_count(uniform.type) == 0 ||
-      ast_.types[ast_.types.innermost(uniform.type)].kind == ast::TypeKind::Object) {
-    b_.copy(destination, assemble(uniform));
-  } else if (declared.kind == ast::TypeKind::Record) {
-    for (uint32_t i = 0; i < ast_.records[declared.record()].fields.size(); ++i) {
-      const SplitUniform member = member_of(uniform, i);
-      assemble_into(b_.access(destination, program_.types.slot(uniform.type, i).index), member);
-    }
-  } else if (declared.count == ast::Type::kUnbounded) {
-    program_.diags().fatal(b_.location().source, "an unbounded array of structs cannot be copied");
+Place FunctionLowering::member_of_split(const Place& whole, ast::TypeId type, uint32_t member) {
+  TypeMap& types = program_.types;
+  const ast::Type& composite = ast_.types[type];
+  ast::TypeId member_type = composite.element;
+  ir::GlobalId first_object = whole.first_object;
+  uint32_t data_index = member;
+  if (composite.kind == ast::TypeKind::Record) {
+    const std::span<const ast::Field> fields = ast_.records[composite.record()].fields;
+    for (const ast::Field& earlier : fields.first(member)) first_object.index += types.object_count(earlier.type);
+    member_type = fields[member].type;
+    data_index = types.data_slot(type, member).index;
   } else {
-    for (uint32_t i = 0; i < declared.count; ++i) {
-      const SplitUniform element = element_of(uniform, b_.uint(i));
-      assemble_into(b_.access(destination, i), element);
-    }
+    first_object.index += member * types.object_count(member_type);
   }
+  return split_place(member_type, types.data_type(member_type) ? b_.access(whole.base, data_index) : Value(),
+                     first_object);
+}
+
+Place FunctionLowering::assemble(const Place& place, ast::TypeId type) {
+  if (place.kind != Place::Kind::Split) return place;
+  const ast::Type& composite = ast_.types[type];
+  const bool is_record = composite.kind == ast::TypeKind::Record;
+  const std::span<const ast::Field> fields =
+      is_record ? ast_.records[composite.record()].fields : std::span<const ast::Field>();
+  const Value whole = temporary(type);
+  for (uint32_t i = 0; i < (is_record ? fields.size() : composite.count); ++i) {
+    if (is_record && fields[i].is_bit_field && fields[i].bit_width == 0) continue;
+    const Value member = assemble(member_of_split(place, type, i), is_record ? fields[i].type : composite.element).base;
+    b_.copy(b_.access(whole, is_record ? program_.types.slot(type, i).index : i), member);
+  }
+  return Place::memory(whole);
 }
 
 }  // namespace sheen::lower

@@ -1,6 +1,13 @@
 #include "lower/type_map.h"
 
+#include <algorithm>
+
 namespace sheen::lower {
+namespace {
+
+uint32_t saturate(uint64_t count) { return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX)); }
+
+}  // namespace
 
 Scalar TypeMap::scalar(Scalar source) const {
   const bool native = module_.context.options.language.native_16bit;
@@ -21,6 +28,14 @@ Scalar TypeMap::scalar(Scalar source) const {
 
 ir::TypeId TypeMap::data_type(ast::TypeId source) {
   return convert(source, object_count(source) == 0 ? View::Whole : View::Data).type;
+}
+
+bool TypeMap::is_bound_whole(ast::TypeId source) const {
+  const ast::Type& type = ast_.types[source];
+  const ast::Type& inner = ast_.types[ast_.types.innermost(source)];
+  if (inner.kind != ast::TypeKind::Object || is_patch(inner.object)) return false;
+  return type.kind == ast::TypeKind::Object || type.count == ast::Type::kUnbounded ||
+         module_.context.options.target == Target::Spirv;
 }
 
 uint32_t TypeMap::object_count(ast::TypeId source) { return convert(source, View::Whole).object_count; }
@@ -61,7 +76,7 @@ TypeMap::Converted TypeMap::convert(ast::TypeId source, View view) {
     case ast::TypeKind::Array:
       result.type = view == View::Whole ? type(from.element) : data_type(from.element);
       if (result.type) result.type = types.array(result.type, from.count);
-      result.object_count = object_count(from.element);
+      result.object_count = is_bound_whole(source) ? 1 : saturate(uint64_t{object_count(from.element)} * from.count);
       break;
     case ast::TypeKind::Record: result = convert_record(source, view); break;
     case ast::TypeKind::Object:
@@ -97,7 +112,7 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
 
   for (size_t i = 0; i < record.fields.size(); ++i) {
     const ast::Field& member = record.fields[i];
-    objects += object_count(member.type);
+    objects = saturate(uint64_t{objects} + object_count(member.type));
     iface::Field stored = field(member.name, member.loc, member.type, member.annotations);
     stored.is_base = member.is_base;
     stored.is_precise = member.is_precise;

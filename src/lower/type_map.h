@@ -26,7 +26,9 @@ class TypeMap {
   // The same without objects, as a constant buffer holds a uniform. None if nothing else remains.
   ir::TypeId data_type(ast::TypeId source);
   FieldSlot data_slot(ast::TypeId record, uint32_t field) { return convert(record, View::Data).slots[field]; }
-  // How many objects it has, counting an array of them, or one field of an array of structs, as one.
+  // Inside a uniform struct, DXC binds each object on its own; for Vulkan, an array of objects stays whole.
+  bool is_bound_whole(ast::TypeId source) const;
+  // How many such bindings it has. Saturates.
   uint32_t object_count(ast::TypeId source);
 
   // Of the matrix that a type is, holds in arrays, or has as a buffer's element.

@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 
+#include "base/limits.h"
 #include "lower/queries.h"
 #include "sema/constant.h"
 
@@ -35,7 +36,7 @@ class UniformDeclarer {
   // The state of a walk over one variable's objects.
   struct Walk {
     const ast::Variable& variable;
-    SmallVector<uint32_t> dimensions;
+
     uint32_t member_index = 0;
     std::array<uint32_t, 4> registers_used{};
   };
@@ -52,6 +53,11 @@ class UniformDeclarer {
     if (types_.object_count(variable.type) != 0) {
       binding.first_object = ir::GlobalId(module_.globals.size());
       Walk walk{variable};
+      if (inner.kind == ast::TypeKind::Object) return declare_object(walk, variable.type, full_name(ast_, variable));
+      if (types_.object_count(variable.type) > limits::kChainLength) {
+        module_.context.diags.fatal(variable.loc, "a struct variable may hold at most {} resources",
+                                    limits::kChainLength);
+      }
       declare_objects(walk, variable.type, std::string(full_name(ast_, variable)));
     }
   }
@@ -79,25 +85,22 @@ class UniformDeclarer {
 
   void declare_objects(Walk& walk, ast::TypeId type_id, const std::string& name) {
     const ast::Type& type = ast_.types[type_id];
-    if (type.kind == ast::TypeKind::Array) {
-      walk.dimensions.push_back(type.count);
-      declare_objects(walk, type.element, name);
-      walk.dimensions.pop_back();
-    } else if (type.kind == ast::TypeKind::Record) {
+    if (types_.is_bound_whole(type_id)) {
+      declare_object(walk, type_id, module_.context.arena.copy_text(name));
+    } else if (type.kind == ast::TypeKind::Array) {
+      for (uint32_t i = 0; i < type.count; ++i) declare_objects(walk, type.element, fmt::format("{}.{}", name, i));
+    } else {
       for (const ast::Field& field : ast_.records[type.record()].fields) {
         if (types_.object_count(field.type) == 0) continue;
         declare_objects(walk, field.type, field.is_base ? name : name + "." + std::string(ast_.symbols[field.name]));
       }
-    } else {
-      declare_object(walk, type_id, module_.context.arena.copy_text(name));
     }
   }
 
   void declare_object(Walk& walk, ast::TypeId type_id, std::string_view name) {
-    const ast::Type& object = ast_.types[type_id];
+    const ast::Type& object = ast_.types[ast_.types.innermost(type_id)];
     const ast::Variable& variable = walk.variable;
-    ir::TypeId type = types_.type(type_id);
-    for (size_t i = walk.dimensions.size(); i-- > 0;) type = module_.types.array(type, walk.dimensions[i]);
+    const ir::TypeId type = types_.type(type_id);
     if (!is_resource(object.object)) {  // It binds to nothing, but keeps the globals consecutive.
       module_.globals.add({.name = name, .loc = variable.loc, .type = type});
       return;

@@ -13,8 +13,7 @@ struct UniformBinding {
   ir::GlobalId buffer;  // The constant buffer that holds its data, if it has any.
   uint32_t field = 0;   // Its place there; none of the buffer's fields if `fills_buffer`.
   bool fills_buffer = false;
-  // Its objects are consecutive globals, in the order of its fields. Each has the dimensions of the arrays
-  // around it.
+  // The objects of a struct are consecutive globals, in the order of its members.
   ir::GlobalId first_object;
 };
 
