@@ -58,7 +58,7 @@ class IdleCopyFinder {
       }
     }
     list_uses();
-    number_stretches();
+    stretches_ = number_stretches(body, nesting_);
   }
 
   // For each variable, the pointer that replaces it, if any. Empty if there are none.
@@ -97,20 +97,6 @@ class IdleCopyFinder {
     }
   }
 
-  // Control that passes one instruction of a stretch comes to all its later ones.
-  void number_stretches() {
-    stretches_.resize(body_.size());
-    uint32_t stretch = 0;
-    for (const InstId id : body_.ids()) {
-      const Inst& inst = body_[id];
-      if (has_trait(inst.op, ir::kDivides)) {
-        stretch = inst.op == Op::End && !nesting_.is_escaped(inst.target()) ? stretches_[inst.imm] : id.index + 1;
-      }
-      stretches_[id.index] = stretch;
-      if (has_trait(inst.op, ir::kOpens)) stretch = id.index + 1;
-    }
-  }
-
   Memory& own_memory(Value pointer) { return memories_[memory_ids_[places_.of(pointer).index]]; }
 
   // The root under the replacements so far.
@@ -132,16 +118,6 @@ class IdleCopyFinder {
     return variable && (variable->flags & ir::kPrecise) == 0;
   }
 
-  // The position beyond which control that has passed `first` cannot come to `last` again without passing `first`.
-  uint32_t horizon(InstId first, InstId last) const {
-    uint32_t end = last.index;
-    for (InstId around = nesting_.parent(last); around && around.index > first.index;
-         around = nesting_.parent(around)) {
-      if (body_[around].op == Op::Loop) end = body_[around].imm;
-    }
-    return end;
-  }
-
   bool is_snapshot(Value variable, Value from, InstId copy) {
     if (!is_plain_variable(variable)) return false;
     const Memory& own = memory(variable);
@@ -151,7 +127,7 @@ class IdleCopyFinder {
     // These loads are costly and may be repeated at each use, so they move only to keep an array out of memory.
     if (space == ir::Space::ReadOnlyBuffer || space == ir::Space::Input) return own.is_indexed;
     if (is_read_only(space)) return true;
-    const uint32_t end = horizon(copy, last);
+    const uint32_t end = nesting_.horizon(copy, last);
     if (space == ir::Space::Private || (space == ir::Space::GroupShared && own.is_indexed)) {
       if (global_hazards_.any_in(copy.index, end)) return false;
     } else if (space != ir::Space::Function) {

@@ -22,6 +22,13 @@ class Nesting {
   }
   // Whether `later` stands in the region of `first`, at any depth.
   bool is_in_scope(InstId first, InstId later) const;
+  // The outermost loop around `later` that is not around `first`, which is in scope there; or none.
+  InstId outermost_loop(InstId first, InstId later) const;
+  // Control that goes from `first` to `later` passes nothing at or beyond this position on the way.
+  uint32_t horizon(InstId first, InstId later) const {
+    const InstId loop = outermost_loop(first, later);
+    return loop ? body_[loop].imm : later.index;
+  }
   // The marker that closes the region which `marker` opens.
   InstId region_end(InstId marker) const { return links_[marker.index]; }
   // Whether an exit or return inside the construct leaves more than it.
@@ -59,10 +66,15 @@ class Nesting {
  private:
   const Body& body_;
   std::vector<InstId> regions_;
+  std::vector<InstId> loops_;  // The innermost loop around each instruction.
   // From a marker that opens a region to the one that closes it, from an End to the last exit, and on from there.
   std::vector<InstId> links_;
   std::vector<bool> is_escaped_;
 };
+
+// Gives instructions one number if control that passes the first of them is sure to come to the others, in the
+// same region.
+std::vector<uint32_t> number_stretches(const Body& body, const Nesting& nesting);
 
 bool contains(const Body& body, Op op);
 

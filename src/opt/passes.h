@@ -26,6 +26,14 @@ bool expand_copies(ir::Module& module, ir::Function& function);
 bool promote_variables(ir::Module& module, ir::Function& function);
 // Removes the instructions, components, params and constructs that nothing observable depends on.
 bool remove_dead_code(ir::Module& module, ir::Function& function);
+// Replaces loads by what is known to be there, and removes stores that nothing reads.
+bool forward_loads(ir::Module& module, ir::Function& function);
+// Turns local arrays that only ever hold constants into Constant globals.
+bool hoist_constant_arrays(ir::Module& module, ir::Function& function);
+// Turns blocks with early exits into nested `if`s.
+bool nest_early_exits(ir::Module& module, ir::Function& function);
+// Turns small `if`s into selects.
+bool convert_ifs(ir::Module& module, ir::Function& function);
 // Unrolls the loops that ask for it or need it and, for DXIL, small ones with a constant count.
 bool unroll_loops(ir::Module& module, ir::Function& function);
 // Reports each `[unroll]` loop that remains, where the target demands that it be unrolled.

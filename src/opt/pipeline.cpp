@@ -50,6 +50,10 @@ constexpr NamedPass kIdleCopies = function_pass<remove_idle_copies>("idle-copies
 constexpr NamedPass kExpandCopies = function_pass<expand_copies>("expand-copies");
 constexpr NamedPass kPromote = function_pass<promote_variables>("promote");
 constexpr NamedPass kDeadCode = function_pass<remove_dead_code>("dead-code");
+constexpr NamedPass kForwardLoads = function_pass<forward_loads>("forward-loads");
+constexpr NamedPass kConstantArrays = function_pass<hoist_constant_arrays>("constant-arrays");
+constexpr NamedPass kEarlyExits = function_pass<nest_early_exits>("early-exits");
+constexpr NamedPass kIfConversion = function_pass<convert_ifs>("if-conversion");
 constexpr NamedPass kUnroll = function_pass<unroll_loops>("unroll");
 constexpr NamedPass kMergeHandles = function_pass<merge_handles>("merge-handles");
 constexpr NamedPass kNonUniform = function_pass<flag_non_uniform>("non-uniform");
@@ -63,6 +67,10 @@ constexpr NamedPass kPasses[] = {
     kExpandCopies,
     kPromote,
     kDeadCode,
+    kForwardLoads,
+    kConstantArrays,
+    kEarlyExits,
+    kIfConversion,
     kUnroll,
     kMergeHandles,
     kNonUniform,
@@ -103,18 +111,28 @@ void prepare(ir::Module& module) {
     run(module, kPrecise);
     run(module, kPromote);
   }
+  run(module, kConstantArrays);
   run(module, kDeadCode);
 }
 
 void optimize(ir::Module& module) {
+  const bool optimizes = module.context.options.optimization > 0;
   run(module, kDeadCode);
   for (int round = 0; round < kUnrollRounds && run(module, kUnroll); ++round) {
     run(module, kStatics);
     run(module, kPromote);
+    run(module, kConstantArrays);
     run(module, kDeadCode);
   }
-  run(module, kPromote);
-  run(module, kDeadCode);
+  if (optimizes) {
+    bool changed = run(module, kForwardLoads);
+    changed |= run(module, kPromote);
+    changed |= run(module, kConstantArrays);
+    if (changed) run(module, kDeadCode);
+    changed = run(module, kEarlyExits);
+    changed |= run(module, kIfConversion);
+    if (changed) run(module, kDeadCode);
+  }
   for (const ir::Function& function : module.functions) {
     if (is_defined(function)) report_rolled_loops(module, function);
   }

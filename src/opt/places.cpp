@@ -36,6 +36,7 @@ PlaceId Places::member(PlaceId parent, Value index, TypeId type) {
     place.parent = parent;
     place.index = index;
     place.type = type;
+    ++place.depth;
     if (!place.cell) {
       place.is_dynamic |= !index.is_constant();
       if (!module_.types[type].is_aggregate()) place.cell = id;
@@ -43,6 +44,17 @@ PlaceId Places::member(PlaceId parent, Value index, TypeId type) {
     places_.push_back(place);
     return id;
   });
+}
+
+bool Places::may_overlap(PlaceId a, PlaceId b) const {
+  while ((*this)[a].depth > (*this)[b].depth) a = (*this)[a].parent;
+  while ((*this)[b].depth > (*this)[a].depth) b = (*this)[b].parent;
+  for (; a != b; a = (*this)[a].parent, b = (*this)[b].parent) {
+    const Value first = (*this)[a].index;
+    const Value second = (*this)[b].index;
+    if (first != second && first.is_constant() && second.is_constant()) return false;
+  }
+  return true;
 }
 
 bool holds(const Types& types, TypeId type, TypeKind kind) {

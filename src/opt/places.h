@@ -19,6 +19,7 @@ struct Place {
   PlaceId cell;
   Value index;  // Within the parent. A constant is always a uint.
   TypeId type;
+  uint16_t depth = 0;       // How many indices lead here.
   bool is_dynamic = false;  // An array on the way here is indexed at run time.
 };
 
@@ -35,6 +36,8 @@ class Places {
     const PlaceId place = of(value);
     return place ? (*this)[place].root : place;
   }
+  // Whether two places with one root may share a byte.
+  bool may_overlap(PlaceId a, PlaceId b) const;
   const Place& operator[](PlaceId id) const { return places_[id.index]; }
   uint32_t size() const { return static_cast<uint32_t>(places_.size()); }
   IdRange<PlaceId> ids() const { return {0, size()}; }

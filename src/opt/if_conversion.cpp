@@ -1,0 +1,107 @@
+// An `if` whose arms only do a little arithmetic computes both, and selects.
+
+#include <algorithm>
+
+#include "opt/nesting.h"
+#include "opt/passes.h"
+
+namespace sheen::opt {
+
+namespace {
+
+// Costs count scalar operations.
+constexpr uint32_t kUnsafe = 1U << 16;
+constexpr uint32_t kSlowOperation = 4;
+constexpr uint32_t kBudget = 8;
+constexpr uint32_t kFlattenBudget = 256;
+
+uint32_t cost_of(const Types& types, const Inst& inst) {
+  const Type& type = types[inst.type];
+  if (!type.is_numeric()) return kUnsafe;
+  if (inst.op >= Op::Construct && inst.op <= Op::Insert) return 0;
+  if (inst.op == Op::Shuffle || inst.op == Op::Bitcast) return 0;
+  if (inst.op == Op::Dot || inst.op == Op::Any || inst.op == Op::All) return kSlowOperation;
+  if ((info(inst.op).traits & ~ir::kCommutes) != ir::kLanewise || inst.op == Op::NonUniform) return kUnsafe;
+  const bool divides = inst.op == Op::Div || inst.op == Op::Rem;
+  // The `if` may be what keeps the divisor from being zero.
+  if (divides && !is_float(type.scalar)) return kUnsafe;
+  const bool is_slow = divides || (inst.op >= Op::Sqrt && inst.op <= Op::SmoothStep);
+  return type.components() * (is_slow ? kSlowOperation : 1);
+}
+
+uint32_t budget_for(const Options& options, ir::Hint hint) {
+  if (hint == ir::Hint::Flatten) return kFlattenBudget;
+  return hint == ir::Hint::Branch || options.flow == FlowPreference::Prefer ? 0 : kBudget;
+}
+
+// By `if`. Empty if there are none.
+std::vector<bool> find_convertible(const ir::Module& module, const Body& body) {
+  std::vector<bool> is_convertible;
+  std::vector<uint32_t> costs{0};  // For each open construct.
+  const auto charge = [&](uint32_t cost) { costs.back() = std::min(costs.back() + cost, kUnsafe); };
+  for (const InstId id : body.ids()) {
+    const Inst& inst = body[id];
+    if (has_trait(inst.op, ir::kOpens)) {
+      costs.push_back(inst.op == Op::If ? 0 : kUnsafe);
+    } else if (inst.op == Op::End) {
+      uint32_t selects = 0;
+      for (const InstId param : body.params_after(id)) {
+        const Type& type = module.types[body[param].type];
+        if (type.kind != TypeKind::Scalar && type.kind != TypeKind::Vector) charge(kUnsafe);
+        selects += type.components();
+      }
+      const uint32_t cost = costs.back();
+      costs.pop_back();
+      const bool converts = cost < budget_for(module.context.options, ir::hint_of(body[inst.target()].mode));
+      charge(converts ? cost + selects : kUnsafe);
+      if (!converts) continue;
+      is_convertible.resize(body.size());
+      is_convertible[inst.imm] = true;
+    } else if (inst.op == Op::Exit) {
+      if (body[InstId(id.index + 1)].imm != inst.imm) charge(kUnsafe);
+    } else if (inst.op != Op::Else && inst.op != Op::Param && costs.back() != kUnsafe) {
+      charge(cost_of(module.types, inst));
+    }
+  }
+  return is_convertible;
+}
+
+class IfConverter final : public Cloner {
+ public:
+  IfConverter(Builder& builder, const Body& source, const std::vector<bool>& is_convertible)
+      : Cloner(builder, source), is_convertible_(is_convertible) {}
+
+ private:
+  InstId control(InstId id) override {
+    const Inst& inst = source_[id];
+    const InstId construct = inst.op == Op::If ? id : inst.target();
+    const bool may_convert = inst.op == Op::If || inst.op == Op::Exit || inst.op == Op::Else || inst.op == Op::End;
+    if (!may_convert || !is_convertible_[construct.index]) return Cloner::control(id);
+    if (inst.op == Op::Else) then_exits_.emplace_back(id.index - 1);
+    if (inst.op != Op::End) return InstId(id.index + 1);
+
+    for (const InstId param : source_.params_after(id)) {
+      const Value if_true = operand(then_exits_.back(), source_[param].imm);
+      const Value if_false = operand(InstId(id.index - 1), source_[param].imm);
+      builder_.set_location(source_[construct].location);
+      set(param, builder_.select(operand(construct, 0), if_true, if_false));
+    }
+    then_exits_.pop_back();
+    return past_params(id);
+  }
+
+  const std::vector<bool>& is_convertible_;
+  std::vector<InstId> then_exits_;
+};
+
+}  // namespace
+
+bool convert_ifs(ir::Module& module, ir::Function& function) {
+  if (!contains(function.body, Op::If)) return false;
+  const std::vector<bool> is_convertible = find_convertible(module, function.body);
+  if (is_convertible.empty()) return false;
+  rebuild<IfConverter>(module, function, is_convertible);
+  return true;
+}
+
+}  // namespace sheen::opt
