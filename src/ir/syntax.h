@@ -1,0 +1,52 @@
+#pragma once
+
+// The words of the IR's text, which the printer and the parser share.
+
+#include <cstdint>
+#include <iterator>
+#include <string_view>
+
+#include "ir/module.h"
+
+namespace sheen::ir {
+
+inline constexpr std::string_view kSpaceWords[] = {
+    "function", "private", "constant", "groupshared", "resource", "input", "output", "mesh_indices", "mesh_payload",
+};
+static_assert(std::size(kSpaceWords) == static_cast<size_t>(Space::MeshPayload) + 1);
+
+inline constexpr std::string_view kLinkageWords[] = {"function", "entry", "export", "import"};
+
+// By bit of Flags.
+inline constexpr std::string_view kFlagWords[] = {"precise",  "non_uniform", "wants_status", "row_major",
+                                                  "coherent", "flag5",       "flag6",        "flag7"};
+
+inline constexpr std::string_view kTextureOperandWords[kTextureOperandCount] = {
+    "texture", "sampler", "coordinates", "level",   "bias",  "ddx",    "ddy",   "compare",
+    "offset",  "offset1", "offset2",     "offset3", "clamp", "sample", "value",
+};
+
+// What an instruction's `imm` means, and so how it is written.
+enum class Immediate : uint8_t { Implied, Construct, Function, Resource, Text, Picks, Position, Number };
+
+constexpr Immediate immediate_of(Op op) {
+  switch (op) {
+    case Op::Exit: return Immediate::Construct;
+    case Op::Call: return Immediate::Function;
+    case Op::Handle: return Immediate::Resource;
+    case Op::Variable:
+    case Op::Printf: return Immediate::Text;
+    case Op::Shuffle: return Immediate::Picks;
+    case Op::Extract:
+    case Op::Insert: return Immediate::Position;
+    default: return op == Op::Param || names_instruction(op) ? Immediate::Implied : Immediate::Number;
+  }
+}
+
+constexpr bool takes_texture_operands(Op op) { return op >= Op::Sample && op <= Op::WriteFeedback; }
+
+constexpr bool is_name_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '.';
+}
+
+}  // namespace sheen::ir
