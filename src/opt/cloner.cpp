@@ -24,6 +24,7 @@ Cloner::Cloner(Builder& builder, const Body& source)
 }
 
 void Cloner::run() {
+  builder_.reserve(source_);
   InstId first(0);
   for (; first.index < source_.size() && source_[first].op == Op::Param; first = next(first)) {
     builder_.set_location(source_[first].location);

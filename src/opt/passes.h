@@ -34,6 +34,8 @@ bool hoist_constant_arrays(ir::Module& module, ir::Function& function);
 bool nest_early_exits(ir::Module& module, ir::Function& function);
 // Turns small `if`s into selects.
 bool convert_ifs(ir::Module& module, ir::Function& function);
+// Regroups sums and products, so that they share and fold more.
+bool reassociate(ir::Module& module, ir::Function& function);
 // Unrolls the loops that ask for it or need it and, for DXIL, small ones with a constant count.
 bool unroll_loops(ir::Module& module, ir::Function& function);
 // Reports each `[unroll]` loop that remains, where the target demands that it be unrolled.

@@ -54,6 +54,7 @@ constexpr NamedPass kForwardLoads = function_pass<forward_loads>("forward-loads"
 constexpr NamedPass kConstantArrays = function_pass<hoist_constant_arrays>("constant-arrays");
 constexpr NamedPass kEarlyExits = function_pass<nest_early_exits>("early-exits");
 constexpr NamedPass kIfConversion = function_pass<convert_ifs>("if-conversion");
+constexpr NamedPass kReassociate = function_pass<reassociate>("reassociate");
 constexpr NamedPass kUnroll = function_pass<unroll_loops>("unroll");
 constexpr NamedPass kMergeHandles = function_pass<merge_handles>("merge-handles");
 constexpr NamedPass kNonUniform = function_pass<flag_non_uniform>("non-uniform");
@@ -71,6 +72,7 @@ constexpr NamedPass kPasses[] = {
     kConstantArrays,
     kEarlyExits,
     kIfConversion,
+    kReassociate,
     kUnroll,
     kMergeHandles,
     kNonUniform,
@@ -131,6 +133,7 @@ void optimize(ir::Module& module) {
     if (changed) run(module, kDeadCode);
     changed = run(module, kEarlyExits);
     changed |= run(module, kIfConversion);
+    changed |= module.is_scalarized && run(module, kReassociate);
     if (changed) run(module, kDeadCode);
   }
   for (const ir::Function& function : module.functions) {
