@@ -50,25 +50,35 @@ bool loses_precision(Scalar from, Scalar to) {
 
 // ---- Costs. Each kind of change outweighs any number of the kinds before it.
 
-enum class Change : uint8_t { Splat, Promotion, Demotion, SignGain, SignLoss, ClassGain, ClassLoss, Truncation };
+// A conversion goes by way of the type that its two ends combine to: "up" to that type, and "down" from it.
+enum class Change : uint8_t { Splat, Promotion, SignDown, SignUp, CastDown, CastUp, Truncation };
 
-constexpr uint64_t cost_of(Change change) { return uint64_t{2} << (7 * static_cast<uint32_t>(change)); }
-constexpr uint64_t kReshapeCost = 1;
+constexpr uint64_t cost_of(Change change) { return uint64_t{1} << (8 * static_cast<uint32_t>(change)); }
 
-// What it takes to reach `common`, the type that `side` and another combine to.
-uint64_t widening_cost(Scalar side, Scalar common, Change wider, Change other_sign, Change other_class) {
-  if (side == common) return 0;
-  const bool same_class = side != Scalar::Bool && is_float(side) == is_float(common);
-  if (!same_class) return cost_of(other_class);
-  if (is_literal(side)) return 0;
-  return (width(side) != width(common) ? cost_of(wider) : 0) +
-         (is_signed(side) != is_signed(common) ? cost_of(other_sign) : 0);
+// Whether a literal takes the type for nothing.
+bool adopts(Scalar literal, Scalar s) {
+  return is_literal(literal) && s != Scalar::Bool && !is_min_precision(s) && is_float(s) == is_float(literal);
+}
+
+bool differs_only_in_sign(Scalar a, Scalar b) {
+  return is_integer(a) && is_integer(b) && !is_min_precision(a) && width(a) == width(b);
+}
+
+bool is_promotion(Scalar from, Scalar to) {
+  if (width(from) == 0 || width(from) >= width(to) || is_float(from) != is_float(to)) return false;
+  return !is_min_precision(from) || is_unsigned(from) == is_unsigned(to);
 }
 
 uint64_t component_cost(Scalar from, Scalar to) {
   const Scalar common = common_scalar(from, to);
-  return widening_cost(from, common, Change::Promotion, Change::SignGain, Change::ClassGain) +
-         widening_cost(to, common, Change::Demotion, Change::SignLoss, Change::ClassLoss);
+  uint64_t cost = 0;
+  if (from != common && !adopts(from, common)) {
+    cost += cost_of(is_promotion(from, common)           ? Change::Promotion
+                    : differs_only_in_sign(from, common) ? Change::SignUp
+                                                         : Change::CastUp);
+  }
+  if (to != common) cost += cost_of(differs_only_in_sign(to, common) ? Change::SignDown : Change::CastDown);
+  return cost;
 }
 
 // ---- Numbers
@@ -92,7 +102,6 @@ Conversion numeric_conversion(const Type& from, const Type& to) {
                     .cost = component_cost(from.scalar, to.scalar)};
   if (result.truncates) result.cost += cost_of(Change::Truncation);
   if (to.components() > from.components()) result.cost += cost_of(Change::Splat);
-  if (from.kind != to.kind) result.cost += kReshapeCost;
   return result;
 }
 
@@ -157,6 +166,10 @@ bool aggregate_converts(const ast::Ast& ast, const LanguageOptions& language, Ty
 
 Scalar common_scalar(Scalar left, Scalar right) {
   if (left == right) return left;
+  // A 32-bit `half` keeps its name only beside what has no precision of its own.
+  if (width(left) != 0 && width(right) != 0 && (left == Scalar::Half || right == Scalar::Half)) {
+    return common_scalar(left == Scalar::Half ? right : left, Scalar::Float32);
+  }
   if (is_float(left) != is_float(right)) {
     const Scalar real = is_float(left) ? left : right;
     return real == Scalar::LiteralFloat && !(is_literal(left) && is_literal(right)) ? Scalar::Float32 : real;
@@ -201,15 +214,16 @@ Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& langu
   }
   if (is_view_of_record(source) && target.kind == TypeKind::Record) {
     Conversion contents = implicit_conversion(ast, language, source.element, to);
-    contents.cost += kReshapeCost;
+    contents.cost += cost_of(Change::Splat);
     return contents;
   }
-  if (source.kind == TypeKind::Object) return {.is_valid = heap_element_converts(source, target), .cost = kReshapeCost};
+  if (source.kind == TypeKind::Object)
+    return {.is_valid = heap_element_converts(source, target), .cost = cost_of(Change::Splat)};
   if (const uint32_t steps = distance_to_base(ast, from, to)) {
     return {.is_valid = true, .cost = steps * cost_of(Change::Promotion)};
   }
   return {.is_valid = is_aggregate(source) && aggregate_converts(ast, language, from, to),
-          .cost = cost_of(Change::ClassLoss)};
+          .cost = cost_of(Change::CastDown)};
 }
 
 bool can_cast(const ast::Ast& ast, const LanguageOptions& language, TypeId from, TypeId to) {

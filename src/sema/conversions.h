@@ -13,7 +13,7 @@ struct Conversion {
   bool is_valid = false;
   bool truncates = false;        // Drops components, which deserves a warning when implicit.
   bool loses_precision = false;  // Narrows the component type, likewise.
-  uint64_t cost = 0;             // Zero for the same type. Overloads compare by its sum over the arguments.
+  uint64_t cost = 0;             // Zero if no component changes. Overloads compare by its sum over the arguments.
 };
 
 Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& language, ast::TypeId from, ast::TypeId to);

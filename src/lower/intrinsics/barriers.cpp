@@ -1,0 +1,49 @@
+// Barriers, and the mesh operations that act as one.
+
+#include "lower/intrinsics/emitter.h"
+
+namespace sheen::lower::intrinsics {
+namespace {
+
+constexpr uint16_t kGroup = ir::kBarrierGroupShared | ir::kBarrierGroupScope;
+constexpr uint16_t kDevice = ir::kBarrierUav | ir::kBarrierDeviceScope;
+constexpr uint16_t kAll = kDevice | ir::kBarrierGroupShared;
+constexpr uint32_t kSemanticShift = 4;
+
+constexpr Direct kBarriers[] = {
+    {Intrinsic::GroupMemoryBarrier, Op::Barrier, mode(kGroup)},
+    {Intrinsic::GroupMemoryBarrierWithGroupSync, Op::Barrier, mode(kGroup | ir::kBarrierGroupSync)},
+    {Intrinsic::DeviceMemoryBarrier, Op::Barrier, mode(kDevice)},
+    {Intrinsic::DeviceMemoryBarrierWithGroupSync, Op::Barrier, mode(kDevice | ir::kBarrierGroupSync)},
+    {Intrinsic::AllMemoryBarrier, Op::Barrier, mode(kAll)},
+    {Intrinsic::AllMemoryBarrierWithGroupSync, Op::Barrier, mode(kAll | ir::kBarrierGroupSync)},
+};
+
+void flagged_barrier(const Emitter& emit) {
+  ir::Builder& b = emit.builder;
+  const Value first = emit.argument(0);
+  const bool names_resource = b.type(first).kind == TypeKind::Object;
+  const auto memory = names_resource ? std::optional<int64_t>(ir::kBarrierUav) : b.constants().as_integer(first);
+  const auto semantics = b.constants().as_integer(emit.argument(1));
+  if (!memory || !semantics) {
+    if (b.is_reachable()) emit.context().diags.error(emit.call.loc, "the flags of 'Barrier' must be constants");
+    return;
+  }
+  // `imm` tells it from the older barriers, which DXIL writes with another operation.
+  b.emit(Op::Barrier, Types::kVoid, {names_resource ? first : Value()},
+         {.mode = static_cast<uint16_t>(*memory | *semantics << kSemanticShift), .imm = 1});
+}
+
+}  // namespace
+
+Value lower_barrier(const Emitter& emit) {
+  switch (emit.call.intrinsic) {
+    case Intrinsic::SetMeshOutputCounts: return emit.whole(Op::SetMeshOutputCounts);
+    case Intrinsic::DispatchMesh: return emit.whole(Op::DispatchMesh);
+    case Intrinsic::Barrier: flagged_barrier(emit); return {};
+    default:
+      return emit.builder.emit(Op::Barrier, Types::kVoid, {Value()}, find_row(kBarriers, emit.call.intrinsic)->extras);
+  }
+}
+
+}  // namespace sheen::lower::intrinsics
