@@ -134,10 +134,14 @@ class Parser {
       draft_.path_of(OutputKind::Text) = inputs_[*after_preprocess_flag_];
       inputs_.erase(inputs_.begin() + static_cast<ptrdiff_t>(*after_preprocess_flag_));
     }
+    inputs_.erase(std::unique(inputs_.begin(), inputs_.end()), inputs_.end());
     if (inputs_.size() > 1) {
       throw ArgumentError{fmt::format("more than one input file: '{}' and '{}'", inputs_[0], inputs_[1])};
     }
     if (!inputs_.empty()) draft_.input = inputs_[0];
+    if (draft_.action == Action::Preprocess && draft_.path_of(OutputKind::Text).empty()) {
+      draft_.path_of(OutputKind::Text) = with_extension(draft_.input, ".i");
+    }
     if (draft_.write_dependencies && draft_.path_of(OutputKind::Dependencies).empty()) {
       draft_.path_of(OutputKind::Dependencies) = with_extension(draft_.input, ".d");
     }

@@ -88,8 +88,8 @@ std::optional<std::string> write_outputs(const Invocation& invocation, const Res
     if (path.empty()) continue;
     contents[i] = make_output(kind, invocation, result);
     if (contents[i].empty() && kind != OutputKind::Text) {
-      // Build scripts pass the same options whatever the action is.
-      if (result.object.empty()) continue;
+      // Build scripts pass the same options whatever the action and the shader are.
+      if (result.object.empty() || kind == OutputKind::RootSignature) continue;
       return fmt::format("cannot write '{}': the shader has no {}", path, kNames[i]);
     }
     files.push_back({std::move(path), contents[i]});

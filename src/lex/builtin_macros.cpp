@@ -24,11 +24,45 @@ constexpr std::pair<std::string_view, BuiltinMacro> kBuiltins[] = {
     {"__has_cpp_attribute", BuiltinMacro::HasFeature},
 };
 
-// The date and time are fixed so that output never depends on them.
+// DXC presents itself as Clang 3.7. The date and time are fixed so that output never depends on them.
 constexpr std::string_view kFixedMacros = R"(#define __hlsl_dx_compiler 1
 #define __sheen__ 1
 #define __DATE__ "Jan  1 1970"
 #define __TIME__ "00:00:00"
+#define __TIMESTAMP__ "Thu Jan  1 00:00:00 1970"
+#define __clang__ 1
+#define __clang_major__ 3
+#define __clang_minor__ 7
+#define __clang_patchlevel__ 0
+#define __llvm__ 1
+#define __GNUC__ 4
+#define __GNUC_MINOR__ 2
+#define __GNUC_PATCHLEVEL__ 1
+#define __ORDER_LITTLE_ENDIAN__ 1234
+#define __ORDER_BIG_ENDIAN__ 4321
+#define __BYTE_ORDER__ 1234
+#define __LITTLE_ENDIAN__ 1
+#define __FLT_RADIX__ 2
+#define __FLT_MAX__ 3.40282347e+38F
+#define __FLT_MIN__ 1.17549435e-38F
+#define __FLT_EPSILON__ 1.19209290e-7F
+#define __FLT_DENORM_MIN__ 1.40129846e-45F
+#define __FLT_DIG__ 6
+#define __FLT_MANT_DIG__ 24
+#define __FLT_MAX_EXP__ 128
+#define __FLT_MIN_EXP__ (-125)
+#define __FLT_MAX_10_EXP__ 38
+#define __FLT_MIN_10_EXP__ (-37)
+#define __DBL_MAX__ 1.7976931348623157e+308
+#define __DBL_MIN__ 2.2250738585072014e-308
+#define __DBL_EPSILON__ 2.2204460492503131e-16
+#define __DBL_DENORM_MIN__ 4.9406564584124654e-324
+#define __DBL_DIG__ 15
+#define __DBL_MANT_DIG__ 53
+#define __DBL_MAX_EXP__ 1024
+#define __DBL_MIN_EXP__ (-1021)
+#define __DBL_MAX_10_EXP__ 308
+#define __DBL_MIN_10_EXP__ (-307)
 #define __SHADER_STAGE_PIXEL 0
 #define __SHADER_STAGE_VERTEX 1
 #define __SHADER_STAGE_GEOMETRY 2

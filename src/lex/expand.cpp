@@ -96,7 +96,7 @@ bool Preprocessor::read_arguments(const Token& name, const Macro& macro, Argumen
   spend(arguments_.size() - first, name.loc);
 
   if (macro.parameter_count == 0 && arguments.size() == 1 && arguments_.size() == first) arguments.clear();
-  if (macro.is_variadic && arguments.size() + 1 == macro.parameter_count) arguments.push_back({});
+  if (macro.is_variadic && arguments.size() + 1 == macro.parameter_count) arguments.push_back({.is_omitted = true});
   if (arguments.size() == macro.parameter_count) return true;
   diags_.error(name.loc, "too {} arguments for the macro '{}': it takes {}{}, not {}",
                arguments.size() < macro.parameter_count ? "few" : "many", text(name),
@@ -164,14 +164,16 @@ void Preprocessor::substitute(const Token& name, const Macro& macro, Arguments& 
           substituted_.back().kind == TokenKind::Comma) {
         pastes = false;
         has_left_operand = false;
-        if (tokens.empty()) substituted_.pop_back();
+        if (argument.is_omitted || (tokens.empty() && macro.parameter_count == 1)) substituted_.pop_back();
       }
     }
     has_left_operand = !tokens.empty() || (item.is_pasted && has_left_operand);
     if (tokens.empty()) continue;
     if (!pastes || !paste(substituted_.back(), tokens.front(), token.loc)) {
       substituted_.push_back(tokens.front());
-      substituted_.back().follows_space = item.token.follows_space;
+      if (!item.is_pasted || item.parameter == BodyToken::kNoParameter) {
+        substituted_.back().follows_space = item.token.follows_space;
+      }
     }
     substituted_.insert(substituted_.end(), tokens.begin() + 1, tokens.end());
   }

@@ -56,6 +56,7 @@ class Preprocessor {
     TokenRange written;
     TokenRange expanded;
     bool is_expanded = false;
+    bool is_omitted = false;  // Not even a comma stood for it.
   };
   using Arguments = SmallVector<Argument>;
 

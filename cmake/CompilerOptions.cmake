@@ -1,0 +1,30 @@
+if(MSVC)
+  add_compile_options(/W3 /utf-8 /permissive- /bigobj)
+else()
+  add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+endif()
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${SHEEN_WERROR})
+
+if(WIN32)
+  add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+endif()
+
+# One set of objects serves the command and every library.
+if(SHEEN_LIBRARIES)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+  set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+  if(NOT MSVC AND NOT APPLE AND NOT MINGW)
+    add_compile_options(-ffunction-sections -fdata-sections)
+    add_link_options(-Wl,--gc-sections)
+  endif()
+endif()
+
+# Most of a file's compile time goes to the standard library's headers.
+function(sheen_precompile_headers target)
+  if(for_users)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <array> <bit> <cmath> <cstring> <deque> <memory> <optional> <span> <string> <string_view> <vector>
+      <fmt/core.h>)
+  endif()
+endfunction()

@@ -1,0 +1,3 @@
+#define BAD(x) x ## +
+#define OUTER BAD(a)
+OUTER

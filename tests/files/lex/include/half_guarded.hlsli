@@ -1,0 +1,4 @@
+#ifndef HALF_GUARDED
+#define HALF_GUARDED
+#endif
+after_guard

@@ -1,0 +1,143 @@
+#include "file_test.h"
+
+#include <optional>
+#include <regex>
+#include <sstream>
+#include <stdexcept>
+#include <vector>
+
+#include "driver/compilation.h"
+#include "driver/files.h"
+#include "driver/readers.h"
+#include "driver/render.h"
+#include "driver/response_files.h"
+#include "ir/parse.h"
+#include "ir/print.h"
+#include "ir/verify.h"
+#include "opt/passes.h"
+
+namespace sheen::testing {
+namespace {
+
+constexpr std::string_view kDivider = "// ---- Expected output; `make refresh` rewrites what follows. ----\n";
+
+// A RUN line, or a PASSES line in an IR file, with the lines that refine it.
+struct Run {
+  std::string arguments;
+  std::optional<std::string> passes;
+  std::optional<std::string> shown;
+};
+
+std::vector<std::string> split(const std::string& text, char separator) {
+  std::vector<std::string> parts;
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
+  return parts;
+}
+
+std::optional<std::string> after(const std::string& line, std::string_view key) {
+  if (!line.starts_with(key)) return std::nullopt;
+  return line.substr(std::min(line.find_first_not_of(' ', key.size()), line.size()));
+}
+
+std::vector<Run> read_runs(const std::string& source) {
+  std::vector<Run> runs;
+  for (const std::string& line : split(source, '\n')) {
+    if (const auto arguments = after(line, "// RUN:")) {
+      runs.push_back({*arguments, {}, {}});
+    } else if (const auto passes = after(line, "// PASSES:")) {
+      if (runs.empty() || runs.back().passes) runs.push_back({runs.empty() ? "" : runs.back().arguments, {}, {}});
+      runs.back().passes = passes;
+    } else if (const auto shown = after(line, "// SHOW:"); shown && !runs.empty()) {
+      std::optional<std::string>& pattern = runs.back().shown;
+      pattern = pattern ? *pattern + "|" + *shown : *shown;
+    }
+  }
+  if (runs.empty()) throw std::runtime_error("the test has no RUN or PASSES line");
+  return runs;
+}
+
+void verify(ir::Module& module, const std::string& when) {
+  if (const std::string fault = ir::verify(module); !fault.empty()) {
+    throw std::runtime_error("invalid IR " + when + ": " + fault);
+  }
+}
+
+// Returns the IR after the passes, or nothing if one reported an error.
+std::string run_passes(ir::Module& module, const std::string& names) {
+  verify(module, "before the passes");
+  for (std::string name : split(names, ',')) {
+    std::erase(name, ' ');
+    const opt::ModulePass pass = opt::find_pass(name);
+    if (pass == nullptr) throw std::runtime_error("there is no pass named '" + name + "'");
+    try {
+      pass(module);
+    } catch (const CompileAborted&) {
+      return {};
+    }
+    if (module.context.diags.has_errors()) return {};
+    verify(module, "after " + name);
+  }
+  return ir::print(module);
+}
+
+std::string matching_lines(const std::string& text, const std::string& pattern) {
+  const std::regex expression(pattern);
+  std::string kept;
+  for (const std::string& line : split(text, '\n')) {
+    if (std::regex_search(line, expression)) kept += line + '\n';
+  }
+  if (kept.empty() && !text.empty()) throw std::runtime_error("SHOW matches no line: " + pattern);
+  return kept;
+}
+
+std::string output_of(const Run& run, const std::filesystem::path& path, const std::string& source) {
+  const bool is_ir = path.extension() == ".ir";
+  std::vector<std::string> arguments =
+      driver::split_arguments(is_ir && run.arguments.empty() ? "-T cs_6_8" : run.arguments);
+  arguments.push_back(path.filename().string());
+  const driver::Invocation invocation = driver::parse_arguments(arguments);
+  driver::CallbackReader reader([&](const std::string& name) -> std::optional<std::string> {
+    driver::FileContents file = driver::read_file((path.parent_path() / name).string());
+    return file.exists ? std::optional(std::move(file.bytes)) : std::nullopt;
+  });
+  reader.add(arguments.back(), source);
+
+  driver::Compilation compilation(invocation, reader);
+  std::string product;
+  if (is_ir) {
+    if (const std::string fault = ir::parse(compilation.module(), source); !fault.empty()) {
+      throw std::runtime_error(fault);
+    }
+    product = run_passes(compilation.module(), run.passes.value_or(""));
+  } else if (run.passes && compilation.preprocess() && compilation.parse() && compilation.lower()) {
+    product = run_passes(compilation.module(), *run.passes);
+  }
+  const driver::Result result = is_ir || run.passes ? compilation.finish() : compilation.run();
+  if (result.messages.find("internal compiler error") != std::string::npos) throw std::runtime_error(result.messages);
+  product += result.text + make_output(driver::OutputKind::Disassembly, invocation, result);
+  const std::string output = result.messages + result.report + (run.shown ? matching_lines(product, *run.shown) : product);
+  return output.empty() ? "(accepted without a message)\n" : output;
+}
+
+}  // namespace
+
+std::string refreshed_test(const std::filesystem::path& path, const std::string& text) {
+  std::string source = text.substr(0, text.find(kDivider));
+  source.erase(source.find_last_not_of('\n') + 1);
+  source += '\n';
+
+  std::string refreshed = source + '\n' + std::string(kDivider);
+  const std::vector<Run> runs = read_runs(source);
+  for (const Run& run : runs) {
+    if (runs.size() > 1) refreshed += "//\n// ==== " + run.arguments + (run.passes ? " | " + *run.passes : "") + '\n';
+    for (const std::string& line : split(output_of(run, path, source), '\n')) {
+      refreshed += "// " + line;
+      refreshed.erase(refreshed.find_last_not_of(" \t") + 1);
+      refreshed += '\n';
+    }
+  }
+  return refreshed;
+}
+
+}  // namespace sheen::testing

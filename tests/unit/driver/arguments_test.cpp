@@ -1,0 +1,83 @@
+#include <gtest/gtest.h>
+
+#include "driver/invocation.h"
+#include "driver/response_files.h"
+
+namespace sheen::driver {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+Invocation parse(std::string_view line) { return parse_arguments(split_arguments(line)); }
+
+TEST(Arguments, TakesEveryPrefixAndJoinedOrSeparateValues) {
+  const Invocation invocation = parse("/Tcs_6_6 -E run /DA=1 -D B --Zpr -Iinc /Fo out.dxil /no/such/a.hlsl -Fre r");
+  EXPECT_EQ(invocation.error, "");
+  EXPECT_EQ(invocation.options.stage, Stage::Compute);
+  EXPECT_EQ(invocation.options.model, (Version{6, 6}));
+  EXPECT_EQ(invocation.options.entry, "run");
+  EXPECT_TRUE(invocation.options.language.row_major);
+  EXPECT_EQ(invocation.preprocess.defines, (Strings{"A=1", "B"}));
+  EXPECT_EQ(invocation.preprocess.include_folders, Strings{"inc"});
+  EXPECT_EQ(invocation.path_of(OutputKind::Object), "out.dxil");
+  EXPECT_EQ(invocation.path_of(OutputKind::Reflection), "r");
+  EXPECT_EQ(invocation.input, "/no/such/a.hlsl");
+}
+
+TEST(Arguments, TheLastOptimisationFlagWins) {
+  EXPECT_EQ(parse("-T ps_6_0 -Od -O3").options.optimization, 3);
+  EXPECT_EQ(parse("-T ps_6_0 -O3 -Od").options.optimization, 0);
+}
+
+TEST(Arguments, UnderscoresStandForHyphens) {
+  EXPECT_TRUE(parse("-T ps_6_0 -all_resources_bound").options.dxil.all_resources_bound);
+  EXPECT_TRUE(parse("-T ps_6_0 -Qstrip_reflect").options.dxil.strip_reflection);
+}
+
+TEST(Arguments, DefaultsFollowOtherOptions) {
+  EXPECT_EQ(parse("-T ps_6_0 -Gec").options.language.version, 2016U);
+  EXPECT_FALSE(parse("-T lib_6_6").options.language.payload_qualifiers);
+  EXPECT_TRUE(parse("-T lib_6_7").options.language.payload_qualifiers);
+  EXPECT_TRUE(parse("-T ps_6_0 -Zi").options.dxil.embed_debug);
+  EXPECT_FALSE(parse("-T ps_6_0 -Zi -Fd a.pdb").options.dxil.embed_debug);
+  EXPECT_EQ(parse("-P dir/a.hlsl").path_of(OutputKind::Text), "dir/a.i");
+  EXPECT_EQ(parse("-P out.i a.hlsl").input, "a.hlsl");
+  EXPECT_EQ(parse("-T ps_5_0").warnings_about_arguments, "warning: compiling ps_5_0 as ps_6_0\n");
+}
+
+TEST(Arguments, ReadsVulkanBindings) {
+  const SpirvOptions spirv =
+      parse("-T ps_6_0 -spirv -fvk-t-shift 10 all -fvk-u-shift 20 3 -fspv-target-env=vulkan1.2").options.spirv;
+  ASSERT_EQ(spirv.shifts.size(), 2U);
+  EXPECT_EQ(spirv.shifts[0].space, std::nullopt);
+  EXPECT_EQ(spirv.shifts[1].amount, 20);
+  EXPECT_EQ(spirv.shifts[1].space, 3U);
+  EXPECT_EQ(spirv.version, (Version{1, 5}));
+}
+
+TEST(Arguments, ExplainsWhatIsWrong) {
+  const std::pair<std::string_view, std::string_view> cases[] = {
+      {"a.hlsl", "no target profile; give one such as -T ps_6_0"},
+      {"-T", "-T must be followed by PROFILE"},
+      {"-T ps_6_0 -sprv", "unknown option '-sprv'; did you mean '-spirv'?"},
+      {"-fspv-target=x", "unknown option '-fspv-target=x'; did you mean '-fspv-target-env='?"},
+      {"-qqqqqq", "unknown option '-qqqqqq'; --help lists the options"},
+      {"-T ps_6_0 a b", "more than one input file: 'a' and 'b'"},
+      {"-T ps_6_0 -HV 2020", "invalid value '2020' for -HV; expected one of 2016, 2017, 2018, 2021, 202x"},
+      {"-T ps_6_0 -enable-16bit-types", "-enable-16bit-types needs shader model 6.2"},
+      {"-T ms_6_4", "mesh and amplification shaders need shader model 6.5"},
+      {"-T ps_6_0 -fvk-invert-y", "-fvk-invert-y needs -spirv"},
+      {"-T ps_6_6 -validator-version 1.5", "shader model 6.6 needs -validator-version 1.6 or later"},
+      {"-T ps_6_0 -Fd a.pdb", "-Fd needs -Zi or -Zs"},
+      {"-T ps_6_0 -fcgl", "-fcgl is an option of DXC that Sheen does not support"},
+  };
+  for (const auto& [line, error] : cases) EXPECT_EQ(parse(line).error, error) << line;
+}
+
+TEST(Arguments, SplitsResponseFilesAsWindowsDoes) {
+  EXPECT_EQ(split_arguments("-I \"my dir\\\\\"\r\n-I a\\b -DS=\\\"x\\\" \"\""),
+            (Strings{"-I", "my dir\\", "-I", "a\\b", "-DS=\"x\"", ""}));
+}
+
+}  // namespace
+}  // namespace sheen::driver
