@@ -27,3 +27,19 @@ wrong
 #if __has_include("include/guarded.hlsli") && !__has_include(<missing.h>)
 has_include
 #endif
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+// #line 4 "conditions.hlsl"
+// arithmetic
+//
+//
+// signedness
+// #line 21 "conditions.hlsl"
+// third_branch
+//
+//
+//
+//
+//
+//
+// has_include

@@ -30,3 +30,35 @@ _Pragma(1)
 PAIR(1) PAIR(1, 2, 3)
 #if 1
 PAIR(
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+// directive_errors.hlsl:2:2: error: invalid preprocessing directive '#bogus'
+// directive_errors.hlsl:3:8: error: macro name missing
+// directive_errors.hlsl:4:9: error: macro name must be an identifier
+// directive_errors.hlsl:5:9: error: 'defined' cannot be used as a macro name
+// directive_errors.hlsl:6:14: error: duplicate macro parameter name 'x'
+// directive_errors.hlsl:7:12: error: expected ')' in the macro's parameter list
+// directive_errors.hlsl:8:11: error: expected a name in the macro's parameter list
+// directive_errors.hlsl:9:15: error: '#' is not followed by a macro parameter
+// directive_errors.hlsl:10:11: error: '##' cannot appear at either end of a macro
+// directive_errors.hlsl:11:7: error: #line needs a decimal line number
+// directive_errors.hlsl:12:9: error: expected a file name in quotes after the line number
+// directive_errors.hlsl:13:1: error: it's wrong
+// directive_errors.hlsl:14:1: error: #else without #if
+// directive_errors.hlsl:15:1: error: #endif without #if
+// directive_errors.hlsl:16:8: error: expected a value in the preprocessor expression
+// directive_errors.hlsl:17:9: error: expected ')' in the preprocessor expression
+// directive_errors.hlsl:18:9: error: division by zero in the preprocessor expression
+// directive_errors.hlsl:19:7: error: a preprocessor expression takes only integers of up to 64 bits
+// directive_errors.hlsl:20:9: error: expected an operator in the preprocessor expression
+// directive_errors.hlsl:21:7: error: missing ')' after 'defined'
+// directive_errors.hlsl:23:1: error: #else after #else
+// directive_errors.hlsl:25:10: error: expected "FILE" or <FILE>
+// directive_errors.hlsl:27:9: error: #pragma push_macro needs a macro's name as a string in parentheses
+// directive_errors.hlsl:28:1: error: _Pragma takes a parenthesized string literal
+// directive_errors.hlsl:30:1: error: too few arguments for the macro 'PAIR': it takes 2, not 1
+// directive_errors.hlsl:29:9: note: the macro is defined here
+// directive_errors.hlsl:30:9: error: too many arguments for the macro 'PAIR': it takes 2, not 3
+// directive_errors.hlsl:29:9: note: the macro is defined here
+// directive_errors.hlsl:32:1: error: unterminated call of the macro 'PAIR'
+// directive_errors.hlsl:31:1: error: unterminated conditional directive

@@ -19,3 +19,19 @@ counter: __COUNTER__ __COUNTER__ __LINE__ __FILE__
 pushed: FLAG
 #pragma pop_macro("FLAG")
 popped: FLAG
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+// #line 9 "expansion.hlsl"
+// nested: ((((7) * (7))) * (((7) * (7)))) 1
+// recursion: SELF + 1 PING PONG
+// as_argument: (((1, 2)) * ((1, 2)))
+// rescan: ((3) * (3)) SQUARE (4) SQUARE;
+//
+// no_merging: - - -1 + +
+// counter: 0 1 15 "expansion.hlsl"
+//
+//
+//
+// pushed: inner
+//
+// popped: 1
