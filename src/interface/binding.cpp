@@ -122,12 +122,12 @@ std::vector<Binding> allocate_registers(Context& context, const Types& types, st
     bindings.push_back(binding);
   }
 
-  // $Globals is the first constant buffer, and a texture buffer follows the other shader resources.
+  // $Globals is the first constant buffer, and members of structs and then texture buffers come last.
   const auto rank = [&](const Binding& binding) {
     const Resource& resource = allocator.source(binding);
     const bool is_texture_buffer = types[types.innermost(resource.type)].object == ObjectKind::TextureBuffer;
     return std::tuple(binding.register_class, resource.origin != ResourceOrigin::Globals, is_texture_buffer,
-                      binding.resource.index);
+                      resource.is_struct_member, binding.resource.index);
   };
   std::sort(bindings.begin(), bindings.end(), [&](const Binding& a, const Binding& b) { return rank(a) < rank(b); });
 

@@ -95,7 +95,8 @@ Layout LayoutEngine::repeat(Layout element, uint32_t count) const {
 // The first offset from `offset` on where the field may lie.
 uint32_t LayoutEngine::place(const Field& field, const Layout& layout, uint32_t offset) const {
   const Type& type = types_[field.type];
-  if (rules_ == LayoutRules::ConstantBuffer && layout.size == 0) return offset;
+  if (rules_ == LayoutRules::ConstantBuffer && types_[types_.innermost(field.type)].kind == TypeKind::Object)
+    return offset;
   if (!traits_of(rules_).packs_vectors || !is_single_vector(type, field.row_major, rules_)) {
     return align_up(offset, layout.alignment);
   }
@@ -108,7 +109,7 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
   const std::span<const Field> fields = declaration.fields;
   const std::span<uint32_t> offsets = arena_.make_array<uint32_t>(fields.size());
   Layout result{.field_offsets = offsets};
-  if (fields.empty()) return result;
+  if (fields.empty() && traits.is_vulkan) return result;
 
   // Fields without an offset of their own follow all that have one, except in Vulkan's `cbuffer`s and structs.
   uint32_t next = 0;

@@ -235,16 +235,12 @@ void pack_stream(Context& context, EntryPoint& entry, std::span<const uint32_t> 
 
 void pack_signatures(Context& context, EntryPoint& entry) {
   const std::array signatures{&entry.inputs, &entry.outputs, &entry.patch_or_primitive};
-  // A return value follows the output parameters.
-  for (const bool is_return_value : {false, true}) {
-    for (uint32_t i = 0; i < entry.elements.size(); ++i) {
-      SignatureElement& element = entry.elements[i];
-      if (element.signature == SignatureKind::None) continue;
-      if (entry.parameters[element.parameter].is_return_value != is_return_value) continue;
-      std::vector<uint32_t>& signature = *signatures[size_t(element.signature) - 1];
-      element.id = uint32_t(signature.size());
-      signature.push_back(i);
-    }
+  for (uint32_t i = 0; i < entry.elements.size(); ++i) {
+    SignatureElement& element = entry.elements[i];
+    if (element.signature == SignatureKind::None) continue;
+    std::vector<uint32_t>& signature = *signatures[size_t(element.signature) - 1];
+    element.id = uint32_t(signature.size());
+    signature.push_back(i);
   }
   for (const std::vector<uint32_t>* signature : signatures) {
     for (uint32_t stream = 0; stream < kStreams; ++stream) pack_stream(context, entry, *signature, stream);

@@ -7,7 +7,7 @@
 namespace sheen::iface {
 namespace {
 
-constexpr Warning kLegacySemantic{"legacy-semantic"};
+constexpr Warning kLegacySemantic{"dx9-deprecation"};
 constexpr uint32_t kRenderTargets = 8;
 constexpr size_t kMaxNameLength = 64;
 

@@ -1,0 +1,65 @@
+#include "dxil/container/container.h"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "dxil/container/format.h"
+#include "interface/byte_writer.h"
+
+namespace sheen::dxil {
+
+std::vector<uint8_t> make_container(std::span<const Part> parts) {
+  ContainerHeader header{.part_count = uint32_t(parts.size())};
+  const auto first_offset = uint32_t(sizeof header + 4 * parts.size());
+  header.size = first_offset;
+  for (const Part& part : parts) header.size += uint32_t(sizeof(PartHeader) + part.data.size());
+
+  iface::ByteWriter out;
+  out.bytes.reserve(header.size);
+  out.record(header);
+  uint32_t offset = first_offset;
+  for (const Part& part : parts) {
+    out.word(offset);
+    offset += uint32_t(sizeof(PartHeader) + part.data.size());
+  }
+  for (const Part& part : parts) {
+    PartHeader part_header{.size = uint32_t(part.data.size())};
+    part.name.copy(part_header.name.data(), part_header.name.size());
+    out.record(part_header);
+    out.append(part.data);
+  }
+  const Digest hash = container_hash(std::span(out.bytes).subspan(offsetof(ContainerHeader, major)));
+  std::copy(hash.begin(), hash.end(), &out.bytes[offsetof(ContainerHeader, hash)]);
+  return std::move(out.bytes);
+}
+
+std::optional<std::vector<Part>> read_container(std::span<const uint8_t> container) {
+  const auto header = read_record<ContainerHeader>(container, 0);
+  if (!header || header->magic != ContainerHeader().magic || header->size > container.size()) return std::nullopt;
+  container = container.first(header->size);
+  std::vector<Part> parts;
+  for (uint64_t i = 0; i < header->part_count; ++i) {
+    const auto offset = read_record<uint32_t>(container, sizeof(ContainerHeader) + 4 * i);
+    if (!offset) return std::nullopt;
+    const auto part = read_record<PartHeader>(container, *offset);
+    if (!part || part->size > container.size() - *offset - sizeof(PartHeader)) return std::nullopt;
+    parts.push_back({{reinterpret_cast<const char*>(&container[*offset]), part->name.size()},
+                     container.subspan(*offset + sizeof(PartHeader), part->size)});
+  }
+  return parts;
+}
+
+const Part* find_part(std::span<const Part> parts, std::string_view name) {
+  const auto found = std::find_if(parts.begin(), parts.end(), [&](const Part& part) { return part.name == name; });
+  return found == parts.end() ? nullptr : &*found;
+}
+
+std::span<const uint8_t> program_bitcode(std::span<const uint8_t> part) {
+  const auto header = read_record<ProgramHeader>(part, 0);
+  if (!header || header->magic != ProgramHeader().magic) return {};
+  const uint64_t start = offsetof(ProgramHeader, magic) + uint64_t{header->bitcode_offset};
+  if (start + header->bitcode_size > part.size()) return {};
+  return part.subspan(size_t(start), header->bitcode_size);
+}
+
+}  // namespace sheen::dxil

@@ -1,0 +1,30 @@
+#pragma once
+
+// The DXBC container: a signed list of parts, each named by four characters.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace sheen::dxil {
+
+struct Part {
+  std::string_view name;
+  std::span<const uint8_t> data;
+};
+
+// A signed container of these parts, in this order.
+std::vector<uint8_t> make_container(std::span<const Part> parts);
+
+// Views of a container's parts, or none if it is malformed. The hash is not checked.
+std::optional<std::vector<Part>> read_container(std::span<const uint8_t> container);
+
+// Null if there is none of that name.
+const Part* find_part(std::span<const Part> parts, std::string_view name);
+
+// The LLVM module inside a DXIL, ILDB or STAT part. Empty if the part is malformed.
+std::span<const uint8_t> program_bitcode(std::span<const uint8_t> part);
+
+}  // namespace sheen::dxil

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "dxil/container/hash.h"
+
+namespace sheen::dxil {
+
+// A shader's PDB, as debuggers load it: a multi-stream file that holds a container, named by the shader's hash.
+std::vector<uint8_t> make_debug_file(std::span<const uint8_t> container, const Digest& shader_hash);
+
+}  // namespace sheen::dxil
