@@ -14,6 +14,17 @@ struct Family {
   ir::Value (*lower)(const intrinsics::Emitter&);
 };
 
+ir::Value report_unsupported(const intrinsics::Emitter& emit) {
+  Diagnostics& diags = emit.context().diags;
+  if (emit.call.intrinsic == Intrinsic::LegacySample) {
+    diags.error(emit.call.loc,
+                "Direct3D 9 texture functions are not supported; call a texture's Sample method instead");
+  } else {
+    diags.error(emit.call.loc, "'{}' is not supported", name_of(emit.call.intrinsic));
+  }
+  return emit.undefined_result();
+}
+
 // In the order of ast/intrinsics.def.
 constexpr Family kFamilies[] = {
     {Intrinsic::Abs, intrinsics::lower_math},
@@ -28,6 +39,7 @@ constexpr Family kFamilies[] = {
     {Intrinsic::RawLoad, intrinsics::lower_buffer},
     {Intrinsic::TraceRay, intrinsics::lower_ray_tracing},
     {Intrinsic::AddressLoad, intrinsics::lower_vulkan},
+    {Intrinsic::Abort, report_unsupported},
 };
 
 }  // namespace

@@ -185,12 +185,8 @@ TypeId common_type(ast::Ast& ast, TypeId left, TypeId right) {
   const bool to_left = shape_converts(b, a);
   const bool to_right = shape_converts(a, b);
   if (!to_left && !to_right) return {};
-  bool takes_left = to_left;
-  if (to_left && to_right) {
-    // A single component is repeated, and of two shapes of one size the left is kept, unless it is a scalar.
-    const bool left_is_scalar = a.kind != TypeKind::Vector && a.kind != TypeKind::Matrix;
-    takes_left = a.components() == b.components() ? !left_is_scalar : a.components() > b.components();
-  }
+  // Both convert when one is a single component, which is repeated, or when they are of one size.
+  const bool takes_left = to_left && (!to_right || a.components() >= b.components());
   const Type& shape = takes_left ? a : b;
   return ast.types.intern({.kind = shape.kind == TypeKind::Enum ? TypeKind::Scalar : shape.kind,
                            .scalar = common_scalar(a.scalar, b.scalar),

@@ -262,6 +262,30 @@ constexpr Overload kFunctions[] = {
     {ReadClock, "uint64_t vk::ReadClock(uint scope)"},
     {Printf, "void printf(string format, ...)"},
     {DebugBreak, "void DebugBreak()"},
+
+    // These may stand in functions that are never called.
+    {Abort, "void abort()"},
+    {SourceMark, "void source_mark()"},
+    {LegacySample, "float<4> tex1D(sampler s, float location, float ddx?, float ddy?)"},
+    {LegacySample, "float<4> tex1Dgrad(sampler s, float location, float ddx, float ddy)"},
+    {LegacySample, "float<4> tex1Dbias(sampler s, float<4> location)"},
+    {LegacySample, "float<4> tex1Dlod(sampler s, float<4> location)"},
+    {LegacySample, "float<4> tex1Dproj(sampler s, float<4> location)"},
+    {LegacySample, "float<4> tex2D(sampler s, float<2> location, float<2> ddx?, float<2> ddy?)"},
+    {LegacySample, "float<4> tex2Dgrad(sampler s, float<2> location, float<2> ddx, float<2> ddy)"},
+    {LegacySample, "float<4> tex2Dbias(sampler s, float<4> location)"},
+    {LegacySample, "float<4> tex2Dlod(sampler s, float<4> location)"},
+    {LegacySample, "float<4> tex2Dproj(sampler s, float<4> location)"},
+    {LegacySample, "float<4> tex3D(sampler s, float<3> location, float<3> ddx?, float<3> ddy?)"},
+    {LegacySample, "float<4> tex3Dgrad(sampler s, float<3> location, float<3> ddx, float<3> ddy)"},
+    {LegacySample, "float<4> tex3Dbias(sampler s, float<4> location)"},
+    {LegacySample, "float<4> tex3Dlod(sampler s, float<4> location)"},
+    {LegacySample, "float<4> tex3Dproj(sampler s, float<4> location)"},
+    {LegacySample, "float<4> texCUBE(sampler s, float<3> location, float<3> ddx?, float<3> ddy?)"},
+    {LegacySample, "float<4> texCUBEgrad(sampler s, float<3> location, float<3> ddx, float<3> ddy)"},
+    {LegacySample, "float<4> texCUBEbias(sampler s, float<4> location)"},
+    {LegacySample, "float<4> texCUBElod(sampler s, float<4> location)"},
+    {LegacySample, "float<4> texCUBEproj(sampler s, float<4> location)"},
 };
 
 constexpr NameIndex kIndex(kFunctions);

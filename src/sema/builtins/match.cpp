@@ -64,6 +64,7 @@ class Matcher {
         if (is_texture(pattern.object)) return type.is_object(pattern.object) && type.access == Access::Read;
         return converts(argument, type_of(pattern, argument));
       case Word::AnySampler: return converts(argument, type_of(pattern, argument));
+      case Word::LegacySampler: return type.is_object(ObjectKind::Legacy) || type.is_object(ObjectKind::Sampler);
       case Word::AnyWritable:
         return type.kind == TypeKind::Object && is_resource(type.object) && type.access != Access::Read;
       case Word::Struct: return type.kind != TypeKind::Void && type.kind != TypeKind::Object ? true : is_view(type);
@@ -83,11 +84,11 @@ class Matcher {
 
   // A scalar fits any shape. A vector or matrix may be cut down, but never changes its kind.
   bool bind_shape(const Pattern& pattern, const Type& type) {
-    if (type.kind == TypeKind::Scalar || type.kind == TypeKind::Enum) return true;
-    if (overload_.intrinsic == ast::Intrinsic::Subscript || overload_.intrinsic == ast::Intrinsic::HeapSubscript) {
-      // Subscripts convert their index as a declared operator would.
-      return type.components() == 1 || pattern.columns == 0 || type.components() >= size(pattern.columns);
+    if (overload_.intrinsic == ast::Intrinsic::Subscript) {
+      // An index is neither repeated nor cut down.
+      return type.components() == (pattern.columns == 0 ? 1 : size(pattern.columns));
     }
+    if (type.kind == TypeKind::Scalar || type.kind == TypeKind::Enum) return true;
     if (pattern.columns == 0) return type.components() == 1 && overload_.intrinsic != ast::Intrinsic::Mul;
     if (pattern.columns == '*') {
       if (shape_ != TypeKind::Scalar && shape_ != type.kind) return false;
@@ -131,10 +132,7 @@ class Matcher {
     const TypeSet& set = overload_.set;
     if (is_literal(*variable_)) {
       const bool is_real = *variable_ == Scalar::LiteralFloat || (set.members & kIntegerBits) == 0;
-      if (stays_literal()) {
-        variable_ = is_real ? Scalar::LiteralFloat : Scalar::LiteralInt;
-        return true;
-      }
+      if (is_real == is_float(*variable_) && stays_literal()) return true;
       variable_ = !is_real ? concrete_integer() : set.has(Scalar::Float32) ? Scalar::Float32 : Scalar::Float64;
     }
     if (set.has(*variable_)) return true;

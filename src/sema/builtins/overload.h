@@ -52,8 +52,8 @@ inline constexpr uint32_t kIntegerBits =
 inline constexpr TypeSet kFloats{kFloatBits, Scalar::Float32};
 inline constexpr TypeSet kReals{kFloatBits | bit_of(Scalar::Float64), Scalar::Float32};
 inline constexpr TypeSet kIntegers{kIntegerBits, Scalar::Int32};
-inline constexpr TypeSet kNumbers{kReals.members | kIntegerBits, Scalar::Int32};
-inline constexpr TypeSet kScalars{kNumbers.members | kPackedBits | bit_of(Scalar::Bool), Scalar::Int32};
+inline constexpr TypeSet kNumbers{kReals.members | kIntegerBits, Scalar::Float32};
+inline constexpr TypeSet kScalars{kNumbers.members | kPackedBits | bit_of(Scalar::Bool), Scalar::Float32};
 inline constexpr TypeSet kIntegers32{kInt32Bits, Scalar::Int32};
 inline constexpr TypeSet kIntegers64{kInt64Bits, Scalar::Int64};
 inline constexpr TypeSet kIntegers16Or32{kInt16Bits | kInt32Bits, Scalar::Int32};
@@ -89,6 +89,7 @@ enum class Word : uint8_t {
   Element,    // The object's element.
   Object,     // An object of the given kind.
   AnySampler,
+  LegacySampler,
   AnyWritable,
   RayDesc,
   Struct,
@@ -136,6 +137,7 @@ inline constexpr TypeWord kTypeWords[] = {
     {"Texture2D", {.word = Word::Object, .object = ObjectKind::Texture2D}},
     {"Texture2DArray", {.word = Word::Object, .object = ObjectKind::Texture2DArray}},
     {"Sampler", {Word::AnySampler}},
+    {"sampler", {Word::LegacySampler}},
     {"UAV", {Word::AnyWritable}},
     {"RayDesc", {Word::RayDesc}},
     {"Struct", {Word::Struct}},
