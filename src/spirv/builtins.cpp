@@ -1,0 +1,174 @@
+#include "spirv/builtins.h"
+
+#include <string_view>
+
+namespace sheen::spirv {
+namespace {
+
+using iface::Port;
+using iface::SystemValue;
+
+struct NamedBuiltIn {
+  std::string_view name;
+  spv::BuiltIn builtin;
+};
+
+constexpr NamedBuiltIn kNamedBuiltIns[] = {
+    {"PointSize", spv::BuiltInPointSize},           {"HelperInvocation", spv::BuiltInHelperInvocation},
+    {"BaseVertex", spv::BuiltInBaseVertex},         {"BaseInstance", spv::BuiltInBaseInstance},
+    {"DrawIndex", spv::BuiltInDrawIndex},           {"DeviceIndex", spv::BuiltInDeviceIndex},
+    {"ViewportMaskNV", spv::BuiltInViewportMaskNV},
+};
+
+// The places in the pipeline where a system value may stand.
+enum Places : uint8_t {
+  kVertexIn = 1,
+  kPixelIn = 2,
+  kPerVertexIn = 4,  // Of hull, domain and geometry shaders.
+  kOtherIn = 8,
+  kControlPointOut = 16,
+  kPatchOut = 32,
+  kOtherOut = 64,
+  kAnywhere = 127,
+  kBetweenStages = kPerVertexIn | kControlPointOut | kOtherOut,
+};
+
+Places place_of(Stage stage, Port port) {
+  if (port == Port::VertexInput) return kPerVertexIn;
+  if (port == Port::PatchOutput) return kPatchOut;
+  if (is_output(port)) return stage == Stage::Hull ? kControlPointOut : kOtherOut;
+  if (stage == Stage::Vertex) return kVertexIn;
+  return stage == Stage::Pixel ? kPixelIn : kOtherIn;
+}
+
+struct Mapping {
+  SystemValue value;
+  uint8_t places;
+  spv::BuiltIn builtin;
+};
+
+constexpr Mapping kMappings[] = {
+    {SystemValue::Position, kPixelIn, spv::BuiltInFragCoord},
+    {SystemValue::Position, kBetweenStages, spv::BuiltInPosition},
+    {SystemValue::VertexID, kVertexIn, spv::BuiltInVertexIndex},
+    {SystemValue::InstanceID, kVertexIn, spv::BuiltInInstanceIndex},
+    {SystemValue::StartVertexLocation, kVertexIn, spv::BuiltInBaseVertex},
+    {SystemValue::StartInstanceLocation, kVertexIn, spv::BuiltInBaseInstance},
+    {SystemValue::RenderTargetArrayIndex, kPixelIn | kOtherOut, spv::BuiltInLayer},
+    {SystemValue::ViewportArrayIndex, kPixelIn | kOtherOut, spv::BuiltInViewportIndex},
+    {SystemValue::ClipDistance, kPixelIn | kBetweenStages, spv::BuiltInClipDistance},
+    {SystemValue::CullDistance, kPixelIn | kBetweenStages, spv::BuiltInCullDistance},
+    {SystemValue::OutputControlPointID, kOtherIn, spv::BuiltInInvocationId},
+    {SystemValue::GSInstanceID, kOtherIn, spv::BuiltInInvocationId},
+    {SystemValue::DomainLocation, kOtherIn, spv::BuiltInTessCoord},
+    {SystemValue::PrimitiveID, kPixelIn | kOtherIn | kOtherOut, spv::BuiltInPrimitiveId},
+    {SystemValue::SampleIndex, kPixelIn, spv::BuiltInSampleId},
+    {SystemValue::IsFrontFace, kPixelIn, spv::BuiltInFrontFacing},
+    {SystemValue::Coverage, kAnywhere, spv::BuiltInSampleMask},
+    {SystemValue::InnerCoverage, kPixelIn, spv::BuiltInFullyCoveredEXT},
+    {SystemValue::Depth, kOtherOut, spv::BuiltInFragDepth},
+    {SystemValue::DepthLessEqual, kOtherOut, spv::BuiltInFragDepth},
+    {SystemValue::DepthGreaterEqual, kOtherOut, spv::BuiltInFragDepth},
+    {SystemValue::StencilRef, kOtherOut, spv::BuiltInFragStencilRefEXT},
+    {SystemValue::DispatchThreadID, kOtherIn, spv::BuiltInGlobalInvocationId},
+    {SystemValue::GroupID, kOtherIn, spv::BuiltInWorkgroupId},
+    {SystemValue::GroupIndex, kOtherIn, spv::BuiltInLocalInvocationIndex},
+    {SystemValue::GroupThreadID, kOtherIn, spv::BuiltInLocalInvocationId},
+    {SystemValue::TessFactor, kPatchOut | kOtherIn, spv::BuiltInTessLevelOuter},
+    {SystemValue::InsideTessFactor, kPatchOut | kOtherIn, spv::BuiltInTessLevelInner},
+    {SystemValue::ViewID, kVertexIn | kPixelIn | kOtherIn, spv::BuiltInViewIndex},
+    {SystemValue::Barycentrics, kPixelIn, spv::BuiltInBaryCoordKHR},
+    {SystemValue::ShadingRate, kPixelIn, spv::BuiltInShadingRateKHR},
+    {SystemValue::ShadingRate, kOtherOut, spv::BuiltInPrimitiveShadingRateKHR},
+    {SystemValue::CullPrimitive, kOtherOut, spv::BuiltInCullPrimitiveEXT},
+};
+
+struct Declaration {
+  spv::BuiltIn builtin;
+  BuiltInShape shape;
+  spv::Capability capability = spv::CapabilityMax;
+};
+
+constexpr Scalar kF = Scalar::Float32, kU = Scalar::Uint32, kB = Scalar::Bool;
+
+// Any other built-in is one integer, and needs no capability beyond its stage's.
+constexpr Declaration kDeclarations[] = {
+    {spv::BuiltInPosition, {kF, 4}},
+    {spv::BuiltInFragCoord, {kF, 4}},
+    {spv::BuiltInPointSize, {kF}},
+    {spv::BuiltInFragDepth, {kF}},
+    {spv::BuiltInClipDistance, {kF, 1, true}, spv::CapabilityClipDistance},
+    {spv::BuiltInCullDistance, {kF, 1, true}, spv::CapabilityCullDistance},
+    {spv::BuiltInTessCoord, {kF, 3}},
+    {spv::BuiltInTessLevelOuter, {kF, 4, true}},
+    {spv::BuiltInTessLevelInner, {kF, 2, true}},
+    {spv::BuiltInFrontFacing, {kB}},
+    {spv::BuiltInHelperInvocation, {kB}},
+    {spv::BuiltInCullPrimitiveEXT, {kB}},
+    {spv::BuiltInFullyCoveredEXT, {kB}, spv::CapabilityFragmentFullyCoveredEXT},
+    {spv::BuiltInSampleMask, {kU, 1, true}},
+    {spv::BuiltInViewportMaskNV, {kU, 1, true}},
+    {spv::BuiltInSampleId, {}, spv::CapabilitySampleRateShading},
+    {spv::BuiltInFragStencilRefEXT, {}, spv::CapabilityStencilExportEXT},
+    {spv::BuiltInGlobalInvocationId, {kU, 3}},
+    {spv::BuiltInWorkgroupId, {kU, 3}},
+    {spv::BuiltInLocalInvocationId, {kU, 3}},
+    {spv::BuiltInViewIndex, {}, spv::CapabilityMultiView},
+    {spv::BuiltInBaryCoordKHR, {kF, 3}, spv::CapabilityFragmentBarycentricKHR},
+    {spv::BuiltInBaryCoordNoPerspKHR, {kF, 3}, spv::CapabilityFragmentBarycentricKHR},
+    {spv::BuiltInShadingRateKHR, {}, spv::CapabilityFragmentShadingRateKHR},
+    {spv::BuiltInPrimitiveShadingRateKHR, {}, spv::CapabilityFragmentShadingRateKHR},
+    {spv::BuiltInBaseVertex, {}, spv::CapabilityDrawParameters},
+    {spv::BuiltInBaseInstance, {}, spv::CapabilityDrawParameters},
+    {spv::BuiltInDrawIndex, {}, spv::CapabilityDrawParameters},
+    {spv::BuiltInDeviceIndex, {}, spv::CapabilityDeviceGroup},
+    {spv::BuiltInSubgroupSize, {}, spv::CapabilityGroupNonUniform},
+    {spv::BuiltInSubgroupLocalInvocationId, {}, spv::CapabilityGroupNonUniform},
+    {spv::BuiltInPrimitiveLineIndicesEXT, {kU, 2}},
+    {spv::BuiltInPrimitiveTriangleIndicesEXT, {kU, 3}},
+};
+
+Declaration declaration_of(spv::BuiltIn builtin) {
+  for (const Declaration& declaration : kDeclarations) {
+    if (declaration.builtin == builtin) return declaration;
+  }
+  return {builtin};
+}
+
+}  // namespace
+
+std::optional<spv::BuiltIn> builtin_of(Stage stage, const iface::SignatureElement& element, Environment& environment) {
+  if (const std::string_view name = element.field->annotations->vk.builtin; !name.empty()) {
+    for (const NamedBuiltIn& named : kNamedBuiltIns) {
+      if (named.name == name) return named.builtin;
+    }
+    environment.error("unknown Vulkan built-in '{}'", name);
+    return std::nullopt;
+  }
+  if (element.system_value == SystemValue::Barycentrics && element.declared_interpolation.noperspective) {
+    return spv::BuiltInBaryCoordNoPerspKHR;
+  }
+  const Places place = place_of(stage, element.port);
+  for (const Mapping& mapping : kMappings) {
+    if (mapping.value == element.system_value && (mapping.places & place) != 0) return mapping.builtin;
+  }
+  return std::nullopt;
+}
+
+BuiltInShape shape_of(spv::BuiltIn builtin) { return declaration_of(builtin).shape; }
+
+void require_capability(spv::BuiltIn builtin, Stage stage, Environment& environment) {
+  spv::Capability capability = declaration_of(builtin).capability;
+  const bool is_layer = builtin == spv::BuiltInLayer, is_viewport = builtin == spv::BuiltInViewportIndex;
+  if ((is_layer || is_viewport) && (stage == Stage::Vertex || stage == Stage::Domain)) {
+    const spv::Capability core = is_layer ? spv::CapabilityShaderLayer : spv::CapabilityShaderViewportIndex;
+    capability = environment.at_least(5) ? core : spv::CapabilityShaderViewportIndexLayerEXT;
+  } else if (is_viewport && stage != Stage::Mesh) {
+    capability = spv::CapabilityMultiViewport;
+  } else if ((is_layer || builtin == spv::BuiltInPrimitiveId) && stage == Stage::Pixel) {
+    capability = spv::CapabilityGeometry;
+  }
+  if (capability != spv::CapabilityMax) environment.require(capability);
+}
+
+}  // namespace sheen::spirv

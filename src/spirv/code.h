@@ -1,0 +1,71 @@
+#pragma once
+
+// The instructions of one function, block by block.
+
+#include <cstdint>
+#include <vector>
+
+#include "spirv/writer.h"
+
+namespace sheen::spirv {
+
+class Code {
+ public:
+  explicit Code(Writer& writer) : writer_(writer) { open_scope(); }
+
+  SpvId op(spv::Op op, SpvId type, Words operands = {});
+  void effect(spv::Op op, Words operands = {}) { append(words_, op, operands); }
+  // As `op`, but gives an equal instruction's result if one stands in an open scope.
+  SpvId shared(spv::Op op, SpvId type, Words operands);
+  SpvId variable(SpvId pointee);
+  SpvId last_unshared() const { return last_unshared_; }
+
+  // What is emitted in a scope dominates all that follows there.
+  void open_scope();
+  void close_scope();
+
+  void begin_block(SpvId label);
+  void begin_merge(SpvId label) { begin_block(last_merge_ = label); }
+  bool in_merge_block() const { return block_ == last_merge_; }
+  // The block so far will be the header of a loop, once it ends.
+  void begin_loop(SpvId merge, uint32_t control, uint32_t& continue_position);
+  bool in_loop_header() const { return pending_loop_.merge != 0; }
+  // Ends a loop's header, which can take no selection merge and no terminator but a branch.
+  void leave_loop_header();
+  void branch(spv::Op op, Words operands);
+  void select(SpvId merge, uint32_t control, spv::Op op, Words operands);
+  void terminate(spv::Op op, Words operands = {});
+  SpvId block() const { return block_; }  // Zero after a terminator.
+  bool is_reachable() const { return block_ != 0; }
+
+  uint32_t position() const { return static_cast<uint32_t>(words_.size()); }
+  void patch(uint32_t position, SpvId id) { words_[position] = id; }
+  // Appends everything, after the function's first label.
+  void finish(std::vector<uint32_t>& stream) const;
+  void resume(SpvId first_label) { block_ = first_label; }
+
+ private:
+  using SharedId = Id<struct SharedTag>;
+  struct Shared {
+    uint32_t position;
+    uint32_t scope;
+  };
+  struct PendingLoop {
+    SpvId merge = 0;
+    uint32_t control = 0;
+    uint32_t* continue_position = nullptr;
+  };
+
+  Writer& writer_;
+  std::vector<uint32_t> variables_, words_;
+  std::vector<Shared> shared_;
+  HashIndex<SharedId> index_;
+  std::vector<uint32_t> scopes_;
+  std::vector<bool> is_open_;
+  PendingLoop pending_loop_;
+  SpvId block_ = 0;
+  SpvId last_merge_ = 0;
+  SpvId last_unshared_ = 0;
+};
+
+}  // namespace sheen::spirv

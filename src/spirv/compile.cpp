@@ -1,0 +1,75 @@
+#include "spirv/compile.h"
+
+#include "opt/pipeline.h"
+#include "spirv/backend.h"
+#include "spirv/functions.h"
+
+namespace sheen::spirv {
+namespace {
+
+// Everything is inlined, since SPIR-V restricts what a call may pass. Vulkan links nothing, so it has no exports.
+void settle_linkage(ir::Module& module) {
+  const bool links = !module.context.options.spirv.vulkan;
+  bool has_export = false;
+  for (ir::Function& function : module.functions) {
+    function.is_noinline = false;
+    if (function.linkage == ir::Linkage::Exported && !links) function.linkage = ir::Linkage::Internal;
+    has_export |= function.linkage == ir::Linkage::Exported;
+  }
+  if (module.entries.empty() && !has_export) {
+    module.context.diags.error({},
+                               "a SPIR-V library needs an entry point, or exports and -fspv-target-env=universal1.5");
+  }
+}
+
+// Checked before optimisation, so that the verdict does not depend on what turns out to be dead.
+void check_wave_operations(Backend& backend) {
+  if (backend.environment.at_least(3)) return;
+  for (const ir::Function& function : backend.module.functions) {
+    for (const ir::Inst& inst : function.body.insts) {
+      if (inst.op < ir::Op::WaveIsFirstLane || inst.op > ir::Op::QuadVote) continue;
+      backend.environment.set_location(inst.location);
+      backend.environment.error("wave operations need -fspv-target-env=vulkan1.1 or later");
+    }
+  }
+}
+
+void write_header(Backend& backend) {
+  Environment& environment = backend.environment;
+  const Options& options = backend.module.context.options;
+  environment.set_location(SourceLoc());
+  if (options.spirv.vulkan_memory_model) environment.require(spv::CapabilityVulkanMemoryModel);
+  backend.writer.add(
+      Section::MemoryModel, spv::OpMemoryModel,
+      {environment.has(spv::CapabilityPhysicalStorageBufferAddresses) ? spv::AddressingModelPhysicalStorageBuffer64
+                                                                      : spv::AddressingModelLogical,
+       options.spirv.vulkan_memory_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
+  backend.writer.add(Section::Sources, spv::OpSource,
+                     {spv::SourceLanguageHLSL, options.model.major * 100U + options.model.minor * 10U});
+}
+
+}  // namespace
+
+std::vector<uint32_t> compile(ir::Module& module) {
+  const Diagnostics& diags = module.context.diags;
+  Backend backend(module);
+  settle_linkage(module);
+  backend.descriptors.check();
+  check_wave_operations(backend);
+  for (const auto step : {opt::prepare, opt::optimize, opt::legalize_resources}) {
+    if (diags.has_errors()) return {};
+    step(module);
+  }
+  if (diags.has_errors()) return {};
+  try {
+    write_functions(backend);
+    backend.descriptors.bind();
+    write_header(backend);
+  } catch (const InstructionTooLong&) {
+    backend.environment.error("this needs a SPIR-V instruction of more than {} words", kMaxInstructionWords);
+  }
+  if (diags.has_errors()) return {};
+  return backend.writer.finish(module.context.options.spirv.version);
+}
+
+}  // namespace sheen::spirv

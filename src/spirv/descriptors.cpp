@@ -1,0 +1,262 @@
+#include "spirv/descriptors.h"
+
+#include <algorithm>
+#include <cctype>
+#include <string>
+
+namespace sheen::spirv {
+namespace {
+
+using iface::Resource;
+using iface::ResourceId;
+
+bool is_constant_block(ObjectKind kind) {
+  return kind == ObjectKind::ConstantBuffer || kind == ObjectKind::TextureBuffer;
+}
+
+// The names are DXC's, which reflection libraries show to applications.
+std::string block_name(const Types& types, const Resource& resource, const Type& object) {
+  if (resource.origin != iface::ResourceOrigin::Variable) return fmt::format("type.{}", resource.name);
+  const ast::VulkanAnnotations& vk = resource.annotations->vk;
+  const std::string kind = vk.push_constant ? "PushConstant" : object_name(object.object, object.access);
+  if (object.object == ObjectKind::RawBuffer) return fmt::format("type.{}", kind);
+  return fmt::format("type.{}.{}", kind, types.name(object.element));
+}
+
+// As SPV_GOOGLE_user_type spells it.
+std::string user_type(const Types& types, const Resource& resource, const Type& object) {
+  if (is_constant_block(object.object)) return object.object == ObjectKind::ConstantBuffer ? "cbuffer" : "tbuffer";
+  std::string text = object_name(object.object, object.access);
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  if (resource.globally_coherent) text.insert(0, "globallycoherent ");
+  if (!is_image(object.object) && !is_structured(object.object)) return text;
+  if (is_multisampled(object.object) && object.count != 0) {
+    return fmt::format("{}:<{},{}>", text, types.name(object.element), object.count);
+  }
+  return fmt::format("{}:<{}>", text, types.name(object.element));
+}
+
+}  // namespace
+
+Descriptors::Descriptors(ir::Module& module, Writer& writer, Environment& environment, TypeMap& types)
+    : module_(module), writer_(writer), environment_(environment), types_(types) {}
+
+bool Descriptors::is_flattened(ResourceId resource) const {
+  const TypeId type = module_.resources[resource.index].type;
+  return environment_.options().flatten_resource_arrays && module_.types[type].kind == TypeKind::Array &&
+         module_.types.flat_length(type) != Type::kUnbounded;
+}
+
+const Descriptor& Descriptors::of(ResourceId id, uint32_t element, bool counter) {
+  const Resource& resource = module_.resources[id.index];
+  return find_or_declare({id, module_.types.innermost(resource.type), element, counter,
+                          resource.globally_coherent && !counter, resource.row_major});
+}
+
+const Descriptor& Descriptors::in_heap(TypeId object, bool coherent, bool row_major, bool counter) {
+  if (counter) return find_or_declare({.is_counter = true});
+  return find_or_declare({.object = object, .is_coherent = coherent, .row_major = row_major});
+}
+
+const Descriptor& Descriptors::find_or_declare(const Key& key) {
+  const DeclaredId id = index_.intern(
+      hash_words(key.resource.index, key.object.index, key.element),
+      [&](DeclaredId candidate) { return declared_[candidate.index].key == key; },
+      [&] {
+        declared_.push_back({key, declare(key)});
+        return DeclaredId(static_cast<uint32_t>(declared_.size() - 1));
+      });
+  return declared_[id.index].descriptor;
+}
+
+Heap Descriptors::heap_of(const Key& key) const {
+  if (key.is_counter) return Heap::Counters;
+  return is_sampler(module_.types[key.object].object) ? Heap::Samplers : Heap::Resources;
+}
+
+Descriptor Descriptors::declare(const Key& key) {
+  Resource resource;
+  uint32_t length = Type::kUnbounded;
+  Descriptor descriptor{.is_array = true, .is_coherent = key.is_coherent, .row_major = key.row_major};
+  if (key.resource) {
+    resource = module_.resources[key.resource.index];
+    length = module_.types.flat_length(resource.type);
+    descriptor.is_array = module_.types[resource.type].kind == TypeKind::Array && !is_flattened(key.resource);
+    if (key.is_counter) demand_.counters.push_back(key.resource);
+  } else {
+    resource.name = heap_of(key) == Heap::Samplers ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap";
+    demand_.heaps[static_cast<size_t>(heap_of(key))] = true;
+  }
+  describe(key, resource, descriptor);
+  if (descriptor.type == 0) return descriptor;
+
+  SpvId type = descriptor.type;
+  if (descriptor.is_array) {
+    if (length == Type::kUnbounded) environment_.require(spv::CapabilityRuntimeDescriptorArray);
+    type = writer_.array_type(type, length == Type::kUnbounded ? 0 : writer_.uint(length), 0);
+  }
+  const SpvId variable = descriptor.variable = writer_.variable(descriptor.storage, type);
+  std::string name = fmt::format("{}{}", key.is_counter ? "counter.var." : "", resource.name);
+  if (key.resource && is_flattened(key.resource)) name += fmt::format("[{}]", key.element);
+  writer_.name(variable, name);
+  if (key.is_coherent && !environment_.options().vulkan_memory_model) {
+    writer_.decorate(variable, spv::DecorationCoherent);
+  }
+  if (const auto index = resource.annotations->vk.input_attachment_index) {
+    writer_.decorate(variable, spv::DecorationInputAttachmentIndex, {*index});
+  }
+  if (descriptor.image_type != 0 && types_.is_relaxed(module_.types[key.object].element)) {
+    writer_.decorate(variable, spv::DecorationRelaxedPrecision);
+  }
+  return descriptor;
+}
+
+void Descriptors::describe(const Key& key, const Resource& resource, Descriptor& descriptor) {
+  if (key.is_counter) {
+    descriptor.type = writer_.struct_type({types_.vector(Scalar::Int32)});
+    writer_.name(descriptor.type, "type.ACSBuffer.counter");
+    writer_.add_text(Section::Names, spv::OpMemberName, {descriptor.type, 0}, "counter");
+    writer_.decorate_member(descriptor.type, 0, spv::DecorationOffset, {0});
+    return make_storage_block(descriptor, 0);
+  }
+  const Type& object = module_.types[key.object];
+  const ast::VulkanAnnotations& vk = resource.annotations->vk;
+  descriptor.is_combined = vk.combined_image_sampler;
+  if (is_image(object.object)) {
+    descriptor.image = describe_image(module_.types, object, vk.image_format, environment_);
+    descriptor.type = descriptor.image_type = declare_image(descriptor.image, types_, writer_, environment_);
+    if (descriptor.is_combined) descriptor.type = writer_.type(spv::OpTypeSampledImage, {descriptor.image_type});
+  } else if (is_sampler(object.object)) {
+    if (!descriptor.is_combined) descriptor.type = writer_.type(spv::OpTypeSampler);
+  } else if (object.object == ObjectKind::AccelerationStructure) {
+    if (!environment_.has(spv::CapabilityRayTracingKHR) && !environment_.has(spv::CapabilityRayTracingNV)) {
+      environment_.require(spv::CapabilityRayQueryKHR);
+    }
+    descriptor.type = writer_.type(spv::OpTypeAccelerationStructureKHR);
+  } else if (object.object >= ObjectKind::RawBuffer && object.object <= ObjectKind::TextureBuffer) {
+    describe_buffer(key, resource, descriptor);
+  } else {
+    environment_.error("Vulkan has no '{}'", object_name(object.object, object.access));
+  }
+}
+
+void Descriptors::make_storage_block(Descriptor& descriptor, uint32_t read_only_members) {
+  const SpirvOptions& options = environment_.options();
+  const bool has_storage_class = environment_.at_least(4) || (options.vulkan_memory_model && environment_.at_least(3));
+  descriptor.storage = has_storage_class ? spv::StorageClassStorageBuffer : spv::StorageClassUniform;
+  writer_.decorate(descriptor.type, has_storage_class ? spv::DecorationBlock : spv::DecorationBufferBlock);
+  for (uint32_t i = 0; i < read_only_members; ++i) {
+    writer_.decorate_member(descriptor.type, i, spv::DecorationNonWritable);
+  }
+}
+
+void Descriptors::describe_buffer(const Key& key, const Resource& resource, Descriptor& descriptor) {
+  const Type& object = module_.types[key.object];
+  const TypeId element = object.object == ObjectKind::RawBuffer ? Types::kUint : object.element;
+  const std::string name = block_name(module_.types, resource, object);
+  const ast::VulkanAnnotations& vk = resource.annotations->vk;
+  spv::Capability for_16_bits = spv::CapabilityStorageBuffer16BitAccess;
+  if (!is_constant_block(object.object)) {
+    descriptor.type = types_.array_block(element, key.row_major, name);
+    make_storage_block(descriptor, object.access == Access::Read ? 1 : 0);
+  } else if (module_.types[element].kind != TypeKind::Struct) {
+    return environment_.error("a constant buffer must hold a struct, not '{}'", module_.types.name(element));
+  } else if (object.object == ObjectKind::TextureBuffer) {
+    descriptor.memory = Memory::TextureBuffer;
+    descriptor.type = types_.block(element, descriptor.memory, name);
+    make_storage_block(descriptor, module_.types.member_count(element));
+  } else {
+    if (vk.push_constant) {
+      descriptor.storage = spv::StorageClassPushConstant;
+      for_16_bits = spv::CapabilityStoragePushConstant16;
+    } else if (vk.shader_record) {
+      descriptor.storage = spv::StorageClassShaderRecordBufferKHR;
+    } else {
+      descriptor.storage = spv::StorageClassUniform;
+      descriptor.memory = Memory::ConstantBuffer;
+      for_16_bits = spv::CapabilityUniformAndStorageBuffer16BitAccess;
+    }
+    descriptor.type = types_.block(element, descriptor.memory, name);
+    writer_.decorate(descriptor.type, spv::DecorationBlock);
+  }
+  if (types_.holds_16_bits(element)) environment_.require(for_16_bits);
+}
+
+void Descriptors::check() {
+  bool has_push_constant = false;
+  for (const Resource& resource : module_.resources) {
+    environment_.set_location(resource.loc);
+    const Type& object = module_.types[module_.types.innermost(resource.type)];
+    const ast::VulkanAnnotations& vk = resource.annotations->vk;
+    if (vk.push_constant && std::exchange(has_push_constant, true)) {
+      environment_.error("a shader can have only one push constant block");
+    }
+    if (is_image(object.object)) describe_image(module_.types, object, vk.image_format, environment_);
+  }
+}
+
+void Descriptors::check_combined_samplers(const Bindings& bindings) {
+  std::vector<uint64_t> textures;
+  const auto combined_slot = [&](size_t i, bool sampler) -> std::optional<uint64_t> {
+    const Resource& resource = module_.resources[i];
+    if (!resource.annotations->vk.combined_image_sampler) return std::nullopt;
+    if (is_sampler(module_.types[module_.types.innermost(resource.type)].object) != sampler) return std::nullopt;
+    return uint64_t{bindings.resources[i].set} << 32 | bindings.resources[i].binding;
+  };
+  for (size_t i = 0; i < module_.resources.size(); ++i) {
+    if (const auto slot = combined_slot(i, false)) textures.push_back(*slot);
+  }
+  std::sort(textures.begin(), textures.end());
+  for (size_t i = 0; i < module_.resources.size(); ++i) {
+    const auto slot = combined_slot(i, true);
+    if (!slot || std::binary_search(textures.begin(), textures.end(), *slot)) continue;
+    environment_.set_location(module_.resources[i].loc);
+    environment_.error("combined sampler '{}' needs a [[vk::combinedImageSampler]] texture at binding {} of set {}",
+                       module_.resources[i].name, bindings.resources[i].binding, bindings.resources[i].set);
+  }
+}
+
+void Descriptors::reflect(const Declared& declared) {
+  const Key& key = declared.key;
+  if (!key.resource) return;
+  const Resource& resource = module_.resources[key.resource.index];
+  const Type& object = module_.types[key.object];
+  environment_.set_location(resource.loc);
+  if (is_sampler(object.object) || !takes_binding(resource)) return;
+  environment_.require(Extension::HlslFunctionality);
+  if (key.is_counter) {
+    const SpvId buffer = of(key.resource, key.element, false).variable;
+    return writer_.add(Section::Decorations, spv::OpDecorateId,
+                       {buffer, spv::DecorationCounterBuffer, declared.descriptor.variable});
+  }
+  environment_.require(Extension::UserType);
+  writer_.add_text(Section::Decorations, spv::OpDecorateString,
+                   {declared.descriptor.variable, spv::DecorationUserTypeGOOGLE},
+                   user_type(module_.types, resource, object));
+}
+
+void Descriptors::bind() {
+  const SpirvOptions& options = environment_.options();
+  for (uint32_t i = 0; options.preserve_bindings && i < module_.resources.size(); ++i) {
+    environment_.set_location(module_.resources[i].loc);
+    if (!takes_binding(module_.resources[i])) continue;
+    const uint32_t count = is_flattened(ResourceId(i)) ? module_.types.flat_length(module_.resources[i].type) : 1;
+    for (uint32_t element = 0; element < count; ++element) of(ResourceId(i), element, false);
+  }
+  const Bindings bindings = assign_bindings(module_, demand_);
+  check_combined_samplers(bindings);
+  // Reflecting a counter may declare its buffer, so the list can grow.
+  for (size_t i = 0; i < declared_.size(); ++i) {  // NOLINT(modernize-loop-convert)
+    const auto& [key, descriptor] = declared_[i];
+    if (descriptor.variable == 0) continue;
+    if (options.reflect) reflect(declared_[i]);
+    if (key.resource && !takes_binding(module_.resources[key.resource.index])) continue;
+    const DescriptorSlot slot = key.resource
+                                    ? (key.is_counter ? bindings.counters : bindings.resources)[key.resource.index]
+                                    : bindings.heaps[static_cast<size_t>(heap_of(key))];
+    writer_.decorate(descriptor.variable, spv::DecorationDescriptorSet, {slot.set});
+    writer_.decorate(descriptor.variable, spv::DecorationBinding, {slot.binding + key.element});
+  }
+}
+
+}  // namespace sheen::spirv

@@ -1,0 +1,79 @@
+#pragma once
+
+// The variables of resources, their counters and the heaps. Each is declared at its first use.
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "ir/module.h"
+#include "spirv/bindings.h"
+#include "spirv/environment.h"
+#include "spirv/image_type.h"
+#include "spirv/types.h"
+
+namespace sheen::spirv {
+
+struct Descriptor {
+  SpvId variable = 0;
+  SpvId type = 0;  // Of one descriptor, under the array.
+  spv::StorageClass storage = spv::StorageClassUniformConstant;
+  bool is_array = false;
+  bool is_coherent = false;
+  bool is_combined = false;  // `type` is a sampled image; a sampler that is combined has no variable.
+  bool row_major = false;
+  Memory memory = Memory::StorageBuffer;
+  ImageType image;
+  SpvId image_type = 0;
+};
+
+class Descriptors {
+ public:
+  Descriptors(ir::Module& module, Writer& writer, Environment& environment, TypeMap& types);
+
+  // With -fspv-flatten-resource-arrays, each element of an array has a variable; else `element` is zero.
+  bool is_flattened(iface::ResourceId resource) const;
+  const Descriptor& of(iface::ResourceId resource, uint32_t element, bool counter);
+  const Descriptor& in_heap(TypeId object, bool coherent, bool row_major, bool counter);
+
+  // Reports the faults of declarations, used or not.
+  void check();
+  // Decorates the variables with their bindings.
+  void bind();
+
+ private:
+  using DeclaredId = Id<struct DeclaredTag>;
+  struct Key {
+    iface::ResourceId resource;  // None in a heap.
+    TypeId object;
+    uint32_t element = 0;
+    bool is_counter = false;
+    bool is_coherent = false;
+    bool row_major = false;
+    bool operator==(const Key&) const = default;
+  };
+  struct Declared {
+    Key key;
+    Descriptor descriptor;
+  };
+
+  const Descriptor& find_or_declare(const Key& key);
+  Descriptor declare(const Key& key);
+  void describe(const Key& key, const iface::Resource& resource, Descriptor& descriptor);
+  void describe_buffer(const Key& key, const iface::Resource& resource, Descriptor& descriptor);
+  void make_storage_block(Descriptor& descriptor, uint32_t read_only_members);
+  Heap heap_of(const Key& key) const;
+  void check_combined_samplers(const Bindings& bindings);
+  void reflect(const Declared& declared);
+
+  ir::Module& module_;
+  Writer& writer_;
+  Environment& environment_;
+  TypeMap& types_;
+  std::deque<Declared> declared_;
+  HashIndex<DeclaredId> index_;
+  BindingDemand demand_;
+};
+
+}  // namespace sheen::spirv

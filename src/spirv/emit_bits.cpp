@@ -1,0 +1,177 @@
+// Counting, packing and splitting bits. Vulkan's bit instructions take only 32-bit integers.
+
+#include "spirv/emitter.h"
+
+namespace sheen::spirv {
+namespace {
+
+constexpr Scalar kUint = Scalar::Uint32, kInt = Scalar::Int32, kFloat = Scalar::Float32;
+constexpr uint32_t kBytes = 4;
+
+struct Bits {
+  Emitter& e;
+  const Inst& inst;
+  const Type& source = e.shape(e.operand(inst, 0));
+  const Type& result = e.shape(inst);
+  uint32_t length = source.columns;
+  uint32_t width = storage_bits(source.scalar);
+  SpvId value = e.id(inst, 0);
+
+  SpvId words(spv::Op opcode, Words operands) { return e.op(opcode, e.uint_type(length), operands); }
+  SpvId number(int64_t integer) { return e.number(kUint, length, integer); }
+  SpvId as_result(SpvId uints) { return e.convert(uints, kUint, result.scalar, length); }
+  SpvId low() { return width == 32 ? value : words(spv::OpUConvert, {value}); }
+  SpvId high() {
+    const SpvId type = e.types.vector(source.scalar, length);
+    return words(spv::OpUConvert, {e.op(spv::OpShiftRightLogical, type, {value, number(32)})});
+  }
+
+  SpvId count() {
+    const SpvId in_low = words(spv::OpBitCount, {low()});
+    return as_result(width == 64 ? words(spv::OpIAdd, {in_low, words(spv::OpBitCount, {high()})}) : in_low);
+  }
+
+  SpvId reverse() {
+    if (width == 32) return e.op(spv::OpBitReverse, e.type(inst), {value});
+    const SpvId upper = words(spv::OpBitReverse, {low()});
+    if (width == 16) return as_result(words(spv::OpShiftRightLogical, {upper, number(16)}));
+    const SpvId lower = words(spv::OpBitReverse, {high()}), wide = e.types.vector(Scalar::Uint64, length);
+    const SpvId shifted = e.op(spv::OpShiftLeftLogical, wide, {e.op(spv::OpUConvert, wide, {upper}), number(32)});
+    return e.op(spv::OpBitwiseOr, e.type(inst), {shifted, e.op(spv::OpUConvert, wide, {lower})});
+  }
+
+  // A search that finds nothing gives all ones, which `| 32` keeps, and which loses as unsigned or as signed.
+  SpvId search(GLSLstd450 find, GLSLstd450 choose) {
+    const SpvId type = e.uint_type(length), in_low = e.glsl(find, type, {low()});
+    if (width != 64) return as_result(in_low);
+    const SpvId in_high = words(spv::OpBitwiseOr, {e.glsl(find, type, {high()}), number(32)});
+    return as_result(e.glsl(choose, type, {in_low, in_high}));
+  }
+
+  SpvId first_high() {
+    if (!is_signed(source.scalar)) return search(GLSLstd450FindUMsb, GLSLstd450SMax);
+    if (width != 64) {
+      return as_result(
+          e.glsl(GLSLstd450FindSMsb, e.uint_type(length), {e.convert(value, source.scalar, kInt, length)}));
+    }
+    const SpvId type = e.types.vector(source.scalar, length);
+    value = e.op(spv::OpBitwiseXor, type, {value, e.op(spv::OpShiftRightArithmetic, type, {value, number(63)})});
+    return search(GLSLstd450FindUMsb, GLSLstd450SMax);
+  }
+
+  template <typename Each>
+  SpvId by_component(Each each) {
+    WordList members;
+    for (uint32_t i = 0; i < length; ++i) members.push_back(each(e.component(value, source.scalar, length, i), i));
+    return e.construct(e.type(inst), members);
+  }
+
+  SpvId to_half_bits() {
+    return by_component([&](SpvId x, uint32_t) {
+      const SpvId pair =
+          e.construct(e.types.vector(kFloat, 2), {e.convert(x, source.scalar, kFloat), e.number(kFloat, 1, 0)});
+      return e.glsl(GLSLstd450PackHalf2x16, e.uint_type(), {pair});
+    });
+  }
+
+  SpvId from_half_bits() {
+    return by_component([&](SpvId x, uint32_t) {
+      return e.component(e.glsl(GLSLstd450UnpackHalf2x16, e.types.vector(kFloat, 2), {x}), kFloat, 2, 0);
+    });
+  }
+
+  SpvId make_double() {
+    return by_component([&](SpvId x, uint32_t i) {
+      const SpvId pair = e.construct(e.uint_type(2), {x, e.component(e.id(inst, 1), kUint, length, i)});
+      return e.op(spv::OpBitcast, e.types.vector(Scalar::Float64), {pair});
+    });
+  }
+
+  SpvId add_carry() {
+    const SpvId sum = words(spv::OpIAdd, e.ids(inst));
+    const SpvId carry = e.convert(e.op(spv::OpULessThan, e.bool_type(), {sum, value}), Scalar::Bool, kUint);
+    return e.construct(e.type(inst), {sum, carry});
+  }
+
+  SpvId byte_offsets(uint32_t first, int32_t step) {
+    WordList members;
+    for (uint32_t i = 0; i < kBytes; ++i) members.push_back(e.uint(first + i * static_cast<uint32_t>(step)));
+    return e.writer.constant(spv::OpConstantComposite, e.uint_type(kBytes), members);
+  }
+
+  SpvId unpack(SpvId word, Scalar to) {
+    const SpvId type = e.types.vector(to, kBytes);
+    const SpvId on_top = e.op(spv::OpShiftLeftLogical, type, {e.splat(word, kUint, kBytes), byte_offsets(24, -8)});
+    return e.op(is_signed(to) ? spv::OpShiftRightArithmetic : spv::OpShiftRightLogical, type,
+                {on_top, e.number(kUint, kBytes, 24)});
+  }
+
+  SpvId fold(spv::Op opcode, SpvId vector, SpvId first) {
+    for (uint32_t i = 0; i < kBytes; ++i) {
+      const SpvId member = e.component(vector, kUint, kBytes, i);
+      first = first != 0 ? e.op(opcode, e.uint_type(), {first, member}) : member;
+    }
+    return first;
+  }
+
+  SpvId pack() {
+    const auto mode = static_cast<ir::PackMode>(inst.mode);
+    SpvId bytes = e.convert(value, source.scalar, kInt, kBytes);
+    if (mode != ir::PackMode::Truncate) {
+      const int64_t least = mode == ir::PackMode::ClampSigned ? -128 : 0;
+      bytes = e.glsl(GLSLstd450SClamp, e.types.vector(kInt, kBytes),
+                     {bytes, e.number(kInt, kBytes, least), e.number(kInt, kBytes, least + 255)});
+    }
+    bytes = words(spv::OpShiftLeftLogical, {words(spv::OpBitwiseAnd, {bytes, number(255)}), byte_offsets(0, 8)});
+    return fold(spv::OpBitwiseOr, bytes, 0);
+  }
+
+  SpvId masked_differences() {
+    length = kBytes;
+    const SpvId reference = unpack(value, kUint), other = unpack(e.id(inst, 1), kUint);
+    const SpvId distance = e.glsl(GLSLstd450SAbs, e.uint_type(kBytes), {words(spv::OpISub, {reference, other})});
+    const SpvId counts = e.convert(reference, kUint, Scalar::Bool, kBytes);
+    return fold(spv::OpIAdd, words(spv::OpSelect, {counts, distance, number(0)}), e.id(inst, 2));
+  }
+
+  SpvId dot2_add() {
+    const SpvId a = e.convert(value, source.scalar, kFloat, 2), b = e.convert(e.id(inst, 1), source.scalar, kFloat, 2);
+    return e.op(spv::OpFAdd, e.type(inst), {e.op(spv::OpDot, e.type(inst), {a, b}), e.id(inst, 2)});
+  }
+
+  SpvId dot4_add() {
+    e.environment.require(spv::CapabilityDotProduct);
+    e.environment.require(spv::CapabilityDotProductInput4x8BitPacked);
+    const SpvId dot = e.op(is_signed(result.scalar) ? spv::OpSDot : spv::OpUDot, e.type(inst),
+                           {value, e.id(inst, 1), spv::PackedVectorFormatPackedVectorFormat4x8Bit});
+    return e.op(spv::OpIAdd, e.type(inst), {dot, e.id(inst, 2)});
+  }
+
+  SpvId run() {
+    switch (inst.op) {
+      case Op::ReverseBits: return reverse();
+      case Op::CountBits: return count();
+      case Op::FirstBitLow: return search(GLSLstd450FindILsb, GLSLstd450UMin);
+      case Op::FirstBitHigh: return first_high();
+      case Op::F32ToF16: return to_half_bits();
+      case Op::F16ToF32: return from_half_bits();
+      case Op::MakeDouble: return make_double();
+      case Op::SplitDouble: return e.op(spv::OpBitcast, e.type(inst), {value});
+      case Op::AddCarry: return add_carry();
+      case Op::Msad: return masked_differences();
+      case Op::Dot2Add: return dot2_add();
+      case Op::Dot4AddPacked: return dot4_add();
+      case Op::Pack4x8: return pack();
+      default: {
+        const Scalar wide = is_signed(result.scalar) ? kInt : kUint;
+        return e.convert(unpack(value, wide), wide, result.scalar, kBytes);
+      }
+    }
+  }
+};
+
+}  // namespace
+
+SpvId emit_bits(Emitter& e, const Inst& inst) { return Bits{e, inst}.run(); }
+
+}  // namespace sheen::spirv

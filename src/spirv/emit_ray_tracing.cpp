@@ -1,0 +1,204 @@
+// Ray-tracing pipelines and ray queries.
+
+#include <algorithm>
+
+#include "spirv/emitter.h"
+
+namespace sheen::spirv {
+namespace {
+
+using ir::RayProperty;
+
+struct Property {
+  spv::BuiltIn builtin;
+  spv::Op query;
+  bool is_of_hit;  // The query takes the candidate or the committed intersection.
+};
+
+// In the order of ir::RayProperty.
+constexpr Property kProperties[] = {
+    {spv::BuiltInLaunchIdKHR, spv::OpNop, false},
+    {spv::BuiltInLaunchSizeKHR, spv::OpNop, false},
+    {spv::BuiltInIncomingRayFlagsKHR, spv::OpRayQueryGetRayFlagsKHR, false},
+    {spv::BuiltInRayTminKHR, spv::OpRayQueryGetRayTMinKHR, false},
+    {spv::BuiltInRayTmaxKHR, spv::OpRayQueryGetIntersectionTKHR, true},
+    {spv::BuiltInWorldRayOriginKHR, spv::OpRayQueryGetWorldRayOriginKHR, false},
+    {spv::BuiltInWorldRayDirectionKHR, spv::OpRayQueryGetWorldRayDirectionKHR, false},
+    {spv::BuiltInObjectRayOriginKHR, spv::OpRayQueryGetIntersectionObjectRayOriginKHR, true},
+    {spv::BuiltInObjectRayDirectionKHR, spv::OpRayQueryGetIntersectionObjectRayDirectionKHR, true},
+    {spv::BuiltInObjectToWorldKHR, spv::OpRayQueryGetIntersectionObjectToWorldKHR, true},
+    {spv::BuiltInWorldToObjectKHR, spv::OpRayQueryGetIntersectionWorldToObjectKHR, true},
+    {spv::BuiltInInstanceId, spv::OpRayQueryGetIntersectionInstanceIdKHR, true},
+    {spv::BuiltInInstanceCustomIndexKHR, spv::OpRayQueryGetIntersectionInstanceCustomIndexKHR, true},
+    {spv::BuiltInRayGeometryIndexKHR, spv::OpRayQueryGetIntersectionGeometryIndexKHR, true},
+    {spv::BuiltInPrimitiveId, spv::OpRayQueryGetIntersectionPrimitiveIndexKHR, true},
+    {spv::BuiltInHitKindKHR, spv::OpNop, false},
+    {spv::BuiltInMax, spv::OpRayQueryGetIntersectionTypeKHR, true},
+    {spv::BuiltInMax, spv::OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, true},
+    {spv::BuiltInMax, spv::OpRayQueryGetIntersectionBarycentricsKHR, true},
+    {spv::BuiltInMax, spv::OpRayQueryGetIntersectionFrontFaceKHR, true},
+    {spv::BuiltInMax, spv::OpRayQueryGetIntersectionCandidateAABBOpaqueKHR, false},
+};
+
+bool has_property(Stage stage, RayProperty property) {
+  if (!is_ray_tracing(stage)) return false;
+  if (property <= RayProperty::LaunchSize) return true;
+  if (stage == Stage::RayGeneration || stage == Stage::Callable) return false;
+  if (property <= RayProperty::WorldDirection) return true;
+  return stage != Stage::Miss && (property != RayProperty::HitKind || stage != Stage::Intersection);
+}
+
+spv::StorageClass payload_storage(Op op) {
+  if (op == Op::TraceRay) return spv::StorageClassRayPayloadKHR;
+  return op == Op::CallShader ? spv::StorageClassCallableDataKHR : spv::StorageClassHitAttributeKHR;
+}
+
+// Vulkan's transforms have four columns of three, which the IR sees as four rows.
+TypeId stored_type(Emitter& e, const Inst& inst) {
+  return e.shape(inst).kind == TypeKind::Matrix ? e.module.types.matrix(Scalar::Float32, 4, 3) : inst.type;
+}
+
+SpvId as_result(Emitter& e, const Inst& inst, SpvId value) {
+  return e.shape(inst).kind == TypeKind::Matrix ? e.op(spv::OpTranspose, e.type(inst), {value}) : value;
+}
+
+SpvId pipeline_value(Emitter& e, const Inst& inst) {
+  const auto property = static_cast<RayProperty>(inst.mode);
+  if (!has_property(e.stage(), property) ||
+      (property == RayProperty::GeometryIndex && e.environment.uses_nv_ray_tracing())) {
+    e.environment.error("this ray-tracing value is not available in a {} shader", name_of(e.stage()));
+    return e.undefined(inst);
+  }
+  return as_result(e, inst, e.load_builtin(kProperties[inst.mode].builtin, stored_type(e, inst)));
+}
+
+SpvId query_value(Emitter& e, const Inst& inst) {
+  const Property& property = kProperties[inst.mode];
+  WordList words{e.id(inst, 0)};
+  if (property.is_of_hit) words.push_back(e.uint(inst.imm));
+  const SpvId value = e.op(property.query, e.types.of(stored_type(e, inst)), words);
+  if (static_cast<RayProperty>(inst.mode) == RayProperty::ProceduralNonOpaque)
+    return e.op(spv::OpLogicalNot, e.type(inst), {value});
+  return as_result(e, inst, value);
+}
+
+SpvId structure(Emitter& e, Value handle) { return load_descriptor(e, resolve_handle(e, handle)); }
+
+Place mailbox(Emitter& e, spv::StorageClass storage, TypeId type) {
+  for (const Emitter::Mailbox& known : e.mailboxes) {
+    if (known.storage != storage) continue;
+    if (known.type == type) return {.base = known.id, .storage = storage, .type = type};
+    if (storage == spv::StorageClassHitAttributeKHR)
+      e.environment.error("in Vulkan, all the hits that a shader reports must have attributes of one type");
+  }
+  e.mailboxes.push_back({storage, type, payload_variable(e, storage, type)});
+  return {.base = e.mailboxes.back().id, .storage = storage, .type = type};
+}
+
+// TraceRay, CallShader and ReportHit, whose last operand points to the data that goes along.
+SpvId call_other_shader(Emitter& e, const Inst& inst) {
+  const Stage stage = e.stage();
+  const bool may_trace = stage == Stage::RayGeneration || stage == Stage::ClosestHit || stage == Stage::Miss;
+  if (inst.op == Op::ReportHit ? stage != Stage::Intersection
+                               : !may_trace && (inst.op != Op::CallShader || stage != Stage::Callable)) {
+    e.environment.error("this ray-tracing operation is not available in a {} shader", name_of(stage));
+    return e.undefined(inst);
+  }
+  const bool is_nv = e.environment.uses_nv_ray_tracing();
+  const std::span<const Value> operands = e.body->operands(inst);
+  const Place own = place_of(e, e.module.trace(*e.body, operands.back()));
+  const bool is_copied = own.storage != payload_storage(inst.op) || !own.indices.empty();
+  const Place sent = is_copied ? mailbox(e, payload_storage(inst.op), own.type) : own;
+  if (is_copied) store(e, sent, load(e, own));
+  if (inst.op == Op::ReportHit)
+    return e.op(spv::OpReportIntersectionKHR, e.bool_type(), {e.id(inst, 0), e.id(inst, 1)});
+
+  WordList words{inst.op == Op::TraceRay ? structure(e, operands[0]) : e.id(operands[0])};
+  for (const Value value : operands.subspan(1, operands.size() - 2)) words.push_back(e.id(value));
+  const auto location = std::find(e.ray_locations.begin(), e.ray_locations.end(), sent.base) - e.ray_locations.begin();
+  words.push_back(is_nv ? e.uint(static_cast<uint32_t>(location)) : sent.base);
+  if (inst.op == Op::TraceRay) {
+    e.code.effect(is_nv ? spv::OpTraceNV : spv::OpTraceRayKHR, words);
+  } else {
+    e.code.effect(is_nv ? spv::OpExecuteCallableNV : spv::OpExecuteCallableKHR, words);
+  }
+  if (is_copied) store(e, own, load(e, sent));
+  return 0;
+}
+
+void end_any_hit(Emitter& e, bool accepts) {
+  e.require_stage(e.stage() == Stage::AnyHit, "ignoring or accepting a hit", "any-hit shaders");
+  if (!e.environment.uses_nv_ray_tracing())
+    return e.code.terminate(accepts ? spv::OpTerminateRayKHR : spv::OpIgnoreIntersectionKHR);
+  e.code.effect(accepts ? spv::OpTerminateRayNV : spv::OpIgnoreIntersectionNV);
+  e.code.terminate(spv::OpReturn);
+}
+
+void begin_query(Emitter& e, const Inst& inst) {
+  WordList words = e.ids(inst);
+  words[1] = structure(e, e.operand(inst, 1));
+  // The flags in the query's type apply to every ray.
+  if (const uint32_t fixed = e.shape(e.operand(inst, 0)).count; fixed != 0) {
+    const Value flags = e.operand(inst, 2);
+    words[2] = flags.is_constant()
+                   ? e.uint(fixed | static_cast<uint32_t>(e.module.constants.as_integer(flags).value_or(0)))
+                   : e.op(spv::OpBitwiseOr, e.uint_type(), {words[2], e.uint(fixed)});
+  }
+  e.code.effect(spv::OpRayQueryInitializeKHR, words);
+}
+
+}  // namespace
+
+SpvId payload_variable(Emitter& e, spv::StorageClass storage, TypeId type) {
+  const SpvId id = e.use(e.writer.variable(storage, e.types.of(type)));
+  const bool is_sent = storage == spv::StorageClassRayPayloadKHR || storage == spv::StorageClassCallableDataKHR;
+  if (is_sent && e.environment.uses_nv_ray_tracing()) {
+    e.writer.decorate(id, spv::DecorationLocation, {static_cast<uint32_t>(e.ray_locations.size())});
+    e.ray_locations.push_back(id);
+  }
+  return id;
+}
+
+void rehome_payloads(Emitter& e) {
+  for (const Inst& inst : e.body->insts) {
+    if (inst.op != Op::TraceRay && inst.op != Op::CallShader && inst.op != Op::DispatchMesh) continue;
+    const Value pointer = e.body->operands(inst).back();
+    if (inst.op != Op::DispatchMesh) {
+      if (e.body->match(pointer, Op::Variable) != nullptr)
+        e.storage_classes[pointer.inst().index] = payload_storage(inst.op);
+    } else if (pointer.is_global() && !e.environment.uses_nv_mesh() &&
+               e.module.globals[pointer.global()].space == ir::Space::GroupShared) {
+      // A task shader has one payload variable at most.
+      Root& root = e.globals[pointer.global().index];
+      if (root.id == 0) root.storage = spv::StorageClassTaskPayloadWorkgroupEXT;
+      return;
+    }
+  }
+}
+
+SpvId emit_ray_tracing(Emitter& e, const Inst& inst) {
+  switch (inst.op) {
+    case Op::TraceRay:
+    case Op::CallShader:
+    case Op::ReportHit: return call_other_shader(e, inst);
+    case Op::RayValue: return pipeline_value(e, inst);
+    case Op::RayQueryValue: return query_value(e, inst);
+    case Op::RayQueryProceed: return e.op(spv::OpRayQueryProceedKHR, e.bool_type(), e.ids(inst));
+    case Op::NewRayQuery:
+      e.environment.require(spv::CapabilityRayQueryKHR);
+      return e.code.variable(e.writer.type(spv::OpTypeRayQueryKHR));
+    case Op::RayQueryTrace: begin_query(e, inst); break;
+    case Op::RayQueryAbort: e.code.effect(spv::OpRayQueryTerminateKHR, e.ids(inst)); break;
+    case Op::RayQueryCommit:
+      if (e.operand(inst, 1)) {
+        e.code.effect(spv::OpRayQueryGenerateIntersectionKHR, e.ids(inst));
+      } else {
+        e.code.effect(spv::OpRayQueryConfirmIntersectionKHR, {e.id(inst, 0)});
+      }
+      break;
+    default: end_any_hit(e, inst.op == Op::AcceptHit);
+  }
+  return 0;
+}
+
+}  // namespace sheen::spirv

@@ -1,0 +1,181 @@
+// The operations of pixel, geometry, mesh and amplification shaders, and those that only Vulkan has.
+
+#include <spirv/unified1/NonSemanticDebugPrintf.h>
+
+#include <algorithm>
+
+#include "spirv/emitter.h"
+
+namespace sheen::spirv {
+namespace {
+
+// In the order of ir::DerivativeKind.
+constexpr spv::Op kDerivatives[] = {spv::OpDPdx,     spv::OpDPdy,     spv::OpDPdxCoarse, spv::OpDPdyCoarse,
+                                    spv::OpDPdxFine, spv::OpDPdyFine, spv::OpFwidth};
+
+// Derivatives exist for 32 bits only.
+SpvId derivative(Emitter& e, const Inst& inst) {
+  e.require_quads("a derivative");
+  const spv::Op opcode = kDerivatives[inst.mode];
+  if (opcode > spv::OpFwidth) e.environment.require(spv::CapabilityDerivativeControl);
+  const Type& type = e.shape(inst);
+  const SpvId wide = e.convert(e.id(inst, 0), type.scalar, Scalar::Float32, type.columns);
+  return e.convert(e.op(opcode, e.types.vector(Scalar::Float32, type.columns), {wide}), Scalar::Float32, type.scalar,
+                   type.columns);
+}
+
+void discard(Emitter& e, const Inst& inst) {
+  e.require_stage(e.stage() == Stage::Pixel || e.stage() == Stage::Library, "discarding", "pixel shaders");
+  const bool is_conditional = e.operand(inst, 0) != e.module.constants.boolean(true);
+  const SpvId merge = is_conditional ? e.writer.new_id() : 0;
+  if (is_conditional) {
+    const SpvId taken = e.writer.new_id();
+    e.code.select(merge, spv::SelectionControlMaskNone, spv::OpBranchConditional, {e.id(inst, 0), taken, merge});
+    e.code.begin_block(taken);
+  }
+  if (e.environment.is_chosen(Extension::DemoteToHelper)) {
+    e.environment.require(spv::CapabilityDemoteToHelperInvocation);
+    e.code.effect(spv::OpDemoteToHelperInvocation);
+    if (is_conditional) e.code.branch(spv::OpBranch, {merge});
+  } else {
+    e.code.terminate(spv::OpKill);
+  }
+  if (is_conditional) e.code.begin_merge(merge);
+}
+
+SpvId is_helper_lane(Emitter& e) {
+  if (e.stage() != Stage::Pixel) return e.number(Scalar::Bool, 1, 0);
+  if (e.environment.at_least(6)) return e.load_builtin(spv::BuiltInHelperInvocation, Types::kBool);
+  e.environment.require(spv::CapabilityDemoteToHelperInvocation);
+  return e.op(spv::OpIsHelperInvocationEXT, e.bool_type());
+}
+
+void stream_operation(Emitter& e, const Inst& inst) {
+  if (!e.require_stage(e.stage() == Stage::Geometry, "a stream", "geometry shaders")) return;
+  const bool emits = inst.op == Op::EmitVertex;
+  if (e.interface_variables->entry().stream_mask <= 1)
+    return e.code.effect(emits ? spv::OpEmitVertex : spv::OpEndPrimitive);
+  e.environment.require(spv::CapabilityGeometryStreams);
+  e.code.effect(emits ? spv::OpEmitStreamVertex : spv::OpEndStreamPrimitive, {e.uint(inst.imm)});
+}
+
+void set_output_counts(Emitter& e, const Inst& inst) {
+  if (!e.require_stage(e.stage() == Stage::Mesh, "SetMeshOutputCounts", "mesh shaders")) return;
+  if (e.environment.uses_nv_mesh()) return e.store_builtin(spv::BuiltInPrimitiveCountNV, e.id(inst, 1));
+  e.code.effect(spv::OpSetMeshOutputsEXT, e.ids(inst));
+}
+
+void copy_leaves(Emitter& e, const Place& to, const Place& from) {
+  if (!e.module.types[from.type].is_aggregate() || e.types.of(to.type, to.memory) == e.types.of(from.type)) {
+    return store(e, to, load(e, from));
+  }
+  for (uint32_t i = 0; i < e.module.types.member_count(from.type); ++i) {
+    Place to_member = to, from_member = from;
+    descend(e, to_member, e.module.constants.uint(i));
+    descend(e, from_member, e.module.constants.uint(i));
+    copy_leaves(e, to_member, from_member);
+  }
+}
+
+void dispatch_mesh(Emitter& e, const Inst& inst) {
+  if (!e.require_stage(e.stage() == Stage::Amplification, "DispatchMesh", "amplification shaders")) return;
+  const SpvId group = e.uint(spv::ScopeWorkgroup);
+  e.code.effect(
+      spv::OpControlBarrier,
+      {group, group, e.uint(spv::MemorySemanticsWorkgroupMemoryMask | spv::MemorySemanticsAcquireReleaseMask)});
+  const Place own = place_of(e, e.module.trace(*e.body, e.operand(inst, 3)));
+  if (e.environment.uses_nv_mesh()) {
+    const SpvId area = e.op(spv::OpIMul, e.uint_type(), {e.id(inst, 0), e.id(inst, 1)});
+    e.store_builtin(spv::BuiltInTaskCountNV, e.op(spv::OpIMul, e.uint_type(), {area, e.id(inst, 2)}));
+    for (uint32_t i = 0; i < e.module.types.member_count(own.type); ++i) {
+      Place member = own;
+      descend(e, member, e.module.constants.uint(i));
+      copy_leaves(e, nv_task_member(e, own.type, i), member);
+    }
+    return;
+  }
+  constexpr spv::StorageClass kPayload = spv::StorageClassTaskPayloadWorkgroupEXT;
+  SpvId payload = own.base;
+  if (own.storage != kPayload || !own.indices.empty()) {
+    payload = payload_variable(e, kPayload, own.type);
+    store(e, {.base = payload, .storage = kPayload, .type = own.type}, load(e, own));
+  }
+  e.code.terminate(spv::OpEmitMeshTasksEXT, {e.id(inst, 0), e.id(inst, 1), e.id(inst, 2), payload});
+}
+
+SpvId specialization_constant(Emitter& e, const Inst& inst) {
+  for (const Backend::SpecConstant& known : e.backend.spec_constants) {
+    if (known.number == inst.imm && known.fallback == e.operand(inst, 0)) return known.id;
+  }
+  const uint64_t bits = e.module.constants[e.operand(inst, 0)].bits;
+  const Scalar scalar = e.shape(inst).scalar;
+  WordList words{e.type(inst), e.writer.new_id()};
+  spv::Op opcode = bits != 0 ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse;
+  if (scalar != Scalar::Bool) {
+    opcode = spv::OpSpecConstant;
+    append_literal(words, scalar, bits);
+  }
+  e.writer.add(Section::Declarations, opcode, words);
+  e.writer.decorate(words[1], spv::DecorationSpecId, {inst.imm});
+  e.backend.spec_constants.push_back({inst.imm, e.operand(inst, 0), words[1]});
+  return words[1];
+}
+
+void non_semantic(Emitter& e, std::string_view set, uint32_t instruction, Words operands) {
+  e.environment.require(Extension::NonSemanticInfo);
+  WordList words{e.writer.import(set), instruction};
+  words.append(operands);
+  e.op(spv::OpExtInst, e.types.void_type(), words);
+}
+
+void print(Emitter& e, const Inst& inst) {
+  WordList words{e.writer.string(e.module.context.symbols[Symbol(inst.imm)])};
+  words.append(e.ids(inst));
+  non_semantic(e, "NonSemantic.DebugPrintf", NonSemanticDebugPrintfDebugPrintf, words);
+}
+
+}  // namespace
+
+Place nv_task_member(Emitter& e, TypeId payload, uint32_t member) {
+  const iface::Field& field = e.module.types.fields(payload)[member];
+  const spv::StorageClass storage = e.stage() == Stage::Mesh ? spv::StorageClassInput : spv::StorageClassOutput;
+  e.nv_task_members.resize(std::max<size_t>(e.nv_task_members.size(), member + 1));
+  SpvId& id = e.nv_task_members[member];
+  if (id == 0) {
+    id = e.writer.variable(storage, e.types.of(field.type, Memory::Stage));
+    e.used_variables.push_back(id);
+    e.writer.name(id, field.name);
+    e.writer.decorate(id, spv::DecorationPerTaskNV);
+    e.writer.decorate(id, spv::DecorationOffset,
+                      {e.types.layout(payload, Memory::StorageBuffer, false).field_offsets[member]});
+  }
+  return {.base = id, .storage = storage, .memory = Memory::Stage, .type = field.type};
+}
+
+SpvId emit_stage_operation(Emitter& e, const Inst& inst) {
+  constexpr uint32_t kDebugBreak = 1;
+  switch (inst.op) {
+    case Op::Derivative: return derivative(e, inst);
+    case Op::IsHelperLane: return is_helper_lane(e);
+    case Op::Evaluate: return emit_evaluate(e, inst);
+    case Op::SpecConstant: return specialization_constant(e, inst);
+    case Op::ReadClock:
+      e.environment.require(spv::CapabilityShaderClockKHR);
+      return e.op(spv::OpReadClockKHR, e.type(inst), e.ids(inst));
+    case Op::Discard: discard(e, inst); break;
+    case Op::EmitVertex:
+    case Op::EndPrimitive: stream_operation(e, inst); break;
+    case Op::SetMeshOutputCounts: set_output_counts(e, inst); break;
+    case Op::DispatchMesh: dispatch_mesh(e, inst); break;
+    case Op::Printf: print(e, inst); break;
+    case Op::DebugBreak: non_semantic(e, "NonSemantic.DebugBreak", kDebugBreak, {}); break;
+    case Op::Call:
+      e.environment.error("'{}' needs a definition, since Vulkan links nothing",
+                          e.module[ir::FunctionId(inst.imm)].name);
+      break;
+    default: e.environment.error("SPIR-V has no '{}'", ir::info(inst.op).text);
+  }
+  return e.undefined(inst);
+}
+
+}  // namespace sheen::spirv

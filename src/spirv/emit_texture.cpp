@@ -1,0 +1,279 @@
+// Sampling, reading, writing and querying images. The instruction and its image operands follow from one record.
+
+#include <algorithm>
+
+#include "spirv/emitter.h"
+
+namespace sheen::spirv {
+namespace {
+
+using ir::TextureOperands;
+
+constexpr uint32_t kTexelComponents = 4;
+
+spv::Op sparse_form(spv::Op opcode) {
+  if (opcode == spv::OpImageRead) return spv::OpImageSparseRead;
+  if (opcode >= spv::OpImageFetch) return static_cast<spv::Op>(spv::OpImageSparseFetch + (opcode - spv::OpImageFetch));
+  return static_cast<spv::Op>(spv::OpImageSparseSampleImplicitLod + (opcode - spv::OpImageSampleImplicitLod));
+}
+
+SpvId load_image(Emitter& e, const Resolved& texture) {
+  const SpvId loaded = load_descriptor(e, texture);
+  if (!texture.descriptor.is_combined) return loaded;
+  return mark_non_uniform(e, e.code.shared(spv::OpImage, texture.descriptor.image_type, {loaded}), texture.non_uniform);
+}
+
+struct ImageAccess {
+  Emitter& e;
+  const Inst& inst;
+  TextureOperands t = TextureOperands::from(e.body->operands(inst));
+  Resolved texture = resolve_handle(e, t.texture);
+  const ImageType& image = texture.descriptor.image;
+  bool wants_status = (inst.flags & ir::kWantsStatus) != 0;
+  SpvId status = 0;
+
+  SpvId sampled_image() {
+    const Resolved sampler = resolve_handle(e, t.sampler);
+    if (sampler.descriptor.is_combined) {
+      if (!texture.descriptor.is_combined) e.environment.error("a combined sampler works only with its own texture");
+      return load_descriptor(e, texture);
+    }
+    const SpvId type = e.writer.type(spv::OpTypeSampledImage, {texture.descriptor.image_type});
+    const SpvId joined = e.code.op(spv::OpSampledImage, type, {load_image(e, texture), load_descriptor(e, sampler)});
+    return mark_non_uniform(e, joined, texture.non_uniform || sampler.non_uniform);
+  }
+
+  bool is_fixed(Value offset) const { return offset.is_constant(); }
+  bool is_zero(Value offset) const { return offset == e.module.constants.zero(e.type_of(offset)); }
+
+  // The mask and the ids, which stand in the order of their bits.
+  void append_operands(WordList& words) {
+    const size_t at = words.size();
+    words.push_back(0);
+    const auto add = [&](uint32_t bit, SpvId id) {
+      words[at] |= bit;
+      words.push_back(id);
+    };
+    if (t.bias) add(spv::ImageOperandsBiasMask, e.id(t.bias));
+    if (t.level) add(spv::ImageOperandsLodMask, e.id(t.level));
+    if (t.ddx) add(spv::ImageOperandsGradMask, e.id(t.ddx));
+    if (t.ddy) words.push_back(e.id(t.ddy));
+    if (t.offsets[1]) {
+      e.environment.require(spv::CapabilityImageGatherExtended);
+      add(spv::ImageOperandsConstOffsetsMask,
+          e.id(e.module.constants.composite(e.module.types.array(e.type_of(t.offsets[0]), 4), t.offsets)));
+    } else if (t.offsets[0] && is_fixed(t.offsets[0])) {
+      if (!is_zero(t.offsets[0])) add(spv::ImageOperandsConstOffsetMask, e.id(t.offsets[0]));
+    } else if (t.offsets[0]) {
+      if (inst.op != Op::Gather) e.environment.error("in Vulkan, only a gather takes an offset that is not constant");
+      e.environment.require(spv::CapabilityImageGatherExtended);
+      add(spv::ImageOperandsOffsetMask, e.id(t.offsets[0]));
+    }
+    if (t.sample) add(spv::ImageOperandsSampleMask, e.id(t.sample));
+    if (t.clamp) {
+      e.environment.require(spv::CapabilityMinLod);
+      add(spv::ImageOperandsMinLodMask, e.id(t.clamp));
+    }
+    if (image.is_storage && e.environment.options().vulkan_memory_model) {
+      words[at] |= spv::ImageOperandsNonPrivateTexelMask;
+      if (texture.descriptor.is_coherent) {
+        add(t.value ? spv::ImageOperandsMakeTexelAvailableMask : spv::ImageOperandsMakeTexelVisibleMask,
+            e.device_scope());
+      }
+    }
+    if (words[at] == 0) words.pop_back();
+  }
+
+  // Gives `length` components of the image's own type.
+  SpvId access(spv::Op opcode, WordList words, uint32_t length) {
+    append_operands(words);
+    const SpvId type = e.types.vector(image.texel, length);
+    if (!wants_status) return e.op(opcode, type, words);
+    e.environment.require(spv::CapabilitySparseResidency);
+    const SpvId pair = e.op(sparse_form(opcode), e.writer.type(spv::OpTypeStruct, {e.uint_type(), type}), words);
+    status = e.op(spv::OpCompositeExtract, e.uint_type(), {pair, 0});
+    return e.op(spv::OpCompositeExtract, type, {pair, 1});
+  }
+
+  SpvId as_result(SpvId texel, uint32_t length) {
+    const Type& result = e.shape(inst);
+    if (e.types.is_relaxed(inst.type)) e.writer.decorate(texel, spv::DecorationRelaxedPrecision);
+    return e.convert(e.slice(texel, image.texel, length, 0, result.components()), image.texel, result.scalar,
+                     result.components());
+  }
+
+  SpvId sample() {
+    const bool is_explicit = t.level || t.ddx;
+    if (!is_explicit) e.require_quads("sampling without a level or gradients");
+    WordList words{sampled_image(), e.id(t.coordinates)};
+    if (!t.compare) {
+      return as_result(
+          access(is_explicit ? spv::OpImageSampleExplicitLod : spv::OpImageSampleImplicitLod, words, kTexelComponents),
+          kTexelComponents);
+    }
+    words.push_back(e.id(t.compare));
+    return as_result(
+        access(is_explicit ? spv::OpImageSampleDrefExplicitLod : spv::OpImageSampleDrefImplicitLod, words, 1), 1);
+  }
+
+  SpvId gather() {
+    if (inst.mode == ir::kGatherRaw) e.environment.error("Vulkan has no raw gather");
+    if (t.compare && inst.mode != 0) e.environment.error("Vulkan gathers with a comparison only from the red channel");
+    const spv::Op opcode = t.compare ? spv::OpImageDrefGather : spv::OpImageGather;
+    const WordList words{sampled_image(), e.id(t.coordinates), t.compare ? e.id(t.compare) : e.uint(inst.mode)};
+    const std::array<Value, 4> offsets = t.offsets;
+    if (!offsets[1] || std::all_of(offsets.begin(), offsets.end(), [&](Value v) { return is_fixed(v); })) {
+      return as_result(access(opcode, words, kTexelComponents), kTexelComponents);
+    }
+    WordList texels;
+    for (uint32_t i = 0; i < kTexelComponents; ++i) {
+      t.offsets = {offsets[i]};
+      texels.push_back(e.component(access(opcode, words, kTexelComponents), image.texel, kTexelComponents, i));
+    }
+    return as_result(e.construct(e.types.vector(image.texel, kTexelComponents), texels), kTexelComponents);
+  }
+
+  SpvId read() {
+    spv::Op opcode = spv::OpImageRead;
+    if (image.dim == spv::DimSubpassData) {
+      e.require_stage(e.stage() == Stage::Pixel, "a subpass input", "pixel shaders");
+      t.coordinates = e.module.constants.zero(e.module.types.vector(Scalar::Int32, 2));
+      t.level = {};
+    } else if (image.is_storage) {
+      if (image.format == spv::ImageFormatUnknown) e.environment.require(spv::CapabilityStorageImageReadWithoutFormat);
+      t.level = {};
+    } else {
+      opcode = spv::OpImageFetch;
+      const bool has_levels = image.dim != spv::DimBuffer && !image.is_multisampled;
+      t.level = has_levels ? (t.level ? t.level : e.module.constants.uint(0)) : Value();
+    }
+    if (image.is_multisampled && !t.sample) t.sample = e.module.constants.uint(0);
+    return as_result(access(opcode, {load_image(e, texture), e.id(t.coordinates)}, kTexelComponents), kTexelComponents);
+  }
+
+  void write() {
+    if (image.format == spv::ImageFormatUnknown) e.environment.require(spv::CapabilityStorageImageWriteWithoutFormat);
+    if (image.is_multisampled && !t.sample) t.sample = e.module.constants.uint(0);
+    t.level = {};
+    const Type& given = e.shape(t.value);
+    const uint32_t length = given.components();
+    const SpvId texel = e.convert(e.id(t.value), given.scalar, image.texel, length);
+    WordList words{load_image(e, texture), e.id(t.coordinates),
+                   e.slice(texel, image.texel, length, 0, std::max(length, component_count(image.format)))};
+    append_operands(words);
+    e.code.effect(spv::OpImageWrite, words);
+  }
+
+  SpvId query_level() {
+    e.require_quads("a level of detail");
+    e.environment.require(spv::CapabilityImageQuery);
+    const SpvId levels =
+        e.op(spv::OpImageQueryLod, e.types.vector(Scalar::Float32, 2), {sampled_image(), e.id(t.coordinates)});
+    return e.component(levels, Scalar::Float32, 2, inst.mode);
+  }
+
+  SpvId run() {
+    switch (inst.op) {
+      case Op::Sample: return sample();
+      case Op::Gather: return gather();
+      case Op::QueryLod: return query_level();
+      case Op::Write: write(); return 0;
+      default: return read();
+    }
+  }
+};
+
+SpvId query_image(Emitter& e, spv::Op opcode, SpvId type, const Resolved& texture, SpvId level = 0) {
+  e.environment.require(spv::CapabilityImageQuery);
+  const SpvId image = load_image(e, texture);
+  return level != 0 ? e.op(opcode, type, {image, level}) : e.op(opcode, type, {image});
+}
+
+SpvId query_size(Emitter& e, const Inst& inst) {
+  const Value handle = e.operand(inst, 0);
+  const ObjectKind kind = e.shape(handle).object;
+  const Resolved resource = resolve_handle(e, handle);
+  if (!is_image(kind)) {
+    const SpvId length = e.op(spv::OpArrayLength, e.uint_type(), {descriptor_pointer(e, resource), 0});
+    return kind == ObjectKind::RawBuffer ? e.op(spv::OpIMul, e.uint_type(), {length, e.uint(4)}) : length;
+  }
+  const ImageType& image = resource.descriptor.image;
+  const uint32_t length = image.size_components();
+  const bool has_levels = !image.is_storage && !image.is_multisampled && image.dim != spv::DimBuffer;
+  const SpvId size = has_levels ? query_image(e, spv::OpImageQuerySizeLod, e.uint_type(length), resource,
+                                              e.operand(inst, 1) ? e.id(inst, 1) : e.uint(0))
+                                : query_image(e, spv::OpImageQuerySize, e.uint_type(length), resource);
+  return e.slice(size, Scalar::Uint32, length, 0, e.shape(inst).components());
+}
+
+// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in sixteenths. The pattern for n begins at n.
+constexpr int8_t kSamplePositions[32][2] = {
+    {0, 0},   {0, 0},  {4, 4},   {-4, -4}, {-2, -6}, {6, -2}, {-6, 2},  {2, 6},  {1, -3}, {-1, 3},  {5, 1},
+    {-3, -5}, {-5, 5}, {-7, -1}, {3, 7},   {7, -7},  {1, 1},  {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5},
+    {5, 3},   {3, -5}, {-2, 6},  {0, -7},  {-4, -6}, {-6, 4}, {-8, 0},  {7, -4}, {6, 7},  {-7, -8}};
+
+SpvId sample_position(Emitter& e, const Inst& inst, SpvId count) {
+  ir::Constants& constants = e.module.constants;
+  SmallVector<Value, 32> positions;
+  for (const auto& [x, y] : kSamplePositions) {
+    const std::array<Value, 2> pair{constants.real(Types::kFloat, x / 16.0), constants.real(Types::kFloat, y / 16.0)};
+    positions.push_back(constants.composite(inst.type, pair));
+  }
+  const TypeId table = e.module.types.array(inst.type, std::size(kSamplePositions));
+  const SpvId variable =
+      e.writer.variable(spv::StorageClassPrivate, e.types.of(table), e.id(constants.composite(table, positions)));
+  const SpvId index = e.id(inst, 1), truth = e.bool_type();
+  const SpvId is_known =
+      e.op(spv::OpLogicalAnd, truth,
+           {e.op(spv::OpULessThan, truth, {index, count}), e.op(spv::OpULessThanEqual, truth, {count, e.uint(16)})});
+  const SpvId at =
+      e.op(spv::OpSelect, e.uint_type(), {is_known, e.op(spv::OpIAdd, e.uint_type(), {count, index}), e.uint(0)});
+  return load(e, {.base = e.use(variable), .storage = spv::StorageClassPrivate, .type = inst.type, .indices = {at}});
+}
+
+SpvId query_samples(Emitter& e, const Inst& inst) {
+  if (!e.operand(inst, 0)) {
+    e.environment.error("Vulkan cannot query the samples of the render target");
+    return e.undefined(inst);
+  }
+  const SpvId count = query_image(e, spv::OpImageQuerySamples, e.uint_type(), resolve_handle(e, e.operand(inst, 0)));
+  return inst.op == Op::QuerySamples ? count : sample_position(e, inst, count);
+}
+
+SpvId query_stride(Emitter& e, const Inst& inst) {
+  const Inst& handle = e.definition(e.operand(inst, 0));
+  const bool row_major = handle.op == Op::Handle && e.module.resources[handle.imm].row_major;
+  return e.uint(e.types.element_stride(e.shape(handle).element, row_major));
+}
+
+}  // namespace
+
+SpvId emit_texture(Emitter& e, const Inst& inst) {
+  switch (inst.op) {
+    case Op::WriteFeedback: e.environment.error("Vulkan has no sampler feedback"); return 0;
+    case Op::Status: {
+      const Value access = e.operand(inst, 0);
+      const SpvId status = access.is_inst() && !e.statuses.empty() ? e.statuses[access.inst().index] : 0;
+      return status != 0 ? status : e.undefined(inst);
+    }
+    case Op::IsResident:
+      e.environment.require(spv::CapabilitySparseResidency);
+      return e.op(spv::OpImageSparseTexelsResident, e.bool_type(), {e.id(inst, 0)});
+    case Op::QuerySize: return query_size(e, inst);
+    case Op::QueryLevels:
+      return query_image(e, spv::OpImageQueryLevels, e.uint_type(), resolve_handle(e, e.operand(inst, 0)));
+    case Op::QuerySamples:
+    case Op::SamplePosition: return query_samples(e, inst);
+    case Op::QueryStride: return query_stride(e, inst);
+    default: break;
+  }
+  ImageAccess access{e, inst};
+  const SpvId result = access.run();
+  if (access.status != 0) {
+    e.statuses.resize(e.body->size());
+    e.statuses[&inst - e.body->insts.data()] = access.status;
+  }
+  return result;
+}
+
+}  // namespace sheen::spirv

@@ -1,0 +1,190 @@
+#include "spirv/emitter.h"
+
+namespace sheen::spirv {
+namespace {
+
+constexpr uint32_t kUndefinedComponent = UINT32_MAX;
+
+spv::Op conversion(Scalar from, Scalar to) {
+  if (is_float(from)) {
+    if (is_float(to)) return spv::OpFConvert;
+    return is_signed(to) ? spv::OpConvertFToS : spv::OpConvertFToU;
+  }
+  if (is_float(to)) return is_signed(from) ? spv::OpConvertSToF : spv::OpConvertUToF;
+  if (storage_bits(from) == storage_bits(to)) return spv::OpBitcast;
+  return is_signed(from) || storage_bits(to) < storage_bits(from) ? spv::OpSConvert : spv::OpUConvert;
+}
+
+Scalar unsigned_of(Scalar integer) {
+  if (storage_bits(integer) == 32) return Scalar::Uint32;
+  return storage_bits(integer) == 16 ? Scalar::Uint16 : Scalar::Uint64;
+}
+
+SpvId dispatch(Emitter& e, InstId id) {
+  const Inst& inst = (*e.body)[id];
+  const auto in = [&](Op first, Op last) { return inst.op >= first && inst.op <= last; };
+  if (in(Op::Construct, Op::Shuffle)) return emit_composite(e, inst, e.ids(inst));
+  if (in(Op::Variable, Op::Barrier) || in(Op::Handle, Op::UpdateCounter) || inst.op == Op::AddressPointer) {
+    return emit_memory(e, id);
+  }
+  if (in(Op::ReverseBits, Op::MakeDouble) || in(Op::SplitDouble, Op::Unpack4x8)) return emit_bits(e, inst);
+  if (in(Op::Add, Op::Determinant)) return emit_arithmetic(e, inst);
+  if (in(Op::Sample, Op::SamplePosition)) return emit_texture(e, inst);
+  if (in(Op::WaveIsFirstLane, Op::QuadVote)) return emit_wave(e, inst);
+  if (in(Op::TraceRay, Op::RayQueryValue)) return emit_ray_tracing(e, inst);
+  return emit_stage_operation(e, inst);
+}
+
+}  // namespace
+
+Emitter::Emitter(Backend& shared, GlobalRoots& global_roots, StageInterface* stage_interface)
+    : backend(shared),
+      module(shared.module),
+      writer(shared.writer),
+      environment(shared.environment),
+      types(shared.types),
+      globals(global_roots),
+      interface_variables(stage_interface),
+      code(shared.writer) {}
+
+void emit_instruction(Emitter& e, InstId id) {
+  const Inst& inst = (*e.body)[id];
+  e.is_precise = (inst.flags & ir::kPrecise) != 0;
+  const SpvId first = e.writer.bound();
+  const SpvId result = e.values[id.index] = dispatch(e, id);
+  if (result >= first && result == e.code.last_unshared() && e.types.is_relaxed(inst.type)) {
+    e.writer.decorate(result, spv::DecorationRelaxedPrecision);
+  }
+}
+
+WordList Emitter::ids(const Inst& inst) {
+  WordList list;
+  for (const Value value : body->operands(inst)) list.push_back(id(value));
+  return list;
+}
+
+SpvId Emitter::number(Scalar scalar, uint32_t length, int64_t integer) {
+  return types.constant(module.constants.integer(module.types.vector(widened(scalar), length), integer));
+}
+
+SpvId Emitter::op(spv::Op opcode, SpvId type, Words operands) {
+  const SpvId result = code.op(opcode, type, operands);
+  constexpr spv::Op kFloatArithmetic[] = {spv::OpFNegate, spv::OpFAdd, spv::OpFSub,
+                                          spv::OpFMul,    spv::OpFDiv, spv::OpFRem};
+  if (!is_precise) return result;
+  bool contracts = opcode >= spv::OpVectorTimesScalar && opcode <= spv::OpDot;
+  for (const spv::Op candidate : kFloatArithmetic) contracts |= opcode == candidate;
+  if (contracts) writer.decorate(result, spv::DecorationNoContraction);
+  return result;
+}
+
+SpvId Emitter::glsl(GLSLstd450 instruction, SpvId type, Words operands) {
+  WordList words{writer.import("GLSL.std.450"), static_cast<uint32_t>(instruction)};
+  words.append(operands);
+  const SpvId result = code.op(spv::OpExtInst, type, words);
+  if (is_precise && instruction == GLSLstd450Fma) writer.decorate(result, spv::DecorationNoContraction);
+  return result;
+}
+
+SpvId Emitter::convert(SpvId value, Scalar from, Scalar to, uint32_t length) {
+  from = widened(from);
+  to = widened(to);
+  if (from == to) return value;
+  const SpvId type = types.vector(to, length);
+  if (from == Scalar::Bool)
+    return code.shared(spv::OpSelect, type, {value, number(to, length, 1), number(to, length, 0)});
+  if (to == Scalar::Bool) {
+    return code.shared(is_float(from) ? spv::OpFUnordNotEqual : spv::OpINotEqual, type,
+                       {value, number(from, length, 0)});
+  }
+  const spv::Op opcode = conversion(from, to);
+  // Zero extension can give only an unsigned type.
+  if (opcode == spv::OpUConvert && is_signed(to)) {
+    return bitcast(convert(value, from, unsigned_of(to), length), unsigned_of(to), to, length);
+  }
+  return code.shared(opcode, type, {value});
+}
+
+SpvId Emitter::bitcast(SpvId value, Scalar from, Scalar to, uint32_t length) {
+  return widened(from) == widened(to) ? value : code.shared(spv::OpBitcast, types.vector(to, length), {value});
+}
+
+SpvId Emitter::construct(SpvId type, Words members) {
+  return members.size() == 1 ? members[0] : code.shared(spv::OpCompositeConstruct, type, members);
+}
+
+SpvId Emitter::component(SpvId vector, Scalar scalar, uint32_t length, uint32_t index) {
+  return length == 1 ? vector : code.shared(spv::OpCompositeExtract, types.vector(scalar), {vector, index});
+}
+
+SpvId Emitter::slice(SpvId vector, Scalar scalar, uint32_t length, uint32_t first, uint32_t count) {
+  if (first == 0 && count == length) return vector;
+  if (count == 1) return component(vector, scalar, length, first);
+  if (length == 1) return splat(vector, scalar, count);
+  WordList words{vector, vector};
+  for (uint32_t i = first; i < first + count; ++i) words.push_back(i < length ? i : kUndefinedComponent);
+  return code.shared(spv::OpVectorShuffle, types.vector(scalar, count), words);
+}
+
+SpvId Emitter::splat(SpvId value, Scalar scalar, uint32_t length) {
+  return construct(types.vector(scalar, length), WordList(length, value));
+}
+
+SpvId Emitter::select(SpvId condition, SpvId a, SpvId b, const Type& result) {
+  const SpvId type = types.of(module.types.intern(result));
+  if (result.components() == 1 || environment.at_least(4)) return op(spv::OpSelect, type, {condition, a, b});
+  if (!is_true_matrix(result)) {
+    return op(spv::OpSelect, type, {splat(condition, Scalar::Bool, result.components()), a, b});
+  }
+  const SpvId row = types.vector(result.scalar, result.columns);
+  WordList rows;
+  for (uint32_t i = 0; i < result.rows; ++i) {
+    rows.push_back(
+        op(spv::OpSelect, row,
+           {splat(condition, Scalar::Bool, result.columns), code.shared(spv::OpCompositeExtract, row, {a, i}),
+            code.shared(spv::OpCompositeExtract, row, {b, i})}));
+  }
+  return construct(type, rows);
+}
+
+SpvId Emitter::load_builtin(spv::BuiltIn builtin, TypeId type) {
+  if (!require_stage(interface_variables != nullptr, "this value", "an entry point")) {
+    return writer.undefined(types.of(type));
+  }
+  const StageVariable& variable = interface_variables->builtin(builtin, spv::StorageClassInput, type);
+  const SpvId value = load(
+      *this,
+      {.base = variable.id, .storage = variable.storage, .type = variable.type, .is_volatile = variable.is_volatile});
+  const Type& wanted = module.types[type];
+  return convert(value, module.types[variable.type].scalar, wanted.scalar, wanted.columns);
+}
+
+void Emitter::store_builtin(spv::BuiltIn builtin, SpvId uint_value) {
+  code.effect(spv::OpStore,
+              {interface_variables->builtin(builtin, spv::StorageClassOutput, Types::kUint).id, uint_value});
+}
+
+// The Vulkan memory model calls the old device scope a queue family.
+SpvId Emitter::device_scope() {
+  return uint(environment.options().vulkan_memory_model ? spv::ScopeQueueFamily : spv::ScopeDevice);
+}
+
+SpvId Emitter::use(SpvId variable) {
+  if (variable != 0 && environment.at_least(4)) used_variables.push_back(variable);
+  return variable;
+}
+
+bool Emitter::require_stage(bool allowed, std::string_view what, std::string_view stages) {
+  if (!allowed) environment.error("in Vulkan, {} is available only in {}", what, stages);
+  return allowed;
+}
+
+void Emitter::require_quads(std::string_view what) {
+  const Stage here = stage();
+  const bool has_groups = here == Stage::Compute || here == Stage::Mesh || here == Stage::Amplification;
+  if (has_groups && !needs.derivatives) needs.derivatives = environment.location();
+  require_stage(has_groups || here == Stage::Pixel || here == Stage::Library, what,
+                "pixel, compute, mesh and amplification shaders");
+}
+
+}  // namespace sheen::spirv

@@ -1,0 +1,172 @@
+#pragma once
+
+// Translates the bodies of one SPIR-V function. Each family of operations has a file of its own.
+
+#include <spirv/unified1/GLSL.std.450.h>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "spirv/backend.h"
+#include "spirv/code.h"
+#include "spirv/execution_modes.h"
+#include "spirv/stage_interface.h"
+
+namespace sheen::spirv {
+
+using ir::Inst;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+// A variable that stands for a pointer of the IR.
+struct Root {
+  SpvId id = 0;
+  spv::StorageClass storage = spv::StorageClassFunction;
+};
+
+// The variables of the module's statics and groupshared memory, by global.
+using GlobalRoots = std::vector<Root>;
+
+struct Emitter {
+  Emitter(Backend& shared, GlobalRoots& global_roots, StageInterface* stage_interface);
+
+  // ---- The IR
+  Value operand(const Inst& inst, uint32_t position) const { return body->operands(inst)[position]; }
+  const Inst& definition(Value value) const { return (*body)[value.inst()]; }
+  TypeId type_of(Value value) { return module.type_of(*body, value); }
+  const Type& shape(Value value) { return module.types[type_of(value)]; }
+  const Type& shape(const Inst& inst) const { return module.types[inst.type]; }
+  Stage stage() const { return interface_variables != nullptr ? interface_variables->entry().stage : Stage::Library; }
+
+  // ---- Ids
+  SpvId id(Value value) { return value.is_constant() ? types.constant(value) : values[value.inst().index]; }
+  SpvId id(const Inst& inst, uint32_t position) { return id(operand(inst, position)); }
+  WordList ids(const Inst& inst);
+  SpvId type(const Inst& inst) { return types.of(inst.type); }
+  SpvId uint(uint32_t number) { return writer.uint(number); }
+  SpvId uint_type(uint32_t length = 1) { return types.vector(Scalar::Uint32, length); }
+  SpvId bool_type(uint32_t length = 1) { return types.vector(Scalar::Bool, length); }
+  SpvId number(Scalar scalar, uint32_t length, int64_t integer);
+
+  // ---- Instructions
+  SpvId op(spv::Op opcode, SpvId type, Words operands = {});
+  SpvId glsl(GLSLstd450 instruction, SpvId type, Words operands);
+  SpvId convert(SpvId value, Scalar from, Scalar to, uint32_t length = 1);
+  SpvId bitcast(SpvId value, Scalar from, Scalar to, uint32_t length = 1);
+  SpvId construct(SpvId type, Words members);  // One member is itself.
+  SpvId component(SpvId vector, Scalar scalar, uint32_t length, uint32_t index);
+  // The components from `first` on, or undefined ones past the end.
+  SpvId slice(SpvId vector, Scalar scalar, uint32_t length, uint32_t first, uint32_t count);
+  SpvId splat(SpvId value, Scalar scalar, uint32_t length);
+  SpvId select(SpvId condition, SpvId a, SpvId b, const Type& result);  // By a scalar condition.
+  SpvId load_builtin(spv::BuiltIn builtin, TypeId type);
+  void store_builtin(spv::BuiltIn builtin, SpvId uint_value);
+  SpvId device_scope();
+
+  // Lists a variable in the entry point's interface, where the version asks for it.
+  SpvId use(SpvId variable);
+  // Reports an operation that this stage lacks.
+  bool require_stage(bool allowed, std::string_view what, std::string_view stages);
+  void require_quads(std::string_view what);
+  SpvId undefined(const Inst& inst) { return inst.type == Types::kVoid ? 0 : writer.undefined(type(inst)); }
+
+  Backend& backend;
+  ir::Module& module;
+  Writer& writer;
+  Environment& environment;
+  TypeMap& types;
+  GlobalRoots& globals;
+  StageInterface* interface_variables;  // None in an exported function.
+  Code code;
+  CodeNeeds needs;
+  std::vector<SpvId> used_variables;
+  bool is_precise = false;
+
+  // Of the body that is being translated, by instruction.
+  const ir::Body* body = nullptr;
+  std::vector<SpvId> values;
+  std::vector<SpvId> statuses;                     // Empty until an image access gives one.
+  std::vector<spv::StorageClass> storage_classes;  // Of a Variable, or a Param that is a pointer.
+
+  // The variables that pass data to and from other shaders, one for each storage class and type.
+  struct Mailbox {
+    spv::StorageClass storage;
+    TypeId type;
+    SpvId id;
+  };
+  std::vector<Mailbox> mailboxes;
+  std::vector<SpvId> nv_task_members;
+  std::vector<SpvId> ray_locations;  // For SPV_NV_ray_tracing, the payload or callable data at each location.
+};
+
+// Rewrites operands so that SPIR-V's wider instructions apply, and tells which instructions are still needed.
+std::vector<bool> fuse_operands(ir::Module& module, ir::Body& body);
+
+// With `returns_here`, a return leaves only this body, and code may follow it.
+void emit_body(Emitter& e, const std::vector<bool>& is_needed, bool returns_here);
+// Anything but control flow.
+void emit_instruction(Emitter& e, InstId id);
+
+SpvId emit_composite(Emitter& e, const Inst& inst, Words operands);
+SpvId emit_arithmetic(Emitter& e, const Inst& inst);
+SpvId emit_bits(Emitter& e, const Inst& inst);
+SpvId emit_memory(Emitter& e, InstId id);
+SpvId emit_texture(Emitter& e, const Inst& inst);
+SpvId emit_wave(Emitter& e, const Inst& inst);
+SpvId emit_stage_operation(Emitter& e, const Inst& inst);
+SpvId emit_ray_tracing(Emitter& e, const Inst& inst);
+
+// ---- Resources
+struct Resolved {
+  const Descriptor& descriptor;
+  SpvId index = 0;  // Zero if the variable is not an array.
+  bool non_uniform = false;
+};
+Resolved resolve_handle(Emitter& e, Value handle, bool counter = false, bool row_major = false);
+SpvId descriptor_pointer(Emitter& e, const Resolved& resource);
+SpvId load_descriptor(Emitter& e, const Resolved& resource);
+SpvId mark_non_uniform(Emitter& e, SpvId id, bool non_uniform);
+
+// ---- Memory
+// A variable and the way from it to some data.
+struct Place {
+  SpvId base = 0;
+  spv::StorageClass storage = spv::StorageClassFunction;
+  Memory memory = Memory::Internal;
+  TypeId type;
+  WordList indices;
+  bool row_major = false;
+  bool non_uniform = false;
+  bool is_coherent = false;
+  bool is_volatile = false;
+  uint32_t alignment = 0;  // Behind an address.
+};
+void descend(Emitter& e, Place& place, Value index);
+Place place_of(Emitter& e, const ir::PointerPath& path);
+Place buffer_place(Emitter& e, Value handle, bool counter = false, bool row_major = false);
+SpvId pointer_to(Emitter& e, const Place& place);
+SpvId load(Emitter& e, const Place& place);
+void store(Emitter& e, const Place& place, SpvId value);
+
+Place raw_word(Emitter& e, const Inst& raw_pointer, uint32_t word);
+SpvId load_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, TypeId type);
+void store_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, Value value);
+
+// Whether a pointer leads to an input, an output or the mesh indices.
+constexpr bool is_stage_space(ir::Space space) {
+  return space == ir::Space::Input || space == ir::Space::Output || space == ir::Space::MeshIndices;
+}
+SpvId load_stage(Emitter& e, const ir::PointerPath& path, TypeId type);
+void store_stage(Emitter& e, const ir::PointerPath& path, Value value);
+SpvId emit_evaluate(Emitter& e, const Inst& inst);
+// Finds the inputs that GetAttributeAtVertex reads.
+void find_per_vertex_inputs(Emitter& e);
+
+// Gives a storage class of their own to the variables that go to other shaders.
+void rehome_payloads(Emitter& e);
+SpvId payload_variable(Emitter& e, spv::StorageClass storage, TypeId type);
+Place nv_task_member(Emitter& e, TypeId payload, uint32_t member);
+
+}  // namespace sheen::spirv

@@ -1,0 +1,65 @@
+#pragma once
+
+// What the target environment offers, and what the module asks of it.
+
+#include <cstdint>
+#include <string_view>
+
+#include "ir/module.h"
+#include "spirv/writer.h"
+
+namespace sheen::spirv {
+
+// Newer than the oldest SPIRV-Headers that Sheen builds with.
+inline constexpr auto kCapabilityQuadControl = static_cast<spv::Capability>(5087);
+inline constexpr auto kModeRequireFullQuads = static_cast<spv::ExecutionMode>(5089);
+inline constexpr auto kModeMaximallyReconverges = static_cast<spv::ExecutionMode>(6023);
+inline constexpr auto kOpQuadAll = static_cast<spv::Op>(5110);
+inline constexpr auto kOpQuadAny = static_cast<spv::Op>(5111);
+
+enum class Extension : uint8_t {
+#define SHEEN_EXTENSION(name, text, core_minor) name,
+#include "spirv/extensions.def"
+#undef SHEEN_EXTENSION
+};
+
+class Environment {
+ public:
+  Environment(ir::Module& module, Writer& writer);
+
+  const SpirvOptions& options() const { return module_.context.options.spirv; }
+  // Whether the SPIR-V version is 1.`minor` or later.
+  bool at_least(uint8_t minor) const { return options().version >= Version{1, minor}; }
+
+  // Named by -fspv-extension, or part of this version.
+  bool is_chosen(Extension extension) const;
+  // Chosen, or not ruled out by naming others.
+  bool allows(Extension extension) const;
+  bool uses_nv_mesh() const { return !at_least(4) || !allows(Extension::MeshShader); }
+  bool uses_nv_ray_tracing() const { return is_chosen(Extension::NvRayTracing); }
+
+  // These report what the environment forbids, at the current location. A capability brings its extension.
+  void require(Extension extension);
+  void require(spv::Capability capability);
+  bool has(spv::Capability capability) const;
+
+  ir::Location location() const { return location_; }
+  void set_location(ir::Location location) { location_ = location; }
+  void set_location(SourceLoc loc) { location_ = {loc, {}}; }
+
+  template <typename... Args>
+  void error(fmt::format_string<Args...> text, Args&&... args) {
+    module_.context.diags.error(location_.source, text, std::forward<Args>(args)...);
+    module_.note_call_chain(location_);
+  }
+
+ private:
+  ir::Module& module_;
+  Writer& writer_;
+  ir::Location location_;
+  uint64_t named_ = 0;  // These two have a bit for each Extension.
+  uint64_t declared_ = 0;
+  SmallVector<spv::Capability, 16> capabilities_;
+};
+
+}  // namespace sheen::spirv

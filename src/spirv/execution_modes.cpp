@@ -1,0 +1,222 @@
+#include "spirv/execution_modes.h"
+
+#include <algorithm>
+#include <string_view>
+
+namespace sheen::spirv {
+namespace {
+
+using iface::SystemValue;
+
+constexpr spv::ExecutionMode kNoMode = spv::ExecutionModeMax;
+
+// Each of these is in the order of its enumeration.
+constexpr spv::ExecutionMode kDomainModes[] = {kNoMode, spv::ExecutionModeIsolines, spv::ExecutionModeTriangles,
+                                               spv::ExecutionModeQuads};
+constexpr spv::ExecutionMode kPartitioningModes[] = {kNoMode, spv::ExecutionModeSpacingEqual, kNoMode,
+                                                     spv::ExecutionModeSpacingFractionalOdd,
+                                                     spv::ExecutionModeSpacingFractionalEven};
+constexpr spv::ExecutionMode kHullTopologyModes[] = {
+    kNoMode, spv::ExecutionModePointMode, kNoMode, spv::ExecutionModeVertexOrderCw, spv::ExecutionModeVertexOrderCcw,
+    kNoMode};
+constexpr spv::ExecutionMode kMeshTopologyModes[] = {
+    kNoMode, spv::ExecutionModeOutputPoints,      spv::ExecutionModeOutputLinesEXT, kNoMode,
+    kNoMode, spv::ExecutionModeOutputTrianglesEXT};
+constexpr spv::ExecutionMode kPrimitiveModes[] = {kNoMode,
+                                                  spv::ExecutionModeInputPoints,
+                                                  spv::ExecutionModeInputLines,
+                                                  spv::ExecutionModeTriangles,
+                                                  spv::ExecutionModeInputLinesAdjacency,
+                                                  spv::ExecutionModeInputTrianglesAdjacency};
+constexpr spv::ExecutionMode kStreamModes[] = {spv::ExecutionModeOutputPoints, spv::ExecutionModeOutputPoints,
+                                               spv::ExecutionModeOutputLineStrip,
+                                               spv::ExecutionModeOutputTriangleStrip};
+
+struct AttributeMode {
+  std::string_view attribute;
+  spv::ExecutionMode mode;
+  spv::Capability capability = spv::CapabilityShader;
+};
+
+constexpr spv::Capability kStencil = spv::CapabilityStencilExportEXT;
+constexpr AttributeMode kAttributeModes[] = {
+    {"post_depth_coverage", spv::ExecutionModePostDepthCoverage, spv::CapabilitySampleMaskPostDepthCoverage},
+    {"early_and_late_tests", spv::ExecutionModeEarlyAndLateFragmentTestsAMD},
+    {"depth_unchanged", spv::ExecutionModeDepthUnchanged},
+    {"stencil_ref_unchanged_front", spv::ExecutionModeStencilRefUnchangedFrontAMD, kStencil},
+    {"stencil_ref_greater_equal_front", spv::ExecutionModeStencilRefGreaterFrontAMD, kStencil},
+    {"stencil_ref_less_equal_front", spv::ExecutionModeStencilRefLessFrontAMD, kStencil},
+    {"stencil_ref_unchanged_back", spv::ExecutionModeStencilRefUnchangedBackAMD, kStencil},
+    {"stencil_ref_greater_equal_back", spv::ExecutionModeStencilRefGreaterBackAMD, kStencil},
+    {"stencil_ref_less_equal_back", spv::ExecutionModeStencilRefLessBackAMD, kStencil},
+};
+
+struct Modes {
+  Backend& backend;
+  const iface::EntryPoint& entry;
+  SpvId function;
+  Environment& environment = backend.environment;
+  const ast::EntryAttributes& attributes = *entry.attributes;
+
+  void add(spv::ExecutionMode mode, Words operands = {}) {
+    if (mode == kNoMode) return;
+    WordList words{function, mode};
+    words.append(operands);
+    backend.writer.add_once(Section::ExecutionModes, spv::OpExecutionMode, words);
+  }
+  void add(spv::Capability capability, spv::ExecutionMode mode, Words operands = {}) {
+    environment.require(capability);
+    add(mode, operands);
+  }
+  template <typename Choice>
+  void pick(std::span<const spv::ExecutionMode> table, Choice choice) {
+    add(table[static_cast<size_t>(choice)]);
+  }
+  bool has(SystemValue value) const {
+    return std::any_of(entry.elements.begin(), entry.elements.end(),
+                       [&](const iface::SignatureElement& element) { return element.system_value == value; });
+  }
+
+  void pixel(bool interlock) {
+    add(spv::ExecutionModeOriginUpperLeft);
+    if (attributes.early_depth_stencil) add(spv::ExecutionModeEarlyFragmentTests);
+    if (has(SystemValue::Depth) || has(SystemValue::DepthGreaterEqual) || has(SystemValue::DepthLessEqual)) {
+      add(spv::ExecutionModeDepthReplacing);
+    }
+    if (has(SystemValue::DepthGreaterEqual)) add(spv::ExecutionModeDepthGreater);
+    if (has(SystemValue::DepthLessEqual)) add(spv::ExecutionModeDepthLess);
+    for (const AttributeMode& row : kAttributeModes) {
+      if (std::count(attributes.vk_modes.begin(), attributes.vk_modes.end(), row.attribute) == 0) continue;
+      if (row.mode >= spv::ExecutionModeEarlyAndLateFragmentTestsAMD) environment.require(Extension::EarlyAndLateTests);
+      add(row.capability, row.mode);
+    }
+    if (attributes.wave_ops_include_helper_lanes) add(kCapabilityQuadControl, kModeRequireFullQuads);
+    if (!interlock) return;
+    if (has(SystemValue::SampleIndex)) {
+      add(spv::CapabilityFragmentShaderSampleInterlockEXT, spv::ExecutionModeSampleInterlockOrderedEXT);
+    } else if (has(SystemValue::ShadingRate)) {
+      add(spv::CapabilityFragmentShaderShadingRateInterlockEXT, spv::ExecutionModeShadingRateInterlockOrderedEXT);
+    } else {
+      add(spv::CapabilityFragmentShaderPixelInterlockEXT, spv::ExecutionModePixelInterlockOrderedEXT);
+    }
+  }
+
+  void hull() {
+    if (attributes.partitioning == ast::Partitioning::Pow2) environment.error("Vulkan has no 'pow2' partitioning");
+    pick(kDomainModes, attributes.domain);
+    pick(kPartitioningModes, attributes.partitioning);
+    pick(kHullTopologyModes, attributes.topology);
+    add(spv::ExecutionModeOutputVertices, {attributes.output_control_points.value_or(1)});
+  }
+
+  void geometry() {
+    add(spv::ExecutionModeOutputVertices, {attributes.max_vertex_count.value_or(1)});
+    add(spv::ExecutionModeInvocations, {attributes.instance_count.value_or(1)});
+    pick(kPrimitiveModes, entry.input_primitive);
+    pick(kStreamModes, entry.stream_topology);
+  }
+
+  void mesh() {
+    pick(kMeshTopologyModes, attributes.topology);
+    add(spv::ExecutionModeOutputVertices, {entry.max_vertices});
+    add(spv::ExecutionModeOutputPrimitivesEXT, {entry.max_primitives});
+  }
+
+  void workgroup(const CodeNeeds& needs) {
+    const auto [x, y, z] = attributes.threads.value_or(std::array<uint32_t, 3>{1, 1, 1});
+    add(spv::ExecutionModeLocalSize, {x, y, z});
+    if (!needs.derivatives) return;
+    environment.set_location(*needs.derivatives);
+    if (x % 4 == 0 && y == 1 && z == 1) {
+      add(spv::CapabilityComputeDerivativeGroupLinearNV, spv::ExecutionModeDerivativeGroupLinearNV);
+    } else if (x % 2 == 0 && y % 2 == 0) {
+      add(spv::CapabilityComputeDerivativeGroupQuadsNV, spv::ExecutionModeDerivativeGroupQuadsNV);
+    } else {
+      environment.error("this works on quads of threads, so it needs numthreads(4n, 1, 1) or numthreads(2m, 2n, z)");
+    }
+    const bool only_nv = !environment.allows(Extension::ComputeDerivatives) &&
+                         environment.allows(Extension::NvComputeDerivatives) && entry.stage == Stage::Compute;
+    environment.require(only_nv ? Extension::NvComputeDerivatives : Extension::ComputeDerivatives);
+  }
+
+  void arithmetic() {
+    const Options& options = backend.module.context.options;
+    if (options.ieee_strict) {
+      add(spv::CapabilitySignedZeroInfNanPreserve, spv::ExecutionModeSignedZeroInfNanPreserve, {32});
+    }
+    if (options.dxil.denormals == Denormals::Preserve) {
+      add(spv::CapabilityDenormPreserve, spv::ExecutionModeDenormPreserve, {32});
+    } else if (options.dxil.denormals == Denormals::FlushToZero) {
+      add(spv::CapabilityDenormFlushToZero, spv::ExecutionModeDenormFlushToZero, {32});
+    }
+  }
+
+  void run(const CodeNeeds& needs) {
+    environment.set_location(entry.loc);
+    arithmetic();
+    if (environment.options().maximal_reconvergence || attributes.wave_ops_include_helper_lanes) {
+      environment.require(Extension::MaximalReconvergence);
+      add(kModeMaximallyReconverges);
+    }
+    switch (entry.stage) {
+      case Stage::Pixel: return pixel(needs.interlock);
+      case Stage::Hull: return hull();
+      case Stage::Domain: return pick(kDomainModes, attributes.domain);
+      case Stage::Geometry: return geometry();
+      case Stage::Mesh: mesh(); [[fallthrough]];
+      case Stage::Compute:
+      case Stage::Amplification: return workgroup(needs);
+      default: return;
+    }
+  }
+};
+
+struct Model {
+  spv::ExecutionModel model;
+  spv::Capability capability;
+};
+
+// In the order of Stage, up to the amplification shader.
+constexpr Model kModels[] = {
+    {spv::ExecutionModelFragment, spv::CapabilityShader},
+    {spv::ExecutionModelVertex, spv::CapabilityShader},
+    {spv::ExecutionModelGeometry, spv::CapabilityGeometry},
+    {spv::ExecutionModelTessellationControl, spv::CapabilityTessellation},
+    {spv::ExecutionModelTessellationEvaluation, spv::CapabilityTessellation},
+    {spv::ExecutionModelGLCompute, spv::CapabilityShader},
+    {spv::ExecutionModelMax, spv::CapabilityShader},
+    {spv::ExecutionModelRayGenerationKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelIntersectionKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelAnyHitKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelClosestHitKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelMissKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelCallableKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelMeshEXT, spv::CapabilityMeshShadingEXT},
+    {spv::ExecutionModelTaskEXT, spv::CapabilityMeshShadingEXT},
+};
+
+}  // namespace
+
+spv::ExecutionModel execution_model(Stage stage, Environment& environment) {
+  if (stage > Stage::Amplification) {
+    environment.error("Sheen cannot compile {} shaders to SPIR-V", name_of(stage));
+    return spv::ExecutionModelMax;
+  }
+  Model chosen = kModels[static_cast<size_t>(stage)];
+  if (chosen.capability == spv::CapabilityMeshShadingEXT && environment.uses_nv_mesh()) {
+    chosen = {stage == Stage::Mesh ? spv::ExecutionModelMeshNV : spv::ExecutionModelTaskNV,
+              spv::CapabilityMeshShadingNV};
+  } else if (is_ray_tracing(stage) && environment.uses_nv_ray_tracing()) {
+    chosen.capability = spv::CapabilityRayTracingNV;
+  } else if (is_ray_tracing(stage) && !environment.at_least(4)) {
+    environment.error("ray tracing needs -fspv-target-env=vulkan1.1spirv1.4 or later");
+  }
+  environment.require(chosen.capability);
+  return chosen.model;
+}
+
+void write_execution_modes(Backend& backend, const iface::EntryPoint& entry, SpvId function, const CodeNeeds& needs) {
+  Modes{backend, entry, function}.run(needs);
+}
+
+}  // namespace sheen::spirv

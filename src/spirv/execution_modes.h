@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "interface/entry_point.h"
+#include "spirv/backend.h"
+
+namespace sheen::spirv {
+
+// Asks for the stage's capability.
+spv::ExecutionModel execution_model(Stage stage, Environment& environment);
+
+// What the code of an entry point turned out to need.
+struct CodeNeeds {
+  std::optional<ir::Location> derivatives;  // The first operation that works on quads.
+  bool interlock = false;
+};
+
+void write_execution_modes(Backend& backend, const iface::EntryPoint& entry, SpvId function, const CodeNeeds& needs);
+
+}  // namespace sheen::spirv

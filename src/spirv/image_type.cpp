@@ -1,0 +1,171 @@
+#include "spirv/image_type.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace sheen::spirv {
+namespace {
+
+struct Format {
+  std::string_view name;
+  spv::ImageFormat format;
+  Scalar texel;
+  uint8_t components;
+  uint8_t bits;  // Of a component, where an element type implies this format.
+  bool is_extended;
+};
+
+constexpr Scalar kF = Scalar::Float32, kI = Scalar::Int32, kU = Scalar::Uint32;
+
+constexpr Format kFormats[] = {
+    {"rgba32f", spv::ImageFormatRgba32f, kF, 4, 32, false},
+    {"rgba16f", spv::ImageFormatRgba16f, kF, 4, 16, false},
+    {"r32f", spv::ImageFormatR32f, kF, 1, 32, false},
+    {"rgba8", spv::ImageFormatRgba8, kF, 4, 0, false},
+    {"rgba8snorm", spv::ImageFormatRgba8Snorm, kF, 4, 0, false},
+    {"rg32f", spv::ImageFormatRg32f, kF, 2, 32, true},
+    {"rg16f", spv::ImageFormatRg16f, kF, 2, 16, true},
+    {"r11g11b10f", spv::ImageFormatR11fG11fB10f, kF, 3, 0, true},
+    {"r16f", spv::ImageFormatR16f, kF, 1, 16, true},
+    {"rgba16", spv::ImageFormatRgba16, kF, 4, 0, true},
+    {"rgb10a2", spv::ImageFormatRgb10A2, kF, 4, 0, true},
+    {"rg16", spv::ImageFormatRg16, kF, 2, 0, true},
+    {"rg8", spv::ImageFormatRg8, kF, 2, 0, true},
+    {"r16", spv::ImageFormatR16, kF, 1, 0, true},
+    {"r8", spv::ImageFormatR8, kF, 1, 0, true},
+    {"rgba16snorm", spv::ImageFormatRgba16Snorm, kF, 4, 0, true},
+    {"rg16snorm", spv::ImageFormatRg16Snorm, kF, 2, 0, true},
+    {"rg8snorm", spv::ImageFormatRg8Snorm, kF, 2, 0, true},
+    {"r16snorm", spv::ImageFormatR16Snorm, kF, 1, 0, true},
+    {"r8snorm", spv::ImageFormatR8Snorm, kF, 1, 0, true},
+    {"rgba32i", spv::ImageFormatRgba32i, kI, 4, 32, false},
+    {"rgba16i", spv::ImageFormatRgba16i, kI, 4, 16, false},
+    {"rgba8i", spv::ImageFormatRgba8i, kI, 4, 0, false},
+    {"r32i", spv::ImageFormatR32i, kI, 1, 32, false},
+    {"rg32i", spv::ImageFormatRg32i, kI, 2, 32, true},
+    {"rg16i", spv::ImageFormatRg16i, kI, 2, 16, true},
+    {"rg8i", spv::ImageFormatRg8i, kI, 2, 0, true},
+    {"r16i", spv::ImageFormatR16i, kI, 1, 16, true},
+    {"r8i", spv::ImageFormatR8i, kI, 1, 0, true},
+    {"rgba32ui", spv::ImageFormatRgba32ui, kU, 4, 32, false},
+    {"rgba16ui", spv::ImageFormatRgba16ui, kU, 4, 16, false},
+    {"rgba8ui", spv::ImageFormatRgba8ui, kU, 4, 0, false},
+    {"r32ui", spv::ImageFormatR32ui, kU, 1, 32, false},
+    {"rgb10a2ui", spv::ImageFormatRgb10a2ui, kU, 4, 0, true},
+    {"rg32ui", spv::ImageFormatRg32ui, kU, 2, 32, true},
+    {"rg16ui", spv::ImageFormatRg16ui, kU, 2, 16, true},
+    {"rg8ui", spv::ImageFormatRg8ui, kU, 2, 0, true},
+    {"r16ui", spv::ImageFormatR16ui, kU, 1, 16, true},
+    {"r8ui", spv::ImageFormatR8ui, kU, 1, 0, true},
+    {"r64ui", spv::ImageFormatR64ui, Scalar::Uint64, 1, 64, false},
+    {"r64i", spv::ImageFormatR64i, Scalar::Int64, 1, 64, false},
+};
+
+template <typename Matches>
+const Format* find_format(Matches matches) {
+  const Format* found = std::find_if(std::begin(kFormats), std::end(kFormats), matches);
+  return found == std::end(kFormats) ? nullptr : found;
+}
+
+spv::Dim dim_of(ObjectKind kind) {
+  switch (kind) {
+    case ObjectKind::Texture1D:
+    case ObjectKind::Texture1DArray: return spv::Dim1D;
+    case ObjectKind::Texture3D: return spv::Dim3D;
+    case ObjectKind::TextureCube:
+    case ObjectKind::TextureCubeArray: return spv::DimCube;
+    case ObjectKind::TypedBuffer: return spv::DimBuffer;
+    case ObjectKind::SubpassInput:
+    case ObjectKind::SubpassInputMS: return spv::DimSubpassData;
+    default: return spv::Dim2D;
+  }
+}
+
+// Vulkan's texels have 32-bit components, or 64-bit integers.
+Scalar texel_scalar(Scalar element) {
+  if (is_float(element)) return kF;
+  if (storage_bits(element) == 64) return element;
+  return is_signed(element) ? kI : kU;
+}
+
+spv::ImageFormat named_format(std::string_view name, Scalar texel, Environment& environment) {
+  if (name == "unknown") return spv::ImageFormatUnknown;
+  const Format* format = find_format([&](const Format& row) { return row.name == name; });
+  if (format == nullptr) {
+    environment.error("unknown image format '{}'", name);
+    return spv::ImageFormatUnknown;
+  }
+  if (format->texel != texel) {
+    environment.error("image format '{}' holds '{}' components, not '{}'", name, name_of(format->texel),
+                      name_of(texel));
+  }
+  return format->format;
+}
+
+spv::ImageFormat implied_format(const Type& element, Scalar texel) {
+  const uint32_t bits = is_min_precision(element.scalar) ? 16 : storage_bits(element.scalar);
+  const Format* format = find_format([&](const Format& row) {
+    return row.texel == texel && row.components == element.components() && row.bits == bits;
+  });
+  return format != nullptr ? format->format : spv::ImageFormatUnknown;
+}
+
+}  // namespace
+
+uint32_t ImageType::size_components() const {
+  if (dim == spv::Dim3D) return 3;
+  return (dim == spv::Dim1D || dim == spv::DimBuffer ? 1 : 2) + (is_arrayed ? 1 : 0);
+}
+
+ImageType describe_image(const Types& types, const Type& object, std::string_view format, Environment& environment) {
+  const ObjectKind kind = object.object;
+  ImageType image{.dim = dim_of(kind),
+                  .is_arrayed = kind == ObjectKind::Texture1DArray || kind == ObjectKind::Texture2DArray ||
+                                kind == ObjectKind::Texture2DMSArray || kind == ObjectKind::TextureCubeArray,
+                  .is_multisampled = is_multisampled(kind) || kind == ObjectKind::SubpassInputMS,
+                  .is_storage = object.access != Access::Read};
+  const Type& element = types[object.element];
+  if (!element.is_numeric() || is_true_matrix(element) || element.scalar == Scalar::Float64) {
+    environment.error("Vulkan has no image with texels of type '{}'", types.name(object.element));
+    return image;
+  }
+  if (element.scalar == Scalar::Float16 && environment.options().vulkan) {
+    environment.error("Vulkan has no image with 16-bit float texels; use 'float' or 'min16float'");
+  }
+  image.texel = texel_scalar(element.scalar);
+  if (!format.empty()) {
+    image.format = named_format(format, image.texel, environment);
+  } else if ((image.is_storage || image.dim == spv::DimBuffer) && !environment.options().unknown_image_format) {
+    image.format = implied_format(element, image.texel);
+  }
+  return image;
+}
+
+SpvId declare_image(const ImageType& image, TypeMap& types, Writer& writer, Environment& environment) {
+  constexpr uint32_t kDepthUnknown = 2, kWithSampler = 1, kWithoutSampler = 2;
+  const bool storage = image.is_storage;
+  if (image.dim == spv::Dim1D) environment.require(storage ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
+  if (image.dim == spv::DimBuffer) {
+    environment.require(storage ? spv::CapabilityImageBuffer : spv::CapabilitySampledBuffer);
+  }
+  if (image.dim == spv::DimSubpassData) environment.require(spv::CapabilityInputAttachment);
+  if (storage && image.is_multisampled) {
+    environment.require(spv::CapabilityStorageImageMultisample);
+    if (image.is_arrayed) environment.require(spv::CapabilityImageMSArray);
+  }
+  if (storage_bits(image.texel) == 64) environment.require(spv::CapabilityInt64ImageEXT);
+  if (find_format([&](const Format& row) { return row.format == image.format && row.is_extended; }) != nullptr) {
+    environment.require(spv::CapabilityStorageImageExtendedFormats);
+  }
+  return writer.type(
+      spv::OpTypeImage,
+      {types.vector(image.texel), image.dim, kDepthUnknown, image.is_arrayed ? 1U : 0U, image.is_multisampled ? 1U : 0U,
+       storage || image.dim == spv::DimSubpassData ? kWithoutSampler : kWithSampler, image.format});
+}
+
+uint32_t component_count(spv::ImageFormat format) {
+  const Format* found = find_format([&](const Format& row) { return row.format == format; });
+  return found != nullptr ? found->components : 0;
+}
+
+}  // namespace sheen::spirv

@@ -1,0 +1,261 @@
+// Finds what handles and pointers lead to, and loads and stores there. Pointers of the IR emit nothing themselves:
+// each load or store takes one access chain from the variable.
+
+#include <algorithm>
+
+#include "spirv/emitter.h"
+
+namespace sheen::spirv {
+namespace {
+
+spv::Capability non_uniform_capability(const Descriptor& descriptor) {
+  const ImageType& image = descriptor.image;
+  if (image.dim == spv::DimSubpassData) return spv::CapabilityInputAttachmentArrayNonUniformIndexing;
+  if (image.dim == spv::DimBuffer) {
+    return image.is_storage ? spv::CapabilityStorageTexelBufferArrayNonUniformIndexing
+                            : spv::CapabilityUniformTexelBufferArrayNonUniformIndexing;
+  }
+  return image.is_storage ? spv::CapabilityStorageImageArrayNonUniformIndexing
+                          : spv::CapabilitySampledImageArrayNonUniformIndexing;
+}
+
+Root global_root(Emitter& e, ir::GlobalId id) {
+  const ir::Global& global = e.module.globals[id];
+  Root& root = e.globals[id.index];
+  if (root.id == 0) {
+    if (root.storage == spv::StorageClassFunction) {
+      root.storage = spv::StorageClassPrivate;
+      if (global.space == ir::Space::GroupShared) root.storage = spv::StorageClassWorkgroup;
+      if (global.space == ir::Space::MeshPayload) root.storage = spv::StorageClassTaskPayloadWorkgroupEXT;
+    }
+    const bool is_initialized = global.initializer && root.storage == spv::StorageClassPrivate &&
+                                !e.module.constants.is_undefined(global.initializer);
+    root.id = e.writer.variable(root.storage, e.types.of(global.type), is_initialized ? e.id(global.initializer) : 0);
+    e.writer.name(root.id, global.name);
+    if (e.types.is_relaxed(global.type)) e.writer.decorate(root.id, spv::DecorationRelaxedPrecision);
+  }
+  if (root.storage == spv::StorageClassWorkgroup) {
+    const Stage stage = e.stage();
+    e.require_stage(
+        stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Library,
+        "groupshared memory", "compute, mesh and amplification shaders");
+  }
+  e.use(root.id);
+  return root;
+}
+
+Place address_place(Emitter& e, const Inst& inst, TypeId type) {
+  e.environment.require(spv::CapabilityPhysicalStorageBufferAddresses);
+  if (e.types.holds_16_bits(type)) e.environment.require(spv::CapabilityStorageBuffer16BitAccess);
+  Place place{.storage = spv::StorageClassPhysicalStorageBuffer,
+              .memory = Memory::StorageBuffer,
+              .type = type,
+              .alignment = inst.imm};
+  const SpvId pointer = e.writer.pointer_type(place.storage, e.types.of(type, place.memory));
+  place.base = e.code.shared(spv::OpConvertUToPtr, pointer, {e.id(inst, 0)});
+  return place;
+}
+
+Place root_place(Emitter& e, Value root) {
+  const TypeId type = e.shape(root).element;
+  if (root.is_global()) {
+    const Root variable = global_root(e, root.global());
+    return {.base = variable.id, .storage = variable.storage, .type = type};
+  }
+  if (!root.is_inst()) return {.base = e.code.variable(e.types.of(type)), .type = type};
+  const Inst& inst = e.definition(root);
+  if (inst.op == Op::AddressPointer) return address_place(e, inst, type);
+  if (inst.op != Op::BufferContents && inst.op != Op::BufferElement) {
+    return {.base = e.id(root), .storage = e.storage_classes[root.inst().index], .type = type};
+  }
+  Place place = buffer_place(e, e.operand(inst, 0), false, (inst.flags & ir::kRowMajor) != 0);
+  place.type = type;
+  if (inst.op == Op::BufferElement) {
+    place.indices.push_back(e.uint(0));
+    place.indices.push_back(e.id(inst, 1));
+  }
+  return place;
+}
+
+// The memory operands of a load or store.
+void append_access(Emitter& e, const Place& place, bool is_store, WordList& words) {
+  uint32_t mask = place.alignment != 0 ? spv::MemoryAccessAlignedMask : spv::MemoryAccessMaskNone;
+  if (e.environment.options().vulkan_memory_model) {
+    const bool is_buffer = place.memory == Memory::StorageBuffer && (place.storage == spv::StorageClassStorageBuffer ||
+                                                                     place.storage == spv::StorageClassUniform);
+    if (place.is_volatile) mask |= spv::MemoryAccessVolatileMask;
+    if (is_buffer || place.storage == spv::StorageClassWorkgroup) mask |= spv::MemoryAccessNonPrivatePointerMask;
+    if (place.is_coherent || place.storage == spv::StorageClassWorkgroup) {
+      mask |= is_store ? spv::MemoryAccessMakePointerAvailableMask : spv::MemoryAccessMakePointerVisibleMask;
+    }
+  }
+  if (mask == 0) return;
+  words.push_back(mask);
+  if (place.alignment != 0) {
+    const uint32_t natural = storage_bits(e.module.types[place.type].scalar) / 8;
+    words.push_back(place.indices.empty() ? std::max(place.alignment, natural) : natural);
+  }
+  if ((mask & (spv::MemoryAccessMakePointerAvailableMask | spv::MemoryAccessMakePointerVisibleMask)) != 0) {
+    words.push_back(place.is_coherent ? e.device_scope() : e.uint(spv::ScopeWorkgroup));
+  }
+}
+
+// A matrix that is stored as an array unlike its value, and so goes piece by piece.
+struct Pieces {
+  uint32_t count = 0;
+  TypeId type;
+};
+
+Pieces pieces_of(Emitter& e, const Place& place) {
+  const Type& type = e.module.types[place.type];
+  if (e.types.is_spread(type, place.memory, place.row_major))
+    return {type.components(), e.module.types.scalar(type.scalar)};
+  const bool differs =
+      is_true_matrix(type) && e.types.of(place.type, place.memory, place.row_major) != e.types.of(place.type);
+  return differs ? Pieces{type.rows, e.module.types.vector(type.scalar, type.columns)} : Pieces{};
+}
+
+Place piece(Emitter& e, Place place, Pieces pieces, uint32_t index) {
+  place.type = pieces.type;
+  place.indices.push_back(e.uint(index));
+  return place;
+}
+
+}  // namespace
+
+SpvId mark_non_uniform(Emitter& e, SpvId id, bool non_uniform) {
+  if (non_uniform && !e.writer.is_constant(id)) {
+    e.environment.require(spv::CapabilityShaderNonUniform);
+    e.writer.decorate(id, spv::DecorationNonUniform);
+  }
+  return id;
+}
+
+Resolved resolve_handle(Emitter& e, Value handle, bool counter, bool row_major) {
+  const Inst& inst = e.definition(handle);
+  Descriptors& descriptors = e.backend.descriptors;
+  const Value index = e.operand(inst, 0);
+  uint32_t element = 0;
+  if (inst.op == Op::Handle && descriptors.is_flattened(iface::ResourceId(inst.imm))) {
+    const std::optional<int64_t> known = index.is_constant() ? e.module.constants.as_integer(index) : std::nullopt;
+    if (!known) e.environment.error("with -fspv-flatten-resource-arrays, an index into resources must be constant");
+    element = static_cast<uint32_t>(known.value_or(0));
+  }
+  const Descriptor& descriptor =
+      inst.op == Op::Handle ? descriptors.of(iface::ResourceId(inst.imm), element, counter)
+                            : descriptors.in_heap(inst.type, (inst.flags & ir::kCoherent) != 0, row_major, counter);
+  e.use(descriptor.variable);
+  if (!descriptor.is_array) return {descriptor};
+  const bool non_uniform = (inst.flags & ir::kNonUniform) != 0 && !index.is_constant();
+  return {descriptor, mark_non_uniform(e, e.id(index), non_uniform), non_uniform};
+}
+
+SpvId descriptor_pointer(Emitter& e, const Resolved& resource) {
+  const Descriptor& descriptor = resource.descriptor;
+  if (resource.index == 0) return descriptor.variable;
+  const SpvId type = e.writer.pointer_type(descriptor.storage, descriptor.type);
+  return mark_non_uniform(e, e.code.shared(spv::OpAccessChain, type, {descriptor.variable, resource.index}),
+                          resource.non_uniform);
+}
+
+SpvId load_descriptor(Emitter& e, const Resolved& resource) {
+  const Descriptor& descriptor = resource.descriptor;
+  if (resource.non_uniform && (descriptor.image_type != 0 || descriptor.type == e.writer.type(spv::OpTypeSampler))) {
+    e.environment.require(non_uniform_capability(descriptor));
+  }
+  return mark_non_uniform(e, e.code.shared(spv::OpLoad, descriptor.type, {descriptor_pointer(e, resource)}),
+                          resource.non_uniform);
+}
+
+Place buffer_place(Emitter& e, Value handle, bool counter, bool row_major) {
+  const Resolved resource = resolve_handle(e, handle, counter, row_major);
+  const Descriptor& descriptor = resource.descriptor;
+  Place place{.base = descriptor.variable,
+              .storage = descriptor.storage,
+              .memory = descriptor.memory,
+              .row_major = descriptor.row_major,
+              .non_uniform = resource.non_uniform,
+              .is_coherent = descriptor.is_coherent};
+  if (resource.index != 0) place.indices.push_back(resource.index);
+  return place;
+}
+
+void descend(Emitter& e, Place& place, Value index) {
+  Types& types = e.module.types;
+  const Type& type = types[place.type];
+  uint32_t member = 0;
+  if (type.kind == TypeKind::Struct) {
+    member = static_cast<uint32_t>(e.module.constants.as_integer(index).value_or(0));
+    place.row_major = types.fields(place.type)[member].row_major;
+    index = e.module.constants.uint(member);
+  }
+  if (type.kind != TypeKind::Matrix || type.rows > 1) {
+    // An index is an integer of either signedness; equal constants should make equal chains.
+    const std::optional<int64_t> known = index.is_constant() ? e.module.constants.as_integer(index) : std::nullopt;
+    place.indices.push_back(known ? e.uint(static_cast<uint32_t>(*known)) : e.id(index));
+  }
+  place.type = types.member(place.type, member);
+}
+
+Place place_of(Emitter& e, const ir::PointerPath& path) {
+  std::span<const Value> indices = path.indices;
+  Place place;
+  if (path.space == ir::Space::MeshPayload && e.environment.uses_nv_mesh() && !indices.empty()) {
+    const auto member = static_cast<uint32_t>(e.module.constants.as_integer(indices[0]).value_or(0));
+    place = nv_task_member(e, e.shape(path.root).element, member);
+    indices = indices.subspan(1);
+  } else {
+    place = root_place(e, path.root);
+  }
+  for (size_t i = 0; i < indices.size(); ++i) {
+    const Type& type = e.module.types[place.type];
+    // The only row of a spread matrix is the matrix itself, an array; its components are that array's elements.
+    if (type.rows == 1 && e.types.is_spread(type, place.memory, place.row_major)) {
+      if (i + 1 == indices.size()) break;
+      place.type = e.module.types.member(place.type, 0);
+    } else {
+      descend(e, place, indices[i]);
+    }
+  }
+  return place;
+}
+
+SpvId pointer_to(Emitter& e, const Place& place) {
+  if (place.indices.empty()) return place.base;
+  WordList words{place.base};
+  words.append(place.indices);
+  const SpvId type = e.writer.pointer_type(place.storage, e.types.of(place.type, place.memory, place.row_major));
+  return mark_non_uniform(e, e.code.shared(spv::OpAccessChain, type, words), place.non_uniform);
+}
+
+SpvId load(Emitter& e, const Place& place) {
+  if (const Pieces pieces = pieces_of(e, place); pieces.count != 0) {
+    WordList members;
+    for (uint32_t i = 0; i < pieces.count; ++i) members.push_back(load(e, piece(e, place, pieces, i)));
+    return e.construct(e.types.of(place.type), members);
+  }
+  WordList words{pointer_to(e, place)};
+  append_access(e, place, false, words);
+  const SpvId stored = e.types.of(place.type, place.memory, place.row_major);
+  const bool is_fixed = place.storage == spv::StorageClassInput && !place.is_volatile;
+  const SpvId value = is_fixed ? e.code.shared(spv::OpLoad, stored, words) : e.code.op(spv::OpLoad, stored, words);
+  const Type& type = e.module.types[place.type];
+  return e.convert(mark_non_uniform(e, value, place.non_uniform), stored_as(type.scalar, place.memory), type.scalar,
+                   type.components());
+}
+
+void store(Emitter& e, const Place& place, SpvId value) {
+  if (const Pieces pieces = pieces_of(e, place); pieces.count != 0) {
+    for (uint32_t i = 0; i < pieces.count; ++i) {
+      store(e, piece(e, place, pieces, i), e.code.shared(spv::OpCompositeExtract, e.types.of(pieces.type), {value, i}));
+    }
+    return;
+  }
+  const Type& type = e.module.types[place.type];
+  WordList words{pointer_to(e, place),
+                 e.convert(value, type.scalar, stored_as(type.scalar, place.memory), type.components())};
+  append_access(e, place, true, words);
+  e.code.effect(spv::OpStore, words);
+}
+
+}  // namespace sheen::spirv

@@ -1,0 +1,328 @@
+// Loads and stores of stage inputs and outputs, whose variables often differ from what the source declares.
+
+#include <algorithm>
+
+#include "spirv/emitter.h"
+
+namespace sheen::spirv {
+namespace {
+
+using ir::PointerPath;
+
+// A count of scalars or rows from the start of a variable.
+struct Offset {
+  uint32_t fixed = 0;
+  SpvId varying = 0;
+};
+
+struct StageAccess {
+  Emitter& e;
+  const StageVariable& variable;
+  TypeId declared;                 // What the source sees under the outer array.
+  std::span<const Value> indices;  // Into that.
+  uint32_t first_scalar = 0;
+  Place place{.base = variable.id,
+              .storage = variable.storage,
+              .memory = variable.memory(),
+              .type = variable.type,
+              .is_volatile = variable.is_volatile};
+
+  Types& types() const { return e.module.types; }
+  const SpirvOptions& options() const { return e.environment.options(); }
+  bool inverts_y() const {
+    return variable.builtin == spv::BuiltInPosition && variable.storage == spv::StorageClassOutput &&
+           options().invert_y && e.stage() != Stage::Hull;
+  }
+  bool inverts_w() const { return variable.builtin == spv::BuiltInFragCoord && options().dx_position_w; }
+  bool is_direct() const {
+    return variable.rows.empty() && declared == variable.type && first_scalar == 0 && !inverts_y() && !inverts_w();
+  }
+
+  Place direct() {
+    for (const Value index : indices) descend(e, place, index);
+    return place;
+  }
+
+  void advance(Offset& offset, Value index, uint32_t stride) {
+    if (index.is_constant()) {
+      offset.fixed += static_cast<uint32_t>(e.module.constants.as_integer(index).value_or(0)) * stride;
+      return;
+    }
+    const SpvId step =
+        stride == 1 ? e.id(index) : e.code.shared(spv::OpIMul, e.uint_type(), {e.id(index), e.uint(stride)});
+    offset.varying = offset.varying == 0 ? step : e.code.shared(spv::OpIAdd, e.uint_type(), {offset.varying, step});
+  }
+
+  SpvId index_at(Offset offset, uint32_t extra) {
+    const uint32_t fixed = offset.fixed + extra;
+    if (offset.varying == 0) return e.uint(fixed);
+    return fixed == 0 ? offset.varying : e.code.shared(spv::OpIAdd, e.uint_type(), {offset.varying, e.uint(fixed)});
+  }
+
+  // ---- A built-in is a row of scalars, of which the source may see some, in another type.
+
+  Offset scalar_offset() {
+    Offset offset{first_scalar};
+    for (const Value index : indices) {
+      declared = types().member(declared, 0);
+      advance(offset, index, types().flat_length(declared) * types()[types().innermost(declared)].components());
+    }
+    return offset;
+  }
+
+  Place scalar_at(Offset offset, uint32_t extra) {
+    Place member = place;
+    member.type = types().member(place.type, 0);
+    member.indices.push_back(index_at(offset, extra));
+    return member;
+  }
+
+  SpvId flip_y(SpvId value, Offset offset, uint32_t count) {
+    WordList signs;
+    for (uint32_t i = 0; i < 4; ++i) signs.push_back(e.number(Scalar::Float32, 1, i == 1 ? -1 : 1));
+    const SpvId type = e.types.vector(Scalar::Float32, count);
+    if (count == 1 && offset.varying == 0) return offset.fixed == 1 ? e.op(spv::OpFNegate, type, {value}) : value;
+    SpvId factor = e.writer.constant(spv::OpConstantComposite, e.types.vector(Scalar::Float32, 4), signs);
+    factor = offset.varying != 0 ? e.op(spv::OpVectorExtractDynamic, type, {factor, index_at(offset, 0)})
+                                 : e.slice(factor, Scalar::Float32, 4, offset.fixed, count);
+    return e.op(spv::OpFMul, type, {value, factor});
+  }
+
+  SpvId load_whole_builtin(const Type& stored) {
+    if (variable.builtin == spv::BuiltInHelperInvocation && !e.environment.at_least(6)) {
+      e.environment.require(spv::CapabilityDemoteToHelperInvocation);
+      return e.op(spv::OpIsHelperInvocationEXT, e.bool_type());
+    }
+    const SpvId whole = load(e, place);
+    if (!inverts_w()) return whole;
+    const SpvId w = e.op(spv::OpFDiv, e.types.of(Types::kFloat),
+                         {e.number(Scalar::Float32, 1, 1), e.component(whole, stored.scalar, 4, 3)});
+    return e.op(spv::OpCompositeInsert, e.types.of(place.type), {w, whole, 3});
+  }
+
+  SpvId load_builtin(const Type& wanted) {
+    const Offset offset = scalar_offset();
+    const Type& stored = types()[types().innermost(place.type)];
+    const uint32_t count = wanted.components();
+    SpvId value = 0;
+    if (types()[place.type].kind == TypeKind::Array) {
+      WordList members;
+      for (uint32_t i = 0; i < count; ++i) members.push_back(load(e, scalar_at(offset, i)));
+      value = e.construct(e.types.vector(stored.scalar, count), members);
+    } else if (offset.varying != 0 && stored.columns > 1) {
+      value = e.op(spv::OpVectorExtractDynamic, e.types.vector(stored.scalar),
+                   {load_whole_builtin(stored), index_at(offset, 0)});
+    } else {
+      value = e.slice(load_whole_builtin(stored), stored.scalar, stored.columns, offset.fixed, count);
+    }
+    return e.convert(inverts_y() ? flip_y(value, offset, count) : value, stored.scalar, wanted.scalar, count);
+  }
+
+  void store_builtin(SpvId value, const Type& given) {
+    const Offset offset = scalar_offset();
+    const Type& stored = types()[types().innermost(place.type)];
+    const uint32_t count = given.components();
+    value = e.convert(value, given.scalar, stored.scalar, count);
+    if (inverts_y()) value = flip_y(value, offset, count);
+    if (types()[place.type].kind != TypeKind::Array && count == stored.columns) return store(e, place, value);
+    for (uint32_t i = 0; i < count; ++i) store(e, scalar_at(offset, i), e.component(value, stored.scalar, count, i));
+  }
+
+  // ---- Packing gives each row a variable. A row that is not known at compile time is selected from all.
+
+  Offset row_offset() {
+    Offset offset;
+    while (!indices.empty() && (types()[declared].kind == TypeKind::Array || is_true_matrix(types()[declared]))) {
+      declared = types().member(declared, 0);
+      advance(offset, indices[0], rows_of(types(), declared).count);
+      indices = indices.subspan(1);
+    }
+    place.type = is_true_matrix(types()[declared]) ? types().member(declared, 0) : declared;
+    direct();
+    return offset;
+  }
+
+  Place in_row(uint32_t row) {
+    Place member = place;
+    member.base = variable.rows[std::min<size_t>(row, variable.rows.size() - 1)];
+    return member;
+  }
+
+  SpvId choose(Offset offset, uint32_t extra, uint32_t row, SpvId if_there, SpvId otherwise) {
+    const SpvId is_there = e.code.shared(spv::OpIEqual, e.bool_type(), {index_at(offset, extra), e.uint(row)});
+    return e.select(is_there, if_there, otherwise, types()[place.type]);
+  }
+
+  SpvId load_rows(TypeId type) {
+    const Offset offset = row_offset();
+    WordList members;
+    for (uint32_t i = 0; i < rows_of(types(), type).count; ++i) {
+      SpvId value = load(e, in_row(offset.varying != 0 ? 0 : offset.fixed + i));
+      for (uint32_t row = 1; offset.varying != 0 && row < variable.rows.size(); ++row) {
+        value = choose(offset, i, row, load(e, in_row(row)), value);
+      }
+      members.push_back(value);
+    }
+    return e.construct(e.types.of(type), members);
+  }
+
+  void store_rows(SpvId value, TypeId type) {
+    const Offset offset = row_offset();
+    const uint32_t count = rows_of(types(), type).count;
+    for (uint32_t i = 0; i < count; ++i) {
+      const SpvId member = count == 1 ? value : e.op(spv::OpCompositeExtract, e.types.of(place.type), {value, i});
+      if (offset.varying == 0) store(e, in_row(offset.fixed + i), member);
+      for (uint32_t row = 0; offset.varying != 0 && row < variable.rows.size(); ++row) {
+        store(e, in_row(row), choose(offset, i, row, member, load(e, in_row(row))));
+      }
+    }
+  }
+};
+
+// `vertex` is for an input that GetAttributeAtVertex reads.
+StageAccess begin_access(Emitter& e, const PointerPath& path, SpvId vertex = 0) {
+  StageInterface& variables = *e.interface_variables;
+  const ir::Global& global = e.module.globals[path.root.global()];
+  const bool is_indices = path.space == ir::Space::MeshIndices;
+  const StageVariable& variable = is_indices ? variables.mesh_indices() : variables.of(global.element);
+  StageAccess access{e, variable, global.type, path.indices, is_indices ? 0 : variables.offset_of(global.element)};
+  if (variable.outer_length == 0) return access;
+  if (is_indices || global.type != variables.entry().elements[global.element].type) {
+    access.place.indices.push_back(e.id(access.indices[0]));
+    access.indices = access.indices.subspan(1);
+    access.declared = e.module.types[global.type].element;
+  } else if (e.stage() == Stage::Hull) {
+    access.place.indices.push_back(e.load_builtin(spv::BuiltInInvocationId, Types::kUint));
+  } else {
+    access.place.indices.push_back(vertex != 0 ? vertex : e.uint(0));
+  }
+  return access;
+}
+
+SpvId load_from(StageAccess access, TypeId type) {
+  Emitter& e = access.e;
+  if (!access.variable.rows.empty()) return access.load_rows(type);
+  const bool is_plain = access.is_direct() && access.variable.builtin != spv::BuiltInHelperInvocation;
+  const SpvId value = is_plain ? load(e, access.direct()) : access.load_builtin(e.module.types[type]);
+  const bool is_instance =
+      access.variable.builtin == spv::BuiltInInstanceIndex && access.options().nonzero_base_instance;
+  const bool is_vertex = access.variable.builtin == spv::BuiltInVertexIndex && access.options().nonzero_base_vertex;
+  if (!is_instance && !is_vertex) return value;
+  const SpvId base = e.load_builtin(is_vertex ? spv::BuiltInBaseVertex : spv::BuiltInBaseInstance, Types::kUint);
+  const Scalar scalar = e.module.types[type].scalar;
+  return e.op(is_float(scalar) ? spv::OpFSub : spv::OpISub, e.types.of(type),
+              {value, e.convert(base, Scalar::Uint32, scalar)});
+}
+
+bool only_moves_components(Op op) {
+  return (op >= Op::Construct && op <= Op::Shuffle) || op == Op::Convert || op == Op::Bitcast;
+}
+
+// How many operands of such an instruction are data, and not indices.
+uint32_t data_operands(const Inst& inst) {
+  return inst.operand_count - (inst.op == Op::ExtractDynamic || inst.op == Op::InsertDynamic ? 1 : 0);
+}
+
+// Real shaders swizzle an input a few times at most before they evaluate it.
+constexpr uint32_t kMaxEvaluatedSteps = 256;
+
+struct Evaluation {
+  Emitter& e;
+  ir::EvaluateAt where;
+  SpvId argument = 0;
+  uint32_t steps = 0;
+
+  SpvId interpolate(const Place& place) {
+    const Type& type = e.module.types[place.type];
+    WordList operands;
+    if (is_true_matrix(type)) {
+      for (uint32_t i = 0; i < type.rows; ++i) {
+        Place row = place;
+        descend(e, row, e.module.constants.uint(i));
+        operands.push_back(interpolate(row));
+      }
+      return e.construct(e.types.of(place.type), operands);
+    }
+    if (!is_float(type.scalar)) return load(e, place);
+    constexpr GLSLstd450 kInstructions[] = {GLSLstd450InterpolateAtCentroid, GLSLstd450InterpolateAtSample,
+                                            GLSLstd450InterpolateAtOffset};
+    e.environment.require(spv::CapabilityInterpolationFunction);
+    operands.push_back(pointer_to(e, place));
+    if (argument != 0) operands.push_back(argument);
+    return e.glsl(kInstructions[static_cast<size_t>(where)], e.types.of(place.type), operands);
+  }
+
+  SpvId of_input(const Inst& load, const PointerPath& path) {
+    if (where == ir::EvaluateAt::Vertex) return load_from(begin_access(e, path, argument), load.type);
+    StageAccess access = begin_access(e, path);
+    if (access.is_direct()) return interpolate(access.direct());
+    e.environment.error("Vulkan cannot interpolate this input anew, since it is packed or converted");
+    return e.undefined(load);
+  }
+
+  SpvId of(Value value) {
+    if (value.is_constant()) return e.id(value);
+    const Inst& inst = e.definition(value);
+    if (inst.op == Op::Load) {
+      const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
+      if (path.space == ir::Space::Input) return of_input(inst, path);
+    }
+    if (!only_moves_components(inst.op) || ++steps > kMaxEvaluatedSteps) {
+      e.environment.error("only a value taken directly from an input can be evaluated");
+      return e.id(value);
+    }
+    WordList operands = e.ids(inst);
+    for (uint32_t i = 0; i < data_operands(inst); ++i) operands[i] = of(e.operand(inst, i));
+    if (inst.op <= Op::Shuffle) return emit_composite(e, inst, operands);
+    const Type& from = e.shape(e.operand(inst, 0));
+    const Scalar to = e.shape(inst).scalar;
+    return inst.op == Op::Convert ? e.convert(operands[0], from.scalar, to, from.columns)
+                                  : e.bitcast(operands[0], from.scalar, to, from.columns);
+  }
+};
+
+}  // namespace
+
+SpvId load_stage(Emitter& e, const PointerPath& path, TypeId type) { return load_from(begin_access(e, path), type); }
+
+void store_stage(Emitter& e, const PointerPath& path, Value value) {
+  StageAccess access = begin_access(e, path);
+  if (!access.variable.rows.empty()) return access.store_rows(e.id(value), e.type_of(value));
+  if (access.is_direct()) return store(e, access.direct(), e.id(value));
+  access.store_builtin(e.id(value), e.shape(value));
+}
+
+SpvId emit_evaluate(Emitter& e, const Inst& inst) {
+  if (!e.require_stage(e.stage() == Stage::Pixel, "evaluating an input", "pixel shaders")) return e.undefined(inst);
+  Evaluation evaluation{e, static_cast<ir::EvaluateAt>(inst.mode)};
+  if (const Value argument = e.operand(inst, 1)) evaluation.argument = e.id(argument);
+  if (evaluation.where == ir::EvaluateAt::Offset) {
+    // The offset counts sixteenths of a pixel, in four bits with a sign.
+    const SpvId integers = e.types.vector(Scalar::Int32, 2);
+    const SpvId steps = e.op(spv::OpBitFieldSExtract, integers, {evaluation.argument, e.uint(0), e.uint(4)});
+    evaluation.argument = e.op(
+        spv::OpVectorTimesScalar, e.types.vector(Scalar::Float32, 2),
+        {e.convert(steps, Scalar::Int32, Scalar::Float32, 2), e.id(e.module.constants.real(Types::kFloat, 1.0 / 16))});
+  }
+  return evaluation.of(e.operand(inst, 0));
+}
+
+void find_per_vertex_inputs(Emitter& e) {
+  if (e.stage() != Stage::Pixel) return;
+  std::vector<bool> is_read(e.body->size());
+  for (uint32_t i = e.body->size(); i-- > 0;) {
+    const Inst& inst = e.body->insts[i];
+    uint32_t sources =
+        inst.op == Op::Evaluate && static_cast<ir::EvaluateAt>(inst.mode) == ir::EvaluateAt::Vertex ? 1 : 0;
+    if (is_read[i] && only_moves_components(inst.op)) sources = data_operands(inst);
+    for (const Value value : e.body->operands(inst).first(sources)) {
+      if (value.is_inst()) is_read[value.inst().index] = true;
+    }
+    if (!is_read[i] || inst.op != Op::Load) continue;
+    const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
+    if (path.space == ir::Space::Input)
+      e.interface_variables->read_per_vertex(e.module.globals[path.root.global()].element);
+  }
+}
+
+}  // namespace sheen::spirv

@@ -1,0 +1,242 @@
+#include "spirv/stage_interface.h"
+
+#include <algorithm>
+
+#include "spirv/builtins.h"
+
+namespace sheen::spirv {
+namespace {
+
+using iface::Port;
+using iface::SignatureElement;
+
+constexpr uint32_t kTriangleVertices = 3;
+
+spv::StorageClass storage_of(const SignatureElement& element) {
+  return is_output(element.port) ? spv::StorageClassOutput : spv::StorageClassInput;
+}
+
+uint32_t scalar_count(const Types& types, TypeId type) {
+  return types.flat_length(type) * types[types.innermost(type)].components();
+}
+
+bool is_distance(std::optional<spv::BuiltIn> builtin) {
+  return builtin == spv::BuiltInClipDistance || builtin == spv::BuiltInCullDistance;
+}
+
+// A shader that calls another may resume on different lanes, and discarding makes a helper.
+bool changes_while_running(spv::BuiltIn builtin, Stage stage) {
+  if (builtin == spv::BuiltInHelperInvocation) return true;
+  if (builtin == spv::BuiltInRayTmaxKHR) return stage == Stage::Intersection;
+  return is_ray_tracing(stage) && stage != Stage::AnyHit &&
+         (builtin == spv::BuiltInSubgroupSize || builtin == spv::BuiltInSubgroupLocalInvocationId);
+}
+
+}  // namespace
+
+StageInterface::StageInterface(Backend& backend, const iface::EntryPoint& entry)
+    : backend_(backend),
+      types_(backend.module.types),
+      entry_(entry),
+      placements_(place_elements(backend.module, entry, backend.environment)),
+      by_element_(entry.elements.size()),
+      offsets_(entry.elements.size()),
+      distance_counts_(entry.elements.size()),
+      is_per_vertex_(entry.elements.size()) {
+  for (uint32_t i = 0; i < entry.elements.size(); ++i) check(i);
+  for (const bool outputs : {false, true}) {
+    gather_distances(spv::BuiltInClipDistance, outputs);
+    gather_distances(spv::BuiltInCullDistance, outputs);
+  }
+}
+
+void StageInterface::check(uint32_t index) {
+  const SignatureElement& element = entry_.elements[index];
+  const std::optional<spv::BuiltIn> builtin = placements_[index].builtin;
+  if (!builtin) return;
+  Environment& environment = backend_.environment;
+  environment.set_location(element.loc);
+  // Reading these changes how often the shader runs, so the capability is asked for even if the read is dead.
+  if (builtin == spv::BuiltInViewIndex || builtin == spv::BuiltInSampleId) {
+    require_capability(*builtin, entry_.stage, environment);
+  }
+  const BuiltInShape shape = shape_of(*builtin);
+  const Type& leaf = types_[types_.innermost(element.type)];
+  const bool fits = is_distance(builtin) || builtin == spv::BuiltInViewportMaskNV ||
+                    scalar_count(types_, element.type) <= shape.components;
+  if (!fits || is_true_matrix(leaf) || (is_distance(builtin) && !is_float(leaf.scalar))) {
+    environment.error("'{}' cannot have the type '{}' in Vulkan", semantic_text(element), types_.name(element.type));
+  }
+}
+
+void StageInterface::gather_distances(spv::BuiltIn builtin, bool outputs) {
+  std::vector<uint32_t> members;
+  for (uint32_t i = 0; i < placements_.size(); ++i) {
+    if (placements_[i].builtin == builtin && is_output(entry_.elements[i].port) == outputs) members.push_back(i);
+  }
+  std::stable_sort(members.begin(), members.end(), [&](uint32_t a, uint32_t b) {
+    return entry_.elements[a].indices[0] < entry_.elements[b].indices[0];
+  });
+  uint32_t count = 0;
+  for (const uint32_t i : members) {
+    offsets_[i] = count;
+    count += scalar_count(types_, entry_.elements[i].type);
+  }
+  for (const uint32_t i : members) distance_counts_[i] = count;
+}
+
+void StageInterface::declare_outputs() {
+  const bool with_inputs = backend_.environment.options().preserve_interface;
+  for (uint32_t i = 0; i < entry_.elements.size(); ++i) {
+    backend_.environment.set_location(entry_.elements[i].loc);
+    if (with_inputs || is_output(entry_.elements[i].port)) of(i);
+  }
+  if (entry_.stage == Stage::Mesh && entry_.max_primitives != 0) mesh_indices();
+}
+
+uint32_t StageInterface::outer_length(uint32_t index) const {
+  const SignatureElement& element = entry_.elements[index];
+  if (is_per_vertex_[index]) return kTriangleVertices;
+  if (entry_.stage != Stage::Hull || element.port != Port::Output) return element.outer_length;
+  return std::max(entry_.attributes->output_control_points.value_or(1), 1U);
+}
+
+TypeId StageInterface::builtin_type(uint32_t index) {
+  const TypeId declared = entry_.elements[index].type;
+  const std::optional<spv::BuiltIn> builtin = placements_[index].builtin;
+  const BuiltInShape shape = shape_of(builtin.value_or(spv::BuiltInMax));
+  const bool keeps_sign = is_integer(shape.scalar) && is_signed(types_[types_.innermost(declared)].scalar);
+  const Scalar scalar = keeps_sign ? Scalar::Int32 : shape.scalar;
+  if (!shape.is_array) return types_.vector(scalar, shape.components);
+  const uint32_t length =
+      std::max({distance_counts_[index], scalar_count(types_, declared), uint32_t{shape.components}});
+  return types_.array(types_.scalar(scalar), length);
+}
+
+SpvId StageInterface::add_variable(const StageVariable& variable, TypeId type) {
+  if (backend_.types.holds_16_bits(type)) backend_.environment.require(spv::CapabilityStorageInputOutput16);
+  const TypeId whole = variable.outer_length != 0 ? types_.array(type, variable.outer_length) : type;
+  const SpvId id = backend_.writer.variable(variable.storage, backend_.types.of(whole, variable.memory()));
+  if (backend_.types.is_relaxed(type)) backend_.writer.decorate(id, spv::DecorationRelaxedPrecision);
+  ids_.push_back(id);
+  return id;
+}
+
+const StageVariable& StageInterface::builtin(spv::BuiltIn builtin, spv::StorageClass storage, TypeId type,
+                                             uint32_t outer_length) {
+  for (const StageVariable& variable : builtins_) {
+    if (variable.builtin == builtin && variable.storage == storage) return variable;
+  }
+  Writer& writer = backend_.writer;
+  Environment& environment = backend_.environment;
+  require_capability(builtin, entry_.stage, environment);
+  StageVariable& variable = builtins_.emplace_back(StageVariable{0, storage, builtin, type, outer_length});
+  variable.id = add_variable(variable, type);
+  variable.is_volatile = changes_while_running(builtin, entry_.stage);
+  writer.decorate(variable.id, spv::DecorationBuiltIn, {builtin});
+  if (variable.is_volatile && !environment.options().vulkan_memory_model) {
+    writer.decorate(variable.id, spv::DecorationVolatile);
+  }
+  if (entry_.stage == Stage::Pixel && storage == spv::StorageClassInput && is_integer(shape_of(builtin).scalar)) {
+    writer.decorate(variable.id, spv::DecorationFlat);
+  }
+  return variable;
+}
+
+const StageVariable& StageInterface::mesh_indices() {
+  const ast::OutputTopology topology = entry_.attributes->topology;
+  uint32_t corners = kTriangleVertices;
+  if (topology == ast::OutputTopology::Point) corners = 1;
+  if (topology == ast::OutputTopology::Line) corners = 2;
+  if (backend_.environment.uses_nv_mesh()) {
+    return builtin(spv::BuiltInPrimitiveIndicesNV, spv::StorageClassOutput,
+                   types_.array(Types::kUint, entry_.max_primitives * corners));
+  }
+  constexpr spv::BuiltIn kByCorners[] = {spv::BuiltInPrimitivePointIndicesEXT, spv::BuiltInPrimitiveLineIndicesEXT,
+                                         spv::BuiltInPrimitiveTriangleIndicesEXT};
+  return builtin(kByCorners[corners - 1], spv::StorageClassOutput, types_.vector(Scalar::Uint32, corners),
+                 entry_.max_primitives);
+}
+
+const StageVariable& StageInterface::of(uint32_t index) {
+  if (by_element_[index] != nullptr) return *by_element_[index];
+  const std::optional<spv::BuiltIn> which = placements_[index].builtin;
+  if (!which) return *(by_element_[index] = &declare_located(index));
+  const size_t known = builtins_.size();
+  const StageVariable& variable =
+      builtin(*which, storage_of(entry_.elements[index]), builtin_type(index), outer_length(index));
+  if (builtins_.size() != known) decorate(variable.id, index);
+  return *(by_element_[index] = &variable);
+}
+
+const StageVariable& StageInterface::declare_located(uint32_t index) {
+  const SignatureElement& element = entry_.elements[index];
+  const Placement& placement = placements_[index];
+  Writer& writer = backend_.writer;
+  StageVariable& variable =
+      located_.emplace_back(StageVariable{0, storage_of(element), std::nullopt, element.type, outer_length(index)});
+  const TypeKind kind = types_[element.type].kind;
+  const bool is_split = placement.is_packed && (kind == TypeKind::Array || is_true_matrix(types_[element.type]));
+  const Rows rows = is_split ? rows_of(types_, element.type) : Rows{element.type, 1};
+  const Type& row = types_[rows.row];
+  const uint32_t step = is_split && storage_bits(row.scalar) * row.components() > 128 ? 2 : 1;
+  for (uint32_t i = 0; i < rows.count; ++i) {
+    const SpvId id = variable.id = add_variable(variable, rows.row);
+    if (is_split) variable.rows.push_back(id);
+    writer.name(id, fmt::format("{}.var.{}", is_output(element.port) ? "out" : "in", semantic_text(element)));
+    writer.decorate(id, spv::DecorationLocation, {placement.location + i * step});
+    if (is_split || placement.component != 0) writer.decorate(id, spv::DecorationComponent, {placement.component});
+    if (placement.blend_index) writer.decorate(id, spv::DecorationIndex, {*placement.blend_index});
+    decorate(id, index);
+  }
+  return variable;
+}
+
+void StageInterface::decorate(SpvId id, uint32_t index) {
+  const SignatureElement& element = entry_.elements[index];
+  const std::optional<spv::BuiltIn> builtin = placements_[index].builtin;
+  Writer& writer = backend_.writer;
+  if (is_patch_constant(entry_.stage, element.port) && builtin != spv::BuiltInPrimitiveId &&
+      builtin != spv::BuiltInViewIndex) {
+    writer.decorate(id, spv::DecorationPatch);
+  }
+  if (element.port == Port::PrimitiveOutput) writer.decorate(id, spv::DecorationPerPrimitiveEXT);
+  if (is_per_vertex_[index]) {
+    backend_.environment.require(spv::CapabilityFragmentBarycentricKHR);
+    writer.decorate(id, spv::DecorationPerVertexKHR);
+  }
+  if (entry_.stream_mask > 1 && is_output(element.port)) {
+    backend_.environment.require(spv::CapabilityGeometryStreams);
+    writer.decorate(id, spv::DecorationStream, {element.stream});
+  }
+  if (entry_.stage == (is_output(element.port) ? Stage::Vertex : Stage::Pixel)) decorate_interpolation(id, index);
+  if (backend_.environment.options().reflect && !element.name.empty()) {
+    backend_.environment.require(Extension::HlslFunctionality);
+    writer.add_text(Section::Decorations, spv::OpDecorateString, {id, spv::DecorationUserSemantic},
+                    semantic_text(element));
+  }
+}
+
+void StageInterface::decorate_interpolation(SpvId id, uint32_t index) {
+  const SignatureElement& element = entry_.elements[index];
+  const std::optional<spv::BuiltIn> builtin = placements_[index].builtin;
+  const ast::Interpolation declared = element.declared_interpolation;
+  const Scalar scalar = types_[types_.innermost(element.type)].scalar;
+  const bool is_pixel_input = entry_.stage == Stage::Pixel;
+  if (is_distance(builtin) || (builtin && is_pixel_input && !is_float(scalar))) return;
+  Writer& writer = backend_.writer;
+  const bool must_be_flat = !is_float(scalar) || (is_pixel_input && scalar == Scalar::Float64);
+  if (declared.constant || (must_be_flat && (is_pixel_input || !declared.any()))) {
+    return writer.decorate(id, spv::DecorationFlat);
+  }
+  if (declared.centroid) writer.decorate(id, spv::DecorationCentroid);
+  if (declared.noperspective && builtin != spv::BuiltInBaryCoordNoPerspKHR) {
+    writer.decorate(id, spv::DecorationNoPerspective);
+  }
+  if (declared.sample) {
+    backend_.environment.require(spv::CapabilitySampleRateShading);
+    writer.decorate(id, spv::DecorationSample);
+  }
+}
+
+}  // namespace sheen::spirv

@@ -1,0 +1,192 @@
+#include "spirv/types.h"
+
+#include <algorithm>
+
+namespace sheen::spirv {
+namespace {
+
+using iface::LayoutRules;
+
+LayoutRules rules_for(Memory memory, VulkanLayout choice) {
+  const bool is_constant = memory == Memory::ConstantBuffer;
+  switch (choice) {
+    case VulkanLayout::Gl: return is_constant ? LayoutRules::Std140 : LayoutRules::Std430;
+    case VulkanLayout::Dx:
+      return memory == Memory::StorageBuffer ? LayoutRules::VulkanStructured : LayoutRules::VulkanConstantBuffer;
+    case VulkanLayout::Scalar: return LayoutRules::Scalar;
+    default: return is_constant ? LayoutRules::RelaxedStd140 : LayoutRules::RelaxedStd430;
+  }
+}
+
+}  // namespace
+
+void append_literal(WordList& words, Scalar scalar, uint64_t bits) {
+  words.push_back(
+      static_cast<uint32_t>(scalar == Scalar::Int16 ? static_cast<uint64_t>(static_cast<int16_t>(bits)) : bits));
+  if (storage_bits(scalar) == 64) words.push_back(static_cast<uint32_t>(bits >> 32));
+}
+
+TypeMap::TypeMap(ir::Module& module, Writer& writer, Environment& environment)
+    : module_(module), types_(module.types), writer_(writer), environment_(environment) {}
+
+SpvId TypeMap::vector(Scalar scalar, uint32_t length) {
+  scalar = widened(scalar);
+  SpvId& id = vectors_[static_cast<size_t>(scalar)][length - 1];
+  if (id != 0) return id;
+  if (length > 1) return id = writer_.type(spv::OpTypeVector, {vector(scalar), length});
+  if (scalar == Scalar::Bool) return id = writer_.type(spv::OpTypeBool);
+
+  const uint32_t bits = storage_bits(scalar);
+  if (is_float(scalar)) {
+    if (bits != 32) environment_.require(bits == 16 ? spv::CapabilityFloat16 : spv::CapabilityFloat64);
+    return id = writer_.type(spv::OpTypeFloat, {bits});
+  }
+  if (bits != 32) environment_.require(bits == 16 ? spv::CapabilityInt16 : spv::CapabilityInt64);
+  return id = writer_.type(spv::OpTypeInt, {bits, is_signed(scalar) ? 1U : 0U});
+}
+
+SpvId TypeMap::of(TypeId type, Memory memory, bool row_major) {
+  const Type& shape = types_[type];
+  if (shape.kind == TypeKind::Scalar || shape.kind == TypeKind::Vector) {
+    return vector(stored_as(shape.scalar, memory), shape.components());
+  }
+  row_major = row_major && has_layout(memory) && shape.kind != TypeKind::Struct;
+  std::vector<SpvId>& ids = ids_[static_cast<size_t>(memory)];
+  const size_t slot = size_t{type.index} * 2 + (row_major ? 1 : 0);
+  if (slot >= ids.size()) ids.resize(size_t{types_.size()} * 2);
+  if (ids[slot] == 0) {
+    const SpvId id = make(type, memory, row_major);
+    ids[slot] = id;
+  }
+  return ids[slot];
+}
+
+SpvId TypeMap::make(TypeId type, Memory memory, bool row_major) {
+  const Type& shape = types_[type];
+  switch (shape.kind) {
+    case TypeKind::Void: return void_type();
+    case TypeKind::Matrix: return make_matrix(type, memory, row_major);
+    case TypeKind::Struct: return block(type, memory, types_.struct_of(type).name);
+    case TypeKind::Pointer: return writer_.pointer_type(spv::StorageClassFunction, of(shape.element));
+    case TypeKind::Array: {
+      const SpvId element = of(shape.element, memory, row_major);
+      const uint32_t stride = has_layout(memory) ? layout(type, memory, row_major).array_stride : 0;
+      return writer_.array_type(element, shape.count == Type::kUnbounded ? 0 : writer_.uint(shape.count), stride);
+    }
+    default:
+      environment_.error("SPIR-V cannot keep a '{}' in a variable", types_.name(type));
+      return vector(Scalar::Uint32);
+  }
+}
+
+bool TypeMap::is_spread(const Type& type, Memory memory, bool row_major) const {
+  if (type.kind != TypeKind::Matrix || is_true_matrix(type) || !has_layout(memory)) return false;
+  return rules_for(memory, environment_.options().layout) == LayoutRules::VulkanConstantBuffer &&
+         (row_major ? type.rows : type.columns) > 1;
+}
+
+SpvId TypeMap::make_matrix(TypeId type, Memory memory, bool row_major) {
+  constexpr uint32_t kRegisterBytes = 16;
+  const Type& shape = types_[type];
+  const Scalar scalar = stored_as(shape.scalar, memory);
+  if (is_spread(shape, memory, row_major)) {
+    return writer_.array_type(vector(scalar), writer_.uint(shape.components()), kRegisterBytes);
+  }
+  if (!is_true_matrix(shape)) return vector(scalar, shape.components());
+  const SpvId row = vector(scalar, shape.columns);
+  if (is_float(scalar)) return writer_.type(spv::OpTypeMatrix, {row, shape.rows});
+  return writer_.array_type(row, writer_.uint(shape.rows),
+                            has_layout(memory) ? layout(type, memory, row_major).matrix_stride : 0);
+}
+
+void TypeMap::decorate_member(SpvId parent, uint32_t member, TypeId type, Memory memory, bool row_major) {
+  if (is_relaxed(type)) writer_.decorate_member(parent, member, spv::DecorationRelaxedPrecision);
+  const TypeId innermost = types_.innermost(type);
+  if (!has_layout(memory) || !is_true_matrix(types_[innermost]) || !is_float(types_[innermost].scalar)) return;
+  writer_.decorate_member(parent, member, spv::DecorationMatrixStride,
+                          {layout(innermost, memory, row_major).matrix_stride});
+  writer_.decorate_member(parent, member, row_major ? spv::DecorationColMajor : spv::DecorationRowMajor);
+}
+
+SpvId TypeMap::block(TypeId type, Memory memory, std::string_view name) {
+  const std::span<const iface::Field> fields = types_.fields(type);
+  WordList members;
+  for (const iface::Field& field : fields) members.push_back(of(field.type, memory, field.row_major));
+  const SpvId id = writer_.struct_type(members);
+  writer_.name(id, name);
+  const iface::Layout placed = has_layout(memory) ? layout(type, memory, false) : iface::Layout{};
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    writer_.add_text(Section::Names, spv::OpMemberName, {id, i}, fields[i].name);
+    if (has_layout(memory)) writer_.decorate_member(id, i, spv::DecorationOffset, {placed.field_offsets[i]});
+    decorate_member(id, i, fields[i].type, memory, fields[i].row_major);
+  }
+  return id;
+}
+
+SpvId TypeMap::array_block(TypeId element, bool row_major, std::string_view name) {
+  const SpvId array =
+      writer_.array_type(of(element, Memory::StorageBuffer, row_major), 0, element_stride(element, row_major));
+  const SpvId id = writer_.struct_type({array});
+  writer_.name(id, name);
+  writer_.decorate_member(id, 0, spv::DecorationOffset, {0});
+  decorate_member(id, 0, element, Memory::StorageBuffer, row_major);
+  return id;
+}
+
+iface::Layout TypeMap::layout(TypeId type, Memory memory, bool row_major) {
+  std::optional<iface::LayoutEngine>& engine = layouts_[static_cast<size_t>(memory)];
+  if (!engine) engine.emplace(types_, module_.context.arena, rules_for(memory, environment_.options().layout));
+  return engine->of(type, row_major);
+}
+
+uint32_t TypeMap::element_stride(TypeId element, bool row_major) {
+  return layout(types_.array(element, 1), Memory::StorageBuffer, row_major).array_stride;
+}
+
+bool TypeMap::is_relaxed(TypeId type) const {
+  const Type& shape = types_[types_.innermost(type)];
+  return shape.is_numeric() && is_min_precision(shape.scalar);
+}
+
+bool TypeMap::holds_16_bits(TypeId type) {
+  type = types_.innermost(type);
+  const Type& shape = types_[type];
+  if (shape.kind != TypeKind::Struct) return shape.is_numeric() && storage_bits(shape.scalar) == 16;
+  holds_16_bits_.resize(types_.size());
+  std::optional<bool>& known = holds_16_bits_[type.index];
+  if (!known) {
+    const std::span<const iface::Field> fields = types_.fields(type);
+    known = std::any_of(fields.begin(), fields.end(), [&](const iface::Field& f) { return holds_16_bits(f.type); });
+  }
+  return *known;
+}
+
+SpvId TypeMap::constant(ir::Value value) {
+  const uint32_t index = value.constant().index;
+  if (index >= constants_.size()) constants_.resize(module_.constants.size());
+  if (constants_[index] == 0) {
+    const SpvId id = make_constant(module_.constants[value]);
+    constants_[index] = id;
+  }
+  return constants_[index];
+}
+
+SpvId TypeMap::make_constant(const ir::Constant& source) {
+  const Type& shape = types_[source.type];
+  const SpvId type = of(source.type);
+  if (source.kind == ir::ConstantKind::Undefined) return writer_.undefined(type);
+  if (source.kind == ir::ConstantKind::Composite) {
+    WordList members;
+    for (const ir::Value member : source.members) members.push_back(constant(member));
+    if (shape.kind == TypeKind::Matrix && shape.rows == 1) return members[0];
+    return writer_.constant(spv::OpConstantComposite, type, members);
+  }
+  if (shape.scalar == Scalar::Bool) {
+    return writer_.constant(source.bits != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, type);
+  }
+  WordList words;
+  append_literal(words, shape.scalar, source.bits);
+  return writer_.constant(spv::OpConstant, type, words);
+}
+
+}  // namespace sheen::spirv

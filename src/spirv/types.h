@@ -1,0 +1,87 @@
+#pragma once
+
+// SPIR-V's types and constants for the IR's.
+//
+// A matrix's rows are SPIR-V's columns. A matrix with one row or column is a vector, and one that is not of floats
+// is an array of its rows. Minimum precision takes 32 bits.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "interface/layout.h"
+#include "ir/module.h"
+#include "spirv/environment.h"
+#include "spirv/writer.h"
+
+namespace sheen::spirv {
+
+using iface::Type;
+using iface::TypeId;
+using iface::TypeKind;
+using iface::Types;
+
+// Where data is kept decides its form. Outside the shader, booleans are integers; buffers also have a layout.
+enum class Memory : uint8_t { Internal, Stage, ConstantBuffer, TextureBuffer, StorageBuffer };
+
+constexpr bool has_layout(Memory memory) { return memory >= Memory::ConstantBuffer; }
+constexpr bool is_true_matrix(const Type& type) { return type.rows > 1 && type.columns > 1; }
+
+// The scalar that stands for `scalar` in SPIR-V.
+constexpr Scalar widened(Scalar scalar) {
+  if (!is_min_precision(scalar)) return scalar;
+  if (is_float(scalar)) return Scalar::Float32;
+  return is_signed(scalar) ? Scalar::Int32 : Scalar::Uint32;
+}
+
+constexpr Scalar stored_as(Scalar scalar, Memory memory) {
+  return scalar == Scalar::Bool && memory != Memory::Internal ? Scalar::Uint32 : widened(scalar);
+}
+
+// A number as the operand of an instruction.
+void append_literal(WordList& words, Scalar scalar, uint64_t bits);
+
+class TypeMap {
+ public:
+  TypeMap(ir::Module& module, Writer& writer, Environment& environment);
+
+  SpvId void_type() { return writer_.type(spv::OpTypeVoid); }
+  SpvId vector(Scalar scalar, uint32_t length = 1);
+  // `row_major` is that of the field or resource which holds the type.
+  SpvId of(TypeId type, Memory memory = Memory::Internal, bool row_major = false);
+  // A struct of its own, to be decorated as a block.
+  SpvId block(TypeId type, Memory memory, std::string_view name);
+  // A block that holds an array of any length.
+  SpvId array_block(TypeId element, bool row_major, std::string_view name);
+
+  iface::Layout layout(TypeId type, Memory memory, bool row_major);
+  uint32_t element_stride(TypeId element, bool row_major);
+  // Direct3D's constant buffers give each component of some one-row or one-column matrices its own 16 bytes.
+  bool is_spread(const Type& type, Memory memory, bool row_major) const;
+  bool is_relaxed(TypeId type) const;
+  bool holds_16_bits(TypeId type);
+
+  SpvId constant(ir::Value value);
+
+ private:
+  static constexpr size_t kMemoryCount = 5;
+
+  SpvId make(TypeId type, Memory memory, bool row_major);
+  SpvId make_matrix(TypeId type, Memory memory, bool row_major);
+  void decorate_member(SpvId parent, uint32_t member, TypeId type, Memory memory, bool row_major);
+  SpvId make_constant(const ir::Constant& constant);
+
+  ir::Module& module_;
+  Types& types_;
+  Writer& writer_;
+  Environment& environment_;
+  std::array<std::vector<SpvId>, kMemoryCount> ids_;  // By type, then orientation.
+  std::array<std::optional<iface::LayoutEngine>, kMemoryCount> layouts_;
+  std::array<std::array<SpvId, 4>, static_cast<size_t>(Scalar::MinFloat16)> vectors_{};
+  std::vector<std::optional<bool>> holds_16_bits_;
+  std::vector<SpvId> constants_;
+};
+
+}  // namespace sheen::spirv
