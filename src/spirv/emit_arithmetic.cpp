@@ -17,6 +17,7 @@ constexpr uint32_t kGlsl = 1U << 16;
 constexpr uint32_t glsl(GLSLstd450 instruction) { return kGlsl + static_cast<uint32_t>(instruction); }
 
 constexpr Row kRows[] = {
+    {},
     {Op::Add, spv::OpFAdd, spv::OpIAdd},
     {Op::Sub, spv::OpFSub, spv::OpISub},
     {Op::Mul, spv::OpFMul, spv::OpIMul},
@@ -82,14 +83,15 @@ constexpr Row kRows[] = {
     {Op::Determinant, glsl(GLSLstd450Determinant)},
 };
 
-constexpr auto kRowsByOp = [] {
-  std::array<Row, static_cast<size_t>(Op::Determinant) + 1> rows{};
-  for (const Row& row : kRows) rows[static_cast<size_t>(row.op)] = row;
-  return rows;
+// An opcode without a row gets the first, which is empty.
+constexpr auto kRowPositions = [] {
+  std::array<uint8_t, static_cast<size_t>(Op::Determinant) + 1> positions{};
+  for (size_t i = 0; i < std::size(kRows); ++i) positions[static_cast<size_t>(kRows[i].op)] = static_cast<uint8_t>(i);
+  return positions;
 }();
 
 uint32_t instruction_for(Op op, Scalar scalar) {
-  const Row& row = kRowsByOp[static_cast<size_t>(op)];
+  const Row& row = kRows[kRowPositions[static_cast<size_t>(op)]];
   if (is_float(scalar)) return row.floats;
   if (scalar == Scalar::Bool) return row.booleans;
   return is_signed(scalar) ? row.signed_integers : row.unsigned_integers;
