@@ -1,0 +1,209 @@
+// Attributes, and what follows a colon in a declarator: semantics, registers, offsets and payload qualifiers.
+
+#include <algorithm>
+#include <charconv>
+
+#include "parse/parser.h"
+
+namespace sheen::parse {
+namespace {
+
+constexpr Warning kUnknownAttributes{"unknown-attributes"};
+constexpr Warning kEffectsSyntax{"effects-syntax"};
+
+char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
+
+bool is_space(std::string_view word) { return word.size() > 5 && sema::equal_ignoring_case(word.substr(0, 5), "space"); }
+
+enum class ProfileMatch : uint8_t { NotProfile, Other, Same };
+
+// A profile is written `ps` or `ps_5_0`.
+ProfileMatch match_profile(std::string_view word, Stage stage) {
+  constexpr std::string_view kProfiles[] = {"ps", "vs", "gs", "hs", "ds", "cs"};
+  const auto* found = std::find(std::begin(kProfiles), std::end(kProfiles), word.substr(0, word.find('_')));
+  if (found == std::end(kProfiles)) return ProfileMatch::NotProfile;
+  return found - kProfiles == static_cast<int>(stage) ? ProfileMatch::Same : ProfileMatch::Other;
+}
+
+}  // namespace
+
+Attributes Parser::parse_attributes(Attributes earlier) {
+  if (!at(TokenKind::LeftBracket)) return earlier;
+  SmallVector<sema::Attribute, 4> attributes(earlier);
+  while (accept(TokenKind::LeftBracket)) {
+    const bool is_double = accept(TokenKind::LeftBracket);
+    while (!at(TokenKind::RightBracket)) {
+      parse_attribute(is_double, attributes);
+      if (!accept(TokenKind::Comma)) break;
+    }
+    if (is_double) expect(TokenKind::RightBracket);
+    expect(TokenKind::RightBracket);
+  }
+  return arena_.copy(attributes);
+}
+
+void Parser::parse_attribute(bool in_double_brackets, SmallVector<sema::Attribute, 4>& attributes) {
+  const SourceLoc start = loc();
+  std::string_view space;
+  if (peek().kind == TokenKind::ColonColon) {
+    space = symbols_[expect_name()];
+    advance();
+  }
+  if (!at(TokenKind::Identifier)) fail("expected the name of an attribute");
+  const std::string_view name = text(token());
+  advance();
+  const sema::AttributeRule* rule = in_double_brackets || space.empty() ? sema::find_attribute(space, name) : nullptr;
+  if (rule == nullptr) {
+    diags_.warn(kUnknownAttributes, start, "unknown attribute '{}' ignored", name);
+  } else if (rule->kind == sema::AttributeKind::Unsupported && (space.empty() || context_.options.target == Target::Spirv)) {
+    diags_.error(start, "attribute '{}' is not supported", name);
+  }
+  if (rule == nullptr || rule->kind <= sema::AttributeKind::Unsupported) {
+    if (at(TokenKind::LeftParen)) skip_brackets();
+    return;
+  }
+  const ExprList arguments = at(TokenKind::LeftParen) ? parse_arguments() : ExprList();
+  attributes.push_back({rule, start, arena_.copy(arguments)});
+}
+
+void Parser::parse_annotations(Declaration& declaration) {
+  if (!at(TokenKind::Colon)) return;
+  ast::Annotations& annotations = *arena_.make(*declaration.annotations);
+  declaration.annotations = &annotations;
+  const bool is_field = !scopes_.at.in_block && scopes_.at.scope->kind == sema::ScopeKind::Record;
+  while (accept(TokenKind::Colon)) {
+    const bool is_call = peek().kind == TokenKind::LeftParen;
+    if (at(Keyword::Register)) {
+      parse_register(annotations);
+    } else if (at(Keyword::PackOffset)) {
+      parse_pack_offset(annotations);
+    } else if (is_call && (text(token()) == "read" || text(token()) == "write")) {
+      std::optional<uint8_t>& stages = text(token()) == "read" ? annotations.payload_read : annotations.payload_write;
+      stages = static_cast<uint8_t>(stages.value_or(0) | parse_payload_stages());
+    } else if (is_field && (!is_name(token()) || is_call || sema_.names_constant(token().text))) {
+      const ScopedValue closing(greater_closes_, false);
+      declaration.extra = parse_conditional(parse_binary(1));
+    } else {
+      annotations.semantic_loc = loc();
+      annotations.semantic = symbols_[expect_name()];
+      if (is_call) fail("unexpected '(' in semantic annotation; did you mean 'packoffset()' or 'register()'?");
+    }
+  }
+}
+
+// The number that ends the identifier at the cursor.
+uint32_t Parser::number_after(size_t prefix_length, std::string_view what) {
+  const std::string_view digits = text(token()).substr(prefix_length);
+  uint32_t number = 0;
+  const auto [end, status] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (!digits.empty() && (status != std::errc() || end != digits.data() + digits.size())) {
+    diags_.error(loc(), "{} number should be an integral numeric string", what);
+  }
+  advance();
+  return number;
+}
+
+void Parser::parse_register(ast::Annotations& annotations) {
+  ast::Register added{.loc = advance()};
+  expect(TokenKind::LeftParen);
+  if (!at(TokenKind::Identifier)) fail("expected a register");
+  const ProfileMatch profile = match_profile(text(token()), context_.options.stage);
+  if (profile != ProfileMatch::NotProfile) {
+    advance();
+    expect(TokenKind::Comma);
+    if (!at(TokenKind::Identifier)) fail("expected a register");
+  }
+  if (!is_space(text(token()))) {
+    added.register_class = lower(text(token()).front());
+    if (std::string_view("bcistu").find(added.register_class) == std::string_view::npos) {
+      fail("register type is unsupported - available types are 'b', 'c', 'i', 's', 't', 'u'");
+    }
+    added.number = number_after(1, "register");
+    if (accept(TokenKind::LeftBracket)) {
+      added.number += static_cast<uint32_t>(sema_.constant_integer(parse_expression(), "register offset").value_or(0));
+      expect(TokenKind::RightBracket);
+    }
+  }
+  if (added.register_class == 0 || accept(TokenKind::Comma)) {
+    if (!at(TokenKind::Identifier) || !is_space(text(token()))) fail("expected space definition with syntax 'spaceN'");
+    added.space = number_after(5, "space");
+  }
+  expect(TokenKind::RightParen);
+  if (profile == ProfileMatch::Other) return;
+
+  SmallVector<ast::Register, 4> registers(annotations.registers);
+  ast::Register* same = std::find_if(registers.begin(), registers.end(), [&](const ast::Register& earlier) {
+    return earlier.register_class == added.register_class;
+  });
+  if (same == registers.end()) {
+    registers.push_back(added);
+  } else if (profile == ProfileMatch::Same) {
+    *same = added;
+  } else if (same->number != added.number || same->space != added.space) {
+    // An earlier register for this very profile wins.
+    if (same->loc != profile_register_) diags_.error(added.loc, "conflicting register semantics");
+  }
+  if (profile == ProfileMatch::Same) profile_register_ = added.loc;
+  annotations.registers = arena_.copy(registers);
+}
+
+void Parser::parse_pack_offset(ast::Annotations& annotations) {
+  const SourceLoc start = advance();
+  expect(TokenKind::LeftParen);
+  if (!at(TokenKind::Identifier) || lower(text(token()).front()) != 'c') fail("expected a register such as 'c0'");
+  uint32_t offset = number_after(1, "register") * 16;
+  if (accept(TokenKind::Dot)) {
+    const size_t component = text(token()).size() == 1 ? std::string_view("xyzwrgba").find(text(token())) : 8;
+    if (component >= 8) fail("packoffset component should indicate offset with one of x, y, z, w, r, g, b, or a");
+    offset += static_cast<uint32_t>(component % 4 * 4);
+    advance();
+  }
+  expect(TokenKind::RightParen);
+  if (!scopes_.at.buffer || scopes_.at.in_block) {
+    diags_.error(start, "packoffset is only allowed in a constant buffer");
+  }
+  annotations.pack_offset = offset;
+}
+
+uint8_t Parser::parse_payload_stages() {
+  constexpr std::string_view kStages[] = {"caller", "closesthit", "miss", "anyhit"};
+  advance();
+  expect(TokenKind::LeftParen);
+  unsigned stages = 0;
+  while (!at(TokenKind::RightParen)) {
+    const auto* found = std::find(std::begin(kStages), std::end(kStages), text(token()));
+    if (found == std::end(kStages)) fail("expected 'caller', 'closesthit', 'miss' or 'anyhit'");
+    stages |= 1U << (found - kStages);
+    advance();
+    if (!accept(TokenKind::Comma)) break;
+  }
+  expect(TokenKind::RightParen);
+  return static_cast<uint8_t>(stages);
+}
+
+void Parser::skip_effect_annotations() {
+  if (!at(TokenKind::Less)) return;
+  diags_.warn(kEffectsSyntax, loc(), "possible effect annotation ignored - effect syntax is deprecated");
+  while (!accept(TokenKind::Greater)) {
+    if (at(TokenKind::End)) fail_expecting(TokenKind::Greater);
+    if (at(TokenKind::LeftParen) || at(TokenKind::LeftBrace)) {
+      skip_brackets();
+    } else {
+      advance();
+    }
+  }
+}
+
+// A technique, a `sampler_state` or a block of states.
+void Parser::skip_effect_state() {
+  const std::string_view what = at(Keyword::Technique)      ? "technique"
+                                : at(Keyword::SamplerState) ? "sampler_state assignment"
+                                                            : "state block";
+  diags_.warn(kEffectsSyntax, loc(), "effect {} ignored - effect syntax is deprecated", what);
+  while (at(TokenKind::Identifier)) advance();
+  skip_effect_annotations();
+  if (!at(TokenKind::LeftBrace)) fail_expecting(TokenKind::LeftBrace);
+  skip_brackets();
+}
+
+}  // namespace sheen::parse

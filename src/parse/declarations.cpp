@@ -1,0 +1,264 @@
+// Variables, functions, namespaces, constant buffers, aliases and template heads.
+
+#include "parse/parser.h"
+
+namespace sheen::parse {
+
+void Parser::parse_declaration() {
+  if (accept(TokenKind::Semicolon)) return;
+  const auto nested = nest();
+  Declaration declaration{.attributes = parse_attributes()};
+  switch (keyword()) {
+    case Keyword::Namespace: parse_namespace(); break;
+    case Keyword::Using: parse_using(declaration); break;
+    case Keyword::CBuffer:
+    case Keyword::TBuffer: parse_buffer(declaration); break;
+    case Keyword::Template: parse_template(declaration); break;
+    case Keyword::StaticAssert: parse_assertion(); break;
+    case Keyword::Technique: skip_effect_state(); break;
+    default: parse_declarators(declaration); break;
+  }
+}
+
+void Parser::parse_declarators(Declaration& specified) {
+  constexpr Warning kMissingDeclarations{"missing-declarations"};
+  const SourceLoc start = loc();
+  const bool defines_type = parse_specifiers(specified);
+  if (accept(TokenKind::Semicolon)) {
+    if (!defines_type) diags_.warn(kMissingDeclarations, start, "declaration does not declare anything");
+    return;
+  }
+  do {
+    if (parse_declarator(specified, defines_type)) return;
+  } while (accept(TokenKind::Comma));
+  expect_semicolon("declaration");
+}
+
+bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
+  reject_indirection();
+  const bool is_member = !scopes_.at.in_block && scopes_.at.scope->kind == sema::ScopeKind::Record;
+  if (is_member && at(TokenKind::LeftParen)) fail("constructors are not supported in HLSL");
+  // A bit-field needs no name.
+  declaration.name = is_member && at(TokenKind::Colon) ? Name{.loc = loc()} : parse_declared_name();
+  if (declaration.name.is_invalid) throw SyntaxError{};
+  std::optional<Guard> qualified;
+  if (declaration.name.is_qualified()) {
+    if (scopes_.at.in_block) fail("a qualified name cannot be declared inside a function");
+    qualified.emplace(scopes_);
+    sema_.enter_qualifier(declaration.name);
+  }
+  if (declaration.modifiers.has(Modifier::Typedef)) {
+    declaration.kind = DeclarationKind::Typedef;
+    declaration.type = parse_dimensions(declaration.type);
+    sema_.declare_typedef(declaration);
+    return false;
+  }
+  if (!at(TokenKind::LeftParen)) {
+    parse_variable(declaration);
+    return false;
+  }
+  if (defines_type) diags_.error(declaration.name.loc, "a type cannot be defined in the result type of a function");
+  parse_function(declaration);
+  return declaration.is_definition;
+}
+
+ast::VarId Parser::parse_variable(Declaration& declaration) {
+  declaration.type = parse_dimensions(declaration.type);
+  declaration.attributes = parse_attributes(declaration.attributes);
+  parse_annotations(declaration);
+  skip_effect_annotations();
+  parse_annotations(declaration);
+  if (at(TokenKind::Equal) && keyword_of(peek()) == Keyword::SamplerState) advance();
+  if (at(Keyword::SamplerState) || at(TokenKind::LeftBrace)) skip_effect_state();
+  declaration.is_definition = accept(TokenKind::Equal);
+  const ast::VarId id = sema_.begin_variable(declaration);
+  if (declaration.is_definition) declaration.initializer = parse_initializer();
+  sema_.end_variable(id, declaration);
+  return id;
+}
+
+void Parser::parse_function(Declaration& declaration) {
+  declaration.kind = DeclarationKind::Function;
+  advance();
+  if (at(Keyword::Void) && peek().kind == TokenKind::RightParen) advance();
+  SmallVector<Declaration, 4> parameters;
+  if (!at(TokenKind::RightParen)) {
+    do {
+      parameters.push_back(parse_parameter());
+    } while (accept(TokenKind::Comma));
+  }
+  expect(TokenKind::RightParen);
+  declaration.parameters = parameters;
+  declaration.type = parse_dimensions(declaration.type);
+  if (at(Keyword::Modifier) && keywords_[token().text.index].modifier == Modifier::Const) {
+    declaration.is_const_method = true;
+    advance();
+  }
+  parse_annotations(declaration);
+  declaration.is_definition = at(TokenKind::LeftBrace);
+  if (declaration.is_definition && scopes_.at.in_block) fail("function definition is not allowed here");
+  const sema::Sema::DeclaredFunction function = sema_.declare_function(declaration);
+  declaration.parameters = {};
+  if (!declaration.is_definition) return;
+  if (!in_record_) {
+    parse_body(function);
+    return;
+  }
+  const DelayedBody delayed{function, scopes_.at.scope, cursor_};
+  skip_brackets();
+  delayed_bodies_.push_back(delayed);
+}
+
+Declaration Parser::parse_parameter() {
+  Declaration parameter{.attributes = parse_attributes()};
+  if (at(TokenKind::Ellipsis)) fail("variadic arguments are unsupported in HLSL");
+  if (!at(TokenKind::Identifier) && !at(TokenKind::ColonColon)) fail("expected parameter declarator");
+  parse_specifiers(parameter);
+  reject_indirection();
+  parameter.name.loc = loc();
+  if (at(TokenKind::Identifier)) parameter.name.symbol = expect_name();
+  parameter.type = parse_dimensions(parameter.type);
+  parameter.attributes = parse_attributes(parameter.attributes);
+  {
+    const ScopedValue no_bit_field(scopes_.at.in_block, true);
+    parse_annotations(parameter);
+  }
+  if (accept(TokenKind::Equal)) parameter.initializer = parse_initializer();
+  return parameter;
+}
+
+void Parser::parse_body(sema::Sema::DeclaredFunction function) {
+  const Guard guard(scopes_);
+  const ScopedValue enclosing(enclosing_, {});
+  const ScopedValue outside_record(in_record_, false);
+  const ScopedValue closing(greater_closes_, false);
+  const uint32_t earlier_errors = diags_.error_count();
+  const size_t mark = sema_.statement_mark();
+  sema_.begin_body(function);
+  const SourceLoc start = advance();
+  parse_until_brace(&Parser::parse_statement);
+  const StmtId body = sema_.take_block(mark, start);
+  const SourceLoc end = expect(TokenKind::RightBrace);
+  sema_.end_body(function, body, diags_.error_count() == earlier_errors ? end : SourceLoc());
+}
+
+void Parser::parse_namespace() {
+  if (scopes_.at.in_block || in_record_) fail("namespaces can only be defined in global or namespace scope");
+  advance();
+  const SourceLoc start = loc();
+  const Symbol name = at(TokenKind::LeftBrace) ? Symbol() : expect_name();
+  if (accept(TokenKind::Equal)) {
+    sema_.alias_namespace(name, start, parse_name());
+    expect_semicolon("namespace alias");
+    return;
+  }
+  const Guard guard(scopes_);
+  scopes_.enter(sema_.open_namespace(name, start));
+  std::optional<ScopedValue<uint32_t>> nested;
+  for (nested.emplace(depth_, depth_); accept(TokenKind::ColonColon); ++depth_) {
+    (void)nest();
+    scopes_.enter(sema_.open_namespace(expect_name(), start));
+  }
+  expect(TokenKind::LeftBrace);
+  parse_until_brace(&Parser::parse_declaration);
+  expect(TokenKind::RightBrace);
+}
+
+void Parser::parse_using(Declaration& declaration) {
+  advance();
+  if (accept(Keyword::Namespace)) {
+    sema_.use_namespace(parse_name());
+  } else if (peek().kind == TokenKind::Equal) {
+    declaration.kind = DeclarationKind::Typedef;
+    declaration.name.loc = loc();
+    declaration.name.symbol = expect_name();
+    advance();
+    declaration.type = parse_type();
+    sema_.declare_typedef(declaration);
+  } else if (accept(Keyword::Typename)) {
+    const Name name = parse_name(true);
+    declaration.kind = DeclarationKind::Typedef;
+    declaration.name = {.symbol = name.symbol, .loc = name.loc};
+    declaration.type = sema_.named_type(name);
+    sema_.declare_typedef(declaration);
+  } else {
+    sema_.use_name(parse_name());
+  }
+  expect_semicolon("using declaration");
+}
+
+void Parser::parse_buffer(Declaration& declaration) {
+  if (scopes_.at.in_block || in_record_) fail("a constant buffer can only be declared in global or namespace scope");
+  const bool is_texture_buffer = at(Keyword::TBuffer);
+  advance();
+  declaration.name.loc = loc();
+  declaration.name.symbol = expect_name();
+  parse_annotations(declaration);
+  skip_effect_annotations();
+  expect(TokenKind::LeftBrace);
+  const ScopedValue buffer(scopes_.at.buffer, sema_.declare_buffer(declaration, is_texture_buffer));
+  parse_until_brace(&Parser::parse_declaration);
+  expect(TokenKind::RightBrace);
+}
+
+void Parser::parse_assertion() {
+  Declaration assertion{.kind = DeclarationKind::StaticAssert, .name = {.loc = advance()}};
+  expect(TokenKind::LeftParen);
+  assertion.initializer = parse_assignment();
+  if (accept(TokenKind::Comma)) assertion.extra = parse_assignment();
+  expect(TokenKind::RightParen);
+  sema_.check_assertion(assertion);
+  expect_semicolon("static_assert");
+}
+
+void Parser::parse_template(Declaration& declaration) {
+  if (scopes_.at.in_block) fail("templates can only be declared in namespace or class scope");
+  const auto nested = nest();
+  advance();
+  if (!accept(TokenKind::Less)) {
+    // An explicit instantiation. Instances are made wherever they are used, so it adds nothing.
+    while (!at(TokenKind::Semicolon) && !at(TokenKind::End) && !at(TokenKind::LeftBrace)) advance();
+    expect(TokenKind::Semicolon);
+    return;
+  }
+  const Guard guard(scopes_);
+  SmallVector<sema::TemplateParameter, 4> parameters;
+  if (!at(TokenKind::Greater)) {
+    sema_.begin_template_parameters();
+    do {
+      parameters.push_back(parse_template_parameter());
+      sema_.declare_template_parameter(parameters.back(), static_cast<uint32_t>(parameters.size() - 1));
+    } while (accept(TokenKind::Comma));
+  }
+  close_angle();
+  declaration.is_specialization = parameters.empty();
+  declaration.owner_parameters = declaration.template_parameters;
+  declaration.template_parameters = arena_.copy(parameters);
+  declaration.attributes = parse_attributes(declaration.attributes);
+  if (at(Keyword::Template)) {
+    parse_template(declaration);
+  } else if (at(Keyword::Using)) {
+    parse_using(declaration);
+  } else {
+    parse_declarators(declaration);
+  }
+}
+
+sema::TemplateParameter Parser::parse_template_parameter() {
+  if (at(Keyword::Template)) fail("template template parameters are not supported");
+  sema::TemplateParameter parameter;
+  // `typename T::type N` declares a value.
+  const bool names_type = is_name(peek()) && (peek(2).kind == TokenKind::ColonColon || peek(2).kind == TokenKind::Less);
+  if (at(Keyword::Class) || (at(Keyword::Typename) && !names_type)) {
+    advance();
+  } else {
+    parameter.value_type = parse_type();
+  }
+  if (at(TokenKind::Ellipsis)) fail("variadic templates are not supported in HLSL");
+  parameter.loc = loc();
+  if (at(TokenKind::Identifier)) parameter.name = expect_name();
+  if (accept(TokenKind::Equal)) parameter.default_argument = parse_template_argument();
+  return parameter;
+}
+
+}  // namespace sheen::parse

@@ -1,0 +1,271 @@
+#include "base/limits.h"
+#include "parse/parser.h"
+
+namespace sheen::parse {
+namespace {
+
+using ast::Operator;
+
+struct Infix {
+  Operator op = Operator::None;
+  int precedence = 0;
+};
+
+constexpr Infix infix_of(TokenKind kind) {
+  switch (kind) {
+    case TokenKind::PipePipe: return {Operator::LogicalOr, 1};
+    case TokenKind::AmpAmp: return {Operator::LogicalAnd, 2};
+    case TokenKind::Pipe: return {Operator::BitOr, 3};
+    case TokenKind::Caret: return {Operator::BitXor, 4};
+    case TokenKind::Amp: return {Operator::BitAnd, 5};
+    case TokenKind::EqualEqual: return {Operator::Equal, 6};
+    case TokenKind::BangEqual: return {Operator::NotEqual, 6};
+    case TokenKind::Less: return {Operator::Less, 7};
+    case TokenKind::Greater: return {Operator::Greater, 7};
+    case TokenKind::LessEqual: return {Operator::LessEqual, 7};
+    case TokenKind::GreaterEqual: return {Operator::GreaterEqual, 7};
+    case TokenKind::LessLess: return {Operator::ShiftLeft, 8};
+    case TokenKind::GreaterGreater: return {Operator::ShiftRight, 8};
+    case TokenKind::Plus: return {Operator::Add, 9};
+    case TokenKind::Minus: return {Operator::Subtract, 9};
+    case TokenKind::Star: return {Operator::Multiply, 10};
+    case TokenKind::Slash: return {Operator::Divide, 10};
+    case TokenKind::Percent: return {Operator::Remainder, 10};
+    default: return {};
+  }
+}
+
+// From `=` to `>>=`, in the order of their tokens.
+constexpr Operator kAssignments[] = {Operator::None,   Operator::Add,       Operator::Subtract,  Operator::Multiply,
+                                     Operator::Divide, Operator::Remainder, Operator::BitAnd,    Operator::BitOr,
+                                     Operator::BitXor, Operator::ShiftLeft, Operator::ShiftRight};
+
+constexpr Operator prefix_of(TokenKind kind) {
+  switch (kind) {
+    case TokenKind::Plus: return Operator::Plus;
+    case TokenKind::Minus: return Operator::Negate;
+    case TokenKind::Tilde: return Operator::BitNot;
+    case TokenKind::Bang: return Operator::LogicalNot;
+    case TokenKind::PlusPlus: return Operator::PreIncrement;
+    case TokenKind::MinusMinus: return Operator::PreDecrement;
+    default: return Operator::None;
+  }
+}
+
+}  // namespace
+
+void Parser::check_chain(uint32_t length) {
+  if (length > limits::kChainLength) {
+    diags_.fatal(loc(), "a chain of operators or 'else if' exceeds the limit of {} terms", limits::kChainLength);
+  }
+}
+
+ExprId Parser::parse_expression() {
+  ExprId value = parse_assignment();
+  while (at(TokenKind::Comma)) {
+    const SourceLoc comma = advance();
+    value = sema_.comma(value, parse_assignment(), comma);
+  }
+  return value;
+}
+
+ExprId Parser::parse_assignment() {
+  const ExprId left = parse_binary(1);
+  return at(TokenKind::Question) ? parse_conditional(left) : parse_assignment_to(left);
+}
+
+ExprId Parser::parse_assignment_to(ExprId left) {
+  if (token().kind < TokenKind::Equal || token().kind > TokenKind::GreaterGreaterEqual) return left;
+  const auto nested = nest();
+  const Operator op = kAssignments[static_cast<int>(token().kind) - static_cast<int>(TokenKind::Equal)];
+  const SourceLoc where = advance();
+  return sema_.assign(op, left, parse_assignment(), where);
+}
+
+ExprId Parser::parse_conditional(ExprId first_test) {
+  if (!at(TokenKind::Question)) return first_test;
+  struct Arm {
+    ExprId test;
+    SourceLoc loc;
+    ExprId value;
+  };
+  const auto nested = nest();
+  SmallVector<Arm, 2> arms;
+  ExprId last = first_test;
+  while (at(TokenKind::Question)) {
+    const SourceLoc question = advance();
+    if (at(TokenKind::Colon)) fail("omitting the middle operand of '?:' is unsupported in HLSL");
+    {
+      const ScopedValue closing(greater_closes_, false);
+      arms.push_back({last, question, parse_expression()});
+    }
+    expect(TokenKind::Colon);
+    last = parse_binary(1);
+  }
+  last = parse_assignment_to(last);
+  for (; !arms.empty(); arms.pop_back()) {
+    last = sema_.conditional(arms.back().test, arms.back().value, last, arms.back().loc);
+  }
+  return last;
+}
+
+ExprId Parser::parse_binary(int lowest_precedence) {
+  ExprId left = parse_unary();
+  for (uint32_t terms = 2;; ++terms) {
+    const Infix infix = infix_of(token().kind);
+    if (infix.precedence < lowest_precedence) return left;
+    if (greater_closes_ && (at(TokenKind::Greater) || at(TokenKind::GreaterGreater))) return left;
+    check_chain(terms);
+    const SourceLoc where = advance();
+    left = sema_.binary(infix.op, left, parse_binary(infix.precedence + 1), where);
+  }
+}
+
+ExprId Parser::parse_unary() {
+  if (at(TokenKind::LeftParen)) return parse_parenthesized();
+  const Operator op = prefix_of(token().kind);
+  if (op == Operator::None) return at(Keyword::SizeOf) ? parse_size_of() : parse_postfix(parse_primary());
+  const auto nested = nest();
+  const SourceLoc where = advance();
+  return sema_.unary(op, parse_unary(), where);
+}
+
+// A cast, or an expression in parentheses.
+ExprId Parser::parse_parenthesized() {
+  const auto nested = nest();
+  const SourceLoc start = advance();
+  if (at_type()) {
+    const TypeId type = parse_type();
+    expect(TokenKind::RightParen);
+    if (at(TokenKind::LeftBrace)) fail("compound literals are unsupported in HLSL");
+    return sema_.cast(type, parse_unary(), start);
+  }
+  ExprId value;
+  {
+    const ScopedValue closing(greater_closes_, false);
+    value = parse_expression();
+  }
+  expect(TokenKind::RightParen);
+  return parse_postfix(value);
+}
+
+ExprId Parser::parse_postfix(ExprId value) {
+  for (;;) {
+    switch (token().kind) {
+      case TokenKind::Dot: {
+        advance();
+        const Name name = parse_member_name(value);
+        value = at(TokenKind::LeftParen) ? sema_.call_method(value, name, parse_arguments()) : sema_.member(value, name);
+        break;
+      }
+      case TokenKind::LeftBracket: {
+        const auto nested = nest();
+        const ScopedValue closing(greater_closes_, false);
+        const SourceLoc start = advance();
+        const ExprId index = parse_expression();
+        expect(TokenKind::RightBracket);
+        value = sema_.subscript(value, index, start);
+        break;
+      }
+      case TokenKind::LeftParen: {
+        const SourceLoc start = loc();
+        value = sema_.call_object(value, parse_arguments(), start);
+        break;
+      }
+      case TokenKind::PlusPlus: value = sema_.unary(Operator::PostIncrement, value, advance()); break;
+      case TokenKind::MinusMinus: value = sema_.unary(Operator::PostDecrement, value, advance()); break;
+      case TokenKind::Arrow: fail("operator '->' is not supported");
+      default: return value;
+    }
+  }
+}
+
+ExprId Parser::parse_primary() {
+  if (is_name(token()) || at(TokenKind::ColonColon) || at(Keyword::Operator)) return parse_named_value();
+  if (at(TokenKind::String)) return parse_string();
+  if (at(TokenKind::Number) || at(TokenKind::Character)) {
+    const Token literal = token();
+    advance();
+    return literal.kind == TokenKind::Number ? sema_.number(text(literal), literal.loc) : sema_.character(text(literal), literal.loc);
+  }
+  if (at(TokenKind::Star) || at(TokenKind::Amp)) fail("pointers are unsupported in HLSL");
+  const SourceLoc start = loc();
+  switch (keyword()) {
+    case Keyword::True: return sema_.integer(Scalar::Bool, 1, advance());
+    case Keyword::False: return sema_.integer(Scalar::Bool, 0, advance());
+    case Keyword::This: return sema_.this_value(advance());
+    case Keyword::Typename:
+    case Keyword::Decltype: return parse_construction(parse_simple_type(), start);
+    default: reject_unusable_word(); fail("expected expression");
+  }
+}
+
+ExprId Parser::parse_named_value() {
+  const Name name = parse_name();
+  if (name.binding != nullptr && name.binding->is_type()) return parse_construction(sema_.named_type(name), name.loc);
+  return at(TokenKind::LeftParen) ? sema_.call(name, parse_arguments()) : sema_.name_value(name);
+}
+
+ExprId Parser::parse_construction(TypeId type, SourceLoc start) {
+  if (!at(TokenKind::LeftParen)) fail("expected '(' for function-style cast or type construction");
+  return sema_.construct(type, parse_arguments(), start);
+}
+
+ExprId Parser::parse_string() {
+  const SourceLoc start = loc();
+  SmallVector<std::string_view> pieces;
+  for (; at(TokenKind::String); advance()) pieces.push_back(text(token()));
+  return sema_.string(pieces, start);
+}
+
+ExprId Parser::parse_size_of() {
+  const auto nested = nest();
+  const SourceLoc start = advance();
+  const Cursor operand = cursor_;
+  if (accept(TokenKind::LeftParen) && at_type()) {
+    const TypeId type = parse_type();
+    expect(TokenKind::RightParen);
+    return sema_.size_of(type, start);
+  }
+  move_to(operand);
+  return sema_.size_of(sema_.declared_type_of(parse_unary()), start);
+}
+
+ExprId Parser::parse_initializer() {
+  if (!at(TokenKind::LeftBrace)) return parse_assignment();
+  const SourceLoc start = loc();
+  ExprList elements;
+  parse_list_elements(elements);
+  return sema_.list(elements, start);
+}
+
+// Inner braces mean nothing in HLSL.
+void Parser::parse_list_elements(ExprList& elements) {
+  const auto nested = nest();
+  advance();
+  while (!at(TokenKind::RightBrace)) {
+    if (at(TokenKind::LeftBrace)) {
+      parse_list_elements(elements);
+    } else {
+      elements.push_back(parse_assignment());
+    }
+    if (!accept(TokenKind::Comma)) break;
+  }
+  expect(TokenKind::RightBrace);
+}
+
+Parser::ExprList Parser::parse_arguments() {
+  const auto nested = nest();
+  const ScopedValue closing(greater_closes_, false);
+  advance();
+  ExprList arguments;
+  if (!at(TokenKind::RightParen)) {
+    do {
+      arguments.push_back(parse_assignment());
+    } while (accept(TokenKind::Comma));
+  }
+  expect(TokenKind::RightParen);
+  return arguments;
+}
+
+}  // namespace sheen::parse

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/symbols.h"
+#include "sema/syntax.h"
+
+namespace sheen::parse {
+
+enum class Keyword : uint8_t {
+  None,
+  // These are also ordinary names, where the context allows no keyword.
+  SoftModifier,
+  String,
+  StaticAssert,
+  Unsupported,
+  // The rest are never names.
+  Modifier,
+  Auto,
+  Break,
+  Case,
+  CBuffer,
+  Class,
+  Continue,
+  Decltype,
+  Default,
+  Discard,
+  Do,
+  Else,
+  Enum,
+  False,
+  For,
+  If,
+  Interface,
+  Namespace,
+  Operator,
+  PackOffset,
+  Register,
+  Reserved,
+  Return,
+  SamplerState,
+  SizeOf,
+  Struct,
+  Switch,
+  TBuffer,
+  Technique,
+  Template,
+  This,
+  True,
+  Typename,
+  Using,
+  Void,
+  While,
+};
+
+constexpr bool may_be_name(Keyword keyword) { return keyword < Keyword::Modifier; }
+
+struct KeywordInfo {
+  Keyword keyword = Keyword::None;
+  sema::Modifier modifier = sema::Modifier::Count;
+};
+
+// What each symbol interned so far means in this version of the language, by its index.
+std::vector<KeywordInfo> classify_symbols(Symbols& symbols, uint32_t version);
+
+}  // namespace sheen::parse

@@ -1,0 +1,145 @@
+// Qualified names, operator names and template arguments.
+
+#include <string>
+
+#include "parse/parser.h"
+
+namespace sheen::parse {
+namespace {
+
+using sema::Binding;
+using sema::BindingKind;
+
+bool is_user_template(const Binding* binding) {
+  for (; binding != nullptr; binding = binding->previous) {
+    if (binding->generic != nullptr) return true;
+    if (binding->kind != BindingKind::Function) break;
+  }
+  return false;
+}
+
+bool takes_arguments(const Binding* binding) {
+  return binding != nullptr && (binding->kind == BindingKind::BuiltinTemplate ||
+                                binding->kind == BindingKind::BuiltinFunction || is_user_template(binding));
+}
+
+}  // namespace
+
+Name Parser::parse_name(bool is_type) {
+  if (peeked_.start == cursor_.index) {
+    move_to(peeked_.end);
+    return peeked_.name;
+  }
+  Name name;
+  if (accept(TokenKind::ColonColon)) name.qualifier = scopes_.global();
+  for (;;) {
+    const bool is_template = name.is_qualified() && accept(Keyword::Template);
+    name.loc = loc();
+    name.symbol = at(Keyword::Operator) ? parse_operator_name() : expect_name();
+    sema_.look_up(name);
+    if (at(TokenKind::Less) && (is_template || takes_arguments(name.binding) || (is_type && name.binding == nullptr))) {
+      parse_template_arguments(name);
+    }
+    if (!accept(TokenKind::ColonColon)) return name;
+    name = sema_.qualify(name);
+  }
+}
+
+const Parser::PeekedName& Parser::peek_name() {
+  if (peeked_.start != cursor_.index) {
+    const Cursor start = cursor_;
+    const Name name = parse_name();
+    peeked_ = {start.index, cursor_, name};
+    move_to(start);
+  }
+  return peeked_;
+}
+
+// The name in a declarator, which is looked up only if it refers to an earlier declaration.
+Name Parser::parse_declared_name() {
+  const SourceLoc start = loc();
+  if (at(Keyword::Operator)) return {.symbol = parse_operator_name(), .loc = start};
+  if (at(TokenKind::ColonColon) || peek().kind == TokenKind::ColonColon) return parse_name();
+  if (peek().kind == TokenKind::Less && is_name(token()) && is_user_template(scopes_.find(token().text, start))) {
+    return parse_name();
+  }
+  return {.symbol = expect_name(), .loc = start};
+}
+
+Name Parser::parse_member_name(ExprId object) {
+  const bool is_template = accept(Keyword::Template);
+  if (peek().kind == TokenKind::ColonColon) return parse_name();
+  Name name{.loc = loc()};
+  name.symbol = at(Keyword::Operator) ? parse_operator_name() : expect_name();
+  if (!at(TokenKind::Less)) return name;
+  bool has_arguments = is_template || sema_.has_member_template(object, name.symbol);
+  if (!has_arguments) {
+    // No comparison has a type on its right.
+    const Cursor less = cursor_;
+    advance();
+    has_arguments = at_type();
+    move_to(less);
+  }
+  if (has_arguments) parse_template_arguments(name);
+  return name;
+}
+
+Symbol Parser::parse_operator_name() {
+  advance();
+  std::string spelled = "operator";
+  if (at(TokenKind::Identifier)) {
+    const std::string_view word = text(token());
+    if (word != "new" && word != "delete") fail("conversion operator overloading is not allowed");
+    diags_.error(loc(), "overloading 'operator {}' is not allowed", word);
+    throw SyntaxError{};
+  }
+  if (accept(TokenKind::LeftParen)) {
+    expect(TokenKind::RightParen);
+    spelled += "()";
+  } else if (accept(TokenKind::LeftBracket)) {
+    expect(TokenKind::RightBracket);
+    spelled += "[]";
+  } else if (at(TokenKind::Comma) || (token().kind >= TokenKind::Arrow && token().kind < TokenKind::Hash)) {
+    spelled += lex::spelling(token().kind);
+    advance();
+  } else {
+    fail("expected an operator");
+  }
+  return symbols_.intern(spelled);
+}
+
+void Parser::parse_template_arguments(Name& name) {
+  const auto nested = nest();
+  advance();
+  SmallVector<sema::Argument, 4> arguments;
+  if (!at(TokenKind::Greater) && !at(TokenKind::GreaterGreater)) {
+    do {
+      arguments.push_back(parse_template_argument());
+    } while (accept(TokenKind::Comma));
+  }
+  close_angle();
+  name.has_arguments = true;
+  name.arguments = arena_.copy(arguments);
+}
+
+sema::Argument Parser::parse_template_argument() {
+  const ScopedValue closing(greater_closes_, true);
+  const SourceLoc start = loc();
+  if (at_type()) return {.type = parse_type(), .loc = start};
+  return {.value = parse_conditional(parse_binary(1)), .loc = start};
+}
+
+void Parser::close_angle() {
+  switch (token().kind) {
+    case TokenKind::GreaterGreater:
+      if (version_ < 2021) {
+        diags_.error(loc(), "a space is required between consecutive right angle brackets (use '> >')");
+      }
+      cursor_.token.kind = TokenKind::Greater;
+      break;
+    case TokenKind::GreaterEqual: cursor_.token.kind = TokenKind::Equal; break;
+    default: expect(TokenKind::Greater); break;
+  }
+}
+
+}  // namespace sheen::parse

@@ -1,0 +1,152 @@
+// The token cursor, syntax errors and recovery from them.
+
+#include "parse/parser.h"
+
+#include "base/limits.h"
+#include "parse/parse.h"
+
+namespace sheen::parse {
+namespace {
+
+bool opens(TokenKind kind) {
+  return kind == TokenKind::LeftBrace || kind == TokenKind::LeftParen || kind == TokenKind::LeftBracket;
+}
+
+bool closes(TokenKind kind) {
+  return kind == TokenKind::RightBrace || kind == TokenKind::RightParen || kind == TokenKind::RightBracket;
+}
+
+}  // namespace
+
+void parse(Context& context, std::span<const Token> tokens, ast::Ast& ast) {
+  try {
+    Parser(context, tokens, ast).parse_file();
+  } catch (const sema::TooManyInstances& limit) {
+    context.diags.fatal(limit.loc, "template instantiation exceeds the limit of {} {}",
+                        limit.is_too_deep ? limits::kTemplateDepth : limits::kTemplateInstances,
+                        limit.is_too_deep ? "levels" : "instances");
+  }
+}
+
+Parser::Parser(Context& context, std::span<const Token> tokens, ast::Ast& ast)
+    : context_(context),
+      diags_(context.diags),
+      symbols_(context.symbols),
+      arena_(context.arena),
+      version_(context.options.language.version),
+      tokens_(tokens),
+      keywords_(classify_symbols(symbols_, version_)),
+      sema_(context, ast),
+      scopes_(sema_.scopes()),
+      cursor_{.token = tokens.front()} {}
+
+void Parser::parse_file() {
+  take_pragmas();
+  for (parse_until_brace(&Parser::parse_declaration); !at(TokenKind::End);
+       parse_until_brace(&Parser::parse_declaration)) {
+    diags_.error(advance(), "extraneous closing brace ('}}')");
+  }
+  sema_.finish();
+}
+
+void Parser::take_pragmas() {
+  while (at(TokenKind::PragmaRowMajor) || at(TokenKind::PragmaColumnMajor)) {
+    cursor_.orientation = at(TokenKind::PragmaRowMajor) ? ast::Orientation::RowMajor : ast::Orientation::ColumnMajor;
+    cursor_.token = tokens_[++cursor_.index];
+  }
+  sema_.set_default_orientation(cursor_.orientation);
+}
+
+void Parser::move_to(const Cursor& cursor) {
+  cursor_ = cursor;
+  sema_.set_default_orientation(cursor_.orientation);
+}
+
+Symbol Parser::expect_name() {
+  if (!is_name(token())) {
+    reject_unusable_word();
+    fail("expected identifier");
+  }
+  const Symbol name = token().text;
+  advance();
+  return name;
+}
+
+void Parser::expect_semicolon(std::string_view after) {
+  if (accept(TokenKind::Semicolon)) return;
+  diags_.error(tokens_[cursor_.index - 1].loc, "expected ';' after {}", after);
+  // At the end of a line it has merely been forgotten.
+  if (!token().starts_line && !at(TokenKind::RightBrace)) throw SyntaxError{};
+}
+
+void Parser::fail(std::string_view message) {
+  diags_.error(loc(), "{}", message);
+  throw SyntaxError{};
+}
+
+void Parser::fail_expecting(TokenKind kind) {
+  diags_.error(loc(), "expected '{}'", lex::spelling(kind));
+  throw SyntaxError{};
+}
+
+void Parser::reject_unusable_word() {
+  if (at(Keyword::Reserved)) {
+    diags_.error(loc(), "'{}' is a reserved keyword in HLSL", text(token()));
+  } else if (at(Keyword::Unsupported) || at(Keyword::Interface)) {
+    diags_.error(loc(), "'{}' is not supported", text(token()));
+  } else if (at(TokenKind::Unknown)) {
+    diags_.error(loc(), "unexpected character in the program");
+  } else {
+    return;
+  }
+  throw SyntaxError{};
+}
+
+ScopedValue<uint32_t> Parser::nest() {
+  if (depth_ >= limits::kNesting) diags_.fatal(loc(), "nesting exceeds the limit of {} levels", limits::kNesting);
+  return {depth_, depth_ + 1};
+}
+
+// Passes the bracket at the cursor and all up to its partner.
+void Parser::skip_brackets() {
+  uint32_t open = 0;
+  do {
+    if (at(TokenKind::End)) fail("expected a closing bracket before the end of the file");
+    if (opens(token().kind)) ++open;
+    if (closes(token().kind)) --open;
+    advance();
+  } while (open != 0);
+}
+
+// Passes the rest of the faulty statement or declaration that began at token `start`.
+void Parser::recover(uint32_t start) {
+  int braces = 0;
+  int parentheses = 0;
+  const auto count = [&](TokenKind kind) {
+    braces += static_cast<int>(kind == TokenKind::LeftBrace) - static_cast<int>(kind == TokenKind::RightBrace);
+    parentheses += static_cast<int>(kind == TokenKind::LeftParen) - static_cast<int>(kind == TokenKind::RightParen);
+  };
+  for (uint32_t i = start; i < cursor_.index; ++i) count(tokens_[i].kind);
+  const bool is_for = keyword_of(tokens_[start]) == Keyword::For;
+  while (!at(TokenKind::End)) {
+    const TokenKind kind = token().kind;
+    if (kind == TokenKind::RightBrace && braces <= 0) return;
+    count(kind);
+    advance();
+    const bool ends = kind == TokenKind::RightBrace || (kind == TokenKind::Semicolon && (!is_for || parentheses <= 0));
+    if (ends && braces <= 0 && !at(Keyword::Else)) return;
+  }
+}
+
+void Parser::parse_until_brace(void (Parser::*parse_item)()) {
+  while (!at(TokenKind::RightBrace) && !at(TokenKind::End)) {
+    const uint32_t start = cursor_.index;
+    try {
+      (this->*parse_item)();
+    } catch (const SyntaxError&) {
+      recover(start);
+    }
+  }
+}
+
+}  // namespace sheen::parse

@@ -1,0 +1,236 @@
+#pragma once
+
+// Recursive descent. The parser builds no nodes itself: it tells sema what it has read.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/context.h"
+#include "base/small_vector.h"
+#include "lex/token.h"
+#include "parse/keywords.h"
+#include "sema/sema.h"
+
+namespace sheen::parse {
+
+using ast::ExprId;
+using ast::StmtId;
+using ast::StmtKind;
+using ast::TypeId;
+using lex::Token;
+using lex::TokenKind;
+using sema::Declaration;
+using sema::DeclarationKind;
+using sema::Modifier;
+using sema::Name;
+using Attributes = std::span<const sema::Attribute>;
+
+// Gives a variable a value until the end of a block.
+template <typename T>
+class ScopedValue {
+ public:
+  ScopedValue(T& variable, T value) : variable_(variable), saved_(std::exchange(variable, value)) {}
+  ScopedValue(const ScopedValue&) = delete;
+  ScopedValue& operator=(const ScopedValue&) = delete;
+  ~ScopedValue() { variable_ = saved_; }
+
+ private:
+  T& variable_;
+  T saved_;
+};
+
+class Parser {
+ public:
+  Parser(Context& context, std::span<const Token> tokens, ast::Ast& ast);
+  void parse_file();
+
+ private:
+  // Thrown once a syntax error is reported, and caught at the enclosing statement or declaration.
+  struct SyntaxError {};
+  struct Cursor {
+    uint32_t index = 0;
+    Token token;  // A copy, since half of a `>>` can be taken.
+    ast::Orientation orientation = ast::Orientation::Unspecified;
+  };
+  // A name that was read to see whether it is a type.
+  struct PeekedName {
+    uint32_t start = UINT32_MAX;
+    Cursor end;
+    Name name;
+  };
+  // A method's body is read once its class is complete.
+  struct DelayedBody {
+    sema::Sema::DeclaredFunction function;
+    sema::Scope* scope;
+    Cursor start;
+  };
+  struct Enclosing {
+    bool allows_break = false;
+    bool allows_continue = false;
+    bool in_switch = false;
+    bool allows_label = false;
+  };
+  using Guard = sema::Scopes::Guard;
+  using ExprList = sema::ExprList;
+
+  // parser.cpp
+  const Token& token() const { return cursor_.token; }
+  SourceLoc loc() const { return token().loc; }
+  const Token& peek(uint32_t ahead = 1) const {
+    return tokens_[std::min<size_t>(cursor_.index + ahead, tokens_.size() - 1)];
+  }
+  std::string_view text(const Token& spelled) const { return symbols_[spelled.text]; }
+  Keyword keyword_of(const Token& word) const {
+    return word.kind == TokenKind::Identifier ? keywords_[word.text.index].keyword : Keyword::None;
+  }
+  Keyword keyword() const { return keyword_of(token()); }
+  bool at(TokenKind kind) const { return token().kind == kind; }
+  bool at(Keyword word) const { return keyword() == word; }
+  bool is_name(const Token& word) const { return word.kind == TokenKind::Identifier && may_be_name(keyword_of(word)); }
+  // Gives the location of the token that it leaves.
+  SourceLoc advance() {
+    const SourceLoc left = loc();
+    if (!at(TokenKind::End)) cursor_.token = tokens_[++cursor_.index];
+    if (token().kind >= TokenKind::PragmaRowMajor) take_pragmas();
+    return left;
+  }
+  template <typename Kind>
+  bool accept(Kind kind) {
+    if (!at(kind)) return false;
+    advance();
+    return true;
+  }
+  SourceLoc expect(TokenKind kind) {
+    if (!at(kind)) fail_expecting(kind);
+    return advance();
+  }
+  void take_pragmas();
+  void move_to(const Cursor& cursor);
+  Symbol expect_name();
+  void expect_semicolon(std::string_view after);
+  [[noreturn]] void fail(std::string_view message);
+  [[noreturn]] void fail_expecting(TokenKind kind);
+  void reject_unusable_word();
+  [[nodiscard]] ScopedValue<uint32_t> nest();
+  void skip_brackets();
+  void recover(uint32_t start);
+  void parse_until_brace(void (Parser::*parse_item)());
+
+  // names.cpp
+  Name parse_name(bool is_type = false);
+  const PeekedName& peek_name();
+  Name parse_declared_name();
+  Name parse_member_name(ExprId object);
+  Symbol parse_operator_name();
+  void parse_template_arguments(Name& name);
+  sema::Argument parse_template_argument();
+  void close_angle();
+
+  // specifiers.cpp
+  bool at_modifier();
+  bool at_type();
+  bool at_declaration();
+  void parse_modifiers(Declaration& declaration);
+  // Gives whether a struct or enum is declared among them.
+  bool parse_specifiers(Declaration& declaration);
+  TypeId parse_simple_type();
+  TypeId parse_type();
+  TypeId parse_dimensions(TypeId element);
+  void reject_indirection();
+
+  // annotations.cpp
+  Attributes parse_attributes(Attributes earlier = {});
+  void parse_attribute(bool in_double_brackets, SmallVector<sema::Attribute, 4>& attributes);
+  void parse_annotations(Declaration& declaration);
+  void parse_register(ast::Annotations& annotations);
+  void parse_pack_offset(ast::Annotations& annotations);
+  uint8_t parse_payload_stages();
+  uint32_t number_after(size_t prefix_length, std::string_view what);
+  void skip_effect_annotations();
+  void skip_effect_state();
+
+  // declarations.cpp
+  void parse_declaration();
+  void parse_declarators(Declaration& specified);
+  // Gives whether a function's body ended the declaration.
+  bool parse_declarator(Declaration declaration, bool defines_type);
+  ast::VarId parse_variable(Declaration& declaration);
+  void parse_function(Declaration& declaration);
+  Declaration parse_parameter();
+  void parse_body(sema::Sema::DeclaredFunction function);
+  void parse_namespace();
+  void parse_using(Declaration& declaration);
+  void parse_buffer(Declaration& declaration);
+  void parse_assertion();
+  void parse_template(Declaration& declaration);
+  sema::TemplateParameter parse_template_parameter();
+
+  // records.cpp
+  TypeId parse_record(const Declaration& outer);
+  TypeId parse_base();
+  void parse_delayed_bodies(size_t first);
+  TypeId parse_enum();
+  TypeId elaborated_type(const Name& name);
+
+  // statements.cpp
+  void parse_statement();
+  void parse_block();
+  StmtId parse_substatement(Enclosing enclosing);
+  ExprId parse_header_value();
+  void parse_if(Attributes attributes);
+  ExprId parse_loop_condition(StmtId& opening);
+  std::span<const StmtId> parse_loop_body(StmtId opening);
+  void parse_while(Attributes attributes);
+  void parse_do(Attributes attributes);
+  void parse_for(Attributes attributes);
+  void parse_switch(Attributes attributes);
+  void parse_labels();
+  void parse_jump(StmtKind kind, bool is_allowed);
+  void parse_simple_statement(Attributes attributes, bool is_loop_variable);
+  void wrap_header(size_t mark, SourceLoc start);
+
+  // expressions.cpp
+  ExprId parse_expression();
+  ExprId parse_assignment();
+  ExprId parse_assignment_to(ExprId left);
+  ExprId parse_conditional(ExprId first_test);
+  ExprId parse_binary(int lowest_precedence);
+  ExprId parse_unary();
+  ExprId parse_parenthesized();
+  ExprId parse_postfix(ExprId value);
+  ExprId parse_primary();
+  ExprId parse_named_value();
+  ExprId parse_construction(TypeId type, SourceLoc start);
+  ExprId parse_string();
+  ExprId parse_size_of();
+  ExprId parse_initializer();
+  void parse_list_elements(ExprList& elements);
+  ExprList parse_arguments();
+  void check_chain(uint32_t length);
+
+  Context& context_;
+  Diagnostics& diags_;
+  Symbols& symbols_;
+  Arena& arena_;
+  const uint32_t version_;
+  std::span<const Token> tokens_;
+  std::vector<KeywordInfo> keywords_;
+  sema::Sema sema_;
+  sema::Scopes& scopes_;
+
+  Cursor cursor_;
+  PeekedName peeked_;
+  uint32_t depth_ = 0;
+  bool greater_closes_ = false;  // Inside template arguments, and outside any brackets there.
+  bool in_record_ = false;
+  Enclosing enclosing_;
+  SourceLoc profile_register_;  // The latest `register` that names the profile being compiled.
+  std::vector<DelayedBody> delayed_bodies_;
+};
+
+}  // namespace sheen::parse

@@ -1,0 +1,98 @@
+// Structs, classes and enums.
+
+#include "parse/parser.h"
+
+namespace sheen::parse {
+
+TypeId Parser::parse_record(const Declaration& outer) {
+  const auto nested = nest();
+  Declaration record{.kind = DeclarationKind::Record, .is_class = at(Keyword::Class), .name = {.loc = loc()}};
+  advance();
+  record.attributes = parse_attributes();
+  if (!at(TokenKind::LeftBrace) && !at(TokenKind::Colon)) record.name = parse_declared_name();
+  if (record.name.is_invalid) throw SyntaxError{};
+  if (at(TokenKind::Identifier) && text(token()) == "final" && peek().kind != TokenKind::Semicolon) advance();
+  record.is_definition = at(TokenKind::LeftBrace) || at(TokenKind::Colon);
+  if (!record.is_definition && !at(TokenKind::Semicolon)) {
+    if (const TypeId known = elaborated_type(record.name)) return known;
+  } else {
+    record.is_specialization = outer.is_specialization;
+    record.template_parameters = outer.template_parameters;
+  }
+  if (accept(TokenKind::Colon)) record.type = parse_base();
+  if (record.is_definition) expect(TokenKind::LeftBrace);
+  const sema::Sema::OpenType open = sema_.begin_record(record);
+  if (!record.is_definition) return open.type;
+
+  const size_t first_body = delayed_bodies_.size();
+  {
+    const Guard guard(scopes_);
+    const ScopedValue inside(in_record_, true);
+    const ScopedValue closing(greater_closes_, false);
+    scopes_.enter(open.members);
+    parse_until_brace(&Parser::parse_declaration);
+  }
+  sema_.end_record(open);
+  if (!in_record_) parse_delayed_bodies(first_body);
+  expect(TokenKind::RightBrace);
+  if (!record.template_parameters.empty() && !at(TokenKind::Semicolon)) fail("expected ';' after a class template");
+  return open.type;
+}
+
+TypeId Parser::parse_base() {
+  const TypeId base = parse_simple_type();
+  if (at(TokenKind::Comma)) fail("multiple concrete base types specified");
+  return base;
+}
+
+void Parser::parse_delayed_bodies(size_t first) {
+  const std::vector<DelayedBody> bodies(delayed_bodies_.begin() + static_cast<ptrdiff_t>(first), delayed_bodies_.end());
+  delayed_bodies_.resize(first);
+  const Cursor resume = cursor_;
+  for (const DelayedBody& body : bodies) {
+    const Guard guard(scopes_);
+    scopes_.enter(body.scope);
+    move_to(body.start);
+    parse_body(body.function);
+  }
+  move_to(resume);
+}
+
+// The type in `struct Name variable`; none if this is its first mention.
+TypeId Parser::elaborated_type(const Name& written) {
+  Name name = written;
+  if (name.binding == nullptr) sema_.look_up(name);
+  if (name.binding != nullptr) name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
+  return name.binding != nullptr || name.is_qualified() ? sema_.named_type(name) : TypeId();
+}
+
+TypeId Parser::parse_enum() {
+  const auto nested = nest();
+  Declaration enumeration{.kind = DeclarationKind::Enum, .name = {.loc = advance()}};
+  enumeration.is_class = accept(Keyword::Class) || accept(Keyword::Struct);
+  if (!at(TokenKind::LeftBrace) && !at(TokenKind::Colon)) enumeration.name = parse_declared_name();
+  if (accept(TokenKind::Colon)) enumeration.type = parse_type();
+  enumeration.is_definition = accept(TokenKind::LeftBrace);
+  if (!enumeration.is_definition && !at(TokenKind::Semicolon)) {
+    if (const TypeId known = elaborated_type(enumeration.name)) return known;
+  }
+  const sema::Sema::OpenType open = sema_.begin_enum(enumeration);
+  if (!enumeration.is_definition) return open.type;
+  {
+    const Guard guard(scopes_);
+    const ScopedValue closing(greater_closes_, false);
+    scopes_.enter(open.members);
+    while (!at(TokenKind::RightBrace)) {
+      Declaration enumerator{.kind = DeclarationKind::Enumerator, .name = {.loc = loc()}};
+      enumerator.name.symbol = expect_name();
+      if (accept(TokenKind::Equal)) enumerator.initializer = parse_assignment();
+      sema_.declare_enumerator(enumerator);
+      if (!accept(TokenKind::Comma)) break;
+    }
+  }
+  sema_.end_enum(open);
+  expect(TokenKind::RightBrace);
+  return open.type;
+}
+
+}  // namespace sheen::parse

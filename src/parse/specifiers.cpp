@@ -1,0 +1,156 @@
+// Modifiers and types, and telling them from expressions.
+
+#include "parse/parser.h"
+
+namespace sheen::parse {
+namespace {
+
+constexpr Warning kDuplicateSpecifier{"duplicate-decl-specifier"};
+
+bool names_type(const Name& name) { return name.binding != nullptr && name.binding->is_type(); }
+
+}  // namespace
+
+bool Parser::at_modifier() {
+  if (!at(Keyword::SoftModifier)) return at(Keyword::Modifier);
+  if (peek().kind != TokenKind::Identifier) return false;
+  // In `payload p;` the word can only be the name of a type.
+  const TokenKind after = peek(2).kind;
+  if (after == TokenKind::Identifier || after == TokenKind::ColonColon || after == TokenKind::Less) return true;
+  const sema::Binding* binding = scopes_.find(token().text, loc());
+  return binding == nullptr || !binding->is_type();
+}
+
+// A type that `(` follows does not count: it begins an expression.
+bool Parser::at_type() {
+  if (!at(TokenKind::Identifier) && !at(TokenKind::ColonColon)) return false;
+  switch (keyword()) {
+    case Keyword::Modifier:
+    case Keyword::Auto:
+    case Keyword::Class:
+    case Keyword::Decltype:
+    case Keyword::Enum:
+    case Keyword::Struct:
+    case Keyword::Typename:
+    case Keyword::Void: return true;
+    case Keyword::String:
+      if (scopes_.find(token().text, loc()) == nullptr) return true;
+      break;
+    case Keyword::SoftModifier:
+      if (at_modifier()) return true;
+      break;
+    case Keyword::None: break;
+    default: return false;
+  }
+  const TokenKind next = peek().kind;
+  if (at(TokenKind::Identifier) && next != TokenKind::ColonColon) {
+    if (next == TokenKind::LeftParen || next == TokenKind::Dot) return false;
+    const sema::Binding* binding = scopes_.find(token().text, loc());
+    if (binding == nullptr || !binding->is_type()) return false;
+    if (next != TokenKind::Less) return true;
+  }
+  const PeekedName& peeked = peek_name();
+  return names_type(peeked.name) && peeked.end.token.kind != TokenKind::LeftParen;
+}
+
+bool Parser::at_declaration() {
+  if (at_type()) return true;
+  // No expression has two names in a row, so the first is a dependent or misspelt type.
+  if (peeked_.start == cursor_.index) return is_name(peeked_.end.token);
+  return is_name(token()) && is_name(peek()) && !peek().starts_line;
+}
+
+void Parser::parse_modifiers(Declaration& declaration) {
+  for (;;) {
+    if (at(TokenKind::LeftBracket) && peek().kind == TokenKind::LeftBracket) {
+      declaration.attributes = parse_attributes(declaration.attributes);
+    }
+    if (!at_modifier()) return;
+    const Modifier modifier = keywords_[token().text.index].modifier;
+    if (declaration.modifiers.has(modifier)) {
+      if (sema::kDirections.has(modifier)) {
+        diags_.error(loc(), "duplicate usages specified");
+      } else {
+        diags_.warn(kDuplicateSpecifier, loc(), "duplicate '{}' declaration specifier", name_of(modifier));
+      }
+    }
+    declaration.modifiers = declaration.modifiers | modifier;
+    advance();
+  }
+}
+
+bool Parser::parse_specifiers(Declaration& declaration) {
+  parse_modifiers(declaration);
+  const SourceLoc start = loc();
+  TypeId base;
+  bool defines_type = false;
+  if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Enum)) {
+    base = at(Keyword::Enum) ? parse_enum() : parse_record(declaration);
+    defines_type = tokens_[cursor_.index - 1].kind == TokenKind::RightBrace || at(TokenKind::Semicolon);
+    // Whatever begins the next line belongs to the next declaration.
+    if (defines_type && token().starts_line && at_type()) {
+      diags_.error(tokens_[cursor_.index - 1].loc, "expected ';' after the definition of a type");
+      cursor_.token = {.kind = TokenKind::Semicolon, .loc = tokens_[--cursor_.index].loc};
+    }
+  } else if (declaration.modifiers.has(Modifier::Unsigned) && !at_type()) {
+    base = sema_.named_type({.loc = start, .binding = scopes_.find_builtin(symbols_.intern("int"), start)});
+  } else {
+    base = parse_simple_type();
+  }
+  parse_modifiers(declaration);
+  declaration.type = sema_.modified_type(base, declaration.modifiers, start);
+  return defines_type;
+}
+
+TypeId Parser::parse_simple_type() {
+  if (accept(Keyword::Void)) return sema_.void_type();
+  if (accept(Keyword::Auto)) return sema_.auto_type();
+  if (at(Keyword::String) && scopes_.find(token().text, loc()) == nullptr) {
+    advance();
+    return sema_.string_type();
+  }
+  if (accept(Keyword::Decltype)) {
+    const auto nested = nest();
+    const ScopedValue closing(greater_closes_, false);
+    expect(TokenKind::LeftParen);
+    const TypeId type = sema_.declared_type_of(parse_expression());
+    expect(TokenKind::RightParen);
+    return type;
+  }
+  accept(Keyword::Typename);
+  reject_unusable_word();
+  if (!is_name(token()) && !at(TokenKind::ColonColon)) {
+    if (at(Keyword::Operator)) parse_operator_name();
+    fail("expected a type");
+  }
+  return sema_.named_type(parse_name(true));
+}
+
+TypeId Parser::parse_type() {
+  const SourceLoc start = loc();
+  Declaration specified;
+  parse_specifiers(specified);
+  reject_indirection();
+  const sema::Modifiers stray = specified.modifiers.without(sema::kTypeModifiers | Modifier::Volatile | Modifier::Precise);
+  if (!stray.empty()) diags_.error(start, "'{}' is not allowed in a type name", name_of(stray.first()));
+  if (specified.type == sema_.auto_type()) fail("'auto' is not allowed here");
+  return parse_dimensions(specified.type);
+}
+
+TypeId Parser::parse_dimensions(TypeId element) {
+  if (!at(TokenKind::LeftBracket) || peek().kind == TokenKind::LeftBracket) return element;
+  const auto nested = nest();
+  const ScopedValue closing(greater_closes_, false);
+  const SourceLoc start = advance();
+  const ExprId length = at(TokenKind::RightBracket) ? ExprId() : parse_expression();
+  expect(TokenKind::RightBracket);
+  return sema_.array_type(parse_dimensions(element), length, start);
+}
+
+void Parser::reject_indirection() {
+  for (; at(TokenKind::Star) || at(TokenKind::Amp) || at(TokenKind::AmpAmp); advance()) {
+    diags_.error(loc(), "{} are unsupported in HLSL", at(TokenKind::Star) ? "pointers" : "references");
+  }
+}
+
+}  // namespace sheen::parse

@@ -1,0 +1,234 @@
+// Each function here leaves what it has read on sema's stack of statements.
+
+#include "parse/parser.h"
+
+namespace sheen::parse {
+
+void Parser::parse_statement() {
+  const auto nested = nest();
+  const Attributes attributes = parse_attributes();
+  switch (keyword()) {
+    case Keyword::If: return parse_if(attributes);
+    case Keyword::While: return parse_while(attributes);
+    case Keyword::Do: return parse_do(attributes);
+    case Keyword::For: return parse_for(attributes);
+    case Keyword::Switch: return parse_switch(attributes);
+    case Keyword::Case:
+    case Keyword::Default: return parse_labels();
+    case Keyword::Break: return parse_jump(StmtKind::Break, enclosing_.allows_break);
+    case Keyword::Continue: return parse_jump(StmtKind::Continue, enclosing_.allows_continue);
+    case Keyword::Discard: return parse_jump(StmtKind::Discard, true);
+    case Keyword::Using:
+    case Keyword::Namespace:
+    case Keyword::CBuffer:
+    case Keyword::TBuffer:
+    case Keyword::Template:
+    case Keyword::StaticAssert: return parse_declaration();
+    case Keyword::Return: {
+      const SourceLoc start = advance();
+      sema_.push_return(at(TokenKind::Semicolon) ? ExprId() : parse_expression(), start);
+      return expect_semicolon("return statement");
+    }
+    default: return at(TokenKind::LeftBrace) ? parse_block() : parse_simple_statement(attributes, false);
+  }
+}
+
+void Parser::parse_simple_statement(Attributes attributes, bool is_loop_variable) {
+  if (accept(TokenKind::Semicolon)) return;
+  if (at_declaration()) {
+    Declaration declaration{.is_loop_variable = is_loop_variable, .attributes = attributes};
+    return parse_declarators(declaration);
+  }
+  for (const sema::Attribute& attribute : attributes) sema_.check_attribute(attribute, sema::kOtherSubject);
+  const SourceLoc start = loc();
+  sema_.push({.kind = StmtKind::Expression, .loc = start, .expr = sema_.discarded(parse_expression())});
+  expect_semicolon("expression");
+}
+
+void Parser::parse_block() {
+  const Guard guard(scopes_);
+  scopes_.open_block();
+  const size_t mark = sema_.statement_mark();
+  const SourceLoc start = advance();
+  parse_until_brace(&Parser::parse_statement);
+  sema_.push({.kind = StmtKind::Block, .loc = start, .children = sema_.take_statements(mark)});
+  expect(TokenKind::RightBrace);
+}
+
+StmtId Parser::parse_substatement(Enclosing enclosing) {
+  const ScopedValue context(enclosing_, enclosing);
+  const Guard guard(scopes_);
+  scopes_.open_block();
+  const size_t mark = sema_.statement_mark();
+  const SourceLoc start = loc();
+  parse_statement();
+  return sema_.take_substatement(mark, start);
+}
+
+// An expression, or a declaration that stands for its variable.
+ExprId Parser::parse_header_value() {
+  if (!at_declaration()) return parse_expression();
+  Declaration declaration;
+  parse_specifiers(declaration);
+  declaration.name.loc = loc();
+  declaration.name.symbol = expect_name();
+  if (!at(TokenKind::Equal)) fail("variable declaration in condition must have an initializer");
+  parse_variable(declaration);
+  sema_.look_up(declaration.name);
+  return sema_.name_value(declaration.name);
+}
+
+// Puts a block around a control statement whose header declared or did something.
+void Parser::wrap_header(size_t mark, SourceLoc start) {
+  if (sema_.statement_mark() > mark + 1) {
+    sema_.push({.kind = StmtKind::Block, .loc = start, .children = sema_.take_statements(mark)});
+  }
+}
+
+void Parser::parse_if(Attributes attributes) {
+  struct Arm {
+    Attributes attributes;
+    size_t mark;
+    SourceLoc loc;
+    ExprId test;
+    StmtId body;
+  };
+  const Guard guard(scopes_);
+  Enclosing enclosing = enclosing_;
+  enclosing.allows_label = false;
+  SmallVector<Arm, 2> arms;
+  StmtId otherwise;
+  for (;;) {
+    scopes_.open_block();
+    Arm arm{attributes, sema_.statement_mark(), advance(), {}, {}};
+    expect(TokenKind::LeftParen);
+    arm.test = sema_.condition(parse_header_value(), StmtKind::If);
+    expect(TokenKind::RightParen);
+    arm.body = parse_substatement(enclosing);
+    arms.push_back(arm);
+    if (!accept(Keyword::Else)) break;
+    check_chain(static_cast<uint32_t>(arms.size()));
+    const Cursor after_else = cursor_;
+    attributes = parse_attributes();
+    if (at(Keyword::If)) continue;
+    move_to(after_else);
+    otherwise = parse_substatement(enclosing);
+    break;
+  }
+  for (; !arms.empty(); arms.pop_back()) {
+    const Arm& arm = arms.back();
+    const StmtId branches[] = {arm.body, otherwise};
+    const std::span<const StmtId> children = arena_.copy(std::span(branches, otherwise ? 2 : 1));
+    sema_.push_control({.kind = StmtKind::If, .loc = arm.loc, .expr = arm.test, .children = children}, arm.attributes);
+    wrap_header(arm.mark, arm.loc);
+    if (arms.size() > 1) otherwise = sema_.take_substatement(arm.mark, arm.loc);
+  }
+}
+
+// The variable of `while (int x = ...)` is made anew for each iteration, so the test moves into the body.
+ExprId Parser::parse_loop_condition(StmtId& opening) {
+  const size_t mark = sema_.statement_mark();
+  const SourceLoc start = loc();
+  const ExprId test = sema_.condition(parse_header_value(), StmtKind::While);
+  if (sema_.statement_mark() == mark) return test;
+  sema_.push({.kind = StmtKind::Break, .loc = start});
+  const std::span<const StmtId> leave = sema_.take_statements(sema_.statement_mark() - 1);
+  const ExprId fails = sema_.unary(ast::Operator::LogicalNot, test, start);
+  sema_.push_control({.kind = StmtKind::If, .loc = start, .expr = fails, .children = leave}, {});
+  opening = sema_.take_block(mark, start);
+  return {};
+}
+
+std::span<const StmtId> Parser::parse_loop_body(StmtId opening) {
+  const size_t mark = sema_.statement_mark();
+  const SourceLoc start = loc();
+  if (opening) sema_.push_children(opening);
+  sema_.push(parse_substatement({.allows_break = true, .allows_continue = true, .in_switch = enclosing_.in_switch}));
+  wrap_header(mark, start);
+  return sema_.take_statements(mark);
+}
+
+void Parser::parse_while(Attributes attributes) {
+  const Guard guard(scopes_);
+  scopes_.open_block();
+  ast::Stmt loop{.kind = StmtKind::While, .loc = advance()};
+  StmtId opening;
+  expect(TokenKind::LeftParen);
+  loop.expr = parse_loop_condition(opening);
+  expect(TokenKind::RightParen);
+  loop.children = parse_loop_body(opening);
+  sema_.push_control(loop, attributes);
+}
+
+void Parser::parse_do(Attributes attributes) {
+  ast::Stmt loop{.kind = StmtKind::DoWhile, .loc = advance()};
+  loop.children = parse_loop_body({});
+  if (!accept(Keyword::While)) fail("expected 'while' in do/while loop");
+  expect(TokenKind::LeftParen);
+  loop.expr = sema_.condition(parse_expression(), StmtKind::DoWhile);
+  expect(TokenKind::RightParen);
+  sema_.push_control(loop, attributes);
+  expect_semicolon("do/while statement");
+}
+
+void Parser::parse_for(Attributes attributes) {
+  // Before HLSL 2021 the loop's variables belong to the block around it.
+  const bool has_own_scope = version_ >= 2021;
+  std::optional<Guard> guard;
+  if (has_own_scope) {
+    guard.emplace(scopes_);
+    scopes_.open_block();
+  }
+  const size_t mark = sema_.statement_mark();
+  ast::Stmt loop{.kind = StmtKind::While, .loc = advance()};
+  StmtId opening;
+  expect(TokenKind::LeftParen);
+  parse_simple_statement({}, !has_own_scope);
+  if (!at(TokenKind::Semicolon)) loop.expr = parse_loop_condition(opening);
+  expect(TokenKind::Semicolon);
+  if (!at(TokenKind::RightParen)) loop.step = sema_.discarded(parse_expression());
+  expect(TokenKind::RightParen);
+  loop.children = parse_loop_body(opening);
+  sema_.push_control(loop, attributes);
+  if (has_own_scope) wrap_header(mark, loop.loc);
+}
+
+void Parser::parse_switch(Attributes attributes) {
+  const Guard guard(scopes_);
+  scopes_.open_block();
+  const size_t mark = sema_.statement_mark();
+  ast::Stmt choice{.kind = StmtKind::Switch, .loc = advance()};
+  expect(TokenKind::LeftParen);
+  choice.expr = sema_.condition(parse_header_value(), StmtKind::Switch);
+  expect(TokenKind::RightParen);
+  const size_t body_mark = sema_.statement_mark();
+  sema_.push(parse_substatement(
+      {.allows_break = true, .allows_continue = enclosing_.allows_continue, .in_switch = true, .allows_label = true}));
+  choice.children = sema_.take_statements(body_mark);
+  sema_.push_control(choice, attributes);
+  wrap_header(mark, choice.loc);
+}
+
+void Parser::parse_labels() {
+  while (at(Keyword::Case) || at(Keyword::Default)) {
+    if (!enclosing_.in_switch) fail("label not in switch statement");
+    if (!enclosing_.allows_label) fail("a label inside a nested control statement is not supported");
+    ast::Stmt label{.kind = at(Keyword::Case) ? StmtKind::Case : StmtKind::Default, .loc = advance()};
+    if (label.kind == StmtKind::Case) label.expr = parse_conditional(parse_binary(1));
+    expect(TokenKind::Colon);
+    sema_.push(label);
+  }
+  if (at(TokenKind::RightBrace)) fail("label at end of compound statement: expected statement");
+  parse_statement();
+}
+
+void Parser::parse_jump(StmtKind kind, bool is_allowed) {
+  if (!is_allowed) {
+    fail(kind == StmtKind::Break ? "'break' statement not in loop or switch statement"
+                                 : "'continue' statement not in loop statement");
+  }
+  sema_.push({.kind = kind, .loc = advance()});
+  expect_semicolon("statement");
+}
+
+}  // namespace sheen::parse

@@ -1,0 +1,211 @@
+// The table of attributes, and applying them and modifiers to variables and statements.
+
+#include "sema/attributes.h"
+
+#include <algorithm>
+
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+using ast::ControlHint;
+using Kind = AttributeKind;
+
+constexpr Warning kIgnoredAttributes{"ignored-attributes"};
+
+constexpr AttributeRule hint(std::string_view name, ControlHint value, uint16_t subjects, uint8_t arguments = 0) {
+  return {name, Kind::Hint, subjects, 0, arguments, static_cast<uint8_t>(value)};
+}
+
+constexpr AttributeRule kRules[] = {
+    hint("unroll", ControlHint::Unroll, kLoop, 1),
+    hint("branch", ControlHint::Branch, kIf | kSwitch),
+    hint("loop", ControlHint::Loop, kLoop),
+    hint("flatten", ControlHint::Flatten, kIf | kSwitch),
+    hint("fastopt", ControlHint::FastOpt, kLoop),
+    hint("forcecase", ControlHint::ForceCase, kSwitch),
+    hint("call", ControlHint::Call, kSwitch),
+    {"allow_uav_condition", Kind::Ignored, 0},
+    {"experimental", Kind::Ignored, 0},
+    {"maybe_unused", Kind::Ignored, 0},
+    {"numthreads", Kind::NumThreads, kFunction, 3, 3},
+    {"shader", Kind::Shader, kFunction, 1, 1},
+    {"wavesize", Kind::WaveSize, kFunction, 1, 3},
+    {"maxvertexcount", Kind::MaxVertexCount, kFunction, 1, 1},
+    {"instance", Kind::Instance, kFunction, 1, 1},
+    {"outputcontrolpoints", Kind::OutputControlPoints, kFunction, 1, 1},
+    {"maxtessfactor", Kind::MaxTessFactor, kFunction, 1, 1},
+    {"domain", Kind::Domain, kFunction, 1, 1},
+    {"partitioning", Kind::Partitioning, kFunction, 1, 1},
+    {"outputtopology", Kind::OutputTopology, kFunction, 1, 1},
+    {"patchconstantfunc", Kind::PatchConstantFunction, kFunction, 1, 1},
+    {"rootsignature", Kind::RootSignature, kFunction, 1, 1},
+    {"clipplanes", Kind::ClipPlanes, kFunction, 0, 6},
+    {"earlydepthstencil", Kind::EarlyDepthStencil, kFunction},
+    {"waveopsincludehelperlanes", Kind::WaveOpsIncludeHelperLanes, kFunction},
+    {"noinline", Kind::NoInline, kFunction},
+    {"raypayload", Kind::RayPayload, kRecord},
+};
+
+constexpr uint16_t kInterface = kFunction | kField | kParameter;
+
+constexpr AttributeRule kVulkanRules[] = {
+    {"binding", Kind::Binding, kGlobal | kBuffer, 1, 2},
+    {"counter_binding", Kind::CounterBinding, kGlobal, 1, 1},
+    {"location", Kind::Location, kInterface, 1, 1},
+    {"index", Kind::Index, kInterface, 1, 1},
+    {"builtin", Kind::Builtin, kInterface, 1, 1},
+    {"offset", Kind::Offset, kField | kGlobal, 1, 1},
+    {"constant_id", Kind::ConstantId, kGlobal, 1, 1},
+    {"input_attachment_index", Kind::InputAttachmentIndex, kGlobal, 1, 1},
+    {"image_format", Kind::ImageFormat, kGlobal | kField | kLocal | kParameter, 1, 1},
+    {"push_constant", Kind::PushConstant, kGlobal},
+    {"shader_record_nv", Kind::ShaderRecord, kGlobal | kBuffer},
+    {"shader_record_ext", Kind::ShaderRecord, kGlobal | kBuffer},
+    {"combinedImageSampler", Kind::CombinedImageSampler, kGlobal},
+    {"post_depth_coverage", Kind::VulkanMode, kFunction},
+    {"early_and_late_tests", Kind::VulkanMode, kFunction},
+    {"depth_unchanged", Kind::VulkanMode, kFunction},
+    {"stencil_ref_unchanged_front", Kind::VulkanMode, kFunction},
+    {"stencil_ref_greater_equal_front", Kind::VulkanMode, kFunction},
+    {"stencil_ref_less_equal_front", Kind::VulkanMode, kFunction},
+    {"stencil_ref_unchanged_back", Kind::VulkanMode, kFunction},
+    {"stencil_ref_greater_equal_back", Kind::VulkanMode, kFunction},
+    {"stencil_ref_less_equal_back", Kind::VulkanMode, kFunction},
+};
+
+constexpr AttributeRule kIgnored{"", Kind::Ignored, 0};
+constexpr AttributeRule kUnsupported{"", Kind::Unsupported, 0};
+
+bool is_vulkan(Kind kind) { return kind == Kind::VulkanMode || kind >= Kind::Binding; }
+
+// The position in `range` of the modifier that is present, counted from one; zero if none is.
+int position_in(Modifiers modifiers, Modifiers range) {
+  return modifiers.has(range) ? static_cast<int>(modifiers.only(range).first()) - static_cast<int>(range.first()) + 1 : 0;
+}
+
+}  // namespace
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter; };
+  return a.size() == b.size() && std::equal(a.begin(), a.end(), b.begin(), [&](char x, char y) { return lower(x) == lower(y); });
+}
+
+const AttributeRule* find_attribute(std::string_view space, std::string_view name) {
+  if (space.empty()) {
+    for (const AttributeRule& rule : kRules) {
+      if (equal_ignoring_case(rule.name, name)) return &rule;
+    }
+    // Those of work graphs; `[shader("node")]` is what reports them.
+    return equal_ignoring_case(name.substr(0, 4), "node") ? &kIgnored : nullptr;
+  }
+  if (space != "vk") return nullptr;
+  for (const AttributeRule& rule : kVulkanRules) {
+    if (rule.name == name) return &rule;
+  }
+  return name.starts_with("ext_") || name == "spvexecutionmode" || name == "aliased_pointer" ? &kUnsupported : nullptr;
+}
+
+// Whether the attribute is well-formed and has an effect here.
+bool Sema::check_attribute(const Attribute& attribute, Subject subject) {
+  const AttributeRule& rule = *attribute.rule;
+  if (is_vulkan(rule.kind) && context_.options.target != Target::Spirv) {
+    diags_.warn(kIgnoredAttributes, attribute.loc, "'{}' attribute ignored", rule.name);
+    return false;
+  }
+  if ((rule.subjects & subject) == 0) {
+    if (is_vulkan(rule.kind)) {
+      diags_.error(attribute.loc, "attribute '{}' cannot be applied here", rule.name);
+    } else {
+      diags_.warn(kIgnoredAttributes, attribute.loc, "attribute '{}' has no effect here", rule.name);
+    }
+    return false;
+  }
+  const size_t count = attribute.arguments.size();
+  if (count >= rule.min_arguments && count <= rule.max_arguments) return !any_unknown(attribute.arguments);
+  diags_.error(attribute.loc, "attribute '{}' takes {} {} argument(s)", rule.name, count < rule.min_arguments ? "at least" : "at most",
+               count < rule.min_arguments ? rule.min_arguments : rule.max_arguments);
+  return false;
+}
+
+uint32_t Sema::attribute_number(const Attribute& attribute, size_t position) {
+  const ExprId argument = attribute.arguments[position];
+  const int64_t value = constant_integer(argument, "attribute argument").value_or(1);
+  if (value >= 0 && value <= UINT32_MAX) return static_cast<uint32_t>(value);
+  diags_.error(expr(argument).loc, "attribute '{}' requires an unsigned 32-bit argument, not {}", attribute.rule->name, value);
+  return 1;
+}
+
+std::string_view Sema::attribute_text(const Attribute& attribute) {
+  const std::optional<std::string_view> value = constant_string(attribute.arguments[0]);
+  if (!value) diags_.error(attribute.loc, "attribute '{}' requires a string", attribute.rule->name);
+  return value.value_or("");
+}
+
+const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject subject) {
+  const Modifiers modifiers = declaration.modifiers;
+  if (declaration.attributes.empty() && !modifiers.has(kInterpolations | kPrimitives | kMeshRoles) && declaration.annotations->registers.empty()) {
+    return declaration.annotations;
+  }
+  const SourceLoc loc = declaration.name.loc;
+  ast::Annotations& annotations = *ast_.arena.make(*declaration.annotations);
+  annotations.interpolation = {.linear = modifiers.has(Modifier::Linear | Modifier::Center),
+                               .constant = modifiers.has(Modifier::NoInterpolation),
+                               .noperspective = modifiers.has(Modifier::NoPerspective),
+                               .centroid = modifiers.has(Modifier::Centroid),
+                               .sample = modifiers.has(Modifier::Sample)};
+  annotations.primitive = static_cast<ast::InputPrimitive>(position_in(modifiers, kPrimitives));
+  annotations.mesh_role = static_cast<ast::MeshRole>(position_in(modifiers, kMeshRoles));
+  const auto exclude = [&](Modifiers group) {
+    const Modifiers given = modifiers.only(group);
+    if (given.empty() || given.without(given.first()).empty()) return;
+    diags_.error(loc, "'{}' and '{}' cannot be used together", name_of(given.first()), name_of(given.without(given.first()).first()));
+  };
+  exclude(kPrimitives);
+  exclude(kMeshRoles);
+  if (annotations.interpolation.constant) exclude(kInterpolations);
+  for (const ast::Register& given : annotations.registers) {
+    if (subject == kGlobal && given.register_class == 'c' && !scopes_.at.buffer) annotations.pack_offset = given.number * 16;
+  }
+  for (const Attribute& attribute : declaration.attributes) {
+    // A function's own attributes are applied with it.
+    if (subject == kFunction && attribute.rule->kind < Kind::Binding) continue;
+    if (check_attribute(attribute, subject)) apply_vulkan_attribute(attribute, annotations.vk);
+  }
+  return &annotations;
+}
+
+void Sema::apply_vulkan_attribute(const Attribute& attribute, ast::VulkanAnnotations& vk) {
+  switch (attribute.rule->kind) {
+    case Kind::Binding:
+      vk.binding = attribute_number(attribute, 0);
+      if (attribute.arguments.size() > 1) vk.set = attribute_number(attribute, 1);
+      break;
+    case Kind::CounterBinding: vk.counter_binding = attribute_number(attribute, 0); break;
+    case Kind::Location: vk.location = attribute_number(attribute, 0); break;
+    case Kind::Index: vk.index = attribute_number(attribute, 0); break;
+    case Kind::Offset: vk.offset = attribute_number(attribute, 0); break;
+    case Kind::ConstantId: vk.constant_id = attribute_number(attribute, 0); break;
+    case Kind::InputAttachmentIndex: vk.input_attachment_index = attribute_number(attribute, 0); break;
+    case Kind::Builtin: vk.builtin = attribute_text(attribute); break;
+    case Kind::ImageFormat: vk.image_format = attribute_text(attribute); break;
+    case Kind::PushConstant: vk.push_constant = true; break;
+    case Kind::ShaderRecord: vk.shader_record = true; break;
+    case Kind::CombinedImageSampler: vk.combined_image_sampler = true; break;
+    default: break;
+  }
+}
+
+void Sema::apply_hints(Stmt& statement, std::span<const Attribute> attributes) {
+  const Subject subject = statement.kind == StmtKind::If ? kIf : statement.kind == StmtKind::Switch ? kSwitch : kLoop;
+  for (const Attribute& attribute : attributes) {
+    if (!check_attribute(attribute, subject)) continue;
+    const auto value = static_cast<ControlHint>(attribute.rule->detail);
+    if (value != ControlHint::FastOpt || statement.hint == ControlHint::None) statement.hint = value;
+    if (attribute.arguments.empty()) continue;
+    statement.unroll_count = attribute_number(attribute, 0);
+  }
+}
+
+}  // namespace sheen::sema

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace sheen::sema {
+
+enum class AttributeKind : uint8_t {
+  Ignored,
+  Unsupported,
+  Hint,  // `detail` is the ControlHint.
+  Shader,
+  NumThreads,
+  WaveSize,
+  MaxVertexCount,
+  Instance,
+  OutputControlPoints,
+  MaxTessFactor,
+  Domain,
+  Partitioning,
+  OutputTopology,
+  PatchConstantFunction,
+  RootSignature,
+  ClipPlanes,
+  EarlyDepthStencil,
+  WaveOpsIncludeHelperLanes,
+  NoInline,
+  VulkanMode,
+  RayPayload,
+  Binding,
+  CounterBinding,
+  Location,
+  Index,
+  Offset,
+  ConstantId,
+  InputAttachmentIndex,
+  Builtin,
+  ImageFormat,
+  PushConstant,
+  ShaderRecord,
+  CombinedImageSampler,
+};
+
+// What an attribute can stand on.
+enum Subject : uint16_t {
+  kLoop = 1 << 0,
+  kIf = 1 << 1,
+  kSwitch = 1 << 2,
+  kFunction = 1 << 3,
+  kGlobal = 1 << 4,
+  kBuffer = 1 << 5,
+  kField = 1 << 6,
+  kParameter = 1 << 7,
+  kLocal = 1 << 8,
+  kRecord = 1 << 9,
+  kOtherSubject = 1 << 10,
+};
+
+struct AttributeRule {
+  std::string_view name;
+  AttributeKind kind;
+  uint16_t subjects;
+  uint8_t min_arguments = 0;
+  uint8_t max_arguments = 0;
+  uint8_t detail = 0;
+};
+
+// `space` is "vk" or empty. Letter case matters only with a space.
+const AttributeRule* find_attribute(std::string_view space, std::string_view name);
+
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+}  // namespace sheen::sema

@@ -1,0 +1,213 @@
+// The attributes of shader functions, and choosing the entry point and patch functions.
+
+#include <algorithm>
+#include <bit>
+
+#include "base/sources.h"
+#include "sema/constant.h"
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+using Kind = AttributeKind;
+
+// Each in the order of its enum, whose `None` is left out.
+constexpr std::string_view kDomains[] = {"isoline", "tri", "quad"};
+constexpr std::string_view kPartitionings[] = {"integer", "pow2", "fractional_odd", "fractional_even"};
+constexpr std::string_view kTopologies[] = {"point", "line", "triangle_cw", "triangle_ccw", "triangle"};
+
+bool has_tess_factor(const ast::Ast& ast, const ast::Annotations& annotations, TypeId id) {
+  if (equal_ignoring_case(annotations.semantic.substr(0, 13), "SV_TessFactor")) return true;
+  if (ast.types[id].kind != TypeKind::Record) return false;
+  const std::span<const ast::Field> fields = ast.records[ast.types[id].record()].fields;
+  return std::any_of(fields.begin(), fields.end(),
+                     [&](const ast::Field& field) { return has_tess_factor(ast, *field.annotations, field.type); });
+}
+
+bool writes_tess_factor(const ast::Ast& ast, const ast::Function& function) {
+  return has_tess_factor(ast, *function.annotations, function.result) ||
+         std::any_of(function.parameters.begin(), function.parameters.end(), [&](VarId id) {
+           const ast::Variable& parameter = ast.variables[id];
+           return parameter.direction != ast::Direction::In && has_tess_factor(ast, *parameter.annotations, parameter.type);
+         });
+}
+
+}  // namespace
+
+// The position of the attribute's string among `choices`.
+std::optional<size_t> Sema::attribute_choice(const Attribute& attribute, std::span<const std::string_view> choices) {
+  const std::string_view given = attribute_text(attribute);
+  std::string listed;
+  for (size_t i = 0; i < choices.size(); ++i) {
+    if (choices[i].empty()) continue;
+    if (equal_ignoring_case(choices[i], given)) return i;
+    listed.append(listed.empty() ? "" : ", ").append(choices[i]);
+  }
+  diags_.error(attribute.loc, "attribute '{}' must have one of these values: {}", attribute.rule->name, listed);
+  return std::nullopt;
+}
+
+void Sema::apply_function_attributes(FunctionId id, std::span<const Attribute> attributes) {
+  if (attributes.empty()) return;
+  ast::Function& function = ast_.functions[id];
+  ast::EntryAttributes& entry = *ast_.arena.make(*function.entry);
+  function.entry = &entry;
+  for (const Attribute& attribute : attributes) {
+    const Kind kind = attribute.rule->kind;
+    if (kind >= Kind::Binding || !check_attribute(attribute, kFunction)) continue;
+    if (kind == Kind::NoInline) {
+      function.is_noinline = true;
+    } else if (kind == Kind::PatchConstantFunction) {
+      if (!attribute_text(attribute).empty()) info(id).patch_function_name = attribute.arguments[0];
+    } else if (kind == Kind::ClipPlanes) {
+      ExprList planes;
+      for (const ExprId plane : attribute.arguments) planes.push_back(convert(plane, types_.vector(Scalar::Float32, 4)));
+      function.clip_planes = ast_.arena.copy(planes);
+    } else {
+      apply_entry_attribute(attribute, entry);
+    }
+  }
+}
+
+void Sema::apply_entry_attribute(const Attribute& attribute, ast::EntryAttributes& entry) {
+  const auto choose_into = [&]<typename Enum>(Enum& value, std::span<const std::string_view> choices) {
+    if (const std::optional<size_t> position = attribute_choice(attribute, choices)) value = static_cast<Enum>(*position + 1);
+  };
+  switch (attribute.rule->kind) {
+    case Kind::Shader: apply_stage(attribute, entry); break;
+    case Kind::NumThreads:
+      entry.threads = {attribute_number(attribute, 0), attribute_number(attribute, 1), attribute_number(attribute, 2)};
+      entry.threads_loc = attribute.loc;
+      break;
+    case Kind::WaveSize: apply_wave_size(attribute, entry); break;
+    case Kind::MaxVertexCount: entry.max_vertex_count = attribute_number(attribute, 0); break;
+    case Kind::Instance: entry.instance_count = attribute_number(attribute, 0); break;
+    case Kind::OutputControlPoints: entry.output_control_points = attribute_number(attribute, 0); break;
+    case Kind::MaxTessFactor:
+      if (const std::optional<double> factor = evaluate_float(ast_, convert(attribute.arguments[0], types_.scalar(Scalar::Float32)))) {
+        entry.max_tess_factor = static_cast<float>(*factor);
+      } else {
+        diags_.error(attribute.loc, "attribute 'maxtessfactor' requires a constant");
+      }
+      break;
+    case Kind::Domain: choose_into(entry.domain, kDomains); break;
+    case Kind::Partitioning: choose_into(entry.partitioning, kPartitionings); break;
+    case Kind::OutputTopology: choose_into(entry.topology, kTopologies); break;
+    case Kind::RootSignature:
+      entry.root_signature = attribute_text(attribute);
+      entry.root_signature_loc = attribute.loc;
+      break;
+    case Kind::EarlyDepthStencil: entry.early_depth_stencil = true; break;
+    case Kind::WaveOpsIncludeHelperLanes: entry.wave_ops_include_helper_lanes = true; break;
+    case Kind::VulkanMode: {
+      SmallVector<std::string_view> modes(entry.vk_modes);
+      modes.push_back(attribute.rule->name);
+      entry.vk_modes = ast_.arena.copy(modes);
+      break;
+    }
+    default: break;
+  }
+}
+
+void Sema::apply_stage(const Attribute& attribute, ast::EntryAttributes& entry) {
+  SmallVector<std::string_view, 16> names;
+  for (int i = 0; i <= static_cast<int>(Stage::Node); ++i) {
+    names.push_back(static_cast<Stage>(i) == Stage::Library ? "" : name_of(static_cast<Stage>(i)));
+  }
+  const std::optional<size_t> position = attribute_choice(attribute, names);
+  if (!position) return;
+  const auto stage = static_cast<Stage>(*position);
+  if (entry.stage && entry.stage != stage) {
+    diags_.error(attribute.loc, "shader attribute type '{}' conflicts with '{}'", name_of(stage), name_of(*entry.stage));
+  }
+  entry.stage = stage;
+}
+
+void Sema::apply_wave_size(const Attribute& attribute, ast::EntryAttributes& entry) {
+  uint32_t sizes[3] = {};
+  for (size_t i = 0; i < attribute.arguments.size(); ++i) {
+    sizes[i] = attribute_number(attribute, i);
+    if (sizes[i] < 4 || sizes[i] > 128 || !std::has_single_bit(sizes[i])) {
+      return diags_.error(attribute.loc, "WaveSize arguments must be between 4 and 128 and a power of 2");
+    }
+  }
+  const ast::WaveSize size{attribute.loc, sizes[0], sizes[1], sizes[2]};
+  if (size.max != 0 && size.min > size.max) {
+    diags_.error(attribute.loc, "minimum WaveSize {} must not exceed the maximum {}", size.min, size.max);
+  } else if (size.preferred != 0 && (size.preferred < size.min || size.preferred > size.max)) {
+    diags_.error(attribute.loc, "preferred WaveSize {} must be between {} and {}", size.preferred, size.min, size.max);
+  } else if (const auto& earlier = entry.wave_size; earlier && (earlier->min != size.min || earlier->max != size.max || earlier->preferred != size.preferred)) {
+    diags_.error(attribute.loc, "conflicting WaveSize attributes");
+  }
+  entry.wave_size = size;
+}
+
+void Sema::finish() {
+  instantiate_requested_bodies();
+  copy_written_uniforms();
+  if (diags_.has_errors()) return;
+  if (context_.options.stage != Stage::Library) return choose_entry();
+  for (const FunctionId id : ast_.definitions) {
+    if (const std::optional<Stage> stage = ast_.functions[id].entry->stage) check_entry_attributes(id, *stage);
+  }
+}
+
+void Sema::choose_entry() {
+  const Options& options = context_.options;
+  const Symbol name = ast_.symbols.intern(options.entry);
+  for (const FunctionId id : ast_.definitions) {
+    const ast::Function& function = ast_.functions[id];
+    if (function.name != name || info(id).scope->kind != ScopeKind::Namespace) continue;
+    if (ast_.entry && !ast_.functions[ast_.entry].scope) {
+      if (function.scope) continue;
+      diags_.error(function.loc, "ambiguous entry point '{}'", options.entry);
+      return diags_.note(ast_.functions[ast_.entry].loc, "another function of that name is here");
+    }
+    ast_.entry = id;
+  }
+  if (!ast_.entry) return diags_.error(context_.sources.main_file_start(), "missing entry point definition '{}'", options.entry);
+  const ast::Function& entry = ast_.functions[ast_.entry];
+  if (entry.entry->stage && entry.entry->stage != options.stage) {
+    diags_.error(entry.loc, "the profile's stage '{}' conflicts with shader attribute type '{}' on entry function '{}'",
+                 name_of(options.stage), name_of(*entry.entry->stage), options.entry);
+  }
+  check_entry_attributes(ast_.entry, options.stage);
+}
+
+void Sema::check_entry_attributes(FunctionId id, Stage stage) {
+  const ast::Function& function = ast_.functions[id];
+  const ast::EntryAttributes& entry = *function.entry;
+  const auto require = [&](bool is_present, std::string_view attribute) {
+    if (!is_present) diags_.error(function.loc, "{} entry point must have a valid {} attribute", name_of(stage), attribute);
+  };
+  if (stage == Stage::Node) return diags_.error(function.loc, "node shaders are not supported");
+  if (stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification) require(entry.threads.has_value(), "numthreads");
+  if (stage == Stage::Mesh || stage == Stage::Hull) require(entry.topology != ast::OutputTopology::None, "outputtopology");
+  if (stage == Stage::Geometry) require(entry.max_vertex_count.has_value(), "maxvertexcount");
+  if (stage == Stage::Hull) {
+    require(entry.output_control_points.has_value(), "outputcontrolpoints");
+    require(static_cast<bool>(info(id).patch_function_name), "patchconstantfunc");
+    if (info(id).patch_function_name) choose_patch_function(id);
+  }
+  if (entry.wave_size) {
+    const bool is_range = entry.wave_size->max != 0;
+    if (context_.options.target == Target::Dxil && context_.options.model < Version{6, static_cast<uint8_t>(is_range ? 8 : 6)}) {
+      diags_.error(entry.wave_size->loc, "attribute wavesize requires shader model 6.{} or greater", is_range ? 8 : 6);
+    }
+  }
+}
+
+// Among overloads, the last one that writes tessellation factors.
+void Sema::choose_patch_function(FunctionId id) {
+  const ExprId written = info(id).patch_function_name;
+  const Symbol name = ast_.symbols.intern(constant_string(written).value_or(""));
+  FunctionId& chosen = ast_.functions[id].patch_function;
+  for (const FunctionId candidate : ast_.definitions) {
+    const ast::Function& function = ast_.functions[candidate];
+    if (function.name == name && !function.this_type && (!chosen || writes_tess_factor(ast_, function))) chosen = candidate;
+  }
+  if (!chosen) diags_.error(expr(written).loc, "patch constant function '{}' must be defined", text(name));
+}
+
+}  // namespace sheen::sema

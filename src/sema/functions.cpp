@@ -1,0 +1,231 @@
+// Declaring and defining functions and methods.
+
+#include <algorithm>
+
+#include "sema/conversions.h"
+#include "sema/flow.h"
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+using ast::Direction;
+
+constexpr Modifiers kFunctionModifiers =
+    Modifier::Static | Modifier::Inline | Modifier::Export | Modifier::Extern | Modifier::Precise | kInterpolations;
+constexpr Modifiers kParameterModifiers =
+    kDirections | kInterpolations | kPrimitives | kMeshRoles | Modifier::Uniform | Modifier::Precise | Modifier::GroupShared;
+
+Direction direction_of(Modifiers modifiers) {
+  if (modifiers.has(kMeshRoles | Modifier::GroupShared)) return Direction::Reference;
+  if (modifiers.has(Modifier::InOut) || (modifiers.has(Modifier::In) && modifiers.has(Modifier::Out))) return Direction::InOut;
+  return modifiers.has(Modifier::Out) ? Direction::Out : Direction::In;
+}
+
+}  // namespace
+
+Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
+  const Name& name = declaration.name;
+  if (text(name.symbol).starts_with("operator")) check_operator(declaration, name.qualifier != nullptr ? name.qualifier : template_home());
+  if (!declaration.template_parameters.empty()) return {.pattern = declare_template(declaration)};
+  if (in_pattern()) {
+    scopes_.declare({.kind = BindingKind::Function, .name = name.symbol, .loc = name.loc, .previous = scopes_.find_redeclared(name.symbol)});
+    return {.pattern = keep_pattern(declaration)};
+  }
+  Scope* scope = name.qualifier != nullptr ? name.qualifier : scopes_.at.scope;
+  // A prototype inside a function declares a function of the enclosing namespace.
+  while (scopes_.at.in_block && scope->kind != ScopeKind::Namespace) scope = scope->parent;
+  const FunctionId id = make_function(declaration, scope);
+  const Binding* newest = scopes_.find_own(scope, name.symbol);
+  const bool specializes = declaration.is_specialization || name.has_arguments;
+  FunctionId earlier = name.has_arguments ? FunctionId() : find_same_function(newest, id);
+  if (specializes && (!earlier || name.qualifier == nullptr)) earlier = find_specialized_function(newest, name, id);
+  if (earlier) return {merge_function(earlier, id, declaration)};
+
+  if (specializes || name.qualifier != nullptr) {
+    diags_.error(name.loc, "'{}' does not match any {}", text(name.symbol), specializes ? "function template" : "earlier declaration");
+  } else if (newest != nullptr && newest->kind != BindingKind::Function && !newest->is_tag) {
+    report_redefinition(name.symbol, name.loc, newest->loc);
+  } else {
+    scopes_.declare_in(scope, {.kind = BindingKind::Function, .index = id.index, .name = name.symbol, .loc = name.loc, .previous = newest});
+  }
+  info(id).is_defined = declaration.is_definition;
+  apply_function_attributes(id, declaration.attributes);
+  check_default_arguments(id);
+  return {id};
+}
+
+void Sema::check_operator(const Declaration& declaration, const Scope* scope) {
+  const std::string_view name = text(declaration.name.symbol);
+  const std::string_view symbol = name.substr(std::string_view("operator").size());
+  if (symbol.empty() || std::string_view("+-*/%<>=!&|^~([,").find(symbol[0]) == std::string_view::npos) return;
+  const bool compares = symbol == "==" || symbol == "!=" || symbol == "<=" || symbol == ">=";
+  if ((symbol.ends_with('=') && !compares) || symbol == "++" || symbol == "--" || symbol == "->") {
+    diags_.error(declaration.name.loc, "overloading '{}' is not allowed", name);
+  } else if (scope->kind != ScopeKind::Record && !declaration.name.dependent_qualifier && language_.version <= 2021) {
+    diags_.error(declaration.name.loc, "overloading non-member '{}' is not allowed", name);
+  }
+}
+
+FunctionId Sema::make_function(const Declaration& declaration, Scope* scope) {
+  const Modifiers modifiers = declaration.modifiers;
+  const SourceLoc loc = declaration.name.loc;
+  const bool is_member = scope->kind == ScopeKind::Record;
+  check_modifiers(declaration, kFunctionModifiers, "function");
+  if (modifiers.has(Modifier::Static) && modifiers.has(Modifier::Export)) {
+    diags_.error(loc, "'static' and 'export' cannot be used together for a function");
+  }
+  if (declaration.is_const_method && !is_member) diags_.error(loc, "a non-member function cannot be 'const'");
+  if (type(declaration.type).kind == TypeKind::String) diags_.error(loc, "a function cannot return a string");
+  const std::span<VarId> parameters = ast_.arena.make_array<VarId>(declaration.parameters.size());
+  for (size_t i = 0; i < parameters.size(); ++i) parameters[i] = make_parameter(declaration.parameters[i]);
+  function_infos_.add({.scope = scope, .is_const = declaration.is_const_method});
+  return ast_.functions.add({.name = declaration.name.symbol,
+                             .loc = loc,
+                             .scope = scope->id,
+                             .result = declaration.type,
+                             .this_type = is_member && !modifiers.has(Modifier::Static) ? scope->type : TypeId(),
+                             .parameters = parameters,
+                             .is_static = modifiers.has(Modifier::Static),
+                             .is_inline = modifiers.has(Modifier::Inline),
+                             .is_export = modifiers.has(Modifier::Export),
+                             .is_precise = modifiers.has(Modifier::Precise),
+                             .annotations = annotate(declaration, kFunction)});
+}
+
+void Sema::check_parameter_modifiers(const Declaration& declaration) {
+  const Modifiers modifiers = declaration.modifiers;
+  const SourceLoc loc = declaration.name.loc;
+  check_modifiers(declaration, kParameterModifiers, "parameter");
+  const Modifiers output = modifiers.only(Modifier::Out | Modifier::InOut);
+  const auto exclude = [&](Modifiers first, Modifiers second) {
+    if (first.empty() || second.empty()) return;
+    diags_.error(loc, "'{}' and '{}' cannot be used together for a parameter", name_of(first.first()), name_of(second.first()));
+  };
+  exclude(modifiers.only(kDirections), modifiers.only(Modifier::GroupShared));
+  exclude(output, modifiers.only(Modifier::Uniform | Modifier::Const | Modifier::Payload));
+  const Modifiers role = modifiers.only(kMeshRoles.without(Modifier::Payload));
+  if (!role.empty() && modifiers.only(kDirections).bits != Modifiers(Modifier::Out).bits) {
+    diags_.error(loc, "'{}' object must be an out parameter", name_of(role.first()));
+  }
+}
+
+VarId Sema::make_parameter(const Declaration& declaration) {
+  if (!declaration.modifiers.empty()) check_parameter_modifiers(declaration);
+  ast::Variable parameter{.name = declaration.name.symbol,
+                          .loc = declaration.name.loc,
+                          .type = declaration.type,
+                          .storage = ast::Storage::Parameter,
+                          .direction = direction_of(declaration.modifiers),
+                          .is_precise = declaration.modifiers.has(Modifier::Precise),
+                          .is_uniform_parameter = declaration.modifiers.has(Modifier::Uniform),
+                          .annotations = annotate(declaration, kParameter)};
+  const Type& declared = type(parameter.type);
+  if (declared.kind == TypeKind::Void || declared.kind == TypeKind::String) {
+    parameter.type = fail_type(parameter.loc, "a parameter cannot have type 'void', 'auto' or 'string'");
+  } else if (declared.kind == TypeKind::Object && is_stream(declared.object) && parameter.direction != Direction::InOut) {
+    diags_.error(parameter.loc, "stream-output object must be an inout parameter");
+  }
+  if (declaration.initializer && require_complete(parameter.type, parameter.loc, "parameter")) {
+    parameter.initializer = initial_value(parameter.type, declaration.initializer);
+  }
+  return ast_.variables.add(parameter);
+}
+
+bool Sema::same_parameters(FunctionId first, FunctionId second) {
+  const std::span<const VarId> a = ast_.functions[first].parameters;
+  const std::span<const VarId> b = ast_.functions[second].parameters;
+  return info(first).is_const == info(second).is_const && std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](VarId x, VarId y) {
+    return types_.same(ast_.variables[x].type, ast_.variables[y].type) && ast_.variables[x].direction == ast_.variables[y].direction;
+  });
+}
+
+FunctionId Sema::find_same_function(const Binding* newest, FunctionId id) {
+  for (; newest != nullptr && newest->kind == BindingKind::Function; newest = newest->previous) {
+    const FunctionId earlier(newest->index);
+    if (newest->generic == nullptr && info(earlier).scope == info(id).scope && same_parameters(earlier, id)) return earlier;
+  }
+  return {};
+}
+
+// Folds a later declaration into the earlier one, and gives the function that its body, if any, belongs to.
+FunctionId Sema::merge_function(FunctionId earlier, FunctionId later, const Declaration& declaration) {
+  ast::Function& kept = ast_.functions[earlier];
+  const ast::Function& added = ast_.functions[later];
+  if (!types_.same(kept.result, added.result) && added.result != auto_type_ && added.result != error_type_ && kept.result != error_type_) {
+    diags_.error(added.loc, "functions that differ only in their return type cannot be overloaded");
+    diags_.note(kept.loc, "previous declaration is here");
+    return later;
+  }
+  if (declaration.is_definition && std::exchange(info(earlier).is_defined, true)) {
+    report_redefinition(added.name, added.loc, kept.loc);
+    return later;
+  }
+  for (size_t i = 0; i < kept.parameters.size(); ++i) {
+    ast::Variable& first = ast_.variables[kept.parameters[i]];
+    ast::Variable& second = ast_.variables[added.parameters[i]];
+    first.initializer = second.initializer = second.initializer ? second.initializer : first.initializer;
+    if (second.annotations == &ast::kNoAnnotations) second.annotations = first.annotations;
+  }
+  if (declaration.is_definition) {
+    kept.parameters = added.parameters;
+    kept.loc = added.loc;
+    if (added.result != auto_type_) kept.result = added.result;
+  }
+  if (added.annotations != &ast::kNoAnnotations) kept.annotations = added.annotations;
+  kept.is_export |= added.is_export;
+  kept.is_inline |= added.is_inline;
+  kept.is_precise |= added.is_precise;
+  apply_function_attributes(earlier, declaration.attributes);
+  check_default_arguments(earlier);
+  return earlier;
+}
+
+void Sema::check_default_arguments(FunctionId id) {
+  bool has_default = false;
+  for (const VarId each : ast_.functions[id].parameters) {
+    ast::Variable& parameter = ast_.variables[each];
+    if (has_default && !parameter.initializer) {
+      parameter.initializer = fail(parameter.loc, "missing default argument on parameter '{}'", text(parameter.name));
+    }
+    has_default |= static_cast<bool>(parameter.initializer);
+  }
+}
+
+void Sema::begin_body(DeclaredFunction function) {
+  scopes_.open_block();
+  scopes_.at.function = function.id;
+  scopes_.at.buffer = {};
+  if (function.pattern != nullptr) {
+    for (const Declaration& parameter : function.pattern->parameters) {
+      bind({.kind = BindingKind::Variable, .name = parameter.name.symbol, .loc = parameter.name.loc});
+    }
+    return;
+  }
+  ast::Function& defined = ast_.functions[function.id];
+  if (type(defined.result).kind != TypeKind::Void && !require_complete(defined.result, defined.loc, "the result")) {
+    defined.result = error_type_;
+  }
+  for (const VarId id : defined.parameters) {
+    ast::Variable& parameter = ast_.variables[id];
+    if (!require_complete(parameter.type, parameter.loc, "parameter")) parameter.type = error_type_;
+    bind({.kind = BindingKind::Variable, .index = id.index, .name = parameter.name, .loc = parameter.loc, .function = function.id});
+  }
+}
+
+void Sema::end_body(DeclaredFunction function, StmtId body, SourceLoc closing_brace) {
+  if (function.pattern != nullptr) {
+    function.pattern->body = body;
+    function.pattern->end = closing_brace;
+    return;
+  }
+  ast::Function& defined = ast_.functions[function.id];
+  defined.body = body;
+  if (defined.result == auto_type_) defined.result = void_type_;
+  if (info(function.id).pattern == nullptr && info(function.id).origin == nullptr) ast_.definitions.push_back(function.id);
+  if (closing_brace && defined.result != void_type_ && defined.result != error_type_ && can_complete(ast_, body)) {
+    diags_.error(closing_brace, "control reaches end of non-void function '{}'", text(defined.name));
+  }
+}
+
+}  // namespace sheen::sema

@@ -1,0 +1,250 @@
+// Making instances of templates.
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+constexpr uint32_t kBackTraceLength = 10;
+
+}  // namespace
+
+// Runs one step of instantiation, within the limits, and adds it to the back-trace of any error.
+template <typename Action>
+void Sema::instantiating(Symbol name, SourceLoc loc, Action action) {
+  if (instantiation_depth_ >= limits::kTemplateDepth || instances_.size() >= limits::kTemplateInstances) {
+    throw TooManyInstances{loc, instantiation_depth_ >= limits::kTemplateDepth};
+  }
+  const Scopes::Guard guard(scopes_);
+  const uint32_t earlier_errors = diags_.error_count();
+  ++instantiation_depth_;
+  action();
+  if (--instantiation_depth_ < kBackTraceLength && name && diags_.error_count() != earlier_errors) {
+    diags_.note(loc, "in instantiation of '{}' requested here", text(name));
+  }
+}
+
+void Sema::bind_argument(Scope* scope, const TemplateParameter& parameter, const ast::TemplateArgument& argument) {
+  if (!parameter.name) return;
+  scopes_.declare_in(scope, {.kind = argument.is_value ? BindingKind::Constant : BindingKind::Type,
+                             .index = argument.is_value ? typed_integer(argument.type, argument.value, parameter.loc).index : argument.type.index,
+                             .name = parameter.name,
+                             .loc = parameter.loc});
+}
+
+// Moves to a new scope under `parent`, in which the parameters name the arguments.
+Scope* Sema::bind_arguments(std::span<const TemplateParameter> parameters, InstanceArguments arguments, Scope* parent) {
+  scopes_.jump(parent);
+  Scope* scope = scopes_.make(ScopeKind::Transparent, parent);
+  scopes_.enter(scope);
+  for (size_t i = 0; i < arguments.size(); ++i) bind_argument(scope, parameters[i], arguments[i]);
+  return scope;
+}
+
+std::optional<ast::TemplateArgument> Sema::check_argument(const TemplateParameter& parameter, const Argument& argument) {
+  if (static_cast<bool>(parameter.value_type) != static_cast<bool>(argument.value)) {
+    diags_.error(argument.loc, "template argument for '{}' must be a {}", text(parameter.name), parameter.value_type ? "value" : "type");
+    return std::nullopt;
+  }
+  if (argument.type) {
+    if (argument.type == error_type_) return std::nullopt;
+    return ast::TemplateArgument{.type = with_const(deduced_type(argument.type), is_const(argument.type))};
+  }
+  const TypeId wanted = types_.canonical(substitute(parameter.value_type));
+  const std::optional<int64_t> value = constant_integer(argument.value, "template argument");
+  if (!value || wanted == error_type_) return std::nullopt;
+  if ((type(wanted).kind != TypeKind::Scalar && type(wanted).kind != TypeKind::Enum) || is_float(type(wanted).scalar)) {
+    diags_.error(argument.loc, "a non-type template parameter cannot have type '{}'", spell(wanted));
+    return std::nullopt;
+  }
+  const auto wrapped = static_cast<int64_t>(expr(typed_integer(wanted, *value, argument.loc)).payload);
+  return ast::TemplateArgument{.type = wanted, .is_value = true, .value = wrapped};
+}
+
+// Checks the arguments and fills in defaults. It leaves the position in the scope where they are bound.
+std::optional<Sema::InstanceArguments> Sema::complete_arguments(const Template& generic, std::span<const Argument> given, SourceLoc loc) {
+  const std::span<const TemplateParameter> parameters = generic.parameters();
+  const std::string_view name = text(generic.pattern->name.symbol);
+  if (given.size() > parameters.size()) {
+    diags_.error(loc, "too many template arguments for '{}'", name);
+    return std::nullopt;
+  }
+  Scope* scope = bind_arguments(parameters, {}, generic.home);
+  const std::span<ast::TemplateArgument> arguments = ast_.arena.make_array<ast::TemplateArgument>(parameters.size());
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const Argument argument = i < given.size() && given[i].is_given() ? given[i] : substitute(parameters[i].default_argument);
+    if (!argument.is_given()) {
+      diags_.error(loc, "too few template arguments for '{}'", name);
+      return std::nullopt;
+    }
+    const std::optional<ast::TemplateArgument> checked = check_argument(parameters[i], argument);
+    if (!checked) return std::nullopt;
+    arguments[i] = *checked;
+    bind_argument(scope, parameters[i], *checked);
+  }
+  return arguments;
+}
+
+// A class is only declared here. It is defined when something needs it complete.
+TypeId Sema::type_instance(Template& generic, const Name& name) {
+  const Scopes::Guard guard(scopes_);
+  std::optional<InstanceArguments> arguments;
+  instantiating({}, name.loc, [&] { arguments = complete_arguments(generic, name.arguments, name.loc); });
+  if (!arguments) return error_type_;
+  TypeId instance = instances_.find<TypeId>(generic, *arguments);
+  if (instance) return instance;
+  if (generic.pattern->kind == DeclarationKind::Typedef) {
+    instantiating(name.symbol, name.loc, [&] {
+      bind_arguments(generic.parameters(), *arguments, generic.home);
+      instance = substitute(generic.pattern->type);
+    });
+    if (instance == error_type_) return instance;
+  } else {
+    scopes_.jump(generic.home);
+    instance = make_record(generic.pattern->name.symbol, generic.pattern->name.loc, generic.home);
+    ast_.records[type(instance).record()].template_arguments = *arguments;
+    RecordInfo& record = info(type(instance).record());
+    record.origin = &generic;
+    for (const ast::TemplateArgument& argument : *arguments) record.depth = std::max(record.depth, nesting_of(argument.type) + 1);
+    if (record.depth > limits::kTypeDepth) throw TooManyInstances{name.loc, true};
+  }
+  instances_.insert(generic, *arguments, instance.index);
+  return instance;
+}
+
+void Sema::instantiate_record(TypeId id, SourceLoc loc) {
+  const ast::Record& record = ast_.records[type(id).record()];
+  RecordInfo& state = info(type(id).record());
+  const auto define = [&] {
+    state.chosen_arguments = record.template_arguments;
+    state.chosen = choose_partial(*state.origin, state.chosen_arguments, loc);
+    Declaration declaration = *state.chosen->pattern;
+    if (!declaration.body || state.is_open) return;
+    state.members->parent = bind_arguments(state.chosen->parameters(), state.chosen_arguments, state.chosen->home);
+    state.is_open = true;
+    declaration.type = substitute(declaration.type);
+    const OpenType open = open_record(id, declaration);
+    instantiate_members(open, declaration);
+    end_record(open);
+    define_static_members(type(id).record());
+  };
+  instantiating(record.name, loc, [&] {
+    if (trap_depth_ == 0) return define();
+    state.is_poisoned = !succeeds(define);
+  });
+}
+
+// Gives static members the initialisers that stand outside the class template.
+void Sema::define_static_members(ast::RecordId id) {
+  const RecordInfo& state = info(id);
+  for (const Template* member = state.chosen->outside_members; member != nullptr; member = member->next) {
+    const Declaration& pattern = *member->pattern;
+    const Binding* binding = scopes_.find_own(state.members, pattern.name.symbol);
+    if (!pattern.initializer || binding == nullptr || binding->kind != BindingKind::Variable) continue;
+    const VarId variable(binding->index);
+    if (ast_.variables[variable].initializer) continue;
+    const Scopes::Guard guard(scopes_);
+    bind_arguments(pattern.owner_parameters, state.chosen_arguments, state.members);
+    std::erase(ast_.globals, variable);
+    end_variable(variable, {.initializer = substitute(pattern.initializer)});
+  }
+}
+
+// None if the arguments cannot be substituted into the declaration.
+FunctionId Sema::function_instance(const Template& generic, std::span<const Argument> given, SourceLoc loc) {
+  FunctionId id;
+  std::optional<InstanceArguments> arguments;
+  bool is_new = false;
+  const auto declare = [&] {
+    arguments = complete_arguments(generic, given, loc);
+    if (!arguments || (id = instances_.find<FunctionId>(generic, *arguments))) return;
+    id = make_function(substitute(*generic.pattern), generic.home);
+    is_new = true;
+  };
+  if (!succeeds([&] { instantiating({}, loc, declare); }) || !arguments) return {};
+  if (!is_new) return id;
+  ast_.functions[id].template_arguments = *arguments;
+  info(id).origin = &generic;
+  instances_.insert(generic, *arguments, id.index);
+  return id;
+}
+
+void Sema::request_body(FunctionId id, SourceLoc loc) {
+  FunctionInfo& state = info(id);
+  if ((state.pattern == nullptr && state.origin == nullptr) || std::exchange(state.is_requested, true)) return;
+  const uint32_t depth = current_request_ == BodyRequest::kNone ? 0 : requests_[current_request_].depth + 1;
+  if (depth >= limits::kTemplateDepth) throw TooManyInstances{loc, true};
+  requests_.push_back({id, loc, current_request_, depth});
+  if (ast_.functions[id].result == auto_type_ && trap_depth_ == 0) instantiate_body(static_cast<uint32_t>(requests_.size() - 1));
+}
+
+// The body of a class template's method that is defined outside it. Moves to the scope for it.
+const Declaration* Sema::find_outside_body(FunctionId id) {
+  const ast::Function& function = ast_.functions[id];
+  Scope* members = info(id).scope;
+  if (members->kind != ScopeKind::Record) return nullptr;
+  const RecordInfo& owner = info(type(members->type).record());
+  for (const Template* member = owner.chosen != nullptr ? owner.chosen->outside_members : nullptr; member != nullptr; member = member->next) {
+    const Declaration& pattern = *member->pattern;
+    if (pattern.name.symbol != function.name || !pattern.body || pattern.is_const_method != info(id).is_const ||
+        pattern.template_parameters.size() != function.template_arguments.size()) {
+      continue;
+    }
+    bind_arguments(pattern.template_parameters, function.template_arguments,
+                   bind_arguments(pattern.owner_parameters, owner.chosen_arguments, members));
+    bool matches = false;
+    succeeds([&] {
+      matches = std::equal(pattern.parameters.begin(), pattern.parameters.end(), function.parameters.begin(), function.parameters.end(),
+                           [&](const Declaration& a, VarId b) { return types_.same(substitute(a.type), ast_.variables[b].type); });
+    });
+    if (matches) return &pattern;
+  }
+  return nullptr;
+}
+
+void Sema::instantiate_body(uint32_t request) {
+  const FunctionId id = requests_[request].function;
+  const FunctionInfo& state = info(id);
+  if (state.is_defined || state.is_specialized) return;
+  const uint32_t outer_request = std::exchange(current_request_, request);
+  const uint32_t earlier_errors = diags_.error_count();
+  instantiating(ast_.functions[id].name, requests_[request].loc, [&] {
+    const Declaration* pattern = state.origin != nullptr ? state.origin->pattern : state.pattern;
+    bind_arguments(pattern->template_parameters, ast_.functions[id].template_arguments, state.scope);
+    if (state.origin != nullptr) apply_function_attributes(id, substitute(pattern->attributes));
+    if (!pattern->body) pattern = find_outside_body(id);
+    if (pattern != nullptr) define_from(id, *pattern);
+  });
+  current_request_ = outer_request;
+  uint32_t shown = diags_.error_count() != earlier_errors ? 0 : kBackTraceLength;
+  for (request = requests_[request].parent; request != BodyRequest::kNone && shown++ < kBackTraceLength; request = requests_[request].parent) {
+    diags_.note(requests_[request].loc, "in instantiation of '{}' requested here", text(ast_.functions[requests_[request].function].name));
+  }
+}
+
+void Sema::define_from(FunctionId id, const Declaration& pattern) {
+  const Scopes::Guard guard(scopes_);
+  info(id).is_defined = true;
+  for (size_t i = 0; i < pattern.parameters.size(); ++i) {
+    ast_.variables[ast_.functions[id].parameters[i]].name = pattern.parameters[i].name.symbol;
+  }
+  const uint32_t earlier_errors = diags_.error_count();
+  const size_t mark = statement_mark();
+  begin_body({id});
+  for (const StmtId statement : ast_.stmts[pattern.body].children) instantiate(statement);
+  end_body({id}, take_block(mark, ast_.stmts[pattern.body].loc), diags_.error_count() == earlier_errors ? pattern.end : SourceLoc());
+}
+
+void Sema::instantiate_requested_bodies() {
+  for (const ast::RecordId id : record_infos_.ids()) {
+    if (info(id).chosen != nullptr && ast_.records[id].is_complete) define_static_members(id);
+  }
+  // A template with errors in it has parts missing.
+  if (diags_.has_errors()) return;
+  for (uint32_t request = 0; request < requests_.size(); ++request) instantiate_body(request);
+}
+
+}  // namespace sheen::sema

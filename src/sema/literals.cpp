@@ -1,0 +1,150 @@
+// Numbers, characters and strings, and the constants that declarations need.
+
+#include "lex/literals.h"
+
+#include <bit>
+#include <charconv>
+#include <limits>
+
+#include "sema/constant.h"
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+bool is_hexadecimal(std::string_view text) { return text.size() > 2 && text[0] == '0' && (text[1] | 0x20) == 'x'; }
+
+struct IntegerSuffix {
+  bool is_unsigned = false;
+  int longs = 0;
+};
+
+std::optional<IntegerSuffix> parse_suffix(std::string_view text) {
+  IntegerSuffix suffix;
+  for (const char letter : text) {
+    if ((letter | 0x20) == 'u' && !suffix.is_unsigned) {
+      suffix.is_unsigned = true;
+    } else if ((letter | 0x20) != 'l' || ++suffix.longs > 2) {
+      return std::nullopt;
+    }
+  }
+  return suffix;
+}
+
+// The first type that holds the value, by C's rules.
+Scalar fitting_scalar(uint64_t value, IntegerSuffix suffix, bool is_decimal) {
+  const bool may_be_unsigned = suffix.is_unsigned || !is_decimal;
+  if (suffix.longs == 0) {
+    if (!suffix.is_unsigned && value <= INT32_MAX) return Scalar::Int32;
+    if (may_be_unsigned && value <= UINT32_MAX) return Scalar::Uint32;
+  }
+  return !suffix.is_unsigned && value <= INT64_MAX ? Scalar::Int64 : Scalar::Uint64;
+}
+
+}  // namespace
+
+ExprId Sema::integer(Scalar scalar, uint64_t value, SourceLoc loc) {
+  return ast_.exprs.add({.kind = ExprKind::Literal, .type = types_.scalar(scalar), .loc = loc, .payload = value});
+}
+
+// A literal of an integer or enum type, wrapped to fit it.
+ExprId Sema::typed_integer(TypeId id, int64_t value, SourceLoc loc) {
+  const Scalar scalar = type(id).scalar;
+  const uint32_t spare_bits = 64 - storage_bits(scalar);
+  const uint64_t shifted = static_cast<uint64_t>(value) << spare_bits;
+  uint64_t bits = is_signed(scalar) ? static_cast<uint64_t>(static_cast<int64_t>(shifted) >> spare_bits) : shifted >> spare_bits;
+  if (scalar == Scalar::Bool) bits = value != 0 ? 1 : 0;
+  return add({.kind = ExprKind::Literal, .type = types_.canonical(id), .loc = loc, .payload = bits});
+}
+
+ExprId Sema::number(std::string_view text, SourceLoc loc) {
+  const bool is_hex = is_hexadecimal(text);
+  for (const char letter : text) {
+    if (letter == '.' || (letter | 0x20) == (is_hex ? 'p' : 'e')) return float_literal(text, loc);
+  }
+  const bool has_float_suffix = !is_hex && ((text.back() | 0x20) == 'f' || (text.back() | 0x20) == 'h');
+  return has_float_suffix ? float_literal(text, loc) : integer_literal(text, loc);
+}
+
+ExprId Sema::integer_literal(std::string_view text, SourceLoc loc) {
+  int base = text.size() > 1 && text[0] == '0' ? 8 : 10;
+  if (base == 8 && text.size() > 2 && ((text[1] | 0x20) == 'x' || (text[1] | 0x20) == 'b')) {
+    base = is_hexadecimal(text) ? 16 : 2;
+    text.remove_prefix(2);
+  }
+  uint64_t value = 0;
+  const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  if (status == std::errc::result_out_of_range) {
+    return fail(loc, "integer literal is too large to be represented in any integer type");
+  }
+  const std::string_view rest = text.substr(end - text.data());
+  const std::optional<IntegerSuffix> suffix = parse_suffix(rest);
+  if (!suffix || status != std::errc()) return fail(loc, "invalid suffix '{}' on integer constant", rest);
+  if (language_.version > 2021) return integer(fitting_scalar(value, *suffix, base == 10), value, loc);
+  return integer(rest.empty() ? Scalar::LiteralInt : fitting_scalar(value, *suffix, base == 10), value, loc);
+}
+
+ExprId Sema::float_literal(std::string_view text, SourceLoc loc) {
+  double value = 0;
+  std::string_view suffix;
+  if (text.starts_with("1.#INF")) {
+    value = std::numeric_limits<double>::infinity();
+    suffix = text.substr(6);
+  } else {
+    const bool is_hex = is_hexadecimal(text);
+    const auto [end, status] = std::from_chars(text.data() + (is_hex ? 2 : 0), text.data() + text.size(), value,
+                                               is_hex ? std::chars_format::hex : std::chars_format::general);
+    if (status == std::errc::result_out_of_range && text.find('-') == std::string_view::npos) {
+      value = std::numeric_limits<double>::infinity();
+    }
+    suffix = text.substr(end - text.data());
+  }
+  const auto is = [&](std::string_view wanted) { return equal_ignoring_case(suffix, wanted); };
+  Scalar scalar = language_.version > 2021 ? Scalar::Float32 : Scalar::LiteralFloat;
+  if (is("f") || is("f32")) {
+    scalar = Scalar::Float32;
+  } else if (is("h") || is("f16")) {
+    if (is("f16") && !language_.native_16bit) {
+      return fail(loc, "16-bit floating-point literal suffix '{}' requires '-enable-16bit-types'", suffix);
+    }
+    scalar = language_.native_16bit ? Scalar::Float16 : Scalar::Half;
+  } else if (is("l") || is("f64")) {
+    scalar = Scalar::Float64;
+  } else if (!suffix.empty()) {
+    return fail(loc, "invalid suffix '{}' on floating constant", suffix);
+  }
+  if (scalar == Scalar::Float32 || scalar == Scalar::Half) value = static_cast<float>(value);
+  return integer(scalar, std::bit_cast<uint64_t>(value), loc);
+}
+
+ExprId Sema::character(std::string_view quoted, SourceLoc loc) {
+  const std::string content = lex::unquote(quoted);
+  if (content.size() != 1) return fail(loc, "a character literal must hold exactly one character");
+  return integer(Scalar::Int32, static_cast<unsigned char>(content[0]), loc);
+}
+
+ExprId Sema::string(std::span<const std::string_view> quoted, SourceLoc loc) {
+  std::string content;
+  for (const std::string_view piece : quoted) content += lex::unquote(piece);
+  return add({.kind = ExprKind::String, .type = string_type_, .loc = loc, .payload = ast_.symbols.intern(content).index});
+}
+
+std::optional<int64_t> Sema::constant_integer(ExprId value, std::string_view what) {
+  if (expr(value).type == error_type_) return std::nullopt;
+  const Type& given = type_of(value);
+  const bool is_integral = given.kind == TypeKind::Enum || (given.kind == TypeKind::Scalar && !is_float(given.scalar));
+  const std::optional<int64_t> result = is_integral ? evaluate_integer(ast_, value) : std::nullopt;
+  if (!result) diags_.error(expr(value).loc, "{} is not an integral constant expression", what);
+  return result;
+}
+
+std::optional<std::string_view> Sema::constant_string(ExprId value) {
+  const Expr* node = &expr(value);
+  if (node->kind == ExprKind::Variable && ast_.variables[node->variable()].initializer) {
+    node = &expr(ast_.variables[node->variable()].initializer);
+  }
+  if (node->kind != ExprKind::String) return std::nullopt;
+  return text(Symbol(node->index()));
+}
+
+}  // namespace sheen::sema

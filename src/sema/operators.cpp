@@ -1,0 +1,228 @@
+// Unary, binary, assignment and conditional operators.
+
+#include "sema/conversions.h"
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+constexpr Warning kConversion{"conversion"};
+constexpr Warning kAmbiguousShift{"ambig-lit-shift"};
+
+bool is_comparison(Operator op) { return op >= Operator::Less && op <= Operator::NotEqual; }
+bool is_logical(Operator op) { return op == Operator::LogicalAnd || op == Operator::LogicalOr; }
+bool is_shift(Operator op) { return op == Operator::ShiftLeft || op == Operator::ShiftRight; }
+bool needs_integers(Operator op) { return op >= Operator::ShiftLeft && op <= Operator::BitXor; }
+
+// A literal type survives only beside another.
+Scalar combine(Scalar left, Scalar right) {
+  const Scalar common = left == right ? left : common_scalar(left, right);
+  if (!is_literal(common) || (is_literal(left) && is_literal(right))) return common;
+  return common == Scalar::LiteralInt ? Scalar::Int32 : Scalar::Float32;
+}
+
+}  // namespace
+
+std::string_view spelling(Operator op) {
+  static constexpr std::string_view kSpellings[] = {"=",  "+",  "-",  "*",  "/",  "%", "<<", ">>", "&", "|",  "^",  "<",  ">", "<=",
+                                                    ">=", "==", "!=", "&&", "||", "+", "-",  "~",  "!", "++", "--", "++", "--"};
+  return kSpellings[static_cast<size_t>(op)];
+}
+
+ExprId Sema::call_operator(std::string_view symbol, ExprId object, Exprs arguments, SourceLoc loc) {
+  const Name name{.symbol = ast_.symbols.intern(std::string("operator").append(symbol)), .loc = loc};
+  object = buffer_contents(object);
+  if (type_of(object).kind == TypeKind::Record) {
+    Scope* members = members_of(expr(object).type, loc);
+    if (members == nullptr) return error_expr_;
+    if (scopes_.find_member(members, name.symbol, loc) != nullptr) return call_method(object, name, arguments);
+  }
+  Overloads free_operators;
+  ExprList operands{object};
+  operands.append(arguments);
+  add_overloads(scopes_.find(name.symbol, loc), free_operators);
+  add_associated_overloads(name, operands, free_operators);
+  if (!free_operators.empty()) return call_overloads({name, {}, operands}, free_operators, {});
+  const ExprId culprit = type_of(object).kind == TypeKind::Record || arguments.empty() ? object : arguments[0];
+  return fail(loc, "type '{}' does not provide '{}'", spell_type_of(culprit), text(name.symbol));
+}
+
+ExprId Sema::arithmetic_operand(ExprId operand, SourceLoc loc) {
+  const Type& given = type_of(operand);
+  if (given.is_numeric()) return operand;
+  if (given.kind == TypeKind::Enum) return convert_unchecked(operand, types_.scalar(given.scalar));
+  return fail(loc, "scalar, vector, or matrix expected, not '{}'", spell_type_of(operand));
+}
+
+ExprId Sema::unary(Operator op, ExprId operand, SourceLoc loc) {
+  if (is_unknown(operand)) return defer(Form::Unary, loc, {operand}, op);
+  if (type_of(operand).kind == TypeKind::Record) return call_operator(spelling(op), operand, {}, loc);
+  if (op >= Operator::PreIncrement) return increment(op, operand, loc);
+  operand = arithmetic_operand(operand, loc);
+  if (operand == error_expr_) return operand;
+  Scalar scalar = type_of(operand).scalar;
+  if (op == Operator::BitNot && is_float(scalar)) return fail(loc, "operator '~' requires an integer operand");
+  if (op == Operator::LogicalNot) {
+    scalar = Scalar::Bool;
+  } else if (scalar == Scalar::Bool) {
+    scalar = Scalar::Int32;
+  }
+  const TypeId result = types_.with_scalar(expr(operand).type, scalar);
+  return add({.kind = ExprKind::Unary, .op = op, .type = result, .loc = loc}, {convert_unchecked(operand, result)});
+}
+
+ExprId Sema::increment(Operator op, ExprId operand, SourceLoc loc) {
+  const Type& given = type_of(operand);
+  if (!given.is_numeric() || given.scalar == Scalar::Bool) {
+    return fail(loc, "operator '{}' cannot be used with type '{}'", spelling(op), spell_type_of(operand));
+  }
+  if (!require_writable(operand, loc)) return error_expr_;
+  return add({.kind = ExprKind::Unary, .op = op, .type = types_.canonical(expr(operand).type), .loc = loc}, {operand});
+}
+
+// The component type in which `op` is carried out.
+std::optional<Scalar> Sema::operation_scalar(Operator op, Scalar left, Scalar right, SourceLoc loc) {
+  if (is_logical(op)) return Scalar::Bool;
+  if (needs_integers(op) && (is_float(left) || is_float(right))) {
+    diags_.error(loc, "operator '{}' requires integer operands", spelling(op));
+    return std::nullopt;
+  }
+  Scalar scalar = is_shift(op) ? left : combine(left, right);
+  if (is_shift(op) && left == Scalar::LiteralInt && right != Scalar::LiteralInt) {
+    diags_.warn(kAmbiguousShift, loc, "ambiguous type for bit shift; use a type suffix on literal values, like 'L' or 'U', or a cast");
+    scalar = right == Scalar::Uint32 ? Scalar::Uint32 : Scalar::Int32;
+  }
+  if (scalar == Scalar::Bool && op != Operator::Equal && op != Operator::NotEqual) return Scalar::Int32;
+  if (scalar >= Scalar::PackedInt8) return Scalar::Uint32;
+  if ((op == Operator::Divide || op == Operator::Remainder) && is_signed(scalar) && is_min_precision(scalar)) {
+    diags_.error(loc, "signed integer division is not supported on minimum-precision types, cast to int to use 32-bit division");
+    return std::nullopt;
+  }
+  if (op == Operator::Remainder && scalar == Scalar::Float64) {
+    diags_.error(loc, "modulo cannot be used with doubles, cast to float first");
+    return std::nullopt;
+  }
+  return scalar;
+}
+
+// A numeric type of the shape to which both convert.
+TypeId Sema::common_shape(ExprId left, ExprId right, SourceLoc loc) {
+  const Type& first = type_of(left);
+  const Type& second = type_of(right);
+  if (second.kind == TypeKind::Scalar || (first.kind == second.kind && first.rows == second.rows && first.columns == second.columns)) {
+    return expr(left).type;
+  }
+  if (first.kind == TypeKind::Scalar) return expr(right).type;
+  const TypeId common = common_type(ast_, expr(left).type, expr(right).type);
+  if (!common) return fail_type(loc, "cannot combine operands of types '{}' and '{}'", spell_type_of(left), spell_type_of(right));
+  if (type(common).components() < std::max(first.components(), second.components())) {
+    diags_.warn(kConversion, loc, "implicit truncation of vector type");
+  }
+  return common;
+}
+
+ExprId Sema::binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
+  if (is_unknown(left) || is_unknown(right)) return defer(Form::Binary, loc, {left, right}, op);
+  if (!type_of(left).is_numeric() || !type_of(right).is_numeric()) {
+    if (type_of(left).kind == TypeKind::Record || type_of(right).kind == TypeKind::Record) {
+      return call_operator(spelling(op), left, {&right, 1}, loc);
+    }
+    left = arithmetic_operand(left, loc);
+    right = left == error_expr_ ? left : arithmetic_operand(right, loc);
+    if (right == error_expr_) return right;
+  }
+  std::optional<Scalar> scalar = operation_scalar(op, type_of(left).scalar, type_of(right).scalar, loc);
+  const TypeId shape = common_shape(left, right, loc);
+  if (!scalar || shape == error_type_) return error_expr_;
+  if (is_logical(op) && language_.version >= 2021 && type(shape).components() > 1) {
+    return fail(loc, "operands for short-circuiting logical binary operator must be scalar, for non-scalar types use '{}'",
+                op == Operator::LogicalAnd ? "and" : "or");
+  }
+  if (is_comparison(op) && is_literal(*scalar) && (expr(left).is_open_literal || expr(right).is_open_literal)) {
+    scalar = common_scalar(natural_scalar(left), natural_scalar(right));
+  }
+  const TypeId operands = types_.with_scalar(shape, *scalar);
+  const TypeId result = is_comparison(op) ? types_.with_scalar(shape, Scalar::Bool) : operands;
+  return add({.kind = ExprKind::Binary, .op = op, .type = result, .loc = loc},
+             {convert_unchecked(left, operands), convert_unchecked(right, operands)});
+}
+
+bool Sema::require_writable(ExprId place, SourceLoc loc) {
+  const Expr& target = expr(place);
+  if (target.is_writable) {
+    if (language_.backward_compatible) note_write(place);
+    return true;
+  }
+  const Expr* root = &target;
+  while (root->kind == ExprKind::Member || root->kind == ExprKind::Index || root->kind == ExprKind::Swizzle) {
+    root = &expr(root->operands[0]);
+  }
+  if (!target.is_place) {
+    diags_.error(loc, "expression is not assignable");
+  } else if (target.kind == ExprKind::Swizzle && expr(target.operands[0]).is_writable) {
+    diags_.error(loc, "a swizzle with duplicate components is not assignable");
+  } else if (root->kind == ExprKind::Variable && !root->is_writable) {
+    const ast::Variable& variable = ast_.variables[root->variable()];
+    diags_.error(loc, "cannot assign to {} variable '{}'", is_const(variable.type) ? "const" : "uniform", text(variable.name));
+    diags_.note(variable.loc, "'{}' is declared here", text(variable.name));
+  } else {
+    diags_.error(loc, "read-only value is not assignable");
+  }
+  return false;
+}
+
+ExprId Sema::assign(Operator op, ExprId place, ExprId value, SourceLoc loc) {
+  if (is_unknown(place) || is_unknown(value)) return defer(Form::Assign, loc, {place, value}, op);
+  if (!require_writable(place, loc)) return error_expr_;
+  const TypeId target = types_.canonical(expr(place).type);
+  if (op == Operator::None) {
+    if (target == string_type_) return fail(loc, "a string is not assignable");
+    value = convert(value, target);
+  } else {
+    if (!type(target).is_numeric()) return fail(loc, "scalar, vector, or matrix expected, not '{}'", spell(target));
+    value = arithmetic_operand(value, loc);
+    if (value == error_expr_) return value;
+    const std::optional<Scalar> scalar = operation_scalar(op, type(target).scalar, type_of(value).scalar, loc);
+    if (!scalar) return error_expr_;
+    if (is_shift(op)) value = convert_unchecked(value, types_.with_scalar(expr(value).type, *scalar));
+    value = convert(value, types_.with_scalar(target, *scalar));
+  }
+  if (value == error_expr_) return value;
+  return add({.kind = ExprKind::Assign, .op = op, .type = target, .loc = loc}, {place, value});
+}
+
+ExprId Sema::conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc loc) {
+  if (is_unknown(test) || is_unknown(if_true) || is_unknown(if_false)) {
+    return defer(Form::Conditional, loc, {test, if_true, if_false});
+  }
+  test = arithmetic_operand(test, loc);
+  if (test == error_expr_) return test;
+  const bool is_scalar_test = type_of(test).components() == 1;
+  if (!is_scalar_test && language_.version >= 2021) {
+    return fail(loc, "condition for short-circuiting ternary operator must be scalar, for non-scalar types use 'select'");
+  }
+  TypeId result = types_.canonical(expr(if_true).type);
+  if (!types_.same(result, expr(if_false).type) || !is_scalar_test) {
+    if_true = arithmetic_operand(if_true, loc);
+    if_false = if_true == error_expr_ ? if_true : arithmetic_operand(if_false, loc);
+    if (if_false == error_expr_) return if_false;
+    const TypeId shape = common_shape(if_true, if_false, loc);
+    if (shape == error_type_) return error_expr_;
+    result = types_.with_scalar(shape, combine(type_of(if_true).scalar, type_of(if_false).scalar));
+  }
+  if (!is_scalar_test) {
+    const TypeId shape = common_shape(convert_unchecked(if_true, result), test, loc);
+    if (shape == error_type_) return error_expr_;
+    result = types_.with_scalar(shape, type(result).scalar);
+  }
+  test = convert_unchecked(test, is_scalar_test ? bool_type_ : types_.with_scalar(result, Scalar::Bool));
+  return add({.kind = ExprKind::Conditional, .type = result, .loc = loc},
+             {test, convert_unchecked(if_true, result), convert_unchecked(if_false, result)});
+}
+
+ExprId Sema::comma(ExprId discarded, ExprId result, SourceLoc loc) {
+  if (is_unknown(discarded) || is_unknown(result)) return defer(Form::Comma, loc, {discarded, result});
+  return add({.kind = ExprKind::Comma, .type = expr(result).type, .loc = loc}, {settle(discarded), result});
+}
+
+}  // namespace sheen::sema

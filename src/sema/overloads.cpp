@@ -1,0 +1,161 @@
+// Choosing among the program's own functions.
+
+#include <algorithm>
+
+#include "sema/conversions.h"
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+using ast::Direction;
+
+constexpr size_t kCandidatesShown = 12;
+
+}  // namespace
+
+void Sema::add_overloads(const Binding* newest, Overloads& overloads) {
+  const size_t earlier = overloads.size();
+  for (; newest != nullptr && newest->kind == BindingKind::Function; newest = newest->previous) {
+    if (std::find(overloads.begin(), overloads.begin() + earlier, newest) == overloads.begin() + earlier) {
+      overloads.push_back(newest);
+    }
+  }
+}
+
+// Adds the functions in used namespaces, and in those of the arguments' types.
+void Sema::add_associated_overloads(const Name& name, Exprs arguments, Overloads& overloads) {
+  if (scopes_.has_directives() && name.qualifier == nullptr) {
+    std::vector<const Binding*> used;
+    for (Scope* scope = scopes_.at.scope; scope != nullptr; scope = scope->parent) {
+      scopes_.find_used_functions(scope, name.symbol, used);
+      const Binding* own = scope->kind == ScopeKind::Namespace ? scopes_.find_own(scope, name.symbol) : nullptr;
+      if (own == nullptr) continue;
+      used.push_back(own);
+      break;
+    }
+    for (const Binding* newest : used) add_overloads(newest, overloads);
+  }
+  if (name.qualifier != nullptr) return;
+  for (const ExprId argument : arguments) {
+    const Type& given = type_of(argument);
+    const Scope* scope = nullptr;
+    if (given.kind == TypeKind::Record) scope = info(given.record()).members;
+    if (given.kind == TypeKind::Enum && given.count < enum_infos_.size()) scope = enum_infos_[given.count].members;
+    // Vectors and matrices are classes of the global namespace.
+    if (given.kind != TypeKind::Scalar && scope == nullptr && current_request_ != BodyRequest::kNone) scope = scopes_.global();
+    while (scope != nullptr && scope->kind != ScopeKind::Namespace) scope = scope->parent;
+    const Binding* newest = scope != nullptr ? scopes_.find_own(scope, name.symbol) : nullptr;
+    if (newest != name.binding) add_overloads(newest, overloads);
+  }
+}
+
+std::optional<uint64_t> Sema::argument_cost(ExprId argument, TypeId to, Direction direction) {
+  const TypeId from = expr(argument).type;
+  if (direction == Direction::Reference ? !expr(argument).is_place : direction != Direction::In && !expr(argument).is_writable) {
+    return std::nullopt;
+  }
+  if (types_.same(from, to) || to == error_type_) return 0;
+  if (direction == Direction::Reference) return std::nullopt;
+  const Conversion inward = implicit_conversion(ast_, language_, from, to);
+  if (direction == Direction::In || (inward.is_valid && type(to).kind == TypeKind::Record)) {
+    return inward.is_valid ? std::optional(inward.cost) : std::nullopt;
+  }
+  const Conversion outward = implicit_conversion(ast_, language_, to, from);
+  if (!outward.is_valid || (direction == Direction::InOut && !inward.is_valid)) return std::nullopt;
+  return outward.cost + (direction == Direction::InOut ? inward.cost : 0);
+}
+
+std::optional<uint64_t> Sema::call_cost(FunctionId id, Exprs arguments) {
+  const std::span<const VarId> parameters = ast_.functions[id].parameters;
+  if (arguments.size() > parameters.size()) return std::nullopt;
+  if (arguments.size() < parameters.size() && !ast_.variables[parameters[arguments.size()]].initializer) return std::nullopt;
+  uint64_t total = 0;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const ast::Variable& parameter = ast_.variables[parameters[i]];
+    const std::optional<uint64_t> cost = argument_cost(arguments[i], parameter.type, parameter.direction);
+    if (!cost) return std::nullopt;
+    total += *cost;
+  }
+  return total;
+}
+
+// The function itself, or the instance that the call's arguments select.
+FunctionId Sema::candidate_function(const Binding& candidate, const CallSite& site) {
+  if (candidate.generic == nullptr) return site.name.has_arguments ? FunctionId() : FunctionId(candidate.index);
+  SmallVector<TypeId> actual;
+  for (const ExprId argument : site.arguments) actual.push_back(expr(argument).type);
+  return deduce_function(*candidate.generic, site.name, actual);
+}
+
+Sema::Choice Sema::choose(const CallSite& site, const Overloads& overloads) {
+  struct Viable {
+    FunctionId function;
+    uint64_t cost;
+  };
+  SmallVector<Viable> viable;
+  Choice best;
+  for (const Binding* candidate : overloads) {
+    const FunctionId id = candidate_function(*candidate, site);
+    const std::optional<uint64_t> cost = id ? call_cost(id, site.arguments) : std::nullopt;
+    if (!cost) continue;
+    viable.push_back({id, *cost});
+    if (!best.function || *cost < best.cost || (*cost == best.cost && is_preferred(id, best.function, site))) {
+      best = {.function = id, .cost = *cost};
+    }
+  }
+  for (const Viable& other : viable) {
+    if (other.function != best.function && other.cost == best.cost && !is_preferred(best.function, other.function, site)) {
+      best.rival = other.function;
+    }
+  }
+  return best;
+}
+
+// Whether `first` wins where the arguments convert equally well.
+bool Sema::is_preferred(FunctionId first, FunctionId second, const CallSite& site) {
+  const FunctionInfo& a = info(first);
+  const FunctionInfo& b = info(second);
+  if (a.is_const != b.is_const) {
+    const bool is_const_object = site.object ? expr(site.object).is_place && !expr(site.object).is_writable
+                                             : scopes_.at.function && info(scopes_.at.function).is_const;
+    return a.is_const == is_const_object;
+  }
+  const TypeId first_class = ast_.functions[first].this_type;
+  const TypeId second_class = ast_.functions[second].this_type;
+  if (first_class && second_class && first_class != second_class) return is_derived_from(ast_, first_class, second_class);
+  if (a.origin == nullptr || b.origin == nullptr) return b.origin != nullptr;
+  return is_as_specialized(*a.origin, *b.origin) && !is_as_specialized(*b.origin, *a.origin);
+}
+
+ExprId Sema::report_no_match(const CallSite& site, const Overloads& overloads) {
+  std::string given;
+  for (const ExprId argument : site.arguments) given.append(given.empty() ? "" : ", ").append(spell_type_of(argument));
+  diags_.error(site.name.loc, "no matching function for call to '{}({})'", text(site.name.symbol), given);
+  if (trap_depth_ != 0) return error_expr_;
+  for (size_t i = std::min(overloads.size(), kCandidatesShown); i > 0; --i) note_candidate(*overloads[i - 1], site);
+  return error_expr_;
+}
+
+void Sema::note_candidate(const Binding& candidate, const CallSite& site) {
+  const FunctionId id = candidate_function(candidate, site);
+  if (!id) {
+    return diags_.note(candidate.loc, "candidate ignored: {}",
+                       candidate.generic != nullptr ? "its template arguments cannot be deduced or substituted" : "it is not a template");
+  }
+  const std::span<const VarId> parameters = ast_.functions[id].parameters;
+  for (size_t i = 0; i < site.arguments.size() && site.arguments.size() <= parameters.size(); ++i) {
+    const ast::Variable& parameter = ast_.variables[parameters[i]];
+    const ExprId argument = site.arguments[i];
+    if (argument_cost(argument, parameter.type, parameter.direction)) continue;
+    if (parameter.direction != Direction::In && !expr(argument).is_writable) {
+      return diags_.note(candidate.loc, "candidate not viable: argument {} must be assignable", i + 1);
+    }
+    return diags_.note(candidate.loc, "candidate not viable: no conversion between '{}' and '{}' for argument {}",
+                       spell_type_of(argument), spell(types_.canonical(parameter.type)), i + 1);
+  }
+  diags_.note(candidate.loc, "candidate not viable: it takes {} argument{}, not {}", parameters.size(),
+              parameters.size() == 1 ? "" : "s", site.arguments.size());
+}
+
+}  // namespace sheen::sema

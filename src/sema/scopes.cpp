@@ -1,0 +1,201 @@
+#include "sema/scopes.h"
+
+#include <string>
+
+#include "base/small_vector.h"
+
+namespace sheen::sema {
+
+Scopes::Scopes(ast::Ast& ast, Builtins& builtins) : ast_(ast), builtins_(builtins), entries_(ast.symbols.size()) {
+  global_ = ast_.arena.make<Scope>();
+  at.scope = global_;
+}
+
+Scope* Scopes::make(ScopeKind kind, Scope* parent) {
+  return ast_.arena.make<Scope>({.kind = kind,
+                                 .is_pattern = parent->is_pattern,
+                                 .serial = ++scope_count_,
+                                 .local_base = at.in_block && parent == at.scope ? local_count() : parent->local_base,
+                                 .id = parent->id,
+                                 .parent = parent});
+}
+
+void Scopes::add_directive(Scope* target) {
+  if (at.in_block) {
+    const uint32_t local_base = at.scope->local_base;
+    at.scope = make(ScopeKind::Transparent, at.scope);
+    at.scope->local_base = local_base;
+  }
+  at.scope->directives = ast_.arena.make<UsingDirective>({target, at.scope->directives});
+  has_directives_ = true;
+}
+
+const Binding* Scopes::declare(Binding binding) {
+  if (!at.in_block) return declare_in(at.scope, binding);
+  binding.is_pattern = at.scope->is_pattern;
+  const Binding* stored = ast_.arena.make(binding);
+  Entry& known = entry(binding.name);
+  locals_.push_back({stored, known.local});
+  known.local = local_count();
+  return stored;
+}
+
+const Binding* Scopes::declare_in(Scope* scope, Binding binding) {
+  binding.owner = scope;
+  binding.is_pattern = scope->is_pattern;
+  const Binding* stored = ast_.arena.make(binding);
+  if (scope == global_) return entry(binding.name).global = stored;
+  if (const MemberId slot = member_slot(scope, binding.name)) return members_[slot.index] = stored;
+  entry(binding.name).is_member = true;
+  member_index_.insert(hash_words(scope->serial, binding.name.index), MemberId(static_cast<uint32_t>(members_.size())));
+  members_.push_back(stored);
+  return stored;
+}
+
+void Scopes::drop_locals(uint32_t count) {
+  for (; locals_.size() > count; locals_.pop_back()) {
+    entries_[locals_.back().binding->name.index].local = locals_.back().hidden;
+  }
+}
+
+Scopes::MemberId Scopes::member_slot(const Scope* scope, Symbol name) const {
+  return member_index_.find(hash_words(scope->serial, name.index), [&](MemberId id) {
+    return members_[id.index]->owner == scope && members_[id.index]->name == name;
+  });
+}
+
+const Binding* Scopes::find(Symbol name, SourceLoc loc) {
+  const Entry& known = entry(name);
+  const uint32_t local = known.local > at.local_floor ? known.local : 0;
+  if (known.is_member) {
+    for (Scope* scope = at.scope; scope != global_ && local <= scope->local_base; scope = scope->parent) {
+      if (const Binding* member = find_member(scope, name, loc)) return member;
+    }
+  }
+  if (local != 0) return locals_[local - 1].binding;
+  if (const Binding* global = entry(name).global) return global;
+  if (const Binding* found = find_member(global_, name, loc)) return found;
+  for (Scope* scope = at.scope; scope != global_; scope = scope->parent) {
+    // Built-in namespaces have members that nothing has declared yet.
+    if (const Binding* member = find_member(scope, name, loc)) return member;
+  }
+  return nullptr;
+}
+
+const Binding* Scopes::find_own(const Scope* scope, Symbol name) {
+  const Entry& known = entry(name);
+  if (scope == global_) return known.global;
+  const MemberId slot = known.is_member ? member_slot(scope, name) : MemberId();
+  return slot ? members_[slot.index] : nullptr;
+}
+
+// Calls `visit` on each namespace that `scope` uses, directly or not, until it returns true.
+template <typename Visit>
+void Scopes::visit_used(Scope* scope, Visit visit) {
+  scope->visit = ++visit_;
+  SmallVector<Scope*> reached{scope};
+  for (size_t i = 0; i < reached.size(); ++i) {
+    for (const UsingDirective* used = reached[i]->directives; used != nullptr; used = used->next) {
+      if (used->target->visit == visit_) continue;
+      used->target->visit = visit_;
+      if (visit(used->target)) return;
+      reached.push_back(used->target);
+    }
+  }
+}
+
+const Binding* Scopes::find_member(Scope* scope, Symbol name, SourceLoc loc) {
+  const auto in_one = [&](Scope* searched) -> const Binding* {
+    if (const Binding* own = find_own(searched, name)) return own;
+    if (searched->builtin_prefix.empty()) return nullptr;
+    const std::string full_name = std::string(searched->builtin_prefix).append(ast_.symbols[name]);
+    const Binding* builtin = ask_builtins(full_name, name, loc);
+    return builtin != nullptr ? declare_in(searched, *builtin) : nullptr;
+  };
+  for (Scope* searched = scope; searched != nullptr; searched = searched->base) {
+    if (const Binding* own = in_one(searched)) return own;
+  }
+  const Binding* found = nullptr;
+  if (scope->directives != nullptr) visit_used(scope, [&](Scope* used) { return (found = in_one(used)) != nullptr; });
+  return found == nullptr && scope == global_ ? find_builtin(name, loc) : found;
+}
+
+void Scopes::find_used_functions(Scope* scope, Symbol name, std::vector<const Binding*>& found) {
+  if (scope->directives == nullptr) return;
+  visit_used(scope, [&](const Scope* used) {
+    const Binding* own = find_own(used, name);
+    if (own != nullptr && own->kind == BindingKind::Function) found.push_back(own);
+    return false;
+  });
+}
+
+const Binding* Scopes::find_redeclared(Symbol name) {
+  if (!at.in_block) return find_own(at.scope, name);
+  const uint32_t local = entry(name).local;
+  return local > at.block_start ? locals_[local - 1].binding : nullptr;
+}
+
+const Binding* Scopes::find_hidden_scope(Symbol name, const Binding* hider) {
+  for (Scope* scope = at.scope;; scope = scope->parent) {
+    for (; hider != nullptr; hider = hider->previous) {
+      if (hider->is_type() || hider->kind == BindingKind::Namespace) return hider;
+    }
+    if (scope == nullptr) return nullptr;
+    hider = find_member(scope, name, {});
+  }
+}
+
+const Binding* Scopes::find_builtin(Symbol name, SourceLoc loc) {
+  if (!entry(name).asked_builtins) {
+    const Binding* builtin = ask_builtins(ast_.symbols[name], name, loc);
+    entry(name).builtin = builtin;
+    entry(name).asked_builtins = true;
+  }
+  return entry(name).builtin;
+}
+
+const Binding* Scopes::ask_builtins(std::string_view text, Symbol name, SourceLoc loc) {
+  Binding binding{.name = name, .owner = global_};
+  const auto found = [&](BindingKind kind, auto id) {
+    binding.kind = kind;
+    binding.index = id.index;
+    return static_cast<bool>(id);
+  };
+  if (found(BindingKind::Type, builtins_.find_type(text, loc)) ||
+      found(BindingKind::BuiltinFunction, builtins_.find_function(text)) ||
+      found(BindingKind::BuiltinTemplate, builtins_.find_template(text)) ||
+      found(BindingKind::Constant, builtins_.find_value(text, loc))) {
+    return ast_.arena.make(binding);
+  }
+  if (!builtins_.is_namespace(text)) return nullptr;
+  binding.kind = BindingKind::Namespace;
+  binding.members = make(ScopeKind::Namespace, global_);
+  binding.members->local_base = 0;
+  binding.members->id = ast_.scopes.add({.name = name});
+  binding.members->builtin_prefix = ast_.arena.copy_text(std::string(text) + "::");
+  return ast_.arena.make(binding);
+}
+
+std::vector<const Binding*> Scopes::visible(const Scope* scope) {
+  std::vector<const Binding*> found;
+  const auto add_members = [&](const Scope* owner) {
+    for (; owner != nullptr; owner = owner->base) {
+      for (const Binding* member : members_) {
+        if (member->owner == owner) found.push_back(member);
+      }
+    }
+  };
+  if (scope == nullptr) {
+    for (uint32_t i = local_count(); i > at.local_floor; --i) found.push_back(locals_[i - 1].binding);
+    for (const Scope* outer = at.scope; outer != global_; outer = outer->parent) add_members(outer);
+  } else if (scope != global_) {
+    add_members(scope);
+    return found;
+  }
+  for (const Entry& known : entries_) {
+    if (const Binding* binding = known.global != nullptr ? known.global : known.builtin) found.push_back(binding);
+  }
+  return found;
+}
+
+}  // namespace sheen::sema

@@ -1,0 +1,176 @@
+#pragma once
+
+// What names mean where. Locals and globals are found through a dense table by symbol, and members by hash.
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "ast/ast.h"
+#include "base/hash_index.h"
+#include "sema/builtins.h"
+#include "sema/syntax.h"
+
+namespace sheen::sema {
+
+struct Template;
+
+enum class BindingKind : uint8_t {
+  Variable,         // `index` is the VarId.
+  Field,            // `index` is its position in the record that `owner` is the scope of.
+  Constant,         // `index` is the ExprId of an enumerator, a template argument or a built-in value.
+  Function,         // `index` is the FunctionId, unless there is a `generic`.
+  BuiltinFunction,  // `index` is the BuiltinFunctionId.
+  Type,             // `index` is the TypeId. Inside a class template's scope, its name has a `generic` too.
+  Template,         // A class or alias template.
+  BuiltinTemplate,  // `index` is the BuiltinTemplateId.
+  Namespace,
+};
+
+struct Binding {
+  BindingKind kind = BindingKind::Variable;
+  // Declared inside a template. Each instance declares its own, which takes this one's place.
+  bool is_pattern = false;
+  bool is_tag = false;  // The name of a struct or enum, which a variable or function may hide.
+  bool is_loop_variable = false;
+  uint32_t index = 0;
+  Symbol name;
+  SourceLoc loc;
+  FunctionId function;  // The one whose frame holds this variable.
+  Scope* owner = nullptr;  // Null for a local.
+  Scope* members = nullptr;  // Of a namespace.
+  Template* generic = nullptr;
+  const Binding* previous = nullptr;  // The earlier overload, or the hidden tag.
+
+  bool is_type() const { return kind >= BindingKind::Type && kind <= BindingKind::BuiltinTemplate; }
+  bool is_function() const { return kind == BindingKind::Function || kind == BindingKind::BuiltinFunction; }
+};
+
+enum class ScopeKind : uint8_t { Namespace, Record, Enum, Transparent };
+
+struct UsingDirective {
+  Scope* target;
+  const UsingDirective* next;
+};
+
+struct Scope {
+  ScopeKind kind = ScopeKind::Namespace;
+  bool is_pattern = false;
+  bool exports_names = false;  // Of an unscoped enum.
+  uint32_t serial = 0;
+  uint32_t local_base = 0;  // Locals below this position are declared outside the scope.
+  uint32_t visit = 0;       // Keeps a search from circling through using-directives.
+  ast::ScopeId id;
+  TypeId type;  // Of a record or enum.
+  Scope* parent = nullptr;
+  Scope* base = nullptr;
+  const UsingDirective* directives = nullptr;
+  std::string_view builtin_prefix;  // "vk::"
+};
+
+// Where the parser or an instantiation stands.
+struct Position {
+  Scope* scope = nullptr;
+  bool in_block = false;     // Declarations are local.
+  uint32_t block_start = 0;  // The first local of the innermost block.
+  uint32_t local_floor = 0;  // Locals below it belong to code that an instantiation interrupted.
+  FunctionId function;
+  ast::BufferId buffer;
+};
+
+class Scopes {
+ public:
+  Scopes(ast::Ast& ast, Builtins& builtins);
+
+  // Restores the position when it goes, and forgets the locals declared meanwhile.
+  class Guard {
+   public:
+    explicit Guard(Scopes& scopes) : scopes_(scopes), saved_(scopes.at), local_count_(scopes.local_count()) {}
+    Guard(const Guard&) = delete;
+    Guard& operator=(const Guard&) = delete;
+    ~Guard() {
+      scopes_.drop_locals(local_count_);
+      scopes_.at = saved_;
+    }
+
+   private:
+    Scopes& scopes_;
+    Position saved_;
+    uint32_t local_count_;
+  };
+
+  Scope* global() const { return global_; }
+  Scope* make(ScopeKind kind, Scope* parent);
+  void open_block() {
+    at.in_block = true;
+    at.block_start = local_count();
+  }
+  void enter(Scope* scope) {
+    at.scope = scope;
+    at.in_block = false;
+  }
+  // As `enter`, but hides everything about the present position.
+  void jump(Scope* scope) { at = {.scope = scope, .local_floor = local_count()}; }
+  void add_directive(Scope* target);
+
+  // Binds the name at the present position.
+  const Binding* declare(Binding binding);
+  const Binding* declare_in(Scope* scope, Binding binding);
+
+  const Binding* find(Symbol name, SourceLoc loc);
+  // Looks in the scope, its bases and the namespaces that it uses.
+  const Binding* find_member(Scope* scope, Symbol name, SourceLoc loc);
+  // What the scope itself declares.
+  const Binding* find_own(const Scope* scope, Symbol name);
+  // What a declaration at the present position would clash with.
+  const Binding* find_redeclared(Symbol name);
+  // The type or namespace that the variable or function `hider` keeps `find` from seeing.
+  const Binding* find_hidden_scope(Symbol name, const Binding* hider);
+  const Binding* find_builtin(Symbol name, SourceLoc loc);
+  // Adds the functions that using-directives bring into `scope`.
+  void find_used_functions(Scope* scope, Symbol name, std::vector<const Binding*>& found);
+  bool has_directives() const { return has_directives_; }
+
+  // For suggesting a spelling: the names that `scope` declares, or with none those in sight.
+  std::vector<const Binding*> visible(const Scope* scope);
+
+  Position at;
+
+ private:
+  struct Entry {
+    const Binding* global = nullptr;
+    const Binding* builtin = nullptr;
+    uint32_t local = 0;  // One past its position among the locals.
+    bool is_member = false;
+    bool asked_builtins = false;
+  };
+  struct Local {
+    const Binding* binding;
+    uint32_t hidden;
+  };
+  using MemberId = Id<struct MemberTag>;
+
+  Entry& entry(Symbol name) {
+    if (name.index >= entries_.size()) entries_.resize(ast_.symbols.size());
+    return entries_[name.index];
+  }
+  uint32_t local_count() const { return static_cast<uint32_t>(locals_.size()); }
+  void drop_locals(uint32_t count);
+  MemberId member_slot(const Scope* scope, Symbol name) const;
+  const Binding* ask_builtins(std::string_view text, Symbol name, SourceLoc loc);
+  template <typename Visit>
+  void visit_used(Scope* scope, Visit visit);
+
+  ast::Ast& ast_;
+  Builtins& builtins_;
+  Scope* global_ = nullptr;
+  std::vector<Entry> entries_;
+  std::vector<Local> locals_;
+  std::vector<const Binding*> members_;
+  HashIndex<MemberId> member_index_;
+  uint32_t scope_count_ = 0;
+  uint32_t visit_ = 0;
+  bool has_directives_ = false;
+};
+
+}  // namespace sheen::sema

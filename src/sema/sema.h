@@ -1,0 +1,476 @@
+#pragma once
+
+// The language rules. The parser calls these functions in source order, and gets checked nodes back.
+//
+// A fault is reported once, and gives an expression or type of the error type, which passes every later check.
+// Inside a template, whatever involves a name declared there gives a dependent node instead; substitution later
+// calls the same function with the instance's types and values.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "ast/ast.h"
+#include "base/context.h"
+#include "base/small_vector.h"
+#include "sema/attributes.h"
+#include "sema/builtins.h"
+#include "sema/scopes.h"
+#include "sema/syntax.h"
+#include "sema/templates.h"
+
+namespace sheen::sema {
+
+using ast::Expr;
+using ast::ExprKind;
+using ast::Operator;
+using ast::Stmt;
+using ast::StmtKind;
+using ast::Type;
+using ast::TypeKind;
+using Exprs = std::span<const ExprId>;
+using ExprList = SmallVector<ExprId>;
+
+// Why a value is converted, for the wording of a failure.
+enum class Use : uint8_t { Operand, Initializer, Return };
+
+std::string_view spelling(Operator op);
+
+class Sema {
+ public:
+  Sema(Context& context, ast::Ast& ast);
+
+  Scopes& scopes() { return scopes_; }
+  bool in_pattern() const { return scopes_.at.scope->is_pattern; }
+  TypeId error_type() const { return error_type_; }
+  TypeId void_type() const { return void_type_; }
+  TypeId auto_type() const { return auto_type_; }
+  TypeId string_type() const { return string_type_; }
+  ExprId error_expr() const { return error_expr_; }
+  void set_default_orientation(ast::Orientation orientation) { default_orientation_ = orientation; }
+
+  // names.cpp
+  void look_up(Name& name);
+  // Turns `name`, which `::` follows, into the qualifier of the next one.
+  Name qualify(const Name& name);
+  ExprId name_value(const Name& name);
+  ExprId this_value(SourceLoc loc);
+  bool names_constant(Symbol name);
+  Scope* open_namespace(Symbol name, SourceLoc loc);
+  void use_namespace(const Name& name);
+  void use_name(const Name& name);
+  void alias_namespace(Symbol alias, SourceLoc loc, const Name& name);
+
+  // suggestions.cpp
+  void report_unknown(const Name& name, bool wants_type);
+
+  // types.cpp
+  TypeId named_type(const Name& name);
+  TypeId modified_type(TypeId base, Modifiers modifiers, SourceLoc loc);
+  TypeId array_type(TypeId element, ExprId length, SourceLoc loc);
+  TypeId declared_type_of(ExprId operand);
+  ExprId size_of(TypeId operand, SourceLoc loc);
+  void declare_typedef(const Declaration& declaration);
+
+  // literals.cpp
+  ExprId number(std::string_view text, SourceLoc loc);
+  ExprId character(std::string_view quoted, SourceLoc loc);
+  ExprId string(std::span<const std::string_view> quoted, SourceLoc loc);
+  ExprId integer(Scalar scalar, uint64_t value, SourceLoc loc);
+  std::optional<int64_t> constant_integer(ExprId value, std::string_view what);
+
+  // members.cpp
+  ExprId member(ExprId object, const Name& name);
+  bool has_member_template(ExprId object, Symbol name);
+  ExprId subscript(ExprId object, ExprId index, SourceLoc loc);
+
+  // operators.cpp
+  ExprId unary(Operator op, ExprId operand, SourceLoc loc);
+  ExprId binary(Operator op, ExprId left, ExprId right, SourceLoc loc);
+  ExprId assign(Operator op, ExprId place, ExprId value, SourceLoc loc);
+  ExprId conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc loc);
+  ExprId comma(ExprId discarded, ExprId result, SourceLoc loc);
+
+  // casts.cpp and initializers.cpp
+  ExprId cast(TypeId to, ExprId value, SourceLoc loc);
+  ExprId construct(TypeId to, Exprs arguments, SourceLoc loc);
+  ExprId list(Exprs elements, SourceLoc loc);
+
+  // calls.cpp
+  ExprId call(const Name& name, Exprs arguments);
+  ExprId call_method(ExprId object, const Name& name, Exprs arguments);
+  ExprId call_object(ExprId object, Exprs arguments, SourceLoc loc);
+
+  // statements.cpp. Statements gather on a stack, until a block or a control statement takes them.
+  size_t statement_mark() const { return statements_.size(); }
+  void push(const Stmt& statement) { statements_.push_back(ast_.stmts.add(statement)); }
+  void push(StmtId statement) { statements_.push_back(statement); }
+  void push_children(StmtId block);
+  std::span<const StmtId> take_statements(size_t mark);
+  StmtId take_block(size_t mark, SourceLoc loc);
+  // A block, unless there is just one statement that declares nothing.
+  StmtId take_substatement(size_t mark, SourceLoc loc);
+  ExprId condition(ExprId value, StmtKind statement);
+  ExprId discarded(ExprId value);
+  void push_control(Stmt statement, std::span<const Attribute> attributes);
+  void push_return(ExprId value, SourceLoc loc);
+  void check_assertion(const Declaration& declaration);
+
+  // variables.cpp. A variable is in scope in its own initialiser, which is read between these two.
+  VarId begin_variable(const Declaration& declaration);
+  void end_variable(VarId id, const Declaration& declaration);
+  ast::BufferId declare_buffer(const Declaration& declaration, bool is_texture_buffer);
+
+  // functions.cpp. A template, or a function inside one, is kept: `pattern` is where its body goes.
+  struct DeclaredFunction {
+    FunctionId id;
+    Declaration* pattern = nullptr;
+  };
+  DeclaredFunction declare_function(const Declaration& declaration);
+  void begin_body(DeclaredFunction function);
+  // With no `closing_brace`, the body had errors and its flow is not checked.
+  void end_body(DeclaredFunction function, StmtId body, SourceLoc closing_brace);
+
+  // records.cpp and enums.cpp
+  struct OpenType {
+    TypeId type;
+    Scope* members = nullptr;  // Null unless a definition follows.
+    Declaration* pattern = nullptr;
+    size_t statement_mark = 0;
+    size_t field_mark = 0;
+  };
+  OpenType begin_record(const Declaration& declaration);
+  void end_record(const OpenType& record);
+  OpenType begin_enum(const Declaration& declaration);
+  void declare_enumerator(const Declaration& declaration);
+  void end_enum(const OpenType& enumeration);
+
+  // templates.cpp
+  void begin_template_parameters();
+  void declare_template_parameter(TemplateParameter& parameter, uint32_t position);
+  // Brings the members of a declarator's qualifier into scope.
+  void enter_qualifier(const Name& name);
+
+  // attributes.cpp
+  bool check_attribute(const Attribute& attribute, Subject subject);
+
+  // entry_points.cpp
+  void finish();
+
+ private:
+  struct FunctionInfo {
+    Scope* scope = nullptr;                // Where its body's names are looked up.
+    const Declaration* pattern = nullptr;  // What its body is instantiated from.
+    const Template* origin = nullptr;
+    bool is_const = false;
+    bool is_defined = false;
+    bool is_requested = false;
+    bool is_specialized = false;
+    ExprId patch_function_name;
+  };
+  struct RecordInfo {
+    Scope* members = nullptr;
+    Template* origin = nullptr;
+    const Template* chosen = nullptr;  // `origin`, or the partial specialisation that defines it.
+    std::span<const ast::TemplateArgument> chosen_arguments;
+    bool is_open = false;      // Its definition has begun.
+    bool is_poisoned = false;  // Its instantiation failed where errors were not shown.
+    uint32_t field_count = 0;
+    uint32_t depth = 0;        // Of the records nested in it.
+  };
+  struct EnumInfo {
+    Scope* members = nullptr;
+    bool is_defined = false;
+    int64_t next_value = 0;
+  };
+  struct Choice {
+    FunctionId function;
+    FunctionId rival;  // As good as `function`.
+    uint64_t cost = 0;
+  };
+  struct CallSite {
+    const Name& name;
+    ExprId object;
+    Exprs arguments;
+  };
+  using Overloads = SmallVector<const Binding*>;
+  using Arguments = SmallVector<Argument, 4>;
+  using InstanceArguments = std::span<const ast::TemplateArgument>;
+
+  // sema.cpp
+  const Expr& expr(ExprId id) const { return ast_.exprs[id]; }
+  const Type& type(TypeId id) const { return types_[id]; }
+  const Type& type_of(ExprId id) const { return ast_.type_of(id); }
+  std::string_view text(Symbol symbol) const { return ast_.symbols[symbol]; }
+  std::string spell(TypeId id) const { return ast::type_name(ast_, id); }
+  std::string spell_type_of(ExprId id) const { return spell(types_.canonical(expr(id).type)); }
+  bool is_dependent(TypeId id) const { return type(id).kind == TypeKind::Dependent; }
+  bool is_dependent(ExprId id) const { return expr(id).kind == ExprKind::Dependent; }
+  bool is_dependent(const Name& name) const;
+  // Whether the expression is faulty or dependent, so that nothing can be checked.
+  bool is_unknown(ExprId id) const { return expr(id).type == error_type_ || expr(id).type == dependent_type_; }
+  bool any_unknown(Exprs operands) const;
+  bool is_unknown(TypeId id) const { return id == error_type_ || is_dependent(id); }
+  ExprId add(Expr node, Exprs operands = {});
+  ExprId add(Expr node, std::initializer_list<ExprId> operands) { return add(node, Exprs(operands)); }
+  // The error expression if any part is faulty, or else a dependent one.
+  ExprId defer(const Deferred& deferred, SourceLoc loc, Exprs operands = {}, Operator op = Operator::None);
+  ExprId defer(Form form, SourceLoc loc, std::initializer_list<ExprId> operands, Operator op = Operator::None);
+  TypeId defer_type(const Deferred& deferred);
+  const Deferred& deferred_of(TypeId id) const { return deferred_[DeferredId(type(id).count)]; }
+  const Deferred& deferred_of(ExprId id) const { return deferred_[DeferredId(expr(id).index())]; }
+  Declaration* keep_pattern(const Declaration& declaration);
+  FunctionInfo& info(FunctionId id) { return function_infos_[id]; }
+  RecordInfo& info(ast::RecordId id);
+  template <typename... Args>
+  ExprId fail(SourceLoc loc, fmt::format_string<Args...> message, Args&&... args) {
+    diags_.error(loc, message, std::forward<Args>(args)...);
+    return error_expr_;
+  }
+  template <typename... Args>
+  TypeId fail_type(SourceLoc loc, fmt::format_string<Args...> message, Args&&... args) {
+    diags_.error(loc, message, std::forward<Args>(args)...);
+    return error_type_;
+  }
+
+  // names.cpp
+  const Binding* bind(Binding binding);
+  void report_redefinition(Symbol name, SourceLoc loc, SourceLoc previous);
+  Name qualified_by(TypeId owner, SourceLoc loc);
+  Scope* members_of(TypeId owner, SourceLoc loc);
+  Scope* namespace_named(const Name& name);
+  ExprId variable_value(VarId id, SourceLoc loc);
+  ExprId implicit_object(const Scope* owner, SourceLoc loc);
+
+  // suggestions.cpp
+  ExprId report_no_member(TypeId owner, const Name& name);
+
+  // types.cpp
+  TypeId modified_type(TypeId base, Modifiers modifiers, ast::Orientation fallback, SourceLoc loc);
+  TypeId builtin_instance(const Name& name);
+  bool builtin_arguments(const Name& name, SmallVector<ast::TemplateArgument, 4>& arguments);
+  TypeId with_const(TypeId id, bool is_const);
+  // The type that a variable or template parameter gets from a value.
+  TypeId deduced_type(TypeId id);
+  bool is_const(TypeId id) const { return type(types_.innermost(id)).qualifiers.is_const; }
+  bool try_complete(TypeId id, SourceLoc loc);
+  bool require_complete(TypeId id, SourceLoc loc, std::string_view subject);
+  void check_modifiers(const Declaration& declaration, Modifiers allowed, std::string_view subject);
+
+  // literals.cpp
+  ExprId integer_literal(std::string_view text, SourceLoc loc);
+  ExprId float_literal(std::string_view text, SourceLoc loc);
+  ExprId typed_integer(TypeId id, int64_t value, SourceLoc loc);
+  std::optional<std::string_view> constant_string(ExprId value);
+
+  // members.cpp
+  ExprId field(ExprId object, uint32_t position, SourceLoc loc);
+  const Binding* find_member(TypeId record, const Name& name);
+  ExprId to_base(ExprId object, TypeId base);
+  ExprId swizzle(ExprId object, const Name& name);
+  ExprId select_components(ExprId object, uint64_t positions, uint32_t count, SourceLoc loc);
+  void check_bounds(const Type& container, ExprId index);
+
+  // operators.cpp
+  ExprId call_operator(std::string_view symbol, ExprId object, Exprs arguments, SourceLoc loc);
+  ExprId arithmetic_operand(ExprId operand, SourceLoc loc);
+  std::optional<Scalar> operation_scalar(Operator op, Scalar left, Scalar right, SourceLoc loc);
+  TypeId common_shape(ExprId left, ExprId right, SourceLoc loc);
+  ExprId increment(Operator op, ExprId operand, SourceLoc loc);
+  bool require_writable(ExprId place, SourceLoc loc);
+
+  // casts.cpp and initializers.cpp
+  ExprId convert(ExprId value, TypeId to, Use use = Use::Operand);
+  ExprId convert_unchecked(ExprId value, TypeId to);
+  ExprId buffer_contents(ExprId value);
+  ExprId settle(ExprId value, Scalar wanted = Scalar::Bool);
+  Scalar natural_scalar(ExprId literal) const;
+  void warn_of_changed_literal(ExprId value, TypeId to);
+  ExprId initial_value(TypeId& target, ExprId value);
+  ExprId flatten_into(TypeId& target, Exprs elements, SourceLoc loc);
+  ExprId subobject_value(TypeId target, ExprId value);
+  bool check_object_elements(TypeId target, std::span<ExprId> elements, SourceLoc loc);
+
+  // calls.cpp and overloads.cpp
+  ExprId call_overloads(const CallSite& site, const Overloads& overloads, BuiltinFunctionId builtin);
+  ExprId call_function(FunctionId id, const CallSite& site);
+  ExprId call_builtin(BuiltinFunctionId id, const CallSite& site);
+  std::optional<uint64_t> builtin_cost(BuiltinFunctionId id, const CallSite& site);
+  std::optional<Builtins::Resolution> resolve_builtin(BuiltinFunctionId id, const CallSite& site, ExprList& arguments);
+  FunctionId candidate_function(const Binding& candidate, const CallSite& site);
+  ExprId pass(ExprId argument, TypeId to, ast::Direction direction);
+  void add_overloads(const Binding* newest, Overloads& overloads);
+  void add_associated_overloads(const Name& name, Exprs arguments, Overloads& overloads);
+  Choice choose(const CallSite& site, const Overloads& overloads);
+  std::optional<uint64_t> argument_cost(ExprId argument, TypeId to, ast::Direction direction);
+  std::optional<uint64_t> call_cost(FunctionId id, Exprs arguments);
+  bool is_preferred(FunctionId first, FunctionId second, const CallSite& site);
+  ExprId report_no_match(const CallSite& site, const Overloads& overloads);
+  void note_candidate(const Binding& candidate, const CallSite& site);
+
+  // statements.cpp
+  void check_labels(Stmt& statement);
+  void flatten_labels(std::span<const StmtId> children);
+  bool holds_label(StmtId id) const;
+
+  // variables.cpp
+  VarId declare_static_definition(const Declaration& declaration);
+  ast::Storage storage_of(const Declaration& declaration);
+  void check_variable_type(ast::Variable& variable, bool has_initializer);
+  void check_registers(const ast::Annotations& annotations, TypeId id);
+  TypeId deduced_variable_type(const Declaration& declaration);
+  void note_write(ExprId place);
+  void copy_written_uniforms();
+
+  // functions.cpp
+  FunctionId make_function(const Declaration& declaration, Scope* scope);
+  VarId make_parameter(const Declaration& declaration);
+  void check_parameter_modifiers(const Declaration& declaration);
+  FunctionId find_same_function(const Binding* newest, FunctionId id);
+  bool same_parameters(FunctionId first, FunctionId second);
+  FunctionId merge_function(FunctionId earlier, FunctionId later, const Declaration& declaration);
+  void check_default_arguments(FunctionId id);
+  void check_operator(const Declaration& declaration, const Scope* scope);
+
+  // records.cpp
+  TypeId make_record(Symbol name, SourceLoc loc, Scope* parent);
+  TypeId find_or_declare_record(const Declaration& declaration);
+  OpenType open_record(TypeId id, const Declaration& declaration);
+  OpenType open_pattern_type(const Declaration& declaration, ScopeKind kind);
+  void add_base(Scope* members, TypeId base, SourceLoc loc);
+  uint32_t nesting_of(TypeId id);
+  void declare_field(const Declaration& declaration);
+  void check_bit_field(const Declaration& declaration, ast::Field& field);
+
+  // attributes.cpp and entry_points.cpp
+  const ast::Annotations* annotate(const Declaration& declaration, Subject subject);
+  void apply_vulkan_attribute(const Attribute& attribute, ast::VulkanAnnotations& vk);
+  void apply_hints(Stmt& statement, std::span<const Attribute> attributes);
+  void apply_function_attributes(FunctionId id, std::span<const Attribute> attributes);
+  void apply_entry_attribute(const Attribute& attribute, ast::EntryAttributes& entry);
+  void apply_wave_size(const Attribute& attribute, ast::EntryAttributes& entry);
+  void apply_stage(const Attribute& attribute, ast::EntryAttributes& entry);
+  uint32_t attribute_number(const Attribute& attribute, size_t position);
+  std::string_view attribute_text(const Attribute& attribute);
+  std::optional<size_t> attribute_choice(const Attribute& attribute, std::span<const std::string_view> choices);
+
+  // templates.cpp
+  Scope* template_home() const;
+  Declaration* declare_template(const Declaration& declaration);
+  void register_template(Declaration* pattern, Scope* home);
+  void declare_function_template(Declaration* pattern, Scope* home);
+  void declare_type_template(Declaration* pattern, Scope* home);
+  Template* template_of_qualifier(const Name& name);
+  void declare_outside_member(Declaration* pattern);
+  void redeclare_template(Template& earlier, Declaration* pattern);
+  FunctionId find_specialized_function(const Binding* newest, const Name& name, FunctionId declared);
+
+  // instances.cpp
+  Scope* bind_arguments(std::span<const TemplateParameter> parameters, InstanceArguments arguments, Scope* parent);
+  void bind_argument(Scope* scope, const TemplateParameter& parameter, const ast::TemplateArgument& argument);
+  std::optional<ast::TemplateArgument> check_argument(const TemplateParameter& parameter, const Argument& argument);
+  std::optional<InstanceArguments> complete_arguments(const Template& generic, std::span<const Argument> given,
+                                                      SourceLoc loc);
+  TypeId type_instance(Template& generic, const Name& name);
+  FunctionId function_instance(const Template& generic, std::span<const Argument> given, SourceLoc loc);
+  void instantiate_record(TypeId id, SourceLoc loc);
+  void define_static_members(ast::RecordId id);
+  void request_body(FunctionId id, SourceLoc loc);
+  void instantiate_body(uint32_t request);
+  void define_from(FunctionId id, const Declaration& pattern);
+  const Declaration* find_outside_body(FunctionId id);
+  void instantiate_requested_bodies();
+  template <typename Action>
+  void instantiating(Symbol name, SourceLoc loc, Action action);
+  template <typename Action>
+  bool succeeds(Action action);
+
+  // deduction.cpp
+  struct Deduction;
+  bool deduce(Deduction& deduction, TypeId pattern, TypeId actual, bool exact);
+  bool deduce(Deduction& deduction, const Argument& pattern, const Argument& actual);
+  bool deduce_instance(Deduction& deduction, const Name& pattern, TypeId actual);
+  bool arguments_of(const Binding& generic, TypeId instance, Arguments& arguments);
+  Argument as_argument(const ast::TemplateArgument& argument, SourceLoc loc);
+  FunctionId deduce_function(const Template& generic, const Name& name, std::span<const TypeId> actual, TypeId result = {});
+  TypeId without_modifiers(TypeId id) const;
+  std::optional<InstanceArguments> match_partial(const Template& partial, InstanceArguments arguments, SourceLoc loc);
+  const Template* choose_partial(const Template& primary, InstanceArguments& arguments, SourceLoc loc);
+  bool is_as_specialized(const Template& first, const Template& second);
+  bool equivalent(TypeId first, TypeId second);
+  bool equivalent(ExprId first, ExprId second);
+  bool equivalent(std::span<const Argument> first, std::span<const Argument> second);
+  bool equivalent(const Deferred& first, const Deferred& second);
+
+  // substitution.cpp
+  TypeId substitute(TypeId pattern);
+  ExprId substitute(ExprId pattern);
+  Argument substitute(const Argument& pattern);
+  Name substitute(const Name& pattern);
+  Declaration substitute(const Declaration& pattern);
+  std::span<const Argument> substitute(std::span<const Argument> patterns);
+  std::span<const Attribute> substitute(std::span<const Attribute> patterns);
+  ExprId rebuild(const Expr& node, const Deferred& form, Exprs operands);
+  void instantiate_nested_record(const Declaration& declaration);
+  void instantiate(StmtId id);
+  StmtId instantiate_substatement(StmtId pattern);
+  void instantiate(Declaration& pattern);
+  void instantiate_choices(StmtId pattern);
+  std::span<const Attribute> attributes_of(const Stmt& pattern);
+  void instantiate_members(const OpenType& open, const Declaration& pattern);
+
+  // entry_points.cpp
+  void choose_entry();
+  void choose_patch_function(FunctionId id);
+  void check_entry_attributes(FunctionId id, Stage stage);
+
+  using DeferredId = Id<struct DeferredTag>;
+
+  Context& context_;
+  Diagnostics& diags_;
+  const LanguageOptions& language_;
+  ast::Ast& ast_;
+  ast::Types& types_;
+  Builtins builtins_;
+  Scopes scopes_;
+
+  TypeId error_type_, void_type_, bool_type_, string_type_;
+  TypeId dependent_type_;  // Of every dependent expression.
+  TypeId auto_type_;
+  TypeId list_type_;  // Of a braced list, until it meets the type that it initialises.
+  ExprId error_expr_;
+  ast::Orientation default_orientation_ = ast::Orientation::Unspecified;
+
+  std::vector<StmtId> statements_;
+  std::vector<ast::Field> fields_;  // Of the records being defined.
+  Table<FunctionId, FunctionInfo> function_infos_;
+  Table<ast::RecordId, RecordInfo> record_infos_;
+  std::vector<EnumInfo> enum_infos_;
+  std::vector<const Binding*> enumerators_;  // Of the enums being defined.
+  std::vector<VarId> written_uniforms_;
+
+  Table<DeferredId, Deferred> deferred_;
+  // What a statement in a template keeps besides its node: `Stmt::variable` is its position here.
+  std::vector<Declaration*> patterns_;
+  Instances instances_;
+  std::vector<BodyRequest> requests_;
+  uint32_t current_request_ = BodyRequest::kNone;
+  uint32_t instantiation_depth_ = 0;
+  uint32_t trap_depth_ = 0;
+};
+
+// Runs `action` with its messages hidden, and tells whether it was free of errors.
+template <typename Action>
+bool Sema::succeeds(Action action) {
+  const Diagnostics::Trap trap(diags_);
+  ++trap_depth_;
+  action();
+  --trap_depth_;
+  return !trap.caught_error();
+}
+
+}  // namespace sheen::sema

@@ -1,0 +1,135 @@
+#include <algorithm>
+
+#include "sema/sema.h"
+
+namespace sheen::sema {
+
+std::span<const StmtId> Sema::take_statements(size_t mark) {
+  const std::span<const StmtId> taken = ast_.arena.copy(std::span(statements_).subspan(mark));
+  statements_.resize(mark);
+  return taken;
+}
+
+StmtId Sema::take_block(size_t mark, SourceLoc loc) {
+  return ast_.stmts.add({.kind = StmtKind::Block, .loc = loc, .children = take_statements(mark)});
+}
+
+StmtId Sema::take_substatement(size_t mark, SourceLoc loc) {
+  if (statements_.size() != mark + 1 || ast_.stmts[statements_.back()].kind == StmtKind::Declare) return take_block(mark, loc);
+  const StmtId only = statements_.back();
+  statements_.pop_back();
+  return only;
+}
+
+void Sema::push_children(StmtId block) {
+  for (const StmtId child : ast_.stmts[block].children) push(child);
+}
+
+ExprId Sema::condition(ExprId value, StmtKind statement) {
+  if (is_unknown(value)) return value;
+  const Type& given = type_of(value);
+  const SourceLoc loc = expr(value).loc;
+  if (given.kind != TypeKind::Enum && (!given.is_numeric() || given.components() != 1)) {
+    return fail(loc, "a condition must be a scalar, not '{}'", spell_type_of(value));
+  }
+  if (statement != StmtKind::Switch) return convert_unchecked(value, bool_type_);
+  if (is_float(given.scalar)) return fail(loc, "'switch' requires an integer, not '{}'", spell_type_of(value));
+  const bool is_promoted = given.scalar == Scalar::Bool || is_literal(given.scalar);
+  return convert_unchecked(value, types_.scalar(is_promoted ? Scalar::Int32 : given.scalar));
+}
+
+ExprId Sema::discarded(ExprId value) {
+  constexpr Warning kUnusedValue{"unused-value"};
+  constexpr Warning kUnusedComparison{"unused-comparison"};
+  const Expr& node = expr(value);
+  if (node.kind == ExprKind::Binary && node.op < Operator::LogicalAnd && current_request_ == BodyRequest::kNone) {
+    const bool compares = node.op >= Operator::Less;
+    diags_.warn(compares ? kUnusedComparison : kUnusedValue, node.loc, "{} result unused", compares ? "comparison" : "expression");
+  }
+  return settle(value);
+}
+
+void Sema::push_control(Stmt statement, std::span<const Attribute> attributes) {
+  if (!in_pattern()) {
+    if (!attributes.empty()) apply_hints(statement, attributes);
+    if (statement.kind == StmtKind::Switch) check_labels(statement);
+  } else if (!attributes.empty()) {
+    statement.variable = VarId(static_cast<uint32_t>(patterns_.size()));
+    patterns_.push_back(ast_.arena.make<Declaration>({.attributes = attributes}));
+  }
+  push(statement);
+}
+
+bool Sema::holds_label(StmtId id) const {
+  const Stmt& statement = ast_.stmts[id];
+  if (statement.kind != StmtKind::Block) return statement.kind == StmtKind::Case || statement.kind == StmtKind::Default;
+  return std::any_of(statement.children.begin(), statement.children.end(), [&](StmtId child) { return holds_label(child); });
+}
+
+// Pushes the statements, with the contents of those blocks that hold labels in the blocks' place.
+void Sema::flatten_labels(std::span<const StmtId> children) {
+  for (const StmtId child : children) {
+    if (ast_.stmts[child].kind == StmtKind::Block && holds_label(child)) {
+      flatten_labels(ast_.stmts[child].children);
+    } else {
+      push(child);
+    }
+  }
+}
+
+void Sema::check_labels(Stmt& statement) {
+  const size_t mark = statement_mark();
+  flatten_labels(statement.children);
+  statement.children = take_statements(mark);
+  if (is_unknown(statement.expr)) return;
+  std::vector<std::pair<uint64_t, uint32_t>> values;
+  bool has_default = false;
+  for (const StmtId child : statement.children) {
+    Stmt& label = ast_.stmts[child];
+    if (label.kind == StmtKind::Default && std::exchange(has_default, true)) {
+      diags_.error(label.loc, "multiple default labels in one switch");
+    }
+    if (label.kind != StmtKind::Case) continue;
+    if (const std::optional<int64_t> value = constant_integer(label.expr, "case value")) {
+      label.expr = typed_integer(expr(statement.expr).type, *value, label.loc);
+      values.emplace_back(expr(label.expr).payload, child.index);
+    }
+  }
+  std::sort(values.begin(), values.end());
+  for (size_t i = 1; i < values.size(); ++i) {
+    if (values[i].first != values[i - 1].first) continue;
+    diags_.error(ast_.stmts[StmtId(values[i].second)].loc, "duplicate case value '{}'", static_cast<int64_t>(values[i].first));
+    diags_.note(ast_.stmts[StmtId(values[i - 1].second)].loc, "previous case is here");
+  }
+}
+
+void Sema::push_return(ExprId value, SourceLoc loc) {
+  if (in_pattern()) return push({.kind = StmtKind::Return, .loc = loc, .expr = value});
+  ast::Function& function = ast_.functions[scopes_.at.function];
+  if (function.result == auto_type_) function.result = value ? deduced_type(expr(value).type) : void_type_;
+  if (function.result != void_type_) {
+    if (value) {
+      value = convert(value, function.result, Use::Return);
+    } else if (function.result != error_type_) {
+      diags_.error(loc, "non-void function '{}' should return a value", text(function.name));
+    }
+  } else if (value) {
+    if (expr(value).type != void_type_ && !is_unknown(value)) {
+      diags_.error(loc, "void function '{}' should not return a value", text(function.name));
+    }
+    push({.kind = StmtKind::Expression, .loc = loc, .expr = std::exchange(value, {})});
+  }
+  push({.kind = StmtKind::Return, .loc = loc, .expr = value});
+}
+
+void Sema::check_assertion(const Declaration& declaration) {
+  if (is_dependent(declaration.initializer)) {
+    keep_pattern(declaration);
+    return;
+  }
+  if (constant_integer(condition(declaration.initializer, StmtKind::If), "static_assert condition").value_or(1) != 0) return;
+  const std::string_view message = declaration.extra ? constant_string(declaration.extra).value_or("") : "";
+  diags_.error(declaration.name.loc, "static_assert failed{}{}", message.empty() ? "" : ": ", message);
+}
+
+}  // namespace sheen::sema

@@ -1,0 +1,170 @@
+// Declaring templates and their specialisations.
+
+#include <algorithm>
+
+#include "sema/sema.h"
+
+namespace sheen::sema {
+
+void Sema::begin_template_parameters() {
+  Scope* parameters = scopes_.make(ScopeKind::Transparent, scopes_.at.scope);
+  parameters->is_pattern = true;
+  scopes_.enter(parameters);
+}
+
+void Sema::declare_template_parameter(TemplateParameter& parameter, uint32_t position) {
+  const BindingKind kind = parameter.value_type ? BindingKind::Constant : BindingKind::Type;
+  parameter.binding = bind({.kind = kind, .index = position, .name = parameter.name, .loc = parameter.loc});
+  if (!parameter.value_type || is_unknown(parameter.value_type)) return;
+  const Type& given = type(parameter.value_type);
+  if ((given.kind != TypeKind::Scalar && given.kind != TypeKind::Enum) || is_float(given.scalar)) {
+    parameter.value_type = fail_type(parameter.loc, "a non-type template parameter cannot have type '{}'", spell(parameter.value_type));
+  }
+}
+
+// The scope that the template being read is declared in.
+Scope* Sema::template_home() const {
+  Scope* scope = scopes_.at.scope;
+  while (scope->kind == ScopeKind::Transparent) scope = scope->parent;
+  return scope;
+}
+
+// The class template or partial specialisation in `Outer<T>::name`.
+Template* Sema::template_of_qualifier(const Name& name) {
+  const Name& owner = deferred_of(name.dependent_qualifier).name;
+  if (owner.binding == nullptr || owner.binding->generic == nullptr) return nullptr;
+  Template* primary = owner.binding->generic;
+  for (Template* partial = primary->partial_specializations; partial != nullptr; partial = partial->next) {
+    if (equivalent(partial->pattern->name.arguments, owner.arguments)) return partial;
+  }
+  return primary;
+}
+
+void Sema::enter_qualifier(const Name& name) {
+  if (!in_pattern()) return scopes_.enter(name.qualifier);
+  Scope* members = name.qualifier;
+  if (name.dependent_qualifier) {
+    const Template* owner = template_of_qualifier(name);
+    members = owner != nullptr ? owner->pattern_members : nullptr;
+  }
+  Scope* window = scopes_.make(ScopeKind::Transparent, scopes_.at.scope);
+  window->base = members;
+  scopes_.enter(window);
+}
+
+Declaration* Sema::declare_template(const Declaration& declaration) {
+  Scope* home = declaration.name.qualifier != nullptr ? declaration.name.qualifier : template_home();
+  Declaration* pattern = keep_pattern(declaration);
+  // Only a template around it needs the statement that declares it.
+  if (!home->is_pattern) statements_.pop_back();
+  if (declaration.name.dependent_qualifier) {
+    declare_outside_member(pattern);
+  } else {
+    register_template(pattern, home);
+  }
+  return pattern;
+}
+
+void Sema::register_template(Declaration* pattern, Scope* home) {
+  if (pattern->kind == DeclarationKind::Function) return declare_function_template(pattern, home);
+  declare_type_template(pattern, home);
+}
+
+void Sema::declare_outside_member(Declaration* pattern) {
+  Template* owner = template_of_qualifier(pattern->name);
+  if (owner == nullptr || owner->pattern_members == nullptr || pattern->kind == DeclarationKind::Record ||
+      scopes_.find_own(owner->pattern_members, pattern->name.symbol) == nullptr) {
+    return diags_.error(pattern->name.loc, "'{}' is not a function or static variable of a class template", text(pattern->name.symbol));
+  }
+  if (pattern->owner_parameters.empty()) std::swap(pattern->owner_parameters, pattern->template_parameters);
+  if (pattern->owner_parameters.size() != owner->parameters().size()) {
+    return diags_.error(pattern->name.loc, "template parameters do not match those of the class template");
+  }
+  Template* member = instances_.make_template(ast_.arena, pattern, owner->home);
+  member->next = std::exchange(owner->outside_members, member);
+}
+
+void Sema::declare_function_template(Declaration* pattern, Scope* home) {
+  const Name& name = pattern->name;
+  if (name.has_arguments) return diags_.error(name.loc, "a function template cannot be partially specialized");
+  const auto same_parameter = [&](const Declaration& a, const Declaration& b) {
+    return equivalent(without_modifiers(a.type), without_modifiers(b.type)) &&
+           a.modifiers.has(Modifier::Out | Modifier::InOut) == b.modifiers.has(Modifier::Out | Modifier::InOut);
+  };
+  const auto same_kind = [&](const TemplateParameter& a, const TemplateParameter& b) { return equivalent(a.value_type, b.value_type); };
+  const Binding* newest = scopes_.find_own(home, name.symbol);
+  for (const Binding* earlier = newest; earlier != nullptr && earlier->kind == BindingKind::Function; earlier = earlier->previous) {
+    if (earlier->generic == nullptr) continue;
+    const Declaration& other = *earlier->generic->pattern;
+    if (other.is_const_method == pattern->is_const_method && equivalent(other.type, pattern->type) &&
+        std::equal(other.template_parameters.begin(), other.template_parameters.end(), pattern->template_parameters.begin(),
+                   pattern->template_parameters.end(), same_kind) &&
+        std::equal(other.parameters.begin(), other.parameters.end(), pattern->parameters.begin(), pattern->parameters.end(), same_parameter)) {
+      return redeclare_template(*earlier->generic, pattern);
+    }
+  }
+  if (name.qualifier != nullptr) return diags_.error(name.loc, "'{}' does not match any earlier declaration", text(name.symbol));
+  if (newest != nullptr && newest->kind != BindingKind::Function) return report_redefinition(name.symbol, name.loc, newest->loc);
+  scopes_.declare_in(home, {.kind = BindingKind::Function, .name = name.symbol, .loc = name.loc,
+                            .generic = instances_.make_template(ast_.arena, pattern, home), .previous = newest});
+}
+
+void Sema::declare_type_template(Declaration* pattern, Scope* home) {
+  const Name& name = pattern->name;
+  const Binding* earlier = scopes_.find_own(home, name.symbol);
+  if (name.has_arguments) {
+    if (earlier == nullptr) earlier = name.binding;
+    if (earlier == nullptr || earlier->generic == nullptr || earlier->generic->pattern->kind != DeclarationKind::Record) {
+      return diags_.error(name.loc, "'{}' is not a class template", text(name.symbol));
+    }
+    Template* partial = instances_.make_template(ast_.arena, pattern, home);
+    partial->primary = earlier->generic;
+    partial->next = std::exchange(earlier->generic->partial_specializations, partial);
+  } else if (earlier == nullptr) {
+    scopes_.declare_in(home, {.kind = BindingKind::Template, .name = name.symbol, .loc = name.loc,
+                              .generic = instances_.make_template(ast_.arena, pattern, home)});
+  } else if (earlier->kind == BindingKind::Template && pattern->kind == DeclarationKind::Record &&
+             earlier->generic->parameters().size() == pattern->template_parameters.size()) {
+    redeclare_template(*earlier->generic, pattern);
+  } else {
+    report_redefinition(name.symbol, name.loc, earlier->loc);
+  }
+}
+
+// The definition replaces a declaration, and inherits its defaults.
+void Sema::redeclare_template(Template& earlier, Declaration* pattern) {
+  const Declaration& first = *earlier.pattern;
+  if (!pattern->is_definition) return;
+  if (first.is_definition) return report_redefinition(pattern->name.symbol, pattern->name.loc, first.name.loc);
+  const std::span<TemplateParameter> template_parameters = ast_.arena.copy(pattern->template_parameters);
+  for (size_t i = 0; i < template_parameters.size(); ++i) {
+    Argument& fallback = template_parameters[i].default_argument;
+    if (!fallback.is_given()) fallback = first.template_parameters[i].default_argument;
+  }
+  const std::span<Declaration> parameters = ast_.arena.copy(pattern->parameters);
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    if (!parameters[i].initializer) parameters[i].initializer = first.parameters[i].initializer;
+  }
+  pattern->template_parameters = template_parameters;
+  pattern->parameters = parameters;
+  pattern->modifiers = pattern->modifiers | first.modifiers.only(Modifier::Static);
+  earlier.pattern = pattern;
+}
+
+// The instance that an explicit specialisation, read as the function `declared`, stands for.
+FunctionId Sema::find_specialized_function(const Binding* newest, const Name& name, FunctionId declared) {
+  const ast::Function& function = ast_.functions[declared];
+  SmallVector<TypeId> actual;
+  for (const VarId parameter : function.parameters) actual.push_back(ast_.variables[parameter].type);
+  FunctionId best;
+  for (; newest != nullptr && newest->kind == BindingKind::Function; newest = newest->previous) {
+    if (newest->generic == nullptr) continue;
+    const FunctionId instance = deduce_function(*newest->generic, name, actual, function.result);
+    if (!instance || !same_parameters(instance, declared)) continue;
+    if (!best || is_as_specialized(*newest->generic, *info(best).origin)) best = instance;
+  }
+  if (best) info(best).is_specialized = true;
+  return best;
+}
+
+}  // namespace sheen::sema

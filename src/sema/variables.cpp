@@ -1,0 +1,209 @@
+// Variables of every storage class, and constant buffers.
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "sema/conversions.h"
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+using ast::Storage;
+
+constexpr Modifiers kLocalModifiers = Modifier::Static | Modifier::Volatile | Modifier::Precise;
+constexpr Modifiers kGlobalModifiers = Modifier::Static | Modifier::Extern | Modifier::Uniform | Modifier::Shared |
+                                       Modifier::GroupShared | Modifier::Precise | kInterpolations;
+
+// The register class that a variable of this type is bound to; zero if any is tolerated.
+char register_class_of(const Type& element) {
+  if (element.kind != TypeKind::Object) return element.kind == TypeKind::Record ? 0 : 'c';
+  if (!is_resource(element.object)) return 0;
+  if (is_sampler(element.object)) return 's';
+  if (element.object == ObjectKind::ConstantBuffer) return 'b';
+  return element.access == Access::Read ? 't' : 'u';
+}
+
+}  // namespace
+
+Storage Sema::storage_of(const Declaration& declaration) {
+  const Modifiers modifiers = declaration.modifiers;
+  if (scopes_.at.in_block) {
+    check_modifiers(declaration, kLocalModifiers, "local variable");
+    return modifiers.has(Modifier::Static) ? Storage::Static : Storage::Local;
+  }
+  check_modifiers(declaration, kGlobalModifiers, "global variable");
+  if (modifiers.has(Modifier::Extern | Modifier::Uniform) && modifiers.has(Modifier::Static | Modifier::GroupShared)) {
+    diags_.error(declaration.name.loc, "'{}' and '{}' cannot be used together for a global variable",
+                 name_of(modifiers.only(Modifier::Extern | Modifier::Uniform).first()),
+                 name_of(modifiers.only(Modifier::Static | Modifier::GroupShared).first()));
+  }
+  if (modifiers.has(Modifier::GroupShared)) return Storage::GroupShared;
+  return modifiers.has(Modifier::Static) ? Storage::Static : Storage::Uniform;
+}
+
+VarId Sema::begin_variable(const Declaration& declaration) {
+  const Name& name = declaration.name;
+  if (name.dependent_qualifier) return {};
+  if (!declaration.template_parameters.empty()) {
+    diags_.error(name.loc, "variable templates are not supported");
+    return {};
+  }
+  if (in_pattern()) {
+    bind({.kind = BindingKind::Variable, .name = name.symbol, .loc = name.loc});
+    return {};
+  }
+  if (name.qualifier != nullptr) return declare_static_definition(declaration);
+  const Position& at = scopes_.at;
+  if (!at.in_block && at.scope->kind == ScopeKind::Record && !declaration.modifiers.has(Modifier::Static)) {
+    declare_field(declaration);
+    return {};
+  }
+  ast::Variable variable{.name = name.symbol,
+                         .loc = name.loc,
+                         .type = declaration.type,
+                         .scope = at.scope->id,
+                         .storage = storage_of(declaration),
+                         .is_precise = declaration.modifiers.has(Modifier::Precise),
+                         .annotations = annotate(declaration, at.in_block ? kLocal : kGlobal)};
+  if (variable.storage == Storage::Uniform) variable.buffer = at.buffer;
+  if (variable.type != auto_type_) check_variable_type(variable, declaration.is_definition);
+  if (!at.in_block) {
+    check_registers(*variable.annotations, variable.type);
+    const Binding* builtin = text(name.symbol).ends_with("DescriptorHeap") ? scopes_.find_builtin(name.symbol, name.loc) : nullptr;
+    if (builtin != nullptr && at.scope == scopes_.global() && context_.options.model >= Version{6, 6}) {
+      report_redefinition(name.symbol, name.loc, {});
+    }
+  }
+  const VarId id = ast_.variables.add(variable);
+  const bool lives_in_frame = variable.storage == Storage::Local && !is_const(variable.type);
+  bind({.kind = BindingKind::Variable,
+        .is_loop_variable = declaration.is_loop_variable,
+        .index = id.index,
+        .name = name.symbol,
+        .loc = name.loc,
+        .function = lives_in_frame ? at.function : FunctionId()});
+  return id;
+}
+
+void Sema::check_variable_type(ast::Variable& variable, bool has_initializer) {
+  const Type& declared = type(variable.type);
+  const Type& element = type(types_.innermost(variable.type));
+  if (declared.is_numeric()) return;
+  const bool is_unbounded = declared.kind == TypeKind::Array && declared.count == Type::kUnbounded;
+  if (!require_complete(variable.type, variable.loc, "variable")) {
+    variable.type = error_type_;
+  } else if (element.kind == TypeKind::String && (scopes_.at.in_block || declared.kind == TypeKind::Array)) {
+    variable.type = fail_type(variable.loc, "a string may only be declared alone and in global scope");
+  } else if (element.is_object(ObjectKind::Subobject) && (scopes_.at.in_block || !has_initializer)) {
+    variable.type = fail_type(variable.loc, "a subobject must be declared in global scope, with an initializer");
+  } else if (is_unbounded && !has_initializer && !contains_object(ast_, variable.type)) {
+    variable.type = fail_type(variable.loc, "an array needs an explicit size or an initializer");
+  } else if (variable.storage == Storage::GroupShared && element.kind == TypeKind::Object) {
+    variable.type = fail_type(variable.loc, "'groupshared' cannot be used with object type '{}'", spell(variable.type));
+  } else if (!is_unbounded && !contains_object(ast_, variable.type) && flat_count(ast_, variable.type) > limits::kTypeComponents) {
+    variable.type = fail_type(variable.loc, "type exceeds the limit of {} components", limits::kTypeComponents);
+  }
+}
+
+void Sema::check_registers(const ast::Annotations& annotations, TypeId id) {
+  if (annotations.registers.empty() || id == error_type_) return;
+  const char wanted = register_class_of(type(types_.innermost(id)));
+  const auto fits = [&](const ast::Register& given) {
+    const char found = given.register_class;
+    return found == wanted || found == 0 || (wanted == 'c' && (found == 'b' || found == 'i')) || (wanted == 't' && found == 's');
+  };
+  if (wanted != 0 && std::none_of(annotations.registers.begin(), annotations.registers.end(), fits)) {
+    diags_.error(annotations.registers.front().loc, "invalid register specification, expected '{}' binding", wanted);
+  }
+}
+
+// `int Record::member = ...`
+VarId Sema::declare_static_definition(const Declaration& declaration) {
+  const Name& name = declaration.name;
+  const Binding* member = scopes_.find_own(name.qualifier, name.symbol);
+  if (member == nullptr || member->kind != BindingKind::Variable) {
+    diags_.error(name.loc, "'{}' is not a static member that has been declared", text(name.symbol));
+    return {};
+  }
+  const VarId id(member->index);
+  ast::Variable& variable = ast_.variables[id];
+  if (!types_.same(types_.innermost(variable.type), types_.innermost(declaration.type)) ||
+      (variable.initializer && declaration.is_definition)) {
+    report_redefinition(name.symbol, name.loc, variable.loc);
+    return {};
+  }
+  if (!declaration.is_definition) return {};
+  // It is initialised here, after the globals that its initialiser may use.
+  std::erase(ast_.globals, id);
+  return id;
+}
+
+void Sema::end_variable(VarId id, const Declaration& declaration) {
+  if (declaration.name.dependent_qualifier) {
+    declare_template(declaration);
+  } else if (in_pattern()) {
+    keep_pattern(declaration);
+  }
+  if (!id) return;
+  ast::Variable& variable = ast_.variables[id];
+  if (variable.type == auto_type_) variable.type = deduced_variable_type(declaration);
+  if (declaration.initializer) variable.initializer = initial_value(variable.type, declaration.initializer);
+  if (scopes_.at.in_block) {
+    push({.kind = StmtKind::Declare, .loc = variable.loc, .variable = id});
+  } else {
+    ast_.globals.push_back(id);
+  }
+}
+
+TypeId Sema::deduced_variable_type(const Declaration& declaration) {
+  const SourceLoc loc = declaration.name.loc;
+  if (!declaration.initializer) return fail_type(loc, "a variable declared with 'auto' requires an initializer");
+  const Type& given = type_of(declaration.initializer);
+  const bool is_internal = given.kind == TypeKind::Object && given.object >= ObjectKind::ResourceHeap;
+  if (given.kind == TypeKind::Void || given.kind == TypeKind::String || is_internal) {
+    return fail_type(loc, "'auto' cannot deduce a type from this initializer");
+  }
+  const TypeId initial = expr(declaration.initializer).type;
+  return modified_type(given.kind == TypeKind::Object ? with_const(initial, false) : deduced_type(initial), declaration.modifiers, loc);
+}
+
+ast::BufferId Sema::declare_buffer(const Declaration& declaration, bool is_texture_buffer) {
+  const ast::Annotations* annotations = annotate(declaration, kBuffer);
+  const Type view{.kind = TypeKind::Object, .object = is_texture_buffer ? ObjectKind::TextureBuffer : ObjectKind::ConstantBuffer};
+  check_registers(*annotations, types_.intern(view));
+  return ast_.buffers.add({declaration.name.symbol, declaration.name.loc, is_texture_buffer, annotations});
+}
+
+void Sema::note_write(ExprId place) {
+  const Expr* root = &expr(place);
+  while (root->kind == ExprKind::Member || root->kind == ExprKind::Index || root->kind == ExprKind::Swizzle) {
+    root = &expr(root->operands[0]);
+  }
+  if (root->kind != ExprKind::Variable) return;
+  const ast::Variable& variable = ast_.variables[root->variable()];
+  if (variable.storage == Storage::Uniform && !contains_object(ast_, variable.type)) written_uniforms_.push_back(root->variable());
+}
+
+// With -Gec a shader may write to a uniform: it then works on a static copy throughout.
+void Sema::copy_written_uniforms() {
+  if (written_uniforms_.empty()) return;
+  std::vector<VarId> copies(ast_.variables.size());
+  for (const VarId id : written_uniforms_) {
+    if (copies[id.index]) continue;
+    const ast::Variable& uniform = ast_.variables[id];
+    copies[id.index] = ast_.variables.add({.name = uniform.name, .loc = uniform.loc, .type = uniform.type, .storage = Storage::Static});
+  }
+  for (const ExprId id : ast_.exprs.ids()) {
+    Expr& node = ast_.exprs[id];
+    if (node.kind == ExprKind::Variable && copies[node.index()]) node.payload = copies[node.index()].index;
+  }
+  for (const VarId id : std::exchange(ast_.globals, {})) {
+    ast_.globals.push_back(id);
+    if (!copies[id.index]) continue;
+    ast_.variables[copies[id.index]].initializer = variable_value(id, ast_.variables[id].loc);
+    ast_.globals.push_back(copies[id.index]);
+  }
+}
+
+}  // namespace sheen::sema
