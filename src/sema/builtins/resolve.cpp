@@ -130,6 +130,12 @@ void Builtins::report_no_match(BuiltinFunctionId id, const BuiltinCall& call) {
                  call.arguments.size() == 1 ? "" : "s", candidate);
     } else if (const auto bad = match_overload(ast_, context_.options.language, *this, overload, call).bad_argument) {
       const ast::Expr& argument = ast_.exprs[call.arguments[*bad]];
+      const bool is_reference = *bad < overload.count && overload.patterns[*bad].direction == ast::Direction::Reference;
+      if (is_reference && overload.set.has(ast_.types[argument.type].scalar) &&
+          ast_.types[argument.type].kind == TypeKind::Scalar) {
+        diags.note(argument.loc, "candidate needs writable memory that is not a bit-field: {}", candidate);
+        continue;
+      }
       diags.note(argument.loc, "candidate does not accept this '{}' as argument {}: {}",
                  ast::type_name(ast_, argument.type), *bad + 1, candidate);
     } else {

@@ -1,0 +1,34 @@
+// RUN: -T lib_6_6 -fsyntax-only -fno-caret-diagnostics
+struct Vertex { float4 position; };
+struct Holder { SamplerState inside; };
+struct Undefined;
+
+typedef vector<float, 5> Long;
+typedef matrix<Vertex, 2, 2> OfStructs;
+typedef vector<4, float> Swapped;
+typedef RWTexture2D<> Bare;
+typedef Buffer<float, 2> Extra;
+typedef Texture2D<Vertex> Structured;
+typedef Buffer<double3> Wide;
+typedef ConstantBuffer<float> Loose;
+typedef StructuredBuffer<Holder> Nested;
+typedef ConstantBuffer<Undefined> Incomplete;
+typedef InputPatch<Vertex, 33> Large;
+typedef RayQuery<RAY_FLAG_FORCE_OMM_2_STATE> Micromaps;
+min10float promoted;
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+// template_errors.hlsl:6:9: error: template argument 2 of 'vector' is 5, but must be between 1 and 4
+// template_errors.hlsl:7:9: error: 'matrix' needs a scalar type, not 'Vertex'
+// template_errors.hlsl:8:9: error: template argument 1 of 'vector' must be a type
+// template_errors.hlsl:8:9: error: template argument 2 of 'vector' must be a constant integer
+// template_errors.hlsl:9:9: error: too few template arguments for class template 'RWTexture2D'
+// template_errors.hlsl:10:9: error: too many template arguments for class template 'Buffer'
+// template_errors.hlsl:11:9: error: elements of typed buffers and textures must be scalars or vectors, not 'Vertex'
+// template_errors.hlsl:12:9: error: elements of typed buffers and textures must fit in four 32-bit quantities
+// template_errors.hlsl:13:9: error: 'ConstantBuffer' needs a struct, not 'float'
+// template_errors.hlsl:14:9: error: 'StructuredBuffer' cannot hold 'Holder'
+// template_errors.hlsl:15:9: error: 'ConstantBuffer' needs a complete type, but 'Undefined' is not defined
+// template_errors.hlsl:16:9: error: template argument 2 of 'InputPatch' is 33, but must be between 1 and 32
+// template_errors.hlsl:17:9: error: opacity micromaps need shader model 6.9, which is not supported
+// template_errors.hlsl:18:1: warning: 'min10float' is promoted to 'min16float' [-Wconversion]
