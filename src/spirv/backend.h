@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "ir/module.h"
+#include "spirv/debug_info.h"
 #include "spirv/descriptors.h"
 #include "spirv/environment.h"
 #include "spirv/types.h"
@@ -16,13 +17,15 @@ struct Backend {
       : module(source),
         environment(source, writer),
         types(source, writer, environment),
-        descriptors(source, writer, environment, types) {}
+        descriptors(source, writer, environment, types),
+        debug(source, writer, environment) {}
 
   ir::Module& module;
   Writer writer;
   Environment environment;
   TypeMap types;
   Descriptors descriptors;
+  DebugInfo debug;
 
   struct SpecConstant {
     uint32_t number;

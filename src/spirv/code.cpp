@@ -4,7 +4,18 @@
 
 namespace sheen::spirv {
 
+void Code::begin_function(ir::FunctionId function, SpvId id, SpvId first_label) {
+  block_ = first_label;
+  debug_.define(words_, function, id);
+}
+
+void Code::effect(spv::Op op, Words operands) {
+  mark_line();
+  append(words_, op, operands);
+}
+
 SpvId Code::op(spv::Op op, SpvId type, Words operands) {
+  if (op != spv::OpPhi) mark_line();
   last_unshared_ = writer_.new_id();
   append(words_, op, {type, last_unshared_}, operands);
   return last_unshared_;
@@ -24,6 +35,7 @@ SpvId Code::shared(spv::Op op, SpvId type, Words operands) {
     shared_.emplace_back();
     index_.insert(hash, id);
   }
+  mark_line();
   shared_[id.index] = {position(), scopes_.back()};
   const SpvId result = writer_.new_id();
   append(words_, op, {type, result}, operands);
@@ -47,7 +59,8 @@ void Code::close_scope() {
 }
 
 void Code::begin_block(SpvId label) {
-  effect(spv::OpLabel, {label});
+  append(words_, spv::OpLabel, {label});
+  debug_.begin_block();
   block_ = label;
 }
 
@@ -63,6 +76,7 @@ void Code::leave_loop_header() {
 }
 
 void Code::branch(spv::Op op, Words operands) {
+  mark_line();
   if (in_loop_header()) {
     *pending_loop_.continue_position = position() + 2;
     effect(spv::OpLoopMerge, {pending_loop_.merge, 0, pending_loop_.control});

@@ -5,16 +5,22 @@
 #include <cstdint>
 #include <vector>
 
+#include "spirv/debug_info.h"
 #include "spirv/writer.h"
 
 namespace sheen::spirv {
 
 class Code {
  public:
-  explicit Code(Writer& writer) : writer_(writer) { open_scope(); }
+  Code(Writer& writer, DebugInfo& debug) : writer_(writer), debug_(debug), has_lines_(debug.has_lines()) {
+    open_scope();
+  }
+
+  // The caller writes the first label, since the variables follow it.
+  void begin_function(ir::FunctionId function, SpvId id, SpvId first_label);
 
   SpvId op(spv::Op op, SpvId type, Words operands = {});
-  void effect(spv::Op op, Words operands = {}) { append(words_, op, operands); }
+  void effect(spv::Op op, Words operands = {});
   // As `op`, but gives an equal instruction's result if one stands in an open scope.
   SpvId shared(spv::Op op, SpvId type, Words operands);
   SpvId variable(SpvId pointee);
@@ -42,7 +48,6 @@ class Code {
   void patch(uint32_t position, SpvId id) { words_[position] = id; }
   // Appends everything, after the function's first label.
   void finish(std::vector<uint32_t>& stream) const;
-  void resume(SpvId first_label) { block_ = first_label; }
 
  private:
   using SharedId = Id<struct SharedTag>;
@@ -56,7 +61,13 @@ class Code {
     uint32_t* continue_position = nullptr;
   };
 
+  void mark_line() {
+    if (has_lines_) debug_.mark(words_);
+  }
+
   Writer& writer_;
+  DebugInfo& debug_;
+  bool has_lines_;
   std::vector<uint32_t> variables_, words_;
   std::vector<Shared> shared_;
   HashIndex<SharedId> index_;

@@ -34,7 +34,7 @@ void check_wave_operations(Backend& backend) {
   }
 }
 
-void write_header(Backend& backend) {
+void write_memory_model(Backend& backend) {
   Environment& environment = backend.environment;
   const Options& options = backend.module.context.options;
   environment.set_location(SourceLoc());
@@ -44,8 +44,6 @@ void write_header(Backend& backend) {
       {environment.has(spv::CapabilityPhysicalStorageBufferAddresses) ? spv::AddressingModelPhysicalStorageBuffer64
                                                                       : spv::AddressingModelLogical,
        options.spirv.vulkan_memory_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
-  backend.writer.add(Section::Sources, spv::OpSource,
-                     {spv::SourceLanguageHLSL, options.model.major * 100U + options.model.minor * 10U});
 }
 
 }  // namespace
@@ -62,9 +60,10 @@ std::vector<uint32_t> compile(ir::Module& module) {
   }
   if (diags.has_errors()) return {};
   try {
+    backend.debug.write_sources();
     write_functions(backend);
     backend.descriptors.bind();
-    write_header(backend);
+    write_memory_model(backend);
   } catch (const InstructionTooLong&) {
     backend.environment.error("this needs a SPIR-V instruction of more than {} words", kMaxInstructionWords);
   }

@@ -45,7 +45,7 @@ Emitter::Emitter(Backend& shared, GlobalRoots& global_roots, StageInterface* sta
       types(shared.types),
       globals(global_roots),
       interface_variables(stage_interface),
-      code(shared.writer) {}
+      code(shared.writer, shared.debug) {}
 
 void emit_instruction(Emitter& e, InstId id) {
   const Inst& inst = (*e.body)[id];

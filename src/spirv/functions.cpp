@@ -20,7 +20,9 @@ struct FunctionWriter {
   std::vector<uint32_t> parameters;
 
   // Makes `function` the one that the emitter reads.
-  std::vector<bool> enter(ir::Function& function) {
+  std::vector<bool> enter(ir::FunctionId source) {
+    ir::Function& function = e.module[source];
+    e.backend.debug.enter(source);
     e.body = &function.body;
     e.values.assign(function.body.size(), 0);
     e.statuses.clear();
@@ -51,7 +53,8 @@ struct FunctionWriter {
   }
 
   // Once every control point is written, the first invocation goes on alone.
-  void run_patch_function(ir::Function& function) {
+  void run_patch_function(ir::FunctionId function) {
+    e.environment.set_location(e.module[function].loc);
     uint32_t semantics = spv::MemorySemanticsMaskNone;
     if (e.environment.options().vulkan_memory_model) {
       semantics = spv::MemorySemanticsOutputMemoryMask | spv::MemorySemanticsAcquireReleaseMask;
@@ -72,8 +75,8 @@ struct FunctionWriter {
   void write_entry(const ir::Entry& entry, spv::ExecutionModel model) {
     ir::Function& function = e.module[entry.function];
     const SpvId first_label = e.writer.new_id();
-    e.code.resume(first_label);
-    const std::vector<bool> is_needed = enter(function);
+    e.code.begin_function(entry.function, id, first_label);
+    const std::vector<bool> is_needed = enter(entry.function);
     find_per_vertex_inputs(e);
     e.interface_variables->declare_outputs();
     bind_ray_parameters(function);
@@ -83,7 +86,7 @@ struct FunctionWriter {
     emit_body(e, is_needed, has_epilogue);
     if (e.code.is_reachable()) {
       if (e.needs.interlock) e.code.effect(spv::OpEndInvocationInterlockEXT);
-      if (entry.patch_function) run_patch_function(e.module[entry.patch_function]);
+      if (entry.patch_function) run_patch_function(entry.patch_function);
       e.code.terminate(spv::OpReturn);
     }
 
@@ -99,10 +102,11 @@ struct FunctionWriter {
     write_execution_modes(e.backend, entry.interface_data, id, e.needs);
   }
 
-  void write_export(ir::Function& function) {
+  void write_export(ir::FunctionId source) {
+    const ir::Function& function = e.module[source];
     const SpvId first_label = e.writer.new_id();
-    e.code.resume(first_label);
-    const std::vector<bool> is_needed = enter(function);
+    e.code.begin_function(source, id, first_label);
+    const std::vector<bool> is_needed = enter(source);
     WordList signature{e.types.of(function.result)};
     for (uint32_t i = 0; i < function.parameters.size(); ++i) {
       signature.push_back(e.types.of(function.parameters[i]));
@@ -135,10 +139,11 @@ void write_functions(Backend& backend) {
     if (module.context.diags.has_errors()) return;
     FunctionWriter{{backend, globals, &variables}}.write_entry(module.entries[i], models[i]);
   }
-  for (ir::Function& function : module.functions) {
+  for (const ir::FunctionId id : module.function_ids()) {
+    const ir::Function& function = module[id];
     if (function.linkage != ir::Linkage::Exported || function.is_dead) continue;
     environment.set_location(function.loc);
-    FunctionWriter{{backend, globals, nullptr}}.write_export(function);
+    FunctionWriter{{backend, globals, nullptr}}.write_export(id);
   }
 }
 
