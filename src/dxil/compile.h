@@ -17,7 +17,9 @@ struct Request {
 };
 
 struct Output {
-  std::vector<uint8_t> container;  // Signed. Empty after an error.
+  std::vector<uint8_t> container;   // Signed. Empty after an error.
+  std::vector<uint8_t> debug_file;  // For -Fd, with the name that the container gives it.
+  std::string debug_name;
   std::string flag_explanation;
 };
 

@@ -3,6 +3,7 @@
 // The flags that tell a runtime and driver which optional features a shader needs.
 
 #include <cstdint>
+#include <string_view>
 
 namespace sheen::dxil {
 
@@ -50,6 +51,13 @@ enum class ShaderFlag : uint8_t {
   RequiresGroup,
 };
 inline constexpr uint32_t kShaderFlagCount = static_cast<uint32_t>(ShaderFlag::RequiresGroup) + 1;
+
+struct FlagInfo {
+  std::string_view description;  // As a disassembly words it.
+  uint64_t feature = 0;          // Its bit in SFI0, if it has one.
+  uint8_t first_minor = 0;       // That feature needs model 6.first_minor.
+};
+const FlagInfo& info_of(ShaderFlag flag);
 
 struct ShaderFlags {
   uint64_t bits = 0;  // As the metadata holds them.

@@ -142,10 +142,7 @@ struct Program {
   const Request& request;
 };
 
-// Adds `llvm.ident` and all `dx.*` named metadata to `program.bitcode`.
-void write_metadata(const Program& program);
-
-// Writes the bitcode's variants and the other parts, and signs them. Gives nothing after reporting an error.
-std::vector<uint8_t> write_container(const Program& program);
+// Adds the metadata to the bitcode, writes its variants and the other parts, and signs them; or reports an error.
+void write_container(const Program& program, Output& output);
 
 }  // namespace sheen::dxil

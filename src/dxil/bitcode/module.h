@@ -82,6 +82,7 @@ struct Function {
   Linkage linkage = Linkage::External;
   Attributes attributes = 0;
   std::string_view denormal_mode;  // The value of "fp32-denorm-mode", if it has one.
+  bool waves_include_helper_lanes = false;
   Variants variants = kEveryVariant;
   Body body;  // Empty for a declaration.
 };
@@ -197,8 +198,6 @@ class Module {
 
  private:
   using ConstantRef = Id<struct ConstantTag>;
-
-  NodeRef intern(const Node& node, uint64_t hash);
 
   Arena& arena_;
   std::vector<Type> types_;

@@ -1,0 +1,276 @@
+#include "dxil/bitcode/emitter.h"
+
+#include <algorithm>
+
+namespace sheen::dxil::bc {
+
+Emitter::Emitter(Module& module, Function& function) : module_(module), function_(function), body_(function.body) {
+  start_block();
+}
+
+TypeRef Emitter::type_of(Value value) const {
+  return value.is(kArrival) ? arrivals_[value.index()].type : module_.type_of(function_, value);
+}
+
+Value Emitter::resolve(Value value) const {
+  return value.is(kArrival) && arrivals_[value.index()].phi ? arrivals_[value.index()].phi : value;
+}
+
+Value Emitter::append(Inst inst, std::span<const Value> operands) {
+  inst.origin = origin_;
+  const Value result = body_.append(inst, operands);
+  for (Value& operand : body_.operands(body_.insts.back())) operand = resolve(operand);
+  if (inst.is_terminator()) is_open_ = false;
+  return result;
+}
+
+Value Emitter::emit(Inst inst, std::span<const Value> operands) {
+  if (!is_open_) open_block();
+  return append(inst, operands);
+}
+
+Value Emitter::binary(Binary op, Value a, Value b) {
+  const TypeRef type = type_of(a);
+  const uint8_t flags = is_real(type) && !is_precise_ ? kFastMath : 0;
+  return emit({.opcode = Opcode::Binary, .mode = static_cast<uint8_t>(op), .flags = flags, .type = type}, {a, b});
+}
+
+Value Emitter::compare(Predicate predicate, Value a, Value b) {
+  const uint8_t flags = predicate < Predicate::Eq && !is_precise_ ? kFastMath : 0;
+  return emit({.opcode = Opcode::Compare, .mode = static_cast<uint8_t>(predicate), .flags = flags, .type = Module::kI1},
+              {a, b});
+}
+
+Value Emitter::cast(Cast kind, Value value, TypeRef to) {
+  if (type_of(value) == to) return value;
+  return emit({.opcode = Opcode::Cast, .mode = static_cast<uint8_t>(kind), .type = to}, {value});
+}
+
+Value Emitter::field(Value aggregate, uint32_t index) {
+  return emit({.opcode = Opcode::ExtractValue, .type = module_.member(type_of(aggregate), index), .imm = index},
+              {aggregate});
+}
+
+Value Emitter::call(Value function, std::span<const Value> arguments) {
+  Values operands{function};
+  operands.append(arguments);
+  const TypeRef result = module_[module_.function(function).type].element;
+  const Value value = emit({.opcode = Opcode::Call, .type = result}, operands);
+  if (is_precise_ && is_real(result)) attach(value, Attachment::Precise, true_node());
+  return value;
+}
+
+Value Emitter::allocate(TypeRef type) {
+  return emit({.opcode = Opcode::Alloca, .type = module_.pointer(type), .imm = module_.alignment_of(type)},
+              {module_.i32(1)});
+}
+
+Value Emitter::element_pointer(Value pointer, std::span<const Value> indices) {
+  const Type base = module_[type_of(pointer)];
+  TypeRef pointee = base.element;
+  bool is_constant = pointer.is(ValueKind::Global);
+  for (const Value index : indices) {
+    const bool is_known = index.is(ValueKind::Constant);
+    pointee = module_.member(pointee, is_known ? static_cast<uint32_t>(module_.constant(index).bits) : 0);
+    is_constant &= is_known;
+  }
+  Values operands{pointer, module_.i32(0)};
+  operands.append(indices);
+  const TypeRef type = module_.pointer(pointee, base.count);
+  if (is_constant) return module_.intern(Constant{ConstantKind::ElementPointer, type, 0, operands});
+  return emit({.opcode = Opcode::ElementPointer, .mode = 1, .type = type}, operands);
+}
+
+Value Emitter::load(Value pointer) {
+  const TypeRef type = module_[type_of(pointer)].element;
+  return emit({.opcode = Opcode::Load, .type = type, .imm = module_.alignment_of(type)}, {pointer});
+}
+
+void Emitter::store(Value pointer, Value value) {
+  emit({.opcode = Opcode::Store, .type = Module::kVoid, .imm = module_.alignment_of(type_of(value))}, {pointer, value});
+}
+
+void Emitter::attach(Value inst, Attachment kind, NodeRef node) {
+  if (!inst.is(ValueKind::Inst) || body_[inst].attachment) return;
+  body_[inst].attachment_kind = kind;
+  body_[inst].attachment = node;
+}
+
+void Emitter::start_block() {
+  const auto position = static_cast<uint32_t>(body_.label_blocks.size());
+  body_.label_blocks.push_back(position);
+  block_ = {ValueKind::Label, position};
+  is_open_ = true;
+}
+
+Edge Emitter::append_jump() {
+  const Value label;
+  return {append({.opcode = Opcode::Branch, .type = Module::kVoid}, {&label, 1}).index(), 0, block_, 0};
+}
+
+void Emitter::carry(Edge& edge, std::span<const Value> values) {
+  const Edge before = edge;
+  edge.first_value = static_cast<uint32_t>(edge_values_.size());
+  for (Value value : values) {
+    value = resolve(value);
+    edge_values_.push_back(value.is(kArrival) ? value_on(before, arrivals_[value.index()].position) : value);
+  }
+}
+
+void Emitter::jump(Edges& destination, std::span<const Value> values) {
+  if (is_open_) arriving_ = {append_jump()};
+  for (Edge edge : arriving_) {
+    carry(edge, values);
+    destination.push_back(edge);
+  }
+  arriving_.clear();
+}
+
+Edges Emitter::fork(Opcode opcode, std::span<const Value> operands) {
+  const uint32_t branch = emit({.opcode = opcode, .type = Module::kVoid}, operands).index();
+  Edges edges;
+  for (uint32_t at = 0; at < operands.size(); ++at) {
+    if (!operands[at]) edges.push_back({branch, at, block_, 0});
+  }
+  return edges;
+}
+
+void Emitter::end_block(Opcode opcode, std::span<const Value> operands) {
+  if (is_reachable()) emit({.opcode = opcode, .type = Module::kVoid}, operands);
+}
+
+Values Emitter::arrive(const Edges& edges, uint32_t count) {
+  arriving_ = edges;
+  first_arrival_ = arrivals_.size();
+  Values values;
+  for (uint32_t position = 0; position < count && !edges.empty(); ++position) {
+    const Value first = value_on(edges[0], position);
+    if (std::ranges::all_of(edges, [&](const Edge& edge) { return value_on(edge, position) == first; })) {
+      values.push_back(first);
+    } else {
+      values.push_back({kArrival, static_cast<uint32_t>(arrivals_.size())});
+      arrivals_.push_back({type_of(first), position, {}});
+    }
+  }
+  return values;
+}
+
+void Emitter::settle() {
+  if (!arriving_.empty() && first_arrival_ != arrivals_.size()) open_block();
+}
+
+bool Emitter::reopen_last_block() {
+  if (arriving_.size() != 1 || arriving_[0].branch + 1 != body_.insts.size()) return false;
+  if (body_.insts.back().opcode != Opcode::Branch || body_.insts.back().operand_count != 1) return false;
+  body_.insts.pop_back();
+  is_open_ = true;
+  return true;
+}
+
+// A phi tells edges apart only by their block, so of two from one block that carry different values, one needs a
+// block of its own.
+void Emitter::separate_parallel_edges() {
+  std::stable_sort(arriving_.begin(), arriving_.end(),
+                   [](const Edge& a, const Edge& b) { return a.branch < b.branch; });
+  const auto new_arrivals = std::span(arrivals_).subspan(first_arrival_);
+  Edge kept = arriving_[0];
+  for (Edge& edge : std::span(arriving_).subspan(1)) {
+    if (edge.branch != kept.branch) kept = edge;
+    const bool differs = std::ranges::any_of(new_arrivals, [&](const Arrival& arrival) {
+      return value_on(edge, arrival.position) != value_on(kept, arrival.position);
+    });
+    if (!differs) continue;
+    start_block();
+    point(edge, block_);
+    const uint32_t first_value = edge.first_value;
+    edge = append_jump();
+    edge.first_value = first_value;
+  }
+}
+
+void Emitter::open_block() {
+  if (!reopen_last_block()) {
+    if (!arriving_.empty() && first_arrival_ != arrivals_.size()) separate_parallel_edges();
+    start_block();
+    for (const Edge& edge : arriving_) point(edge, block_);
+    for (Arrival& arrival : std::span(arrivals_).subspan(first_arrival_)) {
+      Values incoming;
+      for (const Edge& edge : arriving_) {
+        incoming.push_back(value_on(edge, arrival.position));
+        incoming.push_back(edge.from);
+      }
+      arrival.phi = append({.opcode = Opcode::Phi, .type = arrival.type}, incoming);
+    }
+  }
+  arriving_.clear();
+  first_arrival_ = arrivals_.size();
+}
+
+Edge Emitter::single_jump(std::span<const Value> values) {
+  if (arriving_.size() > 1) open_block();
+  Edges edges;
+  jump(edges, values);
+  return edges[0];
+}
+
+Emitter::Header Emitter::begin_loop(std::span<const Value> initial) {
+  Header header{.entry = single_jump(initial)};
+  start_block();
+  header.label = block_;
+  point(header.entry, block_);
+  for (const Value value : initial) header.phis.push_back(append({.opcode = Opcode::Phi, .type = type_of(value)}, {}));
+  return header;
+}
+
+Edges Emitter::end_loop(const Header& header, const Edges& back_edges) {
+  const auto count = static_cast<uint32_t>(header.phis.size());
+  Edges latch;
+  if (!back_edges.empty()) {
+    latch.push_back(single_jump(arrive(back_edges, count)));
+    point(latch[0], header.label);
+  }
+  for (uint32_t position = 0; position < count; ++position) {
+    Values incoming{value_on(header.entry, position), header.entry.from};
+    for (const Edge& edge : latch) {
+      incoming.push_back(value_on(edge, position));
+      incoming.push_back(edge.from);
+    }
+    body_.set_operands(body_[header.phis[position]], incoming);
+  }
+  return latch;
+}
+
+namespace {
+
+bool has_effect(const Module& module, const Body& body, const Inst& inst) {
+  if (inst.opcode == Opcode::Call) {
+    return (module.function(body.operands(inst)[0]).attributes & (kReadNone | kReadOnly)) == 0;
+  }
+  return inst.is_terminator() || (inst.opcode >= Opcode::Store && inst.opcode <= Opcode::CompareExchange);
+}
+
+}  // namespace
+
+void remove_dead_instructions(const Module& module, Body& body) {
+  std::vector<uint8_t> is_live(body.insts.size());
+  std::vector<uint32_t> work;
+  for (uint32_t root = 0; root < body.insts.size(); ++root) {
+    if (!has_effect(module, body, body.insts[root])) continue;
+    is_live[root] = 1;
+    work.push_back(root);
+  }
+  while (!work.empty()) {
+    const Inst& inst = body.insts[work.back()];
+    work.pop_back();
+    for (const Value operand : body.operands(inst)) {
+      if (!operand.is(ValueKind::Inst) || is_live[operand.index()] != 0) continue;
+      is_live[operand.index()] = 1;
+      work.push_back(operand.index());
+    }
+  }
+  for (size_t at = 0; at < body.insts.size(); ++at) {
+    if (is_live[at] == 0) body.insts[at] = {.type = Module::kVoid};
+  }
+}
+
+}  // namespace sheen::dxil::bc

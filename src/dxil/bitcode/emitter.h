@@ -1,0 +1,117 @@
+#pragma once
+
+// Appends instructions to a body, and shapes its blocks. A block comes into being only when an instruction needs
+// it, so control that merely passes through leaves no empty block, and a phi stands only where values differ.
+
+#include <initializer_list>
+#include <span>
+#include <vector>
+
+#include "base/small_vector.h"
+#include "dxil/bitcode/module.h"
+
+namespace sheen::dxil::bc {
+
+using Values = SmallVector<Value, 20>;
+
+// A jump whose destination is not known yet, with the values that it carries.
+struct Edge {
+  uint32_t branch;  // The terminator, and which of its operands is the label.
+  uint32_t operand;
+  Value from;
+  uint32_t first_value;
+};
+using Edges = SmallVector<Edge, 4>;
+
+class Emitter {
+ public:
+  // A loop whose back edges are still to come.
+  struct Header {
+    Value label;
+    Edge entry;
+    Values phis;
+  };
+
+  Emitter(Module& module, Function& function);
+
+  TypeRef type_of(Value value) const;
+  // These apply to everything emitted from now on.
+  void set_origin(uint32_t origin) { origin_ = origin; }
+  void set_precise(bool is_precise) { is_precise_ = is_precise; }
+
+  Value emit(Inst inst, std::span<const Value> operands);
+  Value emit(Inst inst, std::initializer_list<Value> operands) {
+    return emit(inst, std::span(operands.begin(), operands.size()));
+  }
+  Value binary(Binary op, Value a, Value b);
+  Value compare(Predicate predicate, Value a, Value b);
+  Value select(Value condition, Value a, Value b) {
+    return emit({.opcode = Opcode::Select, .type = type_of(a)}, {condition, a, b});
+  }
+  Value cast(Cast kind, Value value, TypeRef to);  // Nothing, if it has that type.
+  Value field(Value aggregate, uint32_t index);
+  Value call(Value function, std::span<const Value> arguments);
+  Value allocate(TypeRef type);
+  // The first index, zero, is implied.
+  Value element_pointer(Value pointer, std::span<const Value> indices);
+  Value load(Value pointer);
+  void store(Value pointer, Value value);
+  void attach(Value inst, Attachment kind, NodeRef node);
+  void attach(const Edge& edge, Attachment kind, NodeRef node) { attach({ValueKind::Inst, edge.branch}, kind, node); }
+  NodeRef true_node() { return module_.md_tuple({module_.md_i32(1)}); }
+
+  // ---- Control. After a terminator, `jump` and `end_block` do nothing until control arrives again.
+  bool is_reachable() const { return is_open_ || !arriving_.empty(); }
+  void jump(Edges& destination, std::span<const Value> values = {});
+  // Emits a terminator in which each operand that is none is a label, and gives an edge without values for each.
+  Edges fork(Opcode opcode, std::span<const Value> operands);
+  void carry(Edge& edge, std::span<const Value> values);
+  void end_block(Opcode opcode, std::span<const Value> operands = {});
+  // Control now comes along these edges. Gives what stands for each of the `count` values that they carry.
+  Values arrive(const Edges& edges, uint32_t count = 0);
+  // Ends the chance of passing the values that have just arrived straight on.
+  void settle();
+  Header begin_loop(std::span<const Value> initial);
+  // Gives the one back edge that it makes of them, if there are any.
+  Edges end_loop(const Header& header, const Edges& back_edges);
+
+ private:
+  // Stands for a value that differs among arriving edges.
+  static constexpr ValueKind kArrival = static_cast<ValueKind>(6);
+  struct Arrival {
+    TypeRef type;
+    uint32_t position;
+    Value phi;  // None until its block exists.
+  };
+
+  bool is_real(TypeRef type) const {
+    return type == Module::kHalf || type == Module::kFloat || type == Module::kDouble;
+  }
+  Value resolve(Value value) const;
+  Value value_on(const Edge& edge, uint32_t position) const { return edge_values_[edge.first_value + position]; }
+  Value append(Inst inst, std::span<const Value> operands);
+  Edge append_jump();
+  void start_block();
+  void point(const Edge& edge, Value label) { body_.operands(body_.insts[edge.branch])[edge.operand] = label; }
+  void open_block();
+  bool reopen_last_block();
+  void separate_parallel_edges();
+  Edge single_jump(std::span<const Value> values);
+
+  Module& module_;
+  Function& function_;
+  Body& body_;
+  uint32_t origin_ = 0;
+  bool is_precise_ = false;
+  bool is_open_ = false;
+  Value block_;  // The label of the last block.
+  Edges arriving_;
+  size_t first_arrival_ = 0;  // Those from here on belong to `arriving_`.
+  std::vector<Arrival> arrivals_;
+  std::vector<Value> edge_values_;
+};
+
+// Removes the instructions that have no effect and whose results nothing needs.
+void remove_dead_instructions(const Module& module, Body& body);
+
+}  // namespace sheen::dxil::bc

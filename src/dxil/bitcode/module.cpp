@@ -1,0 +1,185 @@
+#include "dxil/bitcode/module.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "base/small_vector.h"
+
+namespace sheen::dxil::bc {
+namespace {
+
+uint64_t hash_text(std::string_view text) { return std::hash<std::string_view>{}(text); }
+
+uint64_t round_up(uint64_t size, uint64_t alignment) { return (size + alignment - 1) / alignment * alignment; }
+
+}  // namespace
+
+Module::Module(Arena& arena) : arena_(arena) {
+  for (const TypeKind kind : {TypeKind::Void, TypeKind::Half, TypeKind::Float, TypeKind::Double}) {
+    intern(Type{.kind = kind});
+  }
+  for (const uint32_t bits : {1, 8, 16, 32, 64}) intern(Type{.kind = TypeKind::Integer, .count = bits});
+}
+
+TypeRef Module::intern(const Type& type) {
+  uint64_t hash = hash_words(type.kind, type.count, type.element.index, hash_text(type.name));
+  for (const TypeRef member : type.members) hash = hash_mix(hash, member.index);
+  const auto matches = [&](TypeRef id) {
+    const Type& other = (*this)[id];
+    return other.kind == type.kind && other.count == type.count && other.element == type.element &&
+           other.name == type.name && std::ranges::equal(other.members, type.members);
+  };
+  return type_index_.intern(hash, matches, [&] {
+    types_.push_back({type.kind, type.count, type.element, arena_.copy(type.members), arena_.copy_text(type.name)});
+    return TypeRef(type_count() - 1);
+  });
+}
+
+TypeRef Module::named_struct(std::string_view name, std::span<const TypeRef> members) {
+  const uint64_t hash = hash_text(name);
+  const TypeRef first = struct_names_.find(hash, [&](TypeRef id) { return (*this)[id].name == name; });
+  if (!first) {
+    const TypeRef type = intern(Type{.kind = TypeKind::Struct, .members = members, .name = name});
+    struct_names_.insert(hash, type);
+    return type;
+  }
+  if (std::ranges::equal((*this)[first].members, members)) return first;
+  // The suffix follows from the members, so that equal requests find one type.
+  uint64_t suffix = 0;
+  for (const TypeRef member : members) suffix = hash_mix(suffix + 1, member.index);
+  return named_struct(fmt::format("{}.{}", name, suffix % 1000), members);
+}
+
+TypeRef Module::member(TypeRef aggregate, uint32_t index) const {
+  const Type& type = (*this)[aggregate];
+  return type.kind == TypeKind::Struct ? type.members[index] : type.element;
+}
+
+uint32_t Module::alignment_of(TypeRef type) const {
+  const Type& info = (*this)[type];
+  if (info.kind == TypeKind::Array || info.kind == TypeKind::Vector) return alignment_of(info.element);
+  if (info.kind == TypeKind::Struct) {
+    uint32_t alignment = 1;
+    for (const TypeRef field : info.members) alignment = std::max(alignment, alignment_of(field));
+    return alignment;
+  }
+  if (type == kDouble || type == kI64) return 8;
+  if (native_16bit && type == kI8) return 1;
+  return native_16bit && (type == kHalf || type == kI16) ? 2 : 4;
+}
+
+uint64_t Module::size_of(TypeRef type) const {
+  const Type& info = (*this)[type];
+  if (info.kind == TypeKind::Array || info.kind == TypeKind::Vector) return size_of(info.element) * info.count;
+  if (info.kind != TypeKind::Struct) return alignment_of(type);
+  uint64_t size = 0;
+  for (const TypeRef field : info.members) size = round_up(size, alignment_of(field)) + size_of(field);
+  return round_up(size, alignment_of(type));
+}
+
+Value Module::intern(const Constant& constant) {
+  uint64_t hash = hash_words(constant.kind, constant.type.index, constant.bits);
+  for (const Value operand : constant.operands) hash = hash_mix(hash, operand.bits());
+  const auto matches = [&](ConstantRef id) {
+    const Constant& other = constants_[id.index];
+    return other.kind == constant.kind && other.type == constant.type && other.bits == constant.bits &&
+           std::ranges::equal(other.operands, constant.operands);
+  };
+  const ConstantRef id = constant_index_.intern(hash, matches, [&] {
+    constants_.push_back({constant.kind, constant.type, constant.bits, arena_.copy(constant.operands)});
+    return ConstantRef(constant_count() - 1);
+  });
+  return {ValueKind::Constant, id.index};
+}
+
+Value Module::null(TypeRef type) {
+  return type.index <= kI64.index ? number(type, 0) : intern(Constant{.kind = ConstantKind::Null, .type = type});
+}
+
+Value Module::number(TypeRef scalar, uint64_t bits) {
+  const Type& type = (*this)[scalar];
+  if (type.kind != TypeKind::Integer) return intern(Constant{ConstantKind::Real, scalar, bits});
+  return intern(Constant{ConstantKind::Integer, scalar, bits & (UINT64_MAX >> (64 - type.count))});
+}
+
+Value Module::f32(float real) { return number(kFloat, std::bit_cast<uint32_t>(real)); }
+
+Value Module::aggregate(TypeRef type, std::span<const Value> members) {
+  const bool is_zero = std::ranges::all_of(members, [&](Value value) {
+    if (!value.is(ValueKind::Constant)) return false;
+    const Constant& part = constant(value);
+    return part.kind != ConstantKind::Undefined && part.bits == 0 && part.operands.empty();
+  });
+  return is_zero ? null(type) : intern(Constant{.kind = ConstantKind::Aggregate, .type = type, .operands = members});
+}
+
+Value Module::i32_array(std::span<const uint32_t> integers) {
+  SmallVector<Value, 64> members;
+  for (const uint32_t integer : integers) members.push_back(i32(integer));
+  return aggregate(array(kI32, static_cast<uint32_t>(integers.size())), members);
+}
+
+Value Module::add_global(const Global& global) {
+  globals.push_back(global);
+  global_types_.push_back(pointer(global.type, global.address_space));
+  return {ValueKind::Global, static_cast<uint32_t>(globals.size() - 1)};
+}
+
+Value Module::add_function(Function function) {
+  function_types_.push_back(pointer(function.type));
+  functions.push_back(std::move(function));
+  return {ValueKind::Function, static_cast<uint32_t>(functions.size() - 1)};
+}
+
+TypeRef Module::type_of(Value value) const {
+  if (value.is(ValueKind::Constant)) return constant(value).type;
+  return (value.is(ValueKind::Global) ? global_types_ : function_types_)[value.index()];
+}
+
+TypeRef Module::type_of(const Function& function, Value value) const {
+  if (value.is(ValueKind::Inst)) return function.body[value].type;
+  if (value.is(ValueKind::Parameter)) return (*this)[function.type].members[value.index()];
+  return value.is(ValueKind::Label) ? kVoid : type_of(value);
+}
+
+NodeRef Module::add_node(const Node& node) {
+  Node copy = node;
+  copy.text = arena_.copy_text(node.text);
+  copy.operands = arena_.copy(node.operands);
+  copy.fields = arena_.copy(node.fields);
+  nodes_.push_back(copy);
+  return NodeRef(node_count() - 1);
+}
+
+NodeRef Module::md_string(std::string_view text) {
+  const auto matches = [&](NodeRef id) { return (*this)[id].kind == NodeKind::String && (*this)[id].text == text; };
+  return node_index_.intern(hash_text(text), matches,
+                            [&] { return add_node({.kind = NodeKind::String, .text = text}); });
+}
+
+NodeRef Module::md(Value value) {
+  const auto matches = [&](NodeRef id) { return (*this)[id].value == value; };
+  return node_index_.intern(hash_words(value.bits()), matches,
+                            [&] { return add_node({.kind = NodeKind::Value, .value = value}); });
+}
+
+NodeRef Module::md_tuple(std::span<const NodeRef> operands) {
+  uint64_t hash = 2;
+  for (const NodeRef operand : operands) hash = hash_mix(hash, operand.index);
+  const auto matches = [&](NodeRef id) {
+    return (*this)[id].kind == NodeKind::Tuple && std::ranges::equal((*this)[id].operands, operands);
+  };
+  return node_index_.intern(hash, matches, [&] {
+    nodes_.push_back({.operands = arena_.copy(operands)});
+    return NodeRef(node_count() - 1);
+  });
+}
+
+void Module::add_named_metadata(std::string_view name, std::span<const NodeRef> operands, Variants variants) {
+  named_metadata.push_back({arena_.copy_text(name), arena_.copy(operands), variants});
+}
+
+}  // namespace sheen::dxil::bc

@@ -1,0 +1,139 @@
+#include "dxil/bitcode/numbering.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sheen::dxil::bc {
+
+Numbering::Numbering(const Module& module, Variants variant)
+    : module_(module),
+      variant_(variant),
+      first_function_slot_(module.globals.size()),
+      first_constant_slot_(first_function_slot_ + module.functions.size()),
+      type_numbers_(module.type_count(), kUnreached),
+      value_numbers_(first_constant_slot_ + module.constant_count(), kUnreached),
+      node_numbers_(module.node_count(), kUnreached) {
+  uint32_t index = 0;
+  for (const Function& function : module.functions) {
+    if (!function.body.empty()) reach(Value(ValueKind::Function, index));
+    if (has_body(function)) reach(function.body);
+    ++index;
+  }
+  for (uint32_t global = 0; global < module.globals.size(); ++global) {
+    if (module.globals[global].linkage == Linkage::Appending) reach(Value(ValueKind::Global, global));
+  }
+  for (const NamedMetadata& named : module.named_metadata) {
+    if ((named.variants & variant) == 0) continue;
+    for (const NodeRef node : named.operands) reach(node);
+  }
+  reach_constant_operands();
+  number_values();
+  number_types();
+  for (uint32_t node = 0; node < module.node_count(); ++node) {
+    if (node_numbers_[node] == kUnreached) continue;
+    node_numbers_[node] = static_cast<uint32_t>(nodes.size());
+    nodes.emplace_back(node);
+  }
+}
+
+bool Numbering::is_packed(const Constant& constant) const {
+  if (constant.kind != ConstantKind::Aggregate) return false;
+  const Type& type = module_[constant.type];
+  if (type.kind != TypeKind::Array || type.element == Module::kI1) return false;
+  return std::ranges::all_of(constant.operands, [&](Value member) {
+    if (!member.is(ValueKind::Constant)) return false;
+    const ConstantKind kind = module_.constant(member).kind;
+    return kind == ConstantKind::Integer || kind == ConstantKind::Real;
+  });
+}
+
+void Numbering::reach(Value value) {
+  if (is_reached(value)) return;
+  value_numbers_[slot(value)] = 0;
+  unvisited_values_.push_back(value);
+}
+
+void Numbering::reach(NodeRef root) {
+  unvisited_nodes_.push_back(root);
+  while (!unvisited_nodes_.empty()) {
+    const NodeRef id = unvisited_nodes_.back();
+    unvisited_nodes_.pop_back();
+    if (!id || (*this)[id] != kUnreached) continue;
+    node_numbers_[id.index] = 0;
+    const Node& node = module_[id];
+    if (node.kind == NodeKind::Value) reach(node.value);
+    unvisited_nodes_.insert(unvisited_nodes_.end(), node.operands.begin(), node.operands.end());
+  }
+}
+
+void Numbering::reach(const Body& body) {
+  for (const Inst& inst : body.insts) {
+    if (inst.opcode == Opcode::Removed) continue;
+    reach(inst.type);
+    if (inst.attachment) reach(inst.attachment);
+    for (const Value operand : body.operands(inst)) {
+      if (operand.kind() >= ValueKind::Constant && operand.kind() <= ValueKind::Function) reach(operand);
+    }
+  }
+  if (variant_ != kDebug) return;
+  for (const DebugLocation& location : body.debug) {
+    reach(location.scope);
+    reach(location.inlined_at);
+  }
+}
+
+void Numbering::reach_constant_operands() {
+  while (!unvisited_values_.empty()) {
+    const Value value = unvisited_values_.back();
+    unvisited_values_.pop_back();
+    reach(module_.type_of(value));
+    if (value.is(ValueKind::Global)) {
+      if (const Value initializer = module_.global(value).initializer) reach(initializer);
+    } else if (value.is(ValueKind::Constant) && !is_packed(module_.constant(value))) {
+      for (const Value operand : module_.constant(value).operands) reach(operand);
+    }
+  }
+}
+
+void Numbering::number_values() {
+  const auto collect = [&](ValueKind kind, size_t count, std::vector<Value>& values) {
+    for (uint32_t index = 0; index < count; ++index) {
+      if (is_reached({kind, index})) values.emplace_back(kind, index);
+    }
+  };
+  collect(ValueKind::Global, module_.globals.size(), globals);
+  collect(ValueKind::Function, module_.functions.size(), functions);
+  std::vector<Value> unsorted;
+  collect(ValueKind::Constant, module_.constant_count(), unsorted);
+
+  // Scalars of one type share a type record. The rest keep their order, in which operands come first.
+  constexpr uint32_t kGroups = Module::kI64.index + 2;
+  const auto group = [&](Value value) { return std::min(module_.constant(value).type.index, kGroups - 1); };
+  std::array<uint32_t, kGroups + 1> starts{};
+  for (const Value value : unsorted) ++starts[group(value) + 1];
+  for (uint32_t i = 1; i < kGroups; ++i) starts[i] += starts[i - 1];
+  constants.resize(unsorted.size());
+  for (const Value value : unsorted) constants[starts[group(value)]++] = value;
+
+  uint32_t next = 0;
+  for (const auto* values : {&globals, &functions, &constants}) {
+    for (const Value value : *values) value_numbers_[slot(value)] = next++;
+  }
+}
+
+// A type's parts are older than it, so one sweep down reaches them all.
+void Numbering::number_types() {
+  for (uint32_t index = module_.type_count(); index-- > 0;) {
+    if (type_numbers_[index] == kUnreached) continue;
+    const Type& type = module_[TypeRef(index)];
+    if (type.element) reach(type.element);
+    for (const TypeRef member : type.members) reach(member);
+  }
+  for (uint32_t index = 0; index < module_.type_count(); ++index) {
+    if (type_numbers_[index] == kUnreached) continue;
+    type_numbers_[index] = static_cast<uint32_t>(types.size());
+    types.emplace_back(index);
+  }
+}
+
+}  // namespace sheen::dxil::bc

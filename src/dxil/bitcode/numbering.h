@@ -1,0 +1,62 @@
+#pragma once
+
+// Which parts of a module one variant reaches, and the number that each has in its bitcode.
+
+#include <cstdint>
+#include <vector>
+
+#include "dxil/bitcode/module.h"
+
+namespace sheen::dxil::bc {
+
+class Numbering {
+ public:
+  Numbering(const Module& module, Variants variant);
+
+  uint32_t operator[](TypeRef type) const { return type_numbers_[type.index]; }
+  uint32_t operator[](NodeRef node) const { return node_numbers_[node.index]; }
+  // Of a constant, global or function.
+  uint32_t operator[](Value value) const { return value_numbers_[slot(value)]; }
+  // Zero for null, else one more than the node's number.
+  uint32_t optional(NodeRef node) const { return node ? (*this)[node] + 1 : 0; }
+
+  uint32_t value_count() const { return static_cast<uint32_t>(globals.size() + functions.size() + constants.size()); }
+  bool has_body(const Function& function) const { return variant_ != kReflection && !function.body.empty(); }
+  // Whether an aggregate is written as an array of plain numbers, which then need no constants of their own.
+  bool is_packed(const Constant& constant) const;
+
+  // In the order of their numbers.
+  std::vector<TypeRef> types;
+  std::vector<Value> globals;
+  std::vector<Value> functions;
+  std::vector<Value> constants;
+  std::vector<NodeRef> nodes;
+
+ private:
+  static constexpr uint32_t kUnreached = UINT32_MAX;
+
+  size_t slot(Value value) const {
+    if (value.is(ValueKind::Constant)) return first_constant_slot_ + value.index();
+    return (value.is(ValueKind::Function) ? first_function_slot_ : 0) + value.index();
+  }
+  bool is_reached(Value value) const { return (*this)[value] != kUnreached; }
+  void reach(TypeRef type) { type_numbers_[type.index] = 0; }
+  void reach(Value value);
+  void reach(NodeRef root);
+  void reach(const Body& body);
+  void reach_constant_operands();
+  void number_values();
+  void number_types();
+
+  const Module& module_;
+  Variants variant_;
+  size_t first_function_slot_;
+  size_t first_constant_slot_;
+  std::vector<uint32_t> type_numbers_;
+  std::vector<uint32_t> value_numbers_;
+  std::vector<uint32_t> node_numbers_;
+  std::vector<Value> unvisited_values_;
+  std::vector<NodeRef> unvisited_nodes_;
+};
+
+}  // namespace sheen::dxil::bc

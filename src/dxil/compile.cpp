@@ -1,0 +1,38 @@
+#include "dxil/compile.h"
+
+#include "dxil/flags.h"
+#include "dxil/passes.h"
+#include "dxil/rules.h"
+#include "dxil/unit.h"
+#include "opt/pipeline.h"
+
+namespace sheen::dxil {
+
+Output compile(ir::Module& module, const Request& request) {
+  const Options& options = module.context.options;
+  const Diagnostics& diags = module.context.diags;
+  for (void (*const step)(ir::Module&) : {opt::prepare, check_linkage, expand_buffers, opt::scalarize, opt::optimize,
+                                          opt::legalize_resources, flatten_memory}) {
+    step(module);
+    if (diags.has_errors()) return {};
+  }
+
+  bc::Module bitcode(module.context.arena);
+  bitcode.native_16bit = options.language.native_16bit;
+  Summary summary;
+  Unit unit(module, bitcode, summary);
+  if (diags.has_errors()) return {};
+  translate(unit);
+  if (diags.has_errors()) return {};
+  summarize_usage(unit);
+  const FlagCauses causes = analyze_flags(unit);
+  if (options.dxil.check_rules) check_rules(unit);
+  if (diags.has_errors()) return {};
+
+  Output output;
+  write_container({module, bitcode, summary, request}, output);
+  if (request.explain_flags) output.flag_explanation = explain_flags(unit, causes);
+  return output;
+}
+
+}  // namespace sheen::dxil

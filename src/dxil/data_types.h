@@ -1,0 +1,51 @@
+#pragma once
+
+// The LLVM types of HLSL's data.
+
+#include <vector>
+
+#include "dxil/bitcode/module.h"
+#include "dxil/summary.h"
+#include "interface/types.h"
+
+namespace sheen::dxil {
+
+// A scalar in a register, and in memory, where a boolean takes 32 bits.
+bc::TypeRef register_type(Scalar scalar);
+inline bc::TypeRef stored_type(Scalar scalar) {
+  return scalar == Scalar::Bool ? bc::Module::kI32 : register_type(scalar);
+}
+
+// The scalar that stands for another in a buffer: booleans and minimum precision take 32 bits there.
+Scalar buffer_scalar(Scalar scalar);
+
+// Makes the types of data in memory. A matrix is an array of its rows or columns, as it is oriented.
+class DataTypes {
+ public:
+  enum class Form : uint8_t {
+    Buffer,   // What a resource holds.
+    Library,  // What a library's functions share.
+    Shader,   // Elsewhere, where vectors must be arrays.
+  };
+
+  DataTypes(const iface::Types& types, bc::Module& bitcode, Form form)
+      : types_(types), bitcode_(bitcode), form_(form) {}
+
+  bc::TypeRef of(iface::TypeId type, bool row_major = false);
+  // The struct that stands for a resource of this object type.
+  bc::TypeRef of_object(const iface::Type& object, bool row_major = false);
+  const std::vector<DeclaredStruct>& structs() const { return structs_; }
+
+ private:
+  bc::TypeRef of_vector(Scalar scalar, uint32_t length, bool keep_one);
+  bc::TypeRef of_struct(iface::TypeId type);
+  bool differs_from_registers(iface::TypeId type) const;
+
+  const iface::Types& types_;
+  bc::Module& bitcode_;
+  Form form_;
+  std::vector<DeclaredStruct> structs_;
+  std::vector<bc::TypeRef> by_struct_id_;
+};
+
+}  // namespace sheen::dxil

@@ -1,0 +1,350 @@
+#include <algorithm>
+#include <vector>
+
+#include "dxil/data_types.h"
+#include "dxil/passes.h"
+#include "interface/layout.h"
+#include "opt/cloner.h"
+
+namespace sheen::dxil {
+namespace {
+
+using namespace opt;  // NOLINT(google-build-using-namespace): the vocabulary of every pass.
+using ir::Space;
+
+constexpr uint32_t kRowBytes = 16;
+constexpr uint32_t kComponentsPerAccess = 4;
+
+struct Layouts {
+  iface::LayoutEngine constant;
+  iface::LayoutEngine structured;
+};
+
+// A position in a buffer.
+struct Address {
+  Value buffer;
+  Value element;  // Of a structured buffer.
+  Value dynamic;  // Added to `bytes`; it counts rows in a constant or texture buffer, else bytes.
+  uint32_t bytes = 0;
+  Space space = Space::ConstantBuffer;
+};
+
+// A scalar, vector or matrix in a buffer, seen as lines of adjacent components; and the part that a pointer picks.
+struct Place {
+  Address start;
+  Scalar scalar = Scalar::Float32;
+  uint32_t lines = 1;
+  uint32_t line_length = 1;
+  uint32_t line_stride = 0;
+  bool lines_are_columns = false;
+  Value line;      // None for all.
+  Value position;  // Within each line; none for all.
+
+  uint32_t component_bytes() const { return storage_bits(scalar) / 8; }
+};
+
+Values transposed(const Values& values, size_t lines) {
+  Values result;
+  const size_t length = values.size() / lines;
+  for (size_t at = 0; at < values.size(); ++at) result.push_back(values[at % lines * length + at / lines]);
+  return result;
+}
+
+class BufferExpander final : public Cloner {
+ public:
+  BufferExpander(Builder& builder, const Body& source, Layouts& layouts)
+      : Cloner(builder, source), types_(module_.types), layouts_(layouts) {}
+
+ private:
+  Value clone(InstId id) override {
+    switch (source_[id].op) {
+      case Op::Load: return is_in_buffer(id) ? load(id) : copy(id);
+      case Op::Store: return store(id);
+      case Op::Atomic:
+      case Op::AtomicCompareExchange: return is_in_buffer(id) ? atomic(id) : copy(id);
+      case Op::Status: return status(id);
+      case Op::QuerySize: return query_size(id);
+      case Op::QueryLevels: return builder_.extract(dimensions(operand(id, 0), operand(id, 1)), 3);
+      case Op::QuerySamples: return operand(id, 0) ? builder_.extract(dimensions(operand(id, 0), {}), 3) : copy(id);
+      case Op::QueryStride: return builder_.uint(layouts_.structured.of(builder_.type(operand(id, 0)).element).size);
+      default: return copy(id);
+    }
+  }
+
+  Space space_of(InstId access) const { return module_.space_of(source_, source_.operand(access, 0)); }
+
+  bool is_in_buffer(InstId access) const {
+    const Space space = space_of(access);
+    return space == Space::ConstantBuffer || space == Space::ReadOnlyBuffer || space == Space::WritableBuffer;
+  }
+
+  // ---- Addresses
+
+  Value as_uint(Value index) { return builder_.convert(index, Scalar::Uint32); }
+
+  Address advanced(Address address, Value index, uint32_t stride) {
+    if (const auto number = module_.constants.as_integer(index)) {
+      address.bytes += static_cast<uint32_t>(*number) * stride;
+      return address;
+    }
+    const uint32_t scale = address.space == Space::ConstantBuffer ? stride / kRowBytes : stride;
+    const Value step = builder_.binary(Op::Mul, as_uint(index), builder_.uint(scale));
+    address.dynamic = address.dynamic ? builder_.binary(Op::Add, address.dynamic, step) : step;
+    return address;
+  }
+
+  Value sum(Value dynamic, uint32_t constant) {
+    return dynamic ? builder_.binary(Op::Add, dynamic, builder_.uint(constant)) : builder_.uint(constant);
+  }
+
+  Place locate(Value pointer) {
+    const ir::PointerPath path = module_.trace(source_, pointer);
+    const InstId root = path.root.inst();
+    Address address{.buffer = operand(root, 0), .space = path.space};
+    if (source_[root].op == Op::BufferElement) address.element = operand(root, 1);
+    if (source_[root].op == Op::RawPointer) address.dynamic = as_uint(operand(root, 1));
+
+    iface::LayoutEngine& layout = path.space == Space::ConstantBuffer ? layouts_.constant : layouts_.structured;
+    TypeId type = types_[source_[root].type].element;
+    bool row_major = (source_[root].flags & ir::kRowMajor) != 0;
+    std::span<const Value> indices = path.indices;
+    for (; types_[type].is_aggregate(); indices = indices.subspan(1)) {
+      if (types_[type].kind == TypeKind::Array) {
+        address = advanced(address, map(indices[0]), layout.of(type, row_major).array_stride);
+        type = types_[type].element;
+        continue;
+      }
+      const uint64_t field = module_.constants[indices[0]].bits;
+      address.bytes += layout.of(type).field_offsets[field];
+      row_major = types_.fields(type)[field].row_major;
+      type = types_.fields(type)[field].type;
+    }
+
+    const Type& leaf = types_[type];
+    const Value first = indices.empty() ? Value() : map(indices[0]);
+    const Value second = indices.size() < 2 ? Value() : map(indices[1]);
+    if (leaf.kind != TypeKind::Matrix) return {address, leaf.scalar, 1, leaf.columns, 0, false, {}, first};
+    const uint32_t stride = layout.of(type, row_major).matrix_stride;
+    if (row_major) return {address, leaf.scalar, leaf.rows, leaf.columns, stride, false, first, second};
+    return {address, leaf.scalar, leaf.columns, leaf.rows, stride, true, second, first};
+  }
+
+  SmallVector<Address, 4> line_starts(const Place& place) {
+    if (place.line) return {advanced(place.start, place.line, place.line_stride)};
+    SmallVector<Address, 4> starts;
+    for (uint32_t line = 0; line < place.lines; ++line) {
+      starts.push_back(advanced(place.start, builder_.uint(line), place.line_stride));
+    }
+    return starts;
+  }
+
+  static bool is_one_run(const Place& place) {
+    return place.start.space != Space::ConstantBuffer && !place.line && !place.position;
+  }
+
+  Values operands_of(const Address& address) {
+    const Value offset = sum(address.dynamic, address.bytes);
+    return address.element ? Values{address.buffer, address.element, offset} : Values{address.buffer, offset, {}};
+  }
+
+  // ---- Components that a buffer holds as 32-bit words
+
+  bool needs_words(Scalar scalar) const {
+    return storage_bits(scalar) == 64 && module_.context.options.model < Version{6, 3};
+  }
+
+  Value from_words(Value low, Value high, Scalar scalar) {
+    if (scalar == Scalar::Float64) return builder_.emit(Op::MakeDouble, types_.scalar(scalar), {low, high});
+    const Value shifted = builder_.binary(Op::Shl, builder_.convert(high, Scalar::Uint64), word_bits());
+    return builder_.convert(builder_.binary(Op::Or, builder_.convert(low, Scalar::Uint64), shifted), scalar);
+  }
+
+  Values to_words(Value value) {
+    if (builder_.type(value).scalar == Scalar::Float64) {
+      return builder_.components(builder_.emit(Op::SplitDouble, types_.vector(Scalar::Uint32, 2), {value}));
+    }
+    const Value bits = builder_.convert(value, Scalar::Uint64);
+    return {as_uint(bits), as_uint(builder_.binary(Op::Shr, bits, word_bits()))};
+  }
+
+  Value word_bits() { return module_.constants.integer(types_.scalar(Scalar::Uint64), 32); }
+
+  // ---- Loads
+
+  Value load(InstId id) {
+    const Place place = locate(source_.operand(id, 0));
+    load_flags_ = source_[id].flags & ir::kWantsStatus;
+    first_load_ = {};
+    Values values;
+    if (is_one_run(place)) {
+      load_run(place.start, place.scalar, place.lines * place.line_length, values);
+    } else {
+      for (const Address& start : line_starts(place)) load_line(place, start, values);
+    }
+    if (load_flags_ != 0) {
+      status_sources_.resize(source_.size());
+      status_sources_[id.index] = first_load_;
+    }
+    if (place.lines_are_columns && !place.line) values = transposed(values, place.lines);
+    for (Value& value : values) value = builder_.convert(value, place.scalar);
+    return builder_.from_components(source_[id].type, values);
+  }
+
+  // A constant position loads its whole line, so that the loads of its neighbours merge with it.
+  void load_line(const Place& place, const Address& start, Values& values) {
+    if (!place.position) return load_run(start, place.scalar, place.line_length, values);
+    if (start.space != Space::ConstantBuffer && !place.position.is_constant()) {
+      return load_run(advanced(start, place.position, place.component_bytes()), place.scalar, 1, values);
+    }
+    Values line;
+    load_run(start, place.scalar, place.line_length, line);
+    if (line.size() == 1) return values.push_back(line[0]);
+    const Scalar scalar = builder_.type(line[0]).scalar;
+    const Value vector = builder_.construct(types_.vector(scalar, place.line_length), line);
+    values.push_back(builder_.emit(Op::ExtractDynamic, types_.scalar(scalar), {vector, place.position}));
+  }
+
+  void load_run(Address address, Scalar scalar, uint32_t count, Values& values) {
+    const uint32_t size = storage_bits(scalar) / 8;
+    if (address.space == Space::ConstantBuffer) {
+      for (; count > 0; --count, address.bytes += size) values.push_back(load_constant(address, scalar));
+    } else if (needs_words(scalar)) {
+      Values words;
+      load_run(address, Scalar::Uint32, count * 2, words);
+      for (size_t at = 0; at < words.size(); at += 2) values.push_back(from_words(words[at], words[at + 1], scalar));
+    } else {
+      const Op op = address.space == Space::ReadOnlyBuffer ? Op::BufferFetch : Op::BufferRead;
+      for (uint32_t at = 0; at < count; at += kComponentsPerAccess, address.bytes += kComponentsPerAccess * size) {
+        const TypeId type = types_.vector(buffer_scalar(scalar), std::min(count - at, kComponentsPerAccess));
+        const Value loaded = builder_.emit(op, type, operands_of(address), {.flags = load_flags_});
+        if (!first_load_) first_load_ = loaded;
+        values.append(builder_.components(loaded));
+      }
+    }
+  }
+
+  Value constant_row(const Address& address, Scalar scalar) {
+    const auto length = static_cast<uint8_t>(kRowBytes * 8 / storage_bits(scalar));
+    const TypeId type = types_.intern({.kind = TypeKind::Vector, .scalar = scalar, .columns = length});
+    return builder_.emit(Op::ConstantRow, type, {address.buffer, sum(address.dynamic, address.bytes / kRowBytes)});
+  }
+
+  // Rows are read as unsigned whatever the field's sign, so that one load serves both.
+  Value load_constant(const Address& address, Scalar scalar) {
+    if (builder_.type(address.buffer).object == ObjectKind::TextureBuffer) return load_texel(address, scalar);
+    const Scalar held = scalar == Scalar::Bool || scalar == Scalar::Int32 ? Scalar::Uint32 : scalar;
+    return builder_.extract(constant_row(address, held), address.bytes % kRowBytes * 8 / storage_bits(held));
+  }
+
+  // A texture buffer has only words.
+  Value load_texel(const Address& address, Scalar scalar) {
+    const Value row = constant_row(address, Scalar::Uint32);
+    const uint32_t position = address.bytes % kRowBytes / 4;
+    Value word = builder_.extract(row, position);
+    if (storage_bits(scalar) == 64) return from_words(word, builder_.extract(row, position + 1), scalar);
+    if (storage_bits(scalar) == 16) {
+      word = builder_.convert(builder_.binary(Op::Shr, word, builder_.uint(address.bytes % 4 * 8)), Scalar::Uint16);
+    }
+    return builder_.bitcast(word, buffer_scalar(scalar));
+  }
+
+  Value status(InstId id) {
+    const Value load = source_.operand(id, 0);
+    if (source_.match(load, Op::Load) == nullptr) return copy(id);
+    return builder_.emit(Op::Status, source_[id].type, {status_sources_[load.inst().index]});
+  }
+
+  // ---- Stores
+
+  Value store(InstId id) {
+    if (space_of(id) == Space::MeshIndices) return emit_indices(id);
+    if (!is_in_buffer(id)) return copy(id);
+    const Place place = locate(source_.operand(id, 0));
+    Values values = builder_.components(operand(id, 1));
+    for (Value& value : values) value = builder_.convert(value, buffer_scalar(place.scalar));
+    if (place.lines_are_columns && !place.line) values = transposed(values, values.size() / place.lines);
+    if (is_one_run(place)) {
+      store_run(place.start, values);
+      return {};
+    }
+    const size_t count = place.position ? 1 : place.line_length;
+    size_t next = 0;
+    for (const Address& start : line_starts(place)) {
+      store_run(place.position ? advanced(start, place.position, place.component_bytes()) : start,
+                std::span(values).subspan(next, count));
+      next += count;
+    }
+    return {};
+  }
+
+  void store_run(Address address, std::span<const Value> values) {
+    const Scalar scalar = builder_.type(values[0]).scalar;
+    if (needs_words(scalar)) {
+      Values words;
+      for (const Value value : values) words.append(to_words(value));
+      return store_run(address, words);
+    }
+    for (size_t at = 0; at < values.size(); at += kComponentsPerAccess) {
+      const auto part = values.subspan(at, std::min<size_t>(values.size() - at, kComponentsPerAccess));
+      Values arguments = operands_of(address);
+      arguments.push_back(builder_.construct(types_.vector(scalar, static_cast<uint32_t>(part.size())), part));
+      builder_.emit(Op::BufferWrite, Types::kVoid, arguments);
+      address.bytes += kComponentsPerAccess * storage_bits(scalar) / 8;
+    }
+  }
+
+  Value atomic(InstId id) {
+    const Place place = locate(source_.operand(id, 0));
+    Address address = line_starts(place)[0];
+    if (place.position) address = advanced(address, place.position, place.component_bytes());
+    Values arguments = operands_of(address);
+    const bool compares = source_[id].op == Op::AtomicCompareExchange;
+    arguments.push_back(operand(id, compares ? 2 : 1));
+    arguments.push_back(compares ? operand(id, 1) : Value());
+    return builder_.emit(Op::BufferAtomic, source_[id].type, arguments, {.mode = source_[id].mode});
+  }
+
+  Value emit_indices(InstId id) {
+    const ir::PointerPath path = module_.trace(source_, source_.operand(id, 0));
+    if (path.indices.size() == 1) {
+      return builder_.emit(Op::EmitIndices, Types::kVoid, {as_uint(map(path.indices[0])), operand(id, 1)});
+    }
+    module_.context.diags.error(source_[id].location.source, "the indices of a primitive must be written as a whole");
+    module_.note_call_chain(source_[id].location);
+    return {};
+  }
+
+  // ---- Sizes
+
+  Value dimensions(Value resource, Value level) {
+    const ObjectKind object = builder_.type(resource).object;
+    const bool is_feedback = object == ObjectKind::FeedbackTexture2D || object == ObjectKind::FeedbackTexture2DArray;
+    const bool has_levels = (is_texture(object) && !is_multisampled(object)) || is_feedback;
+    if (has_levels && !level) level = builder_.uint(0);
+    return builder_.emit(Op::Dimensions, types_.vector(Scalar::Uint32, 4), {resource, has_levels ? level : Value()});
+  }
+
+  Value query_size(InstId id) {
+    Values sizes = builder_.components(dimensions(operand(id, 0), operand(id, 1)));
+    sizes.resize(types_[source_[id].type].components());
+    return builder_.construct(source_[id].type, sizes);
+  }
+
+  Types& types_;
+  Layouts& layouts_;
+  ir::Flags load_flags_ = 0;           // Of the Load being expanded.
+  Value first_load_;                   // The first operation that it became.
+  std::vector<Value> status_sources_;  // By Load.
+};
+
+}  // namespace
+
+void expand_buffers(ir::Module& module) {
+  Layouts layouts{{module.types, module.context.arena, iface::LayoutRules::ConstantBuffer},
+                  {module.types, module.context.arena, iface::LayoutRules::Structured}};
+  for (ir::Function& function : module.functions) {
+    if (is_defined(function)) rebuild<BufferExpander>(module, function, layouts);
+  }
+}
+
+}  // namespace sheen::dxil

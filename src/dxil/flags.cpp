@@ -1,0 +1,349 @@
+#include "dxil/flags.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "base/sources.h"
+
+namespace sheen::dxil {
+namespace {
+
+using bc::Module;
+using bc::Opcode;
+using bc::Value;
+using iface::SystemValue;
+using enum ShaderFlag;
+
+constexpr uint32_t kFewUavs = 8;
+
+struct OpFlag {
+  DxOp op;
+  ShaderFlag flag;
+};
+
+// The flags that an operation sets whatever its arguments are.
+constexpr OpFlag kOpFlags[] = {
+    {DxOp::Fma, DoubleExtensions},
+    {DxOp::Msad, Msad},
+    {DxOp::CheckAccessFullyMapped, TiledResources},
+    {DxOp::InnerCoverage, InnerCoverage},
+    {DxOp::AttributeAtVertex, Barycentrics},
+    {DxOp::ViewID, ViewId},
+    {DxOp::AllocateRayQuery, RaytracingTier11},
+    {DxOp::GeometryIndex, RaytracingTier11},
+    {DxOp::TextureGatherRaw, AdvancedTextureOperations},
+    {DxOp::SampleCmpLevel, AdvancedTextureOperations},
+    {DxOp::TextureStoreSample, AdvancedTextureOperations},
+    {DxOp::TextureStoreSample, WritableMultisampledTextures},
+    {DxOp::SampleCmpGrad, SampleCmpGradientOrBias},
+    {DxOp::SampleCmpBias, SampleCmpGradientOrBias},
+    {DxOp::StartVertexLocation, ExtendedCommandInfo},
+    {DxOp::StartInstanceLocation, ExtendedCommandInfo},
+};
+
+constexpr auto kFlagsOfOp = [] {
+  std::array<uint64_t, kDxOpLimit> bits{};
+  for (const OpFlag& row : kOpFlags)
+    bits[static_cast<size_t>(row.op)] |= uint64_t{1} << static_cast<uint32_t>(row.flag);
+  return bits;
+}();
+
+bool is_multisampled(ResourceKind kind) {
+  return kind == ResourceKind::Texture2DMS || kind == ResourceKind::Texture2DMSArray;
+}
+
+bool is_raw_or_structured(ResourceKind kind) {
+  return kind == ResourceKind::RawBuffer || kind == ResourceKind::StructuredBuffer;
+}
+
+class FlagAnalysis {
+ public:
+  explicit FlagAnalysis(Unit& unit)
+      : unit_(unit), summary_(unit.summary), options_(unit.options()), is_merged_(summary_.functions.size()) {}
+
+  FlagCauses run() {
+    for (FunctionSummary& function : summary_.functions) scan(function);
+    for (uint32_t position = 0; position < summary_.functions.size(); ++position) merge_callees(position);
+    for (FunctionSummary& function : summary_.functions) finish(function);
+    flag_module();
+    return causes_;
+  }
+
+ private:
+  bool has_validator(uint8_t minor) const { return options_.dxil.validator >= Version{1, minor}; }
+
+  void set(ShaderFlag flag) {
+    target_->set(flag);
+    SourceLoc& cause = causes_[static_cast<size_t>(flag)];
+    if (!cause) cause = here_;
+  }
+
+  // ---- One function's own code
+
+  void scan(FunctionSummary& function) {
+    function_ = &function;
+    target_ = &function.flags;
+    source_ = &unit_.module[function.source].body;
+    const bc::Function& code = unit_.bitcode.function(function.symbol);
+    for (const bc::Inst& inst : code.body.insts) {
+      if (inst.opcode == Opcode::Removed) continue;
+      const OpCall call = unit_.op_call(code.body, inst);
+      if (inst.opcode == Opcode::Call && !call) continue;
+      origin_ = &source_->insts[inst.origin];
+      here_ = origin_->location.source;
+      flag_type(inst.type, inst);
+      for (const Value operand : code.body.operands(inst)) flag_type(unit_.bitcode.type_of(code, operand), inst);
+      if (call) flag_operation(call, inst);
+    }
+    if (function.group_shared_bytes != 0) set(RequiresGroup);
+    const FunctionRole& role = unit_.functions[function.source.index];
+    if (role.entry && unit_.module.entries[*role.entry].function == function.source) {
+      flag_signatures(unit_.module.entries[*role.entry].interface_data);
+    }
+  }
+
+  void flag_type(bc::TypeRef type, const bc::Inst& inst) {
+    if (type == Module::kHalf || type == Module::kI16) {
+      set(LowPrecision);
+    } else if (type == Module::kI64) {
+      set(Int64);
+      if (inst.opcode == Opcode::AtomicRmw || inst.opcode == Opcode::CompareExchange) set(Atomic64OnGroupShared);
+    } else if (type == Module::kDouble) {
+      set(Doubles);
+      const auto cast = static_cast<bc::Cast>(inst.mode);
+      const bool converts = inst.opcode == Opcode::Cast && cast >= bc::Cast::FpToUi && cast <= bc::Cast::SiToFp;
+      const bool divides = inst.opcode == Opcode::Binary && static_cast<bc::Binary>(inst.mode) == bc::Binary::SDiv;
+      if (converts || divides) set(DoubleExtensions);
+    }
+  }
+
+  // The Handle or HeapHandle that the current operation works on.
+  const ir::Inst& handle() const {
+    const ir::Inst* inst = origin_;
+    while (inst->op != ir::Op::Handle && inst->op != ir::Op::HeapHandle)
+      inst = &(*source_)[source_->operands(*inst)[0].inst()];
+    return *inst;
+  }
+
+  void flag_operation(const OpCall& call, const bc::Inst& inst) {
+    const OpRecord& record = *call.record;
+    for (uint64_t bits = kFlagsOfOp[static_cast<size_t>(record.op)]; bits != 0; bits &= bits - 1) {
+      set(static_cast<ShaderFlag>(std::countr_zero(bits)));
+    }
+    if ((record.traits & kWaveOp) != 0) set(WaveOperations);
+    if ((record.traits & kFeedbackOp) != 0) set(SamplerFeedback);
+    if ((record.traits & (kNeedsDerivatives | kFeedbackOp)) == kNeedsDerivatives) set(UsesDerivatives);
+    if ((record.traits & kBarrierOp) != 0 && barrier_needs_group(origin_->mode)) set(RequiresGroup);
+    if (origin_->op == ir::Op::Sample && record.signature[0] == 'T') flag_sample(call);
+    switch (record.op) {
+      case DxOp::TextureLoad: flag_offsets(call.arguments.subspan(5, 3)); [[fallthrough]];
+      case DxOp::BufferLoad: flag_load(unit_.resources.shape_of(handle())); break;
+      case DxOp::AtomicBinOp:
+      case DxOp::AtomicCompareExchange:
+        if (inst.type == Module::kI64) flag_wide_atomic();
+        break;
+      case DxOp::CalculateLOD:
+        if (unit_.module.types[(*source_)[source_->operands(*origin_)[1].inst()].type].object ==
+            ObjectKind::ComparisonSampler) {
+          set(SampleCmpGradientOrBias);
+        }
+        break;
+      case DxOp::CreateHandleFromHeap: flag_heap(unit_.resources.shape_of(*origin_)); break;
+      default: break;
+    }
+    require(call, inst);
+  }
+
+  void flag_offsets(std::span<const Value> offsets) {
+    const auto is_constant = [](Value offset) { return offset.is(bc::ValueKind::Constant); };
+    if (!std::ranges::all_of(offsets, is_constant)) set(AdvancedTextureOperations);
+  }
+
+  void flag_sample(const OpCall& call) {
+    flag_offsets(call.arguments.subspan(6, 3));
+    const bool has_clamp = static_cast<bool>(ir::TextureOperands::from(source_->operands(*origin_)).clamp);
+    if (has_clamp && unit_.number(call.arguments.back()) != 0 && has_validator(8)) set(TiledResources);
+  }
+
+  void flag_load(const ResourceShape& shape) {
+    if (shape.resource_class != ResourceClass::Uav || !is_typed(shape.kind)) return;
+    if (shape.component_count > 1) set(TypedUavLoadFormats);
+    if (is_multisampled(shape.kind)) set(WritableMultisampledTextures);
+  }
+
+  void flag_wide_atomic() {
+    if (is_typed(unit_.resources.shape_of(handle()).kind)) set(Atomic64OnTyped);
+    if (handle().op == ir::Op::HeapHandle) set(Atomic64OnHeapResource);
+  }
+
+  void flag_heap(const ResourceShape& shape) {
+    set(shape.kind == ResourceKind::Sampler ? SamplerHeapIndexing : ResourceHeapIndexing);
+    if (shape.resource_class == ResourceClass::Uav) flag_aliasing();
+  }
+
+  void flag_aliasing() {
+    if (unit_.has_model(7) && !options_.dxil.resources_may_alias) set(ResourcesMayNotAlias);
+  }
+
+  // The runtime data counts what a linker can translate to an older model as belonging to that.
+  void require(const OpCall& call, const bc::Inst& inst) {
+    const DxOp op = call.record->op;
+    uint8_t minor = call.record->first_minor;
+    if (op == DxOp::CreateHandleForLib || op == DxOp::AnnotateHandle || op == DxOp::IsHelperLane ||
+        op == DxOp::QuadVote || op == DxOp::BarrierByMemoryType || op == DxOp::BarrierByMemoryHandle) {
+      minor = 0;
+    } else if (op == DxOp::RawBufferLoad || op == DxOp::RawBufferStore) {
+      const ir::Value data = op == DxOp::RawBufferLoad ? ir::InstId(inst.origin) : source_->operands(*origin_)[3];
+      minor = storage_bits(unit_.module.types[unit_.module.type_of(*source_, data)].scalar) == 64 ? 3 : 0;
+    } else if ((op == DxOp::AtomicBinOp || op == DxOp::AtomicCompareExchange) && inst.type == Module::kI64) {
+      minor = 6;
+    }
+    function_->minimum_model = std::max(function_->minimum_model, Version{6, minor});
+    function_->stages &= constraints_of(op, kLatestMinor).stages;
+  }
+
+  void flag_signatures(const iface::EntryPoint& entry) {
+    const Stage stage = entry.stage;
+    const bool feeds_rasterizer = stage == Stage::Vertex || stage == Stage::Hull || stage == Stage::Domain;
+    for (const iface::SignatureElement& element : entry.elements) {
+      if (element.signature == iface::SignatureKind::None) continue;
+      here_ = element.loc;
+      const bool is_input = element.signature == iface::SignatureKind::Input;
+      switch (element.system_value) {
+        case SystemValue::ViewportArrayIndex:
+        case SystemValue::RenderTargetArrayIndex:
+          if (feeds_rasterizer || (stage == Stage::Geometry && is_input)) set(ArrayIndexFromAnyStage);
+          break;
+        case SystemValue::ShadingRate:
+          if (element.signature != iface::SignatureKind::PatchOrPrimitive) set(ShadingRate);
+          break;
+        case SystemValue::Barycentrics: set(Barycentrics); break;
+        case SystemValue::StencilRef: set(StencilRef); break;
+        default: break;
+      }
+    }
+  }
+
+  // ---- The call graph
+
+  void merge_callees(uint32_t root) {
+    std::vector<uint32_t> stack{root};
+    while (!stack.empty()) {
+      const uint32_t position = stack.back();
+      FunctionSummary& function = summary_.functions[position];
+      const size_t depth = stack.size();
+      for (const uint32_t callee : callees_of(function)) {
+        if (!is_merged_[callee]) stack.push_back(callee);
+      }
+      if (stack.size() != depth) continue;
+      for (const uint32_t callee : callees_of(function)) {
+        const FunctionSummary& other = summary_.functions[callee];
+        function.flags.bits |= other.flags.bits;
+        function.stages &= other.stages;
+        function.minimum_model = std::max(function.minimum_model, other.minimum_model);
+      }
+      is_merged_[position] = true;
+      stack.pop_back();
+    }
+  }
+
+  SmallVector<uint32_t> callees_of(const FunctionSummary& function) const {
+    SmallVector<uint32_t> positions;
+    for (const ir::FunctionId callee : function.callees) positions.push_back(unit_.functions[callee.index].position);
+    if (const auto entry = unit_.functions[function.source.index].entry) {
+      const ir::FunctionId patch = unit_.module.entries[*entry].patch_function;
+      if (patch && patch != function.source) positions.push_back(unit_.functions[patch.index].position);
+    }
+    return positions;
+  }
+
+  void finish(FunctionSummary& function) {
+    target_ = &function.flags;
+    const FunctionRole& role = unit_.functions[function.source.index];
+    here_ = causes_[static_cast<size_t>(LowPrecision)];
+    if (options_.language.native_16bit && function.flags.has(LowPrecision)) set(NativeLowPrecision);
+    uint8_t minor = function.minimum_model.minor;
+    if (role.entry && function.flags.has(UsesDerivatives) && (mask_of(role.stage) & kGroupStages) != 0) {
+      minor = std::max<uint8_t>(minor, 6);
+      here_ = causes_[static_cast<size_t>(UsesDerivatives)];
+      if (role.stage != Stage::Compute) set(DerivativesInMeshStages);
+    }
+    for (uint64_t bits = function.flags.bits; bits != 0; bits &= bits - 1) {
+      minor = std::max(minor, info_of(static_cast<ShaderFlag>(std::countr_zero(bits))).first_minor);
+    }
+    function.minimum_model.minor = minor;
+    function.uses_view_id = function.flags.has(ViewId);
+  }
+
+  // ---- The module
+
+  void flag_module() {
+    target_ = &summary_.flags;
+    for (const FunctionSummary& function : summary_.functions) summary_.flags.bits |= function.flags.bits;
+    summary_.flags.clear(UsesDerivatives);
+    summary_.flags.clear(RequiresGroup);
+    uint32_t uavs = 0;
+    for (const UsedResource& resource : summary_.resources) {
+      here_ = unit_.module.resources[resource.source.index].loc;
+      if (is_raw_or_structured(resource.shape.kind)) set(RawAndStructuredBuffers);
+      if (resource.shape.resource_class != ResourceClass::Uav) continue;
+      uavs += has_validator(6) ? std::min(resource.count, kFewUavs + 1) : 1;
+      if (uavs > kFewUavs) set(ManyUavs);
+      if (resource.shape.is_rasterizer_ordered) set(RasterizerOrderedViews);
+      if (options_.stage != Stage::Pixel && options_.stage != Stage::Compute && is_graphics_or_old())
+        set(UavsAtEveryStage);
+      flag_aliasing();
+    }
+    here_ = {};
+    if (options_.optimization == 0) set(DisableOptimizations);
+    if (options_.dxil.all_resources_bound) set(AllResourcesBound);
+    if (options_.stage == Stage::Pixel && unit_.module.entries[0].interface_data.attributes->early_depth_stencil) {
+      here_ = unit_.module.entries[0].interface_data.loc;
+      set(EarlyDepthStencil);
+    }
+  }
+
+  // Validators before 1.8 count every stage.
+  bool is_graphics_or_old() const { return options_.stage < Stage::Compute || !has_validator(8); }
+
+  Unit& unit_;
+  Summary& summary_;
+  const Options& options_;
+  FlagCauses causes_{};
+  std::vector<bool> is_merged_;
+  FunctionSummary* function_ = nullptr;
+  ShaderFlags* target_ = nullptr;
+  const ir::Body* source_ = nullptr;
+  const ir::Inst* origin_ = nullptr;
+  SourceLoc here_;
+};
+
+}  // namespace
+
+FlagCauses analyze_flags(Unit& unit) { return FlagAnalysis(unit).run(); }
+
+std::string explain_flags(const Unit& unit, const FlagCauses& causes) {
+  const Sources& sources = unit.module.context.sources;
+  const ShaderFlags flags = unit.summary.flags;
+  std::string text;
+  for (uint64_t bits = flags.bits; bits != 0; bits &= bits - 1) {
+    const auto flag = static_cast<ShaderFlag>(std::countr_zero(bits));
+    if (flag == LowPrecision && flags.has(NativeLowPrecision)) continue;
+    const SourceLoc cause = causes[static_cast<size_t>(flag)];
+    if (!cause) {
+      text += fmt::format("{}: set by an option\n", info_of(flag).description);
+      continue;
+    }
+    const Position position = sources.position(cause);
+    std::string_view line = sources.line_text(cause);
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    text += fmt::format("{}: {}:{}:{}: {}\n", info_of(flag).description, position.name, position.line, position.column,
+                        line);
+  }
+  return text;
+}
+
+}  // namespace sheen::dxil

@@ -1,0 +1,258 @@
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "dxil/passes.h"
+#include "dxil/stage_io.h"
+#include "opt/cloner.h"
+#include "opt/passes.h"
+
+namespace sheen::dxil {
+namespace {
+
+using namespace opt;  // NOLINT(google-build-using-namespace): the vocabulary of every pass.
+using ir::Space;
+
+// Each later one overrides those before it.
+enum class Plan : uint8_t {
+  Unused,
+  ByComponent,  // One array for each component, so that an access needs no arithmetic.
+  Interleaved,  // One array for all.
+  Whole,
+};
+
+struct Root {
+  Plan plan = Plan::Unused;
+  uint32_t first_part = 0;  // The first of the globals that replace it, or a position in the pass's variables.
+};
+
+bool is_plain_memory(Space space) { return space <= Space::GroupShared; }
+bool is_stage_memory(Space space) { return space == Space::Input || space == Space::Output; }
+
+bool is_out_of_bounds(const ir::Module& module, TypeId composite, Value index) {
+  const auto number = module.constants.as_integer(index);
+  return number && static_cast<uint32_t>(*number) >= module.types.member_count(composite);
+}
+
+bool can_flatten(const Types& types, TypeId type) {
+  const TypeId leaf = types.innermost(type);
+  const bool is_flat = types[leaf].kind == TypeKind::Scalar && (leaf == type || leaf == types[type].element);
+  return types[leaf].is_numeric() && !is_flat;
+}
+
+// The type of each variable that replaces one, and how many there are.
+std::pair<TypeId, uint32_t> parts_of(Types& types, TypeId type, Plan plan) {
+  const TypeId leaf = types.innermost(type);
+  const TypeId scalar = types.scalar(types[leaf].scalar);
+  const uint32_t components = types[leaf].components();
+  if (plan == Plan::Interleaved) return {types.array(scalar, types.flat_length(type) * components), 1};
+  return {leaf == type ? scalar : types.array(scalar, types.flat_length(type)), components};
+}
+
+// Decides how each variable is laid out, from how it is used.
+class Planner {
+ public:
+  Planner(ir::Module& module, const Body& body, std::vector<Root>& globals, std::vector<Root>& variables)
+      : module_(module), body_(body), globals_(globals), variables_(variables) {}
+
+  // Gives whether the body needs rewriting whatever the plans are.
+  bool run() {
+    bool has_odd_access = false;
+    for (const InstId id : body_.ids()) {
+      const Op op = body_[id].op;
+      if (op == Op::Access) {
+        has_odd_access |= note_access(id);
+      } else if (op == Op::Call || op == Op::TraceRay || op == Op::CallShader || op == Op::ReportHit ||
+                 op == Op::DispatchMesh) {
+        for (const Value operand : body_.operands(id)) {
+          if (module_.types[module_.type_of(body_, operand)].kind == TypeKind::Pointer) raise(operand, Plan::Whole);
+        }
+      }
+    }
+    return has_odd_access;
+  }
+
+  bool touches_plain_memory() const { return touches_plain_memory_; }
+
+ private:
+  bool note_access(InstId id) {
+    const Value base = body_.operand(id, 0);
+    const Value index = body_.operand(id, 1);
+    const TypeId composite = module_.types[module_.type_of(body_, base)].element;
+    const bool picks_component = module_.types[composite].is_numeric() && !index.is_constant();
+    raise(base, picks_component ? Plan::Interleaved : Plan::ByComponent);
+    return picks_component || is_out_of_bounds(module_, composite, index);
+  }
+
+  // Shared and constant memory keep their components together, for the wide loads that drivers make of them.
+  void raise(Value pointer, Plan plan) {
+    const ir::PointerPath path = module_.trace(body_, pointer);
+    if (!is_plain_memory(path.space) || path.root.is_constant()) return;
+    if (path.space == Space::Constant || path.space == Space::GroupShared) plan = std::max(plan, Plan::Interleaved);
+    if (!can_flatten(module_.types, module_.types[module_.type_of(body_, path.root)].element)) return;
+    touches_plain_memory_ = true;
+    if (path.root.is_inst()) variables_.resize(body_.size());
+    Root& root = path.root.is_global() ? globals_[path.root.global().index] : variables_[path.root.inst().index];
+    root.plan = std::max(root.plan, plan);
+  }
+
+  ir::Module& module_;
+  const Body& body_;
+  std::vector<Root>& globals_;
+  std::vector<Root>& variables_;
+  bool touches_plain_memory_ = false;
+};
+
+bool is_replaced(const Root& root) { return root.plan == Plan::ByComponent || root.plan == Plan::Interleaved; }
+
+void append_scalars(ir::Module& module, Value constant, std::vector<Value>& scalars) {
+  const TypeId type = module.constants[constant].type;
+  if (module.types[type].kind == TypeKind::Scalar) return scalars.push_back(constant);
+  for (uint32_t member = 0; member < module.types.member_count(type); ++member) {
+    append_scalars(module, module.constants.member(constant, member), scalars);
+  }
+}
+
+void replace_global(ir::Module& module, ir::GlobalId id, Root& root) {
+  const ir::Global whole = module.globals[id];
+  const auto [type, count] = parts_of(module.types, whole.type, root.plan);
+  std::vector<Value> scalars;
+  if (whole.initializer) append_scalars(module, whole.initializer, scalars);
+  root.first_part = module.globals.size();
+  for (uint32_t component = 0; component < count; ++component) {
+    ir::Global part = whole;
+    part.type = type;
+    if (count > 1) part.name = module.context.arena.copy_text(fmt::format("{}.{}", whole.name, component));
+    if (whole.initializer) {
+      std::vector<Value> members;
+      for (size_t at = component; at < scalars.size(); at += count) members.push_back(scalars[at]);
+      part.initializer = module.types[type].is_aggregate() ? module.constants.composite(type, members) : members[0];
+    }
+    module.globals.add(part);
+  }
+}
+
+class Flattener final : public Cloner {
+ public:
+  Flattener(Builder& builder, const Body& source, const std::vector<Root>& globals, std::vector<Root>& variables)
+      : Cloner(builder, source), types_(module_.types), global_roots_(globals), variable_roots_(variables) {
+    variable_roots_.resize(source.size());
+  }
+
+ private:
+  Value clone(InstId id) override {
+    switch (source_[id].op) {
+      case Op::Variable: return variable(id);
+      case Op::Access: return access(id);
+      case Op::Load:
+      case Op::Store:
+      case Op::Atomic:
+      case Op::AtomicCompareExchange: return use(id);
+      default: return copy(id);
+    }
+  }
+
+  Value variable(InstId id) {
+    Root& root = variable_roots_[id.index];
+    if (!is_replaced(root)) return copy(id);
+    const auto [type, count] = parts_of(types_, types_[source_[id].type].element, root.plan);
+    root.first_part = static_cast<uint32_t>(variables_.size());
+    for (uint32_t part = 0; part < count; ++part)
+      variables_.push_back(builder_.variable(type, Symbol(source_[id].imm)));
+    return variables_.back();
+  }
+
+  // A pointer out of bounds is an undefined constant. Of a replaced variable, only pointers to scalars mean anything.
+  Value access(InstId id) {
+    const Value base = operand(id, 0);
+    const TypeId composite = types_[module_.type_of(source_, source_.operand(id, 0))].element;
+    if (base.is_constant() || is_out_of_bounds(module_, composite, operand(id, 1))) {
+      return module_.constants.undefined(source_[id].type);
+    }
+    const ir::PointerPath path = module_.trace(source_, id);
+    const Root& root =
+        path.root.is_global() ? global_roots_[path.root.global().index] : variable_roots_[path.root.inst().index];
+    if (!is_replaced(root)) return copy(id);
+    return types_[types_[source_[id].type].element].kind == TypeKind::Scalar ? flat_pointer(path, root) : base;
+  }
+
+  Value flat_pointer(const ir::PointerPath& path, const Root& root) {
+    TypeId type = types_[module_.type_of(source_, path.root)].element;
+    uint32_t part = 0;
+    Value position;
+    for (const Value old_index : path.indices) {
+      const Value index = builder_.convert(map(old_index), Scalar::Uint32);
+      const uint32_t length = types_.member_count(type);
+      if (root.plan == Plan::ByComponent && types_[type].is_numeric()) {
+        part = part * length + static_cast<uint32_t>(module_.constants[index].bits);
+      } else if (position) {
+        position = builder_.binary(Op::Add, builder_.binary(Op::Mul, position, builder_.uint(length)), index);
+      } else {
+        position = index;
+      }
+      type = types_.member(type, 0);
+    }
+    const Value array =
+        path.root.is_global() ? Value(ir::GlobalId(root.first_part + part)) : variables_[root.first_part + part];
+    return position ? builder_.access(array, position) : array;
+  }
+
+  Value use(InstId id) {
+    const TypeId result = source_[id].type;
+    if (operand(id, 0).is_constant()) return result == Types::kVoid ? Value() : module_.constants.zero(result);
+    const Value pointer = source_.operand(id, 0);
+    if (!is_stage_memory(module_.space_of(source_, pointer))) return copy(id);
+    const StageSlot slot = locate_stage_slot(module_, source_, pointer);
+    return slot.dynamic_column < 0 ? copy(id) : use_each_column(id, slot);
+  }
+
+  Value use_each_column(InstId id, const StageSlot& slot) {
+    const ir::PointerPath path = module_.trace(source_, source_.operand(id, 0));
+    const Value& chosen = path.indices[static_cast<size_t>(slot.dynamic_column)];
+    const Value wanted = builder_.convert(map(chosen), Scalar::Uint32);
+    Value result;
+    for (uint32_t column = 0; column < module_.entries[slot.entry].interface_data.elements[slot.element].columns;
+         ++column) {
+      Value pointer = path.root;
+      for (const Value& index : path.indices) {
+        pointer = builder_.access(pointer, &index == &chosen ? builder_.uint(column) : map(index));
+      }
+      const Value is_wanted = builder_.compare(Op::Eq, wanted, builder_.uint(column));
+      if (source_[id].op == Op::Load) {
+        result = result ? builder_.select(is_wanted, builder_.load(pointer), result) : builder_.load(pointer);
+      } else {
+        builder_.begin_if(is_wanted);
+        builder_.store(pointer, operand(id, 1));
+        builder_.end();
+      }
+    }
+    return result;
+  }
+
+  Types& types_;
+  const std::vector<Root>& global_roots_;
+  std::vector<Root>& variable_roots_;
+  std::vector<Value> variables_;
+};
+
+}  // namespace
+
+void flatten_memory(ir::Module& module) {
+  std::vector<Root> globals(module.globals.size());
+  std::vector<std::vector<Root>> variables(module.functions.size());
+  std::vector<ir::FunctionId> affected;
+  for (const ir::FunctionId id : module.function_ids()) {
+    if (!is_defined(module[id])) continue;
+    Planner planner(module, module[id].body, globals, variables[id.index]);
+    if (planner.run() || planner.touches_plain_memory()) affected.push_back(id);
+  }
+  for (uint32_t index = 0; index < globals.size(); ++index) {
+    if (is_replaced(globals[index])) replace_global(module, ir::GlobalId(index), globals[index]);
+  }
+  for (const ir::FunctionId id : affected) {
+    rebuild<Flattener>(module, module[id], globals, variables[id.index]);
+    remove_dead_code(module, module[id]);
+  }
+}
+
+}  // namespace sheen::dxil

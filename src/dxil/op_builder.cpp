@@ -1,0 +1,146 @@
+#include "dxil/op_builder.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "base/small_vector.h"
+
+namespace sheen::dxil {
+namespace {
+
+using bc::Module;
+using bc::TypeRef;
+
+struct ScalarSpelling {
+  char letter;
+  std::string_view suffix;
+  std::string_view description;
+};
+
+// By the ids that every bitcode module gives these types.
+constexpr ScalarSpelling kScalars[] = {
+    {'v', "", ""},
+    {'h', "f16", "16-bit floats"},
+    {'f', "f32", "32-bit floats"},
+    {'d', "f64", "doubles"},
+    {'1', "i1", "booleans"},
+    {'b', "i8", "8-bit integers"},
+    {'w', "i16", "16-bit integers"},
+    {'i', "i32", "32-bit integers"},
+    {'l', "i64", "64-bit integers"},
+};
+
+// By Effect.
+constexpr bc::Attributes kAttributes[] = {bc::kReadNone, bc::kReadOnly, 0, bc::kNoDuplicate, bc::kNoReturn};
+
+bool is_scalar(TypeRef type) { return type.index < std::size(kScalars); }
+
+bool allows_overload(const OpConstraints& constraints, TypeRef overload) {
+  if (constraints.overloads.empty()) return overload == Module::kVoid;
+  return constraints.overloads.find(is_scalar(overload) ? kScalars[overload.index].letter : 'u') !=
+         std::string_view::npos;
+}
+
+bool allows_stage(const OpConstraints& constraints, Stage stage) {
+  return stage == Stage::Library ? constraints.stages != 0 : (constraints.stages & mask_of(stage)) != 0;
+}
+
+}  // namespace
+
+std::string list_stages(StageMask stages) {
+  uint32_t rest = stages & ~(mask_of(Stage::Library) | mask_of(Stage::Node));
+  std::string text;
+  while (rest != 0) {
+    text += name_of(static_cast<Stage>(std::countr_zero(rest)));
+    rest &= rest - 1;
+    if (rest != 0) text += std::has_single_bit(rest) ? " and " : ", ";
+  }
+  return text;
+}
+
+bool OpBuilder::has_overload(DxOp op, TypeRef overload) const {
+  return allows_overload(constraints_of(op, kLatestMinor), overload);
+}
+
+std::string OpBuilder::violation(DxOp op, TypeRef overload, Stage stage) const {
+  const auto allows = [&](const OpConstraints& constraints) {
+    return allows_stage(constraints, stage) && allows_overload(constraints, overload);
+  };
+  if (allows(constraints_of(op, model_.minor))) return {};
+
+  const OpRecord& record = record_of(op);
+  const OpConstraints latest = constraints_of(op, kLatestMinor);
+  const std::string_view operands = is_scalar(overload) ? kScalars[overload.index].description : "this type";
+  if (!allows_stage(latest, stage)) {
+    return fmt::format("'{}' is not available in {} shaders, only in {} shaders", record.hlsl_name, name_of(stage),
+                       list_stages(latest.stages));
+  }
+  if (!allows(latest)) return fmt::format("'{}' does not take {}", record.hlsl_name, operands);
+  uint8_t minor = model_.minor;
+  while (!allows(constraints_of(op, minor))) ++minor;
+  if (minor == record.first_minor) return fmt::format("'{}' needs shader model 6.{}", record.hlsl_name, minor);
+  if (allows_overload(constraints_of(op, minor - 1), overload)) {
+    return fmt::format("'{}' needs shader model 6.{} in {} shaders", record.hlsl_name, minor, name_of(stage));
+  }
+  return fmt::format("'{}' on {} needs shader model 6.{}", record.hlsl_name, operands, minor);
+}
+
+bc::Value OpBuilder::declare(DxOp op, TypeRef overload) {
+  if (!is_scalar(overload)) return find_or_add(record_of(op), overload);
+  bc::Value& function = by_scalar_overload_[static_cast<size_t>(op)][overload.index];
+  if (!function) function = find_or_add(record_of(op), overload);
+  return function;
+}
+
+std::string OpBuilder::suffix_of(TypeRef overload) const {
+  if (overload == Module::kVoid) return {};
+  if (is_scalar(overload)) return fmt::format(".{}", kScalars[overload.index].suffix);
+  const bc::Type& type = bitcode_[overload];
+  return fmt::format(".{}", type.kind == bc::TypeKind::Pointer ? bitcode_[type.element].name : type.name);
+}
+
+// The operations of one class share a function for each overload.
+bc::Value OpBuilder::find_or_add(const OpRecord& record, TypeRef overload) {
+  const std::string name = fmt::format("dx.op.{}{}", record.class_name, suffix_of(overload));
+  for (const bc::Value function : declared_) {
+    if (bitcode_.function(function).name == name) return function;
+  }
+  SmallVector<TypeRef, 20> parameters{Module::kI32};
+  for (const char letter : record.signature.substr(2)) parameters.push_back(type_of(letter, overload));
+  declared_.push_back(bitcode_.add_function({
+      .name = bitcode_.arena().copy_text(name),
+      .type = bitcode_.function_type(type_of(record.signature[0], overload), parameters),
+      .attributes = bc::kNoUnwind | kAttributes[static_cast<size_t>(record.effect)],
+  }));
+  return declared_.back();
+}
+
+TypeRef OpBuilder::type_of(char letter, TypeRef overload) {
+  constexpr TypeRef i32 = Module::kI32;
+  const TypeRef o = overload;
+  switch (letter) {
+    case 'o': return overload;
+    case 'H': return bitcode_.named_struct("dx.types.Handle", {bitcode_.pointer(Module::kI8)});
+    case 'P': return bitcode_.named_struct("dx.types.ResourceProperties", {i32, i32});
+    case 'B': return bitcode_.named_struct("dx.types.ResBind", {i32, i32, i32, Module::kI8});
+    case 'D': return bitcode_.named_struct("dx.types.Dimensions", {i32, i32, i32, i32});
+    case 'S': return bitcode_.named_struct("dx.types.SamplePos", {Module::kFloat, Module::kFloat});
+    case 'X': return bitcode_.named_struct("dx.types.splitdouble", {i32, i32});
+    case '2': return bitcode_.named_struct("dx.types.twoi32", {i32, i32});
+    case '4': return bitcode_.named_struct("dx.types.fouri32", {i32, i32, i32, i32});
+    case 'C': return bitcode_.named_struct("dx.types.i32c", {i32, Module::kI1});
+    case 'T': return bitcode_.named_struct("dx.types.ResRet" + suffix_of(o), {o, o, o, o, i32});
+    case 'V': return bitcode_.named_struct(o == i32 ? "dx.types.fouri32" : "dx.types.fouri16", {o, o, o, o});
+    case 'R': {
+      const SmallVector<TypeRef> members(16 / bitcode_.size_of(o), o);
+      return bitcode_.named_struct("dx.types.CBufRet" + suffix_of(o) + (members.size() == 8 ? ".8" : ""), members);
+    }
+    default: break;
+  }
+  uint32_t index = 0;
+  while (kScalars[index].letter != letter) ++index;
+  return TypeRef(index);
+}
+
+}  // namespace sheen::dxil

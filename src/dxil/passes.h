@@ -1,0 +1,18 @@
+#pragma once
+
+// The IR passes that only DXIL needs.
+
+#include "ir/module.h"
+
+namespace sheen::dxil {
+
+// Before `opt::scalarize`. Replaces access to buffers and mesh indices through pointers, and queries of a resource's
+// size, with the opcodes of ir/ops_dxil.def.
+void expand_buffers(ir::Module& module);
+
+// After the optimiser. Leaves each variable a scalar or a one-dimensional array of scalars, unless it holds a struct or
+// its address is passed on. Makes the column of every stage input and output constant. A load from a constant address
+// out of bounds gives zero, and a store there does nothing.
+void flatten_memory(ir::Module& module);
+
+}  // namespace sheen::dxil

@@ -1,0 +1,192 @@
+// Handles, and the operations on constant, structured and raw buffers.
+
+#include <algorithm>
+#include <vector>
+
+#include "dxil/translate/translator.h"
+
+namespace sheen::dxil {
+namespace {
+
+using bc::Binary;
+using bc::Module;
+using bc::Value;
+
+// ---- Handles
+
+Value annotated(Translator& t, Value handle, const ResourceShape& shape) {
+  if (!t.unit.has_model(6)) return handle;
+  const auto [basics, details] = properties_of(shape);
+  const Value properties = t.bitcode.aggregate(t.unit.ops.type_of('P'), bc::Values{t.i32(basics), t.i32(details)});
+  return t.dx(DxOp::AnnotateHandle, {handle, properties});
+}
+
+Value library_handle(Translator& t, bool is_non_uniform) {
+  Value pointer = t.unit.resources.global_of(t.inst());
+  if (t.bitcode[t.bitcode.global(pointer).type].kind == bc::TypeKind::Array) {
+    pointer = t.element_pointer(pointer, bc::Values{t.argument(0)});
+    if (is_non_uniform) t.attach(pointer, bc::Attachment::NonUniform, t.true_node());
+  }
+  const Value resource = t.load(pointer);
+  return t.dx(DxOp::CreateHandleForLib, t.type_of(resource), {resource});
+}
+
+Value bound_handle(Translator& t, const UsedResource& resource, Value is_non_uniform) {
+  Value index = t.argument(0);
+  if (const auto known = t.unit.number(index)) {
+    index = t.i32(resource.lower_bound + static_cast<uint32_t>(*known));
+  } else if (resource.lower_bound != 0) {
+    index = t.binary(Binary::Add, index, t.i32(resource.lower_bound));
+  }
+  const Value resource_class = t.i8(static_cast<uint32_t>(resource.shape.resource_class));
+  if (!t.unit.has_model(6))
+    return t.dx(DxOp::CreateHandle, {resource_class, t.i32(resource.id), index, is_non_uniform});
+  const uint32_t upper_bound =
+      resource.count == UsedResource::kUnbounded ? UINT32_MAX : resource.lower_bound + resource.count - 1;
+  const bc::Values range{t.i32(resource.lower_bound), t.i32(upper_bound), t.i32(resource.space), resource_class};
+  return t.dx(DxOp::CreateHandleFromBinding,
+              {t.bitcode.aggregate(t.unit.ops.type_of('B'), range), index, is_non_uniform});
+}
+
+bool is_non_uniform(const Translator& t) {
+  return (t.inst().flags & ir::kNonUniform) != 0 && !t.operand(0).is_constant();
+}
+
+Value declared_handle(Translator& t) {
+  const UsedResource& resource = t.unit.resources.used(t.inst());
+  if (const auto index = t.unit.number(t.argument(0)); index && *index >= resource.count) {
+    t.error("the index of this resource is out of bounds");
+  }
+  const Value handle = t.unit.is_library() ? library_handle(t, is_non_uniform(t))
+                                           : bound_handle(t, resource, t.bitcode.i1(is_non_uniform(t)));
+  return annotated(t, handle, resource.shape);
+}
+
+Value heap_handle(Translator& t) {
+  ResourceShape shape = t.unit.resources.shape_of(t.inst());
+  shape.has_counter = t.counted_heap_handles.size() > t.current.index && t.counted_heap_handles[t.current.index];
+  const Value handle =
+      t.dx(DxOp::CreateHandleFromHeap,
+           {t.argument(0), t.bitcode.i1(shape.kind == ResourceKind::Sampler), t.bitcode.i1(is_non_uniform(t))});
+  return annotated(t, handle, shape);
+}
+
+// ---- Buffers
+
+// The handle, the index and the offset.
+bc::Values buffer_place(Translator& t) {
+  return {t.argument(0), t.argument(1), t.operand(2) ? t.argument(2) : t.undefined()};
+}
+
+// A raw buffer promises only that a word is aligned.
+Value alignment(Translator& t, Scalar scalar) {
+  const uint32_t bytes = storage_bits(scalar) / 8;
+  return t.i32(t.operand(2) ? bytes : std::min(bytes, 4U));
+}
+
+// The mask is narrowed later, when it is known which components are used.
+void load_buffer(Translator& t) {
+  const Scalar scalar = t.result().scalar;
+  bc::Values arguments = buffer_place(t);
+  if (t.unit.has_model(2)) arguments.append(bc::Values{t.i8((1U << t.result().columns) - 1), alignment(t, scalar)});
+  define_texel(t, t.dx(t.unit.has_model(2) ? DxOp::RawBufferLoad : DxOp::BufferLoad, register_type(scalar), arguments));
+}
+
+void store_buffer(Translator& t) {
+  const Scalar scalar = t.type(t.operand(3)).scalar;
+  bc::Values arguments = buffer_place(t);
+  append_stored_values(t, t.operand(3), false, arguments);
+  if (t.unit.has_model(2)) arguments.push_back(alignment(t, scalar));
+  t.dx(t.unit.has_model(2) ? DxOp::RawBufferStore : DxOp::BufferStore, register_type(scalar), arguments);
+}
+
+void load_constant_row(Translator& t) {
+  if (t.type(t.operand(0)).object == ObjectKind::TextureBuffer) {
+    return t.define_fields(t.dx(DxOp::BufferLoad, Module::kI32, {t.argument(0), t.argument(1), t.undefined()}));
+  }
+  t.define_fields(t.dx(DxOp::CBufferLoadLegacy, register_type(t.result().scalar), {t.argument(0), t.argument(1)}));
+}
+
+// As DXIL numbers them.
+uint32_t atomic_code(ir::Combine combine, Scalar scalar) {
+  switch (combine) {
+    case ir::Combine::And: return 1;
+    case ir::Combine::Or: return 2;
+    case ir::Combine::Xor: return 3;
+    case ir::Combine::Min: return is_signed(scalar) ? 4 : 6;
+    case ir::Combine::Max: return is_signed(scalar) ? 5 : 7;
+    case ir::Combine::Exchange: return 8;
+    default: return 0;
+  }
+}
+
+void atomic_on_buffer(Translator& t) {
+  bc::Values coordinates{t.argument(1)};
+  if (t.operand(2)) coordinates.push_back(t.argument(2));
+  atomic_on_resource(t, t.operand(0), coordinates, t.operand(3), t.operand(4));
+}
+
+// The status is only ever checked, so the IR's uint is the result of that check.
+Value is_mapped(Translator& t, ir::Value load) { return t.raw(load, t.type(load).components()); }
+
+Value is_resident(Translator& t) {
+  const ir::Inst* status = t.body.match(t.operand(0), Op::Status);
+  if (status != nullptr) return is_mapped(t, t.body.operands(*status)[0]);
+  return t.convert(t.argument(0), Scalar::Uint32, Scalar::Bool);
+}
+
+}  // namespace
+
+void atomic_on_resource(Translator& t, ir::Value resource, bc::Values coordinates, ir::Value value, ir::Value compare) {
+  const Scalar scalar = t.result().scalar;
+  const bc::TypeRef bits = storage_bits(scalar) == 64 ? Module::kI64 : Module::kI32;
+  bc::Values arguments{t.scalar(resource)};
+  if (!compare) arguments.push_back(t.i32(atomic_code(static_cast<ir::Combine>(t.inst().mode), scalar)));
+  coordinates.resize(3, t.undefined());
+  arguments.append(coordinates);
+  if (compare) arguments.push_back(t.cast(bc::Cast::Bitcast, t.scalar(compare), bits));
+  arguments.push_back(t.cast(bc::Cast::Bitcast, t.scalar(value), bits));
+  const Value old = t.dx(compare ? DxOp::AtomicCompareExchange : DxOp::AtomicBinOp, bits, arguments);
+  t.define(t.cast(bc::Cast::Bitcast, old, register_type(scalar)));
+}
+
+// A resource that is not in an array has one handle for the whole function.
+void begin_resources(Translator& t) {
+  std::vector<Value> handles(t.unit.summary.resources.size());
+  for (const ir::InstId id : t.body.ids()) {
+    const ir::Inst& inst = t.body[id];
+    if (inst.op == Op::UpdateCounter && t.body.match(t.body.operand(id, 0), Op::HeapHandle) != nullptr) {
+      t.counted_heap_handles.resize(t.body.size());
+      t.counted_heap_handles[t.body.operand(id, 0).inst().index] = true;
+    }
+    if (inst.op != Op::Handle || t.module.resources[inst.imm].type != inst.type) continue;
+    t.begin(id);
+    Value& handle = handles[t.unit.resources.position_of(iface::ResourceId(inst.imm))];
+    if (!handle) handle = declared_handle(t);
+    t.define(handle);
+  }
+}
+
+bool translate_resource(Translator& t) {
+  switch (t.inst().op) {
+    case Op::Handle: t.define(declared_handle(t)); break;
+    case Op::HeapHandle: t.define(heap_handle(t)); break;
+    case Op::ConstantRow: load_constant_row(t); break;
+    case Op::BufferFetch:
+    case Op::BufferRead: load_buffer(t); break;
+    case Op::BufferWrite: store_buffer(t); break;
+    case Op::BufferAtomic: atomic_on_buffer(t); break;
+    case Op::UpdateCounter:
+      t.define(t.dx(DxOp::BufferUpdateCounter, {t.argument(0), t.i8(t.inst().mode == 0 ? 1 : UINT8_MAX)}));
+      break;
+    case Op::Dimensions:
+      t.define_fields(t.dx(DxOp::GetDimensions, {t.argument(0), t.operand(1) ? t.argument(1) : t.undefined()}));
+      break;
+    case Op::Status: t.define(t.to_stored(is_mapped(t, t.operand(0)))); break;
+    case Op::IsResident: t.define(is_resident(t)); break;
+    default: return false;
+  }
+  return true;
+}
+
+}  // namespace sheen::dxil

@@ -1,0 +1,96 @@
+// Parameters, calls and returns, where vectors and matrices are whole values.
+
+#include <algorithm>
+
+#include "dxil/translate/translator.h"
+
+namespace sheen::dxil {
+namespace {
+
+using bc::Opcode;
+using bc::Value;
+using bc::Values;
+using ir::TypeKind;
+
+Value find_slot(const Translator& t, ir::TypeId matrix) {
+  const auto found = std::ranges::find(t.matrix_slots, matrix, [](const auto& slot) { return slot.first; });
+  return found == t.matrix_slots.end() ? Value() : found->second;
+}
+
+void reserve_slot(Translator& t, ir::TypeId type) {
+  if (t.module.types[type].kind != TypeKind::Matrix || find_slot(t, type)) return;
+  t.matrix_slots.emplace_back(type, t.allocate(t.unit.value_type(type)));
+}
+
+// DXIL cannot take a struct apart in registers, so a matrix goes through memory.
+Value slot_component(Translator& t, ir::TypeId matrix, uint32_t component) {
+  const uint32_t columns = t.module.types[matrix].columns;
+  return t.element_pointer(find_slot(t, matrix),
+                           Values{t.i32(0), t.i32(component / columns), t.i32(component % columns)});
+}
+
+void unpack(Translator& t, Value whole) {
+  const ir::Type& type = t.result();
+  if (type.kind != TypeKind::Vector && type.kind != TypeKind::Matrix) return t.define(whole);
+  if (type.kind == TypeKind::Matrix) t.store(find_slot(t, t.inst().type), whole);
+  Values values;
+  for (uint32_t at = 0; at < type.components(); ++at) {
+    values.push_back(
+        type.kind == TypeKind::Matrix
+            ? t.from_stored(t.load(slot_component(t, t.inst().type, at)), type.scalar)
+            : t.emit({.opcode = Opcode::ExtractElement, .type = register_type(type.scalar)}, {whole, t.i32(at)}));
+  }
+  t.define(values);
+}
+
+}  // namespace
+
+Value pack(Translator& t, ir::Value value) {
+  const ir::TypeId id = t.module.type_of(t.body, value);
+  const ir::Type& type = t.module.types[id];
+  if (type.kind == TypeKind::Matrix) {
+    for (uint32_t at = 0; at < type.components(); ++at)
+      t.store(slot_component(t, id, at), t.to_stored(t.scalar(value, at)));
+    return t.load(find_slot(t, id));
+  }
+  if (type.kind != TypeKind::Vector) return t.scalar(value);
+  const bc::TypeRef vector = t.unit.value_type(id);
+  if (value.is_constant()) return t.bitcode.aggregate(vector, t.scalars(value));
+  Value whole = t.undefined(vector);
+  for (uint32_t at = 0; at < type.columns; ++at) {
+    whole = t.emit({.opcode = Opcode::InsertElement, .type = vector}, {whole, t.scalar(value, at), t.i32(at)});
+  }
+  return whole;
+}
+
+void begin_calls(Translator& t) {
+  const auto reserve_slots = [&](const ir::Function& function) {
+    reserve_slot(t, function.result);
+    for (const ir::TypeId parameter : function.parameters) reserve_slot(t, parameter);
+  };
+  reserve_slots(t.function);
+  for (const ir::Inst& inst : t.body.insts) {
+    if (inst.op == Op::Call) reserve_slots(t.module[ir::FunctionId(inst.imm)]);
+  }
+  for (uint32_t position = 0; position < t.function.parameters.size(); ++position) {
+    t.begin(ir::InstId(position));
+    unpack(t, {bc::ValueKind::Parameter, position});
+  }
+}
+
+void translate_call(Translator& t) {
+  const Value callee = t.unit.functions[t.inst().imm].symbol;
+  Values arguments;
+  for (const ir::Value operand : t.body.operands(t.current)) {
+    const Value argument = pack(t, operand);
+    const bc::TypeRef wanted = t.bitcode[t.bitcode.function(callee).type].members[arguments.size()];
+    if (!argument || t.type_of(argument) != wanted) {
+      t.error("a function that is not inlined cannot take this argument");
+      throw CompileAborted{};
+    }
+    arguments.push_back(argument);
+  }
+  unpack(t, t.call(callee, arguments));
+}
+
+}  // namespace sheen::dxil

@@ -1,0 +1,246 @@
+// Structured control flow becomes branches.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "dxil/translate/translator.h"
+
+namespace sheen::dxil {
+namespace {
+
+using bc::Edges;
+using bc::Opcode;
+using bc::Value;
+using ir::InstId;
+
+// By ir::Hint: what `dx.controlflow.hints` calls it, or zero.
+constexpr uint32_t kBranchHints[] = {0, 1, 2, 5, 6, 0, 0, 0};
+
+struct Frame {
+  InstId construct;
+  Edges exits;
+  Edges onward;  // To the `else`, the next case or the loop's header.
+  // A switch's edges: the default's, and then one for each label in order.
+  Edges cases;
+  uint32_t next_case = 1;
+  bc::Emitter::Header header;
+  size_t outer_loop = 0;
+  bool is_stranded = false;  // Control has run code that must stay inside this loop, and can only leave it.
+};
+
+class ControlTranslator {
+ public:
+  explicit ControlTranslator(Translator& translator)
+      : t_(translator), body_(translator.body), strands_(find_stranded_wave_code(body_)) {}
+
+  void run() {
+    begin_memory(t_);
+    begin_calls(t_);
+    begin_resources(t_);
+    begin_stage(t_);
+    if (!strands_.empty()) load_break_condition();
+    for (const InstId id : body_.ids()) {
+      t_.begin(id);
+      if (!strands_.empty() && loop_ != kNoLoop && strands_[id.index] != 0) {
+        frames_[loop_].is_stranded = strands_[id.index] == kStranded;
+      }
+      if (t_.is_defined(id)) continue;
+      if (ir::has_trait(t_.inst().op, ir::kOpens | ir::kDivides | ir::kTerminates)) {
+        translate_control(id);
+      } else {
+        translate_operation();
+      }
+    }
+  }
+
+ private:
+  static constexpr size_t kNoLoop = SIZE_MAX;
+
+  void translate_operation() {
+    if (translate_arithmetic(t_) || translate_memory(t_) || translate_resource(t_) || translate_texture(t_) ||
+        translate_stage(t_) || translate_wave(t_) || translate_ray(t_)) {
+      return;
+    }
+    if (t_.inst().op == Op::Call) return translate_call(t_);
+    t_.error(fmt::format("the operation '{}' is not supported in DXIL", ir::info(t_.inst().op).text));
+    throw CompileAborted{};
+  }
+
+  void translate_control(InstId id) {
+    switch (t_.inst().op) {
+      case Op::Block:
+        t_.settle();
+        frames_.push_back({.construct = id});
+        return;
+      case Op::If: return open_if(id);
+      case Op::Loop: return open_loop(id);
+      case Op::Switch: return open_switch(id);
+      case Op::Else: return arrive(id, frames_.back().onward);
+      case Op::Case: return begin_case(id);
+      case Op::End: return close(id);
+      case Op::Exit: return exit();
+      case Op::Continue:
+      case Op::Fallthrough: return t_.jump(frames_.back().onward, passed_values(0));
+      case Op::Return: return return_value(body_.operands(id).empty() ? ir::Value() : t_.operand(0));
+      default: return unreachable(id);
+    }
+  }
+
+  bc::Values passed_values(uint32_t first) {
+    bc::Values values;
+    for (const ir::Value value : body_.operands(t_.current).subspan(first)) values.push_back(t_.raw(value));
+    return values;
+  }
+
+  void define_params(InstId marker, std::span<const Value> values) {
+    const IdRange<InstId> params = body_.params_after(marker);
+    for (uint32_t position = 0; position < params.size(); ++position) {
+      const Scalar scalar = t_.module.types[body_[params[position]].type].scalar;
+      const Value value = values.empty() ? t_.undefined(register_type(scalar)) : values[position];
+      t_.define(params[position], {&value, 1});
+    }
+  }
+
+  void arrive(InstId marker, const Edges& edges) {
+    define_params(marker, t_.arrive(edges, body_.params_after(marker).size()));
+  }
+
+  // The node begins with itself, which keeps it distinct.
+  bc::NodeRef self_referring(std::initializer_list<bc::NodeRef> rest) {
+    SmallVector<bc::NodeRef> operands{bc::NodeRef(t_.bitcode.node_count())};
+    operands.append({rest.begin(), rest.size()});
+    return t_.bitcode.add_node({.is_distinct = true, .operands = operands});
+  }
+
+  void attach_branch_hint(const bc::Edge& edge) {
+    uint32_t hint = kBranchHints[static_cast<size_t>(ir::hint_of(t_.inst().mode))];
+    const FlowPreference preference = t_.unit.options().flow;
+    if (hint == 0 && preference != FlowPreference::None) {
+      hint = kBranchHints[static_cast<size_t>(preference == FlowPreference::Prefer ? ir::Hint::Branch
+                                                                                   : ir::Hint::Flatten)];
+    }
+    if (hint == 0) return;
+    t_.attach(edge, bc::Attachment::ControlFlowHints,
+              self_referring({t_.bitcode.md_string("dx.controlflow.hints"), t_.bitcode.md_i32(hint)}));
+  }
+
+  Edges branch(Value condition) { return t_.fork(Opcode::Branch, bc::Values{Value(), Value(), condition}); }
+
+  void open_if(InstId id) {
+    const Edges edges = branch(t_.argument(0));
+    attach_branch_hint(edges[0]);
+    frames_.push_back({.construct = id, .onward = {edges[1]}});
+    t_.arrive({edges[0]});
+  }
+
+  void open_loop(InstId id) {
+    frames_.push_back({.construct = id, .header = t_.begin_loop(passed_values(0)), .outer_loop = loop_});
+    loop_ = frames_.size() - 1;
+    define_params(id, frames_.back().header.phis);
+  }
+
+  void open_switch(InstId id) {
+    bc::Values operands{t_.argument(0), Value()};
+    for (InstId at(id.index + 1); body_[at].op == Op::Case; at = body_.region_end(at)) {
+      if (body_[at].mode != 0) continue;
+      for (const ir::Value label : body_.operands(at)) {
+        operands.push_back(t_.scalar(label));
+        operands.push_back(Value());
+      }
+    }
+    Edges edges = t_.fork(Opcode::Switch, operands);
+    attach_branch_hint(edges[0]);
+    const bc::Values initial = passed_values(1);
+    for (bc::Edge& edge : edges) t_.carry(edge, initial);
+    frames_.push_back({.construct = id, .cases = edges});
+  }
+
+  void begin_case(InstId id) {
+    Frame& frame = frames_.back();
+    Edges edges = std::exchange(frame.onward, {});
+    if (t_.inst().mode != 0) {
+      edges.push_back(frame.cases[0]);
+    } else {
+      edges.append(std::span(frame.cases).subspan(frame.next_case, t_.inst().operand_count));
+      frame.next_case += t_.inst().operand_count;
+    }
+    arrive(id, edges);
+  }
+
+  void close(InstId end) {
+    const Frame& frame = frames_.back();
+    const ir::Inst& construct = body_[frame.construct];
+    if (construct.op == Op::Loop) {
+      const Edges latch = t_.end_loop(frame.header, frame.onward);
+      if (!latch.empty() && ir::hint_of(construct.mode) == ir::Hint::Loop) {
+        const bc::NodeRef rolled = t_.bitcode.md_tuple({t_.bitcode.md_string("llvm.loop.unroll.disable")});
+        t_.attach(latch[0], bc::Attachment::Loop, self_referring({rolled}));
+      }
+      loop_ = frame.outer_loop;
+    }
+    arrive(end, frame.exits);
+    frames_.pop_back();
+  }
+
+  void exit() {
+    const auto target =
+        std::ranges::lower_bound(frames_, t_.inst().imm, {}, [](const Frame& frame) { return frame.construct.index; });
+    if (loop_ != kNoLoop && static_cast<size_t>(target - frames_.begin()) <= loop_) keep_in_loop();
+    t_.jump(target->exits, passed_values(0));
+  }
+
+  void return_value(ir::Value value) {
+    if (loop_ != kNoLoop) keep_in_loop();
+    if (!value || !t_.is_reachable()) return t_.end_block(Opcode::Return);
+    t_.end_block(Opcode::Return, bc::Values{pack(t_, value)});
+  }
+
+  // DXIL has `unreachable` only after an operation that does not return.
+  void unreachable(InstId id) {
+    const Op before = id.index == 0 ? Op::Unreachable : body_.insts[id.index - 1].op;
+    if (before == Op::IgnoreHit || before == Op::AcceptHit) return t_.end_block(Opcode::Unreachable);
+    const ir::TypeId result = t_.function.result;
+    return_value(result == ir::Types::kVoid ? ir::Value() : t_.module.constants.zero(result));
+  }
+
+  // ---- A block that can only leave its loop is no part of it for a driver, which may then run it for all lanes
+  // together. A branch back that is never taken, on a condition that the driver cannot see through, keeps it inside.
+
+  void load_break_condition() {
+    bc::Module& bitcode = t_.bitcode;
+    if (!t_.unit.break_condition) {
+      const bc::TypeRef type = bitcode.array(bc::Module::kI32, 1);
+      t_.unit.break_condition = bitcode.add_global({.name = "dx.break.cond",
+                                                    .type = type,
+                                                    .linkage = bc::Linkage::Internal,
+                                                    .is_constant = true,
+                                                    .initializer = bitcode.null(type)});
+    }
+    const Value zero = t_.i32(0);
+    always_ = t_.compare(bc::Predicate::Eq, t_.load(t_.element_pointer(t_.unit.break_condition, {&zero, 1})), zero);
+  }
+
+  void keep_in_loop() {
+    Frame& loop = frames_[loop_];
+    if (!loop.is_stranded || !t_.is_reachable()) return;
+    Edges edges = branch(always_);
+    t_.carry(edges[1], loop.header.phis);
+    loop.onward.push_back(edges[1]);
+    t_.arrive({edges[0]});
+  }
+
+  Translator& t_;
+  const ir::Body& body_;
+  std::vector<uint8_t> strands_;
+  std::vector<Frame> frames_;
+  size_t loop_ = kNoLoop;  // The innermost loop's frame.
+  Value always_;
+};
+
+}  // namespace
+
+void translate_body(Translator& t) { ControlTranslator(t).run(); }
+
+}  // namespace sheen::dxil

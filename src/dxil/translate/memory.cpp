@@ -1,0 +1,161 @@
+// Variables, and loads, stores and atomics through pointers; and barriers.
+
+#include <utility>
+
+#include "dxil/translate/translator.h"
+
+namespace sheen::dxil {
+namespace {
+
+using bc::Module;
+using bc::Value;
+using ir::Space;
+using ir::TypeKind;
+
+// Other spaces have no addresses in DXIL: their operations read the pointer's path.
+bool is_addressable(Space space) {
+  return space <= Space::GroupShared || space == Space::MeshPayload || space == Space::Parameter;
+}
+
+Value root_pointer(Translator& t, ir::Value root) {
+  const bool is_payload = root.is_global() && t.module.globals[root.global()].space == Space::MeshPayload;
+  return is_payload ? t.mesh_payload : t.raw(root);
+}
+
+// One address from the root, whatever the number of steps. None for a row of a column-major matrix.
+Value address(Translator& t, const ir::PointerPath& path) {
+  ir::Types& types = t.module.types;
+  ir::TypeId type = t.type(path.root).element;
+  bool row_major = false;
+  bc::Values indices;
+  for (size_t at = 0; at < path.indices.size(); ++at) {
+    Value index = t.scalar(path.indices[at]);
+    if (types[type].kind == TypeKind::Matrix) {
+      const bool has_column = at + 1 < path.indices.size();
+      if (!has_column && types[type].columns > 1) return {};
+      Value inner = has_column ? t.scalar(path.indices[at + 1]) : t.i32(0);
+      if (!row_major) std::swap(index, inner);
+      indices.append(bc::Values{index, inner});
+      break;
+    }
+    const bool is_struct = types[type].kind == TypeKind::Struct;
+    const uint32_t member = is_struct ? static_cast<uint32_t>(*t.unit.number(index)) : 0;
+    if (is_struct) row_major = types.fields(type)[member].row_major;
+    type = types.member(type, member);
+    indices.push_back(index);
+  }
+  return t.element_pointer(root_pointer(t, path.root), indices);
+}
+
+Value pointer(Translator& t) { return root_pointer(t, t.operand(0)); }
+
+bc::Rmw rmw_of(ir::Combine combine, Scalar scalar) {
+  switch (combine) {
+    case ir::Combine::And: return bc::Rmw::And;
+    case ir::Combine::Or: return bc::Rmw::Or;
+    case ir::Combine::Xor: return bc::Rmw::Xor;
+    case ir::Combine::Min: return is_signed(scalar) ? bc::Rmw::Min : bc::Rmw::UMin;
+    case ir::Combine::Max: return is_signed(scalar) ? bc::Rmw::Max : bc::Rmw::UMax;
+    case ir::Combine::Exchange: return bc::Rmw::Exchange;
+    default: return bc::Rmw::Add;
+  }
+}
+
+// Floats are exchanged as their bits.
+void atomic_on_group_shared(Translator& t) {
+  const Scalar scalar = t.result().scalar;
+  const bc::TypeRef bits = storage_bits(scalar) == 64 ? Module::kI64 : Module::kI32;
+  if (bits == Module::kI64 && !t.unit.has_model(6)) t.error("64-bit atomic operations need shader model 6.6");
+  bc::Values operands{t.cast(bc::Cast::Bitcast, pointer(t), t.bitcode.pointer(bits, kGroupSharedSpace))};
+  for (const ir::Value value : t.body.operands(t.current).subspan(1)) {
+    operands.push_back(t.cast(bc::Cast::Bitcast, t.scalar(value), bits));
+  }
+  Value old;
+  if (t.inst().op == Op::Atomic) {
+    const bc::Rmw operation = rmw_of(static_cast<ir::Combine>(t.inst().mode), scalar);
+    old = t.emit({.opcode = bc::Opcode::AtomicRmw, .mode = static_cast<uint8_t>(operation), .type = bits}, operands);
+  } else {
+    const bc::TypeRef members[] = {bits, Module::kI1};
+    const bc::TypeRef pair = t.bitcode.intern(bc::Type{.kind = bc::TypeKind::Struct, .members = members});
+    old = t.field(t.emit({.opcode = bc::Opcode::CompareExchange, .type = pair}, operands), 0);
+  }
+  t.define(t.cast(bc::Cast::Bitcast, old, register_type(scalar)));
+}
+
+void atomic(Translator& t, Space space) {
+  if (space == Space::GroupShared) return atomic_on_group_shared(t);
+  const ir::Inst* texel = t.body.match(t.operand(0), Op::TexelPointer);
+  if (texel == nullptr || t.body.operands(*texel)[2]) {
+    t.error(
+        "an atomic operation needs a groupshared variable, or an element of a writable buffer or single-sampled "
+        "texture");
+    return t.define_undefined();
+  }
+  const auto place = t.body.operands(*texel);
+  const bool compares = t.inst().op == Op::AtomicCompareExchange;
+  atomic_on_resource(t, place[0], t.scalars(place[1]), t.operand(compares ? 2 : 1),
+                     compares ? t.operand(1) : ir::Value());
+}
+
+void load(Translator& t, Space space) {
+  if (space == Space::Input) return load_stage_input(t);
+  if (is_addressable(space) && t.result().is_numeric()) {
+    return t.define(t.from_stored(t.load(pointer(t)), t.result().scalar));
+  }
+  if (!t.result().is_numeric()) {
+    t.error("an object cannot be kept in memory here");
+  } else {
+    t.error(space == Space::Address ? "buffer addresses are not supported in DXIL" : "a stage output cannot be read");
+  }
+  throw CompileAborted{};
+}
+
+void store(Translator& t, Space space) {
+  if (space == Space::Output) return store_stage_output(t);
+  if (!is_addressable(space) || !t.type(t.operand(1)).is_numeric())
+    return t.error("this store is not supported in DXIL");
+  t.store(pointer(t), t.to_stored(t.argument(1)));
+}
+
+void barrier(Translator& t) {
+  const uint32_t flags = t.inst().mode;
+  const uint32_t semantics = flags >> 4;
+  if (t.operand(0)) {
+    t.dx(DxOp::BarrierByMemoryHandle, {t.argument(0), t.i32(semantics)});
+  } else if (t.inst().imm != 0) {
+    t.dx(DxOp::BarrierByMemoryType, {t.i32(flags & 15), t.i32(semantics)});
+  } else {
+    constexpr uint32_t kSync = 1, kUavGlobal = 2, kUavGroup = 4, kGroupShared = 8;
+    uint32_t mode = (flags & ir::kBarrierGroupSync) != 0 ? kSync : 0;
+    if ((flags & ir::kBarrierUav) != 0) mode |= (flags & ir::kBarrierDeviceScope) != 0 ? kUavGlobal : kUavGroup;
+    if ((flags & ir::kBarrierGroupShared) != 0) mode |= kGroupShared;
+    t.dx(DxOp::Barrier, {t.i32(mode)});
+  }
+}
+
+}  // namespace
+
+void begin_memory(Translator& t) {
+  for (const ir::InstId id : t.body.ids()) {
+    if (t.body[id].op != Op::Variable) continue;
+    t.begin(id);
+    t.define(t.allocate(t.unit.data_types.of(t.result().element)));
+  }
+}
+
+bool translate_memory(Translator& t) {
+  const auto space = [&] { return t.module.space_of(t.body, t.operand(0)); };
+  switch (t.inst().op) {
+    case Op::Access: t.define(is_addressable(space()) ? address(t, t.module.trace(t.body, t.current)) : Value()); break;
+    case Op::TexelPointer: t.define(Value()); break;
+    case Op::Load: load(t, space()); break;
+    case Op::Store: store(t, space()); break;
+    case Op::Atomic:
+    case Op::AtomicCompareExchange: atomic(t, space()); break;
+    case Op::Barrier: barrier(t); break;
+    default: return false;
+  }
+  return true;
+}
+
+}  // namespace sheen::dxil

@@ -1,0 +1,92 @@
+// Ray-tracing shaders and ray queries.
+
+#include "dxil/translate/translator.h"
+
+namespace sheen::dxil {
+namespace {
+
+using bc::Module;
+using bc::Value;
+using bc::Values;
+
+// What reads a property in a shader, of a query's candidate, and of its committed hit.
+struct Getters {
+  DxOp shader, candidate, committed;
+};
+
+constexpr DxOp kNone{};
+
+// By ir::RayProperty.
+constexpr Getters kGetters[] = {
+    {DxOp::DispatchRaysIndex, kNone, kNone},
+    {DxOp::DispatchRaysDimensions, kNone, kNone},
+    {DxOp::RayFlags, DxOp::RayQueryRayFlags, DxOp::RayQueryRayFlags},
+    {DxOp::RayTMin, DxOp::RayQueryRayTMin, DxOp::RayQueryRayTMin},
+    {DxOp::RayTCurrent, DxOp::RayQueryCandidateTriangleRayT, DxOp::RayQueryCommittedRayT},
+    {DxOp::WorldRayOrigin, DxOp::RayQueryWorldRayOrigin, DxOp::RayQueryWorldRayOrigin},
+    {DxOp::WorldRayDirection, DxOp::RayQueryWorldRayDirection, DxOp::RayQueryWorldRayDirection},
+    {DxOp::ObjectRayOrigin, DxOp::RayQueryCandidateObjectRayOrigin, DxOp::RayQueryCommittedObjectRayOrigin},
+    {DxOp::ObjectRayDirection, DxOp::RayQueryCandidateObjectRayDirection, DxOp::RayQueryCommittedObjectRayDirection},
+    {DxOp::ObjectToWorld, DxOp::RayQueryCandidateObjectToWorld3x4, DxOp::RayQueryCommittedObjectToWorld3x4},
+    {DxOp::WorldToObject, DxOp::RayQueryCandidateWorldToObject3x4, DxOp::RayQueryCommittedWorldToObject3x4},
+    {DxOp::InstanceIndex, DxOp::RayQueryCandidateInstanceIndex, DxOp::RayQueryCommittedInstanceIndex},
+    {DxOp::InstanceID, DxOp::RayQueryCandidateInstanceID, DxOp::RayQueryCommittedInstanceID},
+    {DxOp::GeometryIndex, DxOp::RayQueryCandidateGeometryIndex, DxOp::RayQueryCommittedGeometryIndex},
+    {DxOp::PrimitiveIndex, DxOp::RayQueryCandidatePrimitiveIndex, DxOp::RayQueryCommittedPrimitiveIndex},
+    {DxOp::HitKind, kNone, kNone},
+    {kNone, DxOp::RayQueryCandidateType, DxOp::RayQueryCommittedStatus},
+    {kNone, DxOp::RayQueryCandidateInstanceContributionToHitGroupIndex,
+     DxOp::RayQueryCommittedInstanceContributionToHitGroupIndex},
+    {kNone, DxOp::RayQueryCandidateTriangleBarycentrics, DxOp::RayQueryCommittedTriangleBarycentrics},
+    {kNone, DxOp::RayQueryCandidateTriangleFrontFace, DxOp::RayQueryCommittedTriangleFrontFace},
+    {kNone, DxOp::RayQueryCandidateProceduralPrimitiveNonOpaque, kNone},
+};
+static_assert(std::size(kGetters) == static_cast<size_t>(ir::RayProperty::ProceduralNonOpaque) + 1);
+
+void read_property(Translator& t, DxOp op) {
+  const ir::Type& type = t.result();
+  Values results;
+  for (uint32_t at = 0; at < type.components(); ++at) {
+    Values arguments = t.arguments();
+    if (type.kind == ir::TypeKind::Matrix) arguments.push_back(t.i32(at / type.columns));
+    if (type.kind != ir::TypeKind::Scalar) arguments.push_back(t.i8(at % type.columns));
+    results.push_back(t.dx(op, register_type(type.scalar), arguments));
+  }
+  t.define(results);
+}
+
+// Overloaded on its last operand, a pointer to the user's struct.
+Value call_with_struct(Translator& t, DxOp op) {
+  const Values arguments = t.arguments();
+  return t.dx(op, t.type_of(arguments.back()), arguments);
+}
+
+}  // namespace
+
+bool translate_ray(Translator& t) {
+  const uint16_t mode = t.inst().mode;
+  switch (t.inst().op) {
+    case Op::TraceRay: call_with_struct(t, DxOp::TraceRay); break;
+    case Op::CallShader: call_with_struct(t, DxOp::CallShader); break;
+    case Op::ReportHit: t.define(call_with_struct(t, DxOp::ReportHit)); break;
+    case Op::DispatchMesh: call_with_struct(t, DxOp::DispatchMesh); break;
+    case Op::IgnoreHit: t.dx(DxOp::IgnoreHit); break;
+    case Op::AcceptHit: t.dx(DxOp::AcceptHitAndEndSearch); break;
+    case Op::RayValue: read_property(t, kGetters[mode].shader); break;
+    case Op::RayQueryValue:
+      read_property(t, t.inst().imm != 0 ? kGetters[mode].committed : kGetters[mode].candidate);
+      break;
+    case Op::NewRayQuery: t.define(t.dx(DxOp::AllocateRayQuery, {t.i32(t.result().count)})); break;
+    case Op::RayQueryTrace: t.dx(DxOp::RayQueryTraceRayInline, Module::kVoid, t.arguments()); break;
+    case Op::RayQueryProceed: t.define(t.dx(DxOp::RayQueryProceed, Module::kI1, {t.argument(0)})); break;
+    case Op::RayQueryAbort: t.dx(DxOp::RayQueryAbort, {t.argument(0)}); break;
+    case Op::RayQueryCommit:
+      t.dx(t.operand(1) ? DxOp::RayQueryCommitProceduralPrimitiveHit : DxOp::RayQueryCommitNonOpaqueTriangleHit,
+           Module::kVoid, t.arguments());
+      break;
+    default: return false;
+  }
+  return true;
+}
+
+}  // namespace sheen::dxil

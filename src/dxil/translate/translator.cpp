@@ -1,0 +1,172 @@
+#include "dxil/translate/translator.h"
+
+#include <algorithm>
+
+#include "opt/cloner.h"
+
+namespace sheen::dxil {
+
+using bc::Cast;
+using bc::Module;
+using bc::Value;
+
+Translator::Translator(Unit& shared, ir::FunctionId id)
+    : Emitter(shared.bitcode, shared.bitcode.function(shared.functions[id.index].symbol)),
+      unit(shared),
+      module(shared.module),
+      bitcode(shared.bitcode),
+      function(shared.module[id]),
+      body(function.body),
+      role(shared.functions[id.index]),
+      first_scalar_(body.size(), kNotDefined) {
+  scalars_.reserve(size_t{body.size()} * 2);
+  bc::Body& target = bitcode.function(role.symbol).body;
+  target.insts.reserve(size_t{body.size()} * 3 / 2);
+  target.operand_pool.reserve(size_t{body.size()} * 4);
+}
+
+void Translator::begin(ir::InstId at) {
+  current = at;
+  set_origin(at.index);
+  set_precise((inst().flags & ir::kPrecise) != 0 || unit.options().ieee_strict);
+}
+
+Value Translator::raw(ir::Value value, uint32_t component) {
+  if (value.is_inst()) return scalars_[first_scalar_[value.inst().index] + component];
+  if (value.is_global()) return unit.global(value.global());
+  const ir::Type& info = type(value);
+  if (!info.is_numeric()) {
+    error(info.kind == ir::TypeKind::Object ? "this object is used before it has a value" : "this address is invalid");
+    throw CompileAborted{};
+  }
+  if (info.kind == ir::TypeKind::Matrix) value = module.constants.member(value, component / info.columns);
+  if (info.columns > 1) value = module.constants.member(value, component % info.columns);
+  return unit.constant(value);
+}
+
+Value Translator::scalar(ir::Value value, uint32_t component) {
+  const Value held = raw(value, component);
+  if (!held.is(bc::ValueKind::Constant) || bitcode.constant(held).kind != bc::ConstantKind::Undefined) return held;
+  return bitcode.null(type_of(held));
+}
+
+bc::Values Translator::scalars(ir::Value value) {
+  bc::Values values;
+  const uint32_t count = value ? type(value).components() : 0;
+  for (uint32_t component = 0; component < count; ++component) values.push_back(scalar(value, component));
+  return values;
+}
+
+bc::Values Translator::arguments() {
+  bc::Values values;
+  for (const ir::Value value : body.operands(current)) values.append(scalars(value));
+  return values;
+}
+
+void Translator::define(ir::InstId id, std::span<const Value> values) {
+  first_scalar_[id.index] = static_cast<uint32_t>(scalars_.size());
+  scalars_.insert(scalars_.end(), values.begin(), values.end());
+}
+
+void Translator::define_fields(Value aggregate) {
+  bc::Values fields;
+  for (uint32_t index = 0; index < result().components(); ++index) fields.push_back(field(aggregate, index));
+  define(fields);
+}
+
+void Translator::define_as_part(ir::Value whole, uint32_t first_component) {
+  if (whole.is_inst()) {
+    first_scalar_[current.index] = first_scalar_[whole.inst().index] + first_component;
+    return;
+  }
+  bc::Values part;
+  for (uint32_t at = 0; at < result().components(); ++at) part.push_back(raw(whole, first_component + at));
+  define(part);
+}
+
+void Translator::define_undefined() {
+  define(bc::Values(result().components() + 1, undefined(register_type(result().scalar))));
+}
+
+Value Translator::convert(Value value, Scalar from, Scalar to) {
+  const bc::TypeRef source = register_type(from);
+  const bc::TypeRef target = register_type(to);
+  if (source == target) return value;
+  if (to == Scalar::Bool) {
+    return compare(is_float(from) ? bc::Predicate::UnorderedNe : bc::Predicate::Ne, value, bitcode.null(source));
+  }
+  // The ids of the scalar types grow with their width.
+  const bool widens = source.index < target.index;
+  if (is_float(from) && is_float(to)) return cast(widens ? Cast::FpExt : Cast::FpTrunc, value, target);
+  if (is_float(from)) return cast(is_signed(to) ? Cast::FpToSi : Cast::FpToUi, value, target);
+  if (is_float(to)) return cast(is_signed(from) ? Cast::SiToFp : Cast::UiToFp, value, target);
+  if (!widens) return cast(Cast::Trunc, value, target);
+  return cast(is_signed(from) ? Cast::SExt : Cast::ZExt, value, target);
+}
+
+Value Translator::to_stored(Value value) {
+  if (type_of(value) != Module::kI1) return value;
+  if (const auto truth = unit.number(value)) return i32(static_cast<uint32_t>(*truth));
+  return cast(Cast::ZExt, value, Module::kI32);
+}
+
+Value Translator::from_stored(Value value, Scalar to) {
+  return to == Scalar::Bool ? convert(value, Scalar::Uint32, to) : value;
+}
+
+Value Translator::dx(DxOp op, bc::TypeRef overload, std::span<const Value> arguments) {
+  if (unit.options().dxil.check_rules) {
+    const std::string problem = unit.ops.violation(op, overload, role.stage);
+    if (!problem.empty()) error(problem);
+  }
+  bc::Values all{i32(static_cast<uint32_t>(op))};
+  all.append(arguments);
+  return call(unit.ops.declare(op, overload), all);
+}
+
+namespace {
+
+bool asks_for_helper_lanes(const ir::Function& function) {
+  return opt::is_defined(function) &&
+         std::ranges::any_of(function.body.insts, [](const ir::Inst& inst) { return inst.op == Op::IsHelperLane; });
+}
+
+// Libraries run this function before any of their shaders.
+void list_initializer(Unit& unit, Value function) {
+  Module& bitcode = unit.bitcode;
+  const bc::TypeRef data = bitcode.pointer(Module::kI8);
+  const bc::TypeRef members[] = {Module::kI32, bitcode.type_of(function), data};
+  const bc::TypeRef record = bitcode.intern(bc::Type{.kind = bc::TypeKind::Struct, .members = members});
+  constexpr uint32_t kLowestPriority = 65535;
+  const Value fields[] = {bitcode.i32(kLowestPriority), function, bitcode.null(data)};
+  const Value only = bitcode.aggregate(record, fields);
+  const bc::TypeRef list = bitcode.array(record, 1);
+  bitcode.add_global({.name = "llvm.global_ctors",
+                      .type = list,
+                      .linkage = bc::Linkage::Appending,
+                      .initializer = bitcode.aggregate(list, {&only, 1})});
+}
+
+}  // namespace
+
+void translate(Unit& unit) {
+  ir::Module& module = unit.module;
+  if (!unit.has_model(6) && std::ranges::any_of(module.functions, asks_for_helper_lanes)) {
+    unit.helper_state = unit.bitcode.add_global({.name = "dx.ishelper",
+                                                 .type = Module::kI32,
+                                                 .linkage = bc::Linkage::Internal,
+                                                 .alignment = 4,
+                                                 .initializer = unit.bitcode.i32(0)});
+  }
+  for (const ir::FunctionId id : module.function_ids()) {
+    if (!opt::is_defined(module[id])) continue;
+    Translator translator(unit, id);
+    translate_body(translator);
+    remove_dead_instructions(unit.bitcode, unit.bitcode.function(translator.role.symbol).body);
+  }
+  if (module.initializer && !module[module.initializer].is_dead) {
+    list_initializer(unit, unit.functions[module.initializer.index].symbol);
+  }
+}
+
+}  // namespace sheen::dxil

@@ -1,0 +1,156 @@
+#include "dxil/unit.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "base/half.h"
+#include "base/small_vector.h"
+
+namespace sheen::dxil {
+namespace {
+
+using ir::TypeKind;
+
+std::string_view denormal_mode(const Options& options) {
+  if (options.dxil.denormals == Denormals::Any) return {};
+  return options.dxil.denormals == Denormals::Preserve ? "preserve" : "ftz";
+}
+
+}  // namespace
+
+Unit::Unit(ir::Module& source, bc::Module& target, Summary& result)
+    : module(source),
+      bitcode(target),
+      summary(result),
+      ops(target, options().model),
+      resources(source, target, ops, result),
+      data_types(source.types, target, is_library() ? DataTypes::Form::Library : DataTypes::Form::Shader),
+      functions(source.functions.size()),
+      globals_(source.globals.size()) {
+  declare_functions();
+}
+
+void Unit::declare_functions() {
+  for (FunctionRole& role : functions) role.stage = options().stage;
+  for (uint32_t index = 0; index < module.entries.size(); ++index) {
+    const ir::Entry& entry = module.entries[index];
+    for (const ir::FunctionId id : {entry.function, entry.patch_function}) {
+      if (id) functions[id.index] = {.stage = entry.interface_data.stage, .entry = index};
+    }
+  }
+  for (const ir::FunctionId id : module.function_ids()) {
+    const ir::Function& function = module[id];
+    if (function.is_dead) continue;
+    FunctionRole& role = functions[id.index];
+    SmallVector<bc::TypeRef> parameters;
+    for (const ir::TypeId parameter : function.parameters) parameters.push_back(value_type(parameter));
+    bc::Function symbol{
+        .name = function.mangled_name.empty() ? function.name : function.mangled_name,
+        .type = bitcode.function_type(value_type(function.result), parameters),
+        .linkage = function.linkage == ir::Linkage::Internal ? bc::Linkage::Internal : bc::Linkage::External,
+        .attributes = bc::kNoUnwind | (function.is_noinline && !role.entry ? bc::kNoInline : 0),
+        .denormal_mode = function.linkage == ir::Linkage::Imported ? "" : denormal_mode(options()),
+    };
+    if (role.entry) {
+      const ir::Entry& entry = module.entries[*role.entry];
+      symbol.waves_include_helper_lanes = entry.interface_data.attributes->wave_ops_include_helper_lanes;
+      if (!is_library() && entry.function == id) symbol.name = entry.interface_data.name;
+    }
+    role.symbol = bitcode.add_function(std::move(symbol));
+    role.position = static_cast<uint32_t>(summary.functions.size());
+    summary.functions.push_back({.source = id, .symbol = role.symbol});
+  }
+}
+
+void Unit::error(ir::Location location, std::string_view text) const {
+  module.context.diags.error(location.source, "{}", text);
+  module.note_call_chain(location);
+}
+
+bc::Value Unit::constant(ir::Value value) {
+  const uint32_t index = value.constant().index;
+  if (index >= constants_.size()) constants_.resize(module.constants.size());
+  if (constants_[index]) return constants_[index];
+  const ir::Constant& source = module.constants[value];
+  const Scalar scalar = module.types[source.type].scalar;
+  if (source.kind == ir::ConstantKind::Undefined) return bitcode.undefined(register_type(scalar));
+  const uint64_t bits = scalar == Scalar::MinFloat16
+                            ? double_to_half(std::bit_cast<float>(static_cast<uint32_t>(source.bits)))
+                            : source.bits;
+  return constants_[index] = bitcode.number(register_type(scalar), bits);
+}
+
+bc::Value Unit::stored_constant(ir::Value value, bc::TypeRef type, bool row_major) {
+  if (module.constants.is_undefined(value)) return bitcode.null(type);
+  const ir::TypeId source = module.constants[value].type;
+  const ir::Type& info = module.types[source];
+  if (info.kind == TypeKind::Scalar) return bitcode.number(type, bitcode.constant(constant(value)).bits);
+  const auto member = [&](ir::Value composite, uint32_t index) {
+    return module.types[module.constants[composite].type].kind == TypeKind::Scalar
+               ? composite
+               : module.constants.member(composite, index);
+  };
+  const bc::Type layout = bitcode[type];
+  std::vector<bc::Value> members(layout.kind == bc::TypeKind::Struct ? layout.members.size() : layout.count);
+  for (uint32_t at = 0; at < members.size(); ++at) {
+    const bc::TypeRef member_type = bitcode.member(type, at);
+    if (info.kind != TypeKind::Matrix) {
+      const bool orientation = info.kind == TypeKind::Struct ? module.types.fields(source)[at].row_major : row_major;
+      members[at] = stored_constant(member(value, at), member_type, orientation);
+      continue;
+    }
+    SmallVector<bc::Value, 4> line;
+    for (uint32_t position = 0; position < bitcode[member_type].count; ++position) {
+      const ir::Value scalar = member(member(value, row_major ? at : position), row_major ? position : at);
+      line.push_back(stored_constant(scalar, bitcode[member_type].element, false));
+    }
+    members[at] = bitcode.aggregate(member_type, line);
+  }
+  return bitcode.aggregate(type, members);
+}
+
+bc::Value Unit::global(ir::GlobalId id) {
+  if (globals_[id.index]) return globals_[id.index];
+  const ir::Global& source = module.globals[id];
+  bc::Global global{.name = source.name, .type = data_types.of(source.type)};
+  global.alignment = bitcode.alignment_of(global.type);
+  if (source.space == ir::Space::GroupShared) {
+    global.address_space = kGroupSharedSpace;
+    global.initializer = bitcode.undefined(global.type);
+  } else {
+    global.linkage = bc::Linkage::Internal;
+    global.is_constant = source.space == ir::Space::Constant;
+    global.unnamed_address = true;
+    global.initializer =
+        source.initializer ? stored_constant(source.initializer, global.type, false) : bitcode.null(global.type);
+  }
+  return globals_[id.index] = bitcode.add_global(global);
+}
+
+bc::TypeRef Unit::value_type(ir::TypeId type) {
+  const ir::Type& info = module.types[type];
+  if (!info.is_numeric()) return data_types.of(type);
+  const bc::TypeRef component = register_type(info.scalar);
+  if (info.kind == TypeKind::Scalar) return component;
+  if (info.kind == TypeKind::Vector) return bitcode.vector(component, info.columns);
+  return bitcode.named_struct(fmt::format("class.matrix.{}.{}.{}", name_of(info.scalar), info.rows, info.columns),
+                              {data_types.of(type, true)});
+}
+
+OpCall Unit::op_call(const bc::Body& body, const bc::Inst& inst) const {
+  if (inst.opcode != bc::Opcode::Call) return {};
+  const auto operands = body.operands(inst);
+  // The module's own functions are declared before any operation.
+  if (operands[0].index() < summary.functions.size()) return {};
+  return {find_op(bitcode.constant(operands[1]).bits), operands.subspan(2)};
+}
+
+std::optional<uint64_t> Unit::number(bc::Value value) const {
+  if (!value.is(bc::ValueKind::Constant)) return {};
+  const bc::Constant& known = bitcode.constant(value);
+  if (known.kind != bc::ConstantKind::Integer && known.kind != bc::ConstantKind::Real) return {};
+  return known.bits;
+}
+
+}  // namespace sheen::dxil

@@ -1,0 +1,83 @@
+#pragma once
+
+// What the translation of a module's functions shares, and what the analyses after it read.
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "dxil/bitcode/module.h"
+#include "dxil/data_types.h"
+#include "dxil/op_builder.h"
+#include "dxil/resources.h"
+#include "dxil/summary.h"
+
+namespace sheen::dxil {
+
+inline constexpr uint32_t kGroupSharedSpace = 3;
+
+// Takes ir::BarrierFlags.
+constexpr bool barrier_needs_group(uint32_t flags) {
+  constexpr uint32_t kEveryMemory = 15;
+  const bool is_narrow = (flags & ir::kBarrierGroupScope) != 0 && (flags & ir::kBarrierDeviceScope) == 0;
+  const bool names_group_shared = (flags & ir::kBarrierGroupShared) != 0 && (flags & kEveryMemory) != kEveryMemory;
+  return is_narrow || names_group_shared || (flags & ir::kBarrierGroupSync) != 0;
+}
+
+// A live function, and what runs it.
+struct FunctionRole {
+  bc::Value symbol;
+  Stage stage = Stage::Library;
+  std::optional<uint32_t> entry;  // If it is an entry point or a patch function.
+  uint32_t position = 0;          // In the summary.
+};
+
+// A call of a DXIL operation.
+struct OpCall {
+  const OpRecord* record = nullptr;      // Null if the instruction is none.
+  std::span<const bc::Value> arguments;  // After the opcode.
+
+  explicit operator bool() const { return record != nullptr; }
+};
+
+struct Unit {
+  Unit(ir::Module& source, bc::Module& target, Summary& result);
+
+  const Options& options() const { return module.context.options; }
+  bool is_library() const { return options().stage == Stage::Library; }
+  bool has_model(uint8_t minor) const { return options().model >= Version{6, minor}; }
+  // Reports an error, and the calls that lead to it.
+  void error(ir::Location location, std::string_view text) const;
+
+  bc::Value constant(ir::Value value);  // A scalar, in a register.
+  bc::Value global(ir::GlobalId id);
+  // As a function takes or returns it.
+  bc::TypeRef value_type(ir::TypeId type);
+  OpCall op_call(const bc::Body& body, const bc::Inst& inst) const;
+  // The number in a constant; none for anything else, or an undefined one.
+  std::optional<uint64_t> number(bc::Value value) const;
+
+  ir::Module& module;
+  bc::Module& bitcode;
+  Summary& summary;
+  OpBuilder ops;
+  Resources resources;
+  DataTypes data_types;
+  std::vector<FunctionRole> functions;  // By function.
+  bc::Value break_condition;            // `dx.break.cond`, once needed.
+  bc::Value helper_state;               // What stands in for IsHelperLane before model 6.6, if that is used.
+
+ private:
+  bc::Value stored_constant(ir::Value value, bc::TypeRef type, bool row_major);
+  void declare_functions();
+
+  std::vector<bc::Value> constants_;
+  std::vector<bc::Value> globals_;
+};
+
+// Gives every defined function its body.
+void translate(Unit& unit);
+// Fills in what the summary says of functions and entries, except the flags.
+void summarize_usage(Unit& unit);
+
+}  // namespace sheen::dxil

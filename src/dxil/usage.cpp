@@ -1,0 +1,160 @@
+// What each function of the finished bitcode reads, writes and calls.
+
+#include <algorithm>
+#include <vector>
+
+#include "dxil/unit.h"
+
+namespace sheen::dxil {
+namespace {
+
+using bc::Opcode;
+using bc::Value;
+
+constexpr uint32_t kRowBytes = 16;
+
+// The signature whose element an operation names in its first argument, if it does.
+const std::vector<uint32_t>* signature_of(DxOp op, const iface::EntryPoint& entry) {
+  switch (op) {
+    case DxOp::LoadInput:
+    case DxOp::EvalSnapped:
+    case DxOp::EvalSampleIndex:
+    case DxOp::EvalCentroid:
+    case DxOp::AttributeAtVertex: return &entry.inputs;
+    case DxOp::StoreOutput:
+    case DxOp::StoreVertexOutput: return &entry.outputs;
+    case DxOp::LoadPatchConstant:
+    case DxOp::StorePatchConstant:
+    case DxOp::StorePrimitiveOutput: return &entry.patch_or_primitive;
+    default: return nullptr;
+  }
+}
+
+template <typename T, typename Key>
+void sort_uniquely(std::vector<T>& items, Key key) {
+  std::ranges::sort(items, {}, key);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+class UsageScanner {
+ public:
+  UsageScanner(Unit& unit, FunctionSummary& function)
+      : unit_(unit),
+        function_(function),
+        source_(unit.module[function.source].body),
+        body_(unit.bitcode.function(function.symbol).body),
+        entry_(unit.functions[function.source.index].entry),
+        used_fields_(body_.insts.size()),
+        is_counted_(unit.bitcode.globals.size()) {}
+
+  // Backwards, so that the fields of a call's result are known when the call is reached.
+  void run() {
+    for (size_t at = body_.insts.size(); at-- > 0;) {
+      const bc::Inst& inst = body_.insts[at];
+      if (inst.opcode == Opcode::ExtractValue) used_fields_[body_.operands(inst)[0].index()] |= 1U << inst.imm;
+      for (const Value operand : body_.operands(inst)) note_group_shared(operand);
+      if (const OpCall call = unit_.op_call(body_, inst)) {
+        note_operation(inst, call, used_fields_[at]);
+      } else if (inst.opcode == Opcode::Call) {
+        function_.callees.emplace_back(source_.insts[inst.origin].imm);
+      }
+    }
+    sort_uniquely(function_.resources, std::identity());
+    sort_uniquely(function_.callees, &ir::FunctionId::index);
+  }
+
+ private:
+  void note_group_shared(Value value) {
+    const bc::Module& bitcode = unit_.bitcode;
+    if (value.is(bc::ValueKind::Constant) && bitcode.constant(value).kind == bc::ConstantKind::ElementPointer) {
+      value = bitcode.constant(value).operands[0];
+    }
+    if (!value.is(bc::ValueKind::Global) || is_counted_[value.index()]) return;
+    is_counted_[value.index()] = true;
+    const bc::Global& global = bitcode.global(value);
+    if (global.address_space != kGroupSharedSpace) return;
+    const uint64_t total = function_.group_shared_bytes + bitcode.size_of(global.type);
+    function_.group_shared_bytes = static_cast<uint32_t>(std::min<uint64_t>(total, UINT32_MAX));
+  }
+
+  void note_operation(const bc::Inst& inst, const OpCall& call, uint8_t fields) {
+    const ir::Inst& origin = source_.insts[inst.origin];
+    const DxOp op = call.record->op;
+    if (origin.op == ir::Op::Handle) {
+      function_.resources.push_back(unit_.resources.position_of(iface::ResourceId(origin.imm)));
+    } else if (origin.op == ir::Op::ConstantRow) {
+      note_constant_row(origin, fields);
+    } else if (op == DxOp::RawBufferLoad) {
+      constexpr size_t kMaskOperand = 5;
+      body_.operands(inst)[kMaskOperand] = unit_.bitcode.i8(std::max(fields & 15U, 1U));
+    } else if (entry_) {
+      note_element(op, call.arguments);
+    }
+  }
+
+  void note_constant_row(const ir::Inst& load, uint8_t fields) {
+    const ir::Inst* handle = source_.match(source_.operands(load)[0], ir::Op::Handle);
+    if (handle == nullptr) return;
+    ir::Value row = source_.operands(load)[1];
+    if (const ir::Inst* sum = source_.match(row, ir::Op::Add)) row = source_.operands(*sum)[1];
+    const auto start = static_cast<uint32_t>(unit_.module.constants.as_integer(row).value_or(0)) * kRowBytes;
+    const uint32_t count = unit_.module.types[load.type].columns;
+    for (uint32_t field = 0; field < count; ++field) {
+      if ((fields >> field & 1) != 0)
+        unit_.resources.used(*handle).read_offsets.push_back(start + field * kRowBytes / count);
+    }
+  }
+
+  void note_element(DxOp op, std::span<const Value> arguments) {
+    const std::vector<uint32_t>* signature = signature_of(op, unit_.module.entries[*entry_].interface_data);
+    if (signature == nullptr) return;
+    ElementUsage& usage = unit_.summary.entries[*entry_].elements[(*signature)[*unit_.number(arguments[0])]];
+    const auto column = static_cast<uint8_t>(1U << *unit_.number(arguments[2]));
+    usage.mask |= column;
+    if (!unit_.number(arguments[1])) usage.dynamic_mask |= column;
+  }
+
+  Unit& unit_;
+  FunctionSummary& function_;
+  const ir::Body& source_;
+  bc::Body& body_;
+  std::optional<uint32_t> entry_;
+  std::vector<uint8_t> used_fields_;  // By instruction.
+  std::vector<bool> is_counted_;      // By global.
+};
+
+uint32_t bytes_of(Unit& unit, ir::TypeId type) {
+  return type ? static_cast<uint32_t>(std::min<uint64_t>(unit.bitcode.size_of(unit.data_types.of(type)), UINT32_MAX))
+              : 0;
+}
+
+ir::TypeId payload_of(ir::Module& module, const ir::Entry& entry) {
+  if (entry.interface_data.stage != Stage::Amplification) return entry.interface_data.payload;
+  const ir::Body& body = module[entry.function].body;
+  const auto dispatch = std::ranges::find(body.insts, ir::Op::DispatchMesh, &ir::Inst::op);
+  return dispatch == body.insts.end() ? ir::TypeId()
+                                      : module.types[module.type_of(body, body.operands(*dispatch)[3])].element;
+}
+
+}  // namespace
+
+void summarize_usage(Unit& unit) {
+  Summary& summary = unit.summary;
+  for (const ir::Entry& entry : unit.module.entries) {
+    summary.entries.push_back({
+        .function = unit.functions[entry.function.index].position,
+        .patch_function = entry.patch_function ? unit.functions[entry.patch_function.index].symbol : Value(),
+        .elements = std::vector<ElementUsage>(entry.interface_data.elements.size()),
+        .payload_bytes = bytes_of(unit, payload_of(unit.module, entry)),
+        .attribute_bytes = bytes_of(unit, entry.interface_data.hit_attributes),
+    });
+  }
+  for (FunctionSummary& function : summary.functions) UsageScanner(unit, function).run();
+  uint64_t bytes = 0;
+  for (const bc::Global& global : unit.bitcode.globals) {
+    if (global.address_space == kGroupSharedSpace) bytes += unit.bitcode.size_of(global.type);
+  }
+  summary.group_shared_bytes = static_cast<uint32_t>(std::min<uint64_t>(bytes, UINT32_MAX));
+}
+
+}  // namespace sheen::dxil
