@@ -90,8 +90,10 @@ class Parser {
     apply(*match.option, text.substr(match.option->name.size()));
     previous_option_ = match.option->name;
     if (match.group->needs_spirv && spirv_option_.empty()) spirv_option_ = argument;
-    if (match.group->is_recorded) {
-      draft_.options.arguments.insert(draft_.options.arguments.end(), from_here.data(), rest_.data());
+    if (!match.group->is_recorded) return;
+    for (const std::string& word : std::span(from_here.data(), rest_.data())) {
+      draft_.options.arguments.push_back(word);
+      if (previous_option_ != "D" && previous_option_ != "I") draft_.settings.append(word).push_back('\0');
     }
   }
 

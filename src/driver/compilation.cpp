@@ -147,6 +147,19 @@ Result Compilation::finish() {
   return result;
 }
 
+std::vector<std::string> Compilation::separate_messages() const {
+  std::vector<std::string> texts;
+  if (!invocation_.warnings_about_arguments.empty()) texts.push_back(invocation_.warnings_about_arguments);
+  for (std::span<const Diagnostic> rest = diags_.messages(); !rest.empty();) {
+    size_t count = 1;
+    while (count < rest.size() && rest[count].severity == Severity::Note) ++count;
+    texts.push_back(render(rest.first(count), sources_, symbols_, invocation_.style));
+    rest = rest.subspan(count);
+  }
+  if (!failure_.empty()) texts.push_back(render_error(failure_, invocation_.style));
+  return texts;
+}
+
 Result compile(const Invocation& invocation, lex::FileReader& reader) { return Compilation(invocation, reader).run(); }
 
 }  // namespace sheen::driver

@@ -28,9 +28,12 @@ class Compilation {
   bool lower();
   bool generate();
   Result finish();
+  // What `finish` gives as one text: each message with its notes.
+  std::vector<std::string> separate_messages() const;
 
   const Context& context() const { return context_; }
   const lex::Preprocessed& preprocessed() const { return preprocessed_; }
+  const ast::Ast& ast() const { return ast_; }
   // After `lower`.
   ir::Module& module() { return module_; }
 

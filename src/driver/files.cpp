@@ -82,8 +82,7 @@ std::error_code stage(const OutputFile& file, std::vector<StagedFile>& staged) {
   if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
     return std::make_error_code(std::errc::permission_denied);
   }
-  const std::string_view folder = std::string_view(target).substr(0, target.find_last_of("/\\") + 1);
-  staged.push_back({fmt::format("{}.sheen-{}-{}.tmp", folder, getpid(), serial++), target});
+  staged.push_back({fmt::format("{}.sheen-{}-{}.tmp", folder_of(target), getpid(), serial++), target});
   return write_whole(staged.back().temporary, file.bytes);
 }
 
@@ -152,6 +151,19 @@ std::string normal_path(std::string_view path) {
   std::string forward(path);
   std::replace(forward.begin(), forward.end(), '\\', '/');
   return utf8_path(native_path(forward).lexically_normal());
+}
+
+std::string_view folder_of(std::string_view path) { return path.substr(0, path.find_last_of("/\\") + 1); }
+
+std::string path_within(std::string_view folder, std::string_view path) {
+  return std::string(native_path(path).has_root_path() ? std::string_view() : folder).append(path);
+}
+
+std::optional<std::string> make_folders(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(native_path(path), error);
+  if (!error) return std::nullopt;
+  return fmt::format("cannot make the folder '{}': {}", path, error.message());
 }
 
 std::optional<std::string> write_files(std::span<const OutputFile> files) {

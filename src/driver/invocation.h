@@ -61,6 +61,7 @@ struct Invocation {
   WarningPolicy warnings;
   MessageStyle style;
   std::array<std::string, kOutputKinds> output_paths;
+  std::string settings;  // The arguments that bear on the output, but for the input, -D and -I.
   std::string messages_path;    // -Fe
   std::string header_variable;  // -Vn
   std::string text_encoding;    // -encoding, for the DXC-compatible library.

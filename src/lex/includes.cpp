@@ -114,7 +114,9 @@ Preprocessor::KnownFile& Preprocessor::know_file(std::string_view path, const So
 void Preprocessor::enter_file(KnownFile& file, std::string_view path, SourceLoc included_at) {
   const SourceLoc start = context_.sources.add_inclusion(file.id, included_at);
   if (!start) diags_.fatal(included_at, "the included text exceeds the limit of 2 GB");
-  const Lexer includer = std::exchange(lexer_, Lexer(context_, context_.sources[file.id].text, start));
+  const SourceFile& source = context_.sources[file.id];
+  const Lexer includer =
+      std::exchange(lexer_, Lexer(context_, source.text, start, source.is_real ? reader_.token_cache() : nullptr));
   open_files_.push_back({&file, path, includer, lexer_.next_token_loc(), conditionals_.size()});
 }
 

@@ -177,7 +177,7 @@ inline const char* Lexer::skip_blanks(const char* at) {
   }
 }
 
-void Lexer::next(Token& token) {
+void Lexer::scan_token(Token& token, Symbols& symbols) {
   const char* at = skip_blanks(cursor_);
   token = {End, at_line_start_, at != cursor_, false, loc_of(at), {}};
   if (*at == '\n' || *at == 0) [[unlikely]] {
@@ -188,16 +188,34 @@ void Lexer::next(Token& token) {
   at_line_start_ = false;
   const Scanned scanned = scan(at);
   if (*scanned.end == '\\') [[unlikely]] {
-    scan_across_splices(at, token);
+    scan_across_splices(at, token, symbols);
     return;
   }
   token.kind = scanned.kind;
   cursor_ = scanned.end;
-  if (has_text(scanned.kind)) token.text = context_->symbols.intern({at, scanned.end});
+  if (has_text(scanned.kind)) token.text = symbols.intern({at, scanned.end});
+}
+
+void Lexer::begin_replay() {
+  TokenCache::Run& run = cache_->run_at(cursor_);
+  if (run.end == nullptr) {
+    run.tokens.clear();
+    Token token;
+    do {
+      scan_token(token, cache_->symbols());
+      token.loc.index -= start_.index;
+      run.tokens.push_back(token);
+    } while (token.kind != End && !(token.kind == Hash && token.starts_line));
+    run.end = cursor_;
+  }
+  cursor_ = run.end;
+  at_line_start_ = false;
+  replayed_ = run.tokens.data();
+  replay_end_ = replayed_ + run.tokens.size();
 }
 
 // A token that touches a backslash may go on in the next line, so it is scanned from a copy without splices.
-void Lexer::scan_across_splices(const char* at, Token& token) {
+void Lexer::scan_across_splices(const char* at, Token& token, Symbols& symbols) {
   for (size_t window = 64;; window *= 2) {
     std::string joined;
     std::vector<const char*> ends;
@@ -214,7 +232,7 @@ void Lexer::scan_across_splices(const char* at, Token& token) {
     if (is_cut && (size + 4 > window || is_open_quote)) continue;
     token.kind = scanned.kind;
     cursor_ = ends[size - 1];
-    if (has_text(scanned.kind)) token.text = context_->symbols.intern({joined.data(), size});
+    if (has_text(scanned.kind)) token.text = symbols.intern({joined.data(), size});
     return;
   }
 }

@@ -5,6 +5,7 @@
 
 #include "base/context.h"
 #include "lex/token.h"
+#include "lex/token_cache.h"
 
 namespace sheen::lex {
 
@@ -15,11 +16,18 @@ inline std::string_view text_of(const Token& token, const Symbols& symbols) {
 // Splits one text into tokens, knowing nothing of macros. The text is in SourceText's form.
 class Lexer {
  public:
-  Lexer(Context& context, std::string_view text, SourceLoc start)
-      : context_(&context), begin_(text.data()), end_(text.data() + text.size()), cursor_(begin_), start_(start) {}
+  // The text must outlive `cache`, if there is one.
+  Lexer(Context& context, std::string_view text, SourceLoc start, TokenCache* cache = nullptr)
+      : context_(&context), cache_(cache), begin_(text.data()), end_(text.data() + text.size()), cursor_(begin_), start_(start) {}
 
   // Gives End, again and again, at the end of the text or of a directive's line.
-  void next(Token& token);
+  void next(Token& token) {
+    if (cache_ == nullptr || in_directive_) return scan_token(token, context_->symbols);
+    if (replayed_ == replay_end_) begin_replay();
+    token = *replayed_++;
+    token.loc.index += start_.index;
+    if (token.text) token.text = cache_->symbol_in(context_->symbols, token.text);
+  }
 
   void begin_directive() { in_directive_ = true; }
   // Discards what is left of the directive's line.
@@ -41,13 +49,18 @@ class Lexer {
 
  private:
   SourceLoc loc_of(const char* at) const { return SourceLoc(start_.index + static_cast<uint32_t>(at - begin_)); }
+  void scan_token(Token& token, Symbols& symbols);
+  void begin_replay();
   const char* skip_blanks(const char* at);
   const char* skip_block_comment(const char* open);
   const char* skip_line(const char* at);
-  void scan_across_splices(const char* at, Token& token);
+  void scan_across_splices(const char* at, Token& token, Symbols& symbols);
   [[noreturn]] void report_zero_byte(const char* at);
 
   Context* context_;
+  TokenCache* cache_;
+  const Token* replayed_ = nullptr;
+  const Token* replay_end_ = nullptr;
   const char* begin_;
   const char* end_;
   const char* cursor_;

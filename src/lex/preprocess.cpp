@@ -11,6 +11,7 @@ Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& mai
   constexpr size_t kUsualTokens = size_t{1} << 18;
   result_.tokens.reserve(kUsualTokens);
 
+  if (TokenCache* cache = reader_.token_cache()) cache->begin_compile();
   define_builtins();
   main_name = context_.arena.copy_text(main_name);
   enter_file(know_file(main_name, main, true), main_name, {});

@@ -6,6 +6,8 @@
 
 namespace sheen::lex {
 
+class TokenCache;
+
 // A file's text in the one form that the lexer reads: no byte-order mark, and every line ending in '\n'.
 class SourceText {
  public:
@@ -34,6 +36,8 @@ class FileReader {
   virtual const SourceText* read(const std::string& path) = 0;
   // A file whose path differs from a missing one only in letter case, or empty.
   virtual std::string find_ignoring_case(const std::string& /*path*/) { return {}; }
+  // Where to keep the files' tokens for later compiles, or null.
+  virtual TokenCache* token_cache() { return nullptr; }
 };
 
 }  // namespace sheen::lex

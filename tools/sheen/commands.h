@@ -8,5 +8,6 @@
 namespace sheen::tool {
 
 int compile_command(std::span<const std::string> arguments);
+int batch_command(std::span<const std::string> arguments);
 
 }  // namespace sheen::tool

@@ -1,0 +1,208 @@
+// Plans a batch, and reports on it.
+
+#include "batch/batch.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "batch/fingerprint.h"
+#include "batch/index.h"
+#include "batch/job.h"
+#include "driver/files.h"
+#include "driver/render.h"
+
+namespace sheen::batch {
+namespace {
+
+// The source's name, then a hash of the arguments: the same in every run, whatever the other lines are.
+std::string output_name(const IndexEntry& entry, const driver::Invocation& invocation) {
+  constexpr size_t kHashDigits = 16;
+  std::string joined;
+  for (const std::string& argument : entry.arguments) joined.append(argument).push_back('\0');
+  const std::string name = invocation.input.substr(driver::folder_of(invocation.input).size());
+  return fmt::format("{}-{}.{}", driver::with_extension(name, ""), hash_of(joined).substr(0, kHashDigits),
+                     invocation.options.target == Target::Spirv ? "spv" : "dxil");
+}
+
+std::string problem_with(const driver::Invocation& invocation) {
+  if (!invocation.error.empty()) return invocation.error;
+  if (invocation.input.empty()) return "the line names no source file";
+  if (invocation.action != driver::Action::Compile && invocation.action != driver::Action::CompileRootSignature) {
+    return "a batch only compiles; it takes no option that asks for something else";
+  }
+  const bool names_output = std::any_of(invocation.output_paths.begin(), invocation.output_paths.end(),
+                                        [](const std::string& path) { return !path.empty(); });
+  if (names_output || !invocation.messages_path.empty()) return "a batch names its outputs itself, in index.json";
+  return {};
+}
+
+class Batch {
+ public:
+  explicit Batch(const Request& request) : request_(request), index_path_(request.output_folder + "/index.json") {}
+
+  Summary run() {
+    if (!plan()) return std::move(summary_);
+    if (const auto failure = driver::make_folders(request_.output_folder)) {
+      fail(*failure);
+      return std::move(summary_);
+    }
+    if (!request_.force) find_up_to_date();
+    std::vector<Job*> waiting;
+    for (Job& job : jobs_) {
+      if (job.outcome == Outcome::NotStarted) waiting.push_back(&job);
+    }
+    run_jobs(waiting, request_, reader_);
+    count_outcomes();
+    report_messages();
+    summary_.succeeded = write_new_index() && summary_.failed == 0 && summary_.not_started == 0;
+    return std::move(summary_);
+  }
+
+ private:
+  bool fail(std::string_view text) {
+    summary_.messages += driver::render_error(text, {.colour = request_.colour});
+    return false;
+  }
+
+  std::string error_at(uint32_t line, std::string_view text) const {
+    return fmt::format("{}:{}:1: {}", request_.config_path, line, driver::render_error(text, {.colour = request_.colour}));
+  }
+
+  bool plan() {
+    driver::FileContents file = driver::read_file(request_.config_path);
+    const lex::SourceText source(std::move(file.bytes));
+    const std::string_view problem = file.problem.empty() ? source.problem() : file.problem;
+    if (!problem.empty()) return fail(fmt::format("cannot read '{}': {}", request_.config_path, problem));
+    Config config = parse_config(source.text());
+    for (const ConfigError& error : config.errors) summary_.messages += error_at(error.line, error.text);
+    if (!config.errors.empty()) return false;
+
+    std::unordered_set<std::string> outputs;
+    for (Permutation& permutation : config.permutations) {
+      const driver::Invocation invocation = invocation_of(permutation, request_);
+      IndexEntry entry{invocation.input, invocation.options.entry, invocation.preprocess.defines, permutation.arguments};
+      entry.arguments.insert(entry.arguments.end(), request_.arguments.begin(), request_.arguments.end());
+      Job job{std::move(permutation), output_name(entry, invocation)};
+      if (!outputs.insert(job.output).second) continue;
+      if (const std::string fault = problem_with(invocation); !fault.empty()) {
+        job.messages.push_back(error_at(job.permutation.line, fault));
+        job.outcome = Outcome::Failed;
+      }
+      jobs_.push_back(std::move(job));
+      index_.entries.push_back(std::move(entry));
+    }
+    return true;
+  }
+
+  // Empty if the file is gone.
+  const std::string& hash_of_source(const std::string& path) {
+    const auto [known, is_new] = source_hashes_.try_emplace(path);
+    if (const lex::SourceText* source = is_new ? reader_.read(path) : nullptr) known->second = hash_of(source->text());
+    return known->second;
+  }
+
+  void find_up_to_date() {
+    const Index old = read_index(driver::read_file(index_path_).bytes);
+    std::unordered_map<std::string_view, const IndexEntry*> by_output;
+    for (const IndexEntry& entry : old.entries) by_output[entry.output] = &entry;
+    const auto is_unchanged = [&](uint32_t file) {
+      return file < old.files.size() && hash_of_source(old.files[file].path) == old.files[file].hash;
+    };
+    for (size_t i = 0; i < jobs_.size(); ++i) {
+      Job& job = jobs_[i];
+      const auto found = by_output.find(job.output);
+      if (job.outcome == Outcome::Failed || found == by_output.end()) continue;
+      const IndexEntry& entry = *found->second;
+      if (entry.files.empty() || !std::all_of(entry.files.begin(), entry.files.end(), is_unchanged)) continue;
+      if (old.files[entry.files[0]].path != index_.entries[i].source) continue;
+      if (hash_of(driver::read_file(request_.output_folder + '/' + job.output).bytes) != entry.hash) continue;
+      job.outcome = Outcome::UpToDate;
+      job.hash = entry.hash;
+      for (const uint32_t file : entry.files) job.files.push_back(old.files[file].path);
+    }
+  }
+
+  void count_outcomes() {
+    size_t* const counters[] = {&summary_.not_started, &summary_.up_to_date, &summary_.compiled, &summary_.shared,
+                                &summary_.failed};
+    for (const Job& job : jobs_) ++*counters[static_cast<size_t>(job.outcome)];
+  }
+
+  // Each distinct message once, in the batch file's order, with the permutations that gave it.
+  void report_messages() {
+    constexpr size_t kListed = 8;
+    std::unordered_map<std::string_view, std::vector<const Permutation*>> hits;
+    std::vector<std::string_view> order;
+    for (const Job& job : jobs_) {
+      for (const std::string& message : job.messages) {
+        std::vector<const Permutation*>& permutations = hits[message];
+        if (permutations.empty()) order.push_back(message);
+        permutations.push_back(&job.permutation);
+      }
+    }
+    for (const std::string_view message : order) {
+      const std::vector<const Permutation*>& permutations = hits[message];
+      summary_.messages += message;
+      for (const Permutation* hit : std::span(permutations).first(std::min(permutations.size(), kListed))) {
+        summary_.messages +=
+            fmt::format("  in {}:{}{}{}\n", request_.config_path, hit->line, hit->choices.empty() ? "" : " with ", hit->choices);
+      }
+      if (permutations.size() > kListed) {
+        summary_.messages += fmt::format("  and in {} more permutations\n", permutations.size() - kListed);
+      }
+    }
+  }
+
+  bool write_new_index() {
+    std::unordered_map<std::string_view, uint32_t> numbers;
+    for (size_t i = 0; i < jobs_.size(); ++i) {
+      const Job& job = jobs_[i];
+      if (job.outcome == Outcome::Failed || job.outcome == Outcome::NotStarted) continue;
+      IndexEntry& entry = index_.entries[i];
+      entry.output = job.output;
+      entry.hash = job.hash;
+      for (const std::string& path : job.files) {
+        const auto [number, is_new] = numbers.try_emplace(path, static_cast<uint32_t>(numbers.size()));
+        if (is_new) index_.files.push_back({path, hash_of_source(path)});
+        entry.files.push_back(number->second);
+      }
+    }
+    const std::string text = write_index(index_);
+    const auto failure = driver::write_files({{{index_path_, text}}});
+    return !failure || fail(*failure);
+  }
+
+  const Request& request_;
+  std::string index_path_;
+  driver::DiskReader reader_;
+  std::vector<Job> jobs_;
+  Index index_;  // An entry for each job.
+  std::unordered_map<std::string, std::string> source_hashes_;
+  Summary summary_;
+};
+
+}  // namespace
+
+driver::Invocation invocation_of(const Permutation& permutation, const Request& request) {
+  const std::string_view folder = driver::folder_of(request.config_path);
+  std::vector<std::string> arguments = permutation.arguments;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (!arguments[i].starts_with("-I") && !arguments[i].starts_with("/I")) continue;
+    if (arguments[i].size() > 2 && i != 0) {
+      arguments[i] = "-I" + driver::path_within(folder, arguments[i].substr(2));
+    } else if (arguments[i].size() == 2 && ++i < arguments.size()) {
+      arguments[i] = driver::path_within(folder, arguments[i]);
+    }
+  }
+  arguments.insert(arguments.end(), request.arguments.begin(), request.arguments.end());
+  driver::Invocation invocation = driver::parse_arguments(arguments);
+  std::replace(invocation.input.begin(), invocation.input.end(), '\\', '/');
+  if (!invocation.input.empty()) invocation.input = driver::path_within(folder, invocation.input);
+  if (invocation.style.colour == driver::Colour::OnTerminal) invocation.style.colour = request.colour;
+  return invocation;
+}
+
+Summary build(const Request& request) { return Batch(request).run(); }
+
+}  // namespace sheen::batch
