@@ -28,6 +28,8 @@ add_library(sheen_objects OBJECT ${library_sources})
 target_include_directories(sheen_objects PUBLIC include src)
 set_source_files_properties(src/driver/c_api.cpp PROPERTIES COMPILE_DEFINITIONS SHEEN_VERSION="${PROJECT_VERSION}")
 include(cmake/Dependencies.cmake)
+include(src/spirv/grammar.cmake)
+sheen_spirv_grammar(${SHEEN_SPIRV_DIR})
 sheen_precompile_headers(sheen_objects)
 
 file(GLOB command_sources CONFIGURE_DEPENDS tools/sheen/*.cpp)

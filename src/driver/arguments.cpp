@@ -226,7 +226,6 @@ class Parser {
     if (!path.ends_with('/') && !path.ends_with('\\')) options.dxil.debug_name = path;
     // Debug info that has nowhere else to go stays in the container.
     if (draft_.full_debug && path.empty()) options.dxil.embed_debug = true;
-    if (draft_.strip_debug) options.dxil.embed_debug = false;
   }
 
   void check_dxil() {
@@ -260,5 +259,9 @@ class Parser {
 }  // namespace
 
 Invocation parse_arguments(std::span<const std::string> arguments) { return Parser().run(arguments); }
+
+void restrict_to_library(Invocation& invocation) {
+  if (invocation.action >= Action::DumpBinary) invocation.error = "-dumpbin, --help and --version work only in the command";
+}
 
 }  // namespace sheen::driver

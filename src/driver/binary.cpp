@@ -1,7 +1,58 @@
 #include "driver/binary.h"
 
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+#include "dxil/container/container.h"
+#if __has_include("dxil/disassemble.h")
+#include "dxil/disassemble.h"
+#endif
+#if __has_include("spirv/disassemble.h")
+#include "spirv/disassemble.h"
+#endif
+
 namespace sheen::driver {
 
-std::string disassemble(std::string_view /*object*/) { return {}; }
+std::string_view part_named(std::string_view object, std::string_view name) {
+  const std::optional<std::vector<dxil::Part>> parts = dxil::read_container(as_bytes(object));
+  const dxil::Part* part = parts ? dxil::find_part(*parts, name) : nullptr;
+  return part != nullptr ? as_text(part->data) : std::string_view();
+}
+
+std::string container_of_part(std::string_view object, std::string_view name) {
+  const dxil::Part part{name, as_bytes(part_named(object, name))};
+  return part.data.empty() ? std::string() : std::string(as_text(dxil::make_container({&part, 1})));
+}
+
+std::string debug_name(std::string_view object) {
+  constexpr size_t kHeaderSize = 4;  // Flags and the length, which the terminator tells too.
+  std::string_view part = part_named(object, "ILDN");
+  part.remove_prefix(std::min(kHeaderSize, part.size()));
+  return std::string(part.substr(0, part.find('\0')));
+}
+
+std::string without_parts(std::string_view object, std::span<const std::string_view> names) {
+  std::optional<std::vector<dxil::Part>> parts = dxil::read_container(as_bytes(object));
+  if (!parts) return std::string(object);
+  std::erase_if(*parts, [&](const dxil::Part& part) { return std::find(names.begin(), names.end(), part.name) != names.end(); });
+  return std::string(as_text(dxil::make_container(*parts)));
+}
+
+std::vector<uint32_t> words_of(std::string_view spirv) {
+  std::vector<uint32_t> words(spirv.size() / sizeof(uint32_t));
+  if (!words.empty()) std::memcpy(words.data(), spirv.data(), words.size() * sizeof(uint32_t));
+  return words;
+}
+
+std::string disassemble([[maybe_unused]] std::string_view object) {
+#if __has_include("dxil/disassemble.h")
+  if (is_dxil(object)) return dxil::disassemble(as_bytes(object));
+#endif
+#if __has_include("spirv/disassemble.h")
+  if (is_spirv(object)) return spirv::disassemble(words_of(object));
+#endif
+  return {};
+}
 
 }  // namespace sheen::driver

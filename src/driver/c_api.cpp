@@ -37,9 +37,7 @@ sheen_result* sheen_compile(const char* const* arguments, size_t argument_count,
     auto compiled = std::make_unique<sheen_result>();
     compiled->invocation =
         sheen::driver::parse_arguments(std::vector<std::string>(arguments, arguments + argument_count));
-    if (compiled->invocation.action >= sheen::driver::Action::DumpBinary) {
-      compiled->invocation.error = "-dumpbin, --help and --version work only in the command";
-    }
+    restrict_to_library(compiled->invocation);
     compiled->result = sheen::driver::compile(compiled->invocation, *make_reader(read_file, user_data));
     return compiled.release();
   } catch (const std::exception&) {

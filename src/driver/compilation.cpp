@@ -107,6 +107,8 @@ void Compilation::generate_dxil() {
   }
   dxil::Output output = dxil::compile(module_, request);
   result_.object = bytes_of(output.container);
+  result_.debug_file = bytes_of(output.debug_file);
+  strip(invocation_, result_);
   result_.report += output.flag_explanation;
 }
 

@@ -65,7 +65,7 @@ struct Invocation {
   std::string messages_path;    // -Fe
   std::string header_variable;  // -Vn
   std::string text_encoding;    // -encoding, for the DXC-compatible library.
-  bool strip_debug = false;
+  std::vector<std::string_view> stripped_parts;  // Left out of the container, but still available as outputs.
   bool explain_flags = false;
   bool report_time = false;
   bool list_includes = false;
@@ -76,6 +76,9 @@ struct Invocation {
 
 // Response files have been expanded. A missing input is left for the caller to judge.
 Invocation parse_arguments(std::span<const std::string> arguments);
+
+// Makes it an error to ask for what only the command does.
+void restrict_to_library(Invocation& invocation);
 
 std::string help_text();
 

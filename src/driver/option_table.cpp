@@ -305,10 +305,10 @@ constexpr Option kDxil[] = {
     {"Zss", "", "Let the shader's hash cover its source", set<&DxilOptions::hash_with_source>},
     {"Zsb", "", "Let the shader's hash cover only its code; the default", set<&DxilOptions::hash_with_source, false>},
     {"Qembed-debug", "", "Keep debug info in the container", set<&DxilOptions::embed_debug>},
-    {"Qstrip-debug", "", "Leave debug info out of the container", set<&Invocation::strip_debug>},
-    {"Qstrip-reflect", "", "Leave reflection data out of the container", set<&DxilOptions::strip_reflection>},
+    {"Qstrip-debug", "", "Leave debug info out of the container", [](Draft& d, Values) { d.stripped_parts.emplace_back("ILDB"); }},
+    {"Qstrip-reflect", "", "Leave reflection data out of the container", [](Draft& d, Values) { d.stripped_parts.emplace_back("STAT"); }},
     {"Qstrip-rootsignature", "", "Leave the root signature out of the container",
-     set<&DxilOptions::strip_root_signature>},
+     [](Draft& d, Values) { d.stripped_parts.emplace_back("RTS0"); }},
 };
 
 constexpr Option kSpirv[] = {

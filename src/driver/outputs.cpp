@@ -62,9 +62,16 @@ std::string make_rule(const Invocation& invocation, const Result& result) {
 
 }  // namespace
 
+void strip(const Invocation& invocation, Result& result) {
+  if (invocation.stripped_parts.empty()) return;
+  result.unstripped = std::move(result.object);
+  result.object = without_parts(result.unstripped, invocation.stripped_parts);
+}
+
 std::string make_output(OutputKind kind, const Invocation& invocation, const Result& result) {
   if (kind == OutputKind::Report) return result.report;
   if (!result.succeeded) return {};
+  const std::string_view whole = result.unstripped.empty() ? result.object : result.unstripped;
   switch (kind) {
     case OutputKind::Object: return result.object;
     case OutputKind::Text: return result.text;
@@ -72,6 +79,9 @@ std::string make_output(OutputKind kind, const Invocation& invocation, const Res
     case OutputKind::Dependencies: return make_rule(invocation, result);
     case OutputKind::Header: return result.object.empty() ? std::string() : c_header(invocation, result.object);
     case OutputKind::Disassembly: return disassemble(result.object);
+    case OutputKind::Reflection: return container_of_part(whole, "STAT");
+    case OutputKind::RootSignature: return container_of_part(whole, "RTS0");
+    case OutputKind::ShaderHash: return std::string(part_named(whole, "HASH"));
     default: return {};
   }
 }
@@ -91,6 +101,10 @@ std::optional<std::string> write_outputs(const Invocation& invocation, const Res
       // Build scripts pass the same options whatever the action and the shader are.
       if (result.object.empty() || kind == OutputKind::RootSignature) continue;
       return fmt::format("cannot write '{}': the shader has no {}", path, kNames[i]);
+    }
+    if (kind == OutputKind::Debug && folder_of(path) == path) {
+      if (path.back() == '\\') path.back() = '/';
+      path += debug_name(result.object);
     }
     files.push_back({std::move(path), contents[i]});
   }

@@ -13,11 +13,15 @@ struct Result {
   bool succeeded = false;
   std::string messages;
   std::string object;
+  std::string unstripped;  // The object before parts were left out, if any were.
   std::string text;
   std::string debug_file;
   std::string report;
   std::vector<std::string> files;  // The source, then what it included.
 };
+
+// Moves the invocation's stripped parts out of the object.
+void strip(const Invocation& invocation, Result& result);
 
 // Runs one compile, or reports what is wrong with its arguments. Throws only std::bad_alloc.
 Result compile(const Invocation& invocation, lex::FileReader& reader);

@@ -8,6 +8,7 @@
 #include "base/dxc_version.h"
 #include "commands.h"
 #include "console.h"
+#include "driver/binary.h"
 #include "driver/compilation.h"
 #include "driver/files.h"
 #include "driver/readers.h"
@@ -57,10 +58,12 @@ int deliver(const Invocation& invocation, const Result& result) {
 int dump_binary(const Invocation& invocation) {
   driver::FileContents file = driver::read_file(invocation.input);
   if (!file.problem.empty()) return fail(fmt::format("cannot read '{}': {}", invocation.input, file.problem));
-  if (!file.bytes.starts_with("DXBC") && !file.bytes.starts_with("\x03\x02\x23\x07")) {
+  if (!driver::is_dxil(file.bytes) && !driver::is_spirv(file.bytes)) {
     return fail(fmt::format("'{}' is neither a DXIL container nor a SPIR-V module", invocation.input));
   }
-  return deliver(invocation, {.succeeded = true, .object = std::move(file.bytes), .files = {invocation.input}});
+  Result result{.succeeded = true, .object = std::move(file.bytes), .files = {invocation.input}};
+  strip(invocation, result);
+  return deliver(invocation, result);
 }
 
 }  // namespace

@@ -1,0 +1,139 @@
+#include "driver/binary.h"
+#include "driver/readers.h"
+#include "driver/result.h"
+#include "dxcapi/objects.h"
+#include "sheen/sheen.h"
+
+namespace sheen::dxcapi {
+namespace {
+
+using driver::Action;
+using driver::OutputKind;
+
+// Applications read the highest shader model, 6.minor, from this.
+constexpr Version kReportedVersion{1, 8};
+
+std::optional<std::string> load_include(IncludeHandler* handler, const std::string& path) {
+  if (handler == nullptr) return std::nullopt;
+  // Handlers expect a relative path to begin as DXC's do.
+  const bool is_anchored = path.starts_with("./") || path.starts_with('/') || path.starts_with('\\') ||
+                           (path.size() > 1 && path[1] == ':');
+  Blob* loaded = nullptr;
+  const HRESULT status = handler->load_source(wide_of(is_anchored ? path : "./" + path).c_str(), &loaded);
+  if (status < 0 || loaded == nullptr) return std::nullopt;
+  const Ref<Blob> source(loaded);
+  return utf8_of(buffer_of(source.get()));
+}
+
+std::vector<Output> outputs_of(const driver::Invocation& invocation, const driver::Result& result, Out primary) {
+  constexpr std::pair<Out, OutputKind> kBinaries[] = {{Out::Object, OutputKind::Object},
+                                                      {Out::Debug, OutputKind::Debug},
+                                                      {Out::ShaderHash, OutputKind::ShaderHash},
+                                                      {Out::Reflection, OutputKind::Reflection},
+                                                      {Out::RootSignature, OutputKind::RootSignature}};
+  const uint32_t code_page = invocation.text_encoding == "wide" ? kWide : kUtf8;
+  std::vector<Output> outputs;
+  for (const auto& [out, kind] : kBinaries) {
+    std::string bytes = make_output(kind, invocation, result);
+    if (bytes.empty()) continue;
+    outputs.push_back({out, make_blob(std::move(bytes)),
+                       out == Out::Debug ? driver::debug_name(result.object) : invocation.path_of(kind)});
+  }
+  if (result.succeeded && primary != Out::Object) {
+    outputs.push_back({primary, make_text(result.text, code_page), invocation.path_of(OutputKind::Text)});
+  }
+  outputs.push_back({Out::Errors, make_text(result.messages, code_page), invocation.messages_path});
+  if (invocation.report_time) outputs.push_back({Out::TimeReport, make_text(result.report, code_page), {}});
+  return outputs;
+}
+
+Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments, IncludeHandler* includes) {
+  require(source != nullptr);
+  driver::Invocation invocation = driver::parse_arguments(arguments);
+  driver::restrict_to_library(invocation);
+  if (invocation.input.empty()) invocation.input = "hlsl.hlsl";
+  driver::CallbackReader reader([&](const std::string& path) { return load_include(includes, path); });
+  reader.add(invocation.input, utf8_of(*source));
+  const driver::Result result = driver::compile(invocation, reader);
+
+  Out primary = Out::Object;
+  if (invocation.action == Action::Preprocess) primary = Out::Hlsl;
+  if (invocation.action == Action::ListDependencies || invocation.action == Action::EmitIr) primary = Out::Text;
+  const HRESULT failure = invocation.error.empty() ? E_FAIL : E_INVALIDARG;
+  return make_result(result.succeeded ? S_OK : failure, primary, outputs_of(invocation, result, primary));
+}
+
+Ref<TextBlob> disassembly_of(std::string_view object) {
+  const std::string text = driver::disassemble(object);
+  require(!text.empty(), kInvalidContainer);
+  return make_text(text, kUtf8);
+}
+
+std::string version_string() { return std::string("sheen-") + sheen_version(); }
+
+class CompilerObject final : public Object<Compiler, OlderCompiler, VersionInfo, VersionText> {
+ public:
+  HRESULT STDMETHODCALLTYPE compile(const Buffer* source, WideText* arguments, uint32_t count, IncludeHandler* includes, REFIID id, void** result) override {
+    return produce(id, result, [&] { return run(source, utf8_arguments(arguments, count), includes); });
+  }
+
+  HRESULT STDMETHODCALLTYPE disassemble(const Buffer* object, REFIID id, void** result) override {
+    return produce(id, result, [&] {
+      std::vector<Output> outputs;
+      outputs.push_back({Out::Disassembly, disassembly_of(bytes_of(object)), {}});
+      return make_result(S_OK, Out::Disassembly, std::move(outputs));
+    });
+  }
+
+  HRESULT STDMETHODCALLTYPE compile_blob(Blob* source, WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result) override {
+    return produce(result, [&] {
+      const Buffer text = buffer_of(source);
+      return run(&text, join_arguments(name, entry, profile, arguments, count, defines, define_count), includes);
+    });
+  }
+
+  HRESULT STDMETHODCALLTYPE preprocess_blob(Blob* source, WideText name, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result) override {
+    return produce(result, [&] {
+      const Buffer text = buffer_of(source);
+      std::vector<std::string> joined = join_arguments(name, nullptr, nullptr, arguments, count, defines, define_count);
+      joined.emplace_back("-P");
+      return run(&text, joined, includes);
+    });
+  }
+
+  HRESULT STDMETHODCALLTYPE disassemble_blob(Blob* object, EncodedBlob** text) override {
+    return produce(text, [&] { return disassembly_of(bytes_of(object)); });
+  }
+
+  HRESULT STDMETHODCALLTYPE compile_with_debug(Blob* source, WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result, wchar_t** debug_name, Blob** debug) override {
+    if (debug_name != nullptr) *debug_name = nullptr;
+    if (debug != nullptr) *debug = nullptr;
+    const HRESULT status = compile_blob(source, name, entry, profile, arguments, count, defines, define_count, includes, result);
+    void* found = nullptr;
+    TextBlob* found_name = nullptr;
+    if (status != S_OK || (*result)->output(Out::Debug, Blob::kIds[0], &found, &found_name) != S_OK) return status;
+    Ref<Blob> blob(static_cast<Blob*>(found));
+    const Ref<TextBlob> blob_name(found_name);
+    if (debug != nullptr) *debug = blob.release();
+    if (debug_name == nullptr || !blob_name) return S_OK;
+    return guarded([&] { *debug_name = task_copy<wchar_t>(static_cast<WideText>(blob_name->characters())); });
+  }
+
+  HRESULT STDMETHODCALLTYPE version(uint32_t* major, uint32_t* minor) override {
+    return answer_with(major, kReportedVersion.major) == S_OK ? answer_with(minor, kReportedVersion.minor) : E_POINTER;
+  }
+  HRESULT STDMETHODCALLTYPE flags(uint32_t* answer) override { return answer_with(answer, 0); }
+  // Shader caches are keyed by the commit's hash, so Sheen's version stands for it.
+  HRESULT STDMETHODCALLTYPE commit(uint32_t* count, char** hash) override {
+    return answer_with(count, 0) == S_OK ? version_text(hash) : E_POINTER;
+  }
+  HRESULT STDMETHODCALLTYPE version_text(char** text) override {
+    return text == nullptr ? E_POINTER : guarded([&] { *text = task_copy<char>(version_string()); });
+  }
+};
+
+}  // namespace
+
+Ref<Compiler> make_compiler() { return Ref<Compiler>(new CompilerObject); }
+
+}  // namespace sheen::dxcapi

@@ -1,0 +1,133 @@
+#include "driver/binary.h"
+#include "dxcapi/objects.h"
+#include "dxil/container/container.h"
+
+namespace sheen::dxcapi {
+namespace {
+
+using driver::as_bytes;
+using driver::as_text;
+
+uint32_t code_of(std::string_view name) {
+  uint32_t code = 0;
+  std::memcpy(&code, name.data(), sizeof code);
+  return code;
+}
+
+std::vector<dxil::Part> parts_of(std::string_view container) {
+  std::optional<std::vector<dxil::Part>> parts = dxil::read_container(as_bytes(container));
+  require(parts.has_value(), kInvalidContainer);
+  return std::move(*parts);
+}
+
+// The number of parts if none has that name.
+size_t position_of(const std::vector<dxil::Part>& parts, uint32_t name) {
+  const auto found = std::find_if(parts.begin(), parts.end(), [&](const dxil::Part& p) { return code_of(p.name) == name; });
+  return static_cast<size_t>(found - parts.begin());
+}
+
+class ContainerReflectionObject final : public Object<ContainerReflection> {
+ public:
+  HRESULT STDMETHODCALLTYPE load(Blob* container) override {
+    return guarded([&] {
+      parts_ = container != nullptr ? parts_of(bytes_of(container)) : std::vector<dxil::Part>();
+      container_ = retain(container);
+    });
+  }
+  HRESULT STDMETHODCALLTYPE part_count(uint32_t* count) override {
+    return container_ ? answer_with(count, static_cast<uint32_t>(parts_.size())) : kInvalidState;
+  }
+  HRESULT STDMETHODCALLTYPE part_name(uint32_t index, uint32_t* name) override {
+    return name == nullptr ? E_POINTER : guarded([&] { *name = code_of(part(index).name); });
+  }
+  HRESULT STDMETHODCALLTYPE part_contents(uint32_t index, Blob** blob) override {
+    return produce(blob, [&] { return make_view(as_text(part(index).data), kUnknownCodePage, container_.get()); });
+  }
+  HRESULT STDMETHODCALLTYPE find_part(uint32_t name, uint32_t* index) override {
+    if (!container_) return kInvalidState;
+    const size_t position = position_of(parts_, name);
+    return position == parts_.size() ? kNotFound : answer_with(index, static_cast<uint32_t>(position));
+  }
+  HRESULT STDMETHODCALLTYPE reflect_part(uint32_t index, REFIID id, void** reflection) override {
+    return produce(id, reflection, [&] {
+      const std::string_view name = part(index).name;
+      require(name == "DXIL" || name == "STAT" || name == "ILDB", E_NOTIMPL);
+      return make_reflection(bytes_of(container_.get()));
+    });
+  }
+
+ private:
+  const dxil::Part& part(uint32_t index) const {
+    require(container_ != nullptr, kInvalidState);
+    require(index < parts_.size(), kOutOfBounds);
+    return parts_[index];
+  }
+
+  Ref<Blob> container_;
+  std::vector<dxil::Part> parts_;
+};
+
+// Changes only the parts that the validator does not check against the program, since the result is signed. A
+// root signature may be removed but not added, for that reason.
+class ContainerBuilderObject final : public Object<ContainerBuilder> {
+ public:
+  HRESULT STDMETHODCALLTYPE load(Blob* container) override {
+    return guarded([&] {
+      require(blobs_.empty());
+      parts_ = parts_of(bytes_of(container));
+      blobs_.push_back(retain(container));
+    });
+  }
+  HRESULT STDMETHODCALLTYPE add_part(uint32_t name, Blob* contents) override {
+    return guarded([&] {
+      const std::string_view known = optional_part(name);
+      require(known != "RTS0", E_NOTIMPL);
+      require(!blobs_.empty() && position_of(parts_, name) == parts_.size());
+      parts_.push_back({known, as_bytes(bytes_of(contents))});
+      blobs_.push_back(retain(contents));
+    });
+  }
+  HRESULT STDMETHODCALLTYPE remove_part(uint32_t name) override {
+    return guarded([&] {
+      optional_part(name);
+      const size_t position = position_of(parts_, name);
+      require(position != parts_.size(), kMissingPart);
+      parts_.erase(parts_.begin() + static_cast<ptrdiff_t>(position));
+    });
+  }
+  HRESULT STDMETHODCALLTYPE serialize(Result** result) override {
+    return produce(result, [&] {
+      require(!blobs_.empty(), kInvalidState);
+      std::vector<Output> outputs;
+      outputs.push_back({Out::Object, make_blob(std::string(as_text(dxil::make_container(parts_)))), {}});
+      outputs.push_back({Out::Errors, make_text("", kUtf8), {}});
+      return make_result(S_OK, Out::Object, std::move(outputs));
+    });
+  }
+
+ private:
+  static std::string_view optional_part(uint32_t name) {
+    for (const std::string_view known : {"ILDB", "ILDN", "PRIV", "RTS0", "STAT"}) {
+      if (code_of(known) == name) return known;
+    }
+    throw Failure{E_INVALIDARG};
+  }
+
+  std::vector<Ref<Blob>> blobs_;  // What the parts show.
+  std::vector<dxil::Part> parts_;
+};
+
+}  // namespace
+
+std::string_view part_of(std::string_view container, uint32_t name) {
+  const std::vector<dxil::Part> parts = parts_of(container);
+  const size_t position = position_of(parts, name);
+  require(position != parts.size(), kMissingPart);
+  return as_text(parts[position].data);
+}
+
+Ref<ContainerReflection> make_container_reflection() { return Ref<ContainerReflection>(new ContainerReflectionObject); }
+
+Ref<ContainerBuilder> make_container_builder() { return Ref<ContainerBuilder>(new ContainerBuilderObject); }
+
+}  // namespace sheen::dxcapi

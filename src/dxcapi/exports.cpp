@@ -1,0 +1,27 @@
+#include "dxcapi/exports.h"
+
+#include "dxcapi/objects.h"
+
+namespace sheen::dxcapi {
+namespace {
+
+Ref<IUnknown> make_instance(const GUID& class_id) {
+  if (same(class_id, kCompilerClass)) return make_compiler();
+  if (same(class_id, kUtilsClass)) return make_utils();
+  if (same(class_id, kArgumentsClass)) return make_arguments({});
+  if (same(class_id, kContainerReflectionClass)) return make_container_reflection();
+  if (same(class_id, kContainerBuilderClass)) return make_container_builder();
+  throw Failure{E_NOINTERFACE};
+}
+
+}  // namespace
+}  // namespace sheen::dxcapi
+
+HRESULT STDMETHODCALLTYPE DxcCreateInstance(const GUID& class_id, const GUID& id, void** object) {
+  return sheen::dxcapi::produce(id, object, [&] { return sheen::dxcapi::make_instance(class_id); });
+}
+
+// Sheen keeps to its own memory; nothing that it hands out is freed through the application's allocator.
+HRESULT STDMETHODCALLTYPE DxcCreateInstance2(IUnknown* /*allocator*/, const GUID& class_id, const GUID& id, void** object) {
+  return DxcCreateInstance(class_id, id, object);
+}

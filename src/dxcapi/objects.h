@@ -1,0 +1,56 @@
+#pragma once
+
+// How the library's objects are made, and what they share.
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dxcapi/abi.h"
+
+namespace sheen::dxcapi {
+
+// blobs.cpp
+Ref<TextBlob> make_blob(std::string bytes, uint32_t code_page = kUnknownCodePage);
+// Keeps `owner` alive, if there is one.
+Ref<TextBlob> make_view(std::string_view bytes, uint32_t code_page, IUnknown* owner);
+// With a terminator, in kUtf8 or kWide.
+Ref<TextBlob> make_text(std::string_view utf8, uint32_t code_page);
+std::string_view bytes_of(Blob* blob);
+std::string_view bytes_of(const Buffer* buffer);
+Buffer buffer_of(Blob* blob);
+// Text of an unknown code page stays as it is, unless it has UTF-16's mark.
+std::string utf8_of(const Buffer& text);
+// Null gives an empty string.
+std::string utf8_of(WideText text);
+// Bytes that are not UTF-8 are taken as Latin-1.
+std::wstring wide_of(std::string_view utf8);
+
+// result.cpp
+struct Output {
+  Out kind;
+  Ref<TextBlob> blob;
+  std::string name;
+};
+Ref<Result> make_result(HRESULT status, Out primary, std::vector<Output> outputs);
+
+// arguments.cpp
+std::vector<std::string> utf8_arguments(const WideText* arguments, uint32_t count);
+// The command line that the older interfaces' separate parameters stand for.
+std::vector<std::string> join_arguments(WideText name, WideText entry, WideText profile, const WideText* arguments,
+                                        uint32_t count, const Define* defines, uint32_t define_count);
+Ref<Arguments> make_arguments(std::span<const std::string> arguments);
+
+// containers.cpp
+std::string_view part_of(std::string_view container, uint32_t name);
+Ref<ContainerReflection> make_container_reflection();
+Ref<ContainerBuilder> make_container_builder();
+
+// reflection.cpp: an ID3D12ShaderReflection or an ID3D12LibraryReflection.
+Ref<IUnknown> make_reflection(std::string_view container);
+
+Ref<Compiler> make_compiler();
+Ref<Utils> make_utils();
+
+}  // namespace sheen::dxcapi
