@@ -9,6 +9,9 @@ namespace {
 
 constexpr uint64_t kRegisterCount = uint64_t{1} << 32;
 
+// In place of the id of a resource that is not used.
+constexpr uint32_t kReserved = UINT32_MAX;
+
 // The registers [first, end) of a space, which nothing occupies yet.
 struct Gap {
   uint64_t first;
@@ -17,12 +20,16 @@ struct Gap {
 
 struct Allocator {
   Context& context;
+  const Types& types;
   std::span<const Resource> resources;
 
   const Resource& source(const Binding& binding) const { return resources[binding.resource.index]; }
 
-  void read_annotation(Binding& binding) const {
-    const Resource& resource = source(binding);
+  Binding declared_binding(ResourceId id) const {
+    const Resource& resource = resources[id.index];
+    Binding binding{.resource = id,
+                    .register_class = register_class_of(types[types.innermost(resource.type)]),
+                    .count = types.flat_length(resource.type)};
     for (const ast::Register& written : resource.annotations->registers) {
       if (written.register_class == 0) {
         if (binding.lower_bound == Binding::kUnassigned) binding.space = written.space.value_or(0);
@@ -35,6 +42,19 @@ struct Allocator {
         binding.lower_bound = uint32_t(first);
       }
     }
+    return binding;
+  }
+
+  std::vector<Binding> unused_registers(std::span<const ResourceId> used) const {
+    std::vector<bool> is_used(resources.size());
+    for (const ResourceId id : used) is_used[id.index] = true;
+    std::vector<Binding> unused;
+    for (uint32_t i = 0; i < resources.size(); ++i) {
+      Binding binding = declared_binding(ResourceId(i));
+      binding.id = kReserved;
+      if (!is_used[i] && binding.lower_bound != Binding::kUnassigned) unused.push_back(binding);
+    }
+    return unused;
   }
 
   void report_overlap(const Binding& one, const Binding& other) const {
@@ -53,7 +73,9 @@ struct Allocator {
     uint64_t next = 0;
     const Binding* highest = nullptr;
     for (const Binding* binding : assigned) {
-      if (binding->lower_bound < next) report_overlap(*binding, *highest);
+      if (binding->lower_bound < next && binding->id != kReserved && highest->id != kReserved) {
+        report_overlap(*binding, *highest);
+      }
       if (binding->lower_bound > next) gaps.push_back({next, binding->lower_bound});
       if (binding->upper_bound() >= next) {
         next = uint64_t{binding->upper_bound()} + 1;
@@ -104,19 +126,17 @@ char register_class_of(const Type& object) {
 
 std::vector<Binding> allocate_registers(Context& context, const Types& types, std::span<const Resource> resources,
                                         std::span<const ResourceId> used) {
-  const Allocator allocator{context, resources};
+  const Allocator allocator{context, types, resources};
   const Options& options = context.options;
   const bool assigns_registers = options.stage != Stage::Library || options.auto_binding_space;
 
   std::vector<Binding> bindings;
   bindings.reserve(used.size());
   for (const ResourceId id : used) {
-    const TypeId type = resources[id.index].type;
-    Binding binding{.resource = id,
-                    .register_class = register_class_of(types[types.innermost(type)]),
-                    .count = types.flat_length(type)};
-    allocator.read_annotation(binding);
-    if (assigns_registers && binding.space == Binding::kUnassigned) {
+    Binding binding = allocator.declared_binding(id);
+    const Resource& source = resources[id.index];
+    const bool needs_space = assigns_registers || source.origin == ResourceOrigin::Globals || source.is_struct_member;
+    if (needs_space && binding.space == Binding::kUnassigned) {
       binding.space = options.auto_binding_space.value_or(0);
     }
     bindings.push_back(binding);
@@ -137,6 +157,9 @@ std::vector<Binding> allocate_registers(Context& context, const Types& types, st
     if (i > 0 && bindings[i - 1].register_class == bindings[i].register_class) bindings[i].id = bindings[i - 1].id + 1;
     by_space.push_back(&bindings[i]);
   }
+  std::vector<Binding> reserved;
+  if (options.legacy_resource_reservation) reserved = allocator.unused_registers(used);
+  for (Binding& binding : reserved) by_space.push_back(&binding);
   std::sort(by_space.begin(), by_space.end(), [](const Binding* a, const Binding* b) {
     return std::tie(a->register_class, a->space, a->lower_bound, a->id) <
            std::tie(b->register_class, b->space, b->lower_bound, b->id);

@@ -30,7 +30,8 @@ struct Binding {
 };
 
 // Gives each of the `used` resources, which may be listed in any order, the register that it names or else the first
-// that is free; the unused ones reserve nothing. Reports overlaps. The result is ordered by class (b, s, t, u) and id.
+// that is free; unused ones reserve nothing, except with -flegacy-resource-reservation.
+// Reports overlaps. The result is ordered by class (b, s, t, u) and id.
 std::vector<Binding> allocate_registers(Context& context, const Types& types, std::span<const Resource> resources,
                                         std::span<const ResourceId> used);
 

@@ -100,6 +100,7 @@ uint32_t LayoutEngine::place(const Field& field, const Layout& layout, uint32_t 
   if (!traits_of(rules_).packs_vectors || !is_single_vector(type, field.row_major, rules_)) {
     return align_up(offset, layout.alignment);
   }
+  if (layout.size > kRow) return align_up(offset, std::max(layout.alignment, kRow));
   offset = align_up(offset, storage_bits(type.scalar) / 8);
   return offset % kRow + layout.size > kRow ? align_up(offset, kRow) : offset;
 }
@@ -109,7 +110,6 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
   const std::span<const Field> fields = declaration.fields;
   const std::span<uint32_t> offsets = arena_.make_array<uint32_t>(fields.size());
   Layout result{.field_offsets = offsets};
-  if (fields.empty() && traits.is_vulkan) return result;
 
   // Fields without an offset of their own follow all that have one, except in Vulkan's `cbuffer`s and structs.
   uint32_t next = 0;

@@ -321,6 +321,8 @@ std::optional<RootSignature> parse_root_signature(Context& context, std::string_
   const uint32_t earlier_errors = context.diags.error_count();
   if (is_local) {
     signature.flags |= kLocalRootSignatureFlag;
+  } else if (signature.flags & kLocalRootSignatureFlag) {
+    context.diags.error(loc, "root signature: only a LocalRootSignature may have the flag LOCAL_ROOT_SIGNATURE");
   }
   check_root_signature(context.diags, signature);
   return context.diags.error_count() == earlier_errors ? std::optional(std::move(signature)) : std::nullopt;

@@ -98,17 +98,17 @@ struct Classifier {
   bool resolve(SignatureElement& element, SignaturePoint point) {
     const std::optional<SystemValue> value = find_value(element, point);
     if (!value) {
-      reject(element, "'{}' is not a system value, and only those may begin with 'SV_'", element.name);
+      context.diags.error(element.loc, "'{}' is not a system value, and only those may begin with 'SV_'", element.name);
       return false;
     }
     const SystemValueInfo& facts = info(*value);
     element.treatment = facts.treatment_at(point);
     if (element.treatment == Treatment::Unavailable) {
-      reject(element, "semantic '{}' is not allowed on {}", element.name, info(point).description);
+      context.diags.error(element.loc, "semantic '{}' is not allowed on {}", element.name, info(point).description);
       return false;
     }
     if (context.options.model < Version{6, facts.minor_model}) {
-      reject(element, "semantic '{}' needs shader model 6.{}", element.name, facts.minor_model);
+      context.diags.error(element.loc, "semantic '{}' needs shader model 6.{}", element.name, facts.minor_model);
       return false;
     }
     if (element.treatment != Treatment::Arbitrary) element.system_value = *value;
@@ -158,9 +158,8 @@ struct Classifier {
 
   void check_type(const SignatureElement& element) {
     const SystemValueInfo& facts = info(element.system_value);
-    TypeClasses allowed = facts.types;
-    // An operation's result converts to any integer.
-    if (element.treatment == Treatment::Operation && (allowed & kUints)) allowed |= kInts;
+    // An operation's result converts to any type.
+    const TypeClasses allowed = element.treatment == Treatment::Operation ? kAnyType : facts.types;
     if (storage_bits(element.scalar) == 64) {
       reject(element, "'{}' has a 64-bit type, which cannot pass between stages", element.name);
     } else if (!(allowed & class_of(element.scalar)) || element.columns < facts.min_columns ||
@@ -194,7 +193,8 @@ struct Classifier {
     if (!is_builtin && !resolve(element, *point)) return;
     element.interpolation = interpolation_of(element, *point);
     if (is_builtin) return;
-    check_unique(element);
+    const bool may_repeat = is_dxil && element.treatment == Treatment::Operation && *point != SignaturePoint::PixelIn;
+    if (!may_repeat) check_unique(element);
     if (!is_dxil) return;
     if (element.name.size() > kMaxNameLength) {
       reject(element, "semantic '{}' is longer than {} characters", element.name, kMaxNameLength);

@@ -1,0 +1,233 @@
+// Spreads sets of sources forwards through values, memory and control until nothing changes. Memory is tracked by
+// variable, without regard to order or index.
+
+#include "dxil/metadata/dependencies.h"
+
+#include <algorithm>
+
+#include "dxil/stage_io.h"
+
+namespace sheen::dxil {
+namespace {
+
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+using Sources = Dependencies::Sources;
+
+// A sweep carries sources over one back edge. After this many, every value is taken to depend on all that was read.
+constexpr uint32_t kMaxSweeps = 32;
+
+uint32_t scalars_in(const iface::EntryPoint& entry, std::span<const uint32_t> signature, uint32_t stream = 0) {
+  uint32_t count = 0;
+  for (const uint32_t i : signature) {
+    const iface::SignatureElement& element = entry.elements[i];
+    if (!element.is_packed() || element.stream != stream) continue;
+    const uint32_t last_row = uint32_t(element.start_row) + element.rows - 1;
+    count = std::max(count, 4 * last_row + uint32_t(element.start_column) + element.columns);
+  }
+  return count;
+}
+
+struct OpenConstruct {
+  InstId id;
+  Sources before;  // Whether control reaches it.
+  Sources beyond;  // Whether control leaves it for somewhere past its end.
+};
+
+struct Analysis {
+  ir::Module& module;
+  const iface::EntryPoint& entry;
+  const ir::Body& body;
+  Dependencies& result;
+  // For a variable, also its contents; for a loop, what decides whether it goes on.
+  std::vector<Sources> values = std::vector<Sources>(body.size());
+  std::vector<Value> roots = std::vector<Value>(body.size());
+  std::vector<Sources> globals = std::vector<Sources>(module.globals.size());
+  std::vector<OpenConstruct> open;
+  Sources control;
+  Sources passed_to_calls;  // A callee may store these in any global.
+  Sources in_globals;
+  Sources all_read;
+  bool needs_sweep = true;
+
+  Value root_of(Value pointer) const { return body.match(pointer, Op::Access) ? roots[pointer.inst().index] : pointer; }
+
+  // For what this sweep may already have read.
+  void merge_back(Sources& into, const Sources& sources) {
+    needs_sweep |= (sources & ~into).any();
+    into |= sources;
+  }
+
+  Sources sources_of(Value value) const { return value.is_inst() ? control | values[value.inst().index] : control; }
+
+  template <typename Visit>
+  void for_each_scalar(const StageSlot& slot, Visit visit) const {
+    const iface::SignatureElement& element = entry.elements[slot.element];
+    if (!element.is_packed() || slot.column >= element.columns) return;
+    const uint32_t first = 4 * uint32_t(element.start_row) + uint32_t(element.start_column) + slot.column;
+    for (uint32_t row = 0; row < element.rows; ++row) {
+      if (row == slot.row || !slot.dynamic_rows.empty()) visit(first + 4 * row);
+    }
+  }
+
+  Sources read_input(Value pointer) {
+    const StageSlot slot = locate_stage_slot(module, body, pointer);
+    const iface::SignatureElement& element = entry.elements[slot.element];
+    Sources sources;
+    sources[Dependencies::kViewId] = element.system_value == iface::SystemValue::ViewID;
+    for_each_scalar(slot, [&](uint32_t scalar) {
+      if (element.signature == iface::SignatureKind::Output) {
+        sources |= result.outputs[0][scalar];
+      } else {
+        const bool is_constant = element.signature == iface::SignatureKind::PatchOrPrimitive;
+        sources.set(scalar + (is_constant ? Dependencies::kFirstPatchConstant : Dependencies::kFirstInput));
+      }
+    });
+    all_read |= sources;
+    return sources;
+  }
+
+  void write_output(Value pointer, const Sources& sources) {
+    const StageSlot slot = locate_stage_slot(module, body, pointer);
+    const iface::SignatureElement& element = entry.elements[slot.element];
+    std::vector<Sources>& scalars =
+        element.signature == iface::SignatureKind::Output ? result.outputs[element.stream] : result.patch_or_primitive;
+    for_each_scalar(slot, [&](uint32_t scalar) { scalars[scalar] |= sources; });
+  }
+
+  // What a variable holds is among the sources of its pointers already.
+  Sources read(Value pointer) {
+    const Value root = root_of(pointer);
+    if (!root.is_global()) return sources_of(root);
+    if (module.globals[root.global()].space == ir::Space::Input) return read_input(pointer);
+    return globals[root.global().index] | passed_to_calls;
+  }
+
+  void write(Value pointer, const Sources& sources) {
+    const Value root = root_of(pointer);
+    if (body.match(root, Op::Variable) || body.match(root, Op::NewRayQuery)) {
+      merge_back(values[root.inst().index], sources);
+    } else if (root.is_global() && module.globals[root.global()].space == ir::Space::Output) {
+      write_output(pointer, sources);
+    } else if (root.is_global()) {
+      merge_back(globals[root.global().index], sources);
+      in_globals |= sources;
+    }
+  }
+
+  void pass(std::span<const Value> operands, InstId marker, bool goes_back = false) {
+    const IdRange<InstId> params = body.params_after(marker);
+    for (uint32_t i = 0; i < params.size() && i < operands.size(); ++i) {
+      if (goes_back) merge_back(values[params[i].index], sources_of(operands[i]));
+      values[params[i].index] |= sources_of(operands[i]);
+    }
+  }
+
+  // With no target, it leaves the function.
+  void leave(InstId target) {
+    for (size_t i = open.size(); i-- > 0;) {
+      if (body[open[i].id].op == Op::Loop) merge_back(values[open[i].id.index], control);
+      if (open[i].id == target) return;
+      open[i].beyond |= control;
+    }
+  }
+
+  void visit_control(InstId id, const ir::Inst& inst, std::span<const Value> operands) {
+    if (ir::has_trait(inst.op, ir::kOpens)) {
+      if (inst.op == Op::Loop) pass(operands, id);
+      if (inst.op == Op::If || inst.op == Op::Switch) values[id.index] |= sources_of(operands[0]);
+      open.push_back({id, control});
+      control |= values[id.index];
+    } else if (inst.op == Op::End) {
+      control = open.back().before | open.back().beyond;
+      open.pop_back();
+    } else if (inst.op == Op::Else || inst.op == Op::Case) {
+      control = open.back().before | values[inst.imm] | values[id.index];
+      if (inst.op == Op::Case) pass(body.operands(inst.target()).subspan(1), id);
+    } else if (inst.op == Op::Exit) {
+      pass(operands, body[inst.target()].target());
+      leave(inst.target());
+    } else if (inst.op == Op::Continue) {
+      pass(operands, inst.target(), true);
+    } else if (inst.op == Op::Fallthrough) {
+      pass(operands, InstId(id.index + 1));
+      values[id.index + 1] |= control;
+    } else if (inst.op == Op::Return) {
+      leave({});
+    }
+  }
+
+  void visit(InstId id, const Sources& assumed) {
+    const ir::Inst& inst = body[id];
+    const std::span<const Value> operands = body.operands(inst);
+    if (ir::has_trait(inst.op, ir::kOpens | ir::kDivides | ir::kTerminates)) {
+      visit_control(id, inst, operands);
+      return;
+    }
+    if (inst.op == Op::Variable) return;
+    Sources& sources = values[id.index];
+    sources |= control | assumed;
+    for (const Value operand : operands) {
+      if (operand.is_inst()) sources |= values[operand.inst().index];
+    }
+    switch (inst.op) {
+      case Op::Access: roots[id.index] = root_of(operands[0]); break;
+      case Op::Load: sources |= read(operands[0]); break;
+      case Op::Copy: write(operands[0], sources | read(operands[1])); break;
+      case Op::Atomic:
+      case Op::AtomicCompareExchange: sources |= read(operands[0]); [[fallthrough]];
+      case Op::Store:
+      case Op::RayQueryTrace:
+      case Op::RayQueryCommit: write(operands[0], sources); break;
+      case Op::Call:
+        sources |= in_globals | passed_to_calls;
+        merge_back(passed_to_calls, sources);
+        for (const Value operand : operands) write(operand, sources);
+        break;
+      default: break;
+    }
+  }
+
+  void run() {
+    for (uint32_t sweep = 0; needs_sweep && sweep <= kMaxSweeps; ++sweep) {
+      needs_sweep = false;
+      control.reset();
+      const Sources assumed = sweep == kMaxSweeps ? all_read : Sources();
+      for (const InstId id : body.ids()) visit(id, assumed);
+    }
+  }
+};
+
+}  // namespace
+
+Dependencies find_dependencies(const Program& program) {
+  ir::Module& module = program.module;
+  const ir::Entry& source = module.entries[0];
+  const iface::EntryPoint& entry = source.interface_data;
+  Dependencies result{.input_scalars = scalars_in(entry, entry.inputs),
+                      .uses_view_id = program.summary.flags.has(ShaderFlag::ViewId)};
+  for (uint32_t stream = 0; stream < Dependencies::kStreams; ++stream) {
+    result.outputs[stream].resize(scalars_in(entry, entry.outputs, stream));
+  }
+  result.patch_or_primitive.resize(scalars_in(entry, entry.patch_or_primitive));
+  if (entry.outputs.empty() && entry.patch_or_primitive.empty()) return result;
+  for (const ir::FunctionId function : {source.function, source.patch_function}) {
+    if (function) Analysis{module, entry, module[function].body, result}.run();
+  }
+  return result;
+}
+
+void append_masks(std::vector<uint32_t>& words, std::span<const Sources> outputs, uint32_t first_source,
+                  uint32_t source_count) {
+  const size_t first_word = words.size();
+  const size_t mask_words = (outputs.size() + 31) / 32;
+  words.resize(first_word + mask_words * source_count);
+  for (size_t output = 0; output < outputs.size(); ++output) {
+    for (uint32_t i = 0; i < source_count; ++i) {
+      if (outputs[output][first_source + i]) words[first_word + i * mask_words + output / 32] |= 1U << output % 32;
+    }
+  }
+}
+
+}  // namespace sheen::dxil

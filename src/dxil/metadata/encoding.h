@@ -1,0 +1,90 @@
+#pragma once
+
+// The numbers by which the metadata and the container's parts both describe an entry point.
+
+#include <array>
+#include <cstdint>
+
+#include "dxil/summary.h"
+
+namespace sheen::dxil {
+
+// The tags of an entry point, a signature element and a resource.
+enum PropertyTag : uint8_t {
+  kFlagsTag = 0,
+  kGeometryTag,
+  kDomainTag,
+  kHullTag,
+  kThreadsTag,
+  kAutoBindingSpaceTag,
+  kPayloadSizeTag,
+  kAttributeSizeTag,
+  kStageTag,
+  kMeshTag,
+  kAmplificationTag,
+  kWaveSizeTag,
+  kRootSignatureTag,
+  kWaveSizeRangeTag = 23,
+};
+enum ElementTag : uint8_t { kStreamTag = 0, kDynamicMaskTag = 2, kUsageMaskTag = 3 };
+enum ResourceTag : uint8_t { kElementTypeTag, kStrideTag, kFeedbackTypeTag, kAtomic64Tag };
+
+// The tags of `dx.typeAnnotations` and of a field within it.
+enum AnnotationKind : uint8_t { kStructAnnotations, kFunctionAnnotations };
+enum FieldTag : uint8_t {
+  kMatrixTag = 2,
+  kOffsetTag,
+  kSemanticTag,
+  kNameTag = 6,
+  kComponentTag,
+  kUsedTag = 9,
+  kBitFieldsTag = 11,
+  kBitWidthTag,
+  kVectorSizeTag,
+};
+inline constexpr uint32_t kRowMajorMatrix = 1, kColumnMajorMatrix = 2;
+
+ComponentType component_of(Scalar scalar);
+ComponentType signature_component(const iface::SignatureElement& element);
+
+// These give a D3D_REGISTER_COMPONENT_TYPE, a D3D_MIN_PRECISION and a D3D_NAME.
+uint32_t register_component_type(ComponentType component);
+uint32_t register_component_type(const Program& program, const iface::SignatureElement& element);
+uint32_t min_precision_of(ComponentType component);
+uint32_t system_value_name(iface::SystemValue value, uint32_t row, ast::Domain domain);
+
+uint32_t encode(ast::InputPrimitive primitive);
+uint32_t encode(iface::StreamTopology topology);
+uint32_t encode_mesh_topology(ast::OutputTopology topology);
+
+// Input, output, and patch constant or primitive.
+inline std::array<std::span<const uint32_t>, 3> signatures_of(const iface::EntryPoint& entry) {
+  return {entry.inputs, entry.outputs, entry.patch_or_primitive};
+}
+
+// Zeros in a stage that has no thread groups.
+inline std::array<uint32_t, 3> threads_of(const iface::EntryPoint& entry) {
+  const bool has_groups =
+      entry.stage == Stage::Compute || entry.stage == Stage::Mesh || entry.stage == Stage::Amplification;
+  return has_groups && entry.attributes->threads ? *entry.attributes->threads : std::array<uint32_t, 3>{};
+}
+
+inline uint32_t upper_bound(const UsedResource& resource) {
+  return resource.count == UsedResource::kUnbounded ? UINT32_MAX : resource.lower_bound + (resource.count - 1);
+}
+
+inline bool validator_is_at_least(const Program& program, uint8_t minor) {
+  const Version validator = program.module.context.options.dxil.validator;
+  // 0.0 names no validator, so nothing holds the format back.
+  return validator == Version{} || validator >= Version{1, minor};
+}
+
+inline bool is_library(const Program& program) { return program.module.context.options.stage == Stage::Library; }
+
+// Which of the variants that have names and type annotations this compile writes.
+inline bc::Variants described_variants(const Program& program) {
+  const Options& options = program.module.context.options;
+  return bc::Variants((options.dxil.strip_reflection ? 0 : bc::kReflection) | (options.debug_info ? bc::kDebug : 0));
+}
+
+}  // namespace sheen::dxil
