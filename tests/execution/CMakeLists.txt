@@ -1,0 +1,33 @@
+# Tests that run compiled shaders and check the values: SPIR-V on Vulkan, and DXIL under LLVM 14, the last release
+# that reads its bitcode.
+
+find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Vulkan REQUIRED)
+find_path(LLVM14_INCLUDE_DIR llvm-c/Core.h PATHS /usr/lib/llvm-14/include NO_DEFAULT_PATH REQUIRED)
+find_library(LLVM14_LIBRARY LLVM-14 PATHS /usr/lib/llvm-14/lib REQUIRED)
+
+add_library(sheen_execution STATIC
+  compiler.cpp
+  records.cpp
+  generator/comparison.cpp
+  generator/expressions.cpp
+  generator/program.cpp
+  generator/statements.cpp
+  machine/dxil_jit.cpp
+  machine/dxil_operations.cpp
+  machine/dxil_waves.cpp
+  machine/thread_group.cpp
+  machine/vulkan.cpp)
+target_compile_definitions(sheen_execution PUBLIC SHEEN_EXECUTION_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(sheen_execution PUBLIC .)
+target_include_directories(sheen_execution SYSTEM PRIVATE ${LLVM14_INCLUDE_DIR})
+target_link_libraries(sheen_execution PUBLIC sheen_objects PRIVATE ${LLVM14_LIBRARY} Threads::Threads Vulkan::Vulkan)
+
+add_executable(sheen_execution_tests cases_test.cpp generated_test.cpp)
+target_link_libraries(sheen_execution_tests PRIVATE sheen_execution sheen_objects GTest::gtest)
+add_test(NAME execution COMMAND sheen_execution_tests --gtest_brief=1)
+set_tests_properties(execution PROPERTIES TIMEOUT 600)
+
+add_executable(sheen_differential differential.cpp)
+target_link_libraries(sheen_differential PRIVATE sheen_execution sheen_objects)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "machine/dxil_runtime.h"
+
+namespace sheen::execution {
+
+// Runs the threads of one wave in turn. Each goes on until it needs the others; then those that wait at the earliest
+// position in the code go on together. So they meet again where structured control flow does, provided that blocks
+// stand in source order.
+class ThreadGroup {
+ public:
+  explicit ThreadGroup(Buffers& buffers) : buffers_(buffers) {}
+
+  // Each thread has its own copy of `statics`.
+  void run(void (*entry)(), std::span<const std::span<char>> statics);
+
+  // What the shader's code calls.
+  static void call(ThreadGroup* group, uint32_t bits, uint32_t is_float, const uint64_t* in, uint64_t* out);
+  static void reach(ThreadGroup* group, uint32_t position, uint32_t ends_iteration);
+
+ private:
+  static constexpr uint32_t kScheduler = kThreads;
+  static constexpr uint32_t kAtBarrier = UINT32_MAX - 1;
+  static constexpr uint32_t kFinished = UINT32_MAX;
+
+  struct Lane {
+    uint32_t position = 0;
+    std::optional<Call> wave_call;
+    std::vector<char> statics;
+  };
+
+  void give_turn(uint32_t to);
+  void await_turn(uint32_t self);
+  void pause();
+  void resume(uint32_t thread, std::span<const std::span<char>> statics);
+  bool advance(std::span<const std::span<char>> statics);
+
+  Buffers& buffers_;
+  std::array<Lane, kThreads> lanes_;
+  std::optional<uint64_t> unknown_opcode_;
+  uint32_t turn_ = kScheduler;
+  std::mutex mutex_;
+  std::array<std::condition_variable, kThreads + 1> turn_changed_;
+};
+
+}  // namespace sheen::execution
