@@ -1,5 +1,6 @@
 #include "dxil/compile.h"
 
+#include "dxil/debug_info.h"
 #include "dxil/flags.h"
 #include "dxil/passes.h"
 #include "dxil/rules.h"
@@ -29,6 +30,7 @@ Output compile(ir::Module& module, const Request& request) {
   if (options.dxil.check_rules) check_rules(unit);
   if (diags.has_errors()) return {};
 
+  if (options.debug_info) add_debug_info(unit);
   Output output;
   write_container({module, bitcode, summary, request}, output);
   if (request.explain_flags) output.flag_explanation = explain_flags(unit, causes);

@@ -42,9 +42,7 @@ bool allows_overload(const OpConstraints& constraints, TypeRef overload) {
          std::string_view::npos;
 }
 
-bool allows_stage(const OpConstraints& constraints, Stage stage) {
-  return stage == Stage::Library ? constraints.stages != 0 : (constraints.stages & mask_of(stage)) != 0;
-}
+bool allows_stage(const OpConstraints& constraints, Stage stage) { return (constraints.stages & mask_of(stage)) != 0; }
 
 }  // namespace
 

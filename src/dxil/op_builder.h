@@ -16,7 +16,6 @@ class OpBuilder {
   OpBuilder(bc::Module& bitcode, Version model) : bitcode_(bitcode), model_(model) {}
 
   // Empty if the stage may use the operation with this overload (void for none), else a message for the user.
-  // A library's function that is no shader may use the operations of every stage.
   std::string violation(DxOp op, bc::TypeRef overload, Stage stage) const;
   bool has_overload(DxOp op, bc::TypeRef overload) const;
   bc::Value declare(DxOp op, bc::TypeRef overload);
