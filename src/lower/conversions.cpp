@@ -39,4 +39,14 @@ Value FunctionLowering::construct(const ast::Expr& expr) {
   return flattener.build(expr.type);
 }
 
+// `(float[2])array = source` replaces only the leading components.
+FunctionLowering::Update FunctionLowering::assign_through_cast(const ast::Expr& cast, Value source) {
+  const Value destination = address(cast.operands[0]);
+  locate(cast.loc);
+  Flattener flattener(program_, b_);
+  flattener.add(source, cast.type);
+  flattener.overwrite(destination, ast_.exprs[cast.operands[0]].type);
+  return {.place = is_aggregate(ast_.types[cast.type]) ? Place::memory(source) : Place::value(source), .after = source};
+}
+
 }  // namespace sheen::lower

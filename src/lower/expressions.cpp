@@ -35,7 +35,7 @@ Value FunctionLowering::value(ast::ExprId id) {
     case ExprKind::Construct: return construct(expr);
     case ExprKind::Unary: return unary(expr);
     case ExprKind::Binary: return binary_chain(expr);
-    case ExprKind::Assign: return assign(expr, true);
+    case ExprKind::Assign: return result_of(assign(expr));
     case ExprKind::Conditional: return conditional(expr);
     case ExprKind::Comma: discard(expr.operands[0]); return value(expr.operands[1]);
     case ExprKind::Call: return call(expr);
@@ -60,7 +60,7 @@ Value FunctionLowering::address(ast::ExprId id) {
 void FunctionLowering::discard(ast::ExprId id) {
   const ast::Expr& expr = ast_.exprs[id];
   if (expr.kind == ExprKind::Assign) {
-    assign(expr, false);
+    assign(expr);
   } else {
     evaluate(id);
   }
@@ -84,13 +84,14 @@ Value FunctionLowering::literal(const ast::Expr& expr) {
 }
 
 Value FunctionLowering::unary(const ast::Expr& expr) {
-  if (expr.op >= Operator::PreIncrement) return increment(expr);
+  if (expr.op >= Operator::PostIncrement) return increment(expr).before;
+  if (expr.op >= Operator::PreIncrement) return result_of(increment(expr));
   const Value operand = value(expr.operands[0]);
   locate(expr.loc);
   return apply_unary(b_, expr.op, operand);
 }
 
-Value FunctionLowering::increment(const ast::Expr& expr) {
+FunctionLowering::Update FunctionLowering::increment(const ast::Expr& expr) {
   const Place target = place(expr.operands[0]);
   locate(expr.loc);
   const bool adds = expr.op == Operator::PreIncrement || expr.op == Operator::PostIncrement;
@@ -98,8 +99,12 @@ Value FunctionLowering::increment(const ast::Expr& expr) {
   const Value after = apply_binary(b_, adds ? Operator::Add : Operator::Subtract, before,
                                    b_.constants().integer(b_.type_of(before), 1));
   write(b_, target, after);
-  if (expr.op >= Operator::PostIncrement) return before;
-  return target.bit_field_type ? read(b_, target) : after;
+  return {target, before, after};
+}
+
+// A bit-field may not hold all that was stored.
+Value FunctionLowering::result_of(const Update& update) {
+  return update.place.bit_field_type ? read(b_, update.place) : update.after;
 }
 
 // Walks down the left side without recursing, since generated code has sums of thousands of terms.
@@ -139,13 +144,15 @@ Value FunctionLowering::logical(Operator op, Value left, ast::ExprId right) {
 }
 
 // The right side is evaluated first, as in DXC.
-Value FunctionLowering::assign(const ast::Expr& expr, bool result_is_used) {
+FunctionLowering::Update FunctionLowering::assign(const ast::Expr& expr) {
   Value source = evaluate(expr.operands[1]);
+  const ast::Expr& left = ast_.exprs[expr.operands[0]];
+  if (left.kind == ExprKind::Convert && has_aggregate_type(left.operands[0])) return assign_through_cast(left, source);
   const Place target = place(expr.operands[0]);
   locate(expr.loc);
   if (has_aggregate_type(expr.operands[0])) {
     b_.copy(target.base, source);
-    return target.base;
+    return {.place = target, .after = target.base};
   }
   if (expr.op != Operator::None) {
     const Value before = read(b_, target);
@@ -153,7 +160,7 @@ Value FunctionLowering::assign(const ast::Expr& expr, bool result_is_used) {
     source = convert_numeric(b_, combined, b_.type_of(before));
   }
   write(b_, target, source);
-  return result_is_used && target.bit_field_type ? read(b_, target) : source;
+  return {.place = target, .after = source};
 }
 
 Value FunctionLowering::conditional(const ast::Expr& expr) {

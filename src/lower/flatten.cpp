@@ -40,29 +40,62 @@ void Flattener::check_size(ast::TypeId type) const {
                          ast::type_name(program_.ast, type), limits::kFlatComponents);
 }
 
+void Flattener::overwrite(Value destination, ast::TypeId type) {
+  // Everything is read before anything is written, in case the two overlap.
+  std::reverse(pieces_.begin(), pieces_.end());
+  while (!pieces_.empty()) {
+    if (pieces_.back().aggregate) {
+      open_next_aggregate();
+    } else {
+      parts_.push_back(take_scalar());
+    }
+  }
+  overwrite_members(destination, type);
+}
+
+void Flattener::overwrite_members(Value destination, ast::TypeId type) {
+  for (Member& member : members_of(destination, type)) {
+    const ast::Type& declared = program_.ast.types[member.type];
+    if (is_aggregate(declared)) {
+      overwrite_members(member.place.base, member.type);
+      continue;
+    }
+    for (uint32_t i = 0; i < declared.components() && next_part_ < parts_.size(); ++i) {
+      const Value part = parts_[next_part_++];
+      if (declared.components() > 1 || declared.kind == ast::TypeKind::Matrix) member.place.components = {i};
+      write(b_, member.place,
+            b_.type(part).is_numeric() ? b_.convert(part, program_.types.scalar(declared.scalar)) : part);
+    }
+  }
+}
+
+std::vector<Flattener::Member> Flattener::members_of(Value pointer, ast::TypeId aggregate) {
+  check_size(aggregate);
+  std::vector<Member> members;
+  const ast::Type& type = program_.ast.types[aggregate];
+  if (type.kind != ast::TypeKind::Record) {
+    for (uint32_t i = 0; i < type.count; ++i) members.push_back({Place::memory(b_.access(pointer, i)), type.element});
+    return members;
+  }
+  const std::span<const ast::Field> fields = program_.ast.records[type.record()].fields;
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].is_bit_field && !fields[i].name) continue;
+    const FieldSlot slot = program_.types.slot(aggregate, i);
+    members.push_back({Place::memory(b_.access(pointer, slot.index)), fields[i].type});
+    if (fields[i].is_bit_field)
+      members.back().place.select_bits(program_.types.type(fields[i].type), slot.bit_offset, fields[i].bit_width);
+  }
+  return members;
+}
+
 // Replaces the next piece with its members.
 void Flattener::open_next_aggregate() {
   const Piece whole = pieces_.back();
   pieces_.pop_back();
-  check_size(whole.aggregate);
-  const size_t first = pieces_.size();
-  const auto add_member = [&](const Place& member, ast::TypeId type) {
-    add(is_aggregate(program_.ast.types[type]) ? member.base : read(b_, member), type);
-  };
 
-  const ast::Type& type = program_.ast.types[whole.aggregate];
-  if (type.kind == ast::TypeKind::Record) {
-    const std::span<const ast::Field> fields = program_.ast.records[type.record()].fields;
-    for (uint32_t i = 0; i < fields.size(); ++i) {
-      if (fields[i].is_bit_field && !fields[i].name) continue;
-      const FieldSlot slot = program_.types.slot(whole.aggregate, i);
-      Place member = Place::memory(b_.access(whole.value, slot.index));
-      if (fields[i].is_bit_field)
-        member.select_bits(program_.types.type(fields[i].type), slot.bit_offset, fields[i].bit_width);
-      add_member(member, fields[i].type);
-    }
-  } else {
-    for (uint32_t i = 0; i < type.count; ++i) add_member(Place::memory(b_.access(whole.value, i)), type.element);
+  const size_t first = pieces_.size();
+  for (const Member& member : members_of(whole.value, whole.aggregate)) {
+    add(is_aggregate(program_.ast.types[member.type]) ? member.place.base : read(b_, member.place), member.type);
   }
   std::reverse(pieces_.begin() + first, pieces_.end());
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "lower/place.h"
 #include "lower/program.h"
 
 namespace sheen::lower {
@@ -19,12 +20,22 @@ class Flattener {
   // Gives a value, or a pointer to an aggregate: to a constant global if all of it is constant.
   ir::Value build(ast::TypeId type);
 
+  // Or writes them over as many leading components of an aggregate.
+  void overwrite(ir::Value destination, ast::TypeId type);
+
  private:
+  struct Member {
+    Place place;
+    ast::TypeId type;
+  };
+
   struct Piece {
     ir::Value value;
     ast::TypeId aggregate;  // If `value` is a pointer.
   };
 
+  std::vector<Member> members_of(ir::Value pointer, ast::TypeId aggregate);
+  void overwrite_members(ir::Value destination, ast::TypeId type);
   void check_size(ast::TypeId type) const;
   void open_next_aggregate();
   ir::Value take_scalar();

@@ -27,6 +27,13 @@ class FunctionLowering {
     ir::InstId on_continue;
   };
 
+  // The outcome of an assignment or increment.
+  struct Update {
+    Place place;
+    ir::Value before;
+    ir::Value after;
+  };
+
   // An `out` or `inout` argument, and the temporary that stands in for it during the call.
   struct WriteBack {
     const ast::Expr* argument;
@@ -60,10 +67,12 @@ class FunctionLowering {
   void initialize(ir::Value destination, ast::ExprId id);
   ir::Value literal(const ast::Expr& expr);
   ir::Value unary(const ast::Expr& expr);
-  ir::Value increment(const ast::Expr& expr);
+
   ir::Value binary_chain(const ast::Expr& expr);
   ir::Value logical(ast::Operator op, ir::Value left, ast::ExprId right);
-  ir::Value assign(const ast::Expr& expr, bool result_is_used);
+  Update assign(const ast::Expr& expr);
+  Update increment(const ast::Expr& expr);
+  ir::Value result_of(const Update& update);
   ir::Value conditional(const ast::Expr& expr);
   ir::Value conditional_aggregate(const ast::Expr& expr);
   bool short_circuits() const { return program_.options().language.version >= 2021; }
@@ -74,6 +83,7 @@ class FunctionLowering {
   Place variable_place(ast::VarId id);
   Place member_place(const ast::Expr& expr);
   Place index_place(const ast::Expr& expr);
+  Place truncated_place(const ast::Expr& cast);
   Place subscript_place(const ast::Expr& expr);
   ir::Value index_value(ast::ExprId id);
   ir::Value buffer_contents(ir::Value buffer);
@@ -86,6 +96,7 @@ class FunctionLowering {
   // These take and give a pointer for an aggregate, and a value for anything else.
   ir::Value convert(ir::Value source, ast::TypeId from, ast::TypeId to);
   ir::Value construct(const ast::Expr& expr);
+  Update assign_through_cast(const ast::Expr& cast, ir::Value source);
 
   // ---- calls.cpp
   ir::Value call(const ast::Expr& expr, ir::Value result_pointer = {});

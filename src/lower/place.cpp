@@ -119,6 +119,12 @@ bool reads_one_component(Builder& b, const Place& place) {
 
 Value read(Builder& builder, const Place& place) {
   if (place.bit_field_type) return read_bit_field(builder, place);
+  if (place.matrix_type) {
+    const ir::Values all = builder.components(read_base(builder, place));
+    ir::Values picked;
+    for (const uint32_t at : place.components) picked.push_back(all[at]);
+    return builder.from_components(place.matrix_type, picked);
+  }
   if (reads_one_component(builder, place))
     return builder.load(component_pointer(builder, place.base, place.components[0]));
   const Value selected = select_components(builder, read_base(builder, place), place.components);
@@ -132,6 +138,15 @@ void write(Builder& builder, const Place& place, Value value) {
   if (place.bit_field_type)
     return builder.store(place.base,
                          insert_bits(builder, builder.load(place.base), value, place.bit_offset, place.bit_width));
+  if (place.matrix_type) {
+    const ir::Values scalars = builder.components(value);
+    Place one = place;
+    for (size_t i = 0; i < scalars.size(); ++i) {
+      one.components = {place.components[i]};
+      write_components(builder, one, scalars[i]);
+    }
+    return;
+  }
   if (place.dynamic_index) {
     const Value selected = select_components(builder, read_base(builder, place), place.components);
     value = builder.emit(Op::InsertDynamic, builder.type_of(selected), {selected, value, place.dynamic_index});

@@ -31,6 +31,7 @@ struct Place {
   // What is selected of a numeric base: components in row-major order (all, if empty), then perhaps one of those.
   SmallVector<uint32_t, 4> components;
   ir::Value dynamic_index;
+  ir::TypeId matrix_type;  // If the components make a matrix, and not a vector.
 
   // Or what is selected of an integer.
   ir::TypeId bit_field_type;

@@ -13,6 +13,14 @@ void pick_components(Place& place, std::span<const uint32_t> picks) {
   SmallVector<uint32_t, 4> composed;
   for (const uint32_t pick : picks) composed.push_back(place.components.empty() ? pick : place.components[pick]);
   place.components = composed;
+  place.matrix_type = {};
+}
+
+// A truncated matrix is the top left of the whole, so its row is the start of the whole's.
+Place row_of_truncated(ir::Builder& b, const Place& matrix, Value index, uint32_t columns) {
+  Place row = Place::memory(b.access(matrix.base, index), matrix.is_private);
+  for (uint32_t i = 0; i < columns; ++i) row.components.push_back(i);
+  return row;
 }
 
 }  // namespace
@@ -38,6 +46,15 @@ Place FunctionLowering::place_or_split(ast::ExprId id) {
       pick_components(result, picks);
       return result;
     }
+    case ExprKind::Assign:
+      if (expr.is_place) return assign(expr).place;
+      break;
+    case ExprKind::Unary:
+      if (expr.is_place) return increment(expr).place;
+      break;
+    case ExprKind::Convert:
+      if (expr.is_place) return truncated_place(expr);
+      break;
     case ExprKind::Comma: discard(expr.operands[0]); return place(expr.operands[1]);
     case ExprKind::Intrinsic:
       if (ast_.signatures[expr.signature()].intrinsic == ast::Intrinsic::Subscript) return subscript_place(expr);
@@ -115,6 +132,16 @@ Place FunctionLowering::index_place(const ast::Expr& expr) {
     }
     return result;
   }
+  if (result.matrix_type && known && *known >= 0 && *known < indexed.rows) {
+    SmallVector<uint32_t, 4> row;
+    for (uint32_t i = 0; i < indexed.columns; ++i) row.push_back(static_cast<uint32_t>(*known) * indexed.columns + i);
+    pick_components(result, row);
+    return result;
+  }
+  if (result.matrix_type && result.kind == Place::Kind::Memory &&
+      b_.types()[b_.pointee(result.base)].kind == ir::TypeKind::Matrix &&
+      b_.types()[b_.pointee(result.base)].rows >= indexed.rows)
+    return row_of_truncated(b_, result, index, indexed.columns);
   if (indexed.kind == ast::TypeKind::Matrix && !result.is_pointer()) {
     const Value matrix = read(b_, result);
     if (known && *known >= 0 && *known < indexed.rows)
@@ -123,6 +150,24 @@ Place FunctionLowering::index_place(const ast::Expr& expr) {
     b_.store(result.base, matrix);
   }
   result.base = b_.access(result.base, index);
+  return result;
+}
+
+// A cast that only drops components still names the rest.
+Place FunctionLowering::truncated_place(const ast::Expr& cast) {
+  const ast::Type& from = ast_.type_of(cast.operands[0]);
+  const ast::Type& to = ast_.types[cast.type];
+  Place result = place(cast.operands[0]);
+  if (type(cast.type) == type(ast_.exprs[cast.operands[0]].type)) return result;
+  if (!from.is_numeric() || !to.is_numeric() || result.dynamic_index || result.bit_field_type) {
+    program_.diags().fatal(cast.loc, "using this cast as storage is not supported");
+  }
+  const bool keeps_rows = from.kind == ast::TypeKind::Matrix && to.kind == ast::TypeKind::Matrix;
+  SmallVector<uint32_t, 16> picks;
+  for (uint32_t i = 0; i < to.components(); ++i)
+    picks.push_back(keeps_rows ? i / to.columns * from.columns + i % to.columns : i);
+  pick_components(result, picks);
+  if (to.kind == ast::TypeKind::Matrix) result.matrix_type = type(cast.type);
   return result;
 }
 

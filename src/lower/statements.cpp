@@ -222,6 +222,7 @@ void FunctionLowering::loop(const ast::Stmt& stmt) {
   const JumpTargets outer = targets_;
   const ast::StmtId body = stmt.children[0];
   ir::Values no_params;
+  if (stmt.expr) locate(ast_.exprs[stmt.expr].loc);  // Where DXC reports a loop that it cannot unroll.
   const ir::InstId construct = b_.begin_loop({}, loop_mode(stmt), no_params);
   if (stmt.kind == StmtKind::While && stmt.expr) exit_unless(stmt.expr, construct);
 
