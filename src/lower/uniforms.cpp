@@ -1,5 +1,6 @@
 #include "lower/uniforms.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -16,10 +17,11 @@ class UniformDeclarer {
       : ast_(ast), types_(types), module_(module), bindings_(ast.variables.size()), blocks_(ast.buffers.size()) {}
 
   std::vector<UniformBinding> run() && {
+    for (Block& block : blocks_) block.global = module_.globals.add({});
     for (const ast::VarId id : ast_.globals) {
       if (ast_.variables[id].storage == ast::Storage::Uniform) declare(id);
     }
-    open_blocks_before(ast_.buffers.size());
+    list_blocks_before(ast_.buffers.size());
     for (const Block& block : blocks_) close(block);
     if (loose_.global) close(loose_);
     return std::move(bindings_);
@@ -44,7 +46,8 @@ class UniformDeclarer {
   void declare(ast::VarId id) {
     const ast::Variable& variable = ast_.variables[id];
     const ast::Type& inner = ast_.types[ast_.types.innermost(variable.type)];
-    if (variable.buffer) open_blocks_before(variable.buffer.index + 1);
+    list_blocks_before(variable.buffer ? variable.buffer.index : entered_blocks_);
+    if (variable.buffer) entered_blocks_ = std::max(entered_blocks_, variable.buffer.index + 1);
     if (inner.is_object(ObjectKind::Subobject)) return declare_subobject(variable);
     if (inner.kind == ast::TypeKind::String || is_specialization_constant(variable, module_.context.options)) return;
 
@@ -154,15 +157,16 @@ class UniformDeclarer {
     return string ? ast_.symbols[Symbol(ast_.exprs[string].index())] : std::string_view();
   }
 
-  void open_blocks_before(uint32_t end) {
-    for (; opened_blocks_ < end; ++opened_blocks_) {
-      const ast::Buffer& buffer = ast_.buffers[ast::BufferId(opened_blocks_)];
-      Block& block = blocks_[opened_blocks_];
+  // A block comes after the resources that are declared inside it.
+  void list_blocks_before(uint32_t end) {
+    for (; listed_blocks_ < end; ++listed_blocks_) {
+      const ast::Buffer& buffer = ast_.buffers[ast::BufferId(listed_blocks_)];
+      Block& block = blocks_[listed_blocks_];
       if (buffer.is_texture_buffer) block.kind = ObjectKind::TextureBuffer;
-      block.global = add_resource({.name = ast_.symbols[buffer.name],
-                                   .loc = buffer.loc,
-                                   .origin = iface::ResourceOrigin::Block,
-                                   .annotations = buffer.annotations});
+      module_.globals[block.global] = list({.name = ast_.symbols[buffer.name],
+                                            .loc = buffer.loc,
+                                            .origin = iface::ResourceOrigin::Block,
+                                            .annotations = buffer.annotations});
     }
   }
 
@@ -178,14 +182,16 @@ class UniformDeclarer {
     return module_.types.intern({.kind = ir::TypeKind::Object, .object = kind, .element = contents});
   }
 
-  ir::GlobalId add_resource(const iface::Resource& resource) {
+  ir::GlobalId add_resource(const iface::Resource& resource) { return module_.globals.add(list(resource)); }
+
+  ir::Global list(const iface::Resource& resource) {
     const iface::ResourceId id(static_cast<uint32_t>(module_.resources.size()));
     module_.resources.push_back(resource);
-    return module_.globals.add({.name = resource.name,
-                                .loc = resource.loc,
-                                .type = resource.type,
-                                .space = ir::Space::Resource,
-                                .resource = id});
+    return {.name = resource.name,
+            .loc = resource.loc,
+            .type = resource.type,
+            .space = ir::Space::Resource,
+            .resource = id};
   }
 
   const ast::Ast& ast_;
@@ -193,7 +199,8 @@ class UniformDeclarer {
   ir::Module& module_;
   std::vector<UniformBinding> bindings_;
   std::vector<Block> blocks_;
-  uint32_t opened_blocks_ = 0;
+  uint32_t entered_blocks_ = 0;
+  uint32_t listed_blocks_ = 0;
   Block loose_;
 };
 
