@@ -3,6 +3,7 @@
 // Built-in types, constants, functions and methods. They are constant tables: ask when a name is not found in
 // the program, and keep the answer.
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -68,8 +69,7 @@ class Builtins {
   Context& context_;
   ast::Ast& ast_;
   HashIndex<ast::SignatureId> signatures_;
-  ast::TypeId ray_;
-  ast::TypeId triangle_attributes_;
+  std::array<ast::TypeId, 3> structs_;  // Those made so far.
 };
 
 }  // namespace sheen::sema

@@ -66,7 +66,8 @@ bool differs_only_in_sign(Scalar a, Scalar b) {
 
 bool is_promotion(Scalar from, Scalar to) {
   if (width(from) == 0 || width(from) >= width(to) || is_float(from) != is_float(to)) return false;
-  return !is_min_precision(from) || is_unsigned(from) == is_unsigned(to);
+  if (!is_min_precision(from) || is_float(from)) return true;
+  return is_unsigned(from) == is_unsigned(to) && storage_bits(to) != 16;
 }
 
 uint64_t component_cost(Scalar from, Scalar to) {
@@ -85,6 +86,7 @@ uint64_t component_cost(Scalar from, Scalar to) {
 
 bool is_number(const Type& type) { return type.is_numeric() || type.kind == TypeKind::Enum; }
 bool is_aggregate(const Type& type) { return type.kind == TypeKind::Array || type.kind == TypeKind::Record; }
+bool is_unbounded(const Type& type) { return type.kind == TypeKind::Array && type.count == Type::kUnbounded; }
 bool is_one_row_or_column(const Type& type) { return type.rows == 1 || type.columns == 1; }
 
 bool shape_converts(const Type& from, const Type& to) {
@@ -153,12 +155,14 @@ bool leaves_fill(const ast::Ast& ast, TypeId from, TypeId to, Leaves wanted) {
 bool aggregate_converts(const ast::Ast& ast, const LanguageOptions& language, TypeId from, TypeId to) {
   const Type& source = ast.types[from];
   const Type& target = ast.types[to];
-  if (source.kind != target.kind) return false;
-  if (target.kind == TypeKind::Array && (target.count == Type::kUnbounded || source.count == Type::kUnbounded)) {
-    return target.count == Type::kUnbounded && ast.types.same(source.element, target.element);
+  if (!is_aggregate(target)) return false;
+  if (is_unbounded(source) || is_unbounded(target)) {
+    return source.kind == target.kind && ast.types.same(source.element, target.element);
   }
   // From HLSL 2021, records with names are distinct though they hold the same things.
-  if (target.kind == TypeKind::Record && language.version >= 2021 && ast.records[target.record()].name) return false;
+  const bool is_distinct =
+      target.kind == TypeKind::Record ? bool(ast.records[target.record()].name) : source.kind == TypeKind::Record;
+  if (is_distinct && language.version >= 2021) return false;
   return leaves_fill(ast, from, to, Leaves::Identical);
 }
 
@@ -229,7 +233,7 @@ bool can_cast(const ast::Ast& ast, const LanguageOptions& language, TypeId from,
   if (is_number(source) && is_number(target)) return shape_converts(source, target);
   if (is_view_of_record(source) && target.kind != TypeKind::Object) return can_cast(ast, language, source.element, to);
   if (source.kind == TypeKind::Void || (!is_aggregate(source) && !is_aggregate(target))) return false;
-  if (target.kind == TypeKind::Array && target.count == Type::kUnbounded) return false;
+  if (is_unbounded(source) || is_unbounded(target)) return false;
   if (is_derived_from(ast, to, from)) return false;
   if (is_number(source) && source.components() == 1) return !contains_object(ast, to);
   return leaves_fill(ast, from, to, Leaves::Convertible);

@@ -26,9 +26,11 @@ ast::TypeId common_type(ast::Ast& ast, ast::TypeId left, ast::TypeId right);
 
 // How many scalars and objects the type flattens to, in an initialiser list or flat cast. Saturates.
 uint64_t flat_count(const ast::Ast& ast, ast::TypeId type);
+// DXC wants an initialiser for each of these too, and then drops that many from the end.
+uint64_t unnamed_bit_field_count(const ast::Ast& ast, ast::TypeId type);
 bool contains_object(const ast::Ast& ast, ast::TypeId type);
 bool is_derived_from(const ast::Ast& ast, ast::TypeId derived, ast::TypeId base);
 // What `sizeof` gives, for a type without objects.
-uint64_t size_of(const ast::Ast& ast, ast::TypeId type);
+uint64_t size_of(const ast::Ast& ast, ast::TypeId type, bool native_16bit = false);
 
 }  // namespace sheen::sema

@@ -33,12 +33,13 @@ struct Extent {
   uint64_t size = 0;
   uint32_t alignment = 1;
   bool has_object = false;
+  uint64_t unnamed = 0;  // Bit-fields without a name, which `count` leaves out.
 };
 
 // Measures each record once, since records that each hold two of the one before flatten exponentially.
 class Measurer {
  public:
-  explicit Measurer(const ast::Ast& ast) : ast_(ast) {}
+  explicit Measurer(const ast::Ast& ast, bool native_16bit = false) : ast_(ast), native_16bit_(native_16bit) {}
 
   Extent of(TypeId id, bool is_nested = false) {
     const uint64_t length = strip_arrays(ast_, id);
@@ -47,12 +48,13 @@ class Measurer {
     if (type.kind == TypeKind::Record) {
       extent = is_nested ? remembered(type.record()) : of_record(type.record());
     } else if (type.is_numeric() || type.kind == TypeKind::Enum) {
-      const uint32_t bytes = storage_bits(type.scalar) / 8;
+      const uint32_t bytes = native_16bit_ && is_min_precision(type.scalar) ? 2 : storage_bits(type.scalar) / 8;
       extent = {type.components(), uint64_t{bytes} * type.components(), bytes};
     } else if (type.kind != TypeKind::Void) {
       extent = {.count = 1, .has_object = type.kind == TypeKind::Object || type.kind == TypeKind::String};
     }
     extent.count = saturating_product(extent.count, length);
+    extent.unnamed = saturating_product(extent.unnamed, length);
     extent.size = saturating_product(extent.size, length);
     return extent;
   }
@@ -82,7 +84,9 @@ class Measurer {
     for (const ast::Field& field : ast_.records[record].fields) {
       const Extent extent = of(field.type, true);
       total.has_object |= extent.has_object;
-      if (!field.is_bit_field || field.name) total.count = saturating_sum(total.count, extent.count);
+      const bool is_padding = field.is_bit_field && !field.name;
+      total.count = saturating_sum(total.count, is_padding ? 0 : extent.count);
+      total.unnamed = saturating_sum(total.unnamed, is_padding ? 1 : extent.unnamed);
       if (field.is_bit_field && field.bit_width == 0) {
         free_bits = 0;
       } else if (field.is_bit_field && extent.size == unit_size && field.bit_width <= free_bits) {
@@ -99,6 +103,7 @@ class Measurer {
   }
 
   const ast::Ast& ast_;
+  bool native_16bit_;
   std::vector<Entry> entries_;
   HashIndex<EntryId> index_;
 };
@@ -107,7 +112,10 @@ class Measurer {
 
 uint64_t flat_count(const ast::Ast& ast, TypeId type) { return Measurer(ast).of(type).count; }
 bool contains_object(const ast::Ast& ast, TypeId type) { return Measurer(ast).of(type).has_object; }
-uint64_t size_of(const ast::Ast& ast, TypeId type) { return Measurer(ast).of(type).size; }
+uint64_t unnamed_bit_field_count(const ast::Ast& ast, TypeId type) { return Measurer(ast).of(type).unnamed; }
+uint64_t size_of(const ast::Ast& ast, TypeId type, bool native_16bit) {
+  return Measurer(ast, native_16bit).of(type).size;
+}
 
 void FlatCursor::advance(uint64_t count) {
   run_ -= count;

@@ -122,6 +122,18 @@ struct FloatField {
 
 constexpr FloatField kRayFields[] = {{"Origin", 3}, {"TMin", 1}, {"Direction", 3}, {"TMax", 1}};
 constexpr FloatField kTriangleFields[] = {{"barycentrics", 2}};
+constexpr FloatField kPositionFields[] = {{"p0", 3}, {"p1", 3}, {"p2", 3}};
+
+struct Struct {
+  std::string_view name;
+  std::span<const FloatField> fields;
+};
+
+constexpr Struct kStructs[] = {
+    {"RayDesc", kRayFields},
+    {"BuiltInTriangleIntersectionAttributes", kTriangleFields},
+    {"BuiltInTrianglePositions", kPositionFields},
+};
 
 TypeId make_struct(ast::Ast& ast, std::string_view name, std::span<const FloatField> declared) {
   const std::span<ast::Field> fields = ast.arena.make_array<ast::Field>(declared.size());
@@ -176,7 +188,8 @@ TypeId find_number(Context& context, ast::Ast& ast, std::string_view name, Sourc
   if (const Scalar wider = promoted(row->scalar, language.native_16bit); wider != row->scalar) {
     context.diags.warn(kPromotedType, loc, "'{}' is promoted to '{}'", name, name_of(wider));
   }
-  if (language.native_16bit) type.scalar = type.scalar == Scalar::Half ? Scalar::Float16 : promoted(type.scalar, true);
+  // The minimum-precision types keep their identity, since functions overload on them.
+  if (language.native_16bit && type.scalar == Scalar::Half) type.scalar = Scalar::Float16;
   return ast.types.intern(type);
 }
 
@@ -189,13 +202,11 @@ bool Builtins::is_namespace(std::string_view name) const {
 TypeId Builtins::find_type(std::string_view name, SourceLoc loc) {
   if (const TypeId number = find_number(context_, ast_, name, loc)) return number;
   if (const TypeName* row = kTypeIndex.find(name)) return ast_.types.intern(row->type);
-  if (name == "RayDesc") {
-    if (!ray_) ray_ = make_struct(ast_, name, kRayFields);
-    return ray_;
-  }
-  if (name == "BuiltInTriangleIntersectionAttributes") {
-    if (!triangle_attributes_) triangle_attributes_ = make_struct(ast_, name, kTriangleFields);
-    return triangle_attributes_;
+  static_assert(std::size(kStructs) == std::tuple_size_v<decltype(structs_)>);
+  for (size_t i = 0; i < std::size(kStructs); ++i) {
+    if (kStructs[i].name != name) continue;
+    if (!structs_[i]) structs_[i] = make_struct(ast_, name, kStructs[i].fields);
+    return structs_[i];
   }
   return {};
 }
