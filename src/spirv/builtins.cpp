@@ -8,18 +8,6 @@ namespace {
 using iface::Port;
 using iface::SystemValue;
 
-struct NamedBuiltIn {
-  std::string_view name;
-  spv::BuiltIn builtin;
-};
-
-constexpr NamedBuiltIn kNamedBuiltIns[] = {
-    {"PointSize", spv::BuiltInPointSize},           {"HelperInvocation", spv::BuiltInHelperInvocation},
-    {"BaseVertex", spv::BuiltInBaseVertex},         {"BaseInstance", spv::BuiltInBaseInstance},
-    {"DrawIndex", spv::BuiltInDrawIndex},           {"DeviceIndex", spv::BuiltInDeviceIndex},
-    {"ViewportMaskNV", spv::BuiltInViewportMaskNV},
-};
-
 // The places in the pipeline where a system value may stand.
 enum Places : uint8_t {
   kVertexIn = 1,
@@ -40,6 +28,29 @@ Places place_of(Stage stage, Port port) {
   if (stage == Stage::Vertex) return kVertexIn;
   return stage == Stage::Pixel ? kPixelIn : kOtherIn;
 }
+
+constexpr uint32_t stages(std::initializer_list<Stage> list) {
+  uint32_t bits = 0;
+  for (const Stage stage : list) bits |= 1U << static_cast<uint32_t>(stage);
+  return bits;
+}
+
+struct NamedBuiltIn {
+  std::string_view name;
+  spv::BuiltIn builtin;
+  uint8_t places;
+  uint32_t stages = UINT32_MAX;
+};
+
+constexpr NamedBuiltIn kNamedBuiltIns[] = {
+    {"PointSize", spv::BuiltInPointSize, kBetweenStages, ~stages({Stage::Pixel})},
+    {"HelperInvocation", spv::BuiltInHelperInvocation, kPixelIn},
+    {"BaseVertex", spv::BuiltInBaseVertex, kVertexIn},
+    {"BaseInstance", spv::BuiltInBaseInstance, kVertexIn},
+    {"DrawIndex", spv::BuiltInDrawIndex, kVertexIn | kOtherIn, stages({Stage::Vertex, Stage::Mesh, Stage::Amplification})},
+    {"DeviceIndex", spv::BuiltInDeviceIndex, kVertexIn | kPixelIn | kOtherIn},
+    {"ViewportMaskNV", spv::BuiltInViewportMaskNV, kOtherOut, stages({Stage::Mesh})},
+};
 
 struct Mapping {
   SystemValue value;
@@ -138,9 +149,14 @@ Declaration declaration_of(spv::BuiltIn builtin) {
 }  // namespace
 
 std::optional<spv::BuiltIn> builtin_of(Stage stage, const iface::SignatureElement& element, Environment& environment) {
+  const Places place = place_of(stage, element.port);
   if (const std::string_view name = element.field->annotations->vk.builtin; !name.empty()) {
     for (const NamedBuiltIn& named : kNamedBuiltIns) {
-      if (named.name == name) return named.builtin;
+      if (named.name != name) continue;
+      if ((named.places & place) == 0 || (named.stages & stages({stage})) == 0) {
+        environment.error("a {} shader cannot have the built-in '{}' as an {}", name_of(stage), name, is_output(element.port) ? "output" : "input");
+      }
+      return named.builtin;
     }
     environment.error("unknown Vulkan built-in '{}'", name);
     return std::nullopt;
@@ -148,7 +164,6 @@ std::optional<spv::BuiltIn> builtin_of(Stage stage, const iface::SignatureElemen
   if (element.system_value == SystemValue::Barycentrics && element.declared_interpolation.noperspective) {
     return spv::BuiltInBaryCoordNoPerspKHR;
   }
-  const Places place = place_of(stage, element.port);
   for (const Mapping& mapping : kMappings) {
     if (mapping.value == element.system_value && (mapping.places & place) != 0) return mapping.builtin;
   }

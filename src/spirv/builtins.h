@@ -19,6 +19,14 @@ constexpr bool is_patch_constant(Stage stage, iface::Port port) {
   return port == iface::Port::PatchOutput || (stage == Stage::Domain && port == iface::Port::Input);
 }
 
+constexpr bool is_distance(std::optional<spv::BuiltIn> builtin) {
+  return builtin == spv::BuiltInClipDistance || builtin == spv::BuiltInCullDistance;
+}
+
+inline uint32_t scalar_count(const iface::Types& types, iface::TypeId type) {
+  return types.flat_length(type) * types[types.innermost(type)].components();
+}
+
 // None for an element that takes a location instead.
 std::optional<spv::BuiltIn> builtin_of(Stage stage, const iface::SignatureElement& element, Environment& environment);
 

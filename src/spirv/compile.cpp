@@ -2,6 +2,7 @@
 
 #include "opt/pipeline.h"
 #include "spirv/backend.h"
+#include "spirv/checks.h"
 #include "spirv/functions.h"
 
 namespace sheen::spirv {
@@ -19,18 +20,6 @@ void settle_linkage(ir::Module& module) {
   if (module.entries.empty() && !has_export) {
     module.context.diags.error({},
                                "a SPIR-V library needs an entry point, or exports and -fspv-target-env=universal1.5");
-  }
-}
-
-// Checked before optimisation, so that the verdict does not depend on what turns out to be dead.
-void check_wave_operations(Backend& backend) {
-  if (backend.environment.at_least(3)) return;
-  for (const ir::Function& function : backend.module.functions) {
-    for (const ir::Inst& inst : function.body.insts) {
-      if (inst.op < ir::Op::WaveIsFirstLane || inst.op > ir::Op::QuadVote) continue;
-      backend.environment.set_location(inst.location);
-      backend.environment.error("wave operations need -fspv-target-env=vulkan1.1 or later");
-    }
   }
 }
 
@@ -52,8 +41,7 @@ std::vector<uint32_t> compile(ir::Module& module) {
   const Diagnostics& diags = module.context.diags;
   Backend backend(module);
   settle_linkage(module);
-  backend.descriptors.check();
-  check_wave_operations(backend);
+  check_module(backend);
   for (const auto step : {opt::prepare, opt::optimize, opt::legalize_resources}) {
     if (diags.has_errors()) return {};
     step(module);

@@ -38,6 +38,11 @@ std::string user_type(const Types& types, const Resource& resource, const Type& 
 
 }  // namespace
 
+Memory memory_of(const Resource& resource, ObjectKind kind) {
+  if (kind == ObjectKind::TextureBuffer) return Memory::TextureBuffer;
+  return kind == ObjectKind::ConstantBuffer && takes_binding(resource) ? Memory::ConstantBuffer : Memory::StorageBuffer;
+}
+
 Descriptors::Descriptors(ir::Module& module, Writer& writer, Environment& environment, TypeMap& types)
     : module_(module), writer_(writer), environment_(environment), types_(types) {}
 
@@ -47,26 +52,26 @@ bool Descriptors::is_flattened(ResourceId resource) const {
          module_.types.flat_length(type) != Type::kUnbounded;
 }
 
-const Descriptor& Descriptors::of(ResourceId id, uint32_t element, bool counter) {
+Descriptors::Key Descriptors::key_of(ResourceId id, uint32_t element, bool counter) const {
   const Resource& resource = module_.resources[id.index];
-  return find_or_declare({id, module_.types.innermost(resource.type), element, counter,
-                          resource.globally_coherent && !counter, resource.row_major});
+  return {id, module_.types.innermost(resource.type), element, counter, resource.globally_coherent && !counter, resource.row_major};
 }
+
+const Descriptor& Descriptors::of(ResourceId id, uint32_t element, bool counter) { return find_or_declare(key_of(id, element, counter)); }
 
 const Descriptor& Descriptors::in_heap(TypeId object, bool coherent, bool row_major, bool counter) {
   if (counter) return find_or_declare({.is_counter = true});
   return find_or_declare({.object = object, .is_coherent = coherent, .row_major = row_major});
 }
 
+Descriptors::DeclaredId Descriptors::find(const Key& key) const {
+  return index_.find(key.hash(), [&](DeclaredId candidate) { return declared_[candidate.index].key == key; });
+}
+
 const Descriptor& Descriptors::find_or_declare(const Key& key) {
-  const DeclaredId id = index_.intern(
-      hash_words(key.resource.index, key.object.index, key.element),
-      [&](DeclaredId candidate) { return declared_[candidate.index].key == key; },
-      [&] {
-        declared_.push_back({key, declare(key)});
-        return DeclaredId(static_cast<uint32_t>(declared_.size() - 1));
-      });
-  return declared_[id.index].descriptor;
+  if (const DeclaredId id = find(key)) return declared_[id.index].descriptor;
+  index_.insert(key.hash(), DeclaredId(static_cast<uint32_t>(declared_.size())));
+  return declared_.emplace_back(Declared{key, declare(key)}).descriptor;
 }
 
 Heap Descriptors::heap_of(const Key& key) const {
@@ -141,8 +146,7 @@ void Descriptors::describe(const Key& key, const Resource& resource, Descriptor&
 }
 
 void Descriptors::make_storage_block(Descriptor& descriptor, uint32_t read_only_members) {
-  const SpirvOptions& options = environment_.options();
-  const bool has_storage_class = environment_.at_least(4) || (options.vulkan_memory_model && environment_.at_least(3));
+  const bool has_storage_class = environment_.at_least(4);
   descriptor.storage = has_storage_class ? spv::StorageClassStorageBuffer : spv::StorageClassUniform;
   writer_.decorate(descriptor.type, has_storage_class ? spv::DecorationBlock : spv::DecorationBufferBlock);
   for (uint32_t i = 0; i < read_only_members; ++i) {
@@ -155,14 +159,15 @@ void Descriptors::describe_buffer(const Key& key, const Resource& resource, Desc
   const TypeId element = object.object == ObjectKind::RawBuffer ? Types::kUint : object.element;
   const std::string name = block_name(module_.types, resource, object);
   const ast::VulkanAnnotations& vk = resource.annotations->vk;
-  spv::Capability for_16_bits = spv::CapabilityStorageBuffer16BitAccess;
+  descriptor.memory = memory_of(resource, object.object);
+ spv::Capability for_16_bits = spv::CapabilityStorageBuffer16BitAccess;
   if (!is_constant_block(object.object)) {
     descriptor.type = types_.array_block(element, key.row_major, name);
     make_storage_block(descriptor, object.access == Access::Read ? 1 : 0);
   } else if (module_.types[element].kind != TypeKind::Struct) {
     return environment_.error("a constant buffer must hold a struct, not '{}'", module_.types.name(element));
   } else if (object.object == ObjectKind::TextureBuffer) {
-    descriptor.memory = Memory::TextureBuffer;
+    
     descriptor.type = types_.block(element, descriptor.memory, name);
     make_storage_block(descriptor, module_.types.member_count(element));
   } else {
@@ -173,26 +178,13 @@ void Descriptors::describe_buffer(const Key& key, const Resource& resource, Desc
       descriptor.storage = spv::StorageClassShaderRecordBufferKHR;
     } else {
       descriptor.storage = spv::StorageClassUniform;
-      descriptor.memory = Memory::ConstantBuffer;
+      
       for_16_bits = spv::CapabilityUniformAndStorageBuffer16BitAccess;
     }
     descriptor.type = types_.block(element, descriptor.memory, name);
     writer_.decorate(descriptor.type, spv::DecorationBlock);
   }
   if (types_.holds_16_bits(element)) environment_.require(for_16_bits);
-}
-
-void Descriptors::check() {
-  bool has_push_constant = false;
-  for (const Resource& resource : module_.resources) {
-    environment_.set_location(resource.loc);
-    const Type& object = module_.types[module_.types.innermost(resource.type)];
-    const ast::VulkanAnnotations& vk = resource.annotations->vk;
-    if (vk.push_constant && std::exchange(has_push_constant, true)) {
-      environment_.error("a shader can have only one push constant block");
-    }
-    if (is_image(object.object)) describe_image(module_.types, object, vk.image_format, environment_);
-  }
 }
 
 void Descriptors::check_combined_samplers(const Bindings& bindings) {
@@ -225,9 +217,10 @@ void Descriptors::reflect(const Declared& declared) {
   if (is_sampler(object.object) || !takes_binding(resource)) return;
   environment_.require(Extension::HlslFunctionality);
   if (key.is_counter) {
-    const SpvId buffer = of(key.resource, key.element, false).variable;
-    return writer_.add(Section::Decorations, spv::OpDecorateId,
-                       {buffer, spv::DecorationCounterBuffer, declared.descriptor.variable});
+    if (const DeclaredId buffer = find(key_of(key.resource, key.element, false))) {
+ writer_.add(Section::Decorations, spv::OpDecorateId, {declared_[buffer.index].descriptor.variable, spv::DecorationCounterBuffer, declared.descriptor.variable});
+}
+return;
   }
   environment_.require(Extension::UserType);
   writer_.add_text(Section::Decorations, spv::OpDecorateString,
@@ -245,11 +238,10 @@ void Descriptors::bind() {
   }
   const Bindings bindings = assign_bindings(module_, demand_);
   check_combined_samplers(bindings);
-  // Reflecting a counter may declare its buffer, so the list can grow.
-  for (size_t i = 0; i < declared_.size(); ++i) {  // NOLINT(modernize-loop-convert)
-    const auto& [key, descriptor] = declared_[i];
+  for (const Declared& declared : declared_) {
+    const auto& [key, descriptor] = declared;
     if (descriptor.variable == 0) continue;
-    if (options.reflect) reflect(declared_[i]);
+    if (options.reflect) reflect(declared);
     if (key.resource && !takes_binding(module_.resources[key.resource.index])) continue;
     const DescriptorSlot slot = key.resource
                                     ? (key.is_counter ? bindings.counters : bindings.resources)[key.resource.index]

@@ -28,6 +28,8 @@ struct Descriptor {
   SpvId image_type = 0;
 };
 
+Memory memory_of(const iface::Resource& resource, ObjectKind kind);
+
 class Descriptors {
  public:
   Descriptors(ir::Module& module, Writer& writer, Environment& environment, TypeMap& types);
@@ -37,8 +39,8 @@ class Descriptors {
   const Descriptor& of(iface::ResourceId resource, uint32_t element, bool counter);
   const Descriptor& in_heap(TypeId object, bool coherent, bool row_major, bool counter);
 
-  // Reports the faults of declarations, used or not.
-  void check();
+  // A heap takes its binding even if the code that uses it turns out to be dead.
+  void reserve_heap(TypeId object) { demand_.heaps[static_cast<size_t>(heap_of({.object = object}))] = true; }
   // Decorates the variables with their bindings.
   void bind();
 
@@ -52,13 +54,16 @@ class Descriptors {
     bool is_coherent = false;
     bool row_major = false;
     bool operator==(const Key&) const = default;
+ uint64_t hash() const { return hash_words(resource.index, object.index, element); }
   };
   struct Declared {
     Key key;
     Descriptor descriptor;
   };
 
-  const Descriptor& find_or_declare(const Key& key);
+  Key key_of(iface::ResourceId resource, uint32_t element, bool counter) const;
+ DeclaredId find(const Key& key) const;
+ const Descriptor& find_or_declare(const Key& key);
   Descriptor declare(const Key& key);
   void describe(const Key& key, const iface::Resource& resource, Descriptor& descriptor);
   void describe_buffer(const Key& key, const iface::Resource& resource, Descriptor& descriptor);

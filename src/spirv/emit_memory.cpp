@@ -28,8 +28,8 @@ SpvId emit_load(Emitter& e, const Inst& inst) {
     e.environment.error("Vulkan reports no residency status for structured and raw buffers");
   }
   const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
-  if (is_stage_space(path.space)) return load_stage(e, path, inst.type);
-  if (const Inst* raw = e.body->match(path.root, Op::RawPointer)) return load_raw(e, *raw, path, inst.type);
+  if (is_stage_space(path.space)) return load_stage(e, path, inst);
+  if (const Inst* raw = e.body->match(path.root, Op::RawPointer)) return load_raw(e, *raw, path, inst);
   return load(e, place_of(e, path));
 }
 
@@ -117,9 +117,7 @@ SpvId update_counter(Emitter& e, const Inst& inst) {
 }
 
 void emit_barrier(Emitter& e, const Inst& inst) {
-  const Stage stage = e.stage();
-  const bool has_group =
-      stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Library;
+  const bool has_group = has_workgroup(e.stage());
   const bool syncs = (inst.mode & ir::kBarrierGroupSync) != 0;
   if (syncs)
     e.require_stage(has_group, "a barrier that waits for the group", "compute, mesh and amplification shaders");

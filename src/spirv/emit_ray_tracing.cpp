@@ -139,10 +139,8 @@ void begin_query(Emitter& e, const Inst& inst) {
   words[1] = structure(e, e.operand(inst, 1));
   // The flags in the query's type apply to every ray.
   if (const uint32_t fixed = e.shape(e.operand(inst, 0)).count; fixed != 0) {
-    const Value flags = e.operand(inst, 2);
-    words[2] = flags.is_constant()
-                   ? e.uint(fixed | static_cast<uint32_t>(e.module.constants.as_integer(flags).value_or(0)))
-                   : e.op(spv::OpBitwiseOr, e.uint_type(), {words[2], e.uint(fixed)});
+    const std::optional<uint32_t> flags = e.known(e.operand(inst, 2));
+ words[2] = flags ? e.uint(fixed | *flags) : e.op(spv::OpBitwiseOr, e.uint_type(), {words[2], e.uint(fixed)});
   }
   e.code.effect(spv::OpRayQueryInitializeKHR, words);
 }

@@ -43,8 +43,6 @@ struct ImageAccess {
     return mark_non_uniform(e, joined, texture.non_uniform || sampler.non_uniform);
   }
 
-  bool is_fixed(Value offset) const { return offset.is_constant(); }
-  bool is_zero(Value offset) const { return offset == e.module.constants.zero(e.type_of(offset)); }
 
   // The mask and the ids, which stand in the order of their bits.
   void append_operands(WordList& words) {
@@ -62,8 +60,8 @@ struct ImageAccess {
       e.environment.require(spv::CapabilityImageGatherExtended);
       add(spv::ImageOperandsConstOffsetsMask,
           e.id(e.module.constants.composite(e.module.types.array(e.type_of(t.offsets[0]), 4), t.offsets)));
-    } else if (t.offsets[0] && is_fixed(t.offsets[0])) {
-      if (!is_zero(t.offsets[0])) add(spv::ImageOperandsConstOffsetMask, e.id(t.offsets[0]));
+    } else if (t.offsets[0].is_constant()) {
+      add(spv::ImageOperandsConstOffsetMask, e.id(t.offsets[0]));
     } else if (t.offsets[0]) {
       if (inst.op != Op::Gather) e.environment.error("in Vulkan, only a gather takes an offset that is not constant");
       e.environment.require(spv::CapabilityImageGatherExtended);
@@ -122,7 +120,7 @@ struct ImageAccess {
     const spv::Op opcode = t.compare ? spv::OpImageDrefGather : spv::OpImageGather;
     const WordList words{sampled_image(), e.id(t.coordinates), t.compare ? e.id(t.compare) : e.uint(inst.mode)};
     const std::array<Value, 4> offsets = t.offsets;
-    if (!offsets[1] || std::all_of(offsets.begin(), offsets.end(), [&](Value v) { return is_fixed(v); })) {
+    if (!offsets[1] || std::all_of(offsets.begin(), offsets.end(), [](Value v) { return v.is_constant(); })) {
       return as_result(access(opcode, words, kTexelComponents), kTexelComponents);
     }
     WordList texels;

@@ -49,12 +49,20 @@ Emitter::Emitter(Backend& shared, GlobalRoots& global_roots, StageInterface* sta
 
 void emit_instruction(Emitter& e, InstId id) {
   const Inst& inst = (*e.body)[id];
+  if (e.environment.options().flatten_resource_arrays) {
+    if (const Value handle = unpinned_handle(e, inst)) return emit_for_each_element(e, id, handle);
+  }
   e.is_precise = (inst.flags & ir::kPrecise) != 0;
   const SpvId first = e.writer.bound();
   const SpvId result = e.values[id.index] = dispatch(e, id);
   if (result >= first && result == e.code.last_unshared() && e.types.is_relaxed(inst.type)) {
     e.writer.decorate(result, spv::DecorationRelaxedPrecision);
   }
+}
+
+std::optional<uint32_t> Emitter::known(Value integer) const {
+  if (!integer.is_constant()) return std::nullopt;
+  return static_cast<uint32_t>(module.constants.as_integer(integer).value_or(0));
 }
 
 WordList Emitter::ids(const Inst& inst) {
@@ -180,10 +188,8 @@ bool Emitter::require_stage(bool allowed, std::string_view what, std::string_vie
 }
 
 void Emitter::require_quads(std::string_view what) {
-  const Stage here = stage();
-  const bool has_groups = here == Stage::Compute || here == Stage::Mesh || here == Stage::Amplification;
-  if (has_groups && !needs.derivatives) needs.derivatives = environment.location();
-  require_stage(has_groups || here == Stage::Pixel || here == Stage::Library, what,
+  if (has_workgroup(stage()) && !needs.derivatives) needs.derivatives = environment.location();
+  require_stage(has_workgroup(stage()) || stage() == Stage::Pixel, what,
                 "pixel, compute, mesh and amplification shaders");
 }
 

@@ -40,6 +40,8 @@ struct Emitter {
   const Type& shape(const Inst& inst) const { return module.types[inst.type]; }
   Stage stage() const { return interface_variables != nullptr ? interface_variables->entry().stage : Stage::Library; }
 
+  std::optional<uint32_t> known(Value integer) const;
+
   // ---- Ids
   SpvId id(Value value) { return value.is_constant() ? types.constant(value) : values[value.inst().index]; }
   SpvId id(const Inst& inst, uint32_t position) { return id(operand(inst, position)); }
@@ -89,6 +91,14 @@ struct Emitter {
   std::vector<SpvId> values;
   std::vector<SpvId> statuses;                     // Empty until an image access gives one.
   std::vector<spv::StorageClass> storage_classes;  // Of a Variable, or a Param that is a pointer.
+  std::vector<WordList> raw_pieces;
+
+  // The element of a flattened array that a handle stands for at present.
+  struct Pin {
+    Value handle;
+    uint32_t element;
+  };
+  SmallVector<Pin, 2> pins;
 
   // The variables that pass data to and from other shaders, one for each storage class and type.
   struct Mailbox {
@@ -100,6 +110,10 @@ struct Emitter {
   std::vector<SpvId> nv_task_members;
   std::vector<SpvId> ray_locations;  // For SPV_NV_ray_tracing, the payload or callable data at each location.
 };
+
+// What `fuse_operands` leaves in the `mode` of a Load.
+inline constexpr uint16_t kUnusedMembers = 0xF;  // A bit for each component or row that nothing takes.
+inline constexpr uint16_t kOnlyCopied = 0x10;    // From a raw buffer to raw buffers: its value is a place in `raw_pieces`.
 
 // Rewrites operands so that SPIR-V's wider instructions apply, and tells which instructions are still needed.
 std::vector<bool> fuse_operands(ir::Module& module, ir::Body& body);
@@ -129,6 +143,11 @@ SpvId descriptor_pointer(Emitter& e, const Resolved& resource);
 SpvId load_descriptor(Emitter& e, const Resolved& resource);
 SpvId mark_non_uniform(Emitter& e, SpvId id, bool non_uniform);
 
+// A handle of `inst` with a run-time index into a flattened array, or none.
+Value unpinned_handle(Emitter& e, const Inst& inst);
+std::optional<uint32_t> pinned_element(const Emitter& e, Value handle);
+void emit_for_each_element(Emitter& e, InstId id, Value handle);
+
 // ---- Memory
 // A variable and the way from it to some data.
 struct Place {
@@ -151,14 +170,14 @@ SpvId load(Emitter& e, const Place& place);
 void store(Emitter& e, const Place& place, SpvId value);
 
 Place raw_word(Emitter& e, const Inst& raw_pointer, uint32_t word);
-SpvId load_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, TypeId type);
+SpvId load_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, const Inst& load);
 void store_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, Value value);
 
 // Whether a pointer leads to an input, an output or the mesh indices.
 constexpr bool is_stage_space(ir::Space space) {
   return space == ir::Space::Input || space == ir::Space::Output || space == ir::Space::MeshIndices;
 }
-SpvId load_stage(Emitter& e, const ir::PointerPath& path, TypeId type);
+SpvId load_stage(Emitter& e, const ir::PointerPath& path, const Inst& load);
 void store_stage(Emitter& e, const ir::PointerPath& path, Value value);
 SpvId emit_evaluate(Emitter& e, const Inst& inst);
 // Finds the inputs that GetAttributeAtVertex reads.

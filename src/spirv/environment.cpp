@@ -79,7 +79,8 @@ Environment::Environment(ir::Module& module, Writer& writer) : module_(module), 
     const uint64_t bits = extensions_named(name);
     if (bits == 0) error("unknown SPIR-V extension '{}'", name);
     named_ |= bits;
-  }
+}
+ if (named_ != 0 && options().vulkan_memory_model) named_ |= bit(Extension::VulkanMemoryModel);
 }
 
 bool Environment::is_chosen(Extension extension) const {

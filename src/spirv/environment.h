@@ -17,6 +17,11 @@ inline constexpr auto kModeMaximallyReconverges = static_cast<spv::ExecutionMode
 inline constexpr auto kOpQuadAll = static_cast<spv::Op>(5110);
 inline constexpr auto kOpQuadAny = static_cast<spv::Op>(5111);
 
+// An exported function may be called from such a stage, so a library counts as one.
+constexpr bool has_workgroup(Stage stage) {
+  return stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Library;
+}
+
 enum class Extension : uint8_t {
 #define SHEEN_EXTENSION(name, text, core_minor) name,
 #include "spirv/extensions.def"

@@ -154,7 +154,7 @@ struct Modes {
   void run(const CodeNeeds& needs) {
     environment.set_location(entry.loc);
     arithmetic();
-    if (environment.options().maximal_reconvergence || attributes.wave_ops_include_helper_lanes) {
+    if (environment.options().maximal_reconvergence || (attributes.wave_ops_include_helper_lanes && entry.stage == Stage::Pixel)) {
       environment.require(Extension::MaximalReconvergence);
       add(kModeMaximallyReconverges);
     }

@@ -13,6 +13,13 @@ struct Fuser {
   ir::Module& module;
   ir::Body& body;
 
+  // How the later instructions take each value.
+  struct Uses {
+    uint8_t members = 0;
+    bool needs_value = false;  // Not merely stored in raw buffers.
+  };
+  std::vector<Uses> uses = std::vector<Uses>(body.size());
+
   const Type& shape(Value value) { return module.types[module.type_of(body, value)]; }
   Value& operand(const Inst& inst, uint32_t position) { return body.operand_pool[inst.first_operand + position]; }
 
@@ -73,6 +80,31 @@ struct Fuser {
     operand(extract, 0) = operand(*row, 0);
   }
 
+  bool is_raw(Value pointer) const { return body.match(pointer, Op::RawPointer) != nullptr; }
+
+  uint32_t members_taken(const Inst& inst, uint32_t position) {
+    if (inst.op == Op::Extract) return 1U << (inst.mode != 0 ? inst.mode - 1U : inst.imm);
+    if (inst.op != Op::Shuffle) return kUnusedMembers;
+    uint32_t picked = 0;
+    for (uint32_t i = 0; i < module.types[inst.type].columns; ++i) picked |= 1U << (inst.imm >> i * 8 & 7);
+    return (position == 0 ? picked : picked >> shape(operand(inst, 0)).columns) & kUnusedMembers;
+  }
+
+  void note_use(const Inst& inst, uint32_t position) {
+    const InstId used = operand(inst, position).inst();
+    if (body[used].op != Op::Load) return;
+    uses[used.index].members |= static_cast<uint8_t>(members_taken(inst, position));
+    uses[used.index].needs_value |= inst.op != Op::Store || !is_raw(operand(inst, 0));
+  }
+
+  void narrow_load(Inst& load, Uses taken) {
+    load.mode = static_cast<uint16_t>(~taken.members & kUnusedMembers);
+    const bool keeps_its_bits = module.types[load.type].scalar != Scalar::Bool;
+    if (!taken.needs_value && keeps_its_bits && is_raw(operand(load, 0)) && !module.context.options.spirv.flatten_resource_arrays) {
+      load.mode |= kOnlyCopied;
+    }
+  }
+
   void fuse(Inst& inst) {
     const Type& result = module.types[inst.type];
     switch (inst.op) {
@@ -125,8 +157,12 @@ std::vector<bool> fuse_operands(ir::Module& module, ir::Body& body) {
     if (!is_needed[i] && !ir::has_trait(inst.op, kStays)) continue;
     is_needed[i] = true;
     fuser.fuse(inst);
-    for (const Value value : body.operands(inst)) {
-      if (value.is_inst()) is_needed[value.inst().index] = true;
+    if (inst.op == Op::Load) fuser.narrow_load(inst, fuser.uses[i]);
+    for (uint32_t position = 0; position < inst.operand_count; ++position) {
+      const Value value = fuser.operand(inst, position);
+      if (!value.is_inst()) continue;
+      is_needed[value.inst().index] = true;
+      fuser.note_use(inst, position);
     }
   }
   return is_needed;

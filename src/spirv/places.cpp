@@ -35,9 +35,7 @@ Root global_root(Emitter& e, ir::GlobalId id) {
     if (e.types.is_relaxed(global.type)) e.writer.decorate(root.id, spv::DecorationRelaxedPrecision);
   }
   if (root.storage == spv::StorageClassWorkgroup) {
-    const Stage stage = e.stage();
-    e.require_stage(
-        stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Library,
+    e.require_stage(has_workgroup(e.stage()),
         "groupshared memory", "compute, mesh and amplification shaders");
   }
   e.use(root.id);
@@ -137,9 +135,7 @@ Resolved resolve_handle(Emitter& e, Value handle, bool counter, bool row_major) 
   const Value index = e.operand(inst, 0);
   uint32_t element = 0;
   if (inst.op == Op::Handle && descriptors.is_flattened(iface::ResourceId(inst.imm))) {
-    const std::optional<int64_t> known = index.is_constant() ? e.module.constants.as_integer(index) : std::nullopt;
-    if (!known) e.environment.error("with -fspv-flatten-resource-arrays, an index into resources must be constant");
-    element = static_cast<uint32_t>(known.value_or(0));
+    element = e.known(index).value_or(pinned_element(e, handle).value_or(0));
   }
   const Descriptor& descriptor =
       inst.op == Op::Handle ? descriptors.of(iface::ResourceId(inst.imm), element, counter)
@@ -185,14 +181,14 @@ void descend(Emitter& e, Place& place, Value index) {
   const Type& type = types[place.type];
   uint32_t member = 0;
   if (type.kind == TypeKind::Struct) {
-    member = static_cast<uint32_t>(e.module.constants.as_integer(index).value_or(0));
+    member = e.known(index).value_or(0);
     place.row_major = types.fields(place.type)[member].row_major;
-    index = e.module.constants.uint(member);
+    
   }
   if (type.kind != TypeKind::Matrix || type.rows > 1) {
     // An index is an integer of either signedness; equal constants should make equal chains.
-    const std::optional<int64_t> known = index.is_constant() ? e.module.constants.as_integer(index) : std::nullopt;
-    place.indices.push_back(known ? e.uint(static_cast<uint32_t>(*known)) : e.id(index));
+    const std::optional<uint32_t> known = e.known(index);
+ place.indices.push_back(known ? e.uint(*known) : e.id(index));
   }
   place.type = types.member(place.type, member);
 }
@@ -201,7 +197,7 @@ Place place_of(Emitter& e, const ir::PointerPath& path) {
   std::span<const Value> indices = path.indices;
   Place place;
   if (path.space == ir::Space::MeshPayload && e.environment.uses_nv_mesh() && !indices.empty()) {
-    const auto member = static_cast<uint32_t>(e.module.constants.as_integer(indices[0]).value_or(0));
+    const auto member = e.known(indices[0]).value_or(0);
     place = nv_task_member(e, e.shape(path.root).element, member);
     indices = indices.subspan(1);
   } else {
@@ -240,7 +236,8 @@ SpvId load(Emitter& e, const Place& place) {
   const bool is_fixed = place.storage == spv::StorageClassInput && !place.is_volatile;
   const SpvId value = is_fixed ? e.code.shared(spv::OpLoad, stored, words) : e.code.op(spv::OpLoad, stored, words);
   const Type& type = e.module.types[place.type];
-  return e.convert(mark_non_uniform(e, value, place.non_uniform), stored_as(type.scalar, place.memory), type.scalar,
+ if (type.is_aggregate()) return value;
+ return e.convert(mark_non_uniform(e, value, place.non_uniform), stored_as(type.scalar, place.memory), type.scalar,
                    type.components());
 }
 
@@ -252,8 +249,8 @@ void store(Emitter& e, const Place& place, SpvId value) {
     return;
   }
   const Type& type = e.module.types[place.type];
-  WordList words{pointer_to(e, place),
-                 e.convert(value, type.scalar, stored_as(type.scalar, place.memory), type.components())};
+  if (type.is_numeric()) value = e.convert(value, type.scalar, stored_as(type.scalar, place.memory), type.components());
+ WordList words{pointer_to(e, place), value};
   append_access(e, place, true, words);
   e.code.effect(spv::OpStore, words);
 }

@@ -7,38 +7,37 @@ namespace {
 
 constexpr Scalar kUint = Scalar::Uint32;
 
+// Data passes as pieces: a uint for each word, or for each 16-bit component, whose upper half is then of no account.
 struct RawAccess {
   Emitter& e;
   Value handle;
-  Value known_offset;  // The byte offset, if it is a constant.
-  SpvId offset = 0;
+  std::optional<uint32_t> known_offset;
+  SpvId offset = 0;  // In bytes, where it is not known.
   Scalar scalar = kUint;
   uint32_t length = 1;
+  uint32_t bits = 32;
 
-  RawAccess(Emitter& emitter, const Inst& raw_pointer) : e(emitter), handle(e.operand(raw_pointer, 0)) {
-    const Value bytes = e.operand(raw_pointer, 1);
-    if (bytes.is_constant()) known_offset = bytes;
-    offset = e.id(bytes);
+  RawAccess(Emitter& emitter, const Inst& raw_pointer) : e(emitter), handle(e.operand(raw_pointer, 0)), known_offset(e.known(e.operand(raw_pointer, 1))) {
+    if (!known_offset) offset = e.id(raw_pointer, 1);
   }
 
-  RawAccess(Emitter& emitter, const Inst& raw_pointer, const ir::PointerPath& path, TypeId type)
-      : RawAccess(emitter, raw_pointer) {
+  RawAccess(Emitter& emitter, const Inst& raw_pointer, const ir::PointerPath& path, TypeId type) : RawAccess(emitter, raw_pointer) {
     scalar = stored_as(e.module.types[type].scalar, Memory::StorageBuffer);
     length = e.module.types[type].components();
+    bits = storage_bits(scalar);
     if (path.indices.empty()) return;
-    const uint32_t size = storage_bits(scalar) / 8;
-    const std::optional<uint32_t> start = constant(known_offset), index = constant(path.indices[0]);
-    known_offset = start && index ? e.module.constants.uint(*start + *index * size) : Value();
-    if (known_offset) return;
-    offset = add(offset, index ? e.uint(*index * size) : word_op(spv::OpIMul, e.id(path.indices[0]), e.uint(size)));
+    const std::optional<uint32_t> index = e.known(path.indices[0]);
+    if (known_offset && index) {
+      *known_offset += *index * bits / 8;
+      return;
+    }
+    offset = add(e.id(raw_pointer, 1), index ? e.uint(*index * bits / 8) : word_op(spv::OpIMul, e.id(path.indices[0]), e.uint(bits / 8)));
+    known_offset.reset();
   }
 
-  std::optional<uint32_t> constant(Value value) const {
-    const std::optional<int64_t> number = value.is_constant() ? e.module.constants.as_integer(value) : std::nullopt;
-    return number ? std::optional(static_cast<uint32_t>(*number)) : std::nullopt;
-  }
   SpvId word_op(spv::Op opcode, SpvId a, SpvId b) { return e.code.shared(opcode, e.uint_type(), {a, b}); }
   SpvId add(SpvId a, SpvId b) { return b == e.uint(0) ? a : word_op(spv::OpIAdd, a, b); }
+  SpvId shift(spv::Op opcode, SpvId value, SpvId count) { return count == e.uint(0) ? value : word_op(opcode, value, count); }
 
   Place word_at(SpvId index) {
     Place place = buffer_place(e, handle);
@@ -49,7 +48,7 @@ struct RawAccess {
   }
 
   Place word(uint32_t i) {
-    if (const auto start = constant(known_offset)) return word_at(e.uint(*start / 4 + i));
+    if (known_offset) return word_at(e.uint(*known_offset / 4 + i));
     return word_at(add(word_op(spv::OpShiftRightLogical, offset, e.uint(2)), e.uint(i)));
   }
 
@@ -58,67 +57,89 @@ struct RawAccess {
     SpvId shift;
   };
   HalfWord half_word(uint32_t i) {
-    if (const auto start = constant(known_offset)) {
-      const uint32_t at = *start + i * 2;
+    if (known_offset) {
+      const uint32_t at = *known_offset + i * 2;
       return {word_at(e.uint(at / 4)), e.uint((at & 2) * 8)};
     }
     const SpvId at = add(offset, e.uint(i * 2));
     return {word_at(word_op(spv::OpShiftRightLogical, at, e.uint(2))),
             word_op(spv::OpShiftLeftLogical, word_op(spv::OpBitwiseAnd, at, e.uint(2)), e.uint(3))};
   }
-  SpvId shifted(spv::Op opcode, SpvId value, SpvId shift) {
-    return shift == e.uint(0) ? value : word_op(opcode, value, shift);
-  }
 
-  SpvId read() {
-    const uint32_t bits = storage_bits(scalar);
-    WordList members;
-    for (uint32_t i = 0; i < length; ++i) {
-      if (bits == 32) {
-        members.push_back(load(e, word(i)));
+  // Components whose bit is set in `unused` are not read.
+  WordList read(uint32_t unused) {
+    const uint32_t each = bits == 64 ? 2 : 1;
+    WordList pieces;
+    SpvId last_word = 0;
+    for (uint32_t i = 0; i < length * each; ++i) {
+      if ((unused >> i / each & 1) != 0) {
+        pieces.push_back(e.writer.undefined(e.uint_type()));
+        last_word = 0;
       } else if (bits == 16) {
         const HalfWord half = half_word(i);
-        members.push_back(shifted(spv::OpShiftRightLogical, load(e, half.word), half.shift));
+        if (last_word == 0 || half.shift != e.uint(16)) last_word = load(e, half.word);
+        pieces.push_back(shift(spv::OpShiftRightLogical, last_word, half.shift));
       } else {
-        const SpvId pair = e.construct(e.uint_type(2), {load(e, word(i * 2)), load(e, word(i * 2 + 1))});
-        members.push_back(e.op(spv::OpBitcast, e.types.vector(scalar), {pair}));
+        pieces.push_back(load(e, word(i)));
       }
     }
-    if (bits == 64) return e.construct(e.types.vector(scalar, length), members);
-    const Scalar bare = bits == 16 ? Scalar::Uint16 : kUint;
-    return e.bitcast(e.convert(e.construct(e.uint_type(length), members), kUint, bare, length), bare, scalar, length);
+    return pieces;
   }
 
-  // Two halves that fill a word need no read.
-  void write_halves(SpvId words) {
+  SpvId join(const WordList& pieces) {
+    if (bits != 64) {
+      const Scalar bare = bits == 16 ? Scalar::Uint16 : kUint;
+      return e.bitcast(e.convert(e.construct(e.uint_type(length), pieces), kUint, bare, length), bare, scalar, length);
+    }
+    WordList members;
+    for (size_t i = 0; i < pieces.size(); i += 2) {
+      members.push_back(e.op(spv::OpBitcast, e.types.vector(scalar), {e.construct(e.uint_type(2), {pieces[i], pieces[i + 1]})}));
+    }
+    return e.construct(e.types.vector(scalar, length), members);
+  }
+
+  WordList split_constant(Value value) {
+    WordList pieces;
     for (uint32_t i = 0; i < length; ++i) {
-      const HalfWord half = half_word(i);
-      SpvId rest = 0;
-      const SpvId own = shifted(spv::OpShiftLeftLogical, e.component(words, kUint, length, i), half.shift);
-      if (half.shift == e.uint(0) && i + 1 < length) {
-        rest = word_op(spv::OpShiftLeftLogical, e.component(words, kUint, length, ++i), e.uint(16));
-      } else {
-        rest = word_op(spv::OpBitwiseAnd, load(e, half.word),
-                       shifted(spv::OpShiftRightLogical, e.uint(0xFFFF0000), half.shift));
-      }
-      store(e, half.word, word_op(spv::OpBitwiseOr, own, rest));
+      const uint64_t number = e.module.constants[length > 1 ? e.module.constants.member(value, i) : value].bits;
+      pieces.push_back(e.uint(static_cast<uint32_t>(number)));
+      if (bits == 64) pieces.push_back(e.uint(static_cast<uint32_t>(number >> 32)));
     }
+    return pieces;
   }
 
-  void write(SpvId value) {
-    const uint32_t bits = storage_bits(scalar);
-    if (bits == 16) {
-      return write_halves(e.convert(e.bitcast(value, scalar, Scalar::Uint16, length), Scalar::Uint16, kUint, length));
-    }
+  WordList split(Value source) {
+    if (source.is_constant()) return split_constant(source);
+    SpvId value = e.convert(e.id(source), e.shape(source).scalar, scalar, length);
+    if (bits == 16) value = e.convert(e.bitcast(value, scalar, Scalar::Uint16, length), Scalar::Uint16, kUint, length);
     if (bits == 32) value = e.bitcast(value, scalar, kUint, length);
+    WordList pieces;
     for (uint32_t i = 0; i < length; ++i) {
-      if (bits == 32) {
-        store(e, word(i), e.component(value, kUint, length, i));
+      if (bits != 64) {
+        pieces.push_back(e.component(value, kUint, length, i));
         continue;
       }
       const SpvId pair = e.op(spv::OpBitcast, e.uint_type(2), {e.component(value, scalar, length, i)});
-      for (uint32_t half = 0; half < 2; ++half) store(e, word(i * 2 + half), e.component(pair, kUint, 2, half));
+      for (uint32_t half = 0; half < 2; ++half) pieces.push_back(e.component(pair, kUint, 2, half));
     }
+    return pieces;
+  }
+
+  // A half that does not fill a word with its neighbour is merged with what the word holds.
+  void write_halves(const WordList& pieces, bool are_clean) {
+    for (uint32_t i = 0; i < length; ++i) {
+      const HalfWord half = half_word(i);
+      const SpvId clean = are_clean ? pieces[i] : word_op(spv::OpBitwiseAnd, pieces[i], e.uint(0xFFFF));
+      const SpvId rest = half.shift == e.uint(0) && i + 1 < length
+                             ? word_op(spv::OpShiftLeftLogical, pieces[++i], e.uint(16))
+                             : word_op(spv::OpBitwiseAnd, load(e, half.word), shift(spv::OpShiftRightLogical, e.uint(0xFFFF0000), half.shift));
+      store(e, half.word, word_op(spv::OpBitwiseOr, shift(spv::OpShiftLeftLogical, clean, half.shift), rest));
+    }
+  }
+
+  void write(const WordList& pieces, bool are_clean) {
+    if (bits == 16) return write_halves(pieces, are_clean);
+    for (uint32_t i = 0; i < pieces.size(); ++i) store(e, word(i), pieces[i]);
   }
 };
 
@@ -126,14 +147,19 @@ struct RawAccess {
 
 Place raw_word(Emitter& e, const Inst& raw_pointer, uint32_t word) { return RawAccess(e, raw_pointer).word(word); }
 
-SpvId load_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, TypeId type) {
-  RawAccess access(e, raw_pointer, path, type);
-  return e.convert(access.read(), access.scalar, e.module.types[type].scalar, access.length);
+SpvId load_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, const Inst& load) {
+  RawAccess access(e, raw_pointer, path, load.type);
+  const WordList pieces = access.read(load.mode & kUnusedMembers);
+  if ((load.mode & kOnlyCopied) == 0) return e.convert(access.join(pieces), access.scalar, e.shape(load).scalar, access.length);
+  e.raw_pieces.push_back(pieces);
+  return static_cast<uint32_t>(e.raw_pieces.size() - 1);
 }
 
 void store_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, Value value) {
   RawAccess access(e, raw_pointer, path, e.type_of(value));
-  access.write(e.convert(e.id(value), e.shape(value).scalar, access.scalar, access.length));
+  const Inst* source = e.body->match(value, Op::Load);
+  if (source != nullptr && (source->mode & kOnlyCopied) != 0) return access.write(e.raw_pieces[e.id(value)], false);
+  access.write(access.split(value), true);
 }
 
 }  // namespace sheen::spirv

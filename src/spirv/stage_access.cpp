@@ -18,7 +18,8 @@ struct Offset {
 struct StageAccess {
   Emitter& e;
   const StageVariable& variable;
-  TypeId declared;                 // What the source sees under the outer array.
+ uint32_t element;
+ TypeId declared;                 // What the source sees under the outer array.
   std::span<const Value> indices;  // Into that.
   uint32_t first_scalar = 0;
   Place place{.base = variable.id,
@@ -44,8 +45,8 @@ struct StageAccess {
   }
 
   void advance(Offset& offset, Value index, uint32_t stride) {
-    if (index.is_constant()) {
-      offset.fixed += static_cast<uint32_t>(e.module.constants.as_integer(index).value_or(0)) * stride;
+    if (const std::optional<uint32_t> known = e.known(index)) {
+ offset.fixed += *known * stride;
       return;
     }
     const SpvId step =
@@ -144,7 +145,7 @@ struct StageAccess {
 
   Place in_row(uint32_t row) {
     Place member = place;
-    member.base = variable.rows[std::min<size_t>(row, variable.rows.size() - 1)];
+    member.base = e.interface_variables->row(element, std::min(row, static_cast<uint32_t>(variable.rows.size() - 1)));
     return member;
   }
 
@@ -153,10 +154,14 @@ struct StageAccess {
     return e.select(is_there, if_there, otherwise, types()[place.type]);
   }
 
-  SpvId load_rows(TypeId type) {
+  SpvId load_rows(TypeId type, uint32_t unused) {
     const Offset offset = row_offset();
     WordList members;
     for (uint32_t i = 0; i < rows_of(types(), type).count; ++i) {
+      if (is_true_matrix(types()[type]) && (unused >> i & 1) != 0) {
+        members.push_back(e.writer.undefined(e.types.of(place.type)));
+        continue;
+      }
       SpvId value = load(e, in_row(offset.varying != 0 ? 0 : offset.fixed + i));
       for (uint32_t row = 1; offset.varying != 0 && row < variable.rows.size(); ++row) {
         value = choose(offset, i, row, load(e, in_row(row)), value);
@@ -185,7 +190,7 @@ StageAccess begin_access(Emitter& e, const PointerPath& path, SpvId vertex = 0) 
   const ir::Global& global = e.module.globals[path.root.global()];
   const bool is_indices = path.space == ir::Space::MeshIndices;
   const StageVariable& variable = is_indices ? variables.mesh_indices() : variables.of(global.element);
-  StageAccess access{e, variable, global.type, path.indices, is_indices ? 0 : variables.offset_of(global.element)};
+  StageAccess access{e, variable, global.element, global.type, path.indices, is_indices ? 0 : variables.offset_of(global.element)};
   if (variable.outer_length == 0) return access;
   if (is_indices || global.type != variables.entry().elements[global.element].type) {
     access.place.indices.push_back(e.id(access.indices[0]));
@@ -199,9 +204,10 @@ StageAccess begin_access(Emitter& e, const PointerPath& path, SpvId vertex = 0) 
   return access;
 }
 
-SpvId load_from(StageAccess access, TypeId type) {
+SpvId load_from(StageAccess access, const Inst& inst) {
   Emitter& e = access.e;
-  if (!access.variable.rows.empty()) return access.load_rows(type);
+  const TypeId type = inst.type;
+  if (!access.variable.rows.empty()) return access.load_rows(type, inst.mode & kUnusedMembers);
   const bool is_plain = access.is_direct() && access.variable.builtin != spv::BuiltInHelperInvocation;
   const SpvId value = is_plain ? load(e, access.direct()) : access.load_builtin(e.module.types[type]);
   const bool is_instance =
@@ -253,7 +259,7 @@ struct Evaluation {
   }
 
   SpvId of_input(const Inst& load, const PointerPath& path) {
-    if (where == ir::EvaluateAt::Vertex) return load_from(begin_access(e, path, argument), load.type);
+    if (where == ir::EvaluateAt::Vertex) return load_from(begin_access(e, path, argument), load);
     StageAccess access = begin_access(e, path);
     if (access.is_direct()) return interpolate(access.direct());
     e.environment.error("Vulkan cannot interpolate this input anew, since it is packed or converted");
@@ -283,7 +289,7 @@ struct Evaluation {
 
 }  // namespace
 
-SpvId load_stage(Emitter& e, const PointerPath& path, TypeId type) { return load_from(begin_access(e, path), type); }
+SpvId load_stage(Emitter& e, const PointerPath& path, const Inst& load) { return load_from(begin_access(e, path), load); }
 
 void store_stage(Emitter& e, const PointerPath& path, Value value) {
   StageAccess access = begin_access(e, path);

@@ -16,14 +16,6 @@ spv::StorageClass storage_of(const SignatureElement& element) {
   return is_output(element.port) ? spv::StorageClassOutput : spv::StorageClassInput;
 }
 
-uint32_t scalar_count(const Types& types, TypeId type) {
-  return types.flat_length(type) * types[types.innermost(type)].components();
-}
-
-bool is_distance(std::optional<spv::BuiltIn> builtin) {
-  return builtin == spv::BuiltInClipDistance || builtin == spv::BuiltInCullDistance;
-}
-
 // A shader that calls another may resume on different lanes, and discarding makes a helper.
 bool changes_while_running(spv::BuiltIn builtin, Stage stage) {
   if (builtin == spv::BuiltInHelperInvocation) return true;
@@ -43,29 +35,15 @@ StageInterface::StageInterface(Backend& backend, const iface::EntryPoint& entry)
       offsets_(entry.elements.size()),
       distance_counts_(entry.elements.size()),
       is_per_vertex_(entry.elements.size()) {
-  for (uint32_t i = 0; i < entry.elements.size(); ++i) check(i);
+  for (size_t i = 0; i < placements_.size(); ++i) {
+    // Declaring this changes how often the shader runs, so it needs its capability even if nothing reads it.
+    if (placements_[i].builtin != spv::BuiltInViewIndex) continue;
+    backend.environment.set_location(entry.elements[i].loc);
+    backend.environment.require(spv::CapabilityMultiView);
+  }
   for (const bool outputs : {false, true}) {
     gather_distances(spv::BuiltInClipDistance, outputs);
     gather_distances(spv::BuiltInCullDistance, outputs);
-  }
-}
-
-void StageInterface::check(uint32_t index) {
-  const SignatureElement& element = entry_.elements[index];
-  const std::optional<spv::BuiltIn> builtin = placements_[index].builtin;
-  if (!builtin) return;
-  Environment& environment = backend_.environment;
-  environment.set_location(element.loc);
-  // Reading these changes how often the shader runs, so the capability is asked for even if the read is dead.
-  if (builtin == spv::BuiltInViewIndex || builtin == spv::BuiltInSampleId) {
-    require_capability(*builtin, entry_.stage, environment);
-  }
-  const BuiltInShape shape = shape_of(*builtin);
-  const Type& leaf = types_[types_.innermost(element.type)];
-  const bool fits = is_distance(builtin) || builtin == spv::BuiltInViewportMaskNV ||
-                    scalar_count(types_, element.type) <= shape.components;
-  if (!fits || is_true_matrix(leaf) || (is_distance(builtin) && !is_float(leaf.scalar))) {
-    environment.error("'{}' cannot have the type '{}' in Vulkan", semantic_text(element), types_.name(element.type));
   }
 }
 
@@ -86,12 +64,13 @@ void StageInterface::gather_distances(spv::BuiltIn builtin, bool outputs) {
 }
 
 void StageInterface::declare_outputs() {
-  const bool with_inputs = backend_.environment.options().preserve_interface;
+  const bool keeps_all = backend_.environment.options().preserve_interface;
   for (uint32_t i = 0; i < entry_.elements.size(); ++i) {
     backend_.environment.set_location(entry_.elements[i].loc);
-    if (with_inputs || is_output(entry_.elements[i].port)) of(i);
+    if (!keeps_all && (!is_output(entry_.elements[i].port) || entry_.stage == Stage::Mesh)) continue;
+    for (uint32_t index = 0; index < of(i).rows.size(); ++index) row(i, index);
   }
-  if (entry_.stage == Stage::Mesh && entry_.max_primitives != 0) mesh_indices();
+  if (keeps_all && entry_.max_primitives != 0) mesh_indices();
 }
 
 uint32_t StageInterface::outer_length(uint32_t index) const {
@@ -122,9 +101,9 @@ SpvId StageInterface::add_variable(const StageVariable& variable, TypeId type) {
   return id;
 }
 
-const StageVariable& StageInterface::builtin(spv::BuiltIn builtin, spv::StorageClass storage, TypeId type,
+StageVariable& StageInterface::builtin(spv::BuiltIn builtin, spv::StorageClass storage, TypeId type,
                                              uint32_t outer_length) {
-  for (const StageVariable& variable : builtins_) {
+  for (StageVariable& variable : builtins_) {
     if (variable.builtin == builtin && variable.storage == storage) return variable;
   }
   Writer& writer = backend_.writer;
@@ -163,33 +142,45 @@ const StageVariable& StageInterface::of(uint32_t index) {
   const std::optional<spv::BuiltIn> which = placements_[index].builtin;
   if (!which) return *(by_element_[index] = &declare_located(index));
   const size_t known = builtins_.size();
-  const StageVariable& variable =
-      builtin(*which, storage_of(entry_.elements[index]), builtin_type(index), outer_length(index));
+  StageVariable& variable = builtin(*which, storage_of(entry_.elements[index]), builtin_type(index), outer_length(index));
   if (builtins_.size() != known) decorate(variable.id, index);
   return *(by_element_[index] = &variable);
 }
 
-const StageVariable& StageInterface::declare_located(uint32_t index) {
+SpvId StageInterface::add_located(uint32_t index, const StageVariable& variable, TypeId type, uint32_t first_location) {
   const SignatureElement& element = entry_.elements[index];
   const Placement& placement = placements_[index];
   Writer& writer = backend_.writer;
-  StageVariable& variable =
-      located_.emplace_back(StageVariable{0, storage_of(element), std::nullopt, element.type, outer_length(index)});
-  const TypeKind kind = types_[element.type].kind;
-  const bool is_split = placement.is_packed && (kind == TypeKind::Array || is_true_matrix(types_[element.type]));
-  const Rows rows = is_split ? rows_of(types_, element.type) : Rows{element.type, 1};
-  const Type& row = types_[rows.row];
-  const uint32_t step = is_split && storage_bits(row.scalar) * row.components() > 128 ? 2 : 1;
-  for (uint32_t i = 0; i < rows.count; ++i) {
-    const SpvId id = variable.id = add_variable(variable, rows.row);
-    if (is_split) variable.rows.push_back(id);
-    writer.name(id, fmt::format("{}.var.{}", is_output(element.port) ? "out" : "in", semantic_text(element)));
-    writer.decorate(id, spv::DecorationLocation, {placement.location + i * step});
-    if (is_split || placement.component != 0) writer.decorate(id, spv::DecorationComponent, {placement.component});
-    if (placement.blend_index) writer.decorate(id, spv::DecorationIndex, {*placement.blend_index});
-    decorate(id, index);
+  const SpvId id = add_variable(variable, type);
+  writer.name(id, fmt::format("{}.var.{}", is_output(element.port) ? "out" : "in", semantic_text(element)));
+  writer.decorate(id, spv::DecorationLocation, {placement.location + first_location});
+  if (!variable.rows.empty() || placement.component != 0) writer.decorate(id, spv::DecorationComponent, {placement.component});
+  if (placement.blend_index) writer.decorate(id, spv::DecorationIndex, {*placement.blend_index});
+  decorate(id, index);
+  return id;
+}
+
+StageVariable& StageInterface::declare_located(uint32_t index) {
+  const SignatureElement& element = entry_.elements[index];
+  StageVariable& variable = located_.emplace_back(StageVariable{0, storage_of(element), std::nullopt, element.type, outer_length(index)});
+  const Type& type = types_[element.type];
+  if (placements_[index].is_packed && (type.kind == TypeKind::Array || is_true_matrix(type))) {
+    variable.rows.resize(rows_of(types_, element.type).count);
+  } else {
+    variable.id = add_located(index, variable, element.type, 0);
   }
   return variable;
+}
+
+SpvId StageInterface::row(uint32_t element, uint32_t index) {
+  constexpr uint32_t kLocationBits = 128;
+  StageVariable& variable = *by_element_[element];
+  if (variable.rows[index] == 0) {
+    const TypeId type = rows_of(types_, variable.type).row;
+    const uint32_t step = storage_bits(types_[type].scalar) * types_[type].components() > kLocationBits ? 2 : 1;
+    variable.rows[index] = add_located(element, variable, type, index * step);
+  }
+  return variable.rows[index];
 }
 
 void StageInterface::decorate(SpvId id, uint32_t index) {
@@ -209,7 +200,7 @@ void StageInterface::decorate(SpvId id, uint32_t index) {
     backend_.environment.require(spv::CapabilityGeometryStreams);
     writer.decorate(id, spv::DecorationStream, {element.stream});
   }
-  if (entry_.stage == (is_output(element.port) ? Stage::Vertex : Stage::Pixel)) decorate_interpolation(id, index);
+  if (entry_.stage == (is_output(element.port) ? Stage::Vertex : Stage::Pixel) || element.port == Port::VertexOutput) decorate_interpolation(id, index);
   if (backend_.environment.options().reflect && !element.name.empty()) {
     backend_.environment.require(Extension::HlslFunctionality);
     writer.add_text(Section::Decorations, spv::OpDecorateString, {id, spv::DecorationUserSemantic},
@@ -225,8 +216,11 @@ void StageInterface::decorate_interpolation(SpvId id, uint32_t index) {
   const bool is_pixel_input = entry_.stage == Stage::Pixel;
   if (is_distance(builtin) || (builtin && is_pixel_input && !is_float(scalar))) return;
   Writer& writer = backend_.writer;
-  const bool must_be_flat = !is_float(scalar) || (is_pixel_input && scalar == Scalar::Float64);
-  if (declared.constant || (must_be_flat && (is_pixel_input || !declared.any()))) {
+  // Only a pixel shader's decorations have an effect. Outputs carry those that DXC gives them, for reflection.
+  const iface::StageParameter& parameter = entry_.parameters[element.parameter];
+  const bool is_plain_output = entry_.stage == Stage::Vertex && !declared.any() && types_[element.type].is_numeric() &&
+                               (parameter.is_return_value || parameter.declaration.type != element.type);
+  if (declared.constant || (is_pixel_input ? !is_float(scalar) || scalar == Scalar::Float64 : is_plain_output && !is_float(scalar))) {
     return writer.decorate(id, spv::DecorationFlat);
   }
   if (declared.centroid) writer.decorate(id, spv::DecorationCentroid);

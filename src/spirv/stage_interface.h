@@ -1,6 +1,7 @@
 #pragma once
 
-// The input and output variables of one entry point. Outputs are all declared; inputs at their first use.
+// The input and output variables of one entry point. Outputs are all declared; inputs, and the outputs of a mesh
+// shader, at their first use.
 
 #include <cstdint>
 #include <deque>
@@ -35,22 +36,24 @@ class StageInterface {
   void declare_outputs();
 
   const StageVariable& of(uint32_t element);
+  SpvId row(uint32_t element, uint32_t index);  // Of one that packing has split.
   // Where an element begins among the clip or cull distances. Zero for others.
   uint32_t offset_of(uint32_t element) const { return offsets_[element]; }
   std::optional<spv::BuiltIn> builtin_at(uint32_t element) const { return placements_[element].builtin; }
   // Declares it with that type, unless it is there already.
-  const StageVariable& builtin(spv::BuiltIn builtin, spv::StorageClass storage, TypeId type, uint32_t outer_length = 0);
+  StageVariable& builtin(spv::BuiltIn builtin, spv::StorageClass storage, TypeId type, uint32_t outer_length = 0);
   const StageVariable& mesh_indices();
 
   const std::vector<SpvId>& ids() const { return ids_; }
 
  private:
-  void check(uint32_t element);
+  
   void gather_distances(spv::BuiltIn builtin, bool outputs);
   uint32_t outer_length(uint32_t element) const;
   TypeId builtin_type(uint32_t element);
   SpvId add_variable(const StageVariable& variable, TypeId type);
-  const StageVariable& declare_located(uint32_t element);
+  SpvId add_located(uint32_t element, const StageVariable& variable, TypeId type, uint32_t first_location);
+ StageVariable& declare_located(uint32_t element);
   void decorate(SpvId id, uint32_t element);
   void decorate_interpolation(SpvId id, uint32_t element);
 
@@ -58,7 +61,7 @@ class StageInterface {
   Types& types_;
   const iface::EntryPoint& entry_;
   std::vector<Placement> placements_;
-  std::vector<const StageVariable*> by_element_;
+  std::vector<StageVariable*> by_element_;
   std::vector<uint32_t> offsets_, distance_counts_;
   std::vector<bool> is_per_vertex_;
   std::deque<StageVariable> located_, builtins_;

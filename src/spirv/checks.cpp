@@ -1,0 +1,117 @@
+#include "spirv/checks.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "spirv/builtins.h"
+#include "spirv/locations.h"
+
+namespace sheen::spirv {
+namespace {
+
+using ir::Op;
+
+struct Checker {
+  Backend& backend;
+  ir::Module& module = backend.module;
+  Types& types = module.types;
+  Environment& environment = backend.environment;
+  std::vector<bool> is_checked_struct = std::vector<bool>(types.size());
+
+  // Explicit offsets can make members overlap.
+  void check_offsets(TypeId type, Memory memory) {
+    type = types.innermost(type);
+    if (types[type].kind != TypeKind::Struct || is_checked_struct[type.index]) return;
+    is_checked_struct[type.index] = true;
+    const std::span<const iface::Field> fields = types.fields(type);
+    bool has_explicit_offset = false;
+    for (const iface::Field& field : fields) {
+      check_offsets(field.type, memory);
+      has_explicit_offset |= field.annotations->pack_offset || field.annotations->vk.offset;
+    }
+    if (!has_explicit_offset) return;
+    const std::span<const uint32_t> offsets = backend.types.layout(type, memory, false).field_offsets;
+    std::vector<uint32_t> order(fields.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return offsets[a] != offsets[b] ? offsets[a] < offsets[b] : a > b; });
+    for (size_t i = 1; i < order.size(); ++i) {
+      const iface::Field &before = fields[order[i - 1]], &field = fields[order[i]];
+      if (offsets[order[i - 1]] + backend.types.layout(before.type, memory, before.row_major).size <= offsets[order[i]]) continue;
+      environment.set_location(field.loc);
+      environment.error("'{}' at offset {} overlaps '{}'", field.name, offsets[order[i]], before.name);
+    }
+  }
+
+  void check_resources() {
+    bool has_push_constant = false;
+    for (const iface::Resource& resource : module.resources) {
+      environment.set_location(resource.loc);
+      const Type& object = types[types.innermost(resource.type)];
+      const ast::VulkanAnnotations& vk = resource.annotations->vk;
+      if (vk.push_constant && std::exchange(has_push_constant, true)) {
+        environment.error("a shader can have only one push constant block");
+      }
+      if (is_image(object.object)) {
+        describe_image(types, object, vk.image_format, environment);
+      } else if (object.object >= ObjectKind::StructuredBuffer && object.object <= ObjectKind::TextureBuffer) {
+        check_offsets(object.element, memory_of(resource, object.object));
+      }
+    }
+  }
+
+  void check_element(Stage stage, const iface::SignatureElement& element) {
+    environment.set_location(element.loc);
+    const Type& leaf = types[types.innermost(element.type)];
+    const ast::Interpolation declared = element.declared_interpolation;
+    if (stage == Stage::Pixel && !is_output(element.port) && !is_float(leaf.scalar) && declared.any() && !declared.constant) {
+      environment.error("an integer input of a pixel shader cannot be interpolated");
+    }
+    const std::optional<spv::BuiltIn> builtin = builtin_of(stage, element, environment);
+    if (!builtin) return;
+    const BuiltInShape shape = shape_of(*builtin);
+    const uint32_t count = scalar_count(types, element.type);
+    bool fits = count <= shape.components || is_distance(builtin) || builtin == spv::BuiltInViewportMaskNV;
+    if (builtin == spv::BuiltInPosition) fits = leaf.components() == 4 && count == 4 && storage_bits(leaf.scalar) == 32;
+    const bool is_strict = is_distance(builtin) || builtin == spv::BuiltInFullyCoveredEXT || !element.field->annotations->vk.builtin.empty();
+    if (!fits || is_true_matrix(leaf) || (is_strict && is_float(leaf.scalar) != is_float(shape.scalar))) {
+      environment.error("'{}' cannot have the type '{}' in Vulkan", semantic_text(element), types.name(element.type));
+    }
+  }
+
+  void check_instruction(const ir::Body& body, const ir::Inst& inst) {
+    const Stage stage = module.context.options.stage;
+    if (inst.op >= Op::WaveIsFirstLane && inst.op <= Op::QuadVote && !environment.at_least(3)) {
+      environment.error("wave operations need -fspv-target-env=vulkan1.1 or later");
+    } else if (inst.op == Op::Sample) {
+      const auto operands = ir::TextureOperands::from(body.operands(inst));
+      if (!operands.level && !operands.ddx && stage != Stage::Pixel && !has_workgroup(stage)) {
+        environment.error("a {} shader has no derivatives, so sampling needs a level or gradients", name_of(stage));
+      }
+    } else if (inst.op == Op::Fetch && stage != Stage::Pixel && stage != Stage::Library) {
+      const ObjectKind kind = types[module.type_of(body, body.operands(inst)[0])].object;
+      if (kind == ObjectKind::SubpassInput || kind == ObjectKind::SubpassInputMS) {
+        environment.error("only a pixel shader can read a subpass input");
+      }
+    }
+  }
+
+  void run() {
+    check_resources();
+    for (const ir::Entry& entry : module.entries) {
+      for (const iface::SignatureElement& element : entry.interface_data.elements) check_element(entry.interface_data.stage, element);
+    }
+    for (const ir::Function& function : module.functions) {
+      for (const ir::Inst& inst : function.body.insts) {
+        environment.set_location(inst.location);
+        check_instruction(function.body, inst);
+        if (inst.op == Op::HeapHandle) backend.descriptors.reserve_heap(inst.type);
+      }
+    }
+  }
+};
+
+}  // namespace
+
+void check_module(Backend& backend) { Checker{backend}.run(); }
+
+}  // namespace sheen::spirv
