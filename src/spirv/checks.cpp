@@ -33,24 +33,23 @@ struct Checker {
     const std::span<const uint32_t> offsets = backend.types.layout(type, memory, false).field_offsets;
     std::vector<uint32_t> order(fields.size());
     std::iota(order.begin(), order.end(), 0);
-    std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return offsets[a] != offsets[b] ? offsets[a] < offsets[b] : a > b; });
+    std::sort(order.begin(), order.end(),
+              [&](uint32_t a, uint32_t b) { return offsets[a] != offsets[b] ? offsets[a] < offsets[b] : a > b; });
     for (size_t i = 1; i < order.size(); ++i) {
       const iface::Field &before = fields[order[i - 1]], &field = fields[order[i]];
-      if (offsets[order[i - 1]] + backend.types.layout(before.type, memory, before.row_major).size <= offsets[order[i]]) continue;
+      if (offsets[order[i - 1]] + backend.types.layout(before.type, memory, before.row_major).size <= offsets[order[i]])
+        continue;
       environment.set_location(field.loc);
       environment.error("'{}' at offset {} overlaps '{}'", field.name, offsets[order[i]], before.name);
     }
   }
 
   void check_resources() {
-    bool has_push_constant = false;
     for (const iface::Resource& resource : module.resources) {
       environment.set_location(resource.loc);
       const Type& object = types[types.innermost(resource.type)];
       const ast::VulkanAnnotations& vk = resource.annotations->vk;
-      if (vk.push_constant && std::exchange(has_push_constant, true)) {
-        environment.error("a shader can have only one push constant block");
-      }
+
       if (is_image(object.object)) {
         describe_image(types, object, vk.image_format, environment);
       } else if (object.object >= ObjectKind::StructuredBuffer && object.object <= ObjectKind::TextureBuffer) {
@@ -63,7 +62,8 @@ struct Checker {
     environment.set_location(element.loc);
     const Type& leaf = types[types.innermost(element.type)];
     const ast::Interpolation declared = element.declared_interpolation;
-    if (stage == Stage::Pixel && !is_output(element.port) && !is_float(leaf.scalar) && declared.any() && !declared.constant) {
+    if (stage == Stage::Pixel && !is_output(element.port) && !is_float(leaf.scalar) && declared.any() &&
+        !declared.constant) {
       environment.error("an integer input of a pixel shader cannot be interpolated");
     }
     const std::optional<spv::BuiltIn> builtin = builtin_of(stage, element, environment);
@@ -72,7 +72,8 @@ struct Checker {
     const uint32_t count = scalar_count(types, element.type);
     bool fits = count <= shape.components || is_distance(builtin) || builtin == spv::BuiltInViewportMaskNV;
     if (builtin == spv::BuiltInPosition) fits = leaf.components() == 4 && count == 4 && storage_bits(leaf.scalar) == 32;
-    const bool is_strict = is_distance(builtin) || builtin == spv::BuiltInFullyCoveredEXT || !element.field->annotations->vk.builtin.empty();
+    const bool is_strict = is_distance(builtin) || builtin == spv::BuiltInFullyCoveredEXT ||
+                           !element.field->annotations->vk.builtin.empty();
     if (!fits || is_true_matrix(leaf) || (is_strict && is_float(leaf.scalar) != is_float(shape.scalar))) {
       environment.error("'{}' cannot have the type '{}' in Vulkan", semantic_text(element), types.name(element.type));
     }
@@ -98,7 +99,8 @@ struct Checker {
   void run() {
     check_resources();
     for (const ir::Entry& entry : module.entries) {
-      for (const iface::SignatureElement& element : entry.interface_data.elements) check_element(entry.interface_data.stage, element);
+      for (const iface::SignatureElement& element : entry.interface_data.elements)
+        check_element(entry.interface_data.stage, element);
     }
     for (const ir::Function& function : module.functions) {
       for (const ir::Inst& inst : function.body.insts) {

@@ -113,7 +113,8 @@ struct Emitter {
 
 // What `fuse_operands` leaves in the `mode` of a Load.
 inline constexpr uint16_t kUnusedMembers = 0xF;  // A bit for each component or row that nothing takes.
-inline constexpr uint16_t kOnlyCopied = 0x10;    // From a raw buffer to raw buffers: its value is a place in `raw_pieces`.
+inline constexpr uint16_t kOnlyCopied =
+    0x10;  // From a raw buffer to raw buffers: its value is a place in `raw_pieces`.
 
 // Rewrites operands so that SPIR-V's wider instructions apply, and tells which instructions are still needed.
 std::vector<bool> fuse_operands(ir::Module& module, ir::Body& body);
@@ -161,6 +162,9 @@ struct Place {
   bool is_coherent = false;
   bool is_volatile = false;
   uint32_t alignment = 0;  // Behind an address.
+  // A row whose components lie apart: `indices` lead to an array, and `row`, if any, into each of its elements.
+  bool is_scattered = false;
+  SpvId row = 0;
 };
 void descend(Emitter& e, Place& place, Value index);
 Place place_of(Emitter& e, const ir::PointerPath& path);

@@ -2,6 +2,7 @@
 // each load or store takes one access chain from the variable.
 
 #include <algorithm>
+#include <utility>
 
 #include "spirv/emitter.h"
 
@@ -35,8 +36,7 @@ Root global_root(Emitter& e, ir::GlobalId id) {
     if (e.types.is_relaxed(global.type)) e.writer.decorate(root.id, spv::DecorationRelaxedPrecision);
   }
   if (root.storage == spv::StorageClassWorkgroup) {
-    e.require_stage(has_workgroup(e.stage()),
-        "groupshared memory", "compute, mesh and amplification shaders");
+    e.require_stage(has_workgroup(e.stage()), "groupshared memory", "compute, mesh and amplification shaders");
   }
   e.use(root.id);
   return root;
@@ -98,24 +98,17 @@ void append_access(Emitter& e, const Place& place, bool is_store, WordList& word
   }
 }
 
-// A matrix that is stored as an array unlike its value, and so goes piece by piece.
-struct Pieces {
-  uint32_t count = 0;
-  TypeId type;
-};
-
-Pieces pieces_of(Emitter& e, const Place& place) {
+// Whether a matrix or row is stored unlike its value, and so goes member by member.
+bool goes_by_members(Emitter& e, const Place& place) {
+  if (place.is_scattered) return true;
   const Type& type = e.module.types[place.type];
-  if (e.types.is_spread(type, place.memory, place.row_major))
-    return {type.components(), e.module.types.scalar(type.scalar)};
-  const bool differs =
-      is_true_matrix(type) && e.types.of(place.type, place.memory, place.row_major) != e.types.of(place.type);
-  return differs ? Pieces{type.rows, e.module.types.vector(type.scalar, type.columns)} : Pieces{};
+  if (e.types.is_spread(type, place.memory, place.row_major)) return true;
+  return is_true_matrix(type) && (TypeMap::is_array_of_columns(type, place.memory, place.row_major) ||
+                                  e.types.of(place.type, place.memory, place.row_major) != e.types.of(place.type));
 }
 
-Place piece(Emitter& e, Place place, Pieces pieces, uint32_t index) {
-  place.type = pieces.type;
-  place.indices.push_back(e.uint(index));
+Place member_of(Emitter& e, Place place, uint32_t index) {
+  descend(e, place, e.module.constants.uint(index));
   return place;
 }
 
@@ -178,19 +171,25 @@ Place buffer_place(Emitter& e, Value handle, bool counter, bool row_major) {
 
 void descend(Emitter& e, Place& place, Value index) {
   Types& types = e.module.types;
-  const Type& type = types[place.type];
-  uint32_t member = 0;
-  if (type.kind == TypeKind::Struct) {
-    member = e.known(index).value_or(0);
-    place.row_major = types.fields(place.type)[member].row_major;
-    
+  const TypeId outer = place.type;
+  const Type& type = types[outer];
+  // An index is an integer of either signedness; equal constants should make equal chains.
+  const std::optional<uint32_t> known = e.known(index);
+  const SpvId id = known ? e.uint(*known) : e.id(index);
+  const uint32_t field = type.kind == TypeKind::Struct ? known.value_or(0) : 0;
+  place.type = types.member(outer, field);
+  if (type.kind == TypeKind::Struct) place.row_major = types.fields(outer)[field].row_major;
+
+  if (type.kind == TypeKind::Matrix && type.rows == 1) {
+    place.is_scattered = e.types.is_spread(type, place.memory, place.row_major);
+  } else if (TypeMap::is_array_of_columns(type, place.memory, place.row_major)) {
+    place.is_scattered = true;
+    place.row = id;
+  } else {
+    place.indices.push_back(id);
+    if (place.row != 0) place.indices.push_back(std::exchange(place.row, 0));
+    place.is_scattered = false;
   }
-  if (type.kind != TypeKind::Matrix || type.rows > 1) {
-    // An index is an integer of either signedness; equal constants should make equal chains.
-    const std::optional<uint32_t> known = e.known(index);
- place.indices.push_back(known ? e.uint(*known) : e.id(index));
-  }
-  place.type = types.member(place.type, member);
 }
 
 Place place_of(Emitter& e, const ir::PointerPath& path) {
@@ -203,16 +202,7 @@ Place place_of(Emitter& e, const ir::PointerPath& path) {
   } else {
     place = root_place(e, path.root);
   }
-  for (size_t i = 0; i < indices.size(); ++i) {
-    const Type& type = e.module.types[place.type];
-    // The only row of a spread matrix is the matrix itself, an array; its components are that array's elements.
-    if (type.rows == 1 && e.types.is_spread(type, place.memory, place.row_major)) {
-      if (i + 1 == indices.size()) break;
-      place.type = e.module.types.member(place.type, 0);
-    } else {
-      descend(e, place, indices[i]);
-    }
-  }
+  for (const Value index : indices) descend(e, place, index);
   return place;
 }
 
@@ -225,9 +215,10 @@ SpvId pointer_to(Emitter& e, const Place& place) {
 }
 
 SpvId load(Emitter& e, const Place& place) {
-  if (const Pieces pieces = pieces_of(e, place); pieces.count != 0) {
+  if (goes_by_members(e, place)) {
     WordList members;
-    for (uint32_t i = 0; i < pieces.count; ++i) members.push_back(load(e, piece(e, place, pieces, i)));
+    for (uint32_t i = 0; i < e.module.types.member_count(place.type); ++i)
+      members.push_back(load(e, member_of(e, place, i)));
     return e.construct(e.types.of(place.type), members);
   }
   WordList words{pointer_to(e, place)};
@@ -236,21 +227,24 @@ SpvId load(Emitter& e, const Place& place) {
   const bool is_fixed = place.storage == spv::StorageClassInput && !place.is_volatile;
   const SpvId value = is_fixed ? e.code.shared(spv::OpLoad, stored, words) : e.code.op(spv::OpLoad, stored, words);
   const Type& type = e.module.types[place.type];
- if (type.is_aggregate()) return value;
- return e.convert(mark_non_uniform(e, value, place.non_uniform), stored_as(type.scalar, place.memory), type.scalar,
+  if (type.is_aggregate()) return value;
+  return e.convert(mark_non_uniform(e, value, place.non_uniform), stored_as(type.scalar, place.memory), type.scalar,
                    type.components());
 }
 
 void store(Emitter& e, const Place& place, SpvId value) {
-  if (const Pieces pieces = pieces_of(e, place); pieces.count != 0) {
-    for (uint32_t i = 0; i < pieces.count; ++i) {
-      store(e, piece(e, place, pieces, i), e.code.shared(spv::OpCompositeExtract, e.types.of(pieces.type), {value, i}));
+  if (goes_by_members(e, place)) {
+    const uint32_t count = e.module.types.member_count(place.type);
+    for (uint32_t i = 0; i < count; ++i) {
+      const Place member = member_of(e, place, i);
+      store(e, member,
+            count == 1 ? value : e.code.shared(spv::OpCompositeExtract, e.types.of(member.type), {value, i}));
     }
     return;
   }
   const Type& type = e.module.types[place.type];
   if (type.is_numeric()) value = e.convert(value, type.scalar, stored_as(type.scalar, place.memory), type.components());
- WordList words{pointer_to(e, place), value};
+  WordList words{pointer_to(e, place), value};
   append_access(e, place, true, words);
   e.code.effect(spv::OpStore, words);
 }

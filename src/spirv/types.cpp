@@ -93,9 +93,10 @@ SpvId TypeMap::make_matrix(TypeId type, Memory memory, bool row_major) {
     return writer_.array_type(vector(scalar), writer_.uint(shape.components()), kRegisterBytes);
   }
   if (!is_true_matrix(shape)) return vector(scalar, shape.components());
-  const SpvId row = vector(scalar, shape.columns);
-  if (is_float(scalar)) return writer_.type(spv::OpTypeMatrix, {row, shape.rows});
-  return writer_.array_type(row, writer_.uint(shape.rows),
+  if (is_float(scalar)) return writer_.type(spv::OpTypeMatrix, {vector(scalar, shape.columns), shape.rows});
+  const bool by_columns = is_array_of_columns(shape, memory, row_major);
+  return writer_.array_type(vector(scalar, by_columns ? shape.rows : shape.columns),
+                            writer_.uint(by_columns ? shape.columns : shape.rows),
                             has_layout(memory) ? layout(type, memory, row_major).matrix_stride : 0);
 }
 

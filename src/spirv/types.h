@@ -3,7 +3,7 @@
 // SPIR-V's types and constants for the IR's.
 //
 // A matrix's rows are SPIR-V's columns. A matrix with one row or column is a vector, and one that is not of floats
-// is an array of its rows. Minimum precision takes 32 bits.
+// is an array of its rows, or in a buffer perhaps of its columns. Minimum precision takes 32 bits.
 
 #include <array>
 #include <cstdint>
@@ -60,6 +60,10 @@ class TypeMap {
   uint32_t element_stride(TypeId element, bool row_major);
   // Direct3D's constant buffers give each component of some one-row or one-column matrices its own 16 bytes.
   bool is_spread(const Type& type, Memory memory, bool row_major) const;
+  // Only matrices of floats can be decorated with an orientation. Others are arrays of whatever lies together.
+  static bool is_array_of_columns(const Type& type, Memory memory, bool row_major) {
+    return is_true_matrix(type) && !is_float(type.scalar) && has_layout(memory) && !row_major;
+  }
   bool is_relaxed(TypeId type) const;
   bool holds_16_bits(TypeId type);
 

@@ -1,0 +1,38 @@
+#pragma once
+
+// The names and operands of SPIR-V's instructions, as SPIRV-Headers describes them. Only the disassembler needs this.
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace sheen::spirv {
+
+struct Grammar {
+  struct Operand {
+    std::string_view kind;
+    bool repeats = false;
+  };
+  // An instruction or an enumerant.
+  struct Entry {
+    std::string_view name;
+    uint32_t number = 0;
+    std::vector<Operand> operands;
+  };
+  struct Entries : std::vector<Entry> {
+    const Entry* find(uint32_t number) const;
+  };
+  struct Enumeration {
+    std::string_view kind;
+    bool is_mask = false;
+    Entries enumerants;
+  };
+
+  Grammar();
+  const Enumeration* enumeration(std::string_view kind) const;
+
+  Entries instructions, glsl, debug_info;
+  std::vector<Enumeration> enumerations;
+};
+
+}  // namespace sheen::spirv
