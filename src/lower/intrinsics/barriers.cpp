@@ -8,6 +8,8 @@ namespace {
 constexpr uint16_t kGroup = ir::kBarrierGroupShared | ir::kBarrierGroupScope;
 constexpr uint16_t kDevice = ir::kBarrierUav | ir::kBarrierDeviceScope;
 constexpr uint16_t kAll = kDevice | ir::kBarrierGroupShared;
+constexpr int64_t kNodeMemory = ir::kBarrierNodeInput | ir::kBarrierNodeOutput;
+constexpr int64_t kAllMemory = ir::kBarrierUav | ir::kBarrierGroupShared | kNodeMemory;
 constexpr uint32_t kSemanticShift = 4;
 
 constexpr Direct kBarriers[] = {
@@ -27,6 +29,10 @@ void flagged_barrier(const Emitter& emit) {
   const auto semantics = b.constants().as_integer(emit.argument(1));
   if (!memory || !semantics) {
     if (b.is_reachable()) emit.context().diags.error(emit.call.loc, "the flags of 'Barrier' must be constants");
+    return;
+  }
+  if (*memory != kAllMemory && (*memory & kNodeMemory) != 0) {
+    emit.context().diags.error(emit.call.loc, "NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY need a node shader");
     return;
   }
   // `imm` tells it from the older barriers, which DXIL writes with another operation.

@@ -16,7 +16,6 @@ constexpr Direct kDirect[] = {
     {Intrinsic::DdxFine, Op::Derivative, mode(DerivativeKind::FineX)},
     {Intrinsic::DdyFine, Op::Derivative, mode(DerivativeKind::FineY)},
     {Intrinsic::Fwidth, Op::Derivative, mode(DerivativeKind::Width)},
-    {Intrinsic::IsHelperLane, Op::IsHelperLane},
     {Intrinsic::EvaluateAttributeAtSample, Op::Evaluate, mode(EvaluateAt::Sample)},
     {Intrinsic::EvaluateAttributeSnapped, Op::Evaluate, mode(EvaluateAt::Offset)},
     {Intrinsic::GetAttributeAtVertex, Op::Evaluate, mode(EvaluateAt::Vertex)},
@@ -38,6 +37,12 @@ Value lower_pixel(const Emitter& emit) {
   const TypeId result = emit.call.result_type;
   switch (emit.call.intrinsic) {
     case Intrinsic::Clip: clip(emit); return {};
+    case Intrinsic::IsHelperLane: {
+      // Only pixel shaders have helper lanes.
+      const Stage stage = emit.context().options.stage;
+      return stage == Stage::Pixel || stage == Stage::Library ? emit.whole(Op::IsHelperLane)
+                                                              : b.constants().boolean(false);
+    }
     case Intrinsic::EvaluateAttributeCentroid:
       return emit.by_rows(result, emit.call.arguments, [&](TypeId type, std::span<const Value> row) {
         return b.emit(Op::Evaluate, type, {row[0], Value()}, mode(EvaluateAt::Centroid));

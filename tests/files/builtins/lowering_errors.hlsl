@@ -14,6 +14,7 @@ void main(uint id : SV_GroupIndex) {
   result[2] = vk::RawBufferLoad<float4>(id, 3);
 #endif
   abort();
+  Barrier(NODE_INPUT_MEMORY, 0);
 }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
@@ -23,6 +24,7 @@ void main(uint id : SV_GroupIndex) {
 // lowering_errors.hlsl:11:3: error: the flags of 'Barrier' must be constants
 // lowering_errors.hlsl:12:3: error: 'ProcessIsolineTessFactors' needs a hull shader, and one partitioning for all in a library
 // lowering_errors.hlsl:16:3: error: 'abort' is not supported
+// lowering_errors.hlsl:17:3: error: NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY need a node shader
 //
 // ==== -T cs_6_8 -spirv -fno-caret-diagnostics
 // lowering_errors.hlsl:10:15: error: Direct3D 9 texture functions are not supported; call a texture's Sample method instead
@@ -30,3 +32,4 @@ void main(uint id : SV_GroupIndex) {
 // lowering_errors.hlsl:12:3: error: 'ProcessIsolineTessFactors' needs a hull shader, and one partitioning for all in a library
 // lowering_errors.hlsl:14:19: error: the alignment of 'vk::RawBufferLoad' must be a constant power of two
 // lowering_errors.hlsl:16:3: error: 'abort' is not supported
+// lowering_errors.hlsl:17:3: error: NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY need a node shader
