@@ -19,6 +19,11 @@ std::string_view unmangled(std::string_view name) {
   return name.starts_with("\1?") ? name.substr(2, name.find('@') - 2) : name;
 }
 
+Version first_model_with(Stage stage) {
+  if (is_ray_tracing(stage)) return {6, 3};
+  return stage == Stage::Mesh || stage == Stage::Amplification ? Version{6, 5} : Version{6, 0};
+}
+
 uint32_t resource_flags(const UsedResource& resource) {
   constexpr uint32_t kCoherent = 1, kCounter = 2, kRasterizerOrdered = 4, kAtomic64 = 16;
   const ResourceShape& shape = resource.shape;
@@ -96,7 +101,7 @@ struct Writer {
     record.stage = uint32_t(stage);
     record.features = {uint32_t(features), uint32_t(features >> 32)};
     record.allowed_stages = function.stages & (stage == Stage::Library ? kEveryStage : 1U << uint32_t(stage));
-    record.minimum_target = encode_target(stage, function.minimum_model);
+    record.minimum_target = encode_target(stage, std::max(function.minimum_model, first_model_with(stage)));
     functions.add(record);
   }
 

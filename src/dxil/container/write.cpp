@@ -120,9 +120,7 @@ void add_program_parts(const Program& program, PartList& list, Output& output) {
   hash_part.record(hash);
 
   if (options.debug_info && options.dxil.embed_debug) list.add("ILDB", program_part(options, debug_code));
-  if (!options.dxil.strip_reflection) {
-    list.add("STAT", program_part(options, bc::write(program.bitcode, bc::kReflection)));
-  }
+  list.add("STAT", program_part(options, bc::write(program.bitcode, bc::kReflection)));
   if (options.debug_info) {
     output.debug_name = options.dxil.debug_name.empty() ? default_debug_name(hash) : options.dxil.debug_name;
     const Bytes name = debug_name_part(output.debug_name);
@@ -147,7 +145,7 @@ void write_container(const Program& program, Output& output) {
   PartList list;
   add_interface_parts(program, dependencies, list);
   if (context.diags.has_errors()) return;
-  if (!is_library(program) && !root_signatures[0].empty() && !context.options.dxil.strip_root_signature) {
+  if (!is_library(program) && !root_signatures[0].empty()) {
     list.add("RTS0", root_signatures[0]);
   }
   write_metadata(program, dependencies, root_signatures);

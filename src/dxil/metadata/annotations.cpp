@@ -176,11 +176,9 @@ void add_lists(bc::Module& out, std::string_view name, std::initializer_list<Nod
 
 void write_annotations(const Program& program) {
   bc::Module& out = program.bitcode;
-  const bc::Variants described = described_variants(program);
-  if (described == 0 && !is_library(program)) return;
   Annotator annotator{program};
   const NodeRef functions = annotator.describe_functions();
-  if (described != 0) add_lists(out, "dx.typeAnnotations", {annotator.describe_structs(), functions}, described);
+  add_lists(out, "dx.typeAnnotations", {annotator.describe_structs(), functions}, kDescribedVariants);
   if (!is_library(program)) return;
   // The linker needs these two.
   add_lists(out, "dx.typeAnnotations", {functions}, bc::kProgram);

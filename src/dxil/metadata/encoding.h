@@ -81,10 +81,4 @@ inline bool validator_is_at_least(const Program& program, uint8_t minor) {
 
 inline bool is_library(const Program& program) { return program.module.context.options.stage == Stage::Library; }
 
-// Which of the variants that have names and type annotations this compile writes.
-inline bc::Variants described_variants(const Program& program) {
-  const Options& options = program.module.context.options;
-  return bc::Variants((options.dxil.strip_reflection ? 0 : bc::kReflection) | (options.debug_info ? bc::kDebug : 0));
-}
-
 }  // namespace sheen::dxil

@@ -199,7 +199,7 @@ void write_metadata(const Program& program, const Dependencies& dependencies,
                          {out.md_tuple({out.md_string(profile_name(options.stage)), out.md_i32(options.model.major),
                                         out.md_i32(options.model.minor)})});
   write_annotations(program);
-  if (!options.dxil.strip_reflection) write_counters(out);
+  write_counters(out);
 
   std::vector<EntryRecord> entries;
   if (is_library(program)) {
@@ -214,7 +214,7 @@ void write_metadata(const Program& program, const Dependencies& dependencies,
   std::sort(entries.begin(), entries.end(), [](const EntryRecord& a, const EntryRecord& b) { return a.name < b.name; });
   // A library is linked by its resources' names; elsewhere only reflection needs them.
   write_entry_points(program, entries, bc::kProgram, is_library(program));
-  if (described_variants(program) != 0) write_entry_points(program, entries, described_variants(program), true);
+  write_entry_points(program, entries, kDescribedVariants, true);
 }
 
 }  // namespace sheen::dxil

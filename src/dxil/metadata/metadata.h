@@ -9,6 +9,9 @@
 
 namespace sheen::dxil {
 
+// Those that have the names of resources and the annotations of types.
+inline constexpr bc::Variants kDescribedVariants = bc::kReflection | bc::kDebug;
+
 // Adds `llvm.ident` and the `dx.*` named metadata to the bitcode. `root_signatures` has the bytes of each entry's.
 void write_metadata(const Program& program, const Dependencies& dependencies,
                     std::span<const std::vector<uint8_t>> root_signatures);

@@ -104,7 +104,7 @@ Json describe(std::span<const ReflectedParameter> rows, bool is_input) {
   Json list = Json::array();
   for (const ReflectedParameter& row : rows) {
     Json object;
-    object["semantic"] = row.semantic;
+    object["semantic"] = row.declared_semantic;
     object["index"] = row.index;
     set_name(object, "component_type", kComponentTypes, row.component_type);
     set_name(object, "component_type", kMinPrecisions, row.min_precision);

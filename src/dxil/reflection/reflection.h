@@ -61,7 +61,8 @@ struct ReflectedBinding {
 
 // One row of a signature element.
 struct ReflectedParameter {
-  std::string semantic;
+  std::string semantic;  // A system value's is in upper case, as Direct3D reports it.
+  std::string declared_semantic;
   uint32_t index = 0;
   uint32_t row = 0;
   uint32_t system_value = 0;    // A D3D_NAME.
@@ -70,6 +71,7 @@ struct ReflectedParameter {
   uint8_t read_write_mask = 0;  // The components that an input reads, or that an output never writes.
   uint32_t stream = 0;
   uint32_t min_precision = 0;  // A D3D_MIN_PRECISION.
+  uint32_t interpolation = 0;  // A D3D_INTERPOLATION_MODE.
 };
 
 struct ReflectedFunction {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace sheen::dxil {
+
+// A container's listing in DXC's form: tables of its interface in comments, then the program as LLVM 3.7 assembly.
+// Empty if it is malformed or holds no program.
+std::string disassemble(std::span<const uint8_t> container);
+
+}  // namespace sheen::dxil
