@@ -46,6 +46,11 @@ TypeRef DataTypes::of(iface::TypeId type, bool row_major) {
     case TypeKind::Scalar:
     case TypeKind::Vector: return of_vector(info.scalar, info.columns, false);
     case TypeKind::Matrix:
+      if (form_ == Form::Library) {
+        return bitcode_.named_struct(
+            fmt::format("class.matrix.{}.{}.{}", name_of(info.scalar), info.rows, info.columns),
+            {bitcode_.array(of_vector(info.scalar, info.columns, true), info.rows)});
+      }
       return bitcode_.array(of_vector(info.scalar, row_major ? info.columns : info.rows, true),
                             row_major ? info.rows : info.columns);
     case TypeKind::Array:

@@ -19,7 +19,8 @@ inline bc::TypeRef stored_type(Scalar scalar) {
 // The scalar that stands for another in a buffer: booleans and minimum precision take 32 bits there.
 Scalar buffer_scalar(Scalar scalar);
 
-// Makes the types of data in memory. A matrix is an array of its rows or columns, as it is oriented.
+// Makes the types of data in memory. A matrix is an array of its rows or columns, as it is oriented; but in a library
+// it is a struct that has the shape of its rows, whichever way its components fill that.
 class DataTypes {
  public:
   enum class Form : uint8_t {

@@ -37,7 +37,7 @@ constexpr OpFlag kOpFlags[] = {
     {DxOp::TextureGatherRaw, AdvancedTextureOperations},
     {DxOp::SampleCmpLevel, AdvancedTextureOperations},
     {DxOp::TextureStoreSample, AdvancedTextureOperations},
-    {DxOp::TextureStoreSample, WritableMultisampledTextures},
+
     {DxOp::SampleCmpGrad, SampleCmpGradientOrBias},
     {DxOp::SampleCmpBias, SampleCmpGradientOrBias},
     {DxOp::StartVertexLocation, ExtendedCommandInfo},
@@ -102,6 +102,7 @@ class FlagAnalysis {
     const FunctionRole& role = unit_.functions[function.source.index];
     if (role.entry && unit_.module.entries[*role.entry].function == function.source) {
       flag_signatures(unit_.module.entries[*role.entry].interface_data);
+      require_entry(unit_.module.entries[*role.entry].interface_data);
     }
   }
 
@@ -136,7 +137,10 @@ class FlagAnalysis {
     if ((record.traits & kWaveOp) != 0) set(WaveOperations);
     if ((record.traits & kFeedbackOp) != 0) set(SamplerFeedback);
     if ((record.traits & (kNeedsDerivatives | kFeedbackOp)) == kNeedsDerivatives) set(UsesDerivatives);
-    if ((record.traits & kBarrierOp) != 0 && barrier_needs_group(origin_->mode)) set(RequiresGroup);
+    if ((record.traits & kBarrierOp) != 0 && barrier_needs_group(origin_->mode)) {
+      set(RequiresGroup);
+      function_->stages &= kGroupStages | mask_of(Stage::Library);
+    }
     if (origin_->op == ir::Op::Sample && record.signature[0] == 'T') flag_sample(call);
     switch (record.op) {
       case DxOp::TextureLoad: flag_offsets(call.arguments.subspan(5, 3)); [[fallthrough]];
@@ -145,16 +149,11 @@ class FlagAnalysis {
       case DxOp::AtomicCompareExchange:
         if (inst.type == Module::kI64) flag_wide_atomic();
         break;
-      case DxOp::CalculateLOD:
-        if (unit_.module.types[(*source_)[source_->operands(*origin_)[1].inst()].type].object ==
-            ObjectKind::ComparisonSampler) {
-          set(SampleCmpGradientOrBias);
-        }
-        break;
-      case DxOp::CreateHandleFromHeap: flag_heap(unit_.resources.shape_of(*origin_)); break;
+      case DxOp::AnnotateHandle: flag_handle(unit_.resources.shape_of(*origin_)); break;
       default: break;
     }
-    require(call, inst);
+    if (!is_translatable(record.op)) require(record.first_minor);
+    function_->stages &= constraints_of(record.op, kLatestMinor).stages;
   }
 
   void flag_offsets(std::span<const Value> offsets) {
@@ -169,40 +168,48 @@ class FlagAnalysis {
   }
 
   void flag_load(const ResourceShape& shape) {
-    if (shape.resource_class != ResourceClass::Uav || !is_typed(shape.kind)) return;
-    if (shape.component_count > 1) set(TypedUavLoadFormats);
-    if (is_multisampled(shape.kind)) set(WritableMultisampledTextures);
+    if (shape.resource_class != ResourceClass::Uav || !is_typed(shape.kind) || shape.component_count == 1) return;
+    // The flags must equal the validator's, and it cannot see into a library's arrays until handles are annotated.
+    if (unit_.is_library() && !unit_.has_model(6) && unit_.module.resources[handle().imm].type != handle().type) return;
+    set(TypedUavLoadFormats);
   }
 
   void flag_wide_atomic() {
+    require(6);
     if (is_typed(unit_.resources.shape_of(handle()).kind)) set(Atomic64OnTyped);
     if (handle().op == ir::Op::HeapHandle) set(Atomic64OnHeapResource);
   }
 
-  void flag_heap(const ResourceShape& shape) {
+  void flag_handle(const ResourceShape& shape) {
+    const bool is_uav = shape.resource_class == ResourceClass::Uav;
+    if (is_uav && is_multisampled(shape.kind)) set(WritableMultisampledTextures);
+    if (origin_->op != ir::Op::HeapHandle) return;
     set(shape.kind == ResourceKind::Sampler ? SamplerHeapIndexing : ResourceHeapIndexing);
-    if (shape.resource_class == ResourceClass::Uav) flag_aliasing();
+    if (is_uav) flag_aliasing();
   }
 
   void flag_aliasing() {
     if (unit_.has_model(7) && !options_.dxil.resources_may_alias) set(ResourcesMayNotAlias);
   }
 
-  // The runtime data counts what a linker can translate to an older model as belonging to that.
-  void require(const OpCall& call, const bc::Inst& inst) {
-    const DxOp op = call.record->op;
-    uint8_t minor = call.record->first_minor;
-    if (op == DxOp::CreateHandleForLib || op == DxOp::AnnotateHandle || op == DxOp::IsHelperLane ||
-        op == DxOp::QuadVote || op == DxOp::BarrierByMemoryType || op == DxOp::BarrierByMemoryHandle) {
-      minor = 0;
-    } else if (op == DxOp::RawBufferLoad || op == DxOp::RawBufferStore) {
-      const ir::Value data = op == DxOp::RawBufferLoad ? ir::InstId(inst.origin) : source_->operands(*origin_)[3];
-      minor = storage_bits(unit_.module.types[unit_.module.type_of(*source_, data)].scalar) == 64 ? 3 : 0;
-    } else if ((op == DxOp::AtomicBinOp || op == DxOp::AtomicCompareExchange) && inst.type == Module::kI64) {
-      minor = 6;
+  // The runtime data counts what a linker can translate to model 6.0 as belonging to that.
+  bool is_translatable(DxOp op) const {
+    if (op == DxOp::BarrierByMemoryType) {
+      const uint32_t flags = origin_->mode;
+      const bool orders_uavs =
+          (flags & ir::kBarrierUav) != 0 && (flags & (ir::kBarrierGroupScope | ir::kBarrierDeviceScope)) != 0;
+      return orders_uavs || (flags & (ir::kBarrierGroupShared | ir::kBarrierGroupSync)) != 0;
     }
-    function_->minimum_model = std::max(function_->minimum_model, Version{6, minor});
-    function_->stages &= constraints_of(op, kLatestMinor).stages;
+    return op == DxOp::CreateHandleForLib || op == DxOp::AnnotateHandle || op == DxOp::QuadVote ||
+           op == DxOp::RawBufferLoad || op == DxOp::RawBufferStore;
+  }
+
+  void require(uint8_t minor) { function_->minimum_model.minor = std::max(function_->minimum_model.minor, minor); }
+
+  void require_entry(const iface::EntryPoint& entry) {
+    if (is_ray_tracing(entry.stage)) require(3);
+    if (entry.stage == Stage::Mesh || entry.stage == Stage::Amplification) require(5);
+    if (const auto& size = entry.attributes->wave_size) require(size->max > size->min ? 8 : 6);
   }
 
   void flag_signatures(const iface::EntryPoint& entry) {

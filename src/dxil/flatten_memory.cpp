@@ -81,7 +81,8 @@ class Planner {
     const TypeId composite = module_.types[module_.type_of(body_, base)].element;
     const bool picks_component = module_.types[composite].is_numeric() && !index.is_constant();
     raise(base, picks_component ? Plan::Interleaved : Plan::ByComponent);
-    return picks_component || is_out_of_bounds(module_, composite, index);
+    const bool picks_output = !index.is_constant() && module_.space_of(body_, base) == Space::Output;
+    return picks_component || picks_output || is_out_of_bounds(module_, composite, index);
   }
 
   // Shared and constant memory keep their components together, for the wide loads that drivers make of them.
@@ -203,26 +204,31 @@ class Flattener final : public Cloner {
     const Value pointer = source_.operand(id, 0);
     if (!is_stage_memory(module_.space_of(source_, pointer))) return copy(id);
     const StageSlot slot = locate_stage_slot(module_, source_, pointer);
-    return slot.dynamic_column < 0 ? copy(id) : use_each_column(id, slot);
+    const ir::PointerPath path = module_.trace(source_, pointer);
+    const bool is_target =
+        module_.entries[slot.entry].interface_data.elements[slot.element].system_value == iface::SystemValue::Target;
+    if (slot.dynamic_column < 0 && !is_target) return copy(id);
+    return use_each(id, path.root, path.indices,
+                    is_target ? nullptr : &path.indices[static_cast<size_t>(slot.dynamic_column)]);
   }
 
-  Value use_each_column(InstId id, const StageSlot& slot) {
-    const ir::PointerPath path = module_.trace(source_, source_.operand(id, 0));
-    const Value& chosen = path.indices[static_cast<size_t>(slot.dynamic_column)];
-    const Value wanted = builder_.convert(map(chosen), Scalar::Uint32);
+  // Goes on from `pointer` along `indices`, trying every value for `expanded`, or if that is null for each dynamic one.
+  Value use_each(InstId id, Value pointer, std::span<const Value> indices, const Value* expanded) {
+    const bool is_load = source_[id].op == Op::Load;
+    if (indices.empty()) return is_load ? builder_.load(pointer) : copy(id, Values{pointer, operand(id, 1)});
+    const Value index = map(indices[0]);
+    const auto go_on = [&](Value step) {
+      return use_each(id, builder_.access(pointer, step), indices.subspan(1), expanded);
+    };
+    if (index.is_constant() || (expanded != nullptr && expanded != indices.data())) return go_on(index);
     Value result;
-    for (uint32_t column = 0; column < module_.entries[slot.entry].interface_data.elements[slot.element].columns;
-         ++column) {
-      Value pointer = path.root;
-      for (const Value& index : path.indices) {
-        pointer = builder_.access(pointer, &index == &chosen ? builder_.uint(column) : map(index));
-      }
-      const Value is_wanted = builder_.compare(Op::Eq, wanted, builder_.uint(column));
-      if (source_[id].op == Op::Load) {
-        result = result ? builder_.select(is_wanted, builder_.load(pointer), result) : builder_.load(pointer);
+    for (uint32_t member = 0; member < types_.member_count(builder_.pointee(pointer)); ++member) {
+      const Value is_wanted = builder_.compare(Op::Eq, builder_.convert(index, Scalar::Uint32), builder_.uint(member));
+      if (!is_load) builder_.begin_if(is_wanted);
+      const Value value = go_on(builder_.uint(member));
+      if (is_load) {
+        result = result ? builder_.select(is_wanted, value, result) : value;
       } else {
-        builder_.begin_if(is_wanted);
-        builder_.store(pointer, operand(id, 1));
         builder_.end();
       }
     }

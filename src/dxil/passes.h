@@ -11,8 +11,8 @@ namespace sheen::dxil {
 void expand_buffers(ir::Module& module);
 
 // After the optimiser. Leaves each variable a scalar or a one-dimensional array of scalars, unless it holds a struct or
-// its address is passed on. Makes the column of every stage input and output constant. A load from a constant address
-// out of bounds gives zero, and a store there does nothing.
+// its address is passed on. Makes the column of every stage input and output constant, and the row of a render target.
+// A load from a constant address out of bounds gives zero, and a store there does nothing.
 void flatten_memory(ir::Module& module);
 
 }  // namespace sheen::dxil

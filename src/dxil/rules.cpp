@@ -22,6 +22,8 @@ constexpr uint32_t kConstantBufferBytes = 65536;
 constexpr uint32_t kStructuredStrideBytes = 2048;
 constexpr uint32_t kRowBytes = 16;
 
+constexpr Warning kPartialTarget{"inline-asm"};  // The name that DXC gives it.
+
 bool holds_object(const ir::Types& types, ir::TypeId type) {
   if (types[type].kind == TypeKind::Pointer) type = types[type].element;
   type = types.innermost(type);
@@ -74,6 +76,7 @@ class RuleChecker {
     const Stage stage = unit_.functions[function.index].stage;
     for (const InstId id : body.ids()) {
       switch (body[id].op) {
+        case Op::Variable: check_variable(body[id]); break;
         case Op::Barrier: check_barrier(body[id], stage); break;
         case Op::UpdateCounter: check_counter(body, id); break;
         case Op::ConstantRow: check_constant_row(body, id); break;
@@ -84,7 +87,17 @@ class RuleChecker {
     check_loops_end(body);
   }
 
+  void check_variable(const ir::Inst& inst) {
+    const ir::Type& type = module_.types[module_.types[inst.type].element];
+    if (type.kind == TypeKind::Array && module_.types[type.element].kind == TypeKind::Array) {
+      unit_.error(inst.location, "an array of arrays cannot be passed to a function that is not inlined");
+    }
+  }
+
   void check_barrier(const ir::Inst& inst, Stage stage) {
+    if (barrier_names(inst.mode, ir::kBarrierNodeInput | ir::kBarrierNodeOutput)) {
+      unit_.error(inst.location, "only node shaders have node memory, and they are not supported");
+    }
     if (!has_group(stage) && barrier_needs_group(inst.mode)) {
       unit_.error(
           inst.location,
@@ -189,18 +202,36 @@ class RuleChecker {
       const bool is_output = element.port == iface::Port::Output || element.port == iface::Port::PatchOutput ||
                              element.port == iface::Port::VertexOutput;
       if (!is_output || element.system_value == iface::SystemValue::None) continue;
-      if (summary.elements[at].mask != (1U << element.columns) - 1) {
+      if (summary.elements[at].mask == (1U << element.columns) - 1) continue;
+      if (element.system_value == iface::SystemValue::Target) {
+        diags_.warn(kPartialTarget, element.loc, "not every component of SV_Target{} is written", element.indices[0]);
+      } else {
         diags_.error(element.loc, "not every component of the output {} is written", element.name);
       }
     }
+  }
+
+  std::optional<ir::Location> first_use_of_largest_shared(const ir::Body& body) {
+    std::optional<ir::Location> use;
+    uint64_t most = 0;
+    for (const ir::Inst& inst : body.insts) {
+      if (inst.operand_count == 0 || !body.operands(inst)[0].is_global()) continue;
+      const ir::Global& global = module_.globals[body.operands(inst)[0].global()];
+      const uint64_t bytes =
+          global.space == ir::Space::GroupShared ? unit_.bitcode.size_of(unit_.data_types.of(global.type)) : 0;
+      if (bytes > most) use = inst.location;
+      most = std::max(most, bytes);
+    }
+    return use;
   }
 
   void check_group(const iface::EntryPoint& point, const FunctionSummary& function, const ir::Body& body) {
     const uint32_t limit = point.stage == Stage::Mesh ? kMeshGroupSharedBytes : kGroupSharedBytes;
     const uint32_t bytes = unit_.is_library() ? function.group_shared_bytes : unit_.summary.group_shared_bytes;
     if (bytes > limit) {
-      diags_.error(point.loc, "'{}' uses {} bytes of groupshared memory, but the limit is {}", point.name, bytes,
-                   limit);
+      unit_.error(
+          first_use_of_largest_shared(body).value_or(ir::Location{point.loc, {}}),
+          fmt::format("'{}' uses {} bytes of groupshared memory, but the limit is {}", point.name, bytes, limit));
     }
     if (!function.flags.has(ShaderFlag::UsesDerivatives) || !point.attributes->threads) return;
     const auto [x, y, z] = *point.attributes->threads;
@@ -223,13 +254,18 @@ class RuleChecker {
 
   void check_mesh(const iface::EntryPoint& point, const EntrySummary& summary, const ir::Body& body) {
     check_at_most_one(body, Op::SetMeshOutputCounts, "SetMeshOutputCounts");
+    // The validator is content if the call comes later in the same basic block.
+    const ir::Inst* early_write = nullptr;
     visit_after(body, Op::SetMeshOutputCounts, [&](InstId id, bool has_passed) {
       const Op op = body[id].op;
       const bool writes = op == Op::EmitIndices ||
                           (op == Op::Store && module_.space_of(body, body.operand(id, 0)) == ir::Space::Output);
-      if (writes && !has_passed) {
-        unit_.error(body[id].location, "SetMeshOutputCounts must be called on every path before an output is written");
-      }
+      if (writes && !has_passed && early_write == nullptr) early_write = &body[id];
+      if (op == Op::SetMeshOutputCounts) early_write = nullptr;
+      if (early_write == nullptr || !ir::has_trait(op, ir::kOpens | ir::kTerminates)) return;
+      unit_.error(early_write->location,
+                  "SetMeshOutputCounts must be called on every path before an output is written");
+      early_write = nullptr;
     });
     const uint64_t bytes = iface::mesh_output_bytes(point) + summary.payload_bytes;
     if (bytes > kMeshPayloadAndOutputBytes) {

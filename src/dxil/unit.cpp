@@ -1,7 +1,5 @@
 #include "dxil/unit.h"
 
-#include <fmt/core.h>
-
 #include <bit>
 
 #include "base/half.h"
@@ -86,28 +84,34 @@ bc::Value Unit::stored_constant(ir::Value value, bc::TypeRef type, bool row_majo
   const ir::TypeId source = module.constants[value].type;
   const ir::Type& info = module.types[source];
   if (info.kind == TypeKind::Scalar) return bitcode.number(type, bitcode.constant(constant(value)).bits);
-  const auto member = [&](ir::Value composite, uint32_t index) {
-    return module.types[module.constants[composite].type].kind == TypeKind::Scalar
-               ? composite
-               : module.constants.member(composite, index);
-  };
-  const bc::Type layout = bitcode[type];
-  std::vector<bc::Value> members(layout.kind == bc::TypeKind::Struct ? layout.members.size() : layout.count);
+  if (info.kind == TypeKind::Matrix) return stored_matrix(value, type, row_major);
+  std::vector<bc::Value> members(module.types.member_count(source));
   for (uint32_t at = 0; at < members.size(); ++at) {
-    const bc::TypeRef member_type = bitcode.member(type, at);
-    if (info.kind != TypeKind::Matrix) {
-      const bool orientation = info.kind == TypeKind::Struct ? module.types.fields(source)[at].row_major : row_major;
-      members[at] = stored_constant(member(value, at), member_type, orientation);
-      continue;
-    }
-    SmallVector<bc::Value, 4> line;
-    for (uint32_t position = 0; position < bitcode[member_type].count; ++position) {
-      const ir::Value scalar = member(member(value, row_major ? at : position), row_major ? position : at);
-      line.push_back(stored_constant(scalar, bitcode[member_type].element, false));
-    }
-    members[at] = bitcode.aggregate(member_type, line);
+    const bool orientation = info.kind == TypeKind::Struct ? module.types.fields(source)[at].row_major : row_major;
+    members[at] = stored_constant(module.constants.member(value, at), bitcode.member(type, at), orientation);
   }
   return bitcode.aggregate(type, members);
+}
+
+bc::Value Unit::stored_matrix(ir::Value value, bc::TypeRef type, bool row_major) {
+  if (bitcode[type].kind == bc::TypeKind::Struct) {
+    const bc::Value lines = stored_matrix(value, bitcode.member(type, 0), row_major);
+    return bitcode.aggregate(type, {&lines, 1});
+  }
+  const ir::Type& matrix = module.types[module.constants[value].type];
+  const bc::TypeRef line_type = bitcode[type].element;
+  SmallVector<bc::Value, 4> lines;
+  SmallVector<bc::Value, 4> line;
+  for (uint32_t at = 0; at < matrix.components(); ++at) {
+    ir::Value scalar = module.constants.member(value, row_major ? at / matrix.columns : at % matrix.rows);
+    if (matrix.columns > 1)
+      scalar = module.constants.member(scalar, row_major ? at % matrix.columns : at / matrix.rows);
+    line.push_back(stored_constant(scalar, bitcode[line_type].element, false));
+    if (line.size() < bitcode[line_type].count) continue;
+    lines.push_back(bitcode.aggregate(line_type, line));
+    line.clear();
+  }
+  return bitcode.aggregate(type, lines);
 }
 
 bc::Value Unit::global(ir::GlobalId id) {
@@ -130,12 +134,9 @@ bc::Value Unit::global(ir::GlobalId id) {
 
 bc::TypeRef Unit::value_type(ir::TypeId type) {
   const ir::Type& info = module.types[type];
-  if (!info.is_numeric()) return data_types.of(type);
+  if (!info.is_numeric() || info.kind == TypeKind::Matrix) return data_types.of(type);
   const bc::TypeRef component = register_type(info.scalar);
-  if (info.kind == TypeKind::Scalar) return component;
-  if (info.kind == TypeKind::Vector) return bitcode.vector(component, info.columns);
-  return bitcode.named_struct(fmt::format("class.matrix.{}.{}.{}", name_of(info.scalar), info.rows, info.columns),
-                              {data_types.of(type, true)});
+  return info.kind == TypeKind::Scalar ? component : bitcode.vector(component, info.columns);
 }
 
 OpCall Unit::op_call(const bc::Body& body, const bc::Inst& inst) const {

@@ -16,12 +16,14 @@ namespace sheen::dxil {
 
 inline constexpr uint32_t kGroupSharedSpace = 3;
 
-// Takes ir::BarrierFlags.
-constexpr bool barrier_needs_group(uint32_t flags) {
+// These take ir::BarrierFlags. A barrier on every kind of memory means only those that the stage has.
+constexpr bool barrier_names(uint32_t flags, uint32_t any_memory) {
   constexpr uint32_t kEveryMemory = 15;
-  const bool is_narrow = (flags & ir::kBarrierGroupScope) != 0 && (flags & ir::kBarrierDeviceScope) == 0;
-  const bool names_group_shared = (flags & ir::kBarrierGroupShared) != 0 && (flags & kEveryMemory) != kEveryMemory;
-  return is_narrow || names_group_shared || (flags & ir::kBarrierGroupSync) != 0;
+  return (flags & any_memory) != 0 && (flags & kEveryMemory) != kEveryMemory;
+}
+constexpr bool barrier_needs_group(uint32_t flags) {
+  return barrier_names(flags, ir::kBarrierGroupShared) ||
+         (flags & (ir::kBarrierGroupSync | ir::kBarrierGroupScope)) != 0;
 }
 
 // A live function, and what runs it.
@@ -69,6 +71,7 @@ struct Unit {
 
  private:
   bc::Value stored_constant(ir::Value value, bc::TypeRef type, bool row_major);
+  bc::Value stored_matrix(ir::Value value, bc::TypeRef type, bool row_major);
   void declare_functions();
 
   std::vector<bc::Value> constants_;

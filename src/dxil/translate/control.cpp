@@ -16,7 +16,7 @@ using bc::Value;
 using ir::InstId;
 
 // By ir::Hint: what `dx.controlflow.hints` calls it, or zero.
-constexpr uint32_t kBranchHints[] = {0, 1, 2, 5, 6, 0, 0, 0};
+constexpr uint32_t kBranchHints[] = {0, 1, 2, 5, 0, 0, 0, 0};
 
 struct Frame {
   InstId construct;

@@ -1,7 +1,5 @@
 // Variables, and loads, stores and atomics through pointers; and barriers.
 
-#include <utility>
-
 #include "dxil/translate/translator.h"
 
 namespace sheen::dxil {
@@ -22,20 +20,35 @@ Value root_pointer(Translator& t, ir::Value root) {
   return is_payload ? t.mesh_payload : t.raw(root);
 }
 
-// One address from the root, whatever the number of steps. None for a row of a column-major matrix.
+// See DataTypes for how a matrix lies in memory.
+bc::Values matrix_indices(Translator& t, const ir::Type& matrix, Value row, Value column, bool row_major) {
+  if (!t.unit.is_library()) return row_major ? bc::Values{row, column} : bc::Values{column, row};
+  if (row_major) return {t.i32(0), row, column};
+  if (matrix.rows == matrix.columns) return {t.i32(0), column, row};
+  const auto known_row = t.unit.number(row);
+  const auto known_column = t.unit.number(column);
+  if (known_row && known_column) {
+    const auto position = static_cast<uint32_t>(*known_column * matrix.rows + *known_row);
+    return {t.i32(0), t.i32(position / matrix.columns), t.i32(position % matrix.columns)};
+  }
+  const Value position = t.binary(bc::Binary::Add, t.binary(bc::Binary::Mul, column, t.i32(matrix.rows)), row);
+  return {t.i32(0), t.binary(bc::Binary::UDiv, position, t.i32(matrix.columns)),
+          t.binary(bc::Binary::URem, position, t.i32(matrix.columns))};
+}
+
+// One address from the root, whatever the number of steps. None for a matrix's row.
 Value address(Translator& t, const ir::PointerPath& path) {
   ir::Types& types = t.module.types;
   ir::TypeId type = t.type(path.root).element;
   bool row_major = false;
   bc::Values indices;
   for (size_t at = 0; at < path.indices.size(); ++at) {
-    Value index = t.scalar(path.indices[at]);
+    const Value index = t.scalar(path.indices[at]);
     if (types[type].kind == TypeKind::Matrix) {
       const bool has_column = at + 1 < path.indices.size();
       if (!has_column && types[type].columns > 1) return {};
-      Value inner = has_column ? t.scalar(path.indices[at + 1]) : t.i32(0);
-      if (!row_major) std::swap(index, inner);
-      indices.append(bc::Values{index, inner});
+      const Value column = has_column ? t.scalar(path.indices[at + 1]) : t.i32(0);
+      indices.append(matrix_indices(t, types[type], index, column, row_major));
       break;
     }
     const bool is_struct = types[type].kind == TypeKind::Struct;

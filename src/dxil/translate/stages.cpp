@@ -155,12 +155,14 @@ void discard(Translator& t) {
 }
 
 Value is_helper_lane(Translator& t) {
-  if (t.unit.has_model(6)) return t.dx(DxOp::IsHelperLane, Module::kI1, {});
-  if (t.role.stage != Stage::Pixel && t.role.stage != Stage::Library) return t.bitcode.i1(false);
+  const bool has_helpers = t.role.stage == Stage::Pixel || t.role.stage == Stage::Library;
+  if (t.unit.has_model(6) && (has_helpers || t.unit.is_library())) return t.dx(DxOp::IsHelperLane, Module::kI1, {});
+  if (!has_helpers) return t.bitcode.i1(false);
   return t.from_stored(t.load(t.unit.helper_state), Scalar::Bool);
 }
 
 void emit_indices(Translator& t) {
+  if (register_type(t.type(t.operand(1)).scalar) != Module::kI32) return t.error("indices must be 32-bit integers");
   Values arguments = t.arguments();
   arguments.resize(4, t.undefined());
   t.dx(DxOp::EmitIndices, Module::kVoid, arguments);
@@ -175,6 +177,8 @@ void load_stage_input(Translator& t) {
     for (const SystemValueOp& row : kSystemValueOps) {
       if (row.value == element.system_value) return t.define(read_system_value(t, slot, row.op));
     }
+    // That leaves SV_CullPrimitive, which is false for every primitive that reaches a pixel shader.
+    return t.define(t.bitcode.null(register_type(t.result().scalar)));
   }
   Values arguments = place_of(t, slot);
   DxOp op = DxOp::LoadPatchConstant;

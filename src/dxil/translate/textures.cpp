@@ -246,6 +246,7 @@ void define_texel(Translator& t, Value texel) {
 
 // A typed store writes all four components, whatever the format has.
 void append_stored_values(Translator& t, ir::Value value, bool is_typed, Values& arguments) {
+  if (t.has_undefined_part(value)) t.error("this stores an uninitialised value to a resource");
   Values stored;
   for (const Value component : t.scalars(value)) {
     const bool is_in_words = is_typed && storage_bits(t.type(value).scalar) == 64;

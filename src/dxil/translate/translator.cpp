@@ -57,6 +57,13 @@ bc::Values Translator::scalars(ir::Value value) {
   return values;
 }
 
+bool Translator::has_undefined_part(ir::Value value) {
+  for (uint32_t at = 0; at < type(value).components(); ++at) {
+    if (raw(value, at) != scalar(value, at)) return true;
+  }
+  return false;
+}
+
 bc::Values Translator::arguments() {
   bc::Values values;
   for (const ir::Value value : body.operands(current)) values.append(scalars(value));

@@ -33,6 +33,7 @@ class Translator : public bc::Emitter {
   bc::Value argument(uint32_t position) { return scalar(operand(position)); }
   bc::Values scalars(ir::Value value);  // Empty for none.
   bc::Values arguments();               // Every scalar of every operand.
+  bool has_undefined_part(ir::Value value);
   bool is_defined(ir::InstId id) const { return first_scalar_[id.index] != kNotDefined; }
   void define(ir::InstId id, std::span<const bc::Value> values);
   void define(std::span<const bc::Value> values) { define(current, values); }
