@@ -13,6 +13,10 @@ using ast::Intrinsic;
 using ir::Op;
 using ir::Value;
 
+bool is_unbounded(const ast::Type& type) {
+  return type.kind == ast::TypeKind::Array && type.count == ast::Type::kUnbounded;
+}
+
 Value root_of(const ir::Body& body, Value pointer) {
   while (const ir::Inst* access = body.match(pointer, Op::Access)) pointer = body.operands(*access)[0];
   return pointer;
@@ -39,8 +43,15 @@ Value FunctionLowering::call(const ast::Expr& expr, Value result_pointer) {
   pass_arguments(arguments, parameters, passed, write_backs);
 
   locate(expr.loc);
-  const ir::FunctionId function = program_.function(expr.function());
-  program_.record_call(function_, function, expr.loc);
+  const bool takes_any_length = std::any_of(parameters.begin(), parameters.end(),
+                                            [&](const ast::Parameter& p) { return is_unbounded(ast_.types[p.type]); });
+  std::vector<ir::TypeId> passed_types;
+  if (takes_any_length) {
+    for (const Value argument : passed) passed_types.push_back(b_.type_of(argument));
+  }
+  const ir::FunctionId function =
+      takes_any_length ? program_.specialize(expr.function(), passed_types) : program_.function(expr.function());
+  program_.calls.add(function_, function, expr.loc);
   const ir::TypeId result_type = program_.module[function].result;
   const Value result = b_.emit(Op::Call, result_type, passed, {.imm = function.index});
   write_back(write_backs);
@@ -118,6 +129,10 @@ void FunctionLowering::pass_arguments(std::span<const ast::ExprId> arguments,
   for (size_t i = 0; i < arguments.size(); ++i) {
     const ast::Expr& argument = ast_.exprs[arguments[i]];
     const Direction direction = i < parameters.size() ? parameters[i].direction : Direction::In;
+    if (i < parameters.size() && is_unbounded(ast_.types[parameters[i].type])) {
+      passed.push_back(address(argument.kind == ast::ExprKind::Convert ? argument.operands[0] : arguments[i]));
+      continue;
+    }
     if (direction == Direction::In && has_aggregate_type(arguments[i])) {
       passed.push_back(temporary(argument.type));
       initialize(passed.back(), arguments[i]);

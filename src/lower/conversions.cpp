@@ -23,6 +23,13 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
   const ir::Type& lowered_source = b_.types()[type(from)];
   if (lowered_source.is_numeric() && b_.types()[target].is_numeric()) return convert_numeric(b_, source, target);
 
+  if (lowered_source.kind == ir::TypeKind::Array && b_.types()[target].kind == ir::TypeKind::Array &&
+      lowered_source.count == ir::Type::kUnbounded) {
+    const Value leading = b_.variable(target);
+    for (uint32_t i = 0; i < target_type.count; ++i) b_.copy(b_.access(leading, i), b_.access(source, i));
+    return leading;
+  }
+
   Flattener flattener(program_, b_);
   if (lowered_source.is_numeric() && lowered_source.components() == 1) {
     flattener.repeat(source);

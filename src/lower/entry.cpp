@@ -49,12 +49,12 @@ class EntryLowering {
       const Connections patch =
           patch_source ? connect(patch_source, Port::PatchInput, Port::PatchOutput) : Connections();
       if (program_.diags().error_count() != errors_before) return;
+      if (data_.stage == Stage::Hull) data_.input_control_points = std::max(data_.input_control_points, 1U);
       iface::build_signatures(module_.context, module_.types, data_);
       for (const Link& link : links_)
         module_.globals[link.global].element = data_.parameters[link.parameter].first_element;
       entry.function = wrap(source_, main, data_.name);
-      if (patch_source)
-        entry.patch_function = wrap(patch_source, patch, ast_.symbols[ast_.functions[patch_source].name]);
+      if (patch_source) entry.patch_function = wrap_patch_function(patch_source, patch);
     }
     entry.interface_data = std::move(data_);
     module_.entries.push_back(std::move(entry));
@@ -110,6 +110,10 @@ class EntryLowering {
       return {.input = add_per_vertex(declaration, Port::VertexInput, Space::Input)};
     }
 
+    if (input == Port::PatchInput && variable.direction == Direction::InOut) {
+      program_.diags().error(ast_.functions[ast_.functions[source_].patch_function].loc,
+                             "a patch function cannot have an 'inout' parameter");
+    }
     Connection connection;
     if (variable.direction != Direction::Out) connection.input = add_parameter({declaration, input}, Space::Input);
     if (variable.direction == Direction::Out || variable.direction == Direction::InOut) {
@@ -154,7 +158,7 @@ class EntryLowering {
       return {.input = add_parameter({declaration, port}, Space::Input)};
     }
     if (!in_patch_function) {
-      program_.diags().error(declaration.loc, "an entry point takes at most one patch");
+      program_.diags().error(data_.loc, "an entry point takes at most one patch");
       return {};
     }
 
@@ -191,12 +195,26 @@ class EntryLowering {
     }
     uint32_t& count = role == MeshRole::Vertices ? data_.max_vertices : data_.max_primitives;
     if (count != 0 && count != type.count) {
-      program_.diags().error(declaration.loc, "the arrays of indices and of primitives must have the same length");
+      program_.diags().error(data_.loc, "the arrays of indices and of primitives must have the same length");
     }
     count = type.count;
-    if (role == MeshRole::Indices) return {.output = add_global(declaration, Space::MeshIndices)};
+    if (role == MeshRole::Indices) {
+      check_indices(declaration);
+      return {.output = add_global(declaration, Space::MeshIndices)};
+    }
     return {.output = add_per_vertex(
                 declaration, role == MeshRole::Vertices ? Port::VertexOutput : Port::PrimitiveOutput, Space::Output)};
+  }
+
+  void check_indices(const iface::Field& declaration) {
+    const ir::TypeId wanted =
+        module_.types.vector(Scalar::Uint32, data_.attributes->topology == ast::OutputTopology::Line ? 2 : 3);
+    const ir::Type& type = module_.types[declaration.type];
+    if (type.kind != ir::TypeKind::Array ||
+        (type.element != wanted && data_.attributes->topology > ast::OutputTopology::Point)) {
+      program_.diags().error(declaration.loc, "for this output topology, the indices must be an array of {}",
+                             module_.types.name(wanted));
+    }
   }
 
   void append_leaves(ir::TypeId type, SmallVector<ir::TypeId>& leaves) const {
@@ -232,6 +250,21 @@ class EntryLowering {
                                 .space = space,
                                 .is_precise = declaration.is_precise,
                                 .entry = static_cast<uint32_t>(module_.entries.size())});
+  }
+
+  // In a DXIL library it has a symbol of its own, so hull shaders share it.
+  ir::FunctionId wrap_patch_function(ast::FunctionId id, const Connections& connections) {
+    const std::string_view name = ast_.symbols[ast_.functions[id].name];
+    program_.calls.add_hull_shader(program_.function(source_), program_.function(id));
+    if (!program_.is_linkable()) return wrap(id, connections, name);
+    const std::string symbol = mangle(ast_, id, name);
+    for (const ir::Entry& earlier : module_.entries) {
+      if (earlier.patch_function && module_[earlier.patch_function].mangled_name == symbol)
+        return earlier.patch_function;
+    }
+    const ir::FunctionId wrapper = wrap(id, connections, name);
+    module_[wrapper].mangled_name = module_.context.arena.copy_text(symbol);
+    return wrapper;
   }
 
   ir::FunctionId wrap(ast::FunctionId id, const Connections& connections, std::string_view name) {
@@ -326,9 +359,7 @@ class EntryLowering {
 
   Value call(ir::Builder& b, ast::FunctionId id, std::span<const Value> arguments) {
     b.set_location({ast_.functions[id].loc});
-    if (program_.options().stage != Stage::Library || program_.options().target != Target::Dxil) {
-      b.emit(ir::Op::Call, ir::Types::kVoid, {}, {.imm = program_.initializer().index});
-    }
+    b.emit(ir::Op::Call, ir::Types::kVoid, {}, {.imm = program_.initializer().index});
     const ir::FunctionId callee = program_.function(id);
     module_[callee].is_noinline = false;
     return b.emit(ir::Op::Call, module_[callee].result, arguments, {.imm = callee.index});

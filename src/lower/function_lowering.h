@@ -45,7 +45,7 @@ class FunctionLowering {
   // ---- statements.cpp
   void bind_parameters(const ast::Function& source);
   void statement(ast::StmtId id);
-  void declare(ast::VarId id);
+  void declare(ast::VarId id, bool is_allocated);
   void declare_static(ast::VarId id);
   void allocate(ast::VarId id);
   void create_ray_queries(ir::Value pointer, ast::TypeId type);

@@ -42,6 +42,12 @@ class LibraryLowering {
         requests_(parse_requests(options_.exports)) {}
 
   void run() {
+    is_patch_function_.resize(ast_.functions.size());
+    for (const ast::FunctionId id : ast_.definitions) {
+      const ast::Function& function = ast_.functions[id];
+      if (function.patch_function && function.entry->stage == Stage::Hull && is_wanted(id))
+        is_patch_function_[function.patch_function.index] = true;
+    }
     for (const ast::FunctionId id : ast_.definitions) {
       const std::string_view name = ast_.symbols[ast_.functions[id].name];
       if (requests_.empty() || options_.target != Target::Dxil) {
@@ -49,7 +55,7 @@ class LibraryLowering {
         continue;
       }
       for (Request& request : requests_) {
-        if (request.original != name && !is_symbol_of(request.original, id)) continue;
+        if (!names(request, id)) continue;
         request.is_met = true;
         add(id, request.original == request.exported ? name : request.exported,
             has_external_linkage(ast_.functions[id]));
@@ -68,13 +74,11 @@ class LibraryLowering {
     if (stage) {
       if (!claim(is_ray_tracing(*stage) ? mangle(ast_, id, name) : std::string(name), function)) return;
       lower_entry(program_, id, *stage, name);
-      // A ray-tracing shader is itself the function. Any other stage may be called as one, too.
-      if (is_ray_tracing(*stage) || options_.target != Target::Dxil) return;
+      // A ray-tracing shader is itself the function. `-exports` makes any other stage callable as one, too.
+      if (is_ray_tracing(*stage) || options_.target != Target::Dxil || requests_.empty()) return;
     }
-    if (!exports_function || options_.export_shaders_only) return;
-    export_function(id, name);
-    if (function.patch_function)
-      export_function(function.patch_function, ast_.symbols[ast_.functions[function.patch_function].name]);
+    // A patch function's symbol goes to the code that a hull shader runs.
+    if (exports_function && !options_.export_shaders_only && !is_patch_function_[id.index]) export_function(id, name);
   }
 
   // A wrapper carries the symbol, since a function may be exported under several.
@@ -113,9 +117,15 @@ class LibraryLowering {
   }
 
   // On a command line a symbol's first byte is written as `\01`.
-  bool is_symbol_of(std::string_view text, ast::FunctionId id) const {
-    return text.starts_with("\\01") &&
-           text.substr(3) == mangle(ast_, id, ast_.symbols[ast_.functions[id].name]).substr(1);
+  bool names(const Request& request, ast::FunctionId id) const {
+    const std::string_view name = ast_.symbols[ast_.functions[id].name];
+    if (request.original.starts_with("\\01")) return request.original.substr(3) == mangle(ast_, id, name).substr(1);
+    return request.original == name;
+  }
+
+  bool is_wanted(ast::FunctionId id) const {
+    return requests_.empty() ||
+           std::any_of(requests_.begin(), requests_.end(), [&](const Request& request) { return names(request, id); });
   }
 
   bool has_external_linkage(const ast::Function& function) const {
@@ -135,6 +145,7 @@ class LibraryLowering {
   const ast::Ast& ast_;
   const Options& options_;
   std::vector<Request> requests_;
+  std::vector<bool> is_patch_function_;
   std::unordered_set<std::string> symbols_;
   std::unordered_set<std::string> exported_;
 };

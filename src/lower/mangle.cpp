@@ -44,22 +44,21 @@ class Mangler {
  private:
   struct SeenParameter {
     ast::TypeId type;
-    bool is_reference;
+    bool is_output;
     bool operator==(const SeenParameter&) const = default;
   };
 
   void parameter(const ast::Variable& variable) {
     const ast::Type& declared = ast_.types[variable.type];
     const bool is_output = variable.direction == ast::Direction::Out || variable.direction == ast::Direction::InOut;
-    const SeenParameter key{ast_.types.canonical(variable.type),
-                            is_output && (declared.is_numeric() || declared.kind == TypeKind::Enum)};
+    const SeenParameter key{ast_.types.canonical(variable.type), is_output};
     if (const auto seen = std::find(parameters_.begin(), parameters_.end(), key); seen != parameters_.end()) {
       out_ += static_cast<char>('0' + (seen - parameters_.begin()));
       return;
     }
     const size_t before = out_.size();
-    if (key.is_reference) out_ += "AIA";
-    type(variable.type, variable.direction == ast::Direction::Reference ? "$$CA" : "");
+    if (is_output && (declared.is_numeric() || declared.kind == TypeKind::Enum)) out_ += "AIA";
+    type(variable.type, variable.direction == ast::Direction::In ? "" : "$$CA");
     if (out_.size() > before + 1 && parameters_.size() < kMaxBackReferences) parameters_.push_back(key);
   }
 

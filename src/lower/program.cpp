@@ -41,7 +41,20 @@ Program::Program(const ast::Ast& tree, ir::Module& output)
 }
 
 ir::FunctionId Program::function(ast::FunctionId source) {
-  if (functions_[source.index]) return functions_[source.index];
+  if (!functions_[source.index]) functions_[source.index] = declare(source);
+  return functions_[source.index];
+}
+
+ir::FunctionId Program::specialize(ast::FunctionId source, std::vector<ir::TypeId> passed) {
+  for (const Instance& known : specializations_) {
+    if (known.source == source && module[known.function].parameters == passed) return known.function;
+  }
+  specializations_.push_back({source, declare(source)});
+  module[specializations_.back().function].parameters = std::move(passed);
+  return specializations_.back().function;
+}
+
+ir::FunctionId Program::declare(ast::FunctionId source) {
   const ast::Function& declaration = ast.functions[source];
   ir::Function lowered{
       .name = ast.symbols[declaration.name], .loc = declaration.loc, .is_noinline = declaration.is_noinline};
@@ -61,17 +74,10 @@ ir::FunctionId Program::function(ast::FunctionId source) {
                                                                                         : type);
   }
 
-  if (declaration.body) {
-    pending_.push_back(source);
-  } else {
-    lowered.linkage = ir::Linkage::Imported;
-  }
-  return functions_[source.index] = module.add_function(std::move(lowered));
-}
-
-void Program::record_call(ir::FunctionId caller, ir::FunctionId callee, SourceLoc loc) {
-  if (calls_.size() <= caller.index) calls_.resize(module.functions.size());
-  calls_[caller.index].push_back({callee, loc});
+  if (!declaration.body) lowered.linkage = ir::Linkage::Imported;
+  const ir::FunctionId id = module.add_function(std::move(lowered));
+  if (declaration.body) pending_.push_back({source, id});
+  return id;
 }
 
 // The statics that an initialiser names go first, so that a long chain of them needs no recursion.
@@ -157,12 +163,12 @@ void Program::finish() {
       global(id);
   }
   while (!pending_.empty()) {
-    const ast::FunctionId source = pending_.back();
+    const Instance next = pending_.back();
     pending_.pop_back();
-    FunctionLowering(*this, functions_[source.index]).lower_body(ast.functions[source]);
+    FunctionLowering(*this, next.function).lower_body(ast.functions[next.source]);
   }
   write_initializer();
-  check_calls();
+  calls.check(module, is_linkable());
 }
 
 void Program::write_initializer() {
@@ -171,53 +177,11 @@ void Program::write_initializer() {
   ir::Builder builder(module);
   for (const StaticInitializer& each : static_initializers_) {
     builder.set_location({ast.variables[each.variable].loc});
+    calls.add(initializer_, each.function, ast.variables[each.variable].loc);
     builder.emit(ir::Op::Call, ir::Types::kVoid, {}, {.imm = each.function.index});
   }
   module[initializer_].body = builder.finish(ir::Types::kVoid);
-  if (options().stage != Stage::Library || options().target != Target::Dxil) return;
-  if (static_initializers_.empty()) {
-    module[initializer_].is_dead = true;
-  } else {
-    module.initializer = initializer_;
-  }
-}
-
-void Program::check_calls() {
-  enum class Mark : uint8_t { Unseen, Open, Done };
-  struct Frame {
-    ir::FunctionId function;
-    size_t next_call = 0;
-  };
-  calls_.resize(module.functions.size());
-  std::vector<Mark> marks(calls_.size());
-  std::vector<Frame> stack;
-  const bool may_import = options().stage == Stage::Library && options().target == Target::Dxil;
-
-  for (const ir::FunctionId root : module.function_ids()) {
-    if (marks[root.index] == Mark::Unseen) stack.push_back({root});
-    while (!stack.empty()) {
-      Frame& frame = stack.back();
-      const std::vector<Call>& calls = calls_[frame.function.index];
-      marks[frame.function.index] = frame.next_call < calls.size() ? Mark::Open : Mark::Done;
-      if (frame.next_call == calls.size()) {
-        stack.pop_back();
-        continue;
-      }
-      const Call& call = calls[frame.next_call++];
-      const ir::Function& callee = module[call.callee];
-      if (marks[call.callee.index] == Mark::Open) {
-        diags().error(callee.loc, "recursive functions are not allowed: '{}' calls itself", callee.name);
-        diags().note(call.loc, "through this call");
-        return;
-      }
-      if (marks[call.callee.index] == Mark::Done) continue;
-      if (callee.linkage == ir::Linkage::Imported && !may_import) {
-        diags().error(call.loc, "function '{}' is called but never defined", callee.name);
-        diags().note(callee.loc, "declared here");
-      }
-      stack.push_back({call.callee});
-    }
-  }
+  if (is_linkable() && !static_initializers_.empty()) module.initializer = initializer_;
 }
 
 }  // namespace sheen::lower

@@ -4,6 +4,7 @@
 
 #include "ast/ast.h"
 #include "ir/builder.h"
+#include "lower/call_graph.h"
 #include "lower/type_map.h"
 #include "lower/uniforms.h"
 
@@ -29,9 +30,13 @@ class Program {
   const Options& options() const { return module.context.options; }
   Diagnostics& diags() const { return module.context.diags; }
 
+  // Whether functions may be called from outside, and defined there.
+  bool is_linkable() const { return options().stage == Stage::Library && options().target == Target::Dxil; }
+
   // Declares the function; `finish` gives it its body.
   ir::FunctionId function(ast::FunctionId source);
-  void record_call(ir::FunctionId caller, ir::FunctionId callee, SourceLoc loc);
+  // A function with unbounded array parameters has a copy for each set of lengths that it is called with.
+  ir::FunctionId specialize(ast::FunctionId source, std::vector<ir::TypeId> passed);
   // Whether the IR passes it as a pointer.
   bool passes_by_pointer(ast::TypeId type, ast::Direction direction) const {
     return direction != ast::Direction::In || is_aggregate(ast.types[type]);
@@ -54,25 +59,26 @@ class Program {
   std::vector<UniformBinding> uniforms;
   std::vector<Binding> bindings;  // By VarId.
   std::vector<Stream> streams;
+  CallGraph calls;
 
  private:
   struct StaticInitializer {
     ast::VarId variable;
     ir::FunctionId function;
   };
-  struct Call {
-    ir::FunctionId callee;
-    SourceLoc loc;
+  struct Instance {
+    ast::FunctionId source;
+    ir::FunctionId function;
   };
 
+  ir::FunctionId declare(ast::FunctionId source);
   ir::GlobalId allocate_global(const ast::Variable& variable);
   void initialize_static(ast::VarId id);
   void write_initializer();
-  void check_calls();
 
   std::vector<ir::FunctionId> functions_;  // By the AST's FunctionId.
-  std::vector<ast::FunctionId> pending_;
-  std::vector<std::vector<Call>> calls_;  // By the IR's FunctionId.
+  std::vector<Instance> specializations_;
+  std::vector<Instance> pending_;
   std::vector<ir::GlobalId> guards_;
   std::vector<bool> is_at_file_scope_;
   std::vector<ir::GlobalId> constant_globals_;  // By ConstantId.

@@ -112,7 +112,7 @@ void FunctionLowering::statement(ast::StmtId id) {
     case StmtKind::Block:
       for (const ast::StmtId child : stmt.children) statement(child);
       break;
-    case StmtKind::Declare: declare(stmt.variable); break;
+    case StmtKind::Declare: declare(stmt.variable, false); break;
     case StmtKind::Expression: discard(stmt.expr); break;
     case StmtKind::If: if_statement(stmt); break;
     case StmtKind::While:
@@ -129,13 +129,13 @@ void FunctionLowering::statement(ast::StmtId id) {
   }
 }
 
-void FunctionLowering::declare(ast::VarId id) {
+void FunctionLowering::declare(ast::VarId id, bool is_allocated) {
   const ast::Variable& variable = ast_.variables[id];
   if (variable.storage == ast::Storage::Static) return declare_static(id);
   if (variable.storage != ast::Storage::Local) return;
 
   Binding& binding = program_.bindings[id.index];
-  if (!binding.value) {
+  if (!is_allocated) {
     if (variable.initializer && is_const(ast_, variable) && !variable.is_precise &&
         !has_aggregate_type(variable.initializer)) {
       binding = {b_.constants().undefined(type(variable.type)), false};  // Its own initialiser may name it.
@@ -268,7 +268,12 @@ void FunctionLowering::switch_statement(const ast::Stmt& stmt) {
   bool in_case = false;
   for (size_t at = 0; at < stmt.children.size();) {
     if (!is_label(ast_.stmts[stmt.children[at]])) {
-      if (in_case) statement(stmt.children[at]);
+      const ast::Stmt& each = ast_.stmts[stmt.children[at]];
+      if (in_case && each.kind == StmtKind::Declare) {
+        declare(each.variable, true);
+      } else if (in_case) {
+        statement(stmt.children[at]);
+      }
       ++at;
       continue;
     }
