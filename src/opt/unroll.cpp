@@ -143,13 +143,23 @@ class Unroller final : public Cloner {
     return Unrolling{.loop = loop, .max_iterations = kMaxTrialIterations + 1};
   }
 
-  // About how many instructions of the target one iteration takes.
+  // The weights are set so that the same loops unroll as in DXC.
+  uint32_t weight_of(InstId id) const {
+    constexpr uint32_t kResourceAccess = 9;
+    const Op op = source_[id].op;
+    if (op == Op::Param || op == Op::Construct || has_trait(op, ir::kDivides | ir::kTerminates)) return 0;
+    if (op == Op::Load || op == Op::Store || op == Op::Atomic) {
+      const ir::Space space = module_.space_of(source_, source_.operand(id, 0));
+      return space >= ir::Space::ConstantBuffer && space <= ir::Space::Texel ? kResourceAccess : 1;
+    }
+    if (op >= Op::Sample && op <= Op::WriteFeedback) return kResourceAccess;
+    return op >= Op::Abs ? 2 : 1;
+  }
+
+  // Of one iteration, without the test that unrolling removes.
   uint32_t size_of(InstId loop) const {
     uint32_t size = 0;
-    for (const InstId id : IdRange<InstId>{loop.index + 1, source_[loop].imm}) {
-      const Op op = source_[id].op;
-      size += op == Op::Param || op == Op::Construct || has_trait(op, ir::kDivides | ir::kTerminates) ? 0 : 1;
-    }
+    for (const InstId id : IdRange<InstId>{loop.index + 1, source_[loop].imm}) size += weight_of(id);
     return std::max(size, 3U) - 2;
   }
 
