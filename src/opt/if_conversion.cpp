@@ -15,8 +15,19 @@ constexpr uint32_t kSlowOperation = 4;
 constexpr uint32_t kBudget = 8;
 constexpr uint32_t kFlattenBudget = 256;
 
-uint32_t cost_of(const Types& types, const Inst& inst) {
-  const Type& type = types[inst.type];
+// A constant buffer whose handle is made outside the `if` is bound, so a fixed place in it may be read.
+bool reads_fixed_constant(const ir::Module& module, const Body& body, InstId id) {
+  if (body[id].op == Op::ConstantRow) return body.operand(id, 1).is_constant();
+  if (body[id].op != Op::Load && body[id].op != Op::Access) return false;
+  const ir::PointerPath path = module.trace(body, body[id].op == Op::Load ? body.operand(id, 0) : id);
+  return path.space == ir::Space::ConstantBuffer &&
+         std::all_of(path.indices.begin(), path.indices.end(), [](Value index) { return index.is_constant(); });
+}
+
+uint32_t cost_of(const ir::Module& module, const Body& body, InstId id) {
+  const Inst& inst = body[id];
+  const Type& type = module.types[inst.type];
+  if (reads_fixed_constant(module, body, id)) return inst.op == Op::Access ? 0 : 1;
   if (!type.is_numeric()) return kUnsafe;
   if (inst.op >= Op::Construct && inst.op <= Op::Insert) return 0;
   if (inst.op == Op::Shuffle || inst.op == Op::Bitcast) return 0;
@@ -60,7 +71,7 @@ std::vector<bool> find_convertible(const ir::Module& module, const Body& body) {
     } else if (inst.op == Op::Exit) {
       if (body[InstId(id.index + 1)].imm != inst.imm) charge(kUnsafe);
     } else if (inst.op != Op::Else && inst.op != Op::Param && costs.back() != kUnsafe) {
-      charge(cost_of(module.types, inst));
+      charge(cost_of(module, body, id));
     }
   }
   return is_convertible;

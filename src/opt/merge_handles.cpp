@@ -82,9 +82,9 @@ class Webs {
     return handle.op == Op::Handle ? module_.resources[handle.imm].name : "a descriptor heap";
   }
 
-  // The error stands where the mixed value is first used, since that is what cannot be compiled.
   void report_mix(InstId at, const Inst& a, const Inst& b) {
-    const ir::Location location = first_use(at);
+    const ir::Location location =
+        body_[body_[at].op == Op::Param ? nesting_.construct_of(nesting_.marker_of(at)) : at].location;
     Diagnostics& diags = module_.context.diags;
     if (a.op == Op::NewRayQuery) {
       diags.error(location.source, "a RayQuery cannot be chosen at run time");
@@ -95,20 +95,6 @@ class Webs {
     }
     module_.note_call_chain(location);
     throw CompileAborted{};
-  }
-
-  ir::Location first_use(InstId at) {
-    for (const InstId id : IdRange<InstId>{at.index + 1, body_.size()}) {
-      const Inst& inst = body_[id];
-      const bool only_carries = is_object(module_.types, inst.type) || inst.op == Op::Store || inst.op == Op::Access ||
-                                has_trait(inst.op, ir::kOpens | ir::kTerminates);
-      const auto operands = body_.operands(inst);
-      const auto is_merged = [&](Value value) {
-        return value.is_inst() && is_object(module_.types, body_[value.inst()].type) && !is_handle(body_[value.inst()]);
-      };
-      if (!only_carries && std::any_of(operands.begin(), operands.end(), is_merged)) return inst.location;
-    }
-    return body_[at].location;
   }
 
   ir::Module& module_;

@@ -32,6 +32,8 @@ bool forward_loads(ir::Module& module, ir::Function& function);
 bool hoist_constant_arrays(ir::Module& module, ir::Function& function);
 // Turns blocks with early exits into nested `if`s.
 bool nest_early_exits(ir::Module& module, ir::Function& function);
+// Computes in front of an `if` what both arms, or one arm and the code behind it, would compute.
+bool hoist_common_code(ir::Module& module, ir::Function& function);
 // Turns small `if`s into selects.
 bool convert_ifs(ir::Module& module, ir::Function& function);
 // Regroups sums and products, so that they share and fold more.

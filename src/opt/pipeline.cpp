@@ -53,6 +53,7 @@ constexpr NamedPass kDeadCode = function_pass<remove_dead_code>("dead-code");
 constexpr NamedPass kForwardLoads = function_pass<forward_loads>("forward-loads");
 constexpr NamedPass kConstantArrays = function_pass<hoist_constant_arrays>("constant-arrays");
 constexpr NamedPass kEarlyExits = function_pass<nest_early_exits>("early-exits");
+constexpr NamedPass kHoistCommon = function_pass<hoist_common_code>("hoist-common");
 constexpr NamedPass kIfConversion = function_pass<convert_ifs>("if-conversion");
 constexpr NamedPass kReassociate = function_pass<reassociate>("reassociate");
 constexpr NamedPass kUnroll = function_pass<unroll_loops>("unroll");
@@ -71,6 +72,7 @@ constexpr NamedPass kPasses[] = {
     kForwardLoads,
     kConstantArrays,
     kEarlyExits,
+    kHoistCommon,
     kIfConversion,
     kReassociate,
     kUnroll,
@@ -132,6 +134,7 @@ void optimize(ir::Module& module) {
     changed |= run(module, kConstantArrays);
     if (changed) run(module, kDeadCode);
     changed = run(module, kEarlyExits);
+    changed |= run(module, kHoistCommon);
     changed |= run(module, kIfConversion);
     changed |= module.is_scalarized && run(module, kReassociate);
     if (changed) run(module, kDeadCode);

@@ -37,6 +37,7 @@ class Reassociator final : public Cloner {
     uint32_t uses = 0;
     uint32_t straight_run = 0;  // Code never moves across control flow.
     uint8_t terms = 0;
+    bool is_regrouped = false;
     bool is_inner = false;  // Part of its only user's chain.
   };
   struct Pair {
@@ -137,6 +138,7 @@ class Reassociator final : public Cloner {
     is_regrouped |= merge_constants(op, terms);
     is_regrouped |= terms.size() > 2 && order_by_affinity(op, terms);
     if (!is_regrouped) return copy(id);
+    nodes_[id.index].is_regrouped = true;
     Value result = terms[0].value;
     for (size_t i = 1; i < terms.size(); ++i) result = builder_.binary(op, result, terms[i].value);
     return result;
@@ -202,6 +204,7 @@ class Reassociator final : public Cloner {
   // The sum or difference of two products with a common factor; else none.
   Value factor(InstId user, Op op, Value left, Value right) {
     if (!belongs_to(user, left, Op::Mul) || !belongs_to(user, right, Op::Mul)) return {};
+    if (nodes_[left.inst().index].is_regrouped || nodes_[right.inst().index].is_regrouped) return {};
     for (uint32_t i = 0; i < 2; ++i) {
       for (uint32_t j = 0; j < 2; ++j) {
         if (source_.operand(left.inst(), i) != source_.operand(right.inst(), j)) continue;
