@@ -74,8 +74,9 @@ enum class Space : uint8_t {
   Resource,  // Holds handles. A load from it becomes a Handle.
   Input,
   Output,
-  MeshIndices,  // An array of uint2 or uint3.
-  MeshPayload,  // What a mesh shader receives.
+  MeshIndices,   // An array of uint2 or uint3.
+  MeshPayload,   // What a mesh shader receives.
+  BuiltInInput,  // `[[vk::ext_builtin_input]]`. It is never split, and has no initialiser.
   // Only pointers have the spaces below.
   ConstantBuffer,  // Texture buffers too.
   ReadOnlyBuffer,
@@ -87,7 +88,7 @@ enum class Space : uint8_t {
 
 constexpr bool is_read_only(Space space) {
   return space == Space::Constant || space == Space::Resource || space == Space::Input || space == Space::MeshPayload ||
-         space == Space::ConstantBuffer || space == Space::ReadOnlyBuffer;
+         space == Space::BuiltInInput || space == Space::ConstantBuffer || space == Space::ReadOnlyBuffer;
 }
 
 // As a Value, a global is a pointer to `type`. Back ends write only those that a live function uses.
@@ -105,6 +106,7 @@ struct Global {
   // control-point function's output elements.
   uint32_t entry = 0;
   uint32_t element = 0;
+  const ast::Annotations* annotations = &ast::kNoAnnotations;  // Of a BuiltInInput.
 };
 
 // Ray-tracing shaders take pointers to their payload and attributes. All others take and return nothing, and

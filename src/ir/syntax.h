@@ -11,9 +11,10 @@
 namespace sheen::ir {
 
 inline constexpr std::string_view kSpaceWords[] = {
-    "function", "private", "constant", "groupshared", "resource", "input", "output", "mesh_indices", "mesh_payload",
+    "function", "private", "constant",     "groupshared",  "resource",
+    "input",    "output",  "mesh_indices", "mesh_payload", "built_in_input",
 };
-static_assert(std::size(kSpaceWords) == static_cast<size_t>(Space::MeshPayload) + 1);
+static_assert(std::size(kSpaceWords) == static_cast<size_t>(Space::BuiltInInput) + 1);
 
 inline constexpr std::string_view kLinkageWords[] = {"function", "entry", "export", "import"};
 
