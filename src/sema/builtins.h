@@ -63,11 +63,20 @@ class Builtins {
   std::vector<std::string_view> method_names(ast::TypeId object) const;
 
  private:
+  // The outcome for every call of one name on one list of types.
+  using MemoId = Id<struct BuiltinMemoTag>;
+  struct Memo {
+    std::span<const uint32_t> key;
+    Resolution resolution;
+  };
+
   ast::SignatureId intern_signature(const ast::Signature& signature);
   void report_no_match(BuiltinFunctionId id, const BuiltinCall& call);
 
   Context& context_;
   ast::Ast& ast_;
+  std::vector<Memo> memos_;
+  HashIndex<MemoId> memo_index_;
   HashIndex<ast::SignatureId> signatures_;
   std::array<ast::TypeId, 3> structs_;  // Those made so far.
 };

@@ -1,11 +1,15 @@
 // The methods of raw and structured buffers.
 
+#include <algorithm>
+
 #include "base/limits.h"
 #include "interface/layout.h"
 #include "lower/intrinsics/emitter.h"
 
 namespace sheen::lower::intrinsics {
 namespace {
+
+constexpr uint32_t kPieceLength = 4;
 
 // Loads, and gives the first load's status to the `out` argument that asks for it.
 class StatusLoader {
@@ -40,26 +44,30 @@ class RawTransfer {
       return builder_.convert(loader_.load(pointer_to(type, offset)), types_[type].scalar);
     }
     const ir::Type& matrix = types_[type];
-    const bool by_rows = stores_rows(row_major);
-    const TypeId line = types_.vector(matrix.scalar, by_rows ? matrix.columns : matrix.rows);
-    Values lines;
-    for (uint32_t i = 0; i < (by_rows ? matrix.rows : matrix.columns); ++i) {
-      lines.push_back(load(line, offset + i * layouts_.of(line).size, false));
+    Values scalars;
+    while (scalars.size() < matrix.components()) {
+      const TypeId piece = piece_of(matrix, scalars.size());
+      scalars.append(builder_.components(load(piece, offset, false)));
+      offset += layouts_.of(piece).size;
     }
-    if (by_rows) return builder_.construct(type, lines);
-    return emit_.transposed(builder_.construct(types_.matrix(matrix.scalar, matrix.columns, matrix.rows), lines));
+    if (stores_rows(row_major)) return builder_.from_components(type, scalars);
+    return emit_.transposed(
+        builder_.from_components(types_.matrix(matrix.scalar, matrix.columns, matrix.rows), scalars));
   }
 
   void store(Value value, uint32_t offset, bool row_major) {
-    if (builder_.type(value).kind != TypeKind::Matrix) {
+    const ir::Type& type = builder_.type(value);
+    if (type.kind != TypeKind::Matrix) {
       const Value pointer = pointer_to(builder_.type_of(value), offset);
-      builder_.store(pointer, builder_.convert(value, stored_as(builder_.type(value).scalar)));
+      builder_.store(pointer, builder_.convert(value, stored_as(type.scalar)));
       return;
     }
-    const Value lines = stores_rows(row_major) ? value : emit_.transposed(value);
-    for (uint32_t i = 0; i < builder_.type(lines).rows; ++i) {
-      const Value line = builder_.extract(lines, i);
-      store(line, offset + i * layouts_.of(builder_.type_of(line)).size, false);
+    const Values scalars = builder_.components(stores_rows(row_major) ? value : emit_.transposed(value));
+    for (size_t done = 0; done < scalars.size(); done += kPieceLength) {
+      const TypeId piece = piece_of(type, done);
+      store(builder_.construct(piece, std::span<const Value>(scalars).subspan(done, types_[piece].columns)), offset,
+            false);
+      offset += layouts_.of(piece).size;
     }
   }
 
@@ -91,6 +99,11 @@ class RawTransfer {
       transfer(builder_.access(place, i), offset + (is_array ? i * layout.array_stride : layout.field_offsets[i]),
                is_array ? row_major : types_.fields(type)[i].row_major);
     }
+  }
+
+  // A matrix moves in as few vectors as hold it, whatever its shape. This is the one after `done` components.
+  TypeId piece_of(const ir::Type& matrix, size_t done) {
+    return types_.vector(matrix.scalar, std::min(kPieceLength, matrix.components() - static_cast<uint32_t>(done)));
   }
 
   bool stores_rows(bool row_major) const {

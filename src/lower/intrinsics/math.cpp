@@ -59,22 +59,31 @@ constexpr Direct kDirect[] = {
 constexpr int64_t kSignBit = 0x80000000, kExponentBits = 0x7F800000, kFractionBits = 0x007FFFFF;
 constexpr int64_t kBitsOfOneHalf = 0x3F000000, kFractionWidth = 23;
 
+Value sign(const Emitter& emit, Value x) {
+  ir::Builder& b = emit.builder;
+  const auto count_of = [&](Op comparison) {
+    return b.convert(b.compare(comparison, x, emit.integer(x, 0)), Scalar::Int32);
+  };
+  if (is_unsigned(b.type(x).scalar)) return count_of(Op::Ne);
+  if (emit.targets_vulkan()) return b.convert(b.unary(Op::Sign, x), Scalar::Int32);
+  // DXIL has no such operation, and converting a double's sign would need an optional feature.
+  const Value is_positive = count_of(Op::Gt);
+  return b.binary(Op::Sub, is_positive, count_of(Op::Lt));
+}
+
 // A scalar or vector.
 Value composite_row(const Emitter& emit, std::span<const Value> operands) {
   ir::Builder& b = emit.builder;
   const Value x = operands[0];
-  const bool is_unsigned_integer = is_unsigned(b.type(x).scalar);
   switch (emit.call.intrinsic) {
-    case Intrinsic::Abs: return is_unsigned_integer ? x : b.unary(Op::Abs, x);
+    case Intrinsic::Abs: return is_unsigned(b.type(x).scalar) ? x : b.unary(Op::Abs, x);
     case Intrinsic::Degrees: return b.binary(Op::Mul, x, emit.real(x, 180 / std::numbers::pi));
     case Intrinsic::Radians: return b.binary(Op::Mul, x, emit.real(x, std::numbers::pi / 180));
     case Intrinsic::Ldexp: return b.binary(Op::Mul, b.unary(Op::Exp2, operands[1]), x);
     case Intrinsic::Log10:
       return b.binary(Op::Mul, b.unary(Op::Log2, x), emit.real(x, std::numbers::ln2 / std::numbers::ln10));
     case Intrinsic::Rcp: return b.binary(Op::Div, emit.real(x, 1), x);
-    default:  // Sign
-      return b.convert(is_unsigned_integer ? b.compare(Op::Ne, x, emit.integer(x, 0)) : b.unary(Op::Sign, x),
-                       Scalar::Int32);
+    default: return sign(emit, x);
   }
 }
 

@@ -19,6 +19,29 @@ using ast::TypeKind;
 constexpr std::string_view kSizeNames = "rckn";
 constexpr uint8_t kUnbound = UINT8_MAX;
 
+// The values that integer literals may have.
+struct Range {
+  int64_t lowest = 0;
+  int64_t highest = 0;
+
+  void include(const ast::Ast& ast, ExprId literal) {
+    for (SmallVector<ExprId> pending{literal}; !pending.empty();) {
+      const ExprId id = pending.back();
+      const ast::Expr& expr = ast.exprs[id];
+      pending.pop_back();
+      if (expr.kind == ast::ExprKind::Conditional) {
+        pending.append(expr.operands.subspan(1));
+      } else if (expr.kind == ast::ExprKind::Convert || expr.kind == ast::ExprKind::Swizzle) {
+        pending.push_back(expr.operands[0]);
+      } else {
+        const int64_t value = evaluate_integer(ast, id).value_or(-1);
+        lowest = std::min(lowest, value);
+        highest = std::max(highest, value);
+      }
+    }
+  }
+};
+
 class Matcher {
  public:
   Matcher(ast::Ast& ast, const LanguageOptions& language, Builtins& builtins, const Overload& overload,
@@ -40,10 +63,12 @@ class Matcher {
     if (object_) match.parameters.push_back({object_});
     for (uint32_t i = 0; i < count; ++i) {
       const Pattern& pattern = pattern_at(i);
+      if (pattern.direction == Direction::Reference) rests_on_types_ = false;
       const bool is_value = pattern.direction == Direction::Reference && !ast_.exprs[call_.arguments[i]].is_place;
       match.parameters.push_back({type_of(pattern, call_.arguments[i]), is_value ? Direction::In : pattern.direction});
     }
     match.result = type_of(overload_.result, {});
+    match.rests_on_types = rests_on_types_;
     return match;
   }
 
@@ -131,15 +156,14 @@ class Matcher {
   bool settle_variable() {
     const TypeSet& set = overload_.set;
     if (is_literal(*variable_)) {
+      rests_on_types_ = false;
       const bool is_real = *variable_ == Scalar::LiteralFloat || (set.members & kIntegerBits) == 0;
       if (is_real == is_float(*variable_) && stays_literal()) return true;
       variable_ = !is_real ? concrete_integer() : set.has(Scalar::Float32) ? Scalar::Float32 : Scalar::Float64;
     }
     if (set.has(*variable_)) return true;
     if (set.is_exact()) return false;
-    // An integer of another width keeps its signedness.
-    const Scalar other_sign = set.fallback == Scalar::Int64 ? Scalar::Uint64 : Scalar::Uint32;
-    variable_ = is_unsigned(*variable_) && is_signed(set.fallback) ? other_sign : set.fallback;
+    variable_ = set.fallback;
     return true;
   }
 
@@ -153,15 +177,12 @@ class Matcher {
 
   // The narrowest type that holds the literals; unsigned where it can be, unless it is the result's type.
   Scalar concrete_integer() const {
-    int64_t lowest = 0;
-    int64_t highest = 0;
+    Range range;
     for (uint32_t i = 0; i < call_.arguments.size(); ++i) {
       const Pattern& pattern = pattern_at(i);
-      if (pattern.word != Word::Variable || pattern.direction != Direction::In) continue;
-      const int64_t value = evaluate_integer(ast_, call_.arguments[i]).value_or(-1);
-      lowest = std::min(lowest, value);
-      highest = std::max(highest, value);
+      if (pattern.word == Word::Variable && pattern.direction == Direction::In) range.include(ast_, call_.arguments[i]);
     }
+    const auto [lowest, highest] = range;
     const TypeSet& set = overload_.set;
     const bool prefers_signed = overload_.result.word == Word::Variable || !set.has(Scalar::Uint32);
     const bool is_signed = lowest < 0 && (set.members & bits_of(Scalar::Int32, Scalar::Int64)) != 0;
@@ -241,9 +262,13 @@ class Matcher {
     if (is_view(type)) return type.element;
     if (!type.is_numeric() || !is_literal(type.scalar)) return id;
     if (type.scalar == Scalar::LiteralFloat) return types_.with_scalar(id, Scalar::Float32);
-    const int64_t value = evaluate_integer(ast_, argument).value_or(0);
-    const bool is_wide = value < INT32_MIN || value > UINT32_MAX;
-    return types_.with_scalar(id, is_wide ? Scalar::Int64 : value < 0 ? Scalar::Int32 : Scalar::Uint32);
+    // As in DXC, a literal never makes a store wider than one word.
+    if (overload_.intrinsic == ast::Intrinsic::RawStore) return types_.with_scalar(id, Scalar::Uint32);
+    rests_on_types_ = false;
+    Range range;
+    range.include(ast_, argument);
+    const bool is_wide = range.lowest < INT32_MIN || range.highest > UINT32_MAX;
+    return types_.with_scalar(id, is_wide ? Scalar::Int64 : range.lowest < 0 ? Scalar::Int32 : Scalar::Uint32);
   }
 
   ast::Ast& ast_;
@@ -257,6 +282,7 @@ class Matcher {
 
   std::optional<Scalar> variable_;
   bool is_pinned_ = false;  // By a reference, which cannot be converted.
+  bool rests_on_types_ = true;
   TypeKind shape_ = TypeKind::Scalar;
   std::array<uint8_t, kSizeNames.size()> sizes_{kUnbound, kUnbound, kUnbound, kUnbound};
 };

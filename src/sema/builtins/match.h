@@ -15,6 +15,7 @@ struct Match {
   SmallVector<ast::Parameter, 10> parameters;  // The object first.
   // Of a failure: the argument that does not fit, if one alone is at fault.
   std::optional<uint32_t> bad_argument;
+  bool rests_on_types = true;  // No argument's value or place had a say, so other calls of these types match alike.
 };
 
 // The call has a number of arguments that the overload takes. The result is none if they do not fit.

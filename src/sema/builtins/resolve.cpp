@@ -57,6 +57,15 @@ std::string describe(const Overload& overload, const Type* object) {
   return text;
 }
 
+using CallKey = SmallVector<uint32_t, 12>;
+
+CallKey key_of(const ast::Ast& ast, BuiltinFunctionId id, const BuiltinCall& call) {
+  CallKey key{id.index};
+  if (call.object) key.push_back(ast.exprs[call.object].type.index);
+  for (const ast::ExprId argument : call.arguments) key.push_back(ast.exprs[argument].type.index);
+  return key;
+}
+
 bool has_error(const ast::Ast& ast, const BuiltinCall& call) {
   return std::any_of(call.arguments.begin(), call.arguments.end(),
                      [&](ast::ExprId argument) { return ast.type_of(argument).kind == TypeKind::Error; }) ||
@@ -82,6 +91,14 @@ BuiltinFunctionId Builtins::find_method(TypeId object, std::string_view name) co
 }
 
 std::optional<Builtins::Resolution> Builtins::resolve(BuiltinFunctionId id, const BuiltinCall& call) {
+  const CallKey key = key_of(ast_, id, call);
+  uint64_t hash = 1;
+  for (const uint32_t word : key) hash = hash_mix(hash, word);
+  const MemoId known = memo_index_.find(hash, [&](MemoId memo) {
+    return std::equal(key.begin(), key.end(), memos_[memo.index].key.begin(), memos_[memo.index].key.end());
+  });
+  if (known && call.template_arguments.empty()) return memos_[known.index].resolution;
+
   if (has_error(ast_, call)) return std::nullopt;
   const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
   for (const Overload& overload : overloads_of(id)) {
@@ -94,6 +111,11 @@ std::optional<Builtins::Resolution> Builtins::resolve(BuiltinFunctionId id, cons
       const Type& resource = object->is_object(ObjectKind::Slice) ? ast_.types[object->element] : *object;
       resolution.is_place = true;
       resolution.is_writable = resource.access != Access::Read;
+    }
+    // A barrier's flags are checked by value.
+    if (match.rests_on_types && call.template_arguments.empty() && overload.intrinsic != ast::Intrinsic::Barrier) {
+      memo_index_.insert(hash, MemoId(static_cast<uint32_t>(memos_.size())));
+      memos_.push_back({ast_.arena.copy(key), resolution});
     }
     return resolution;
   }

@@ -17,7 +17,8 @@ void main() {
   bytes.Store(2000, record.pairs);
   bytes.InterlockedMin(3000, -1);
   bytes.InterlockedMin(3004, 1);
-  bytes.InterlockedMax64(3008, status);
+  bytes.InterlockedMin(3016, status ? 1 : 2);
+  bytes.InterlockedMax64(3008, uint64_t(status));
 }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
@@ -26,18 +27,19 @@ void main() {
 //   %6: uint = load %5 !wants_status
 //   %7: uint = status %6
 //   %10: double* = raw_pointer %2, 1008u
-//   %13: float3* = raw_pointer %2, 1016u
-//   %15: float3* = raw_pointer %2, 1028u
-//   %19: float2* = raw_pointer %2, 1040u
-//   %21: float2* = raw_pointer %2, 1048u
-//   %23: float2* = raw_pointer %2, 1056u
-//   %29: uint2* = raw_pointer %2, 1064u
-//   %32: uint2* = raw_pointer %2, 1072u
-//   %38: uint2* = raw_pointer %2, 2000u
-//   %41: uint2* = raw_pointer %2, 2008u
-//   %42: int* = raw_pointer %2, 3000u
-//   %43: int = atomic %42, -1 mode=5
-//   %44: uint* = raw_pointer %2, 3004u
-//   %45: uint = atomic %44, 1u mode=5
-//   %48: uint64_t* = raw_pointer %2, 3008u
-//   %49: uint64_t = atomic %48, %47 mode=6
+//   %13: float4* = raw_pointer %2, 1016u
+//   %19: float2* = raw_pointer %2, 1032u
+//   %27: float4* = raw_pointer %2, 1040u
+//   %33: float2* = raw_pointer %2, 1056u
+//   %43: uint2* = raw_pointer %2, 1064u
+//   %46: uint2* = raw_pointer %2, 1072u
+//   %52: uint2* = raw_pointer %2, 2000u
+//   %55: uint2* = raw_pointer %2, 2008u
+//   %56: int* = raw_pointer %2, 3000u
+//   %57: int = atomic %56, -1 mode=5
+//   %58: uint* = raw_pointer %2, 3004u
+//   %59: uint = atomic %58, 1u mode=5
+//   %63: uint* = raw_pointer %2, 3016u
+//   %64: uint = atomic %63, %62 mode=5
+//   %67: uint64_t* = raw_pointer %2, 3008u
+//   %68: uint64_t = atomic %67, %66 mode=6
