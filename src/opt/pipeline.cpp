@@ -46,6 +46,7 @@ constexpr NamedPass kInline{"inline", nullptr, inline_calls};
 constexpr NamedPass kStatics{"statics", nullptr, localize_statics};
 constexpr NamedPass kSplitStructs{"split-structs", nullptr, split_structs};
 constexpr NamedPass kPrecise{"precise", nullptr, spread_precise};
+constexpr NamedPass kScalarize{"scalarize", nullptr, scalarize};
 constexpr NamedPass kIdleCopies = function_pass<remove_idle_copies>("idle-copies");
 constexpr NamedPass kExpandCopies = function_pass<expand_copies>("expand-copies");
 constexpr NamedPass kPromote = function_pass<promote_variables>("promote");
@@ -79,7 +80,7 @@ constexpr NamedPass kPasses[] = {
     kMergeHandles,
     kNonUniform,
     {"prepare", nullptr, prepare},
-    {"scalarize", nullptr, scalarize},
+    kScalarize,
     {"optimize", nullptr, optimize},
     {"legalize-resources", nullptr, legalize_resources},
 };
@@ -96,6 +97,13 @@ bool run(ir::Module& module, const NamedPass& pass) {
   }
   verify_after(module, pass.name);
   return changed;
+}
+
+// Promoting an array of vectors makes vector operations, which DXIL must be rid of again.
+bool promote_again(ir::Module& module) {
+  if (!run(module, kPromote)) return false;
+  if (module.is_scalarized) run(module, kScalarize);
+  return true;
 }
 
 }  // namespace
@@ -124,13 +132,13 @@ void optimize(ir::Module& module) {
   run(module, kDeadCode);
   for (int round = 0; round < kUnrollRounds && run(module, kUnroll); ++round) {
     run(module, kStatics);
-    run(module, kPromote);
+    promote_again(module);
     run(module, kConstantArrays);
     run(module, kDeadCode);
   }
   if (optimizes) {
     bool changed = run(module, kForwardLoads);
-    changed |= run(module, kPromote);
+    changed |= promote_again(module);
     changed |= run(module, kConstantArrays);
     if (changed) run(module, kDeadCode);
     changed = run(module, kEarlyExits);

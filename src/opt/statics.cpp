@@ -24,6 +24,8 @@ bool is_static(const ir::Module& module, Value value) {
 // Adds to `usages`, and gives the statics that the function uses.
 std::vector<ir::GlobalId> survey(ir::Module& module, const ir::Function& function, std::vector<Usage>& usages) {
   const Body& body = function.body;
+  // Entry points set their statics themselves, so a library's initialiser matters only to its other functions.
+  const bool is_initializer = module.initializer && &function == &module[module.initializer];
   std::vector<ir::GlobalId> used;
   std::vector<bool> is_listed(usages.size());
   uint32_t top_level_from = 0;
@@ -43,7 +45,7 @@ std::vector<ir::GlobalId> survey(ir::Module& module, const ir::Function& functio
       Usage& usage = usages[root.global().index];
       usage.is_written |= may_write(inst.op, position);
       usage.is_indexed |= is_indexed;
-      usage.is_shared |= function.linkage != ir::Linkage::Entry;
+      usage.is_shared |= function.linkage != ir::Linkage::Entry && !is_initializer;
       if (is_listed[root.global().index]) continue;
       is_listed[root.global().index] = true;
       used.push_back(root.global());
