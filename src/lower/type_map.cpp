@@ -42,9 +42,15 @@ uint32_t TypeMap::object_count(ast::TypeId source) { return convert(source, View
 
 bool TypeMap::is_row_major(ast::TypeId source) const {
   const ast::Type& inner = ast_.types[ast_.types.innermost(source)];
-  if (inner.kind == ast::TypeKind::Object) return inner.element && is_row_major(inner.element);
+  const Options& options = module_.context.options;
+  if (inner.kind == ast::TypeKind::Object) {
+    if (!inner.element) return false;
+    // For DXIL, DXC lets only the command line orient a buffer's element.
+    const bool holds_matrix = ast_.types[ast_.types.innermost(inner.element)].kind == ast::TypeKind::Matrix;
+    return options.target == Target::Dxil ? holds_matrix && options.language.row_major : is_row_major(inner.element);
+  }
   if (inner.kind != ast::TypeKind::Matrix) return false;
-  if (inner.qualifiers.orientation == ast::Orientation::Unspecified) return module_.context.options.language.row_major;
+  if (inner.qualifiers.orientation == ast::Orientation::Unspecified) return options.language.row_major;
   return inner.qualifiers.orientation == ast::Orientation::RowMajor;
 }
 
