@@ -43,6 +43,12 @@ if(MINGW)
   target_link_options(sheen PRIVATE -municode)
 endif()
 
+include(cmake/Libraries.cmake)
+include(cmake/SheenShaders.cmake)
+if(SHEEN_LIBRARIES)
+  include(cmake/Install.cmake)
+endif()
+
 if(SHEEN_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -6,9 +6,7 @@
 
 #include <stddef.h>
 
-#if defined(_WIN32) && defined(SHEEN_BUILDING_SHARED)
-#define SHEEN_API __declspec(dllexport)
-#elif defined(_WIN32)
+#ifdef _WIN32
 #define SHEEN_API
 #else
 #define SHEEN_API __attribute__((visibility("default")))

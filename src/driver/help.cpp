@@ -36,7 +36,8 @@ std::string help_text() {
   std::string text =
       "Sheen compiles HLSL to DXIL and SPIR-V, with DXC's options.\n\n"
       "Usage: sheen -T PROFILE [options] FILE\n"
-      "       sheen batch CONFIG -o FOLDER [-j THREADS] [--force] [options]\n\n"
+      "       sheen batch CONFIG -o FOLDER [-j THREADS] [--force] [options]\n"
+      "       sheen reflect FILE\n\n"
       "An option may begin with -, -- or /. @FILE stands for the arguments in FILE.\n"
       "Without an output file, the disassembly is printed.\n";
   for (const OptionGroup& group : option_groups()) {

@@ -69,7 +69,6 @@ int dump_binary(const Invocation& invocation) {
 }  // namespace
 
 int compile_command(std::span<const std::string> arguments) {
-  if (arguments.empty()) return fail("no input file; --help lists the options");
   Invocation invocation = driver::parse_arguments(arguments);
   if (!invocation.error.empty()) return fail(invocation.error);
   if (invocation.action == Action::Help) return print(driver::help_text()) ? 0 : 1;

@@ -19,7 +19,9 @@ namespace {
 int run(std::vector<std::string> arguments) {
   try {
     if (const auto failure = driver::expand_response_files(arguments)) return fail(*failure);
-    if (!arguments.empty() && arguments[0] == "batch") return batch_command(std::span(arguments).subspan(1));
+    if (arguments.empty()) return fail("no input file; --help lists the options");
+    if (arguments[0] == "batch") return batch_command(std::span(arguments).subspan(1));
+    if (arguments[0] == "reflect") return reflect_command(std::span(arguments).subspan(1));
     return compile_command(arguments);
   } catch (const std::exception& error) {
     return fail(error.what());

@@ -1,0 +1,44 @@
+# The C API as a static and a shared library, and the library that stands in for DXC's.
+
+file(GLOB dxcapi_sources CONFIGURE_DEPENDS src/dxcapi/*.cpp)
+add_library(sheen_dxcapi OBJECT EXCLUDE_FROM_ALL ${dxcapi_sources})
+target_link_libraries(sheen_dxcapi PUBLIC sheen_objects)
+if(NOT WIN32)
+  find_path(SHEEN_DIRECTX_DIR directx/d3d12shader.h REQUIRED)
+  target_include_directories(sheen_dxcapi SYSTEM PUBLIC
+    ${SHEEN_DIRECTX_DIR} ${SHEEN_DIRECTX_DIR}/directx ${SHEEN_DIRECTX_DIR}/wsl/stubs)
+endif()
+sheen_precompile_headers(sheen_dxcapi)
+
+# A shared library that exports only the names that begin with `prefix`.
+function(sheen_add_shared_library target prefix)
+  add_library(${target} SHARED ${ARGN} $<TARGET_OBJECTS:sheen_objects>)
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+  if(MINGW)
+    target_link_options(${target} PRIVATE -static)
+    set_target_properties(${target} PROPERTIES PREFIX "")
+  elseif(UNIX AND NOT APPLE)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${target}.map CONTENT "{ global: ${prefix}*; local: *; };\n")
+    target_link_options(${target} PRIVATE -Wl,--version-script=${PROJECT_BINARY_DIR}/${target}.map)
+  endif()
+endfunction()
+
+if(NOT SHEEN_LIBRARIES)
+  return()
+endif()
+
+sheen_add_shared_library(dxcompiler Dxc $<TARGET_OBJECTS:sheen_dxcapi>)
+
+sheen_add_shared_library(sheen_shared sheen_ $<$<BOOL:${WIN32}>:${PROJECT_SOURCE_DIR}/cmake/sheen.def>)
+set_target_properties(sheen_shared PROPERTIES OUTPUT_NAME sheen EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+add_library(sheen_static STATIC $<TARGET_OBJECTS:sheen_objects>)
+target_link_libraries(sheen_static PRIVATE Threads::Threads)
+set_target_properties(sheen_static PROPERTIES OUTPUT_NAME sheen$<$<BOOL:${MSVC}>:_static> EXPORT_NAME static)
+
+foreach(kind static shared)
+  target_include_directories(sheen_${kind} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+  add_library(Sheen::${kind} ALIAS sheen_${kind})
+endforeach()
+add_library(Sheen::dxcompiler ALIAS dxcompiler)

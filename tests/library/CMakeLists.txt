@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sheen_library_tests ${sources})
+target_link_libraries(sheen_library_tests PRIVATE sheen_dxcapi sheen_objects GTest::gtest_main)
+target_compile_definitions(sheen_library_tests PRIVATE SHEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(for_users)
+  target_precompile_headers(sheen_library_tests REUSE_FROM sheen_unit_tests)
+endif()
+add_test(NAME library COMMAND sheen_library_tests)

@@ -1,0 +1,208 @@
+#include <gtest/gtest.h>
+
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "dxcapi/exports.h"
+#include "dxcapi/objects.h"
+#include "dxcapi/reflected_buffers.h"
+
+namespace sheen::dxcapi {
+namespace {
+
+constexpr GUID kShaderReflectionId = guid("5a58797d-a72c-478d-8ba2-efc6b0efe88e");
+constexpr GUID kLibraryReflectionId = guid("8e349d19-54db-4a56-9dc9-119d87bdb804");
+constexpr uint32_t kDxilPart = 0x4C495844;
+constexpr uint32_t kStatPart = 0x54415453;
+constexpr std::string_view kShader = R"(
+cbuffer Material : register(b2) { float4 tint; float2 unused; };
+Texture2D<float4> albedo : register(t3, space1);
+float4 main(float4 pixel : SV_Position) : SV_Target { return albedo[pixel.xy] * tint; })";
+
+template <typename Interface>
+Ref<Interface> create(const GUID& class_id) {
+  void* object = nullptr;
+  EXPECT_EQ(DxcCreateInstance(class_id, Interface::kIds[0], &object), S_OK);
+  return Ref<Interface>(static_cast<Interface*>(object));
+}
+
+Ref<Result> compile(const Buffer& source, std::vector<WideText> arguments, IncludeHandler* includes = nullptr) {
+  void* result = nullptr;
+  EXPECT_EQ(create<Compiler>(kCompilerClass)->compile(&source, arguments.data(), static_cast<uint32_t>(arguments.size()), includes, Result::kIds[0], &result), S_OK);
+  return Ref<Result>(static_cast<Result*>(result));
+}
+
+Ref<Result> compile(std::string_view source, std::vector<WideText> arguments, IncludeHandler* includes = nullptr) {
+  return compile(Buffer{source.data(), source.size(), kUtf8}, std::move(arguments), includes);
+}
+
+Ref<TextBlob> output(const Ref<Result>& result, Out kind, const GUID& id = Blob::kIds[0]) {
+  void* blob = nullptr;
+  result->output(kind, id, &blob, nullptr);
+  return Ref<TextBlob>(static_cast<TextBlob*>(blob));
+}
+
+std::string object_of(const Ref<Result>& result) {
+  const Ref<TextBlob> blob = output(result, Out::Object);
+  return blob ? std::string(bytes_of(blob.get())) : std::string();
+}
+
+HRESULT status_of(const Ref<Result>& result) {
+  HRESULT status = E_POINTER;
+  result->status(&status);
+  return status;
+}
+
+template <typename Interface>
+Ref<Interface> reflect(std::string_view container, const GUID& id) {
+  const Buffer buffer{container.data(), container.size(), kUnknownCodePage};
+  void* reflection = nullptr;
+  create<Utils>(kUtilsClass)->reflect(&buffer, id, &reflection);
+  return Ref<Interface>(static_cast<Interface*>(reflection));
+}
+
+class RecordingHandler final : public Object<IncludeHandler> {
+ public:
+  HRESULT STDMETHODCALLTYPE load_source(WideText path, Blob** source) override {
+    paths.emplace_back(path);
+    return produce(source, [&] {
+      require(paths.back().starts_with(L"./inc"), kFileNotFound);
+      return make_text("#define VALUE 1", kWide);
+    });
+  }
+
+  std::vector<std::wstring> paths;
+};
+
+TEST(DxcApi, SuccessHasAnEmptyErrorBlob) {
+  const Ref<Result> result = compile(kShader, {L"-T", L"ps_6_0"});
+  EXPECT_EQ(status_of(result), S_OK);
+  const Ref<TextBlob> errors = output(result, Out::Errors, TextBlob::kUtf8Id);
+  ASSERT_TRUE(errors);
+  EXPECT_EQ(errors->length(), 0U);
+  EXPECT_STREQ(static_cast<const char*>(errors->characters()), "");
+  EXPECT_EQ(object_of(result).substr(0, 4), "DXBC");
+}
+
+TEST(DxcApi, FailureHasNoObject) {
+  const Ref<Result> result = compile("float4 main() : SV_Target { return missing; }", {L"-T", L"ps_6_0"});
+  EXPECT_EQ(status_of(result), E_FAIL);
+  EXPECT_FALSE(result->has_output(Out::Object));
+  EXPECT_FALSE(output(result, Out::Object));
+  EXPECT_TRUE(bytes_of(output(result, Out::Errors).get()).starts_with("hlsl.hlsl:1:36: error: "));
+  EXPECT_EQ(status_of(compile(kShader, {L"-bogus"})), E_INVALIDARG);
+}
+
+TEST(DxcApi, EveryFormOfTheSourceGivesTheSameObject) {
+  const std::string expected = object_of(compile(kShader, {L"-T", L"ps_6_0"}));
+  const std::wstring wide(kShader.begin(), kShader.end());
+  const std::u16string utf16(kShader.begin(), kShader.end());
+  for (const Buffer& source : {Buffer{kShader.data(), kShader.size() + 1, kUnknownCodePage},
+                               Buffer{wide.c_str(), (wide.size() + 1) * sizeof(wchar_t), kWide},
+                               Buffer{utf16.data(), utf16.size() * 2, kUtf16}}) {
+    EXPECT_EQ(object_of(compile(source, {L"-T", L"ps_6_0"})), expected);
+  }
+}
+
+TEST(DxcApi, AsksTheHandlerForEachCandidateOnce) {
+  const Ref<RecordingHandler> handler(new RecordingHandler);
+  const Ref<Result> result = compile("#include \"\xC3\xA9.h\"\n#include \"\xC3\xA9.h\"\nVALUE", {L"-P", L"-I", L"inc", L"dir/a.hlsl"}, handler.get());
+  EXPECT_EQ(handler->paths, (std::vector<std::wstring>{L"./dir/\u00E9.h", L"./inc/\u00E9.h"}));
+  EXPECT_EQ(result->primary_kind(), Out::Hlsl);
+  EXPECT_STREQ(static_cast<const char*>(output(result, Out::Hlsl)->characters()), "#line 3 \"dir/a.hlsl\"\n1\n");
+}
+
+TEST(DxcApi, TheOlderCompilerTakesSeparateParameters) {
+  const Ref<TextBlob> source = make_text("[numthreads(SIZE, 2, ONE)] void run() {}", kUtf8);
+  const Define defines[] = {{L"SIZE", L"8"}, {L"ONE", nullptr}};
+  Result* raw = nullptr;
+  ASSERT_EQ(create<OlderCompiler>(kCompilerClass)->compile_blob(source.get(), L"a.hlsl", L"run", L"cs_6_0", nullptr, 0, defines, 2, nullptr, &raw), S_OK);
+  const auto shader = reflect<ID3D12ShaderReflection>(object_of(Ref<Result>(raw)), kShaderReflectionId);
+  ASSERT_TRUE(shader);
+  EXPECT_EQ(shader->GetThreadGroupSize(nullptr, nullptr, nullptr), 16U);
+}
+
+TEST(DxcApi, ReflectsAStrippedShaderFromItsReflectionOutput) {
+  const Ref<Result> result = compile(kShader, {L"-T", L"ps_6_0", L"-Qstrip_reflect"});
+  const auto shader = reflect<ID3D12ShaderReflection>(bytes_of(output(result, Out::Reflection).get()), kShaderReflectionId);
+  ASSERT_TRUE(shader);
+  D3D12_SHADER_INPUT_BIND_DESC binding{};
+  ASSERT_EQ(shader->GetResourceBindingDescByName("albedo", &binding), S_OK);
+  EXPECT_EQ(binding.BindPoint, 3U);
+  EXPECT_EQ(binding.Space, 1U);
+  D3D12_SHADER_VARIABLE_DESC variable{};
+  ASSERT_EQ(shader->GetConstantBufferByName("Material")->GetVariableByIndex(0)->GetDesc(&variable), S_OK);
+  EXPECT_EQ(variable.uFlags, UINT{D3D_SVF_USED});
+  ASSERT_EQ(shader->GetVariableByName("unused")->GetDesc(&variable), S_OK);
+  EXPECT_EQ(variable.uFlags, 0U);
+  EXPECT_EQ(variable.StartOffset, 16U);
+  EXPECT_EQ(shader->GetConstantBufferByIndex(9)->GetVariableByName("none")->GetDesc(&variable), E_FAIL);
+}
+
+TEST(DxcApi, ReflectsALibrary) {
+  const std::string object = object_of(compile("RWBuffer<uint> hits; [shader(\"raygeneration\")] void rays() { hits[0] = 1; }", {L"-T", L"lib_6_3"}));
+  EXPECT_FALSE(reflect<ID3D12ShaderReflection>(object, kShaderReflectionId));
+  const auto library = reflect<ID3D12LibraryReflection>(object, kLibraryReflectionId);
+  ASSERT_TRUE(library);
+  D3D12_FUNCTION_DESC function{};
+  ASSERT_EQ(library->GetFunctionByIndex(0)->GetDesc(&function), S_OK);
+  EXPECT_STREQ(function.Name, "\x01?rays@@YAXXZ");
+  EXPECT_EQ(function.BoundResources, 1U);
+}
+
+TEST(DxcApi, ListsAndRemovesAContainersParts) {
+  const Ref<TextBlob> object = output(compile(kShader, {L"-T", L"ps_6_0"}), Out::Object);
+  const auto builder = create<ContainerBuilder>(kContainerBuilderClass);
+  ASSERT_EQ(builder->load(object.get()), S_OK);
+  EXPECT_EQ(builder->remove_part(kDxilPart), E_INVALIDARG);
+  ASSERT_EQ(builder->remove_part(kStatPart), S_OK);
+  Result* raw = nullptr;
+  ASSERT_EQ(builder->serialize(&raw), S_OK);
+  const Ref<Result> stripped(raw);
+  EXPECT_EQ(object_of(stripped), object_of(compile(kShader, {L"-T", L"ps_6_0", L"-Qstrip_reflect"})));
+
+  const auto container = create<ContainerReflection>(kContainerReflectionClass);
+  uint32_t index = 0;
+  EXPECT_EQ(container->load(make_text("no container", kUtf8).get()), kInvalidContainer);
+  ASSERT_EQ(container->load(output(stripped, Out::Object).get()), S_OK);
+  EXPECT_EQ(container->find_part(kStatPart, &index), kNotFound);
+  ASSERT_EQ(container->find_part(kDxilPart, &index), S_OK);
+  void* reflection = nullptr;
+  ASSERT_EQ(container->reflect_part(index, kShaderReflectionId, &reflection), S_OK);
+  EXPECT_EQ(static_cast<IUnknown*>(reflection)->Release(), 0U);
+}
+
+TEST(DxcApi, AnswersOnlyForWhatItHas) {
+  constexpr GUID kValidatorClass = guid("8ca3e215-f728-4cf3-8cdd-88af917587a1");
+  void* object = &object;
+  EXPECT_EQ(DxcCreateInstance(kValidatorClass, kUnknownId, &object), E_NOINTERFACE);
+  EXPECT_EQ(object, nullptr);
+  EXPECT_EQ(DxcCreateInstance2(nullptr, kCompilerClass, Utils::kIds[0], &object), E_NOINTERFACE);
+  uint32_t major = 0;
+  uint32_t minor = 0;
+  ASSERT_EQ(create<VersionInfo>(kCompilerClass)->version(&major, &minor), S_OK);
+  EXPECT_EQ(major * 100 + minor, 108U);
+}
+
+TEST(Threads, OneCompilerServesMany) {
+  const auto compiler = create<Compiler>(kCompilerClass);
+  std::vector<std::string> objects(8);
+  std::vector<std::thread> threads;
+  threads.reserve(objects.size());
+  for (std::string& object : objects) {
+    threads.emplace_back([&] {
+      const Buffer source{kShader.data(), kShader.size(), kUtf8};
+      WideText arguments[] = {L"-T", L"ps_6_0"};
+      void* result = nullptr;
+      retain(compiler.get())->compile(&source, arguments, 2, nullptr, Result::kIds[0], &result);
+      object = object_of(Ref<Result>(static_cast<Result*>(result)));
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_FALSE(objects[0].empty());
+  for (const std::string& object : objects) EXPECT_EQ(object, objects[0]);
+}
+
+}  // namespace
+}  // namespace sheen::dxcapi
