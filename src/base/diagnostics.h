@@ -17,6 +17,7 @@ enum class Severity : uint8_t { Note, Warning, Error };
 struct Warning {
   std::string_view name;
   bool on_by_default = true;
+  bool is_error = false;  // Until -Wno-NAME or -Wno-error=NAME; -no-warnings does not hide it.
 };
 
 struct Diagnostic {

@@ -31,8 +31,6 @@ struct DxilOptions {
   bool pack_optimized = false;
   bool all_resources_bound = false;
   bool resources_may_alias = false;
-  bool strip_reflection = false;
-  bool strip_root_signature = false;
   bool embed_debug = false;       // With debug info: keep ILDB in the container.
   bool slim_debug = false;        // -Zs: the debug file holds the sources but no program.
   bool hash_with_source = false;  // -Zss

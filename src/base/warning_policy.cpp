@@ -4,7 +4,7 @@ namespace sheen {
 
 WarningAction WarningPolicy::action_for(const Warning& warning, SourceLoc loc) const {
   bool shown = warning.on_by_default;
-  bool fails = as_errors;
+  bool fails = as_errors || warning.is_error;
   for (const Rule& rule : rules) {
     if (rule.name != warning.name && rule.name != "all" && rule.name != "everything") continue;
     if (rule.from && (!loc || sources->comes_before(loc, rule.from))) continue;
@@ -19,7 +19,7 @@ WarningAction WarningPolicy::action_for(const Warning& warning, SourceLoc loc) c
       case WarningAction::NeverFail: fails = false; break;
     }
   }
-  if (!shown || silent) return WarningAction::Ignore;
+  if (!shown || (silent && !(fails && warning.is_error))) return WarningAction::Ignore;
   return fails ? WarningAction::Fail : WarningAction::Warn;
 }
 

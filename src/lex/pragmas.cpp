@@ -109,7 +109,9 @@ void Preprocessor::message_pragma(const Token& name) {
     diags_.error(token.loc, "#pragma message needs a string literal");
     return;
   }
-  diags_.warn(kPragmaMessage, name.loc, "{}", read_strings(token));
+  std::string message;
+  for (; token.kind == TokenKind::String; token = next_expanded()) message += unquote(text(token));
+  diags_.warn(kPragmaMessage, name.loc, "{}", message);
 }
 
 void Preprocessor::macro_stack_pragma(const Token& name, bool is_push) {

@@ -55,20 +55,15 @@ void Preprocessor::read_root_signature() {
   const Macro* macro = macros_.find(name);
   if (macro == nullptr || macro->takes_arguments || macro->builtin != BuiltinMacro::None) return;
   pending_.push_back({.kind = TokenKind::Identifier, .loc = macro->loc, .text = name});
-  Token token = next_expanded();
-  const bool starts_with_string = token.kind == TokenKind::String;
-  result_.root_signature = read_strings(token);
   result_.root_signature_loc = macro->loc;
-  if (!starts_with_string || token.kind != TokenKind::End) {
-    diags_.error(macro->loc, "the root signature macro '{}' must expand to string literals",
-                 options_.root_signature_macro);
+  // The text may stand with or without quotes.
+  for (Token token = next_expanded(); token.kind != TokenKind::End; token = next_expanded()) {
+    if (token.kind == TokenKind::String) {
+      result_.root_signature += unquote(text(token));
+    } else {
+      result_.root_signature.append(token.follows_space ? " " : "").append(text(token));
+    }
   }
-}
-
-std::string Preprocessor::read_strings(Token& token) {
-  std::string characters;
-  for (; token.kind == TokenKind::String; token = next_expanded()) characters += unquote(text(token));
-  return characters;
 }
 
 Token Preprocessor::make_token(TokenKind kind, std::string_view spelling, const Token& at) const {

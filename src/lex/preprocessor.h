@@ -66,8 +66,6 @@ class Preprocessor {
   // preprocess.cpp
   void produce_tokens();
   void read_root_signature();
-  // The characters of adjacent string literals. Leaves `token` at what follows them.
-  std::string read_strings(Token& token);
 
   // expand.cpp
   Token next_unexpanded();

@@ -1,0 +1,141 @@
+// Input past each limit of docs/limits.md, compiled on a thread with a small stack.
+
+#include <gtest/gtest.h>
+#include <pthread.h>
+
+#include <regex>
+#include <string>
+
+#include "sheen/sheen.h"
+
+namespace {
+
+// Unoptimised frames are several times larger than those that users run.
+#ifdef NDEBUG
+constexpr size_t kStackBytes = size_t{1} << 20;
+#else
+constexpr size_t kStackBytes = size_t{32} << 20;
+#endif
+
+struct Compile {
+  std::string source;
+  bool is_spirv = false;
+  bool succeeded = false;
+  std::string messages;
+};
+
+int read_source(void* compile, const char* /*path*/, sheen_bytes* contents) {
+  const std::string& source = static_cast<Compile*>(compile)->source;
+  *contents = {source.data(), source.size()};
+  return 1;
+}
+
+void* run(void* state) {
+  Compile& compile = *static_cast<Compile*>(state);
+  const char* arguments[] = {"a.hlsl", "-T", "ps_6_0", "-fno-caret-diagnostics", "-spirv"};
+  sheen_result* result = sheen_compile(arguments, compile.is_spirv ? 5 : 4, read_source, state);
+  compile.succeeded = sheen_succeeded(result) != 0;
+  compile.messages = sheen_messages(result);
+  sheen_free(result);
+  return nullptr;
+}
+
+Compile on_small_stack(Compile compile) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kStackBytes);
+  pthread_t thread{};
+  EXPECT_EQ(pthread_create(&thread, &attributes, run, &compile), 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  return compile;
+}
+
+void expect_error(const std::string& source, const std::string& words) {
+  const Compile compile = on_small_stack({source});
+  EXPECT_FALSE(compile.succeeded);
+  EXPECT_TRUE(std::regex_search(compile.messages, std::regex("a\\.hlsl:\\d+:\\d+: error: [^\n]*" + words)))
+      << compile.messages.substr(0, 1000);
+}
+
+void expect_success(const std::string& source) {
+  for (const bool is_spirv : {false, true}) {
+    const Compile compile = on_small_stack({source, is_spirv});
+    EXPECT_TRUE(compile.succeeded) << compile.messages.substr(0, 1000);
+  }
+}
+
+// In `pattern`, `@` stands for the count from one and `~` for the number before it.
+std::string repeat(std::string_view pattern, int count) {
+  std::string text;
+  for (int i = 1; i <= count; ++i) {
+    for (const char c : pattern) {
+      if (c == '@' || c == '~') {
+        text += std::to_string(c == '@' ? i : i - 1);
+      } else {
+        text += c;
+      }
+    }
+  }
+  return text;
+}
+
+std::string shader(const std::string& body) { return "float main(float x : X) : SV_Target {\n" + body + "\nreturn x; }"; }
+
+std::string parentheses(int depth) { return repeat("(", depth) + "1" + repeat(")", depth); }
+
+TEST(Limits, Parentheses) {
+  expect_success(shader("x = " + parentheses(200) + ";"));
+  expect_error(shader("x = " + parentheses(200'000) + ";"), "limit");
+  expect_error("#if " + parentheses(200'000) + "\n#endif", "limit");
+}
+
+TEST(Limits, Blocks) {
+  expect_success(shader(repeat("if (x > @) { x = sin(x);", 100) + repeat("}", 100)));
+  expect_error(shader(repeat("{", 200'000)), "limit");
+}
+
+TEST(Limits, ElseIfChain) {
+  expect_success(shader(repeat("if (x == @) x = ~; else\n", 500) + ";"));
+  expect_error(shader(repeat("if (x == @) x = ~; else\n", 100'000) + ";"), "limit");
+}
+
+TEST(Limits, Sum) {
+  expect_success(shader("x = x" + repeat(" + sin(x + @)", 2000) + ";"));
+  expect_error(shader("x = x" + repeat("+x", 500'000) + ";"), "limit");
+}
+
+TEST(Limits, Macros) {
+  expect_error("#define M0 x\n" + repeat("#define M@ M~ M~\n", 40) + "M40", "limit");
+  expect_error("#define F(x) x\n" + repeat("F(", 2000) + repeat(")", 2000), "limit");
+  expect_error("#define J(x) x##x\n#define D(x) J(x)\n" + repeat("D(", 40) + "a" + repeat(")", 40), "limit");
+  expect_success("#define M0 1\n" + repeat("#define M@ M~\n", 20'000) + shader("x = M20000;"));
+}
+
+TEST(Limits, Inlining) {
+  expect_error("float f0(float x) { return sin(x); }\n" + repeat("float f@(float x) { return f~(f~(x)); }\n", 40) +
+                   shader("x = f40(x);"),
+               "limit");
+  expect_success("float f0(float x) { return sin(x); }\n" + repeat("float f@(float x) { return f~(x) + 1; }\n", 500) +
+                 shader("x = f500(x);"));
+}
+
+TEST(Limits, Unrolling) {
+  expect_error(shader(repeat("[unroll] for (int i@ = 0; i@ < 1000; ++i@)\n", 3) + "x = sin(x);"), "limit");
+}
+
+TEST(Limits, Array) { expect_error(shader("float a[2000000000]; x = a[x];"), "limit"); }
+
+TEST(Limits, Template) {
+  expect_error("template <int N> struct S { S<N + 1> inner; };\nstatic S<0> s;\n" + shader(""), "limit");
+  expect_error("template <int N> float f() { return f<N + 1>(); }\n" + shader("x = f<0>();"), "limit");
+}
+
+TEST(Limits, Includes) { expect_error("#include \"a.hlsl\"", "limit"); }
+
+TEST(Limits, FilesThatAreNoShaders) {
+  expect_error(std::string("\177ELF\2\1\1\0\0\3", 10), "binary");
+  expect_error("", "entry point");
+}
+
+}  // namespace
