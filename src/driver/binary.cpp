@@ -5,12 +5,8 @@
 #include <vector>
 
 #include "dxil/container/container.h"
-#if __has_include("dxil/disassemble.h")
 #include "dxil/disassemble.h"
-#endif
-#if __has_include("spirv/disassemble.h")
 #include "spirv/disassemble.h"
-#endif
 
 namespace sheen::driver {
 
@@ -45,13 +41,9 @@ std::vector<uint32_t> words_of(std::string_view spirv) {
   return words;
 }
 
-std::string disassemble([[maybe_unused]] std::string_view object) {
-#if __has_include("dxil/disassemble.h")
+std::string disassemble(std::string_view object) {
   if (is_dxil(object)) return dxil::disassemble(as_bytes(object));
-#endif
-#if __has_include("spirv/disassemble.h")
   if (is_spirv(object)) return spirv::disassemble(words_of(object));
-#endif
   return {};
 }
 

@@ -31,7 +31,7 @@ TEST(Arguments, TheLastOptimisationFlagWins) {
 
 TEST(Arguments, UnderscoresStandForHyphens) {
   EXPECT_TRUE(parse("-T ps_6_0 -all_resources_bound").options.dxil.all_resources_bound);
-  EXPECT_TRUE(parse("-T ps_6_0 -Qstrip_reflect").options.dxil.strip_reflection);
+  EXPECT_EQ(parse("-T ps_6_0 -Qstrip_reflect").stripped_parts, std::vector<std::string_view>{"STAT"});
 }
 
 TEST(Arguments, DefaultsFollowOtherOptions) {

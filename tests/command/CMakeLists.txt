@@ -1,0 +1,4 @@
+add_test(NAME command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command_test $<TARGET_FILE:sheen> ${PROJECT_SOURCE_DIR}/examples)
+if(SHEEN_LIBRARIES AND PROJECT_IS_TOP_LEVEL)
+  add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/examples)
+endif()
