@@ -35,8 +35,17 @@ struct Register {
 enum class InputPrimitive : uint8_t { None, Point, Line, Triangle, LineAdjacency, TriangleAdjacency };
 enum class MeshRole : uint8_t { None, Vertices, Primitives, Indices, Payload };
 
+// What [[vk::ext_capability]], [[vk::ext_extension]] and [[vk::spvexecutionmode]] ask of the module.
+struct SpirvRequirements {
+  std::span<const uint32_t> capabilities;
+  std::span<const std::string_view> extensions;
+  std::span<const uint32_t> execution_modes;
+};
+
 struct VulkanAnnotations {
   std::optional<uint32_t> binding, set, counter_binding, location, index, offset, constant_id, input_attachment_index;
+  std::optional<uint32_t> builtin_input;  // [[vk::ext_builtin_input]], on a static const without an initialiser.
+  const SpirvRequirements* requirements = nullptr;  // Those of a function stand on its return value.
   std::string_view builtin;
   std::string_view image_format;
   bool push_constant = false;
@@ -73,6 +82,7 @@ struct WaveSize {
 // The attributes of a function that may be an entry point.
 struct EntryAttributes {
   std::optional<Stage> stage;  // [shader("...")]
+  SourceLoc stage_loc;
   std::optional<std::array<uint32_t, 3>> threads;
   SourceLoc threads_loc;
   std::optional<WaveSize> wave_size;

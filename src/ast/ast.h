@@ -99,8 +99,9 @@ struct Expr {
   bool is_writable = false;  // A place that may be assigned.
   TypeId type;
   SourceLoc loc;
-  uint16_t height = 0;           // The longest path down to a leaf, which sema limits.
-  bool is_open_literal = false;  // Sema's own: of a literal type, yet computed at run time.
+  uint16_t height = 0;            // The longest path down to a leaf, which sema limits.
+  bool is_open_literal = false;   // Sema's own: of a literal type, yet computed at run time.
+  bool is_parenthesized = false;  // Likewise, for warnings.
   std::span<const ExprId> operands;
   uint64_t payload = 0;
 

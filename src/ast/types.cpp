@@ -26,22 +26,11 @@ TypeId Types::intern(const Type& type) {
   return id;
 }
 
-TypeId Types::vector(Scalar s, uint32_t length) {
-  return intern({.kind = TypeKind::Vector, .scalar = s, .columns = static_cast<uint8_t>(length)});
-}
-
-TypeId Types::matrix(Scalar s, uint32_t rows, uint32_t columns) {
-  return intern({.kind = TypeKind::Matrix,
-                 .scalar = s,
-                 .rows = static_cast<uint8_t>(rows),
-                 .columns = static_cast<uint8_t>(columns)});
-}
-
 TypeId Types::with_scalar(TypeId numeric, Scalar s) {
   const Type& shape = (*this)[numeric];
   if (shape.kind == TypeKind::Enum) return scalar(s);
   if (shape.scalar == s) return canonical(numeric);
-  return intern({.kind = shape.kind, .scalar = s, .rows = shape.rows, .columns = shape.columns});
+  return this->numeric(shape.kind, s, shape.rows, shape.columns);
 }
 
 TypeId Types::innermost(TypeId id) const {

@@ -75,9 +75,9 @@ class Types {
 
   TypeId error() { return intern({}); }
   TypeId void_type() { return intern({.kind = TypeKind::Void}); }
-  TypeId scalar(Scalar s) { return intern({.kind = TypeKind::Scalar, .scalar = s}); }
-  TypeId vector(Scalar s, uint32_t length);
-  TypeId matrix(Scalar s, uint32_t rows, uint32_t columns);
+  TypeId scalar(Scalar s) { return numeric(TypeKind::Scalar, s, 1, 1); }
+  TypeId vector(Scalar s, uint32_t length) { return numeric(TypeKind::Vector, s, 1, length); }
+  TypeId matrix(Scalar s, uint32_t rows, uint32_t columns) { return numeric(TypeKind::Matrix, s, rows, columns); }
   TypeId array(TypeId element, uint32_t length) {
     return intern({.kind = TypeKind::Array, .element = element, .count = length});
   }
@@ -92,6 +92,15 @@ class Types {
     TypeId canonical;
   };
 
+  TypeId numeric(TypeKind kind, Scalar s, uint32_t rows, uint32_t columns) {
+    const Type type{
+        .kind = kind, .scalar = s, .rows = static_cast<uint8_t>(rows), .columns = static_cast<uint8_t>(columns)};
+    if (kind == TypeKind::Matrix || columns > 4) return intern(type);
+    TypeId& known = short_types_[static_cast<size_t>(s)][kind == TypeKind::Scalar ? 0 : columns];
+    return known ? known : known = intern(type);
+  }
+
+  TypeId short_types_[static_cast<size_t>(Scalar::PackedUint8) + 1][5];  // Each scalar, then its vectors.
   Table<TypeId, Entry> entries_;
   HashIndex<TypeId> index_;
 };

@@ -13,7 +13,9 @@ constexpr Warning kEffectsSyntax{"effects-syntax"};
 
 char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 
-bool is_space(std::string_view word) { return word.size() > 5 && sema::equal_ignoring_case(word.substr(0, 5), "space"); }
+bool is_space(std::string_view word) {
+  return word.size() > 5 && sema::equal_ignoring_case(word.substr(0, 5), "space");
+}
 
 enum class ProfileMatch : uint8_t { NotProfile, Other, Same };
 
@@ -55,7 +57,8 @@ void Parser::parse_attribute(bool in_double_brackets, SmallVector<sema::Attribut
   const sema::AttributeRule* rule = in_double_brackets || space.empty() ? sema::find_attribute(space, name) : nullptr;
   if (rule == nullptr) {
     diags_.warn(kUnknownAttributes, start, "unknown attribute '{}' ignored", name);
-  } else if (rule->kind == sema::AttributeKind::Unsupported && (space.empty() || context_.options.target == Target::Spirv)) {
+  } else if (rule->kind == sema::AttributeKind::Unsupported &&
+             (space.empty() || context_.options.target == Target::Spirv)) {
     diags_.error(start, "attribute '{}' is not supported", name);
   }
   if (rule == nullptr || rule->kind <= sema::AttributeKind::Unsupported) {
@@ -120,7 +123,9 @@ void Parser::parse_register(ast::Annotations& annotations) {
     }
     added.number = number_after(1, "register");
     if (accept(TokenKind::LeftBracket)) {
-      added.number += static_cast<uint32_t>(sema_.constant_integer(parse_expression(), "register offset").value_or(0));
+      added.number += static_cast<uint32_t>(
+          sema_.constant_integer(sema_.cast(sema_.int_type(), parse_expression(), added.loc), "register offset")
+              .value_or(0));
       expect(TokenKind::RightBracket);
     }
   }

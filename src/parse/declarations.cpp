@@ -25,6 +25,10 @@ void Parser::parse_declarators(Declaration& specified) {
   const SourceLoc start = loc();
   const bool defines_type = parse_specifiers(specified);
   if (accept(TokenKind::Semicolon)) {
+    if (in_record_ && sema_.is_anonymous_record(specified.type)) {
+      specified.name.loc = start;
+      sema_.end_variable(sema_.begin_variable(specified), specified);
+    }
     if (!defines_type) diags_.warn(kMissingDeclarations, start, "declaration does not declare anything");
     return;
   }

@@ -146,6 +146,7 @@ ExprId Parser::parse_parenthesized() {
     value = parse_expression();
   }
   expect(TokenKind::RightParen);
+  sema_.mark_parenthesized(value);
   return parse_postfix(value);
 }
 
@@ -155,7 +156,8 @@ ExprId Parser::parse_postfix(ExprId value) {
       case TokenKind::Dot: {
         advance();
         const Name name = parse_member_name(value);
-        value = at(TokenKind::LeftParen) ? sema_.call_method(value, name, parse_arguments()) : sema_.member(value, name);
+        value =
+            at(TokenKind::LeftParen) ? sema_.call_method(value, name, parse_arguments()) : sema_.member(value, name);
         break;
       }
       case TokenKind::LeftBracket: {
@@ -186,7 +188,8 @@ ExprId Parser::parse_primary() {
   if (at(TokenKind::Number) || at(TokenKind::Character)) {
     const Token literal = token();
     advance();
-    return literal.kind == TokenKind::Number ? sema_.number(text(literal), literal.loc) : sema_.character(text(literal), literal.loc);
+    return literal.kind == TokenKind::Number ? sema_.number(text(literal), literal.loc)
+                                             : sema_.character(text(literal), literal.loc);
   }
   if (at(TokenKind::Star) || at(TokenKind::Amp)) fail("pointers are unsupported in HLSL");
   const SourceLoc start = loc();

@@ -20,7 +20,7 @@ constexpr Spelling kSpellings[] = {
     {"cbuffer", Keyword::CBuffer},
     {"class", Keyword::Class},
     {"continue", Keyword::Continue},
-    {"decltype", Keyword::Decltype},
+
     {"__decltype", Keyword::Decltype},
     {"default", Keyword::Default},
     {"discard", Keyword::Discard},
@@ -39,7 +39,7 @@ constexpr Spelling kSpellings[] = {
     {"return", Keyword::Return},
     {"sampler_state", Keyword::SamplerState},
     {"sizeof", Keyword::SizeOf},
-    {"static_assert", Keyword::StaticAssert},
+
     {"_Static_assert", Keyword::StaticAssert},
     {"string", Keyword::String},
     {"struct", Keyword::Struct},
@@ -59,9 +59,9 @@ constexpr Spelling kSpellings[] = {
 };
 
 constexpr std::string_view kReserved[] = {
-    "asm", "catch", "char", "const_cast", "delete", "dynamic_cast", "explicit", "friend", "goto", "long", "mutable",
-    "new", "private", "protected", "public", "reinterpret_cast", "short", "signed", "static_cast", "throw", "try",
-    "typeid", "union", "virtual"};
+    "asm",         "catch",   "char", "const_cast", "delete",    "dynamic_cast", "explicit",         "friend", "goto",
+    "long",        "mutable", "new",  "private",    "protected", "public",       "reinterpret_cast", "short",  "signed",
+    "static_cast", "throw",   "try",  "typeid",     "union",     "virtual",      "volatile"};
 
 constexpr sema::Modifiers kSoftModifiers = Modifier::Precise | Modifier::GloballyCoherent | Modifier::Sample |
                                            Modifier::Center | sema::kMeshRoles | sema::kPrimitives;
@@ -75,6 +75,7 @@ std::vector<KeywordInfo> classify_symbols(Symbols& symbols, uint32_t version) {
     if (symbol.index < table.size()) table[symbol.index] = info;
   };
   for (const Spelling& word : kSpellings) set(word.text, {version >= word.since ? word.keyword : Keyword::Reserved});
+  if (version > 2021) set("static_assert", {Keyword::StaticAssert});
   for (const std::string_view word : kReserved) set(word, {Keyword::Reserved});
   for (int i = 0; i < static_cast<int>(Modifier::Count); ++i) {
     const auto modifier = static_cast<Modifier>(i);

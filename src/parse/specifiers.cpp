@@ -93,7 +93,7 @@ bool Parser::parse_specifiers(Declaration& declaration) {
       cursor_.token = {.kind = TokenKind::Semicolon, .loc = tokens_[--cursor_.index].loc};
     }
   } else if (declaration.modifiers.has(Modifier::Unsigned) && !at_type()) {
-    base = sema_.named_type({.loc = start, .binding = scopes_.find_builtin(symbols_.intern("int"), start)});
+    base = sema_.int_type();
   } else {
     base = parse_simple_type();
   }
@@ -131,7 +131,7 @@ TypeId Parser::parse_type() {
   Declaration specified;
   parse_specifiers(specified);
   reject_indirection();
-  const sema::Modifiers stray = specified.modifiers.without(sema::kTypeModifiers | Modifier::Volatile | Modifier::Precise);
+  const sema::Modifiers stray = specified.modifiers.without(sema::kTypeModifiers | Modifier::Precise);
   if (!stray.empty()) diags_.error(start, "'{}' is not allowed in a type name", name_of(stray.first()));
   if (specified.type == sema_.auto_type()) fail("'auto' is not allowed here");
   return parse_dimensions(specified.type);

@@ -86,6 +86,7 @@ void Parser::wrap_header(size_t mark, SourceLoc start) {
 }
 
 void Parser::parse_if(Attributes attributes) {
+  constexpr Warning kEmptyBody{"empty-body"};
   struct Arm {
     Attributes attributes;
     size_t mark;
@@ -104,6 +105,10 @@ void Parser::parse_if(Attributes attributes) {
     expect(TokenKind::LeftParen);
     arm.test = sema_.condition(parse_header_value(), StmtKind::If);
     expect(TokenKind::RightParen);
+    if (at(TokenKind::Semicolon) && !token().starts_line && !token().follows_space &&
+        keyword_of(peek()) != Keyword::Else) {
+      diags_.warn(kEmptyBody, loc(), "if statement has empty body");
+    }
     arm.body = parse_substatement(enclosing);
     arms.push_back(arm);
     if (!accept(Keyword::Else)) break;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sema/conversions.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -12,6 +13,7 @@ namespace {
 using ast::ControlHint;
 using Kind = AttributeKind;
 
+constexpr Warning kAttributeStatement{"attribute-statement"};
 constexpr Warning kIgnoredAttributes{"ignored-attributes"};
 
 constexpr AttributeRule hint(std::string_view name, ControlHint value, uint16_t subjects, uint8_t arguments = 0) {
@@ -64,6 +66,10 @@ constexpr AttributeRule kVulkanRules[] = {
     {"shader_record_nv", Kind::ShaderRecord, kGlobal | kBuffer},
     {"shader_record_ext", Kind::ShaderRecord, kGlobal | kBuffer},
     {"combinedImageSampler", Kind::CombinedImageSampler, kGlobal},
+    {"ext_builtin_input", Kind::BuiltinInput, kGlobal, 1, 1},
+    {"ext_capability", Kind::Capability, kGlobal | kInterface, 1, 1},
+    {"ext_extension", Kind::Extension, kGlobal | kInterface, 1, 1},
+    {"spvexecutionmode", Kind::ExecutionMode, kFunction, 1, 1},
     {"post_depth_coverage", Kind::VulkanMode, kFunction},
     {"early_and_late_tests", Kind::VulkanMode, kFunction},
     {"depth_unchanged", Kind::VulkanMode, kFunction},
@@ -78,18 +84,27 @@ constexpr AttributeRule kVulkanRules[] = {
 constexpr AttributeRule kIgnored{"", Kind::Ignored, 0};
 constexpr AttributeRule kUnsupported{"", Kind::Unsupported, 0};
 
+template <typename T>
+void append(Arena& arena, std::span<const T>& items, T added) {
+  SmallVector<T> all(items);
+  all.push_back(added);
+  items = arena.copy(all);
+}
+
 bool is_vulkan(Kind kind) { return kind == Kind::VulkanMode || kind >= Kind::Binding; }
 
 // The position in `range` of the modifier that is present, counted from one; zero if none is.
 int position_in(Modifiers modifiers, Modifiers range) {
-  return modifiers.has(range) ? static_cast<int>(modifiers.only(range).first()) - static_cast<int>(range.first()) + 1 : 0;
+  return modifiers.has(range) ? static_cast<int>(modifiers.only(range).first()) - static_cast<int>(range.first()) + 1
+                              : 0;
 }
 
 }  // namespace
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
   const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter; };
-  return a.size() == b.size() && std::equal(a.begin(), a.end(), b.begin(), [&](char x, char y) { return lower(x) == lower(y); });
+  return a.size() == b.size() &&
+         std::equal(a.begin(), a.end(), b.begin(), [&](char x, char y) { return lower(x) == lower(y); });
 }
 
 const AttributeRule* find_attribute(std::string_view space, std::string_view name) {
@@ -104,7 +119,7 @@ const AttributeRule* find_attribute(std::string_view space, std::string_view nam
   for (const AttributeRule& rule : kVulkanRules) {
     if (rule.name == name) return &rule;
   }
-  return name.starts_with("ext_") || name == "spvexecutionmode" || name == "aliased_pointer" ? &kUnsupported : nullptr;
+  return name.starts_with("ext_") || name == "aliased_pointer" ? &kUnsupported : nullptr;
 }
 
 // Whether the attribute is well-formed and has an effect here.
@@ -118,13 +133,15 @@ bool Sema::check_attribute(const Attribute& attribute, Subject subject) {
     if (is_vulkan(rule.kind)) {
       diags_.error(attribute.loc, "attribute '{}' cannot be applied here", rule.name);
     } else {
-      diags_.warn(kIgnoredAttributes, attribute.loc, "attribute '{}' has no effect here", rule.name);
+      diags_.warn(rule.kind == Kind::Hint ? kAttributeStatement : kIgnoredAttributes, attribute.loc,
+                  "attribute '{}' has no effect here", rule.name);
     }
     return false;
   }
   const size_t count = attribute.arguments.size();
   if (count >= rule.min_arguments && count <= rule.max_arguments) return !any_unknown(attribute.arguments);
-  diags_.error(attribute.loc, "attribute '{}' takes {} {} argument(s)", rule.name, count < rule.min_arguments ? "at least" : "at most",
+  diags_.error(attribute.loc, "attribute '{}' takes {} {} argument(s)", rule.name,
+               count < rule.min_arguments ? "at least" : "at most",
                count < rule.min_arguments ? rule.min_arguments : rule.max_arguments);
   return false;
 }
@@ -133,7 +150,8 @@ uint32_t Sema::attribute_number(const Attribute& attribute, size_t position) {
   const ExprId argument = attribute.arguments[position];
   const int64_t value = constant_integer(argument, "attribute argument").value_or(1);
   if (value >= 0 && value <= UINT32_MAX) return static_cast<uint32_t>(value);
-  diags_.error(expr(argument).loc, "attribute '{}' requires an unsigned 32-bit argument, not {}", attribute.rule->name, value);
+  diags_.error(expr(argument).loc, "attribute '{}' requires an unsigned 32-bit argument, not {}", attribute.rule->name,
+               value);
   return 1;
 }
 
@@ -145,7 +163,8 @@ std::string_view Sema::attribute_text(const Attribute& attribute) {
 
 const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject subject) {
   const Modifiers modifiers = declaration.modifiers;
-  if (declaration.attributes.empty() && !modifiers.has(kInterpolations | kPrimitives | kMeshRoles) && declaration.annotations->registers.empty()) {
+  if (declaration.attributes.empty() && !modifiers.has(kInterpolations | kPrimitives | kMeshRoles) &&
+      declaration.annotations->registers.empty()) {
     return declaration.annotations;
   }
   const SourceLoc loc = declaration.name.loc;
@@ -160,23 +179,35 @@ const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject s
   const auto exclude = [&](Modifiers group) {
     const Modifiers given = modifiers.only(group);
     if (given.empty() || given.without(given.first()).empty()) return;
-    diags_.error(loc, "'{}' and '{}' cannot be used together", name_of(given.first()), name_of(given.without(given.first()).first()));
+    diags_.error(loc, "'{}' and '{}' cannot be used together", name_of(given.first()),
+                 name_of(given.without(given.first()).first()));
   };
   exclude(kPrimitives);
   exclude(kMeshRoles);
   if (annotations.interpolation.constant) exclude(kInterpolations);
   for (const ast::Register& given : annotations.registers) {
-    if (subject == kGlobal && given.register_class == 'c' && !scopes_.at.buffer) annotations.pack_offset = given.number * 16;
+    if (subject == kGlobal && given.register_class == 'c' && !scopes_.at.buffer)
+      annotations.pack_offset = given.number * 16;
   }
+  SourceLoc builtin_loc;
   for (const Attribute& attribute : declaration.attributes) {
     // A function's own attributes are applied with it.
     if (subject == kFunction && attribute.rule->kind < Kind::Binding) continue;
-    if (check_attribute(attribute, subject)) apply_vulkan_attribute(attribute, annotations.vk);
+    if (!check_attribute(attribute, subject)) continue;
+    apply_vulkan_attribute(attribute, annotations.vk);
+    if (attribute.rule->kind == Kind::Builtin) builtin_loc = attribute.loc;
   }
+  if (builtin_loc && annotations.vk.location)
+    diags_.error(builtin_loc, "cannot use 'vk::builtin' and 'vk::location' together");
   return &annotations;
 }
 
 void Sema::apply_vulkan_attribute(const Attribute& attribute, ast::VulkanAnnotations& vk) {
+  const auto requirements = [&]() -> ast::SpirvRequirements& {
+    auto* copy = ast_.arena.make(vk.requirements != nullptr ? *vk.requirements : ast::SpirvRequirements{});
+    vk.requirements = copy;
+    return *copy;
+  };
   switch (attribute.rule->kind) {
     case Kind::Binding:
       vk.binding = attribute_number(attribute, 0);
@@ -190,10 +221,46 @@ void Sema::apply_vulkan_attribute(const Attribute& attribute, ast::VulkanAnnotat
     case Kind::InputAttachmentIndex: vk.input_attachment_index = attribute_number(attribute, 0); break;
     case Kind::Builtin: vk.builtin = attribute_text(attribute); break;
     case Kind::ImageFormat: vk.image_format = attribute_text(attribute); break;
+    case Kind::BuiltinInput: vk.builtin_input = attribute_number(attribute, 0); break;
+    case Kind::Capability: append(ast_.arena, requirements().capabilities, attribute_number(attribute, 0)); break;
+    case Kind::Extension: append(ast_.arena, requirements().extensions, attribute_text(attribute)); break;
+    case Kind::ExecutionMode: append(ast_.arena, requirements().execution_modes, attribute_number(attribute, 0)); break;
     case Kind::PushConstant: vk.push_constant = true; break;
     case Kind::ShaderRecord: vk.shader_record = true; break;
     case Kind::CombinedImageSampler: vk.combined_image_sampler = true; break;
     default: break;
+  }
+}
+
+void Sema::check_vulkan_global(const ast::Variable& variable, const Declaration& declaration) {
+  const ast::VulkanAnnotations& vk = variable.annotations->vk;
+  const Type& element = type(types_.innermost(variable.type));
+  const bool is_uniform = variable.storage == ast::Storage::Uniform;
+  const auto loc_of = [&](Kind kind) {
+    return std::find_if(declaration.attributes.begin(), declaration.attributes.end(),
+                        [&](const Attribute& attribute) { return attribute.rule->kind == kind; })
+        ->loc;
+  };
+  if (vk.binding && (vk.push_constant || vk.shader_record)) {
+    diags_.error(loc_of(Kind::Binding), "a push constant or shader record cannot have a 'vk::binding'");
+  } else if (vk.binding && is_uniform && !variable.buffer && element.kind != TypeKind::Error &&
+             !contains_object(ast_, variable.type)) {
+    diags_.error(loc_of(Kind::Binding), "variable '{}' is placed in $Globals, so it cannot have a 'vk::binding'",
+                 text(variable.name));
+  }
+  if (vk.builtin_input && (is_uniform || !element.qualifiers.is_const || declaration.is_definition)) {
+    diags_.error(variable.loc, "a built-in input must be 'static const', without an initializer");
+  }
+  if (vk.push_constant && push_constant_) {
+    diags_.error(loc_of(Kind::PushConstant), "a shader can have only one push constant block");
+    diags_.note(push_constant_, "the first is here");
+  }
+  if (vk.push_constant) push_constant_ = loc_of(Kind::PushConstant);
+  if (!is_uniform && (vk.constant_id || element.is_object(ObjectKind::SubpassInput) ||
+                      element.is_object(ObjectKind::SubpassInputMS))) {
+    diags_.error(variable.loc, "a specialization constant or subpass input must be externally visible");
+  } else if ((vk.constant_id || element.kind == TypeKind::String) && !declaration.is_definition) {
+    diags_.error(variable.loc, "a specialization constant or string needs a value");
   }
 }
 
@@ -202,9 +269,19 @@ void Sema::apply_hints(Stmt& statement, std::span<const Attribute> attributes) {
   for (const Attribute& attribute : attributes) {
     if (!check_attribute(attribute, subject)) continue;
     const auto value = static_cast<ControlHint>(attribute.rule->detail);
+    const auto conflict = [&](ControlHint a, ControlHint b) {
+      return (value == a && statement.hint == b) || (value == b && statement.hint == a);
+    };
+    if (conflict(ControlHint::Loop, ControlHint::Unroll) || conflict(ControlHint::Branch, ControlHint::Flatten)) {
+      diags_.error(attribute.loc, "attribute '{}' conflicts with the one before it", attribute.rule->name);
+    }
     if (value != ControlHint::FastOpt || statement.hint == ControlHint::None) statement.hint = value;
     if (attribute.arguments.empty()) continue;
-    statement.unroll_count = attribute_number(attribute, 0);
+    const int64_t count = constant_integer(attribute.arguments[0], "unroll count").value_or(0);
+    if (count < 0 && context_.options.target == Target::Dxil) {
+      diags_.error(statement.expr ? expr(statement.expr).loc : statement.loc, "cannot unroll a loop {} times", count);
+    }
+    statement.unroll_count = static_cast<uint32_t>(std::clamp<int64_t>(count, 0, UINT32_MAX));
   }
 }
 

@@ -39,6 +39,10 @@ enum class AttributeKind : uint8_t {
   PushConstant,
   ShaderRecord,
   CombinedImageSampler,
+  BuiltinInput,
+  Capability,
+  Extension,
+  ExecutionMode,
 };
 
 // What an attribute can stand on.

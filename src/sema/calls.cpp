@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ast/intrinsics.h"
 #include "sema/conversions.h"
 #include "sema/sema.h"
 
@@ -31,7 +32,8 @@ ExprId Sema::call(const Name& name, Exprs arguments) {
     report_unknown(name, false);
     return error_expr_;
   }
-  return call_overloads({name, {}, arguments}, overloads, is_builtin ? BuiltinFunctionId(binding->index) : BuiltinFunctionId());
+  return call_overloads({name, {}, arguments}, overloads,
+                        is_builtin ? BuiltinFunctionId(binding->index) : BuiltinFunctionId());
 }
 
 ExprId Sema::call_method(ExprId object, const Name& name, Exprs arguments) {
@@ -66,13 +68,10 @@ ExprId Sema::call_object(ExprId object, Exprs arguments, SourceLoc loc) {
 
 ExprId Sema::call_overloads(const CallSite& site, const Overloads& overloads, BuiltinFunctionId builtin) {
   if (overloads.empty()) return call_builtin(builtin, site);
+  // As in DXC, an intrinsic that takes the arguments wins over any function of the program.
+  ExprList arguments(site.arguments);
+  if (builtin && succeeds([&] { resolve_builtin(builtin, site, arguments); })) return call_builtin(builtin, site);
   const Choice choice = choose(site, overloads);
-  if (builtin && (!choice.function || choice.cost != 0)) {
-    const std::optional<uint64_t> cost = builtin_cost(builtin, site);
-    if (cost && (!choice.function || *cost < choice.cost || (choice.rival && *cost == choice.cost))) {
-      return call_builtin(builtin, site);
-    }
-  }
   if (!choice.function) return report_no_match(site, overloads);
   if (!choice.rival) return call_function(choice.function, site);
   diags_.error(site.name.loc, "call to '{}' is ambiguous", text(site.name.symbol));
@@ -91,21 +90,26 @@ ExprId Sema::call_function(FunctionId id, const CallSite& site) {
   }
   for (size_t i = 0; i < function.parameters.size(); ++i) {
     const ast::Variable& parameter = ast_.variables[function.parameters[i]];
-    operands.push_back(pass(i < site.arguments.size() ? site.arguments[i] : parameter.initializer, parameter.type, parameter.direction));
+    operands.push_back(pass(i < site.arguments.size() ? site.arguments[i] : parameter.initializer, parameter.type,
+                            parameter.direction));
   }
   request_body(id, loc);
   if (any_unknown(operands) || function.result == error_type_) return error_expr_;
   if (function.result == auto_type_) {
-    return fail(loc, "function '{}' with a deduced return type cannot be used before it is defined", text(function.name));
+    return fail(loc, "function '{}' with a deduced return type cannot be used before it is defined",
+                text(function.name));
   }
-  if (function.result != void_type_ && !require_complete(function.result, loc, "the result of the call")) return error_expr_;
-  const ExprId result = add({.kind = ExprKind::Call, .type = function.result, .loc = loc, .payload = id.index}, operands);
+  if (function.result != void_type_ && !require_complete(function.result, loc, "the result of the call"))
+    return error_expr_;
+  const ExprId result =
+      add({.kind = ExprKind::Call, .type = function.result, .loc = loc, .payload = id.index}, operands);
   // A static method has no use for the object, but making it may have effects.
   const bool drops_object = site.object && !function.this_type && expr(site.object).kind != ExprKind::Variable;
   return drops_object ? comma(site.object, result, loc) : result;
 }
 
-std::optional<Builtins::Resolution> Sema::resolve_builtin(BuiltinFunctionId id, const CallSite& site, ExprList& arguments) {
+std::optional<Builtins::Resolution> Sema::resolve_builtin(BuiltinFunctionId id, const CallSite& site,
+                                                          ExprList& arguments) {
   SmallVector<ast::TemplateArgument, 4> template_arguments;
   if (!builtin_arguments(site.name, template_arguments)) return std::nullopt;
   const BuiltinCall request{site.name.loc, site.object, template_arguments, arguments};
@@ -118,7 +122,9 @@ std::optional<Builtins::Resolution> Sema::resolve_builtin(BuiltinFunctionId id, 
       is_literal(type(signature.result).scalar) ||
       std::any_of(signature.parameters.begin(), signature.parameters.end(),
                   [&](const ast::Parameter& parameter) { return is_literal(type(parameter.type).scalar); });
-  const auto is_closed = [&](ExprId argument) { return is_literal(type_of(argument).scalar) && !expr(argument).is_open_literal; };
+  const auto is_closed = [&](ExprId argument) {
+    return is_literal(type_of(argument).scalar) && !expr(argument).is_open_literal;
+  };
   if (!has_literal_types || std::all_of(arguments.begin(), arguments.end(), is_closed)) return resolution;
   for (ExprId& argument : arguments) {
     if (is_literal(type_of(argument).scalar)) {
@@ -133,6 +139,18 @@ ExprId Sema::call_builtin(BuiltinFunctionId id, const CallSite& site) {
   const std::optional<Builtins::Resolution> resolution = resolve_builtin(id, site, arguments);
   if (!resolution) return error_expr_;
   const ast::Signature& signature = ast_.signatures[resolution->signature];
+  const auto is_closed_literal = [&](ExprId argument) {
+    return is_literal(type_of(argument).scalar) && !expr(argument).is_open_literal;
+  };
+  if (signature.intrinsic == ast::Intrinsic::Select && is_closed_literal(site.arguments[1]) &&
+      is_closed_literal(site.arguments[2])) {
+    // A choice between literals stays a literal, as with `?:`.
+    const TypeId result = types_.with_scalar(
+        signature.result, common_scalar(type_of(site.arguments[1]).scalar, type_of(site.arguments[2]).scalar));
+    return add({.kind = ExprKind::Conditional, .type = result, .loc = site.name.loc},
+               {convert(arguments[0], types_.with_scalar(result, Scalar::Bool)), convert(site.arguments[1], result),
+                convert(site.arguments[2], result)});
+  }
   ExprList operands;
   if (site.object) operands.push_back(site.object);
   for (const ExprId argument : arguments) {
@@ -149,19 +167,6 @@ ExprId Sema::call_builtin(BuiltinFunctionId id, const CallSite& site) {
              operands);
 }
 
-std::optional<uint64_t> Sema::builtin_cost(BuiltinFunctionId id, const CallSite& site) {
-  ExprList arguments(site.arguments);
-  std::optional<Builtins::Resolution> resolution;
-  succeeds([&] { resolution = resolve_builtin(id, site, arguments); });
-  if (!resolution) return std::nullopt;
-  uint64_t total = 0;
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const ast::Parameter& parameter = ast_.signatures[resolution->signature].parameters[i];
-    total += argument_cost(site.arguments[i], parameter.type, parameter.direction).value_or(0);
-  }
-  return total;
-}
-
 ExprId Sema::pass(ExprId argument, TypeId to, Direction direction) {
   if (direction == Direction::In) return convert(argument, to);
   const Expr& given = expr(argument);
@@ -171,7 +176,8 @@ ExprId Sema::pass(ExprId argument, TypeId to, Direction direction) {
   }
   if (language_.backward_compatible) note_write(argument);
   if (types_.same(given.type, to)) return argument;
-  if (type(to).kind == TypeKind::Record && type(given.type).kind == TypeKind::Record && is_derived_from(ast_, given.type, to)) {
+  if (type(to).kind == TypeKind::Record && type(given.type).kind == TypeKind::Record &&
+      is_derived_from(ast_, given.type, to)) {
     return to_base(argument, to);
   }
   return argument;

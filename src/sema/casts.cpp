@@ -37,7 +37,8 @@ ExprId Sema::convert(ExprId value, TypeId to, Use use) {
   const Conversion conversion = implicit_conversion(ast_, language_, from, to);
   if (!conversion.is_valid) {
     const std::string target = spell(types_.canonical(to));
-    if (use == Use::Operand) return fail(loc, "cannot implicitly convert from '{}' to '{}'", spell_type_of(value), target);
+    if (use == Use::Operand)
+      return fail(loc, "cannot implicitly convert from '{}' to '{}'", spell_type_of(value), target);
     return fail(loc, "cannot initialize {} of type '{}' with a value of type '{}'",
                 use == Use::Return ? "the return value" : "a variable", target, spell_type_of(value));
   }
@@ -65,7 +66,8 @@ ExprId Sema::convert_unchecked(ExprId value, TypeId to) {
     value = settle(value, target.is_numeric() ? target.scalar : Scalar::Bool);
   } else if (target.kind == TypeKind::Record) {
     value = buffer_contents(value);
-    if (type_of(value).kind == TypeKind::Record && is_derived_from(ast_, expr(value).type, to)) return to_base(value, to);
+    if (type_of(value).kind == TypeKind::Record && is_derived_from(ast_, expr(value).type, to))
+      return to_base(value, to);
   }
   if (types_.same(expr(value).type, to)) return value;
   // A handle made from the heap needs the qualifiers of the resource that it becomes.
@@ -93,8 +95,9 @@ ExprId Sema::settle(ExprId value, Scalar wanted) {
   Expr node = expr(value);
   const bool is_real = is_float(type(node.type).scalar);
   const bool computes = node.kind == ExprKind::Unary || node.kind == ExprKind::Binary;
-  const bool suits = wanted != Scalar::Bool &&
-                     (node.kind == ExprKind::Conditional || (is_real ? is_float(wanted) : is_integer(wanted) && (!computes || wraps(node.op))));
+  const bool suits =
+      wanted != Scalar::Bool && (node.kind == ExprKind::Conditional ||
+                                 (is_real ? is_float(wanted) : is_integer(wanted) && (!computes || wraps(node.op))));
   Scalar scalar = suits ? wanted : natural_scalar(value);
   if (!suits && is_integer(wanted) && !is_real && storage_bits(wanted) == 64) scalar = Scalar::Int64;
   ExprList operands(node.operands);
@@ -120,12 +123,13 @@ ExprId Sema::cast(TypeId to, ExprId value, SourceLoc loc) {
   }
   const Type& source = type(from);
   const Type& target = type(to);
-  // A cast that only shortens a vector can be assigned through.
-  if (source.kind == TypeKind::Vector && target.kind == TypeKind::Vector && source.scalar == target.scalar &&
-      target.columns > 1 && target.columns < source.columns && expr(value).is_writable) {
-    return select_components(value, 0x03020100U & ((1U << (8 * target.columns)) - 1), target.columns, loc);
+  const ExprId result = convert_unchecked(value, to);
+  // A cast that only drops components can be assigned through.
+  if (source.is_numeric() && target.is_numeric() && source.scalar == target.scalar && expr(value).is_writable &&
+      target.components() < source.components()) {
+    ast_.exprs[result].is_place = ast_.exprs[result].is_writable = true;
   }
-  return convert_unchecked(value, to);
+  return result;
 }
 
 }  // namespace sheen::sema

@@ -18,7 +18,8 @@ struct Sema::Deduction {
   Argument* slot(const Name& name) {
     const Binding* binding = name.binding;
     const std::span<const TemplateParameter> parameters = generic.parameters();
-    const bool is_parameter = binding != nullptr && binding->index < parameters.size() && parameters[binding->index].binding == binding;
+    const bool is_parameter =
+        binding != nullptr && binding->index < parameters.size() && parameters[binding->index].binding == binding;
     return is_parameter && binding->index >= given ? &found[binding->index] : nullptr;
   }
 
@@ -35,7 +36,8 @@ TypeId Sema::without_modifiers(TypeId id) const {
 
 Argument Sema::as_argument(const ast::TemplateArgument& argument, SourceLoc loc) {
   if (!argument.is_value) return {.type = argument.type, .loc = loc};
-  return {.value = typed_integer(argument.type ? argument.type : types_.scalar(Scalar::Int32), argument.value, loc), .loc = loc};
+  return {.value = typed_integer(argument.type ? argument.type : types_.scalar(Scalar::Int32), argument.value, loc),
+          .loc = loc};
 }
 
 // Whether the two have the same structure. A part from which nothing can be deduced matches anything.
@@ -45,8 +47,10 @@ bool Sema::deduce(Deduction& deduction, TypeId pattern, TypeId actual, bool exac
   const Deferred& form = deferred_of(pattern);
   if (form.form == Form::ModifiedType) {
     if (!exact || !form.modifiers.has(Modifier::Const)) return deduce(deduction, form.type, actual, exact);
-    if (!is_dependent(actual)) return is_const(actual) && deduce(deduction, form.type, with_const(actual, false), exact);
-    return deferred_of(actual).modifiers.has(Modifier::Const) && deduce(deduction, form.type, deferred_of(actual).type, exact);
+    if (!is_dependent(actual))
+      return is_const(actual) && deduce(deduction, form.type, with_const(actual, false), exact);
+    return deferred_of(actual).modifiers.has(Modifier::Const) &&
+           deduce(deduction, form.type, deferred_of(actual).type, exact);
   }
   if (form.form == Form::ArrayType) {
     const Deferred* other = is_dependent(actual) ? &deferred_of(actual) : nullptr;
@@ -66,7 +70,8 @@ bool Sema::deduce(Deduction& deduction, TypeId pattern, TypeId actual, bool exac
 }
 
 bool Sema::deduce(Deduction& deduction, const Argument& pattern, const Argument& actual) {
-  if (pattern.type || actual.type) return pattern.type && actual.type && deduce(deduction, pattern.type, actual.type, true);
+  if (pattern.type || actual.type)
+    return pattern.type && actual.type && deduce(deduction, pattern.type, actual.type, true);
   if (!is_dependent(pattern.value)) return equivalent(pattern.value, actual.value);
   const Deferred& form = deferred_of(pattern.value);
   Argument* slot = form.form == Form::Name ? deduction.slot(form.name) : nullptr;
@@ -112,16 +117,19 @@ bool Sema::deduce_instance(Deduction& deduction, const Name& pattern, TypeId act
     const std::span<const TemplateParameter> parameters = generic->generic->parameters();
     Scope* scope = bind_arguments(parameters, {}, generic->generic->home);
     TypeId expanded;
-    const bool expands = pattern.arguments.size() <= parameters.size() && succeeds([&] {
-      for (size_t i = 0; i < parameters.size(); ++i) {
-        const Argument argument = i < pattern.arguments.size() ? pattern.arguments[i] : substitute(parameters[i].default_argument);
-        if (!argument.is_given()) return diags_.error(pattern.loc, "too few template arguments");
-        if (!parameters[i].name) continue;
-        scopes_.declare_in(scope, {.kind = argument.type ? BindingKind::Type : BindingKind::Constant,
-                                   .index = argument.type ? argument.type.index : argument.value.index, .name = parameters[i].name});
-      }
-      expanded = substitute(generic->generic->pattern->type);
-    });
+    const bool expands =
+        pattern.arguments.size() <= parameters.size() && succeeds([&] {
+          for (size_t i = 0; i < parameters.size(); ++i) {
+            const Argument argument =
+                i < pattern.arguments.size() ? pattern.arguments[i] : substitute(parameters[i].default_argument);
+            if (!argument.is_given()) return diags_.error(pattern.loc, "too few template arguments");
+            if (!parameters[i].name) continue;
+            scopes_.declare_in(scope, {.kind = argument.type ? BindingKind::Type : BindingKind::Constant,
+                                       .index = argument.type ? argument.type.index : argument.value.index,
+                                       .name = parameters[i].name});
+          }
+          expanded = substitute(generic->generic->pattern->type);
+        });
     return !expands || !is_dependent(expanded) || deduce(deduction, expanded, actual, true);
   }
   Arguments arguments;
@@ -133,7 +141,8 @@ bool Sema::deduce_instance(Deduction& deduction, const Name& pattern, TypeId act
   return matches;
 }
 
-FunctionId Sema::deduce_function(const Template& generic, const Name& name, std::span<const TypeId> actual, TypeId result) {
+FunctionId Sema::deduce_function(const Template& generic, const Name& name, std::span<const TypeId> actual,
+                                 TypeId result) {
   const std::span<const Declaration> parameters = generic.pattern->parameters;
   if (actual.size() > parameters.size()) return {};
   Deduction deduction(generic, name.arguments);
@@ -144,7 +153,8 @@ FunctionId Sema::deduce_function(const Template& generic, const Name& name, std:
 }
 
 // The partial specialisation's own arguments, if it covers those of the primary template.
-std::optional<Sema::InstanceArguments> Sema::match_partial(const Template& partial, InstanceArguments arguments, SourceLoc loc) {
+std::optional<Sema::InstanceArguments> Sema::match_partial(const Template& partial, InstanceArguments arguments,
+                                                           SourceLoc loc) {
   const std::span<const Argument> patterns = partial.pattern->name.arguments;
   if (patterns.size() > arguments.size()) return std::nullopt;
   Deduction deduction(partial);
@@ -158,18 +168,22 @@ std::optional<Sema::InstanceArguments> Sema::match_partial(const Template& parti
     own = complete_arguments(partial, deduction.found, loc);
     if (own) primary = complete_arguments(*partial.primary, substitute(patterns), loc);
   });
-  const bool covers = substitutes && primary && std::equal(primary->begin(), primary->end(), arguments.begin(), same_argument);
+  const bool covers =
+      substitutes && primary && std::equal(primary->begin(), primary->end(), arguments.begin(), same_argument);
   return covers ? own : std::nullopt;
 }
 
 // Gives the template to instantiate, and replaces `arguments` with its own.
 const Template* Sema::choose_partial(const Template& primary, InstanceArguments& arguments, SourceLoc loc) {
   const InstanceArguments original = arguments;
-  const auto is_better = [&](const Template& a, const Template& b) { return is_as_specialized(a, b) && !is_as_specialized(b, a); };
+  const auto is_better = [&](const Template& a, const Template& b) {
+    return is_as_specialized(a, b) && !is_as_specialized(b, a);
+  };
   SmallVector<const Template*> matches;
   const Template* best = &primary;
   for (const Template* partial = primary.partial_specializations; partial != nullptr; partial = partial->next) {
-    const std::optional<InstanceArguments> own = partial->pattern->is_definition ? match_partial(*partial, original, loc) : std::nullopt;
+    const std::optional<InstanceArguments> own =
+        partial->pattern->is_definition ? match_partial(*partial, original, loc) : std::nullopt;
     if (!own) continue;
     matches.push_back(partial);
     if (best != &primary && !is_better(*partial, *best)) continue;
@@ -218,9 +232,9 @@ bool Sema::equivalent(ExprId first, ExprId second) {
 }
 
 bool Sema::equivalent(std::span<const Argument> first, std::span<const Argument> second) {
-  return std::equal(first.begin(), first.end(), second.begin(), second.end(), [&](const Argument& a, const Argument& b) {
-    return equivalent(a.type, b.type) && equivalent(a.value, b.value);
-  });
+  return std::equal(
+      first.begin(), first.end(), second.begin(), second.end(),
+      [&](const Argument& a, const Argument& b) { return equivalent(a.type, b.type) && equivalent(a.value, b.value); });
 }
 
 // Template parameters are compared by position, since declarations may name them differently.
@@ -228,11 +242,13 @@ bool Sema::equivalent(const Deferred& first, const Deferred& second) {
   const Name& a = first.name;
   const Name& b = second.name;
   const auto is_parameter = [](const Name& name) {
-    return name.binding != nullptr && name.binding->owner != nullptr && name.binding->owner->kind == ScopeKind::Transparent;
+    return name.binding != nullptr && name.binding->owner != nullptr &&
+           name.binding->owner->kind == ScopeKind::Transparent;
   };
   const auto level = [](const Name& name) { return name.binding->owner->parent->is_pattern; };
-  const bool same_name = is_parameter(a) && is_parameter(b) ? a.binding->index == b.binding->index && level(a) == level(b)
-                                                            : a.symbol == b.symbol;
+  const bool same_name = is_parameter(a) && is_parameter(b)
+                             ? a.binding->index == b.binding->index && level(a) == level(b)
+                             : a.symbol == b.symbol;
   return first.form == second.form && first.modifiers.bits == second.modifiers.bits && same_name &&
          equivalent(first.type, second.type) && equivalent(first.expr, second.expr) &&
          equivalent(a.dependent_qualifier, b.dependent_qualifier) && equivalent(a.arguments, b.arguments);

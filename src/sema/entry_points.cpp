@@ -29,7 +29,8 @@ bool writes_tess_factor(const ast::Ast& ast, const ast::Function& function) {
   return has_tess_factor(ast, *function.annotations, function.result) ||
          std::any_of(function.parameters.begin(), function.parameters.end(), [&](VarId id) {
            const ast::Variable& parameter = ast.variables[id];
-           return parameter.direction != ast::Direction::In && has_tess_factor(ast, *parameter.annotations, parameter.type);
+           return parameter.direction != ast::Direction::In &&
+                  has_tess_factor(ast, *parameter.annotations, parameter.type);
          });
 }
 
@@ -38,6 +39,7 @@ bool writes_tess_factor(const ast::Ast& ast, const ast::Function& function) {
 // The position of the attribute's string among `choices`.
 std::optional<size_t> Sema::attribute_choice(const Attribute& attribute, std::span<const std::string_view> choices) {
   const std::string_view given = attribute_text(attribute);
+  if (!constant_string(attribute.arguments[0])) return std::nullopt;
   std::string listed;
   for (size_t i = 0; i < choices.size(); ++i) {
     if (choices[i].empty()) continue;
@@ -62,7 +64,8 @@ void Sema::apply_function_attributes(FunctionId id, std::span<const Attribute> a
       if (!attribute_text(attribute).empty()) info(id).patch_function_name = attribute.arguments[0];
     } else if (kind == Kind::ClipPlanes) {
       ExprList planes;
-      for (const ExprId plane : attribute.arguments) planes.push_back(convert(plane, types_.vector(Scalar::Float32, 4)));
+      for (const ExprId plane : attribute.arguments)
+        planes.push_back(convert(plane, types_.vector(Scalar::Float32, 4)));
       function.clip_planes = ast_.arena.copy(planes);
     } else {
       apply_entry_attribute(attribute, entry);
@@ -72,7 +75,8 @@ void Sema::apply_function_attributes(FunctionId id, std::span<const Attribute> a
 
 void Sema::apply_entry_attribute(const Attribute& attribute, ast::EntryAttributes& entry) {
   const auto choose_into = [&]<typename Enum>(Enum& value, std::span<const std::string_view> choices) {
-    if (const std::optional<size_t> position = attribute_choice(attribute, choices)) value = static_cast<Enum>(*position + 1);
+    if (const std::optional<size_t> position = attribute_choice(attribute, choices))
+      value = static_cast<Enum>(*position + 1);
   };
   switch (attribute.rule->kind) {
     case Kind::Shader: apply_stage(attribute, entry); break;
@@ -85,7 +89,8 @@ void Sema::apply_entry_attribute(const Attribute& attribute, ast::EntryAttribute
     case Kind::Instance: entry.instance_count = attribute_number(attribute, 0); break;
     case Kind::OutputControlPoints: entry.output_control_points = attribute_number(attribute, 0); break;
     case Kind::MaxTessFactor:
-      if (const std::optional<double> factor = evaluate_float(ast_, convert(attribute.arguments[0], types_.scalar(Scalar::Float32)))) {
+      if (const std::optional<double> factor =
+              evaluate_float(ast_, convert(attribute.arguments[0], types_.scalar(Scalar::Float32)))) {
         entry.max_tess_factor = static_cast<float>(*factor);
       } else {
         diags_.error(attribute.loc, "attribute 'maxtessfactor' requires a constant");
@@ -119,9 +124,11 @@ void Sema::apply_stage(const Attribute& attribute, ast::EntryAttributes& entry) 
   if (!position) return;
   const auto stage = static_cast<Stage>(*position);
   if (entry.stage && entry.stage != stage) {
-    diags_.error(attribute.loc, "shader attribute type '{}' conflicts with '{}'", name_of(stage), name_of(*entry.stage));
+    diags_.error(attribute.loc, "shader attribute type '{}' conflicts with '{}'", name_of(stage),
+                 name_of(*entry.stage));
   }
   entry.stage = stage;
+  entry.stage_loc = attribute.loc;
 }
 
 void Sema::apply_wave_size(const Attribute& attribute, ast::EntryAttributes& entry) {
@@ -137,8 +144,10 @@ void Sema::apply_wave_size(const Attribute& attribute, ast::EntryAttributes& ent
     diags_.error(attribute.loc, "minimum WaveSize {} must not exceed the maximum {}", size.min, size.max);
   } else if (size.preferred != 0 && (size.preferred < size.min || size.preferred > size.max)) {
     diags_.error(attribute.loc, "preferred WaveSize {} must be between {} and {}", size.preferred, size.min, size.max);
-  } else if (const auto& earlier = entry.wave_size; earlier && (earlier->min != size.min || earlier->max != size.max || earlier->preferred != size.preferred)) {
-    diags_.error(attribute.loc, "conflicting WaveSize attributes");
+  } else if (const auto& earlier = entry.wave_size; earlier && (earlier->min != size.min || earlier->max != size.max ||
+                                                                earlier->preferred != size.preferred)) {
+    diags_.error(earlier->loc, "conflicting WaveSize attributes");
+    diags_.note(attribute.loc, "the other is here");
   }
   entry.wave_size = size;
 }
@@ -166,10 +175,12 @@ void Sema::choose_entry() {
     }
     ast_.entry = id;
   }
-  if (!ast_.entry) return diags_.error(context_.sources.main_file_start(), "missing entry point definition '{}'", options.entry);
+  if (!ast_.entry)
+    return diags_.error(context_.sources.main_file_start(), "missing entry point definition '{}'", options.entry);
   const ast::Function& entry = ast_.functions[ast_.entry];
   if (entry.entry->stage && entry.entry->stage != options.stage) {
-    diags_.error(entry.loc, "the profile's stage '{}' conflicts with shader attribute type '{}' on entry function '{}'",
+    diags_.error(entry.entry->stage_loc,
+                 "the profile's stage '{}' conflicts with shader attribute type '{}' on entry function '{}'",
                  name_of(options.stage), name_of(*entry.entry->stage), options.entry);
   }
   check_entry_attributes(ast_.entry, options.stage);
@@ -179,20 +190,27 @@ void Sema::check_entry_attributes(FunctionId id, Stage stage) {
   const ast::Function& function = ast_.functions[id];
   const ast::EntryAttributes& entry = *function.entry;
   const auto require = [&](bool is_present, std::string_view attribute) {
-    if (!is_present) diags_.error(function.loc, "{} entry point must have a valid {} attribute", name_of(stage), attribute);
+    if (!is_present)
+      diags_.error(function.loc, "{} entry point must have a valid {} attribute", name_of(stage), attribute);
   };
   if (stage == Stage::Node) return diags_.error(function.loc, "node shaders are not supported");
-  if (stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification) require(entry.threads.has_value(), "numthreads");
-  if (stage == Stage::Mesh || stage == Stage::Hull) require(entry.topology != ast::OutputTopology::None, "outputtopology");
+  if (stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification)
+    require(entry.threads.has_value(), "numthreads");
+  if (stage == Stage::Mesh || stage == Stage::Hull)
+    require(entry.topology != ast::OutputTopology::None, "outputtopology");
   if (stage == Stage::Geometry) require(entry.max_vertex_count.has_value(), "maxvertexcount");
   if (stage == Stage::Hull) {
     require(entry.output_control_points.has_value(), "outputcontrolpoints");
     require(static_cast<bool>(info(id).patch_function_name), "patchconstantfunc");
     if (info(id).patch_function_name) choose_patch_function(id);
   }
+  if (entry.root_signature && is_ray_tracing(stage)) {
+    diags_.error(entry.root_signature_loc, "a ray tracing entry point cannot have a root signature attribute");
+  }
   if (entry.wave_size) {
     const bool is_range = entry.wave_size->max != 0;
-    if (context_.options.target == Target::Dxil && context_.options.model < Version{6, static_cast<uint8_t>(is_range ? 8 : 6)}) {
+    if (context_.options.target == Target::Dxil &&
+        context_.options.model < Version{6, static_cast<uint8_t>(is_range ? 8 : 6)}) {
       diags_.error(entry.wave_size->loc, "attribute wavesize requires shader model 6.{} or greater", is_range ? 8 : 6);
     }
   }
@@ -205,7 +223,8 @@ void Sema::choose_patch_function(FunctionId id) {
   FunctionId& chosen = ast_.functions[id].patch_function;
   for (const FunctionId candidate : ast_.definitions) {
     const ast::Function& function = ast_.functions[candidate];
-    if (function.name == name && !function.this_type && (!chosen || writes_tess_factor(ast_, function))) chosen = candidate;
+    if (function.name == name && !function.this_type && (!chosen || writes_tess_factor(ast_, function)))
+      chosen = candidate;
   }
   if (!chosen) diags_.error(expr(written).loc, "patch constant function '{}' must be defined", text(name));
 }

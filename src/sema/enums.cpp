@@ -21,7 +21,9 @@ Sema::OpenType Sema::begin_enum(const Declaration& declaration) {
   if (!declaration.is_definition && !declaration.is_class && !declaration.type) {
     diags_.error(name.loc, "an enum without an underlying type cannot be declared before its definition");
   }
-  const Binding* earlier = name.is_qualified() ? name.binding : name.symbol ? scopes_.find_redeclared(name.symbol) : nullptr;
+  const Binding* earlier = name.is_qualified() ? name.binding
+                           : name.symbol       ? scopes_.find_redeclared(name.symbol)
+                                               : nullptr;
   TypeId id = earlier != nullptr && earlier->is_tag ? TypeId(earlier->index) : error_type_;
   if (type(id).kind != TypeKind::Enum || (declaration.is_definition && enum_infos_[type(id).count].is_defined)) {
     Scope* members = scopes_.make(ScopeKind::Enum, scopes_.at.scope);
@@ -44,7 +46,8 @@ void Sema::declare_enumerator(const Declaration& declaration) {
   if (in_pattern()) {
     keep_pattern(declaration);
   } else {
-    const std::optional<int64_t> given = declaration.initializer ? constant_integer(declaration.initializer, "enumerator value") : std::nullopt;
+    const std::optional<int64_t> given =
+        declaration.initializer ? constant_integer(declaration.initializer, "enumerator value") : std::nullopt;
     int64_t& next = enum_infos_[type(members->type).count].next_value;
     const int64_t value = given.value_or(next);
     next = static_cast<int64_t>(static_cast<uint64_t>(value) + 1);

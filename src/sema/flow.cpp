@@ -56,8 +56,9 @@ struct Flow {
   unsigned of_switch(const Stmt& choice) const {
     // A switch over an enum or a constant is trusted to cover it.
     const ast::Expr& selector = ast.exprs[choice.expr];
-    bool is_covered = truth_of(choice.expr).has_value() ||
-                      (selector.kind == ast::ExprKind::Convert && ast.type_of(selector.operands[0]).kind == ast::TypeKind::Enum);
+    bool is_covered =
+        truth_of(choice.expr).has_value() ||
+        (selector.kind == ast::ExprKind::Convert && ast.type_of(selector.operands[0]).kind == ast::TypeKind::Enum);
     for (const StmtId child : choice.children) is_covered |= ast.stmts[child].kind == StmtKind::Default;
     const unsigned body = of_sequence(choice, false);
     return (body & kContinues) | (!is_covered || (body & (kCompletes | kBreaks)) != 0 ? kCompletes : kNoExit);
@@ -84,7 +85,8 @@ struct Flow {
 bool can_complete(const ast::Ast& ast, StmtId statement) {
   // Nearly every body ends in a return.
   const std::span<const StmtId> children = ast.stmts[statement].children;
-  if (ast.stmts[statement].kind == StmtKind::Block && !children.empty() && ast.stmts[children.back()].kind == StmtKind::Return) {
+  if (ast.stmts[statement].kind == StmtKind::Block && !children.empty() &&
+      ast.stmts[children.back()].kind == StmtKind::Return) {
     return false;
   }
   return (Flow{ast}.of(statement) & kCompletes) != 0;

@@ -5,20 +5,24 @@
 #include "sema/conversions.h"
 #include "sema/flow.h"
 #include "sema/sema.h"
+#include "sema/usage.h"
 
 namespace sheen::sema {
 namespace {
 
 using ast::Direction;
 
+constexpr Warning kReturnType{.name = "return-type", .is_error = true};
+
 constexpr Modifiers kFunctionModifiers =
     Modifier::Static | Modifier::Inline | Modifier::Export | Modifier::Extern | Modifier::Precise | kInterpolations;
-constexpr Modifiers kParameterModifiers =
-    kDirections | kInterpolations | kPrimitives | kMeshRoles | Modifier::Uniform | Modifier::Precise | Modifier::GroupShared;
+constexpr Modifiers kParameterModifiers = kDirections | kInterpolations | kPrimitives | kMeshRoles | Modifier::Uniform |
+                                          Modifier::Precise | Modifier::GroupShared;
 
 Direction direction_of(Modifiers modifiers) {
   if (modifiers.has(kMeshRoles | Modifier::GroupShared)) return Direction::Reference;
-  if (modifiers.has(Modifier::InOut) || (modifiers.has(Modifier::In) && modifiers.has(Modifier::Out))) return Direction::InOut;
+  if (modifiers.has(Modifier::InOut) || (modifiers.has(Modifier::In) && modifiers.has(Modifier::Out)))
+    return Direction::InOut;
   return modifiers.has(Modifier::Out) ? Direction::Out : Direction::In;
 }
 
@@ -26,10 +30,14 @@ Direction direction_of(Modifiers modifiers) {
 
 Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
   const Name& name = declaration.name;
-  if (text(name.symbol).starts_with("operator")) check_operator(declaration, name.qualifier != nullptr ? name.qualifier : template_home());
+  if (text(name.symbol).starts_with("operator"))
+    check_operator(declaration, name.qualifier != nullptr ? name.qualifier : template_home());
   if (!declaration.template_parameters.empty()) return {.pattern = declare_template(declaration)};
   if (in_pattern()) {
-    scopes_.declare({.kind = BindingKind::Function, .name = name.symbol, .loc = name.loc, .previous = scopes_.find_redeclared(name.symbol)});
+    scopes_.declare({.kind = BindingKind::Function,
+                     .name = name.symbol,
+                     .loc = name.loc,
+                     .previous = scopes_.find_redeclared(name.symbol)});
     return {.pattern = keep_pattern(declaration)};
   }
   Scope* scope = name.qualifier != nullptr ? name.qualifier : scopes_.at.scope;
@@ -43,11 +51,14 @@ Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
   if (earlier) return {merge_function(earlier, id, declaration)};
 
   if (specializes || name.qualifier != nullptr) {
-    diags_.error(name.loc, "'{}' does not match any {}", text(name.symbol), specializes ? "function template" : "earlier declaration");
+    diags_.error(name.loc, "'{}' does not match any {}", text(name.symbol),
+                 specializes ? "function template" : "earlier declaration");
   } else if (newest != nullptr && newest->kind != BindingKind::Function && !newest->is_tag) {
     report_redefinition(name.symbol, name.loc, newest->loc);
   } else {
-    scopes_.declare_in(scope, {.kind = BindingKind::Function, .index = id.index, .name = name.symbol, .loc = name.loc, .previous = newest});
+    scopes_.declare_in(
+        scope,
+        {.kind = BindingKind::Function, .index = id.index, .name = name.symbol, .loc = name.loc, .previous = newest});
   }
   info(id).is_defined = declaration.is_definition;
   apply_function_attributes(id, declaration.attributes);
@@ -62,7 +73,7 @@ void Sema::check_operator(const Declaration& declaration, const Scope* scope) {
   const bool compares = symbol == "==" || symbol == "!=" || symbol == "<=" || symbol == ">=";
   if ((symbol.ends_with('=') && !compares) || symbol == "++" || symbol == "--" || symbol == "->") {
     diags_.error(declaration.name.loc, "overloading '{}' is not allowed", name);
-  } else if (scope->kind != ScopeKind::Record && !declaration.name.dependent_qualifier && language_.version <= 2021) {
+  } else if (scope->kind != ScopeKind::Record && !declaration.name.dependent_qualifier) {
     diags_.error(declaration.name.loc, "overloading non-member '{}' is not allowed", name);
   }
 }
@@ -100,7 +111,8 @@ void Sema::check_parameter_modifiers(const Declaration& declaration) {
   const Modifiers output = modifiers.only(Modifier::Out | Modifier::InOut);
   const auto exclude = [&](Modifiers first, Modifiers second) {
     if (first.empty() || second.empty()) return;
-    diags_.error(loc, "'{}' and '{}' cannot be used together for a parameter", name_of(first.first()), name_of(second.first()));
+    diags_.error(loc, "'{}' and '{}' cannot be used together for a parameter", name_of(first.first()),
+                 name_of(second.first()));
   };
   exclude(modifiers.only(kDirections), modifiers.only(Modifier::GroupShared));
   exclude(output, modifiers.only(Modifier::Uniform | Modifier::Const | Modifier::Payload));
@@ -123,7 +135,8 @@ VarId Sema::make_parameter(const Declaration& declaration) {
   const Type& declared = type(parameter.type);
   if (declared.kind == TypeKind::Void || declared.kind == TypeKind::String) {
     parameter.type = fail_type(parameter.loc, "a parameter cannot have type 'void', 'auto' or 'string'");
-  } else if (declared.kind == TypeKind::Object && is_stream(declared.object) && parameter.direction != Direction::InOut) {
+  } else if (declared.kind == TypeKind::Object && is_stream(declared.object) &&
+             parameter.direction != Direction::InOut) {
     diags_.error(parameter.loc, "stream-output object must be an inout parameter");
   }
   if (declaration.initializer && require_complete(parameter.type, parameter.loc, "parameter")) {
@@ -135,15 +148,18 @@ VarId Sema::make_parameter(const Declaration& declaration) {
 bool Sema::same_parameters(FunctionId first, FunctionId second) {
   const std::span<const VarId> a = ast_.functions[first].parameters;
   const std::span<const VarId> b = ast_.functions[second].parameters;
-  return info(first).is_const == info(second).is_const && std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](VarId x, VarId y) {
-    return types_.same(ast_.variables[x].type, ast_.variables[y].type) && ast_.variables[x].direction == ast_.variables[y].direction;
-  });
+  return info(first).is_const == info(second).is_const &&
+         std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](VarId x, VarId y) {
+           return types_.same(ast_.variables[x].type, ast_.variables[y].type) &&
+                  ast_.variables[x].direction == ast_.variables[y].direction;
+         });
 }
 
 FunctionId Sema::find_same_function(const Binding* newest, FunctionId id) {
   for (; newest != nullptr && newest->kind == BindingKind::Function; newest = newest->previous) {
     const FunctionId earlier(newest->index);
-    if (newest->generic == nullptr && info(earlier).scope == info(id).scope && same_parameters(earlier, id)) return earlier;
+    if (newest->generic == nullptr && info(earlier).scope == info(id).scope && same_parameters(earlier, id))
+      return earlier;
   }
   return {};
 }
@@ -152,7 +168,8 @@ FunctionId Sema::find_same_function(const Binding* newest, FunctionId id) {
 FunctionId Sema::merge_function(FunctionId earlier, FunctionId later, const Declaration& declaration) {
   ast::Function& kept = ast_.functions[earlier];
   const ast::Function& added = ast_.functions[later];
-  if (!types_.same(kept.result, added.result) && added.result != auto_type_ && added.result != error_type_ && kept.result != error_type_) {
+  if (!types_.same(kept.result, added.result) && added.result != auto_type_ && added.result != error_type_ &&
+      kept.result != error_type_) {
     diags_.error(added.loc, "functions that differ only in their return type cannot be overloaded");
     diags_.note(kept.loc, "previous declaration is here");
     return later;
@@ -202,6 +219,7 @@ void Sema::begin_body(DeclaredFunction function) {
     }
     return;
   }
+  info(function.id).outer_stray_subscripts = std::exchange(stray_subscripts_, 0);
   ast::Function& defined = ast_.functions[function.id];
   if (type(defined.result).kind != TypeKind::Void && !require_complete(defined.result, defined.loc, "the result")) {
     defined.result = error_type_;
@@ -209,7 +227,11 @@ void Sema::begin_body(DeclaredFunction function) {
   for (const VarId id : defined.parameters) {
     ast::Variable& parameter = ast_.variables[id];
     if (!require_complete(parameter.type, parameter.loc, "parameter")) parameter.type = error_type_;
-    bind({.kind = BindingKind::Variable, .index = id.index, .name = parameter.name, .loc = parameter.loc, .function = function.id});
+    bind({.kind = BindingKind::Variable,
+          .index = id.index,
+          .name = parameter.name,
+          .loc = parameter.loc,
+          .function = function.id});
   }
 }
 
@@ -222,10 +244,14 @@ void Sema::end_body(DeclaredFunction function, StmtId body, SourceLoc closing_br
   ast::Function& defined = ast_.functions[function.id];
   defined.body = body;
   if (defined.result == auto_type_) defined.result = void_type_;
-  if (info(function.id).pattern == nullptr && info(function.id).origin == nullptr) ast_.definitions.push_back(function.id);
-  if (closing_brace && defined.result != void_type_ && defined.result != error_type_ && can_complete(ast_, body)) {
-    diags_.error(closing_brace, "control reaches end of non-void function '{}'", text(defined.name));
+  if (info(function.id).pattern == nullptr && info(function.id).origin == nullptr)
+    ast_.definitions.push_back(function.id);
+  const bool checks_bounds = std::exchange(stray_subscripts_, info(function.id).outer_stray_subscripts) != 0;
+  if (!closing_brace) return;
+  if (defined.result != void_type_ && defined.result != error_type_ && can_complete(ast_, body)) {
+    diags_.warn(kReturnType, closing_brace, "control reaches end of non-void function '{}'", text(defined.name));
   }
+  check_usage(context_, ast_, defined, closing_brace, checks_bounds);
 }
 
 }  // namespace sheen::sema

@@ -46,9 +46,12 @@ ExprId Sema::list(Exprs elements, SourceLoc loc) {
 ExprId Sema::construct(TypeId to, Exprs arguments, SourceLoc loc) {
   if (is_unknown(to) || any_unknown(arguments)) return defer({.form = Form::Construct, .type = to}, loc, arguments);
   const Type& target = type(to);
-  if (arguments.size() == 1 && (target.kind == TypeKind::Scalar || target.kind == TypeKind::Enum)) {
+  if (arguments.size() == 1 &&
+      (!target.is_numeric() || (target.kind == TypeKind::Scalar && flat_count(ast_, expr(arguments[0]).type) == 1))) {
     return cast(to, arguments[0], loc);
   }
+  // This can only initialise a variable, which it leaves as it is.
+  if (arguments.empty() && target.is_object(ObjectKind::RayQuery)) return list({}, loc);
   if (!target.is_numeric()) return fail(loc, "constructors only defined for numeric base types, not '{}'", spell(to));
   return flatten_into(to, arguments, loc);
 }
@@ -57,11 +60,23 @@ ExprId Sema::construct(TypeId to, Exprs arguments, SourceLoc loc) {
 ExprId Sema::initial_value(TypeId& target, ExprId value) {
   if (target == error_type_ || expr(value).type == error_type_) return error_expr_;
   if (type(target).is_object(ObjectKind::Subobject)) return subobject_value(target, value);
+  if (expr(value).type == list_type_ && expr(value).operands.empty() && type(target).is_object(ObjectKind::RayQuery) &&
+      scopes_.at.in_block)
+    return {};
   if (expr(value).type == list_type_) return flatten_into(target, expr(value).operands, expr(value).loc);
-  if (type(target).kind == TypeKind::Array && type(target).count == Type::kUnbounded && type_of(value).kind == TypeKind::Array) {
+  if (type(target).kind == TypeKind::Array && type(target).count == Type::kUnbounded &&
+      type_of(value).kind == TypeKind::Array) {
     target = types_.array(type(target).element, type_of(value).count);
   }
+  if (type(target).kind != TypeKind::Scalar) warn_of_comma(value);
   return convert(value, target, Use::Initializer);
+}
+
+void Sema::warn_of_comma(ExprId initializer) {
+  constexpr Warning kCommaInInit{"comma-in-init"};
+  if (expr(initializer).kind != ExprKind::Comma) return;
+  diags_.warn(kCommaInInit, expr(initializer).loc,
+              "comma expression used where a constructor list may have been intended");
 }
 
 ExprId Sema::flatten_into(TypeId& target, Exprs elements, SourceLoc loc) {
@@ -81,22 +96,28 @@ ExprId Sema::flatten_into(TypeId& target, Exprs elements, SourceLoc loc) {
       continue;
     }
     if (source.kind == TypeKind::Void || source.kind == TypeKind::String) {
-      return fail(expr(operand).loc, "a value of type '{}' cannot initialize '{}'", spell_type_of(operand), spell(target));
+      return fail(expr(operand).loc, "a value of type '{}' cannot initialize '{}'", spell_type_of(operand),
+                  spell(target));
     }
     if (!wants_objects) operand = buffer_contents(operand);
     has_objects |= contains_object(ast_, expr(operand).type);
     given += std::min<uint64_t>(flat_count(ast_, expr(operand).type), UINT32_MAX);
   }
-  if (given > limits::kFlatComponents) return fail(loc, "initializer exceeds the limit of {} components", limits::kFlatComponents);
+  if (given > limits::kFlatComponents)
+    return fail(loc, "initializer exceeds the limit of {} components", limits::kFlatComponents);
   if (type(target).kind == TypeKind::Array && type(target).count == Type::kUnbounded) {
     const uint64_t each = flat_count(ast_, type(target).element);
     if (each == 0 || given == 0) return fail(loc, "cannot infer the length of an array from an empty list");
     target = types_.array(type(target).element, static_cast<uint32_t>((given + each - 1) / each));
   }
   const uint64_t wanted = type(target).is_numeric() ? leaf.components() : flat_count(ast_, target);
+  // DXC counts unnamed bit-fields, though it gives them no value; the surplus falls off the end.
+  if (given > wanted && given == wanted + unnamed_bit_field_count(ast_, target)) {
+    for (; given > wanted && type_of(operands.back()).kind == TypeKind::Scalar; --given) operands.pop_back();
+  }
   if (given != wanted) {
-    return fail(loc, "too {} elements in initialization of '{}' (expected {}, have {})", given < wanted ? "few" : "many",
-                spell(types_.canonical(target)), wanted, given);
+    return fail(loc, "too {} elements in initialization of '{}' (expected {}, have {})",
+                given < wanted ? "few" : "many", spell(types_.canonical(target)), wanted, given);
   }
   if (has_objects && !check_object_elements(target, operands, loc)) return error_expr_;
   return add({.kind = ExprKind::Construct, .type = types_.canonical(target), .loc = loc}, operands);
@@ -131,14 +152,17 @@ ExprId Sema::subobject_value(TypeId target, ExprId value) {
   for (const ExprId operand : given.operands) {
     const SourceLoc loc = expr(operand).loc;
     if (fields[operands.size()] == 'u') {
-      const std::optional<int64_t> constant = constant_integer(convert(operand, types_.scalar(Scalar::Uint32)), "subobject field");
+      const std::optional<int64_t> constant =
+          constant_integer(convert(operand, types_.scalar(Scalar::Uint32)), "subobject field");
       if (!constant) return error_expr_;
       operands.push_back(typed_integer(types_.scalar(Scalar::Uint32), *constant, loc));
     } else {
       const std::optional<std::string_view> constant = constant_string(operand);
       if (!constant) return fail(loc, "cannot convert to constant string");
-      operands.push_back(
-          add({.kind = ExprKind::String, .type = string_type_, .loc = loc, .payload = ast_.symbols.intern(*constant).index}));
+      operands.push_back(add({.kind = ExprKind::String,
+                              .type = string_type_,
+                              .loc = loc,
+                              .payload = ast_.symbols.intern(*constant).index}));
     }
   }
   return add({.kind = ExprKind::Construct, .type = types_.canonical(target), .loc = given.loc}, operands);

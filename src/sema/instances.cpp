@@ -29,10 +29,12 @@ void Sema::instantiating(Symbol name, SourceLoc loc, Action action) {
 
 void Sema::bind_argument(Scope* scope, const TemplateParameter& parameter, const ast::TemplateArgument& argument) {
   if (!parameter.name) return;
-  scopes_.declare_in(scope, {.kind = argument.is_value ? BindingKind::Constant : BindingKind::Type,
-                             .index = argument.is_value ? typed_integer(argument.type, argument.value, parameter.loc).index : argument.type.index,
-                             .name = parameter.name,
-                             .loc = parameter.loc});
+  scopes_.declare_in(scope,
+                     {.kind = argument.is_value ? BindingKind::Constant : BindingKind::Type,
+                      .index = argument.is_value ? typed_integer(argument.type, argument.value, parameter.loc).index
+                                                 : argument.type.index,
+                      .name = parameter.name,
+                      .loc = parameter.loc});
 }
 
 // Moves to a new scope under `parent`, in which the parameters name the arguments.
@@ -44,9 +46,11 @@ Scope* Sema::bind_arguments(std::span<const TemplateParameter> parameters, Insta
   return scope;
 }
 
-std::optional<ast::TemplateArgument> Sema::check_argument(const TemplateParameter& parameter, const Argument& argument) {
+std::optional<ast::TemplateArgument> Sema::check_argument(const TemplateParameter& parameter,
+                                                          const Argument& argument) {
   if (static_cast<bool>(parameter.value_type) != static_cast<bool>(argument.value)) {
-    diags_.error(argument.loc, "template argument for '{}' must be a {}", text(parameter.name), parameter.value_type ? "value" : "type");
+    diags_.error(argument.loc, "template argument for '{}' must be a {}", text(parameter.name),
+                 parameter.value_type ? "value" : "type");
     return std::nullopt;
   }
   if (argument.type) {
@@ -65,7 +69,8 @@ std::optional<ast::TemplateArgument> Sema::check_argument(const TemplateParamete
 }
 
 // Checks the arguments and fills in defaults. It leaves the position in the scope where they are bound.
-std::optional<Sema::InstanceArguments> Sema::complete_arguments(const Template& generic, std::span<const Argument> given, SourceLoc loc) {
+std::optional<Sema::InstanceArguments> Sema::complete_arguments(const Template& generic,
+                                                                std::span<const Argument> given, SourceLoc loc) {
   const std::span<const TemplateParameter> parameters = generic.parameters();
   const std::string_view name = text(generic.pattern->name.symbol);
   if (given.size() > parameters.size()) {
@@ -75,7 +80,8 @@ std::optional<Sema::InstanceArguments> Sema::complete_arguments(const Template& 
   Scope* scope = bind_arguments(parameters, {}, generic.home);
   const std::span<ast::TemplateArgument> arguments = ast_.arena.make_array<ast::TemplateArgument>(parameters.size());
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const Argument argument = i < given.size() && given[i].is_given() ? given[i] : substitute(parameters[i].default_argument);
+    const Argument argument =
+        i < given.size() && given[i].is_given() ? given[i] : substitute(parameters[i].default_argument);
     if (!argument.is_given()) {
       diags_.error(loc, "too few template arguments for '{}'", name);
       return std::nullopt;
@@ -108,11 +114,36 @@ TypeId Sema::type_instance(Template& generic, const Name& name) {
     ast_.records[type(instance).record()].template_arguments = *arguments;
     RecordInfo& record = info(type(instance).record());
     record.origin = &generic;
-    for (const ast::TemplateArgument& argument : *arguments) record.depth = std::max(record.depth, nesting_of(argument.type) + 1);
+    for (const ast::TemplateArgument& argument : *arguments)
+      record.depth = std::max(record.depth, nesting_of(argument.type) + 1);
     if (record.depth > limits::kTypeDepth) throw TooManyInstances{name.loc, true};
   }
   instances_.insert(generic, *arguments, instance.index);
   return instance;
+}
+
+ExprId Sema::variable_instance(const Template& generic, const Name& name) {
+  VarId id;
+  instantiating(name.symbol, name.loc, [&] {
+    const std::optional<InstanceArguments> arguments = complete_arguments(generic, name.arguments, name.loc);
+    if (!arguments || (id = instances_.find<VarId>(generic, *arguments))) return;
+    InstanceArguments own = *arguments;
+    const Template* chosen = choose_partial(generic, own, name.loc);
+    if (!chosen->pattern->modifiers.has(Modifier::Static))
+      return diags_.error(name.loc, "a variable template must be static");
+    bind_arguments(chosen->parameters(), own, chosen->home);
+    const Declaration& pattern = *chosen->pattern;
+    const Declaration declaration{.is_definition = pattern.is_definition,
+                                  .modifiers = pattern.modifiers,
+                                  .name = {.symbol = name.symbol, .loc = pattern.name.loc},
+                                  .type = substitute(pattern.type),
+                                  .initializer = substitute(pattern.initializer)};
+    id = begin_variable(declaration);
+    end_variable(id, declaration);
+    if (!any_unknown({&ast_.variables[id].initializer, pattern.is_definition ? 1U : 0U}))
+      instances_.insert(generic, *arguments, id.index);
+  });
+  return id ? variable_value(id, name.loc) : error_expr_;
 }
 
 void Sema::instantiate_record(TypeId id, SourceLoc loc) {
@@ -178,7 +209,8 @@ void Sema::request_body(FunctionId id, SourceLoc loc) {
   const uint32_t depth = current_request_ == BodyRequest::kNone ? 0 : requests_[current_request_].depth + 1;
   if (depth >= limits::kTemplateDepth) throw TooManyInstances{loc, true};
   requests_.push_back({id, loc, current_request_, depth});
-  if (ast_.functions[id].result == auto_type_ && trap_depth_ == 0) instantiate_body(static_cast<uint32_t>(requests_.size() - 1));
+  if (ast_.functions[id].result == auto_type_ && trap_depth_ == 0)
+    instantiate_body(static_cast<uint32_t>(requests_.size() - 1));
 }
 
 // The body of a class template's method that is defined outside it. Moves to the scope for it.
@@ -187,7 +219,8 @@ const Declaration* Sema::find_outside_body(FunctionId id) {
   Scope* members = info(id).scope;
   if (members->kind != ScopeKind::Record) return nullptr;
   const RecordInfo& owner = info(type(members->type).record());
-  for (const Template* member = owner.chosen != nullptr ? owner.chosen->outside_members : nullptr; member != nullptr; member = member->next) {
+  for (const Template* member = owner.chosen != nullptr ? owner.chosen->outside_members : nullptr; member != nullptr;
+       member = member->next) {
     const Declaration& pattern = *member->pattern;
     if (pattern.name.symbol != function.name || !pattern.body || pattern.is_const_method != info(id).is_const ||
         pattern.template_parameters.size() != function.template_arguments.size()) {
@@ -197,8 +230,9 @@ const Declaration* Sema::find_outside_body(FunctionId id) {
                    bind_arguments(pattern.owner_parameters, owner.chosen_arguments, members));
     bool matches = false;
     succeeds([&] {
-      matches = std::equal(pattern.parameters.begin(), pattern.parameters.end(), function.parameters.begin(), function.parameters.end(),
-                           [&](const Declaration& a, VarId b) { return types_.same(substitute(a.type), ast_.variables[b].type); });
+      matches = std::equal(
+          pattern.parameters.begin(), pattern.parameters.end(), function.parameters.begin(), function.parameters.end(),
+          [&](const Declaration& a, VarId b) { return types_.same(substitute(a.type), ast_.variables[b].type); });
     });
     if (matches) return &pattern;
   }
@@ -220,8 +254,10 @@ void Sema::instantiate_body(uint32_t request) {
   });
   current_request_ = outer_request;
   uint32_t shown = diags_.error_count() != earlier_errors ? 0 : kBackTraceLength;
-  for (request = requests_[request].parent; request != BodyRequest::kNone && shown++ < kBackTraceLength; request = requests_[request].parent) {
-    diags_.note(requests_[request].loc, "in instantiation of '{}' requested here", text(ast_.functions[requests_[request].function].name));
+  for (request = requests_[request].parent; request != BodyRequest::kNone && shown++ < kBackTraceLength;
+       request = requests_[request].parent) {
+    diags_.note(requests_[request].loc, "in instantiation of '{}' requested here",
+                text(ast_.functions[requests_[request].function].name));
   }
 }
 
@@ -235,7 +271,8 @@ void Sema::define_from(FunctionId id, const Declaration& pattern) {
   const size_t mark = statement_mark();
   begin_body({id});
   for (const StmtId statement : ast_.stmts[pattern.body].children) instantiate(statement);
-  end_body({id}, take_block(mark, ast_.stmts[pattern.body].loc), diags_.error_count() == earlier_errors ? pattern.end : SourceLoc());
+  end_body({id}, take_block(mark, ast_.stmts[pattern.body].loc),
+           diags_.error_count() == earlier_errors ? pattern.end : SourceLoc());
 }
 
 void Sema::instantiate_requested_bodies() {

@@ -52,7 +52,8 @@ ExprId Sema::typed_integer(TypeId id, int64_t value, SourceLoc loc) {
   const Scalar scalar = type(id).scalar;
   const uint32_t spare_bits = 64 - storage_bits(scalar);
   const uint64_t shifted = static_cast<uint64_t>(value) << spare_bits;
-  uint64_t bits = is_signed(scalar) ? static_cast<uint64_t>(static_cast<int64_t>(shifted) >> spare_bits) : shifted >> spare_bits;
+  uint64_t bits =
+      is_signed(scalar) ? static_cast<uint64_t>(static_cast<int64_t>(shifted) >> spare_bits) : shifted >> spare_bits;
   if (scalar == Scalar::Bool) bits = value != 0 ? 1 : 0;
   return add({.kind = ExprKind::Literal, .type = types_.canonical(id), .loc = loc, .payload = bits});
 }
@@ -62,8 +63,7 @@ ExprId Sema::number(std::string_view text, SourceLoc loc) {
   for (const char letter : text) {
     if (letter == '.' || (letter | 0x20) == (is_hex ? 'p' : 'e')) return float_literal(text, loc);
   }
-  const bool has_float_suffix = !is_hex && ((text.back() | 0x20) == 'f' || (text.back() | 0x20) == 'h');
-  return has_float_suffix ? float_literal(text, loc) : integer_literal(text, loc);
+  return integer_literal(text, loc);
 }
 
 ExprId Sema::integer_literal(std::string_view text, SourceLoc loc) {
@@ -78,9 +78,11 @@ ExprId Sema::integer_literal(std::string_view text, SourceLoc loc) {
     return fail(loc, "integer literal is too large to be represented in any integer type");
   }
   const std::string_view rest = text.substr(end - text.data());
-  const std::optional<IntegerSuffix> suffix = parse_suffix(rest);
+  std::optional<IntegerSuffix> suffix = parse_suffix(rest);
   if (!suffix || status != std::errc()) return fail(loc, "invalid suffix '{}' on integer constant", rest);
   if (language_.version > 2021) return integer(fitting_scalar(value, *suffix, base == 10), value, loc);
+  // Until HLSL 202x, `long` has 32 bits.
+  if (suffix->longs == 1) suffix->longs = 0;
   return integer(rest.empty() ? Scalar::LiteralInt : fitting_scalar(value, *suffix, base == 10), value, loc);
 }
 
@@ -107,13 +109,13 @@ ExprId Sema::float_literal(std::string_view text, SourceLoc loc) {
     if (is("f16") && !language_.native_16bit) {
       return fail(loc, "16-bit floating-point literal suffix '{}' requires '-enable-16bit-types'", suffix);
     }
-    scalar = language_.native_16bit ? Scalar::Float16 : Scalar::Half;
+    scalar = language_.native_16bit ? Scalar::Float16 : Scalar::Float32;
   } else if (is("l") || is("f64")) {
     scalar = Scalar::Float64;
   } else if (!suffix.empty()) {
     return fail(loc, "invalid suffix '{}' on floating constant", suffix);
   }
-  if (scalar == Scalar::Float32 || scalar == Scalar::Half) value = static_cast<float>(value);
+  if (scalar == Scalar::Float32) value = static_cast<float>(value);
   return integer(scalar, std::bit_cast<uint64_t>(value), loc);
 }
 
@@ -126,7 +128,8 @@ ExprId Sema::character(std::string_view quoted, SourceLoc loc) {
 ExprId Sema::string(std::span<const std::string_view> quoted, SourceLoc loc) {
   std::string content;
   for (const std::string_view piece : quoted) content += lex::unquote(piece);
-  return add({.kind = ExprKind::String, .type = string_type_, .loc = loc, .payload = ast_.symbols.intern(content).index});
+  return add(
+      {.kind = ExprKind::String, .type = string_type_, .loc = loc, .payload = ast_.symbols.intern(content).index});
 }
 
 std::optional<int64_t> Sema::constant_integer(ExprId value, std::string_view what) {

@@ -2,6 +2,7 @@
 
 #include "sema/constant.h"
 #include "sema/sema.h"
+#include "sema/usage.h"
 
 namespace sheen::sema {
 namespace {
@@ -53,14 +54,16 @@ bool is_buffer_view(const Type& type) {
 
 ExprId Sema::member(ExprId object, const Name& name) {
   if (name.is_invalid) return error_expr_;
-  if (is_unknown(object) || is_dependent(name)) return defer({.form = Form::Member, .name = name}, name.loc, {&object, 1});
+  if (is_unknown(object) || is_dependent(name))
+    return defer({.form = Form::Member, .name = name}, name.loc, {&object, 1});
   const Type& holder = type_of(object);
   if (holder.is_numeric()) return swizzle(object, name);
   if (holder.kind == TypeKind::Record || is_buffer_view(holder)) {
     const TypeId record = is_buffer_view(holder) ? holder.element : expr(object).type;
     const Binding* binding = find_member(record, name);
     if (binding == nullptr) return error_expr_;
-    if (binding->kind == BindingKind::Field) return field(to_base(object, binding->owner->type), binding->index, name.loc);
+    if (binding->kind == BindingKind::Field)
+      return bound_field(to_base(object, binding->owner->type), *binding, name.loc);
     return name_value({.symbol = name.symbol, .loc = name.loc, .binding = binding});
   }
   if (holder.kind == TypeKind::Array && text(name.symbol) == "Length" && language_.version == 2016 &&
@@ -70,7 +73,8 @@ ExprId Sema::member(ExprId object, const Name& name) {
   if (holder.kind != TypeKind::Object) {
     return fail(name.loc, "member reference base type '{}' is not a structure", spell_type_of(object));
   }
-  const BuiltinFunctionId property = builtins_.find_method(expr(object).type, std::string(".").append(text(name.symbol)));
+  const BuiltinFunctionId property =
+      builtins_.find_method(expr(object).type, std::string(".").append(text(name.symbol)));
   if (property) return call_builtin(property, {name, object, {}});
   if (!builtins_.find_method(expr(object).type, text(name.symbol))) return report_no_member(expr(object).type, name);
   return fail(name.loc, "reference to method '{}' must be called", text(name.symbol));
@@ -99,11 +103,18 @@ bool Sema::has_member_template(ExprId object, Symbol name) {
   return false;
 }
 
+ExprId Sema::bound_field(ExprId object, const Binding& binding, SourceLoc loc) {
+  if (object == error_expr_) return object;
+  const ExprId value = field(object, binding.index, loc);
+  return binding.inner != nullptr ? bound_field(value, *binding.inner, loc) : value;
+}
+
 ExprId Sema::field(ExprId object, uint32_t position, SourceLoc loc) {
   const Expr& holder = expr(object);
   const bool is_view = is_buffer_view(type(holder.type));
   const TypeId record = is_view ? type(holder.type).element : holder.type;
-  if (!ast_.records[type(record).record()].is_complete) return fail(loc, "member access into incomplete type '{}'", spell(record));
+  if (!ast_.records[type(record).record()].is_complete)
+    return fail(loc, "member access into incomplete type '{}'", spell(record));
   const TypeId result = ast_.records[type(record).record()].fields[position].type;
   return add({.kind = ExprKind::Member,
               .is_place = holder.is_place || is_view,
@@ -118,7 +129,8 @@ ExprId Sema::field(ExprId object, uint32_t position, SourceLoc loc) {
 ExprId Sema::to_base(ExprId object, TypeId base) {
   for (;;) {
     const Type& holder = type_of(object);
-    if (object == error_expr_ || types_.same(is_buffer_view(holder) ? holder.element : expr(object).type, base)) return object;
+    if (object == error_expr_ || types_.same(is_buffer_view(holder) ? holder.element : expr(object).type, base))
+      return object;
     object = field(object, 0, expr(object).loc);
   }
 }
@@ -175,29 +187,35 @@ ExprId Sema::subscript(ExprId object, ExprId index, SourceLoc loc) {
 
   const Type& position = type_of(index);
   if (position.kind != TypeKind::Scalar || !is_integer(position.scalar) || expr(index).is_open_literal) {
-    if (position.is_numeric() && position.components() > 1) return fail(expr(index).loc, "a subscript must be a scalar");
+    if (position.is_numeric() && position.components() > 1)
+      return fail(expr(index).loc, "a subscript must be a scalar");
     index = convert(index, types_.scalar(is_unsigned(position.scalar) ? Scalar::Uint32 : Scalar::Int32));
     if (index == error_expr_) return index;
   }
-  check_bounds(container, index);
-  return add({.kind = ExprKind::Index,
-              .is_place = holder.is_place,
-              .is_writable = holder.is_writable && container.kind != TypeKind::Object,
-              .type = element,
-              .loc = loc},
-             {object, index});
+  const ExprId result = add({.kind = ExprKind::Index,
+                             .is_place = holder.is_place,
+                             .is_writable = holder.is_writable && container.kind != TypeKind::Object,
+                             .type = element,
+                             .loc = loc},
+                            {object, index});
+  check_bounds(expr(result));
+  return result;
 }
 
-void Sema::check_bounds(const Type& container, ExprId index) {
-  if (container.kind == TypeKind::Object) return;
-  const std::optional<int64_t> position = evaluate_integer(ast_, index);
-  const uint32_t length = container.kind == TypeKind::Array    ? container.count
-                          : container.kind == TypeKind::Matrix ? container.rows
-                                                               : container.columns;
-  if (!position || length == Type::kUnbounded || (*position >= 0 && *position < length)) return;
-  // An instance of a template often holds such a subscript in a branch that it never takes.
-  if (container.kind == TypeKind::Array && current_request_ != BodyRequest::kNone) return;
-  diags_.error(expr(index).loc, "index {} is out of bounds for {} elements", *position, length);
+void Sema::check_bounds(const Expr& subscript) {
+  const Type& container = type_of(subscript.operands[0]);
+  const bool is_array = container.kind == TypeKind::Array;
+  if (!is_array && container.kind != TypeKind::Vector) return;
+  const std::optional<int64_t> position = evaluate_integer(ast_, subscript.operands[1]);
+  if (!position || (*position >= 0 && *position < (is_array ? container.count : container.columns))) return;
+  if (!is_array) {
+    diags_.error(expr(subscript.operands[1]).loc, "vector element index {} is out of bounds", *position);
+  } else if (scopes_.at.function) {
+    // It is no fault in code that cannot run, which is known once the body is complete.
+    ++stray_subscripts_;
+  } else {
+    check_array_bounds(context_, ast_, subscript);
+  }
 }
 
 }  // namespace sheen::sema

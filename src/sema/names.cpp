@@ -22,7 +22,7 @@ const Binding* Sema::bind(Binding binding) {
     Binding hider = *earlier;
     hider.previous = scopes_.declare(binding);
     return scopes_.declare(hider)->previous;
-  } else if (earlier->is_loop_variable || binding.is_loop_variable) {
+  } else if (binding.is_loop_variable) {
     diags_.warn(kForRedefinition, binding.loc,
                 "redefinition of '{}' shadows declaration in the outer scope; most recent declaration will be used",
                 text(binding.name));
@@ -53,7 +53,8 @@ Name Sema::qualify(const Name& written) {
   if (name.binding != nullptr && !name.binding->is_type() && name.binding->kind != BindingKind::Namespace) {
     name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
   }
-  if (name.binding != nullptr && name.binding->kind == BindingKind::Namespace) return {.qualifier = name.binding->members};
+  if (name.binding != nullptr && name.binding->kind == BindingKind::Namespace)
+    return {.qualifier = name.binding->members};
   return qualified_by(named_type(name), name.loc);
 }
 
@@ -102,17 +103,18 @@ ExprId Sema::name_value(const Name& name) {
         return fail(name.loc, "reference to local variable '{}' declared in an enclosing function", text(name.symbol));
       }
       return variable_value(VarId(binding->index), name.loc);
-    case BindingKind::Field: {
-      const ExprId object = implicit_object(binding->owner, name.loc);
-      return object == error_expr_ ? object : field(object, binding->index, name.loc);
-    }
+    case BindingKind::VariableTemplate:
+      return is_dependent(name) ? defer({.form = Form::Name, .name = name}, name.loc)
+                                : variable_instance(*binding->generic, name);
+    case BindingKind::Field: return bound_field(implicit_object(binding->owner, name.loc), *binding, name.loc);
     case BindingKind::Constant: {
       Expr constant = expr(ExprId(binding->index));
       constant.loc = name.loc;
       return ast_.exprs.add(constant);
     }
     case BindingKind::Function:
-    case BindingKind::BuiltinFunction: return fail(name.loc, "reference to function '{}' must be called", text(name.symbol));
+    case BindingKind::BuiltinFunction:
+      return fail(name.loc, "reference to function '{}' must be called", text(name.symbol));
     default: return fail(name.loc, "'{}' does not refer to a value", text(name.symbol));
   }
 }

@@ -24,8 +24,9 @@ Scalar combine(Scalar left, Scalar right) {
 }  // namespace
 
 std::string_view spelling(Operator op) {
-  static constexpr std::string_view kSpellings[] = {"=",  "+",  "-",  "*",  "/",  "%", "<<", ">>", "&", "|",  "^",  "<",  ">", "<=",
-                                                    ">=", "==", "!=", "&&", "||", "+", "-",  "~",  "!", "++", "--", "++", "--"};
+  static constexpr std::string_view kSpellings[] = {"=",  "+", "-", "*", "/",  "%",  "<<", ">>", "&",
+                                                    "|",  "^", "<", ">", "<=", ">=", "==", "!=", "&&",
+                                                    "||", "+", "-", "~", "!",  "++", "--", "++", "--"};
   return kSpellings[static_cast<size_t>(op)];
 }
 
@@ -37,20 +38,20 @@ ExprId Sema::call_operator(std::string_view symbol, ExprId object, Exprs argumen
     if (members == nullptr) return error_expr_;
     if (scopes_.find_member(members, name.symbol, loc) != nullptr) return call_method(object, name, arguments);
   }
-  Overloads free_operators;
-  ExprList operands{object};
-  operands.append(arguments);
-  add_overloads(scopes_.find(name.symbol, loc), free_operators);
-  add_associated_overloads(name, operands, free_operators);
-  if (!free_operators.empty()) return call_overloads({name, {}, operands}, free_operators, {});
+
   const ExprId culprit = type_of(object).kind == TypeKind::Record || arguments.empty() ? object : arguments[0];
   return fail(loc, "type '{}' does not provide '{}'", spell_type_of(culprit), text(name.symbol));
+}
+
+bool Sema::is_scoped_enum(ExprId value) const {
+  return type_of(value).kind == TypeKind::Enum && ast_.enums[type_of(value).enumeration()].is_scoped;
 }
 
 ExprId Sema::arithmetic_operand(ExprId operand, SourceLoc loc) {
   const Type& given = type_of(operand);
   if (given.is_numeric()) return operand;
-  if (given.kind == TypeKind::Enum) return convert_unchecked(operand, types_.scalar(given.scalar));
+  if (given.kind == TypeKind::Enum && !is_scoped_enum(operand))
+    return convert_unchecked(operand, types_.scalar(given.scalar));
   return fail(loc, "scalar, vector, or matrix expected, not '{}'", spell_type_of(operand));
 }
 
@@ -58,6 +59,7 @@ ExprId Sema::unary(Operator op, ExprId operand, SourceLoc loc) {
   if (is_unknown(operand)) return defer(Form::Unary, loc, {operand}, op);
   if (type_of(operand).kind == TypeKind::Record) return call_operator(spelling(op), operand, {}, loc);
   if (op >= Operator::PreIncrement) return increment(op, operand, loc);
+  const TypeId given = expr(operand).type;
   operand = arithmetic_operand(operand, loc);
   if (operand == error_expr_) return operand;
   Scalar scalar = type_of(operand).scalar;
@@ -68,7 +70,9 @@ ExprId Sema::unary(Operator op, ExprId operand, SourceLoc loc) {
     scalar = Scalar::Int32;
   }
   const TypeId result = types_.with_scalar(expr(operand).type, scalar);
-  return add({.kind = ExprKind::Unary, .op = op, .type = result, .loc = loc}, {convert_unchecked(operand, result)});
+  const ExprId value =
+      add({.kind = ExprKind::Unary, .op = op, .type = result, .loc = loc}, {convert_unchecked(operand, result)});
+  return type(given).kind == TypeKind::Enum && op == Operator::BitNot ? convert_unchecked(value, given) : value;
 }
 
 ExprId Sema::increment(Operator op, ExprId operand, SourceLoc loc) {
@@ -77,7 +81,14 @@ ExprId Sema::increment(Operator op, ExprId operand, SourceLoc loc) {
     return fail(loc, "operator '{}' cannot be used with type '{}'", spelling(op), spell_type_of(operand));
   }
   if (!require_writable(operand, loc)) return error_expr_;
-  return add({.kind = ExprKind::Unary, .op = op, .type = types_.canonical(expr(operand).type), .loc = loc}, {operand});
+  const bool is_prefix = op <= Operator::PreDecrement;
+  return add({.kind = ExprKind::Unary,
+              .op = op,
+              .is_place = is_prefix,
+              .is_writable = is_prefix,
+              .type = types_.canonical(expr(operand).type),
+              .loc = loc},
+             {operand});
 }
 
 // The component type in which `op` is carried out.
@@ -89,13 +100,15 @@ std::optional<Scalar> Sema::operation_scalar(Operator op, Scalar left, Scalar ri
   }
   Scalar scalar = is_shift(op) ? left : combine(left, right);
   if (is_shift(op) && left == Scalar::LiteralInt && right != Scalar::LiteralInt) {
-    diags_.warn(kAmbiguousShift, loc, "ambiguous type for bit shift; use a type suffix on literal values, like 'L' or 'U', or a cast");
+    diags_.warn(kAmbiguousShift, loc,
+                "ambiguous type for bit shift; use a type suffix on literal values, like 'L' or 'U', or a cast");
     scalar = right == Scalar::Uint32 ? Scalar::Uint32 : Scalar::Int32;
   }
   if (scalar == Scalar::Bool && op != Operator::Equal && op != Operator::NotEqual) return Scalar::Int32;
   if (scalar >= Scalar::PackedInt8) return Scalar::Uint32;
   if ((op == Operator::Divide || op == Operator::Remainder) && is_signed(scalar) && is_min_precision(scalar)) {
-    diags_.error(loc, "signed integer division is not supported on minimum-precision types, cast to int to use 32-bit division");
+    diags_.error(
+        loc, "signed integer division is not supported on minimum-precision types, cast to int to use 32-bit division");
     return std::nullopt;
   }
   if (op == Operator::Remainder && scalar == Scalar::Float64) {
@@ -109,16 +122,26 @@ std::optional<Scalar> Sema::operation_scalar(Operator op, Scalar left, Scalar ri
 TypeId Sema::common_shape(ExprId left, ExprId right, SourceLoc loc) {
   const Type& first = type_of(left);
   const Type& second = type_of(right);
-  if (second.kind == TypeKind::Scalar || (first.kind == second.kind && first.rows == second.rows && first.columns == second.columns)) {
+  if (second.kind == TypeKind::Scalar ||
+      (first.kind == second.kind && first.rows == second.rows && first.columns == second.columns)) {
     return expr(left).type;
   }
   if (first.kind == TypeKind::Scalar) return expr(right).type;
   const TypeId common = common_type(ast_, expr(left).type, expr(right).type);
-  if (!common) return fail_type(loc, "cannot combine operands of types '{}' and '{}'", spell_type_of(left), spell_type_of(right));
+  if (!common)
+    return fail_type(loc, "cannot combine operands of types '{}' and '{}'", spell_type_of(left), spell_type_of(right));
   if (type(common).components() < std::max(first.components(), second.components())) {
     diags_.warn(kConversion, loc, "implicit truncation of vector type");
   }
   return common;
+}
+
+// Two values of one enum combine to that enum.
+ExprId Sema::enum_binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
+  if (is_scoped_enum(left) && !is_comparison(op)) return arithmetic_operand(left, loc);
+  const TypeId underlying = types_.scalar(type_of(left).scalar);
+  const ExprId value = binary(op, convert_unchecked(left, underlying), convert_unchecked(right, underlying), loc);
+  return value == error_expr_ || op > Operator::BitXor ? value : convert_unchecked(value, expr(left).type);
 }
 
 ExprId Sema::binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
@@ -127,6 +150,8 @@ ExprId Sema::binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
     if (type_of(left).kind == TypeKind::Record || type_of(right).kind == TypeKind::Record) {
       return call_operator(spelling(op), left, {&right, 1}, loc);
     }
+    if (type_of(left).kind == TypeKind::Enum && types_.same(expr(left).type, expr(right).type))
+      return enum_binary(op, left, right, loc);
     left = arithmetic_operand(left, loc);
     right = left == error_expr_ ? left : arithmetic_operand(right, loc);
     if (right == error_expr_) return right;
@@ -135,7 +160,8 @@ ExprId Sema::binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
   const TypeId shape = common_shape(left, right, loc);
   if (!scalar || shape == error_type_) return error_expr_;
   if (is_logical(op) && language_.version >= 2021 && type(shape).components() > 1) {
-    return fail(loc, "operands for short-circuiting logical binary operator must be scalar, for non-scalar types use '{}'",
+    return fail(loc,
+                "operands for short-circuiting logical binary operator must be scalar, for non-scalar types use '{}'",
                 op == Operator::LogicalAnd ? "and" : "or");
   }
   if (is_comparison(op) && is_literal(*scalar) && (expr(left).is_open_literal || expr(right).is_open_literal)) {
@@ -147,23 +173,30 @@ ExprId Sema::binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
              {convert_unchecked(left, operands), convert_unchecked(right, operands)});
 }
 
+const Expr& Sema::root_of(ExprId place) const {
+  const Expr* root = &expr(place);
+  while (root->kind == ExprKind::Member || root->kind == ExprKind::Index || root->kind == ExprKind::Swizzle ||
+         (root->kind == ExprKind::Convert && root->is_place)) {
+    root = &expr(root->operands[0]);
+  }
+  return *root;
+}
+
 bool Sema::require_writable(ExprId place, SourceLoc loc) {
   const Expr& target = expr(place);
   if (target.is_writable) {
     if (language_.backward_compatible) note_write(place);
     return true;
   }
-  const Expr* root = &target;
-  while (root->kind == ExprKind::Member || root->kind == ExprKind::Index || root->kind == ExprKind::Swizzle) {
-    root = &expr(root->operands[0]);
-  }
+  const Expr* root = &root_of(place);
   if (!target.is_place) {
     diags_.error(loc, "expression is not assignable");
   } else if (target.kind == ExprKind::Swizzle && expr(target.operands[0]).is_writable) {
     diags_.error(loc, "a swizzle with duplicate components is not assignable");
   } else if (root->kind == ExprKind::Variable && !root->is_writable) {
     const ast::Variable& variable = ast_.variables[root->variable()];
-    diags_.error(loc, "cannot assign to {} variable '{}'", is_const(variable.type) ? "const" : "uniform", text(variable.name));
+    diags_.error(loc, "cannot assign to {} variable '{}'", is_const(variable.type) ? "const" : "uniform",
+                 text(variable.name));
     diags_.note(variable.loc, "'{}' is declared here", text(variable.name));
   } else {
     diags_.error(loc, "read-only value is not assignable");
@@ -173,13 +206,22 @@ bool Sema::require_writable(ExprId place, SourceLoc loc) {
 
 ExprId Sema::assign(Operator op, ExprId place, ExprId value, SourceLoc loc) {
   if (is_unknown(place) || is_unknown(value)) return defer(Form::Assign, loc, {place, value}, op);
-  if (!require_writable(place, loc)) return error_expr_;
+  // The leading part of an array or struct can be assigned through a cast.
+  const Expr& left = expr(place);
+  const auto is_aggregate = [&](ExprId id) {
+    return type_of(id).kind == TypeKind::Array || type_of(id).kind == TypeKind::Record;
+  };
+  const bool is_cast =
+      op == Operator::None && left.kind == ExprKind::Convert && is_aggregate(place) && is_aggregate(left.operands[0]);
+  if (!require_writable(is_cast ? left.operands[0] : place, loc)) return error_expr_;
   const TypeId target = types_.canonical(expr(place).type);
   if (op == Operator::None) {
     if (target == string_type_) return fail(loc, "a string is not assignable");
     value = convert(value, target);
   } else {
-    if (!type(target).is_numeric()) return fail(loc, "scalar, vector, or matrix expected, not '{}'", spell(target));
+    const bool is_own_enum = type(target).kind == TypeKind::Enum && types_.same(target, expr(value).type);
+    if (!type(target).is_numeric() && !is_own_enum)
+      return fail(loc, "scalar, vector, or matrix expected, not '{}'", spell(target));
     value = arithmetic_operand(value, loc);
     if (value == error_expr_) return value;
     const std::optional<Scalar> scalar = operation_scalar(op, type(target).scalar, type_of(value).scalar, loc);
@@ -188,7 +230,9 @@ ExprId Sema::assign(Operator op, ExprId place, ExprId value, SourceLoc loc) {
     value = convert(value, types_.with_scalar(target, *scalar));
   }
   if (value == error_expr_) return value;
-  return add({.kind = ExprKind::Assign, .op = op, .type = target, .loc = loc}, {place, value});
+  return add(
+      {.kind = ExprKind::Assign, .op = op, .is_place = !is_cast, .is_writable = !is_cast, .type = target, .loc = loc},
+      {place, value});
 }
 
 ExprId Sema::conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc loc) {
@@ -199,9 +243,13 @@ ExprId Sema::conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc
   if (test == error_expr_) return test;
   const bool is_scalar_test = type_of(test).components() == 1;
   if (!is_scalar_test && language_.version >= 2021) {
-    return fail(loc, "condition for short-circuiting ternary operator must be scalar, for non-scalar types use 'select'");
+    return fail(loc,
+                "condition for short-circuiting ternary operator must be scalar, for non-scalar types use 'select'");
   }
   TypeId result = types_.canonical(expr(if_true).type);
+  if (type(result).kind == TypeKind::Record || type(result).kind == TypeKind::Array) {
+    return fail(loc, "conditional operator cannot choose between values of type '{}'", spell(result));
+  }
   if (!types_.same(result, expr(if_false).type) || !is_scalar_test) {
     if_true = arithmetic_operand(if_true, loc);
     if_false = if_true == error_expr_ ? if_true : arithmetic_operand(if_false, loc);

@@ -43,7 +43,8 @@ void Sema::add_associated_overloads(const Name& name, Exprs arguments, Overloads
     if (given.kind == TypeKind::Record) scope = info(given.record()).members;
     if (given.kind == TypeKind::Enum && given.count < enum_infos_.size()) scope = enum_infos_[given.count].members;
     // Vectors and matrices are classes of the global namespace.
-    if (given.kind != TypeKind::Scalar && scope == nullptr && current_request_ != BodyRequest::kNone) scope = scopes_.global();
+    if (given.kind != TypeKind::Scalar && scope == nullptr && current_request_ != BodyRequest::kNone)
+      scope = scopes_.global();
     while (scope != nullptr && scope->kind != ScopeKind::Namespace) scope = scope->parent;
     const Binding* newest = scope != nullptr ? scopes_.find_own(scope, name.symbol) : nullptr;
     if (newest != name.binding) add_overloads(newest, overloads);
@@ -52,8 +53,14 @@ void Sema::add_associated_overloads(const Name& name, Exprs arguments, Overloads
 
 std::optional<uint64_t> Sema::argument_cost(ExprId argument, TypeId to, Direction direction) {
   const TypeId from = expr(argument).type;
-  if (direction == Direction::Reference ? !expr(argument).is_place : direction != Direction::In && !expr(argument).is_writable) {
+  if (direction == Direction::Reference ? !expr(argument).is_place
+                                        : direction != Direction::In && !expr(argument).is_writable) {
     return std::nullopt;
+  }
+  if (direction == Direction::Reference && root_of(argument).kind == ExprKind::Variable) {
+    const ast::Variable& variable = ast_.variables[root_of(argument).variable()];
+    if (variable.storage != ast::Storage::GroupShared && variable.direction != Direction::Reference)
+      return std::nullopt;
   }
   if (types_.same(from, to) || to == error_type_) return 0;
   if (direction == Direction::Reference) return std::nullopt;
@@ -69,7 +76,8 @@ std::optional<uint64_t> Sema::argument_cost(ExprId argument, TypeId to, Directio
 std::optional<uint64_t> Sema::call_cost(FunctionId id, Exprs arguments) {
   const std::span<const VarId> parameters = ast_.functions[id].parameters;
   if (arguments.size() > parameters.size()) return std::nullopt;
-  if (arguments.size() < parameters.size() && !ast_.variables[parameters[arguments.size()]].initializer) return std::nullopt;
+  if (arguments.size() < parameters.size() && !ast_.variables[parameters[arguments.size()]].initializer)
+    return std::nullopt;
   uint64_t total = 0;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const ast::Variable& parameter = ast_.variables[parameters[i]];
@@ -105,7 +113,8 @@ Sema::Choice Sema::choose(const CallSite& site, const Overloads& overloads) {
     }
   }
   for (const Viable& other : viable) {
-    if (other.function != best.function && other.cost == best.cost && !is_preferred(best.function, other.function, site)) {
+    if (other.function != best.function && other.cost == best.cost &&
+        !is_preferred(best.function, other.function, site)) {
       best.rival = other.function;
     }
   }
@@ -123,7 +132,8 @@ bool Sema::is_preferred(FunctionId first, FunctionId second, const CallSite& sit
   }
   const TypeId first_class = ast_.functions[first].this_type;
   const TypeId second_class = ast_.functions[second].this_type;
-  if (first_class && second_class && first_class != second_class) return is_derived_from(ast_, first_class, second_class);
+  if (first_class && second_class && first_class != second_class)
+    return is_derived_from(ast_, first_class, second_class);
   if (a.origin == nullptr || b.origin == nullptr) return b.origin != nullptr;
   return is_as_specialized(*a.origin, *b.origin) && !is_as_specialized(*b.origin, *a.origin);
 }
@@ -141,7 +151,8 @@ void Sema::note_candidate(const Binding& candidate, const CallSite& site) {
   const FunctionId id = candidate_function(candidate, site);
   if (!id) {
     return diags_.note(candidate.loc, "candidate ignored: {}",
-                       candidate.generic != nullptr ? "its template arguments cannot be deduced or substituted" : "it is not a template");
+                       candidate.generic != nullptr ? "its template arguments cannot be deduced or substituted"
+                                                    : "it is not a template");
   }
   const std::span<const VarId> parameters = ast_.functions[id].parameters;
   for (size_t i = 0; i < site.arguments.size() && site.arguments.size() <= parameters.size(); ++i) {

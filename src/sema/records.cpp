@@ -23,12 +23,14 @@ TypeId Sema::find_or_declare_record(const Declaration& declaration) {
   if (name.has_arguments || name.is_qualified()) {
     earlier = named_type(name);
     if (type(earlier).kind == TypeKind::Record && info(type(earlier).record()).members != nullptr) return earlier;
-    if (earlier != error_type_) diags_.error(name.loc, "'{}' is not a struct that can be defined here", text(name.symbol));
+    if (earlier != error_type_)
+      diags_.error(name.loc, "'{}' is not a struct that can be defined here", text(name.symbol));
     return make_record(name.symbol, name.loc, scopes_.at.scope);
   }
   const Binding* binding = name.symbol ? scopes_.find_redeclared(name.symbol) : nullptr;
   while (binding != nullptr && !binding->is_type()) binding = binding->previous;
-  if (binding != nullptr && binding->is_tag && type(TypeId(binding->index)).kind == TypeKind::Record) return TypeId(binding->index);
+  if (binding != nullptr && binding->is_tag && type(TypeId(binding->index)).kind == TypeKind::Record)
+    return TypeId(binding->index);
   const TypeId id = make_record(name.symbol, name.loc, scopes_.at.scope);
   bind({.kind = BindingKind::Type, .is_tag = true, .index = id.index, .name = name.symbol, .loc = name.loc});
   return id;
@@ -50,11 +52,16 @@ Sema::OpenType Sema::open_record(TypeId id, const Declaration& declaration) {
   RecordInfo& state = info(type(id).record());
   record.loc = declaration.name.loc;
   record.is_class = declaration.is_class;
-  for (const Attribute& attribute : declaration.attributes) record.is_ray_payload |= check_attribute(attribute, kRecord);
+  for (const Attribute& attribute : declaration.attributes)
+    record.is_ray_payload |= check_attribute(attribute, kRecord);
   state.is_open = true;
   if (record.name) {
-    scopes_.declare_in(state.members, {.kind = BindingKind::Type, .is_tag = true, .index = id.index, .name = record.name,
-                                       .loc = record.loc, .generic = state.origin});
+    scopes_.declare_in(state.members, {.kind = BindingKind::Type,
+                                       .is_tag = true,
+                                       .index = id.index,
+                                       .name = record.name,
+                                       .loc = record.loc,
+                                       .generic = state.origin});
   }
   const OpenType open{.type = id, .members = state.members, .field_mark = fields_.size()};
   if (declaration.type) add_base(state.members, declaration.type, record.loc);
@@ -121,7 +128,23 @@ void Sema::declare_field(const Declaration& declaration) {
   RecordInfo& owner = info(type(scopes_.at.scope->type).record());
   const uint32_t position = owner.field_count++ + (owner.members->base != nullptr ? 1 : 0);
   bind({.kind = BindingKind::Field, .index = position, .name = name.symbol, .loc = name.loc});
+  if (!name.symbol && is_anonymous_record(field.type)) adopt_members(field, position);
   fields_.push_back(field);
+}
+
+bool Sema::is_anonymous_record(TypeId id) const {
+  if (is_dependent(id)) return text(deferred_of(id).name.symbol).starts_with('(');
+  if (type(id).kind != TypeKind::Record) return false;
+  const Symbol name = ast_.records[type(id).record()].name;
+  return !name || text(name).starts_with('(');
+}
+
+// The fields of `struct { ... };` are named as if they were those of the struct around it.
+void Sema::adopt_members(const ast::Field& anonymous, uint32_t position) {
+  for (const Binding* member : scopes_.visible(info(type(anonymous.type).record()).members)) {
+    if (member->kind != BindingKind::Field) continue;
+    bind({.kind = BindingKind::Field, .index = position, .name = member->name, .loc = member->loc, .inner = member});
+  }
 }
 
 void Sema::check_bit_field(const Declaration& declaration, ast::Field& field) {
@@ -159,7 +182,8 @@ void Sema::end_record(const OpenType& open) {
   record.is_complete = true;
   fields_.resize(open.field_mark);
   for (const ast::Field& field : record.fields) state.depth = std::max(state.depth, nesting_of(field.type) + 1);
-  if (state.depth > limits::kTypeDepth) diags_.fatal(record.loc, "type nesting exceeds the limit of {} levels", limits::kTypeDepth);
+  if (state.depth > limits::kTypeDepth)
+    diags_.fatal(record.loc, "type nesting exceeds the limit of {} levels", limits::kTypeDepth);
 }
 
 }  // namespace sheen::sema

@@ -16,9 +16,10 @@ namespace sheen::sema {
 struct Template;
 
 enum class BindingKind : uint8_t {
-  Variable,         // `index` is the VarId.
-  Field,            // `index` is its position in the record that `owner` is the scope of.
-  Constant,         // `index` is the ExprId of an enumerator, a template argument or a built-in value.
+  Variable,  // `index` is the VarId.
+  Field,     // `index` is its position in the record that `owner` is the scope of.
+  Constant,  // `index` is the ExprId of an enumerator, a template argument or a built-in value.
+  VariableTemplate,
   Function,         // `index` is the FunctionId, unless there is a `generic`.
   BuiltinFunction,  // `index` is the BuiltinFunctionId.
   Type,             // `index` is the TypeId. Inside a class template's scope, its name has a `generic` too.
@@ -31,15 +32,16 @@ struct Binding {
   BindingKind kind = BindingKind::Variable;
   // Declared inside a template. Each instance declares its own, which takes this one's place.
   bool is_pattern = false;
-  bool is_tag = false;  // The name of a struct or enum, which a variable or function may hide.
-  bool is_loop_variable = false;
+  bool is_tag = false;            // The name of a struct or enum, which a variable or function may hide.
+  bool is_loop_variable = false;  // May redeclare a name, as before HLSL 2021.
   uint32_t index = 0;
   Symbol name;
   SourceLoc loc;
-  FunctionId function;  // The one whose frame holds this variable.
-  Scope* owner = nullptr;  // Null for a local.
+  FunctionId function;       // The one whose frame holds this variable.
+  Scope* owner = nullptr;    // Null for a local.
   Scope* members = nullptr;  // Of a namespace.
   Template* generic = nullptr;
+  const Binding* inner = nullptr;     // The member of an anonymous struct, which is the field here.
   const Binding* previous = nullptr;  // The earlier overload, or the hidden tag.
 
   bool is_type() const { return kind >= BindingKind::Type && kind <= BindingKind::BuiltinTemplate; }

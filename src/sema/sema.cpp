@@ -52,8 +52,8 @@ ExprId Sema::add(Expr node, Exprs operands) {
   for (const ExprId id : operands) {
     const Expr& operand = expr(id);
     // Later phases follow the left side of `a + b + ...` in a loop.
-    const bool is_chain =
-        node.kind == ExprKind::Binary && operand.kind == ExprKind::Binary && id == operands[0] && !operand.is_open_literal;
+    const bool is_chain = node.kind == ExprKind::Binary && operand.kind == ExprKind::Binary && id == operands[0] &&
+                          !operand.is_open_literal;
     height = std::max(height, operand.height + (is_chain ? 0U : 1U));
     if (has_literal_type) node.is_open_literal |= operand.is_open_literal || !is_literal(type(operand.type).scalar);
   }
@@ -68,9 +68,12 @@ ExprId Sema::add(Expr node, Exprs operands) {
 ExprId Sema::defer(const Deferred& deferred, SourceLoc loc, Exprs operands, Operator op) {
   const auto is_faulty = [&](ExprId operand) { return expr(operand).type == error_type_; };
   if (deferred.type == error_type_ || std::any_of(operands.begin(), operands.end(), is_faulty)) return error_expr_;
-  return add(
-      {.kind = ExprKind::Dependent, .op = op, .type = dependent_type_, .loc = loc, .payload = deferred_.add(deferred).index},
-      operands);
+  return add({.kind = ExprKind::Dependent,
+              .op = op,
+              .type = dependent_type_,
+              .loc = loc,
+              .payload = deferred_.add(deferred).index},
+             operands);
 }
 
 ExprId Sema::defer(Form form, SourceLoc loc, std::initializer_list<ExprId> operands, Operator op) {
@@ -85,7 +88,9 @@ TypeId Sema::defer_type(const Deferred& deferred) {
 Declaration* Sema::keep_pattern(const Declaration& declaration) {
   Declaration* kept = ast_.arena.make(declaration);
   kept->parameters = ast_.arena.copy(declaration.parameters);
-  push({.kind = StmtKind::Declare, .loc = declaration.name.loc, .variable = VarId(static_cast<uint32_t>(patterns_.size()))});
+  push({.kind = StmtKind::Declare,
+        .loc = declaration.name.loc,
+        .variable = VarId(static_cast<uint32_t>(patterns_.size()))});
   patterns_.push_back(kept);
   return kept;
 }

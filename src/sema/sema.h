@@ -48,6 +48,7 @@ class Sema {
   bool in_pattern() const { return scopes_.at.scope->is_pattern; }
   TypeId error_type() const { return error_type_; }
   TypeId void_type() const { return void_type_; }
+  TypeId int_type() { return types_.scalar(Scalar::Int32); }
   TypeId auto_type() const { return auto_type_; }
   TypeId string_type() const { return string_type_; }
   ExprId error_expr() const { return error_expr_; }
@@ -94,6 +95,7 @@ class Sema {
   ExprId assign(Operator op, ExprId place, ExprId value, SourceLoc loc);
   ExprId conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc loc);
   ExprId comma(ExprId discarded, ExprId result, SourceLoc loc);
+  void mark_parenthesized(ExprId value) { ast_.exprs[value].is_parenthesized = true; }
 
   // casts.cpp and initializers.cpp
   ExprId cast(TypeId to, ExprId value, SourceLoc loc);
@@ -136,6 +138,7 @@ class Sema {
   void end_body(DeclaredFunction function, StmtId body, SourceLoc closing_brace);
 
   // records.cpp and enums.cpp
+  bool is_anonymous_record(TypeId id) const;
   struct OpenType {
     TypeId type;
     Scope* members = nullptr;  // Null unless a definition follows.
@@ -171,6 +174,7 @@ class Sema {
     bool is_requested = false;
     bool is_specialized = false;
     ExprId patch_function_name;
+    uint32_t outer_stray_subscripts = 0;
   };
   struct RecordInfo {
     Scope* members = nullptr;
@@ -180,7 +184,7 @@ class Sema {
     bool is_open = false;      // Its definition has begun.
     bool is_poisoned = false;  // Its instantiation failed where errors were not shown.
     uint32_t field_count = 0;
-    uint32_t depth = 0;        // Of the records nested in it.
+    uint32_t depth = 0;  // Of the records nested in it.
   };
   struct EnumInfo {
     Scope* members = nullptr;
@@ -273,7 +277,8 @@ class Sema {
   ExprId to_base(ExprId object, TypeId base);
   ExprId swizzle(ExprId object, const Name& name);
   ExprId select_components(ExprId object, uint64_t positions, uint32_t count, SourceLoc loc);
-  void check_bounds(const Type& container, ExprId index);
+  void check_bounds(const Expr& subscript);
+  ExprId bound_field(ExprId object, const Binding& binding, SourceLoc loc);
 
   // operators.cpp
   ExprId call_operator(std::string_view symbol, ExprId object, Exprs arguments, SourceLoc loc);
@@ -282,6 +287,9 @@ class Sema {
   TypeId common_shape(ExprId left, ExprId right, SourceLoc loc);
   ExprId increment(Operator op, ExprId operand, SourceLoc loc);
   bool require_writable(ExprId place, SourceLoc loc);
+  const Expr& root_of(ExprId place) const;
+  bool is_scoped_enum(ExprId value) const;
+  ExprId enum_binary(Operator op, ExprId left, ExprId right, SourceLoc loc);
 
   // casts.cpp and initializers.cpp
   ExprId convert(ExprId value, TypeId to, Use use = Use::Operand);
@@ -290,6 +298,7 @@ class Sema {
   ExprId settle(ExprId value, Scalar wanted = Scalar::Bool);
   Scalar natural_scalar(ExprId literal) const;
   void warn_of_changed_literal(ExprId value, TypeId to);
+  void warn_of_comma(ExprId initializer);
   ExprId initial_value(TypeId& target, ExprId value);
   ExprId flatten_into(TypeId& target, Exprs elements, SourceLoc loc);
   ExprId subobject_value(TypeId target, ExprId value);
@@ -299,7 +308,7 @@ class Sema {
   ExprId call_overloads(const CallSite& site, const Overloads& overloads, BuiltinFunctionId builtin);
   ExprId call_function(FunctionId id, const CallSite& site);
   ExprId call_builtin(BuiltinFunctionId id, const CallSite& site);
-  std::optional<uint64_t> builtin_cost(BuiltinFunctionId id, const CallSite& site);
+
   std::optional<Builtins::Resolution> resolve_builtin(BuiltinFunctionId id, const CallSite& site, ExprList& arguments);
   FunctionId candidate_function(const Binding& candidate, const CallSite& site);
   ExprId pass(ExprId argument, TypeId to, ast::Direction direction);
@@ -321,6 +330,7 @@ class Sema {
   VarId declare_static_definition(const Declaration& declaration);
   ast::Storage storage_of(const Declaration& declaration);
   void check_variable_type(ast::Variable& variable, bool has_initializer);
+  void check_global(ast::Variable& variable, const Declaration& declaration);
   void check_registers(const ast::Annotations& annotations, TypeId id);
   TypeId deduced_variable_type(const Declaration& declaration);
   void note_write(ExprId place);
@@ -344,11 +354,13 @@ class Sema {
   void add_base(Scope* members, TypeId base, SourceLoc loc);
   uint32_t nesting_of(TypeId id);
   void declare_field(const Declaration& declaration);
+  void adopt_members(const ast::Field& anonymous, uint32_t position);
   void check_bit_field(const Declaration& declaration, ast::Field& field);
 
   // attributes.cpp and entry_points.cpp
   const ast::Annotations* annotate(const Declaration& declaration, Subject subject);
   void apply_vulkan_attribute(const Attribute& attribute, ast::VulkanAnnotations& vk);
+  void check_vulkan_global(const ast::Variable& variable, const Declaration& declaration);
   void apply_hints(Stmt& statement, std::span<const Attribute> attributes);
   void apply_function_attributes(FunctionId id, std::span<const Attribute> attributes);
   void apply_entry_attribute(const Attribute& attribute, ast::EntryAttributes& entry);
@@ -377,6 +389,7 @@ class Sema {
                                                       SourceLoc loc);
   TypeId type_instance(Template& generic, const Name& name);
   FunctionId function_instance(const Template& generic, std::span<const Argument> given, SourceLoc loc);
+  ExprId variable_instance(const Template& generic, const Name& name);
   void instantiate_record(TypeId id, SourceLoc loc);
   void define_static_members(ast::RecordId id);
   void request_body(FunctionId id, SourceLoc loc);
@@ -396,7 +409,8 @@ class Sema {
   bool deduce_instance(Deduction& deduction, const Name& pattern, TypeId actual);
   bool arguments_of(const Binding& generic, TypeId instance, Arguments& arguments);
   Argument as_argument(const ast::TemplateArgument& argument, SourceLoc loc);
-  FunctionId deduce_function(const Template& generic, const Name& name, std::span<const TypeId> actual, TypeId result = {});
+  FunctionId deduce_function(const Template& generic, const Name& name, std::span<const TypeId> actual,
+                             TypeId result = {});
   TypeId without_modifiers(TypeId id) const;
   std::optional<InstanceArguments> match_partial(const Template& partial, InstanceArguments arguments, SourceLoc loc);
   const Template* choose_partial(const Template& primary, InstanceArguments& arguments, SourceLoc loc);
@@ -452,6 +466,8 @@ class Sema {
   std::vector<EnumInfo> enum_infos_;
   std::vector<const Binding*> enumerators_;  // Of the enums being defined.
   std::vector<VarId> written_uniforms_;
+  uint32_t stray_subscripts_ = 0;  // Constant and outside their arrays, in bodies that are being read.
+  SourceLoc push_constant_;
 
   Table<DeferredId, Deferred> deferred_;
   // What a statement in a template keeps besides its node: `Stmt::variable` is its position here.

@@ -15,7 +15,8 @@ StmtId Sema::take_block(size_t mark, SourceLoc loc) {
 }
 
 StmtId Sema::take_substatement(size_t mark, SourceLoc loc) {
-  if (statements_.size() != mark + 1 || ast_.stmts[statements_.back()].kind == StmtKind::Declare) return take_block(mark, loc);
+  if (statements_.size() != mark + 1 || ast_.stmts[statements_.back()].kind == StmtKind::Declare)
+    return take_block(mark, loc);
   const StmtId only = statements_.back();
   statements_.pop_back();
   return only;
@@ -26,15 +27,23 @@ void Sema::push_children(StmtId block) {
 }
 
 ExprId Sema::condition(ExprId value, StmtKind statement) {
+  constexpr Warning kParentheses{"parentheses"};
   if (is_unknown(value)) return value;
   const Type& given = type_of(value);
   const SourceLoc loc = expr(value).loc;
   if (given.kind != TypeKind::Enum && (!given.is_numeric() || given.components() != 1)) {
     return fail(loc, "a condition must be a scalar, not '{}'", spell_type_of(value));
   }
-  if (statement != StmtKind::Switch) return convert_unchecked(value, bool_type_);
-  if (is_float(given.scalar)) return fail(loc, "'switch' requires an integer, not '{}'", spell_type_of(value));
-  const bool is_promoted = given.scalar == Scalar::Bool || is_literal(given.scalar);
+  if (statement != StmtKind::Switch) {
+    if (is_scoped_enum(value)) return convert(value, bool_type_);
+    if (expr(value).kind == ExprKind::Assign && expr(value).op == Operator::None && !expr(value).is_parenthesized &&
+        current_request_ == BodyRequest::kNone) {
+      diags_.warn(kParentheses, loc, "using the result of an assignment as a condition without parentheses");
+    }
+    return convert_unchecked(value, bool_type_);
+  }
+
+  const bool is_promoted = !is_integer(given.scalar) || is_literal(given.scalar);
   return convert_unchecked(value, types_.scalar(is_promoted ? Scalar::Int32 : given.scalar));
 }
 
@@ -44,7 +53,8 @@ ExprId Sema::discarded(ExprId value) {
   const Expr& node = expr(value);
   if (node.kind == ExprKind::Binary && node.op < Operator::LogicalAnd && current_request_ == BodyRequest::kNone) {
     const bool compares = node.op >= Operator::Less;
-    diags_.warn(compares ? kUnusedComparison : kUnusedValue, node.loc, "{} result unused", compares ? "comparison" : "expression");
+    diags_.warn(compares ? kUnusedComparison : kUnusedValue, node.loc, "{} result unused",
+                compares ? "comparison" : "expression");
   }
   return settle(value);
 }
@@ -63,7 +73,8 @@ void Sema::push_control(Stmt statement, std::span<const Attribute> attributes) {
 bool Sema::holds_label(StmtId id) const {
   const Stmt& statement = ast_.stmts[id];
   if (statement.kind != StmtKind::Block) return statement.kind == StmtKind::Case || statement.kind == StmtKind::Default;
-  return std::any_of(statement.children.begin(), statement.children.end(), [&](StmtId child) { return holds_label(child); });
+  return std::any_of(statement.children.begin(), statement.children.end(),
+                     [&](StmtId child) { return holds_label(child); });
 }
 
 // Pushes the statements, with the contents of those blocks that hold labels in the blocks' place.
@@ -98,7 +109,8 @@ void Sema::check_labels(Stmt& statement) {
   std::sort(values.begin(), values.end());
   for (size_t i = 1; i < values.size(); ++i) {
     if (values[i].first != values[i - 1].first) continue;
-    diags_.error(ast_.stmts[StmtId(values[i].second)].loc, "duplicate case value '{}'", static_cast<int64_t>(values[i].first));
+    diags_.error(ast_.stmts[StmtId(values[i].second)].loc, "duplicate case value '{}'",
+                 static_cast<int64_t>(values[i].first));
     diags_.note(ast_.stmts[StmtId(values[i - 1].second)].loc, "previous case is here");
   }
 }
@@ -127,7 +139,8 @@ void Sema::check_assertion(const Declaration& declaration) {
     keep_pattern(declaration);
     return;
   }
-  if (constant_integer(condition(declaration.initializer, StmtKind::If), "static_assert condition").value_or(1) != 0) return;
+  if (constant_integer(condition(declaration.initializer, StmtKind::If), "static_assert condition").value_or(1) != 0)
+    return;
   const std::string_view message = declaration.extra ? constant_string(declaration.extra).value_or("") : "";
   diags_.error(declaration.name.loc, "static_assert failed{}{}", message.empty() ? "" : ": ", message);
 }

@@ -18,12 +18,15 @@ Name Sema::substitute(const Name& pattern) {
     look_up(name);
   } else if (pattern.binding != nullptr && pattern.binding->is_pattern) {
     look_up(name);
-    if (pattern.binding->is_type() && name.binding != nullptr) name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
+    if (pattern.binding->is_type() && name.binding != nullptr)
+      name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
   }
   return name;
 }
 
-Argument Sema::substitute(const Argument& pattern) { return {substitute(pattern.type), substitute(pattern.value), pattern.loc}; }
+Argument Sema::substitute(const Argument& pattern) {
+  return {substitute(pattern.type), substitute(pattern.value), pattern.loc};
+}
 
 std::span<const Argument> Sema::substitute(std::span<const Argument> patterns) {
   const std::span<Argument> arguments = ast_.arena.copy(patterns);
@@ -131,7 +134,8 @@ void Sema::instantiate(Declaration& pattern) {
     }
     case DeclarationKind::Function:
       declaration.is_definition = false;
-      if (pattern.is_specialization) return diags_.error(pattern.name.loc, "an explicit specialization cannot be declared inside a class template");
+      if (pattern.is_specialization)
+        return diags_.error(pattern.name.loc, "an explicit specialization cannot be declared inside a class template");
       info(declare_function(declaration).id).pattern = &pattern;
       return;
     case DeclarationKind::Enum: {
@@ -140,8 +144,12 @@ void Sema::instantiate(Declaration& pattern) {
       instantiate_members(open, pattern);
       return end_enum(open);
     }
-    case DeclarationKind::Enumerator: declaration.initializer = substitute(pattern.initializer); return declare_enumerator(declaration);
-    case DeclarationKind::StaticAssert: declaration.initializer = substitute(pattern.initializer); return check_assertion(declaration);
+    case DeclarationKind::Enumerator:
+      declaration.initializer = substitute(pattern.initializer);
+      return declare_enumerator(declaration);
+    case DeclarationKind::StaticAssert:
+      declaration.initializer = substitute(pattern.initializer);
+      return check_assertion(declaration);
     case DeclarationKind::Record: return instantiate_nested_record(declaration);
     case DeclarationKind::Typedef: return declare_typedef(declaration);
     case DeclarationKind::Using: return use_name(substitute(pattern.name));

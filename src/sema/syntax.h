@@ -31,7 +31,7 @@ enum class Modifier : uint8_t {
   Static,
   Extern,
   Uniform,
-  Volatile,
+
   Shared,
   GroupShared,
   Precise,
@@ -135,8 +135,8 @@ enum class DeclarationKind : uint8_t { Variable, Typedef, Function, Record, Enum
 
 struct Declaration {
   DeclarationKind kind = DeclarationKind::Variable;
-  bool is_definition = false;      // A body or an initialiser follows.
-  bool is_class = false;           // `class`, or `enum class`.
+  bool is_definition = false;  // A body or an initialiser follows.
+  bool is_class = false;       // `class`, or `enum class`.
   bool is_const_method = false;
   bool is_specialization = false;  // Follows `template <>`.
   bool is_loop_variable = false;   // Outlives its `for`, as before HLSL 2021.

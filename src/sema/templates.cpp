@@ -18,7 +18,8 @@ void Sema::declare_template_parameter(TemplateParameter& parameter, uint32_t pos
   if (!parameter.value_type || is_unknown(parameter.value_type)) return;
   const Type& given = type(parameter.value_type);
   if ((given.kind != TypeKind::Scalar && given.kind != TypeKind::Enum) || is_float(given.scalar)) {
-    parameter.value_type = fail_type(parameter.loc, "a non-type template parameter cannot have type '{}'", spell(parameter.value_type));
+    parameter.value_type =
+        fail_type(parameter.loc, "a non-type template parameter cannot have type '{}'", spell(parameter.value_type));
   }
 }
 
@@ -74,7 +75,8 @@ void Sema::declare_outside_member(Declaration* pattern) {
   Template* owner = template_of_qualifier(pattern->name);
   if (owner == nullptr || owner->pattern_members == nullptr || pattern->kind == DeclarationKind::Record ||
       scopes_.find_own(owner->pattern_members, pattern->name.symbol) == nullptr) {
-    return diags_.error(pattern->name.loc, "'{}' is not a function or static variable of a class template", text(pattern->name.symbol));
+    return diags_.error(pattern->name.loc, "'{}' is not a function or static variable of a class template",
+                        text(pattern->name.symbol));
   }
   if (pattern->owner_parameters.empty()) std::swap(pattern->owner_parameters, pattern->template_parameters);
   if (pattern->owner_parameters.size() != owner->parameters().size()) {
@@ -91,22 +93,31 @@ void Sema::declare_function_template(Declaration* pattern, Scope* home) {
     return equivalent(without_modifiers(a.type), without_modifiers(b.type)) &&
            a.modifiers.has(Modifier::Out | Modifier::InOut) == b.modifiers.has(Modifier::Out | Modifier::InOut);
   };
-  const auto same_kind = [&](const TemplateParameter& a, const TemplateParameter& b) { return equivalent(a.value_type, b.value_type); };
+  const auto same_kind = [&](const TemplateParameter& a, const TemplateParameter& b) {
+    return equivalent(a.value_type, b.value_type);
+  };
   const Binding* newest = scopes_.find_own(home, name.symbol);
-  for (const Binding* earlier = newest; earlier != nullptr && earlier->kind == BindingKind::Function; earlier = earlier->previous) {
+  for (const Binding* earlier = newest; earlier != nullptr && earlier->kind == BindingKind::Function;
+       earlier = earlier->previous) {
     if (earlier->generic == nullptr) continue;
     const Declaration& other = *earlier->generic->pattern;
     if (other.is_const_method == pattern->is_const_method && equivalent(other.type, pattern->type) &&
-        std::equal(other.template_parameters.begin(), other.template_parameters.end(), pattern->template_parameters.begin(),
-                   pattern->template_parameters.end(), same_kind) &&
-        std::equal(other.parameters.begin(), other.parameters.end(), pattern->parameters.begin(), pattern->parameters.end(), same_parameter)) {
+        std::equal(other.template_parameters.begin(), other.template_parameters.end(),
+                   pattern->template_parameters.begin(), pattern->template_parameters.end(), same_kind) &&
+        std::equal(other.parameters.begin(), other.parameters.end(), pattern->parameters.begin(),
+                   pattern->parameters.end(), same_parameter)) {
       return redeclare_template(*earlier->generic, pattern);
     }
   }
-  if (name.qualifier != nullptr) return diags_.error(name.loc, "'{}' does not match any earlier declaration", text(name.symbol));
-  if (newest != nullptr && newest->kind != BindingKind::Function) return report_redefinition(name.symbol, name.loc, newest->loc);
-  scopes_.declare_in(home, {.kind = BindingKind::Function, .name = name.symbol, .loc = name.loc,
-                            .generic = instances_.make_template(ast_.arena, pattern, home), .previous = newest});
+  if (name.qualifier != nullptr)
+    return diags_.error(name.loc, "'{}' does not match any earlier declaration", text(name.symbol));
+  if (newest != nullptr && newest->kind != BindingKind::Function)
+    return report_redefinition(name.symbol, name.loc, newest->loc);
+  scopes_.declare_in(home, {.kind = BindingKind::Function,
+                            .name = name.symbol,
+                            .loc = name.loc,
+                            .generic = instances_.make_template(ast_.arena, pattern, home),
+                            .previous = newest});
 }
 
 void Sema::declare_type_template(Declaration* pattern, Scope* home) {
@@ -114,14 +125,18 @@ void Sema::declare_type_template(Declaration* pattern, Scope* home) {
   const Binding* earlier = scopes_.find_own(home, name.symbol);
   if (name.has_arguments) {
     if (earlier == nullptr) earlier = name.binding;
-    if (earlier == nullptr || earlier->generic == nullptr || earlier->generic->pattern->kind != DeclarationKind::Record) {
-      return diags_.error(name.loc, "'{}' is not a class template", text(name.symbol));
+    if (earlier == nullptr || earlier->generic == nullptr || earlier->generic->pattern->kind != pattern->kind) {
+      return diags_.error(name.loc, "'{}' is not a template that can be specialized", text(name.symbol));
     }
     Template* partial = instances_.make_template(ast_.arena, pattern, home);
     partial->primary = earlier->generic;
     partial->next = std::exchange(earlier->generic->partial_specializations, partial);
   } else if (earlier == nullptr) {
-    scopes_.declare_in(home, {.kind = BindingKind::Template, .name = name.symbol, .loc = name.loc,
+    const BindingKind kind =
+        pattern->kind == DeclarationKind::Variable ? BindingKind::VariableTemplate : BindingKind::Template;
+    scopes_.declare_in(home, {.kind = kind,
+                              .name = name.symbol,
+                              .loc = name.loc,
                               .generic = instances_.make_template(ast_.arena, pattern, home)});
   } else if (earlier->kind == BindingKind::Template && pattern->kind == DeclarationKind::Record &&
              earlier->generic->parameters().size() == pattern->template_parameters.size()) {

@@ -17,7 +17,7 @@ struct Template {
   Declaration* pattern = nullptr;  // Its definition once there is one.
   Scope* home = nullptr;
   uint32_t serial = 0;
-  Scope* pattern_members = nullptr;  // Of a class template.
+  Scope* pattern_members = nullptr;   // Of a class template.
   const Template* primary = nullptr;  // Of a partial specialisation.
   // Each of these two lists is linked through `next`.
   Template* partial_specializations = nullptr;

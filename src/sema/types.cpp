@@ -40,12 +40,16 @@ TypeId Sema::named_type(const Name& name) {
     report_unknown(name, true);
     return error_type_;
   }
-  if (binding != nullptr && !binding->is_type()) return fail_type(name.loc, "'{}' does not name a type", text(name.symbol));
+  if (binding != nullptr && !binding->is_type())
+    return fail_type(name.loc, "'{}' does not name a type", text(name.symbol));
   if (is_dependent(name)) return defer_type({.form = Form::NamedType, .name = name});
   if (binding->kind == BindingKind::BuiltinTemplate) return builtin_instance(name);
   if (!name.has_arguments) {
     if (binding->kind == BindingKind::Type) return TypeId(binding->index);
-    return fail_type(name.loc, "use of class template '{}' requires template arguments", text(name.symbol));
+    // As with `Texture2D`, the brackets may go where every parameter has a default.
+    if (!binding->generic->parameters().front().default_argument.is_given()) {
+      return fail_type(name.loc, "use of class template '{}' requires template arguments", text(name.symbol));
+    }
   }
   if (binding->generic == nullptr) return fail_type(name.loc, "'{}' is not a template", text(name.symbol));
   return type_instance(*binding->generic, name);
@@ -77,10 +81,14 @@ TypeId Sema::modified_type(TypeId base, Modifiers modifiers, SourceLoc loc) {
 }
 
 TypeId Sema::modified_type(TypeId base, Modifiers modifiers, Orientation fallback, SourceLoc loc) {
-  if ((modifiers.empty() && fallback == Orientation::Unspecified) || base == error_type_ || base == auto_type_) return base;
+  if ((modifiers.empty() && fallback == Orientation::Unspecified) || base == error_type_ || base == auto_type_)
+    return base;
   if (is_dependent(base)) {
-    return defer_type(
-        {.form = Form::ModifiedType, .orientation = fallback, .type = base, .modifiers = modifiers, .name = {.loc = loc}});
+    return defer_type({.form = Form::ModifiedType,
+                       .orientation = fallback,
+                       .type = base,
+                       .modifiers = modifiers,
+                       .name = {.loc = loc}});
   }
   const auto check = [&](Modifiers exclusive, bool applies, std::string_view wanted) {
     const Modifiers given = modifiers.only(exclusive);
@@ -102,7 +110,8 @@ TypeId Sema::modified_type(TypeId base, Modifiers modifiers, Orientation fallbac
     } else if (is_matrix && qualifiers.orientation == Orientation::Unspecified) {
       qualifiers.orientation = fallback;
     }
-    if (check(Modifier::Snorm | Modifier::Unorm, element.is_numeric() && is_float(element.scalar), "floating-point types")) {
+    if (check(Modifier::Snorm | Modifier::Unorm, element.is_numeric() && is_float(element.scalar),
+              "floating-point types")) {
       qualifiers.normalization = modifiers.has(Modifier::Snorm) ? Normalization::Snorm : Normalization::Unorm;
     }
     const bool is_uav = element.kind == TypeKind::Object && element.access != Access::Read;
@@ -132,17 +141,21 @@ TypeId Sema::array_type(TypeId element, ExprId length, SourceLoc loc) {
   uint64_t elements = 1;
   uint32_t dimensions = 1;
   for (TypeId inner = element; type(inner).kind == TypeKind::Array; inner = type(inner).element, ++dimensions) {
-    if (type(inner).count == Type::kUnbounded) return fail_type(loc, "array has incomplete element type '{}'", spell(element));
+    if (type(inner).count == Type::kUnbounded)
+      return fail_type(loc, "array has incomplete element type '{}'", spell(element));
     elements *= type(inner).count;
   }
-  if (dimensions > limits::kTypeDepth) return fail_type(loc, "type nesting exceeds the limit of {} levels", limits::kTypeDepth);
+  if (dimensions > limits::kTypeDepth)
+    return fail_type(loc, "type nesting exceeds the limit of {} levels", limits::kTypeDepth);
   if (!length) return types_.array(element, Type::kUnbounded);
   const std::optional<int64_t> count = constant_integer(length, "array size");
   if (!count) return error_type_;
   if (*count <= 0) return fail_type(loc, "array size must be greater than zero, not {}", *count);
   // Resources take no memory, and bindless tables are declared huge.
-  const uint64_t limit = type(types_.innermost(element)).kind == TypeKind::Object ? Type::kUnbounded - 1 : limits::kArrayElements;
-  if (static_cast<uint64_t>(*count) > limit / elements) return fail_type(loc, "array exceeds the limit of {} elements", limit);
+  const uint64_t limit =
+      type(types_.innermost(element)).kind == TypeKind::Object ? Type::kUnbounded - 1 : limits::kArrayElements;
+  if (static_cast<uint64_t>(*count) > limit / elements)
+    return fail_type(loc, "array exceeds the limit of {} elements", limit);
   return types_.array(element, static_cast<uint32_t>(*count));
 }
 
@@ -158,7 +171,7 @@ ExprId Sema::size_of(TypeId operand, SourceLoc loc) {
       (measured.kind == TypeKind::Array && measured.count == Type::kUnbounded)) {
     return fail(loc, "invalid application of 'sizeof' to type '{}'", spell(operand));
   }
-  return integer(Scalar::Uint32, static_cast<uint32_t>(sema::size_of(ast_, operand)), loc);
+  return integer(Scalar::Uint32, static_cast<uint32_t>(sema::size_of(ast_, operand, language_.native_16bit)), loc);
 }
 
 bool Sema::try_complete(TypeId id, SourceLoc loc) {
@@ -189,7 +202,7 @@ void Sema::declare_typedef(const Declaration& declaration) {
     return;
   }
   const Name& name = declaration.name;
-  check_modifiers(declaration, Modifier::Typedef | Modifier::Volatile, "typedef");
+  check_modifiers(declaration, Modifier::Typedef, "typedef");
   if (declaration.type == auto_type_) diags_.error(name.loc, "'auto' is not allowed in a typedef");
   if (in_pattern()) keep_pattern(declaration);
   const Binding* earlier = scopes_.find_redeclared(name.symbol);
@@ -198,8 +211,10 @@ void Sema::declare_typedef(const Declaration& declaration) {
   }
   // An unnamed struct or enum takes the name of its first typedef.
   const Type& aliased = type(declaration.type);
-  if (aliased.kind == TypeKind::Record && !ast_.records[aliased.record()].name) ast_.records[aliased.record()].name = name.symbol;
-  if (aliased.kind == TypeKind::Enum && !ast_.enums[aliased.enumeration()].name) ast_.enums[aliased.enumeration()].name = name.symbol;
+  if (aliased.kind == TypeKind::Record && !ast_.records[aliased.record()].name)
+    ast_.records[aliased.record()].name = name.symbol;
+  if (aliased.kind == TypeKind::Enum && !ast_.enums[aliased.enumeration()].name)
+    ast_.enums[aliased.enumeration()].name = name.symbol;
   bind({.kind = BindingKind::Type, .index = declaration.type.index, .name = name.symbol, .loc = name.loc});
 }
 

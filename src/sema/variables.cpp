@@ -11,7 +11,7 @@ namespace {
 
 using ast::Storage;
 
-constexpr Modifiers kLocalModifiers = Modifier::Static | Modifier::Volatile | Modifier::Precise;
+constexpr Modifiers kLocalModifiers = Modifier::Static | Modifier::Precise;
 constexpr Modifiers kGlobalModifiers = Modifier::Static | Modifier::Extern | Modifier::Uniform | Modifier::Shared |
                                        Modifier::GroupShared | Modifier::Precise | kInterpolations;
 
@@ -45,10 +45,7 @@ Storage Sema::storage_of(const Declaration& declaration) {
 VarId Sema::begin_variable(const Declaration& declaration) {
   const Name& name = declaration.name;
   if (name.dependent_qualifier) return {};
-  if (!declaration.template_parameters.empty()) {
-    diags_.error(name.loc, "variable templates are not supported");
-    return {};
-  }
+  if (!declaration.template_parameters.empty() || name.has_arguments) return {};
   if (in_pattern()) {
     bind({.kind = BindingKind::Variable, .name = name.symbol, .loc = name.loc});
     return {};
@@ -69,11 +66,9 @@ VarId Sema::begin_variable(const Declaration& declaration) {
   if (variable.storage == Storage::Uniform) variable.buffer = at.buffer;
   if (variable.type != auto_type_) check_variable_type(variable, declaration.is_definition);
   if (!at.in_block) {
-    check_registers(*variable.annotations, variable.type);
-    const Binding* builtin = text(name.symbol).ends_with("DescriptorHeap") ? scopes_.find_builtin(name.symbol, name.loc) : nullptr;
-    if (builtin != nullptr && at.scope == scopes_.global() && context_.options.model >= Version{6, 6}) {
-      report_redefinition(name.symbol, name.loc, {});
-    }
+    check_global(variable, declaration);
+  } else if (!variable.annotations->semantic.empty()) {
+    diags_.error(variable.annotations->semantic_loc, "a local variable cannot have a semantic");
   }
   const VarId id = ast_.variables.add(variable);
   const bool lives_in_frame = variable.storage == Storage::Local && !is_const(variable.type);
@@ -84,6 +79,29 @@ VarId Sema::begin_variable(const Declaration& declaration) {
         .loc = name.loc,
         .function = lives_in_frame ? at.function : FunctionId()});
   return id;
+}
+
+void Sema::check_global(ast::Variable& variable, const Declaration& declaration) {
+  constexpr Warning kIgnoredInitializer{"ignored-initializer"};
+  const Type& declared = type(variable.type);
+  const Type& element = type(types_.innermost(variable.type));
+  check_registers(*variable.annotations, variable.type);
+  if (context_.options.target == Target::Spirv) check_vulkan_global(variable, declaration);
+  if (declaration.is_definition && declared.is_numeric() && variable.storage != Storage::Static && !variable.buffer &&
+      !element.qualifiers.is_const && !variable.annotations->vk.constant_id &&
+      context_.options.target == Target::Dxil) {
+    diags_.warn(kIgnoredInitializer, variable.loc, "the initializer of '{}' is ignored, since it is not static",
+                text(variable.name));
+  }
+  if (element.kind != TypeKind::Object) return;
+  const bool is_view = element.object == ObjectKind::ConstantBuffer || element.object == ObjectKind::TextureBuffer;
+  if (is_view && declared.kind == TypeKind::Array && contains_object(ast_, element.element)) {
+    diags_.error(variable.loc, "an array of constant or texture buffers cannot hold objects");
+  }
+  if (text(variable.name).ends_with("DescriptorHeap") && scopes_.at.scope == scopes_.global() &&
+      context_.options.model >= Version{6, 6} && scopes_.find_builtin(variable.name, variable.loc) != nullptr) {
+    report_redefinition(variable.name, variable.loc, {});
+  }
 }
 
 void Sema::check_variable_type(ast::Variable& variable, bool has_initializer) {
@@ -101,17 +119,22 @@ void Sema::check_variable_type(ast::Variable& variable, bool has_initializer) {
     variable.type = fail_type(variable.loc, "an array needs an explicit size or an initializer");
   } else if (variable.storage == Storage::GroupShared && element.kind == TypeKind::Object) {
     variable.type = fail_type(variable.loc, "'groupshared' cannot be used with object type '{}'", spell(variable.type));
-  } else if (!is_unbounded && !contains_object(ast_, variable.type) && flat_count(ast_, variable.type) > limits::kTypeComponents) {
+  } else if (!is_unbounded && !contains_object(ast_, variable.type) &&
+             flat_count(ast_, variable.type) > limits::kTypeComponents) {
     variable.type = fail_type(variable.loc, "type exceeds the limit of {} components", limits::kTypeComponents);
   }
 }
 
 void Sema::check_registers(const ast::Annotations& annotations, TypeId id) {
   if (annotations.registers.empty() || id == error_type_) return;
-  const char wanted = register_class_of(type(types_.innermost(id)));
+  const Type& element = type(types_.innermost(id));
+  const char wanted = register_class_of(element);
+  // In Direct3D 9 a texture and its sampler shared a register.
+  const bool is_legacy_pair = wanted == 's' || (wanted == 't' && is_texture(element.object));
   const auto fits = [&](const ast::Register& given) {
     const char found = given.register_class;
-    return found == wanted || found == 0 || (wanted == 'c' && (found == 'b' || found == 'i')) || (wanted == 't' && found == 's');
+    return found == wanted || found == 0 || (wanted == 'c' && (found == 'b' || found == 'i')) ||
+           (is_legacy_pair && (found == 's' || found == 't'));
   };
   if (wanted != 0 && std::none_of(annotations.registers.begin(), annotations.registers.end(), fits)) {
     diags_.error(annotations.registers.front().loc, "invalid register specification, expected '{}' binding", wanted);
@@ -140,7 +163,8 @@ VarId Sema::declare_static_definition(const Declaration& declaration) {
 }
 
 void Sema::end_variable(VarId id, const Declaration& declaration) {
-  if (declaration.name.dependent_qualifier) {
+  if (declaration.name.dependent_qualifier || declaration.name.has_arguments ||
+      !declaration.template_parameters.empty()) {
     declare_template(declaration);
   } else if (in_pattern()) {
     keep_pattern(declaration);
@@ -149,6 +173,7 @@ void Sema::end_variable(VarId id, const Declaration& declaration) {
   ast::Variable& variable = ast_.variables[id];
   if (variable.type == auto_type_) variable.type = deduced_variable_type(declaration);
   if (declaration.initializer) variable.initializer = initial_value(variable.type, declaration.initializer);
+  if (variable.storage == Storage::GroupShared) variable.initializer = {};
   if (scopes_.at.in_block) {
     push({.kind = StmtKind::Declare, .loc = variable.loc, .variable = id});
   } else {
@@ -157,7 +182,9 @@ void Sema::end_variable(VarId id, const Declaration& declaration) {
 }
 
 TypeId Sema::deduced_variable_type(const Declaration& declaration) {
+  constexpr Warning kExtensions{"c++11-extensions"};
   const SourceLoc loc = declaration.name.loc;
+  if (language_.version <= 2021) diags_.warn(kExtensions, loc, "'auto' type specifier is a HLSL 202x extension");
   if (!declaration.initializer) return fail_type(loc, "a variable declared with 'auto' requires an initializer");
   const Type& given = type_of(declaration.initializer);
   const bool is_internal = given.kind == TypeKind::Object && given.object >= ObjectKind::ResourceHeap;
@@ -165,24 +192,24 @@ TypeId Sema::deduced_variable_type(const Declaration& declaration) {
     return fail_type(loc, "'auto' cannot deduce a type from this initializer");
   }
   const TypeId initial = expr(declaration.initializer).type;
-  return modified_type(given.kind == TypeKind::Object ? with_const(initial, false) : deduced_type(initial), declaration.modifiers, loc);
+  return modified_type(given.kind == TypeKind::Object ? with_const(initial, false) : deduced_type(initial),
+                       declaration.modifiers, loc);
 }
 
 ast::BufferId Sema::declare_buffer(const Declaration& declaration, bool is_texture_buffer) {
   const ast::Annotations* annotations = annotate(declaration, kBuffer);
-  const Type view{.kind = TypeKind::Object, .object = is_texture_buffer ? ObjectKind::TextureBuffer : ObjectKind::ConstantBuffer};
+  const Type view{.kind = TypeKind::Object,
+                  .object = is_texture_buffer ? ObjectKind::TextureBuffer : ObjectKind::ConstantBuffer};
   check_registers(*annotations, types_.intern(view));
   return ast_.buffers.add({declaration.name.symbol, declaration.name.loc, is_texture_buffer, annotations});
 }
 
 void Sema::note_write(ExprId place) {
-  const Expr* root = &expr(place);
-  while (root->kind == ExprKind::Member || root->kind == ExprKind::Index || root->kind == ExprKind::Swizzle) {
-    root = &expr(root->operands[0]);
-  }
+  const Expr* root = &root_of(place);
   if (root->kind != ExprKind::Variable) return;
   const ast::Variable& variable = ast_.variables[root->variable()];
-  if (variable.storage == Storage::Uniform && !contains_object(ast_, variable.type)) written_uniforms_.push_back(root->variable());
+  if (variable.storage == Storage::Uniform && !contains_object(ast_, variable.type))
+    written_uniforms_.push_back(root->variable());
 }
 
 // With -Gec a shader may write to a uniform: it then works on a static copy throughout.
@@ -192,7 +219,8 @@ void Sema::copy_written_uniforms() {
   for (const VarId id : written_uniforms_) {
     if (copies[id.index]) continue;
     const ast::Variable& uniform = ast_.variables[id];
-    copies[id.index] = ast_.variables.add({.name = uniform.name, .loc = uniform.loc, .type = uniform.type, .storage = Storage::Static});
+    copies[id.index] = ast_.variables.add(
+        {.name = uniform.name, .loc = uniform.loc, .type = uniform.type, .storage = Storage::Static});
   }
   for (const ExprId id : ast_.exprs.ids()) {
     Expr& node = ast_.exprs[id];
