@@ -1,0 +1,8 @@
+// RUN: -T ps_6_0 -spirv
+// SHOW: Interlock|OpImage|OpReturn
+RasterizerOrderedTexture2D<float> sums;
+
+void main(float4 position : SV_Position) {
+  if (position.z > 0.5) return;
+  sums[uint2(position.xy)] += 1;
+}
