@@ -4,3 +4,37 @@ export float twice(float value, out int sign) {
   sign = value < 0;
   return value + value;
 }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T lib_6_3 -spirv -fspv-target-env=universal1.5
+// ; SPIR-V
+// ; Version: 1.5
+// ; Bound: 16
+//                OpCapability Shader
+//                OpCapability Linkage
+//                OpMemoryModel Logical GLSL450
+//                OpSource HLSL 630
+//                OpName %twice "twice"
+//                OpDecorate %twice LinkageAttributes "twice" Export
+//       %float = OpTypeFloat 32
+//         %int = OpTypeInt 32 1
+// %_ptr_Function_int = OpTypePointer Function %int
+//        %bool = OpTypeBool
+//     %float_0 = OpConstant %float 0
+//       %int_1 = OpConstant %int 1
+//       %int_0 = OpConstant %int 0
+//          %15 = OpTypeFunction %float %float %_ptr_Function_int
+//       %twice = OpFunction %float None %15
+//           %4 = OpFunctionParameter %float
+//           %7 = OpFunctionParameter %_ptr_Function_int
+//           %2 = OpLabel
+//          %10 = OpFOrdLessThan %bool %4 %float_0
+//          %13 = OpSelect %int %10 %int_1 %int_0
+//                OpStore %7 %13
+//          %14 = OpFAdd %float %4 %4
+//                OpReturnValue %14
+//                OpFunctionEnd
+//
+// ==== -T lib_6_3 -spirv -fspv-target-env=vulkan1.2
+// error: a SPIR-V library needs an entry point, or exports and -fspv-target-env=universal1.5

@@ -17,3 +17,52 @@ RWStructuredBuffer<float3> results;
 
 [numthreads(1, 1, 1)]
 void main() { results[0] = float3(spread[0], flag ? pushed.b : rows[1][2]) + columns[1]; }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T cs_6_0 -spirv
+//                OpDecorate %_arr_v2int_uint_3 ArrayStride 16
+//                OpMemberDecorate %type_Data 0 Offset 0
+//                OpMemberDecorate %type_Data 1 Offset 16
+//                OpMemberDecorate %type_Data 1 MatrixStride 16
+//                OpMemberDecorate %type_Data 1 ColMajor
+//                OpMemberDecorate %type_Data 2 Offset 48
+//                OpMemberDecorate %type_Data 3 Offset 64
+//                OpDecorate %type_Data Block
+//                OpMemberDecorate %type_PushConstant_Pushed 0 Offset 0
+//                OpMemberDecorate %type_PushConstant_Pushed 1 Offset 32
+//                OpDecorate %type_PushConstant_Pushed Block
+//                OpDecorate %_runtimearr_v3float ArrayStride 16
+//                OpMemberDecorate %type_RWStructuredBuffer_float3 0 Offset 0
+//                OpDecorate %type_RWStructuredBuffer_float3 BufferBlock
+//        %Data = OpVariable %_ptr_Uniform_type_Data Uniform
+//      %pushed = OpVariable %_ptr_PushConstant_type_PushConstant_Pushed PushConstant
+//     %results = OpVariable %_ptr_Uniform_type_RWStructuredBuffer_float3 Uniform
+//
+// ==== -T cs_6_0 -spirv -fvk-use-dx-layout -fspv-target-env=vulkan1.2
+//                OpDecorate %_arr_float_uint_2 ArrayStride 16
+//                OpDecorate %_arr_v2int_uint_3 ArrayStride 16
+//                OpMemberDecorate %type_Data 0 Offset 0
+//                OpMemberDecorate %type_Data 1 Offset 16
+//                OpMemberDecorate %type_Data 1 MatrixStride 16
+//                OpMemberDecorate %type_Data 2 Offset 48
+//                OpMemberDecorate %type_Data 3 Offset 80
+//                OpDecorate %type_Data Block
+//                OpMemberDecorate %type_PushConstant_Pushed 0 Offset 0
+//                OpMemberDecorate %type_PushConstant_Pushed 1 Offset 32
+//                OpDecorate %type_PushConstant_Pushed Block
+//                OpDecorate %_runtimearr_v3float ArrayStride 12
+//                OpMemberDecorate %type_RWStructuredBuffer_float3 0 Offset 0
+//                OpDecorate %type_RWStructuredBuffer_float3 Block
+//        %Data = OpVariable %_ptr_Uniform_type_Data Uniform
+//      %pushed = OpVariable %_ptr_PushConstant_type_PushConstant_Pushed PushConstant
+//     %results = OpVariable %_ptr_StorageBuffer_type_RWStructuredBuffer_float3 StorageBuffer
+//          %18 = OpAccessChain %_ptr_Uniform_float %Data %uint_2 %uint_0
+//          %21 = OpAccessChain %_ptr_Uniform_float %Data %uint_2 %uint_1
+//          %26 = OpAccessChain %_ptr_Uniform_uint %Data %uint_0
+//          %37 = OpAccessChain %_ptr_PushConstant_float %pushed %uint_1
+//          %40 = OpAccessChain %_ptr_Uniform_v3float %Data %uint_1 %uint_1
+//          %47 = OpAccessChain %_ptr_Uniform_int %Data %uint_3 %uint_0 %uint_1
+//          %49 = OpAccessChain %_ptr_Uniform_int %Data %uint_3 %uint_1 %uint_1
+//          %51 = OpAccessChain %_ptr_Uniform_int %Data %uint_3 %uint_2 %uint_1
+//          %62 = OpAccessChain %_ptr_StorageBuffer_v3float %results %uint_0 %uint_0

@@ -30,3 +30,52 @@ void main(uint thread : SV_GroupIndex, in payload Payload task, out vertices Ver
   lines[0] = uint2(0, 1);
   attributes[0].tag = 7;
 }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T ms_6_5 -spirv -fspv-target-env=vulkan1.3
+//                OpCapability MeshShadingEXT
+//                OpEntryPoint MeshEXT %main "main" %gl_LocalInvocationIndex %task %gl_Position %gl_PrimitiveLineIndicesEXT %out_var_TAG
+//                OpExecutionMode %main OutputLinesEXT
+//                OpExecutionMode %main OutputVertices 2
+//                OpExecutionMode %main OutputPrimitivesEXT 1
+//                OpExecutionMode %main LocalSize 2 1 1
+//                OpDecorate %gl_LocalInvocationIndex BuiltIn LocalInvocationIndex
+//                OpDecorate %gl_Position BuiltIn Position
+//                OpDecorate %gl_PrimitiveLineIndicesEXT BuiltIn PrimitiveLineIndicesEXT
+//                OpDecorate %out_var_TAG Location 0
+//                OpDecorate %out_var_TAG PerPrimitiveEXT
+// %gl_LocalInvocationIndex = OpVariable %_ptr_Input_uint Input
+//        %task = OpVariable %_ptr_TaskPayloadWorkgroupEXT_Payload TaskPayloadWorkgroupEXT
+// %gl_Position = OpVariable %_ptr_Output__arr_v4float_uint_2 Output
+// %gl_PrimitiveLineIndicesEXT = OpVariable %_ptr_Output__arr_v2uint_uint_1 Output
+// %out_var_TAG = OpVariable %_ptr_Output__arr_uint_uint_1 Output
+//                OpSetMeshOutputsEXT %uint_2 %uint_1
+//
+// ==== -T ms_6_5 -spirv
+//                OpCapability MeshShadingNV
+//                OpDecorate %gl_LocalInvocationIndex BuiltIn LocalInvocationIndex
+//                OpDecorate %gl_PrimitiveCountNV BuiltIn PrimitiveCountNV
+//                OpDecorate %center PerTaskNV
+//                OpDecorate %center Offset 0
+//                OpDecorate %gl_Position BuiltIn Position
+//                OpDecorate %gl_PrimitiveIndicesNV BuiltIn PrimitiveIndicesNV
+//                OpDecorate %out_var_TAG Location 0
+//                OpDecorate %out_var_TAG PerPrimitiveEXT
+// %gl_LocalInvocationIndex = OpVariable %_ptr_Input_uint Input
+// %gl_PrimitiveCountNV = OpVariable %_ptr_Output_uint Output
+//      %center = OpVariable %_ptr_Input_v4float Input
+// %gl_Position = OpVariable %_ptr_Output__arr_v4float_uint_2 Output
+// %gl_PrimitiveIndicesNV = OpVariable %_ptr_Output__arr_uint_uint_2 Output
+// %out_var_TAG = OpVariable %_ptr_Output__arr_uint_uint_1 Output
+//                OpStore %gl_PrimitiveCountNV %uint_1
+//                OpStore %20 %14
+//                OpStore %28 %27
+//                OpStore %30 %29
+//                OpStore %35 %uint_7
+//
+// ==== -T as_6_5 -E launch -spirv -fspv-target-env=vulkan1.3
+//                OpCapability MeshShadingEXT
+// %shared_payload = OpVariable %_ptr_TaskPayloadWorkgroupEXT_Payload TaskPayloadWorkgroupEXT
+//                OpControlBarrier %uint_2 %uint_2 %uint_264
+//                OpEmitMeshTasksEXT %uint_2 %uint_1 %uint_1 %shared_payload

@@ -6,3 +6,12 @@ void main(float4 position : SV_Position) {
   if (position.z > 0.5) return;
   sums[uint2(position.xy)] += 1;
 }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//                OpCapability FragmentShaderPixelInterlockEXT
+//                OpExecutionMode %main PixelInterlockOrderedEXT
+//                OpBeginInvocationInterlockEXT
+//          %23 = OpImageRead %v4float %22 %18
+//                OpImageWrite %22 %18 %26
+//                OpEndInvocationInterlockEXT
+//                OpReturn

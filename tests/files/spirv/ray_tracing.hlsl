@@ -28,3 +28,55 @@ void filter(inout Payload payload, Hit hit) {
   payload.color = ObjectToWorld3x4()[0];
   if (hit.at.x > 0) IgnoreHit();
 }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T lib_6_5 -spirv -fspv-target-env=vulkan1.2
+//                OpCapability RayTracingKHR
+//                OpCapability RayQueryKHR
+//                OpExtension "SPV_KHR_ray_tracing"
+//                OpExtension "SPV_KHR_ray_query"
+//                OpEntryPoint RayGenerationKHR %generate "generate" %payload %scene %gl_LaunchIdKHR %results
+//                OpEntryPoint IntersectionKHR %intersect "intersect" %gl_RayTmaxKHR %61
+//                OpEntryPoint AnyHitKHR %filter "filter" %67 %68 %gl_ObjectToWorldKHR
+//                OpDecorate %gl_LaunchIdKHR BuiltIn LaunchIdKHR
+//                OpDecorate %gl_RayTmaxKHR BuiltIn RayTmaxKHR
+//                OpDecorate %gl_RayTmaxKHR Volatile
+//                OpDecorate %gl_ObjectToWorldKHR BuiltIn ObjectToWorldKHR
+// %_ptr_RayPayloadKHR_Payload = OpTypePointer RayPayloadKHR %Payload
+//     %payload = OpVariable %_ptr_RayPayloadKHR_Payload RayPayloadKHR
+// %_ptr_RayPayloadKHR_v4float = OpTypePointer RayPayloadKHR %v4float
+//          %14 = OpTypeAccelerationStructureKHR
+//       %scene = OpVariable %_ptr_UniformConstant_14 UniformConstant
+//          %23 = OpTypeRayQueryKHR
+// %gl_LaunchIdKHR = OpVariable %_ptr_Input_v3uint Input
+//     %results = OpVariable %_ptr_StorageBuffer_type_RWStructuredBuffer_float4 StorageBuffer
+// %gl_RayTmaxKHR = OpVariable %_ptr_Input_float Input
+// %_ptr_HitAttributeKHR_Hit = OpTypePointer HitAttributeKHR %Hit
+//          %61 = OpVariable %_ptr_HitAttributeKHR_Hit HitAttributeKHR
+// %_ptr_IncomingRayPayloadKHR_Payload = OpTypePointer IncomingRayPayloadKHR %Payload
+//          %67 = OpVariable %_ptr_IncomingRayPayloadKHR_Payload IncomingRayPayloadKHR
+//          %68 = OpVariable %_ptr_HitAttributeKHR_Hit HitAttributeKHR
+// %_ptr_HitAttributeKHR_v2float = OpTypePointer HitAttributeKHR %v2float
+// %gl_ObjectToWorldKHR = OpVariable %_ptr_Input_mat4v3float Input
+// %_ptr_IncomingRayPayloadKHR_v4float = OpTypePointer IncomingRayPayloadKHR %v4float
+//          %25 = OpVariable %_ptr_Function_23 Function
+//          %13 = OpAccessChain %_ptr_RayPayloadKHR_v4float %payload %uint_0
+//                OpTraceRayKHR %17 %uint_0 %uint_255 %uint_0 %uint_1 %uint_0 %22 %float_1 %22 %float_1 %payload
+//                OpRayQueryInitializeKHR %25 %17 %uint_5 %uint_255 %22 %float_1 %22 %float_1
+//          %29 = OpRayQueryProceedKHR %bool %25
+//          %31 = OpRayQueryGetIntersectionTKHR %float %25 %uint_1
+//          %37 = OpLoad %v3uint %gl_LaunchIdKHR
+//          %55 = OpVariable %_ptr_Function_Hit Function
+//          %51 = OpLoad %float %gl_RayTmaxKHR
+//          %63 = OpReportIntersectionKHR %bool %51 %uint_0
+//          %70 = OpAccessChain %_ptr_HitAttributeKHR_v2float %68 %uint_0
+//          %75 = OpLoad %mat4v3float %gl_ObjectToWorldKHR
+//          %77 = OpTranspose %mat3v4float %75
+//          %80 = OpAccessChain %_ptr_IncomingRayPayloadKHR_v4float %67 %uint_0
+//                OpIgnoreIntersectionKHR
+//
+// ==== -T lib_6_5 -spirv -fno-caret-diagnostics
+// ray_tracing.hlsl:14:6: error: ray tracing needs -fspv-target-env=vulkan1.1spirv1.4 or later
+// ray_tracing.hlsl:24:6: error: ray tracing needs -fspv-target-env=vulkan1.1spirv1.4 or later
+// ray_tracing.hlsl:27:6: error: ray tracing needs -fspv-target-env=vulkan1.1spirv1.4 or later

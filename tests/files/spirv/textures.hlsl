@@ -21,3 +21,33 @@ float4 main(float2 uv : UV, int2 at : AT) : SV_Target {
   unformatted[at] = sum.xyz;
   return CheckAccessFullyMapped(status) ? sum : 0;
 }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//                OpCapability Shader
+//                OpCapability MinLod
+//                OpCapability SparseResidency
+//                OpCapability ImageGatherExtended
+//                OpCapability ImageQuery
+//                OpCapability InputAttachment
+//                OpCapability ImageBuffer
+//                OpCapability StorageImageWriteWithoutFormat
+//  %type_image = OpTypeImage %float 2D 2 0 0 1 Unknown
+// %type_image_60 = OpTypeImage %float 2D 2 1 0 1 Unknown
+// %type_image_77 = OpTypeImage %int 2D 2 0 1 1 Unknown
+// %type_image_87 = OpTypeImage %float SubpassData 2 0 0 2 Unknown
+// %type_image_100 = OpTypeImage %uint Buffer 2 0 0 2 R32ui
+// %type_image_107 = OpTypeImage %float 2D 2 0 0 2 Unknown
+//          %33 = OpImageSparseSampleImplicitLod %32 %25 %10 Bias|ConstOffset|MinLod %float_1 %29 %float_3
+//          %37 = OpImageSampleExplicitLod %v4float %36 %10 Grad %10 %10
+//          %39 = OpImageFetch %v4float %23 %15 Lod|ConstOffset %int_2 %38
+//          %44 = OpImageGather %v4float %42 %10 %uint_2 Offset %15
+//          %55 = OpImageGather %v4float %45 %10 %uint_0 ConstOffsets %54
+//          %70 = OpImageSampleDrefExplicitLod %float %67 %59 %float_0_5 Lod %float_0
+//          %72 = OpImageQueryLod %v2float %71 %10
+//          %82 = OpImageFetch %v4int %80 %15 Sample %int_3
+//          %91 = OpImageRead %v4float %90 %50
+//          %96 = OpImageQuerySizeLod %v2uint %23 %uint_1
+//          %98 = OpImageQueryLevels %uint %23
+//         %104 = OpImageTexelPointer %_ptr_Image_uint %counts %uint_0 %uint_0
+//                OpImageWrite %110 %15 %106
+//         %112 = OpImageSparseTexelsResident %bool %34

@@ -12,3 +12,29 @@ void main() {
   if (kIsOn) printf("%f", pair.y * kScale);
   addresses[1] = vk::ReadClock(vk::SubgroupScope);
 }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T cs_6_0 -spirv -fspv-entrypoint-name=renamed
+//                OpCapability Shader
+//                OpCapability Int64
+//                OpCapability PhysicalStorageBufferAddresses
+//                OpCapability ShaderClockKHR
+//                OpExtension "SPV_KHR_physical_storage_buffer"
+//                OpExtension "SPV_KHR_non_semantic_info"
+//                OpExtension "SPV_KHR_shader_clock"
+// %NonSemantic_DebugPrintf = OpExtInstImport "NonSemantic.DebugPrintf"
+//                OpMemoryModel PhysicalStorageBuffer64 GLSL450
+//                OpEntryPoint GLCompute %renamed "renamed"
+//                OpDecorate %19 SpecId 4
+//                OpDecorate %24 SpecId 3
+//          %19 = OpSpecConstantTrue %bool
+//          %24 = OpSpecConstant %int -2
+//          %17 = OpLoad %v2float %16 Aligned 8
+//          %30 = OpExtInst %void %NonSemantic_DebugPrintf 1 %27 %26
+//          %32 = OpReadClockKHR %ulong %uint_3
+//
+// ==== -T cs_6_0 -spirv -fspv-target-env=vulkan1.2 -fspv-use-vulkan-memory-model
+//                OpMemoryModel PhysicalStorageBuffer64 Vulkan
+//          %13 = OpLoad %ulong %11 MakePointerVisible|NonPrivatePointer %uint_5
+//                OpStore %35 %33 MakePointerAvailable|NonPrivatePointer %uint_5

@@ -10,3 +10,27 @@ void main() {
   DeviceMemoryBarrierWithGroupSync();
   data[1] = QuadReadAcrossY(data[2]);
 }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T cs_6_7 -spirv -fspv-target-env=vulkan1.1
+//                OpCapability Shader
+//                OpCapability GroupNonUniformArithmetic
+//                OpCapability GroupNonUniform
+//                OpCapability GroupNonUniformQuad
+//                OpCapability ComputeDerivativeGroupQuadsNV
+//                OpExtension "SPV_KHR_compute_shader_derivatives"
+//                OpExecutionMode %main LocalSize 2 2 1
+//                OpExecutionMode %main DerivativeGroupQuadsNV
+//          %14 = OpGroupNonUniformSMin %int %uint_3 Reduce %12
+//                OpControlBarrier %uint_2 %uint_1 %uint_2120
+//          %24 = OpGroupNonUniformQuadSwap %int %uint_3 %23 %uint_1
+//
+// ==== -T cs_6_7 -spirv -fspv-target-env=vulkan1.1 -fspv-extension=SPV_KHR_multiview -fno-caret-diagnostics
+// waves.hlsl:11:13: error: this needs the SPIR-V extension SPV_KHR_compute_shader_derivatives; add -fspv-extension=SPV_KHR_compute_shader_derivatives
+// waves.hlsl:8:6: note: in 'main', called from here
+//
+// ==== -T cs_6_7 -spirv -fno-caret-diagnostics
+// waves.hlsl:9:30: error: wave operations need -fspv-target-env=vulkan1.1 or later
+// waves.hlsl:9:8: error: wave operations need -fspv-target-env=vulkan1.1 or later
+// waves.hlsl:11:13: error: wave operations need -fspv-target-env=vulkan1.1 or later
