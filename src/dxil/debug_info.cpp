@@ -119,7 +119,15 @@ class DebugInfoBuilder {
     return subprograms_[id.index] = node;
   }
 
+  // An entry point wraps the user's function of that name; a debugger should show the two as one.
+  bool is_entry_call(ir::InlineId call, ir::FunctionId outermost) const {
+    if (!call || module_[outermost].linkage != ir::Linkage::Entry) return false;
+    const ir::InlinedCall& inlined = module_.inlined_calls[call];
+    return !inlined.call.inlined_at && module_[inlined.callee].loc == module_[outermost].loc;
+  }
+
   bc::DebugLocation locate(ir::Location location, ir::FunctionId outermost) {
+    if (is_entry_call(location.inlined_at, outermost)) location.inlined_at = {};
     const Position position = sources_.position(location.source);
     const NodeRef function =
         subprogram(location.inlined_at ? module_.inlined_calls[location.inlined_at].callee : outermost);

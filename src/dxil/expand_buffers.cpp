@@ -71,6 +71,11 @@ class BufferExpander final : public Cloner {
     }
   }
 
+  void error(InstId id, std::string_view text) const {
+    module_.context.diags.error(source_[id].location.source, "{}", text);
+    module_.note_call_chain(source_[id].location);
+  }
+
   Space space_of(InstId access) const { return module_.space_of(source_, source_.operand(access, 0)); }
 
   bool is_in_buffer(InstId access) const {
@@ -173,6 +178,10 @@ class BufferExpander final : public Cloner {
 
   Value load(InstId id) {
     const Place place = locate(source_.operand(id, 0));
+    if (static_cast<uint32_t>(module_.constants.as_integer(place.position).value_or(0)) >= place.line_length) {
+      error(id, "this index lies beyond the end of the vector or matrix");
+      return module_.constants.undefined(source_[id].type);
+    }
     load_flags_ = source_[id].flags & ir::kWantsStatus;
     first_load_ = {};
     Values values;
@@ -309,8 +318,7 @@ class BufferExpander final : public Cloner {
     if (path.indices.size() == 1) {
       return builder_.emit(Op::EmitIndices, Types::kVoid, {as_uint(map(path.indices[0])), operand(id, 1)});
     }
-    module_.context.diags.error(source_[id].location.source, "the indices of a primitive must be written as a whole");
-    module_.note_call_chain(source_[id].location);
+    error(id, "the indices of a primitive must be written as a whole");
     return {};
   }
 

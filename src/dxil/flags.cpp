@@ -305,6 +305,7 @@ class FlagAnalysis {
       flag_aliasing();
     }
     here_ = {};
+    if (options_.language.native_16bit) set(NativeLowPrecision);
     if (options_.optimization == 0) set(DisableOptimizations);
     if (options_.dxil.all_resources_bound) set(AllResourcesBound);
     if (options_.stage == Stage::Pixel && unit_.module.entries[0].interface_data.attributes->early_depth_stencil) {

@@ -188,7 +188,7 @@ class RuleChecker {
       diags_.error(point.loc, "the payload has {} bytes, but the limit is {}", summary.payload_bytes,
                    kMeshPayloadBytes);
     }
-    if (function.callees.empty() || diags_.has_errors()) return;
+    if (function.callees.empty()) return;
     if ((function.stages & mask_of(point.stage)) == 0 ||
         (function.flags.has(ShaderFlag::RequiresGroup) && !has_group(point.stage))) {
       diags_.error(point.loc, "'{}' calls a function that uses what {} shaders do not have", point.name,

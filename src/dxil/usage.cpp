@@ -13,14 +13,10 @@ using bc::Value;
 
 constexpr uint32_t kRowBytes = 16;
 
-// The signature whose element an operation names in its first argument, if it does.
+// The signature whose element an operation uses. As in DXC, evaluating an input elsewhere does not count.
 const std::vector<uint32_t>* signature_of(DxOp op, const iface::EntryPoint& entry) {
   switch (op) {
-    case DxOp::LoadInput:
-    case DxOp::EvalSnapped:
-    case DxOp::EvalSampleIndex:
-    case DxOp::EvalCentroid:
-    case DxOp::AttributeAtVertex: return &entry.inputs;
+    case DxOp::LoadInput: return &entry.inputs;
     case DxOp::StoreOutput:
     case DxOp::StoreVertexOutput: return &entry.outputs;
     case DxOp::LoadPatchConstant:
@@ -38,12 +34,12 @@ void sort_uniquely(std::vector<T>& items, Key key) {
 
 class UsageScanner {
  public:
-  UsageScanner(Unit& unit, FunctionSummary& function)
+  UsageScanner(Unit& unit, FunctionSummary& function, std::span<const uint32_t> entries)
       : unit_(unit),
         function_(function),
         source_(unit.module[function.source].body),
         body_(unit.bitcode.function(function.symbol).body),
-        entry_(unit.functions[function.source.index].entry),
+        entries_(entries),
         used_fields_(body_.insts.size()),
         is_counted_(unit.bitcode.globals.size()) {}
 
@@ -87,8 +83,8 @@ class UsageScanner {
     } else if (op == DxOp::RawBufferLoad) {
       constexpr size_t kMaskOperand = 5;
       body_.operands(inst)[kMaskOperand] = unit_.bitcode.i8(std::max(fields & 15U, 1U));
-    } else if (entry_) {
-      note_element(op, call.arguments);
+    } else {
+      for (const uint32_t entry : entries_) note_element(entry, op, call.arguments);
     }
   }
 
@@ -105,10 +101,10 @@ class UsageScanner {
     }
   }
 
-  void note_element(DxOp op, std::span<const Value> arguments) {
-    const std::vector<uint32_t>* signature = signature_of(op, unit_.module.entries[*entry_].interface_data);
-    if (signature == nullptr) return;
-    ElementUsage& usage = unit_.summary.entries[*entry_].elements[(*signature)[*unit_.number(arguments[0])]];
+  void note_element(uint32_t entry, DxOp op, std::span<const Value> arguments) {
+    const std::vector<uint32_t>* signature = signature_of(op, unit_.module.entries[entry].interface_data);
+    if (signature == nullptr || *unit_.number(arguments[0]) >= signature->size()) return;
+    ElementUsage& usage = unit_.summary.entries[entry].elements[(*signature)[*unit_.number(arguments[0])]];
     const auto column = static_cast<uint8_t>(1U << *unit_.number(arguments[2]));
     usage.mask |= column;
     if (!unit_.number(arguments[1])) usage.dynamic_mask |= column;
@@ -118,9 +114,9 @@ class UsageScanner {
   FunctionSummary& function_;
   const ir::Body& source_;
   bc::Body& body_;
-  std::optional<uint32_t> entry_;
-  std::vector<uint8_t> used_fields_;  // By instruction.
-  std::vector<bool> is_counted_;      // By global.
+  std::span<const uint32_t> entries_;  // Several may share a patch function.
+  std::vector<uint8_t> used_fields_;   // By instruction.
+  std::vector<bool> is_counted_;       // By global.
 };
 
 uint32_t bytes_of(Unit& unit, ir::TypeId type) {
@@ -140,7 +136,11 @@ ir::TypeId payload_of(ir::Module& module, const ir::Entry& entry) {
 
 void summarize_usage(Unit& unit) {
   Summary& summary = unit.summary;
+  std::vector<std::vector<uint32_t>> entries_of(unit.functions.size());
   for (const ir::Entry& entry : unit.module.entries) {
+    for (const ir::FunctionId id : {entry.function, entry.patch_function}) {
+      if (id) entries_of[id.index].push_back(static_cast<uint32_t>(summary.entries.size()));
+    }
     summary.entries.push_back({
         .function = unit.functions[entry.function.index].position,
         .patch_function = entry.patch_function ? unit.functions[entry.patch_function.index].symbol : Value(),
@@ -149,7 +149,9 @@ void summarize_usage(Unit& unit) {
         .attribute_bytes = bytes_of(unit, entry.interface_data.hit_attributes),
     });
   }
-  for (FunctionSummary& function : summary.functions) UsageScanner(unit, function).run();
+  for (FunctionSummary& function : summary.functions) {
+    UsageScanner(unit, function, entries_of[function.source.index]).run();
+  }
   uint64_t bytes = 0;
   for (const bc::Global& global : unit.bitcode.globals) {
     if (global.address_space == kGroupSharedSpace) bytes += unit.bitcode.size_of(global.type);

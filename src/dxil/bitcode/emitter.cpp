@@ -46,6 +46,18 @@ Value Emitter::cast(Cast kind, Value value, TypeRef to) {
   return emit({.opcode = Opcode::Cast, .mode = static_cast<uint8_t>(kind), .type = to}, {value});
 }
 
+// Undoing a truncation in the wide type spares the shader the feature that the narrow one needs.
+Value Emitter::extend(Value integer, TypeRef to, bool is_signed) {
+  const bool is_truncation = integer.is(ValueKind::Inst) && body_[integer].opcode == Opcode::Cast &&
+                             body_[integer].mode == static_cast<uint8_t>(Cast::Trunc);
+  const Value wide = is_truncation ? body_.operands(body_[integer])[0] : integer;
+  if (type_of(wide) != to) return cast(is_signed ? Cast::SExt : Cast::ZExt, integer, to);
+  const uint32_t bits = module_[type_of(integer)].count;
+  if (!is_signed) return binary(Binary::And, wide, module_.number(to, (uint64_t{1} << bits) - 1));
+  const Value spare = module_.number(to, module_[to].count - bits);
+  return binary(Binary::AShr, binary(Binary::Shl, wide, spare), spare);
+}
+
 Value Emitter::field(Value aggregate, uint32_t index) {
   return emit({.opcode = Opcode::ExtractValue, .type = module_.member(type_of(aggregate), index), .imm = index},
               {aggregate});

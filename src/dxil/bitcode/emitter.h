@@ -49,6 +49,7 @@ class Emitter {
     return emit({.opcode = Opcode::Select, .type = type_of(a)}, {condition, a, b});
   }
   Value cast(Cast kind, Value value, TypeRef to);  // Nothing, if it has that type.
+  Value extend(Value integer, TypeRef to, bool is_signed);
   Value field(Value aggregate, uint32_t index);
   Value call(Value function, std::span<const Value> arguments);
   Value allocate(TypeRef type);

@@ -97,7 +97,12 @@ class ControlTranslator {
   void define_params(InstId marker, std::span<const Value> values) {
     const IdRange<InstId> params = body_.params_after(marker);
     for (uint32_t position = 0; position < params.size(); ++position) {
-      const Scalar scalar = t_.module.types[body_[params[position]].type].scalar;
+      const ir::Type& type = t_.module.types[body_[params[position]].type];
+      if (type.kind != ir::TypeKind::Scalar) {
+        t_.error("a value of this type cannot depend on control flow in DXIL");
+        throw CompileAborted{};
+      }
+      const Scalar scalar = type.scalar;
       const Value value = values.empty() ? t_.undefined(register_type(scalar)) : values[position];
       t_.define(params[position], {&value, 1});
     }

@@ -99,10 +99,9 @@ void atomic(Translator& t, Space space) {
   if (space == Space::GroupShared) return atomic_on_group_shared(t);
   const ir::Inst* texel = t.body.match(t.operand(0), Op::TexelPointer);
   if (texel == nullptr || t.body.operands(*texel)[2]) {
-    t.error(
+    return t.fail(
         "an atomic operation needs a groupshared variable, or an element of a writable buffer or single-sampled "
         "texture");
-    return t.define_undefined();
   }
   const auto place = t.body.operands(*texel);
   const bool compares = t.inst().op == Op::AtomicCompareExchange;

@@ -49,6 +49,10 @@ const SignatureElement& element_of(const Translator& t, const StageSlot& slot) {
 
 // The element's id, row and column.
 Values place_of(Translator& t, const StageSlot& slot) {
+  // Each render target is an element of its own.
+  if (element_of(t, slot).system_value == SystemValue::Target) {
+    return {t.i32(element_of(t, slot).id + slot.row), t.i32(0), t.i8(slot.column)};
+  }
   Value row;
   for (const StageSlot::RowStep& step : slot.dynamic_rows) {
     const Value rows =
@@ -138,8 +142,7 @@ void evaluate_each(Translator& t) {
   for (uint32_t component = 0; component < t.result().components(); ++component) {
     results.push_back(evaluate(t, t.operand(0), component));
     if (results.back()) continue;
-    t.error("only a value taken directly from a stage input can be evaluated");
-    return t.define_undefined();
+    return t.fail("only a value taken directly from a stage input can be evaluated");
   }
   t.define(results);
 }

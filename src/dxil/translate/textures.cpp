@@ -231,8 +231,7 @@ void define_texel(Translator& t, Value texel) {
   const Scalar scalar = t.result().scalar;
   const bool is_in_words = storage_bits(scalar) == 64 && t.bitcode.member(t.type_of(texel), 0) == Module::kI32;
   if (t.result().components() > (is_in_words ? 2 : 4)) {
-    t.error("a texel holds at most four 32-bit components");
-    return t.define_undefined();
+    return t.fail("a texel holds at most four 32-bit components");
   }
   Values values;
   for (uint32_t at = 0; at < t.result().components(); ++at) {

@@ -91,8 +91,9 @@ void Translator::define_as_part(ir::Value whole, uint32_t first_component) {
   define(part);
 }
 
-void Translator::define_undefined() {
-  define(bc::Values(result().components() + 1, undefined(register_type(result().scalar))));
+void Translator::fail(std::string_view text) {
+  error(text);
+  define(bc::Values(result().components() + 1, bitcode.null(register_type(result().scalar))));
 }
 
 Value Translator::convert(Value value, Scalar from, Scalar to) {
@@ -108,7 +109,7 @@ Value Translator::convert(Value value, Scalar from, Scalar to) {
   if (is_float(from)) return cast(is_signed(to) ? Cast::FpToSi : Cast::FpToUi, value, target);
   if (is_float(to)) return cast(is_signed(from) ? Cast::SiToFp : Cast::UiToFp, value, target);
   if (!widens) return cast(Cast::Trunc, value, target);
-  return cast(is_signed(from) ? Cast::SExt : Cast::ZExt, value, target);
+  return extend(value, target, is_signed(from));
 }
 
 Value Translator::to_stored(Value value) {

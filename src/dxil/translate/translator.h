@@ -40,7 +40,7 @@ class Translator : public bc::Emitter {
   void define(bc::Value value) { define(current, {&value, 1}); }
   void define_fields(bc::Value aggregate);  // As many as the result has components.
   void define_as_part(ir::Value whole, uint32_t first_component);
-  void define_undefined();
+  void fail(std::string_view text);  // Reports an error, and defines a result with which to go on.
   bc::Value i32(uint32_t number) const { return bitcode.i32(number); }
   bc::Value i8(uint32_t number) const { return bitcode.i8(number); }
   bc::Value undefined(bc::TypeRef of = bc::Module::kI32) const { return bitcode.undefined(of); }

@@ -1,0 +1,3 @@
+// RUN: -T vs_6_0 -Vd
+// SHOW: call void @dx.op.barrier
+void main() { GroupMemoryBarrierWithGroupSync(); }
