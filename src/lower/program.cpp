@@ -24,6 +24,11 @@ bool mentions_precise(const ast::Ast& ast) {
   return false;
 }
 
+ir::Space space_of(const ast::Variable& variable) {
+  if (variable.storage == ast::Storage::GroupShared) return ir::Space::GroupShared;
+  return variable.annotations->vk.builtin_input ? ir::Space::BuiltInInput : ir::Space::Private;
+}
+
 }  // namespace
 
 Program::Program(const ast::Ast& tree, ir::Module& output)
@@ -95,7 +100,7 @@ Binding Program::global(ast::VarId variable) {
       initialize_static(step.variable);
     } else if (!bindings[step.variable.index].value) {
       bindings[step.variable.index] = {allocate_global(declaration)};
-      if (declaration.storage != ast::Storage::Static) continue;
+      if (space_of(declaration) != ir::Space::Private) continue;
       steps.push_back({step.variable, true});
       if (!declaration.initializer) continue;
       for (const ast::VarId named : statics_named_in(ast, declaration.initializer)) steps.push_back({named});
@@ -105,12 +110,12 @@ Binding Program::global(ast::VarId variable) {
 }
 
 ir::GlobalId Program::allocate_global(const ast::Variable& variable) {
-  return module.globals.add(
-      {.name = full_name(ast, variable),
-       .loc = variable.loc,
-       .type = types.type(variable.type),
-       .space = variable.storage == ast::Storage::Static ? ir::Space::Private : ir::Space::GroupShared,
-       .is_precise = variable.is_precise});
+  return module.globals.add({.name = full_name(ast, variable),
+                             .loc = variable.loc,
+                             .type = types.type(variable.type),
+                             .space = space_of(variable),
+                             .is_precise = variable.is_precise,
+                             .annotations = variable.annotations});
 }
 
 void Program::initialize_static(ast::VarId id) {

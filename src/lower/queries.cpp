@@ -64,7 +64,8 @@ bool is_timeless(const ast::Ast& ast, ast::ExprId expr) {
       return node.kind == ExprKind::This || node.kind == ExprKind::Intrinsic || writes(ast, node);
     }
     const ast::Variable& variable = ast.variables[node.variable()];
-    return variable.storage != ast::Storage::Static || !is_const(ast, variable);
+    return variable.storage != ast::Storage::Static || !is_const(ast, variable) ||
+           variable.annotations->vk.builtin_input;
   });
 }
 
