@@ -118,6 +118,8 @@ struct Disassembler {
       case spv::OpTypeVoid: return suggest(first, "void");
       case spv::OpTypeBool: return suggest(first, "bool");
       case spv::OpTypeSampler: return suggest(first, "type_sampler");
+      case spv::OpTypeAccelerationStructureKHR: return suggest(first, "type_acceleration_structure");
+      case spv::OpTypeRayQueryKHR: return suggest(first, "type_ray_query");
       case spv::OpTypeImage: return suggest(first, "type_image");
       case spv::OpTypeSampledImage: return suggest(first, "type_sampled_image");
       case spv::OpTypeInt: return name_number_type(first, {false, third != 0, second});

@@ -155,16 +155,16 @@ SpvId Emitter::select(SpvId condition, SpvId a, SpvId b, const Type& result) {
   return construct(type, rows);
 }
 
-SpvId Emitter::load_builtin(spv::BuiltIn builtin, TypeId type) {
-  if (!require_stage(interface_variables != nullptr, "this value", "an entry point")) {
-    return writer.undefined(types.of(type));
-  }
+Place Emitter::builtin_input(spv::BuiltIn builtin, TypeId type) {
+  if (!require_stage(interface_variables != nullptr, "a built-in", "an entry point")) return {.type = type};
   const StageVariable& variable = interface_variables->builtin(builtin, spv::StorageClassInput, type);
-  const SpvId value = load(
-      *this,
-      {.base = variable.id, .storage = variable.storage, .type = variable.type, .is_volatile = variable.is_volatile});
+  return {.base = variable.id, .storage = variable.storage, .type = variable.type, .is_volatile = variable.is_volatile};
+}
+
+SpvId Emitter::load_builtin(spv::BuiltIn builtin, TypeId type) {
+  const Place place = builtin_input(builtin, type);
   const Type& wanted = module.types[type];
-  return convert(value, module.types[variable.type].scalar, wanted.scalar, wanted.columns);
+  return convert(load(*this, place), module.types[place.type].scalar, wanted.scalar, wanted.columns);
 }
 
 void Emitter::store_builtin(spv::BuiltIn builtin, SpvId uint_value) {

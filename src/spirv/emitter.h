@@ -29,6 +29,23 @@ struct Root {
 // The variables of the module's statics and groupshared memory, by global.
 using GlobalRoots = std::vector<Root>;
 
+// A variable and the way from it to some data.
+struct Place {
+  SpvId base = 0;
+  spv::StorageClass storage = spv::StorageClassFunction;
+  Memory memory = Memory::Internal;
+  TypeId type;
+  WordList indices;
+  bool row_major = false;
+  bool non_uniform = false;
+  bool is_coherent = false;
+  bool is_volatile = false;
+  uint32_t alignment = 0;  // Behind an address.
+  // A row whose components lie apart: `indices` lead to an array, and `row`, if any, into each of its elements.
+  bool is_scattered = false;
+  SpvId row = 0;
+};
+
 struct Emitter {
   Emitter(Backend& shared, GlobalRoots& global_roots, StageInterface* stage_interface);
 
@@ -63,6 +80,7 @@ struct Emitter {
   SpvId slice(SpvId vector, Scalar scalar, uint32_t length, uint32_t first, uint32_t count);
   SpvId splat(SpvId value, Scalar scalar, uint32_t length);
   SpvId select(SpvId condition, SpvId a, SpvId b, const Type& result);  // By a scalar condition.
+  Place builtin_input(spv::BuiltIn builtin, TypeId type);
   SpvId load_builtin(spv::BuiltIn builtin, TypeId type);
   void store_builtin(spv::BuiltIn builtin, SpvId uint_value);
   SpvId device_scope();
@@ -150,22 +168,6 @@ std::optional<uint32_t> pinned_element(const Emitter& e, Value handle);
 void emit_for_each_element(Emitter& e, InstId id, Value handle);
 
 // ---- Memory
-// A variable and the way from it to some data.
-struct Place {
-  SpvId base = 0;
-  spv::StorageClass storage = spv::StorageClassFunction;
-  Memory memory = Memory::Internal;
-  TypeId type;
-  WordList indices;
-  bool row_major = false;
-  bool non_uniform = false;
-  bool is_coherent = false;
-  bool is_volatile = false;
-  uint32_t alignment = 0;  // Behind an address.
-  // A row whose components lie apart: `indices` lead to an array, and `row`, if any, into each of its elements.
-  bool is_scattered = false;
-  SpvId row = 0;
-};
 void descend(Emitter& e, Place& place, Value index);
 Place place_of(Emitter& e, const ir::PointerPath& path);
 Place buffer_place(Emitter& e, Value handle, bool counter = false, bool row_major = false);

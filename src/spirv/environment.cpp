@@ -63,6 +63,12 @@ constexpr CapabilitySource kCapabilitySources[] = {
 const ExtensionInfo& info(Extension extension) { return kExtensions[static_cast<size_t>(extension)]; }
 uint64_t bit(Extension extension) { return uint64_t{1} << static_cast<uint32_t>(extension); }
 
+void declare_extension(Writer& writer, std::string_view name) {
+  WordList words;
+  append_text(words, name);
+  writer.add_once(Section::Extensions, spv::OpExtension, words);
+}
+
 uint64_t extensions_named(std::string_view name) {
   uint64_t bits = 0;
   for (size_t i = 0; i < std::size(kExtensions); ++i) {
@@ -79,8 +85,8 @@ Environment::Environment(ir::Module& module, Writer& writer) : module_(module), 
     const uint64_t bits = extensions_named(name);
     if (bits == 0) error("unknown SPIR-V extension '{}'", name);
     named_ |= bits;
-}
- if (named_ != 0 && options().vulkan_memory_model) named_ |= bit(Extension::VulkanMemoryModel);
+  }
+  if (named_ != 0 && options().vulkan_memory_model) named_ |= bit(Extension::VulkanMemoryModel);
 }
 
 bool Environment::is_chosen(Extension extension) const {
@@ -95,7 +101,17 @@ void Environment::require(Extension extension) {
   if ((declared_ & bit(extension)) != 0 || (core_minor != 0 && at_least(core_minor))) return;
   declared_ |= bit(extension);
   if (!allows(extension)) error("this needs the SPIR-V extension {0}; add -fspv-extension={0}", text);
-  writer_.add_text(Section::Extensions, spv::OpExtension, {}, text);
+  declare_extension(writer_, text);
+}
+
+void Environment::require(const ast::SpirvRequirements* requirements) {
+  if (requirements == nullptr) return;
+  for (const std::string_view name : requirements->extensions) {
+    declared_ |= extensions_named(name);
+    declare_extension(writer_, name);
+  }
+  for (const uint32_t number : requirements->capabilities)
+    require(static_cast<spv::Capability>(number & spv::CapabilityMax));
 }
 
 bool Environment::has(spv::Capability capability) const {

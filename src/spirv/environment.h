@@ -46,6 +46,7 @@ class Environment {
   // These report what the environment forbids, at the current location. A capability brings its extension.
   void require(Extension extension);
   void require(spv::Capability capability);
+  void require(const ast::SpirvRequirements* requirements);  // What the source asks for by number and name.
   bool has(spv::Capability capability) const;
 
   ir::Location location() const { return location_; }

@@ -42,6 +42,16 @@ Root global_root(Emitter& e, ir::GlobalId id) {
   return root;
 }
 
+Place builtin_place(Emitter& e, const ir::Global& global) {
+  e.environment.require(global.annotations->vk.requirements);
+  const uint32_t number = global.annotations->vk.builtin_input.value_or(0) & spv::BuiltInMax;
+  Place place = e.builtin_input(static_cast<spv::BuiltIn>(number), global.type);
+  if (std::exchange(place.type, global.type) != global.type) {
+    e.environment.error("'{}' names a built-in that this shader also reads with another type", global.name);
+  }
+  return place;
+}
+
 Place address_place(Emitter& e, const Inst& inst, TypeId type) {
   e.environment.require(spv::CapabilityPhysicalStorageBufferAddresses);
   if (e.types.holds_16_bits(type)) e.environment.require(spv::CapabilityStorageBuffer16BitAccess);
@@ -57,6 +67,8 @@ Place address_place(Emitter& e, const Inst& inst, TypeId type) {
 Place root_place(Emitter& e, Value root) {
   const TypeId type = e.shape(root).element;
   if (root.is_global()) {
+    const ir::Global& global = e.module.globals[root.global()];
+    if (global.space == ir::Space::BuiltInInput) return builtin_place(e, global);
     const Root variable = global_root(e, root.global());
     return {.base = variable.id, .storage = variable.storage, .type = type};
   }

@@ -18,8 +18,8 @@ struct Offset {
 struct StageAccess {
   Emitter& e;
   const StageVariable& variable;
- uint32_t element;
- TypeId declared;                 // What the source sees under the outer array.
+  uint32_t element;
+  TypeId declared;                 // What the source sees under the outer array.
   std::span<const Value> indices;  // Into that.
   uint32_t first_scalar = 0;
   Place place{.base = variable.id,
@@ -46,7 +46,7 @@ struct StageAccess {
 
   void advance(Offset& offset, Value index, uint32_t stride) {
     if (const std::optional<uint32_t> known = e.known(index)) {
- offset.fixed += *known * stride;
+      offset.fixed += *known * stride;
       return;
     }
     const SpvId step =
@@ -190,7 +190,8 @@ StageAccess begin_access(Emitter& e, const PointerPath& path, SpvId vertex = 0) 
   const ir::Global& global = e.module.globals[path.root.global()];
   const bool is_indices = path.space == ir::Space::MeshIndices;
   const StageVariable& variable = is_indices ? variables.mesh_indices() : variables.of(global.element);
-  StageAccess access{e, variable, global.element, global.type, path.indices, is_indices ? 0 : variables.offset_of(global.element)};
+  StageAccess access{e,           variable,     global.element,
+                     global.type, path.indices, is_indices ? 0 : variables.offset_of(global.element)};
   if (variable.outer_length == 0) return access;
   if (is_indices || global.type != variables.entry().elements[global.element].type) {
     access.place.indices.push_back(e.id(access.indices[0]));
@@ -253,13 +254,21 @@ struct Evaluation {
     constexpr GLSLstd450 kInstructions[] = {GLSLstd450InterpolateAtCentroid, GLSLstd450InterpolateAtSample,
                                             GLSLstd450InterpolateAtOffset};
     e.environment.require(spv::CapabilityInterpolationFunction);
-    operands.push_back(pointer_to(e, place));
+    operands = {e.writer.import("GLSL.std.450"), static_cast<uint32_t>(kInstructions[static_cast<size_t>(where)]),
+                pointer_to(e, place)};
     if (argument != 0) operands.push_back(argument);
-    return e.glsl(kInstructions[static_cast<size_t>(where)], e.types.of(place.type), operands);
+    return e.code.shared(spv::OpExtInst, e.types.of(place.type), operands);
   }
 
   SpvId of_input(const Inst& load, const PointerPath& path) {
-    if (where == ir::EvaluateAt::Vertex) return load_from(begin_access(e, path, argument), load);
+    if (where == ir::EvaluateAt::Vertex) {
+      const iface::SignatureElement& element =
+          e.interface_variables->entry().elements[e.module.globals[path.root.global()].element];
+      if (!element.declared_interpolation.constant && is_float(e.shape(load).scalar)) {
+        e.environment.error("GetAttributeAtVertex needs a 'nointerpolation' input");
+      }
+      return load_from(begin_access(e, path, argument), load);
+    }
     StageAccess access = begin_access(e, path);
     if (access.is_direct()) return interpolate(access.direct());
     e.environment.error("Vulkan cannot interpolate this input anew, since it is packed or converted");
@@ -289,7 +298,9 @@ struct Evaluation {
 
 }  // namespace
 
-SpvId load_stage(Emitter& e, const PointerPath& path, const Inst& load) { return load_from(begin_access(e, path), load); }
+SpvId load_stage(Emitter& e, const PointerPath& path, const Inst& load) {
+  return load_from(begin_access(e, path), load);
+}
 
 void store_stage(Emitter& e, const PointerPath& path, Value value) {
   StageAccess access = begin_access(e, path);

@@ -102,7 +102,7 @@ SpvId StageInterface::add_variable(const StageVariable& variable, TypeId type) {
 }
 
 StageVariable& StageInterface::builtin(spv::BuiltIn builtin, spv::StorageClass storage, TypeId type,
-                                             uint32_t outer_length) {
+                                       uint32_t outer_length) {
   for (StageVariable& variable : builtins_) {
     if (variable.builtin == builtin && variable.storage == storage) return variable;
   }
@@ -116,7 +116,8 @@ StageVariable& StageInterface::builtin(spv::BuiltIn builtin, spv::StorageClass s
   if (variable.is_volatile && !environment.options().vulkan_memory_model) {
     writer.decorate(variable.id, spv::DecorationVolatile);
   }
-  if (entry_.stage == Stage::Pixel && storage == spv::StorageClassInput && is_integer(shape_of(builtin).scalar)) {
+  if (entry_.stage == Stage::Pixel && storage == spv::StorageClassInput &&
+      is_integer(types_[types_.innermost(type)].scalar)) {
     writer.decorate(variable.id, spv::DecorationFlat);
   }
   return variable;
@@ -142,7 +143,8 @@ const StageVariable& StageInterface::of(uint32_t index) {
   const std::optional<spv::BuiltIn> which = placements_[index].builtin;
   if (!which) return *(by_element_[index] = &declare_located(index));
   const size_t known = builtins_.size();
-  StageVariable& variable = builtin(*which, storage_of(entry_.elements[index]), builtin_type(index), outer_length(index));
+  StageVariable& variable =
+      builtin(*which, storage_of(entry_.elements[index]), builtin_type(index), outer_length(index));
   if (builtins_.size() != known) decorate(variable.id, index);
   return *(by_element_[index] = &variable);
 }
@@ -154,7 +156,8 @@ SpvId StageInterface::add_located(uint32_t index, const StageVariable& variable,
   const SpvId id = add_variable(variable, type);
   writer.name(id, fmt::format("{}.var.{}", is_output(element.port) ? "out" : "in", semantic_text(element)));
   writer.decorate(id, spv::DecorationLocation, {placement.location + first_location});
-  if (!variable.rows.empty() || placement.component != 0) writer.decorate(id, spv::DecorationComponent, {placement.component});
+  if (!variable.rows.empty() || placement.component != 0)
+    writer.decorate(id, spv::DecorationComponent, {placement.component});
   if (placement.blend_index) writer.decorate(id, spv::DecorationIndex, {*placement.blend_index});
   decorate(id, index);
   return id;
@@ -162,7 +165,8 @@ SpvId StageInterface::add_located(uint32_t index, const StageVariable& variable,
 
 StageVariable& StageInterface::declare_located(uint32_t index) {
   const SignatureElement& element = entry_.elements[index];
-  StageVariable& variable = located_.emplace_back(StageVariable{0, storage_of(element), std::nullopt, element.type, outer_length(index)});
+  StageVariable& variable =
+      located_.emplace_back(StageVariable{0, storage_of(element), std::nullopt, element.type, outer_length(index)});
   const Type& type = types_[element.type];
   if (placements_[index].is_packed && (type.kind == TypeKind::Array || is_true_matrix(type))) {
     variable.rows.resize(rows_of(types_, element.type).count);
@@ -200,7 +204,8 @@ void StageInterface::decorate(SpvId id, uint32_t index) {
     backend_.environment.require(spv::CapabilityGeometryStreams);
     writer.decorate(id, spv::DecorationStream, {element.stream});
   }
-  if (entry_.stage == (is_output(element.port) ? Stage::Vertex : Stage::Pixel) || element.port == Port::VertexOutput) decorate_interpolation(id, index);
+  if (entry_.stage == (is_output(element.port) ? Stage::Vertex : Stage::Pixel) || element.port == Port::VertexOutput)
+    decorate_interpolation(id, index);
   if (backend_.environment.options().reflect && !element.name.empty()) {
     backend_.environment.require(Extension::HlslFunctionality);
     writer.add_text(Section::Decorations, spv::OpDecorateString, {id, spv::DecorationUserSemantic},
@@ -220,7 +225,8 @@ void StageInterface::decorate_interpolation(SpvId id, uint32_t index) {
   const iface::StageParameter& parameter = entry_.parameters[element.parameter];
   const bool is_plain_output = entry_.stage == Stage::Vertex && !declared.any() && types_[element.type].is_numeric() &&
                                (parameter.is_return_value || parameter.declaration.type != element.type);
-  if (declared.constant || (is_pixel_input ? !is_float(scalar) || scalar == Scalar::Float64 : is_plain_output && !is_float(scalar))) {
+  if (declared.constant ||
+      (is_pixel_input ? !is_float(scalar) || scalar == Scalar::Float64 : is_plain_output && !is_float(scalar))) {
     return writer.decorate(id, spv::DecorationFlat);
   }
   if (declared.centroid) writer.decorate(id, spv::DecorationCentroid);

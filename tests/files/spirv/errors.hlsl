@@ -1,6 +1,7 @@
 // RUN: -T ps_6_8 -spirv -fno-caret-diagnostics -enable-16bit-types -DDECLARATIONS
 // RUN: -T ps_6_8 -spirv -fno-caret-diagnostics
 // RUN: -T ps_6_8 -spirv -fno-caret-diagnostics -E interpolated
+// RUN: -T ps_6_8 -spirv -fno-caret-diagnostics -E evaluated
 // RUN: -T ps_6_8 -spirv -fno-caret-diagnostics -E overlapping
 // RUN: -T ps_6_8 -spirv -fno-caret-diagnostics -E half_located
 // RUN: -T vs_6_8 -spirv -fno-caret-diagnostics -E vertex
@@ -31,6 +32,11 @@ float4 main(float2 uv : UV, int2 offset : OFFSET) : SV_Target {
 
 float interpolated(centroid int count : COUNT, [[vk::builtin("BaseVertex")]] int base : BASE) : SV_Target { return 0; }
 
+float evaluated(float a : A) : SV_Target {
+  const float at_vertex = GetAttributeAtVertex(a, 0);
+  return at_vertex + EvaluateAttributeCentroid(sin(a));
+}
+
 void overlapping([[vk::location(0)]] float2x2 a : A,
                  [[vk::location(1)]] float b : B) {}
 
@@ -47,41 +53,47 @@ void odd_group(uint thread : SV_GroupIndex) { raw.Store(0, ddx(float(thread))); 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -enable-16bit-types -DDECLARATIONS
-// errors.hlsl:10:18: error: Vulkan has no image with 16-bit float texels; use 'float' or 'min16float'
-// errors.hlsl:11:50: error: image format 'r32ui' holds 'uint' components, not 'float'
-// errors.hlsl:12:8: error: 'wide' at offset 0 overlaps 'inside'
+// errors.hlsl:11:18: error: Vulkan has no image with 16-bit float texels; use 'float' or 'min16float'
+// errors.hlsl:12:50: error: image format 'r32ui' holds 'uint' components, not 'float'
+// errors.hlsl:13:8: error: 'wide' at offset 0 overlaps 'inside'
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics
-// errors.hlsl:23:22: error: in Vulkan, only a gather takes an offset that is not constant
-// errors.hlsl:21:8: note: in 'main', called from here
-// errors.hlsl:24:16: error: Vulkan gathers with a comparison only from the red channel
-// errors.hlsl:21:8: note: in 'main', called from here
-// errors.hlsl:25:14: error: Vulkan reports no residency status for structured and raw buffers
-// errors.hlsl:21:8: note: in 'main', called from here
-// errors.hlsl:26:10: error: Vulkan cannot query the samples of the render target
-// errors.hlsl:21:8: note: in 'main', called from here
-// errors.hlsl:27:7: error: Vulkan has no 64-bit atomic operations on this resource
-// errors.hlsl:21:8: note: in 'main', called from here
-// errors.hlsl:28:12: error: Vulkan has no sampler feedback
-// errors.hlsl:21:8: note: in 'main', called from here
+// errors.hlsl:24:22: error: in Vulkan, only a gather takes an offset that is not constant
+// errors.hlsl:22:8: note: in 'main', called from here
+// errors.hlsl:25:16: error: Vulkan gathers with a comparison only from the red channel
+// errors.hlsl:22:8: note: in 'main', called from here
+// errors.hlsl:26:14: error: Vulkan reports no residency status for structured and raw buffers
+// errors.hlsl:22:8: note: in 'main', called from here
+// errors.hlsl:27:10: error: Vulkan cannot query the samples of the render target
+// errors.hlsl:22:8: note: in 'main', called from here
+// errors.hlsl:28:7: error: Vulkan has no 64-bit atomic operations on this resource
+// errors.hlsl:22:8: note: in 'main', called from here
+// errors.hlsl:29:12: error: Vulkan has no sampler feedback
+// errors.hlsl:22:8: note: in 'main', called from here
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E interpolated
-// errors.hlsl:32:41: error: an integer input of a pixel shader cannot be interpolated
-// errors.hlsl:32:89: error: a pixel shader cannot have the built-in 'BaseVertex' as an input
+// errors.hlsl:33:41: error: an integer input of a pixel shader cannot be interpolated
+// errors.hlsl:33:89: error: a pixel shader cannot have the built-in 'BaseVertex' as an input
+//
+// ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E evaluated
+// errors.hlsl:36:27: error: GetAttributeAtVertex needs a 'nointerpolation' input
+// errors.hlsl:35:7: note: in 'evaluated', called from here
+// errors.hlsl:37:22: error: only a value taken directly from an input can be evaluated
+// errors.hlsl:35:7: note: in 'evaluated', called from here
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E overlapping
-// errors.hlsl:35:48: error: stage input location 1 is already taken by 'A'
+// errors.hlsl:41:48: error: stage input location 1 is already taken by 'A'
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E half_located
-// errors.hlsl:38:29: error: once one stage input has a [[vk::location]], all need one
+// errors.hlsl:44:29: error: once one stage input has a [[vk::location]], all need one
 //
 // ==== -T vs_6_8 -spirv -fno-caret-diagnostics -E vertex
-// errors.hlsl:40:19: error: 'SV_Position' cannot have the type 'float2' in Vulkan
-// errors.hlsl:41:16: error: a vertex shader has no derivatives, so sampling needs a level or gradients
+// errors.hlsl:46:19: error: 'SV_Position' cannot have the type 'float2' in Vulkan
+// errors.hlsl:47:16: error: a vertex shader has no derivatives, so sampling needs a level or gradients
 //
 // ==== -T cs_6_8 -spirv -fno-caret-diagnostics -E odd_group
-// errors.hlsl:45:60: error: this works on quads of threads, so it needs numthreads(4n, 1, 1) or numthreads(2m, 2n, z)
-// errors.hlsl:45:6: note: in 'odd_group', called from here
+// errors.hlsl:51:60: error: this works on quads of threads, so it needs numthreads(4n, 1, 1) or numthreads(2m, 2n, z)
+// errors.hlsl:51:6: note: in 'odd_group', called from here
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -fspv-extension=SPV_KHR_imaginary
 // error: unknown SPIR-V extension 'SPV_KHR_imaginary'

@@ -44,9 +44,8 @@ Pixel main(float4 position : SV_Position, noperspective float2 uv : UV, nointerp
 //          %31 = OpAccessChain %_ptr_Input_v4float %in_var_CORNER %uint_0
 //                OpKill
 //          %46 = OpExtInst %v2float %GLSL_std_450 InterpolateAtSample %in_var_UV %uint_2
-//          %47 = OpExtInst %v2float %GLSL_std_450 InterpolateAtSample %in_var_UV %uint_2
-//          %50 = OpAccessChain %_ptr_Input_v4float %in_var_CORNER %uint_1
-//          %54 = OpAccessChain %_ptr_Output_uint %gl_SampleMask %uint_0
+//          %49 = OpAccessChain %_ptr_Input_v4float %in_var_CORNER %uint_1
+//          %53 = OpAccessChain %_ptr_Output_uint %gl_SampleMask %uint_0
 //
 // ==== -T ps_6_1 -spirv -fspv-target-env=vulkan1.3
 //                OpCapability DemoteToHelperInvocation

@@ -46,9 +46,9 @@ void filter(inout Payload payload, Hit hit) {
 // %_ptr_RayPayloadKHR_Payload = OpTypePointer RayPayloadKHR %Payload
 //     %payload = OpVariable %_ptr_RayPayloadKHR_Payload RayPayloadKHR
 // %_ptr_RayPayloadKHR_v4float = OpTypePointer RayPayloadKHR %v4float
-//          %14 = OpTypeAccelerationStructureKHR
-//       %scene = OpVariable %_ptr_UniformConstant_14 UniformConstant
-//          %23 = OpTypeRayQueryKHR
+// %type_acceleration_structure = OpTypeAccelerationStructureKHR
+//       %scene = OpVariable %_ptr_UniformConstant_type_acceleration_structure UniformConstant
+// %type_ray_query = OpTypeRayQueryKHR
 // %gl_LaunchIdKHR = OpVariable %_ptr_Input_v3uint Input
 //     %results = OpVariable %_ptr_StorageBuffer_type_RWStructuredBuffer_float4 StorageBuffer
 // %gl_RayTmaxKHR = OpVariable %_ptr_Input_float Input
@@ -60,7 +60,7 @@ void filter(inout Payload payload, Hit hit) {
 // %_ptr_HitAttributeKHR_v2float = OpTypePointer HitAttributeKHR %v2float
 // %gl_ObjectToWorldKHR = OpVariable %_ptr_Input_mat4v3float Input
 // %_ptr_IncomingRayPayloadKHR_v4float = OpTypePointer IncomingRayPayloadKHR %v4float
-//          %25 = OpVariable %_ptr_Function_23 Function
+//          %25 = OpVariable %_ptr_Function_type_ray_query Function
 //          %13 = OpAccessChain %_ptr_RayPayloadKHR_v4float %payload %uint_0
 //                OpTraceRayKHR %17 %uint_0 %uint_255 %uint_0 %uint_1 %uint_0 %22 %float_1 %22 %float_1 %payload
 //                OpRayQueryInitializeKHR %25 %17 %uint_5 %uint_255 %22 %float_1 %22 %float_1
