@@ -17,6 +17,16 @@ bool is_space(std::string_view word) {
   return word.size() > 5 && sema::equal_ignoring_case(word.substr(0, 5), "space");
 }
 
+void check_target_index(Diagnostics& diags, const ast::Annotations& annotations) {
+  constexpr std::string_view kTarget = "SV_Target";
+  const std::string_view semantic = annotations.semantic;
+  if (!sema::equal_ignoring_case(semantic.substr(0, kTarget.size()), kTarget)) return;
+  uint64_t index = 0;
+  std::from_chars(semantic.data() + kTarget.size(), semantic.data() + semantic.size(), index);
+  if (index > 7)
+    diags.error(annotations.semantic_loc, "'{}' is out of range: render targets are numbered 0 to 7", semantic);
+}
+
 enum class ProfileMatch : uint8_t { NotProfile, Other, Same };
 
 // A profile is written `ps` or `ps_5_0`.
@@ -89,6 +99,7 @@ void Parser::parse_annotations(Declaration& declaration) {
     } else {
       annotations.semantic_loc = loc();
       annotations.semantic = symbols_[expect_name()];
+      check_target_index(diags_, annotations);
       if (is_call) fail("unexpected '(' in semantic annotation; did you mean 'packoffset()' or 'register()'?");
     }
   }
@@ -189,7 +200,10 @@ uint8_t Parser::parse_payload_stages() {
 void Parser::skip_effect_annotations() {
   if (!at(TokenKind::Less)) return;
   diags_.warn(kEffectsSyntax, loc(), "possible effect annotation ignored - effect syntax is deprecated");
-  while (!accept(TokenKind::Greater)) {
+  // Each annotation ends in a semicolon, so any other `>` is an operator.
+  advance();
+  for (bool may_close = true; !may_close || !accept(TokenKind::Greater);) {
+    may_close = at(TokenKind::Semicolon);
     if (at(TokenKind::End)) fail_expecting(TokenKind::Greater);
     if (at(TokenKind::LeftParen) || at(TokenKind::LeftBrace)) {
       skip_brackets();

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/limits.h"
 #include "parse/parser.h"
 
 namespace sheen::parse {
@@ -32,7 +33,8 @@ Name Parser::parse_name(bool is_type) {
   }
   Name name;
   if (accept(TokenKind::ColonColon)) name.qualifier = scopes_.global();
-  for (;;) {
+  for (uint32_t parts = 1;; ++parts) {
+    if (parts > limits::kNesting) diags_.fatal(loc(), "nesting exceeds the limit of {} levels", limits::kNesting);
     const bool is_template = name.is_qualified() && accept(Keyword::Template);
     name.loc = loc();
     name.symbol = at(Keyword::Operator) ? parse_operator_name() : expect_name();
@@ -132,7 +134,7 @@ sema::Argument Parser::parse_template_argument() {
 void Parser::close_angle() {
   switch (token().kind) {
     case TokenKind::GreaterGreater:
-      if (version_ < 2021) {
+      if (version_ <= 2021) {
         diags_.error(loc(), "a space is required between consecutive right angle brackets (use '> >')");
       }
       cursor_.token.kind = TokenKind::Greater;

@@ -279,7 +279,7 @@ void Sema::apply_hints(Stmt& statement, std::span<const Attribute> attributes) {
     if (attribute.arguments.empty()) continue;
     const int64_t count = constant_integer(attribute.arguments[0], "unroll count").value_or(0);
     if (count < 0 && context_.options.target == Target::Dxil) {
-      diags_.error(statement.expr ? expr(statement.expr).loc : statement.loc, "cannot unroll a loop {} times", count);
+      diags_.error(attribute.loc, "cannot unroll a loop {} times", count);
     }
     statement.unroll_count = static_cast<uint32_t>(std::clamp<int64_t>(count, 0, UINT32_MAX));
   }

@@ -139,6 +139,8 @@ ExprId Sema::call_builtin(BuiltinFunctionId id, const CallSite& site) {
   const std::optional<Builtins::Resolution> resolution = resolve_builtin(id, site, arguments);
   if (!resolution) return error_expr_;
   const ast::Signature& signature = ast_.signatures[resolution->signature];
+  if (signature.intrinsic == ast::Intrinsic::TraceRay)
+    check_payload_type(expr(arguments.back()).type, expr(arguments.back()).loc);
   const auto is_closed_literal = [&](ExprId argument) {
     return is_literal(type_of(argument).scalar) && !expr(argument).is_open_literal;
   };

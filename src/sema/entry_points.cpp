@@ -80,10 +80,7 @@ void Sema::apply_entry_attribute(const Attribute& attribute, ast::EntryAttribute
   };
   switch (attribute.rule->kind) {
     case Kind::Shader: apply_stage(attribute, entry); break;
-    case Kind::NumThreads:
-      entry.threads = {attribute_number(attribute, 0), attribute_number(attribute, 1), attribute_number(attribute, 2)};
-      entry.threads_loc = attribute.loc;
-      break;
+    case Kind::NumThreads: apply_thread_counts(attribute, entry); break;
     case Kind::WaveSize: apply_wave_size(attribute, entry); break;
     case Kind::MaxVertexCount: entry.max_vertex_count = attribute_number(attribute, 0); break;
     case Kind::Instance: entry.instance_count = attribute_number(attribute, 0); break;
@@ -113,6 +110,24 @@ void Sema::apply_entry_attribute(const Attribute& attribute, ast::EntryAttribute
     }
     default: break;
   }
+}
+
+// As in DXC, an impossible size is an error only on an entry point, which then lacks the attribute.
+void Sema::apply_thread_counts(const Attribute& attribute, ast::EntryAttributes& entry) {
+  constexpr Warning kAttributeType{"attribute-type"};
+  constexpr Warning kIgnoredAttributes{"ignored-attributes"};
+  for (const ExprId argument : attribute.arguments) {
+    if (is_float(type_of(argument).scalar))
+      return diags_.warn(kAttributeType, expr(argument).loc, "attribute 'numthreads' takes integers, so it is ignored");
+  }
+  const std::array counts = {attribute_number(attribute, 0), attribute_number(attribute, 1),
+                             attribute_number(attribute, 2)};
+  if (std::count(counts.begin(), counts.end(), 0U) != 0) {
+    return diags_.warn(kIgnoredAttributes, attribute.loc,
+                       "a group cannot have zero threads, so the attribute is ignored");
+  }
+  entry.threads = counts;
+  entry.threads_loc = attribute.loc;
 }
 
 void Sema::apply_stage(const Attribute& attribute, ast::EntryAttributes& entry) {
@@ -167,9 +182,8 @@ void Sema::choose_entry() {
   const Symbol name = ast_.symbols.intern(options.entry);
   for (const FunctionId id : ast_.definitions) {
     const ast::Function& function = ast_.functions[id];
-    if (function.name != name || info(id).scope->kind != ScopeKind::Namespace) continue;
-    if (ast_.entry && !ast_.functions[ast_.entry].scope) {
-      if (function.scope) continue;
+    if (function.name != name || function.scope) continue;
+    if (ast_.entry) {
       diags_.error(function.loc, "ambiguous entry point '{}'", options.entry);
       return diags_.note(ast_.functions[ast_.entry].loc, "another function of that name is here");
     }
@@ -199,20 +213,41 @@ void Sema::check_entry_attributes(FunctionId id, Stage stage) {
   if (stage == Stage::Mesh || stage == Stage::Hull)
     require(entry.topology != ast::OutputTopology::None, "outputtopology");
   if (stage == Stage::Geometry) require(entry.max_vertex_count.has_value(), "maxvertexcount");
+  const bool is_dxil = context_.options.target == Target::Dxil;
+  if (stage == Stage::Geometry && is_dxil) check_input_primitives(function);
+  if (stage >= Stage::AnyHit && stage <= Stage::Miss && !function.parameters.empty()) {
+    check_payload_type(ast_.variables[function.parameters[0]].type, ast_.variables[function.parameters[0]].loc);
+  }
   if (stage == Stage::Hull) {
     require(entry.output_control_points.has_value(), "outputcontrolpoints");
     require(static_cast<bool>(info(id).patch_function_name), "patchconstantfunc");
     if (info(id).patch_function_name) choose_patch_function(id);
   }
-  if (entry.root_signature && is_ray_tracing(stage)) {
+  if (entry.root_signature && is_ray_tracing(stage) && is_dxil) {
     diags_.error(entry.root_signature_loc, "a ray tracing entry point cannot have a root signature attribute");
   }
   if (entry.wave_size) {
     const bool is_range = entry.wave_size->max != 0;
-    if (context_.options.target == Target::Dxil &&
-        context_.options.model < Version{6, static_cast<uint8_t>(is_range ? 8 : 6)}) {
+    if (is_dxil && context_.options.model < Version{6, static_cast<uint8_t>(is_range ? 8 : 6)}) {
       diags_.error(entry.wave_size->loc, "attribute wavesize requires shader model 6.{} or greater", is_range ? 8 : 6);
     }
+  }
+}
+
+void Sema::check_input_primitives(const ast::Function& function) {
+  constexpr uint32_t kVertices[] = {0, 1, 2, 3, 4, 6};
+  ast::InputPrimitive primitive = ast::InputPrimitive::None;
+  for (const VarId id : function.parameters) {
+    const ast::Variable& parameter = ast_.variables[id];
+    const ast::InputPrimitive own = parameter.annotations->primitive;
+    if (own == ast::InputPrimitive::None) continue;
+    const uint32_t vertices = kVertices[static_cast<size_t>(own)];
+    if (primitive != ast::InputPrimitive::None && primitive != own) {
+      diags_.error(parameter.loc, "the primitive type conflicts with that of an earlier parameter");
+    } else if (type(parameter.type).kind != TypeKind::Array || type(parameter.type).count != vertices) {
+      diags_.error(parameter.loc, "this primitive type needs an array of {} vertices", vertices);
+    }
+    primitive = own;
   }
 }
 
@@ -226,7 +261,13 @@ void Sema::choose_patch_function(FunctionId id) {
     if (function.name == name && !function.this_type && (!chosen || writes_tess_factor(ast_, function)))
       chosen = candidate;
   }
-  if (!chosen) diags_.error(expr(written).loc, "patch constant function '{}' must be defined", text(name));
+  if (!chosen) return diags_.error(expr(written).loc, "patch constant function '{}' must be defined", text(name));
+  for (const VarId parameter : ast_.functions[chosen].parameters) {
+    if (ast_.variables[parameter].direction == ast::Direction::InOut && context_.options.target == Target::Dxil) {
+      diags_.error(ast_.functions[chosen].loc, "patch constant function '{}' cannot have an inout parameter",
+                   text(name));
+    }
+  }
 }
 
 }  // namespace sheen::sema

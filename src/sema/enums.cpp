@@ -3,6 +3,9 @@
 namespace sheen::sema {
 
 Sema::OpenType Sema::begin_enum(const Declaration& declaration) {
+  if (!declaration.is_definition && !declaration.is_class && !declaration.type) {
+    diags_.error(declaration.name.loc, "an enum without an underlying type cannot be declared before its definition");
+  }
   if (in_pattern()) {
     const OpenType open = open_pattern_type(declaration, ScopeKind::Enum);
     if (open.members != nullptr) open.members->exports_names = !declaration.is_class;
@@ -18,9 +21,7 @@ Sema::OpenType Sema::begin_enum(const Declaration& declaration) {
       diags_.error(name.loc, "non-integral type '{}' is an invalid underlying type", spell(declaration.type));
     }
   }
-  if (!declaration.is_definition && !declaration.is_class && !declaration.type) {
-    diags_.error(name.loc, "an enum without an underlying type cannot be declared before its definition");
-  }
+
   const Binding* earlier = name.is_qualified() ? name.binding
                            : name.symbol       ? scopes_.find_redeclared(name.symbol)
                                                : nullptr;

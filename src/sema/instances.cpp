@@ -9,13 +9,16 @@ namespace sheen::sema {
 namespace {
 
 constexpr uint32_t kBackTraceLength = 10;
+// Naming an instance costs a step even if it exists, since its default arguments are worked out again.
+constexpr uint32_t kStepsPerInstance = 10;
 
 }  // namespace
 
 // Runs one step of instantiation, within the limits, and adds it to the back-trace of any error.
 template <typename Action>
 void Sema::instantiating(Symbol name, SourceLoc loc, Action action) {
-  if (instantiation_depth_ >= limits::kTemplateDepth || instances_.size() >= limits::kTemplateInstances) {
+  if (instantiation_depth_ >= limits::kTemplateDepth || instances_.size() >= limits::kTemplateInstances ||
+      ++instantiation_steps_ > kStepsPerInstance * limits::kTemplateInstances) {
     throw TooManyInstances{loc, instantiation_depth_ >= limits::kTemplateDepth};
   }
   const Scopes::Guard guard(scopes_);
@@ -159,6 +162,12 @@ void Sema::instantiate_record(TypeId id, SourceLoc loc) {
     declaration.type = substitute(declaration.type);
     const OpenType open = open_record(id, declaration);
     instantiate_members(open, declaration);
+    if (state.origin == is_same_) {
+      const bool is_same = types_.same(record.template_arguments[0].type, record.template_arguments[1].type);
+      scopes_.declare_in(state.members, {.kind = BindingKind::Constant,
+                                         .index = integer(Scalar::Bool, is_same ? 1 : 0, loc).index,
+                                         .name = ast_.symbols.intern("value")});
+    }
     end_record(open);
     define_static_members(type(id).record());
   };

@@ -50,6 +50,8 @@ bool Sema::names_constant(Symbol name) {
 
 Name Sema::qualify(const Name& written) {
   Name name = written;
+  if (name.binding == nullptr && !name.is_qualified() && text(name.symbol) == "std")
+    name.binding = declare_standard_library();
   if (name.binding != nullptr && !name.binding->is_type() && name.binding->kind != BindingKind::Namespace) {
     name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
   }

@@ -122,7 +122,7 @@ std::optional<Scalar> Sema::operation_scalar(Operator op, Scalar left, Scalar ri
 TypeId Sema::common_shape(ExprId left, ExprId right, SourceLoc loc) {
   const Type& first = type_of(left);
   const Type& second = type_of(right);
-  if (second.kind == TypeKind::Scalar ||
+  if (second.components() == 1 ||
       (first.kind == second.kind && first.rows == second.rows && first.columns == second.columns)) {
     return expr(left).type;
   }
@@ -247,7 +247,8 @@ ExprId Sema::conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc
                 "condition for short-circuiting ternary operator must be scalar, for non-scalar types use 'select'");
   }
   TypeId result = types_.canonical(expr(if_true).type);
-  if (type(result).kind == TypeKind::Record || type(result).kind == TypeKind::Array) {
+  const TypeKind kind = type(result).kind;
+  if (kind == TypeKind::Record || kind == TypeKind::Array || kind == TypeKind::Void) {
     return fail(loc, "conditional operator cannot choose between values of type '{}'", spell(result));
   }
   if (!types_.same(result, expr(if_false).type) || !is_scalar_test) {

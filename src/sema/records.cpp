@@ -128,7 +128,9 @@ void Sema::declare_field(const Declaration& declaration) {
   RecordInfo& owner = info(type(scopes_.at.scope->type).record());
   const uint32_t position = owner.field_count++ + (owner.members->base != nullptr ? 1 : 0);
   bind({.kind = BindingKind::Field, .index = position, .name = name.symbol, .loc = name.loc});
-  if (!name.symbol && is_anonymous_record(field.type)) adopt_members(field, position);
+  if (!name.symbol && is_anonymous_record(field.type))
+    adopt_members(info(declared.record()).members, field.type, position);
+  if (ast_.records[type(scopes_.at.scope->type).record()].is_ray_payload) check_payload_qualifiers(field);
   fields_.push_back(field);
 }
 
@@ -140,10 +142,17 @@ bool Sema::is_anonymous_record(TypeId id) const {
 }
 
 // The fields of `struct { ... };` are named as if they were those of the struct around it.
-void Sema::adopt_members(const ast::Field& anonymous, uint32_t position) {
-  for (const Binding* member : scopes_.visible(info(type(anonymous.type).record()).members)) {
-    if (member->kind != BindingKind::Field) continue;
-    bind({.kind = BindingKind::Field, .index = position, .name = member->name, .loc = member->loc, .inner = member});
+void Sema::adopt_members(const Scope* members, TypeId anonymous, uint32_t position) {
+  for (const ast::Field& field : ast_.records[type(anonymous).record()].fields) {
+    if (field.name) {
+      bind({.kind = BindingKind::Field,
+            .index = position,
+            .name = field.name,
+            .loc = field.loc,
+            .inner = scopes_.find_own(members, field.name)});
+    } else if (!field.is_base && is_anonymous_record(field.type)) {
+      adopt_members(members, field.type, position);
+    }
   }
 }
 

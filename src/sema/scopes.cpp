@@ -21,6 +21,9 @@ Scope* Scopes::make(ScopeKind kind, Scope* parent) {
 }
 
 void Scopes::add_directive(Scope* target) {
+  for (const Scope* scope = at.scope; scope->kind == ScopeKind::Transparent; scope = scope->parent) {
+    if (scope->directives != nullptr && scope->directives->target == target) return;
+  }
   if (at.in_block) {
     const uint32_t local_base = at.scope->local_base;
     at.scope = make(ScopeKind::Transparent, at.scope);

@@ -354,7 +354,7 @@ class Sema {
   void add_base(Scope* members, TypeId base, SourceLoc loc);
   uint32_t nesting_of(TypeId id);
   void declare_field(const Declaration& declaration);
-  void adopt_members(const ast::Field& anonymous, uint32_t position);
+  void adopt_members(const Scope* members, TypeId anonymous, uint32_t position);
   void check_bit_field(const Declaration& declaration, ast::Field& field);
 
   // attributes.cpp and entry_points.cpp
@@ -377,6 +377,7 @@ class Sema {
   void declare_function_template(Declaration* pattern, Scope* home);
   void declare_type_template(Declaration* pattern, Scope* home);
   Template* template_of_qualifier(const Name& name);
+  const Binding* declare_standard_library();
   void declare_outside_member(Declaration* pattern);
   void redeclare_template(Template& earlier, Declaration* pattern);
   FunctionId find_specialized_function(const Binding* newest, const Name& name, FunctionId declared);
@@ -428,6 +429,8 @@ class Sema {
   Declaration substitute(const Declaration& pattern);
   std::span<const Argument> substitute(std::span<const Argument> patterns);
   std::span<const Attribute> substitute(std::span<const Attribute> patterns);
+  void enter_substitution(SourceLoc loc);
+  void instantiate_statement(StmtId id);
   ExprId rebuild(const Expr& node, const Deferred& form, Exprs operands);
   void instantiate_nested_record(const Declaration& declaration);
   void instantiate(StmtId id);
@@ -437,8 +440,14 @@ class Sema {
   std::span<const Attribute> attributes_of(const Stmt& pattern);
   void instantiate_members(const OpenType& open, const Declaration& pattern);
 
+  // payloads.cpp
+  void check_payload_qualifiers(const ast::Field& field);
+  void check_payload_type(TypeId id, SourceLoc loc);
+
   // entry_points.cpp
   void choose_entry();
+  void apply_thread_counts(const Attribute& attribute, ast::EntryAttributes& entry);
+  void check_input_primitives(const ast::Function& function);
   void choose_patch_function(FunctionId id);
   void check_entry_attributes(FunctionId id, Stage stage);
 
@@ -476,6 +485,9 @@ class Sema {
   std::vector<BodyRequest> requests_;
   uint32_t current_request_ = BodyRequest::kNone;
   uint32_t instantiation_depth_ = 0;
+  uint32_t instantiation_steps_ = 0;
+  uint32_t substitution_depth_ = 0;  // Of expressions and statements, across nested instantiations.
+  const Template* is_same_ = nullptr;
   uint32_t trap_depth_ = 0;
 };
 

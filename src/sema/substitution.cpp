@@ -3,6 +3,7 @@
 // A name that was declared outside the template keeps the meaning that it had in the definition. One that was
 // declared inside is looked up again, and finds the instance's own declaration.
 
+#include "base/limits.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -56,11 +57,19 @@ TypeId Sema::substitute(TypeId pattern) {
   }
 }
 
+// The expressions and statements of instantiations within each other share one stack.
+void Sema::enter_substitution(SourceLoc loc) {
+  if (++substitution_depth_ > limits::kExpressionDepth + limits::kNesting) throw TooManyInstances{loc, true};
+}
+
 ExprId Sema::substitute(ExprId pattern) {
   if (!pattern || !is_dependent(pattern)) return pattern;
+  enter_substitution(expr(pattern).loc);
   const std::span<ExprId> operands = ast_.arena.copy(expr(pattern).operands);
   for (ExprId& operand : operands) operand = substitute(operand);
-  return rebuild(expr(pattern), deferred_of(pattern), operands);
+  const ExprId result = rebuild(expr(pattern), deferred_of(pattern), operands);
+  --substitution_depth_;
+  return result;
 }
 
 ExprId Sema::rebuild(const Expr& node, const Deferred& form, Exprs operands) {
@@ -184,6 +193,12 @@ void Sema::instantiate_choices(StmtId pattern) {
 }
 
 void Sema::instantiate(StmtId id) {
+  enter_substitution(ast_.stmts[id].loc);
+  instantiate_statement(id);
+  --substitution_depth_;
+}
+
+void Sema::instantiate_statement(StmtId id) {
   const Stmt& pattern = ast_.stmts[id];
   Stmt statement{.kind = pattern.kind, .loc = pattern.loc};
   const size_t mark = statement_mark();

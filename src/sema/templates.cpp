@@ -73,7 +73,10 @@ void Sema::register_template(Declaration* pattern, Scope* home) {
 
 void Sema::declare_outside_member(Declaration* pattern) {
   Template* owner = template_of_qualifier(pattern->name);
-  if (owner == nullptr || owner->pattern_members == nullptr || pattern->kind == DeclarationKind::Record ||
+  if (pattern->kind == DeclarationKind::Record) {
+    return diags_.error(pattern->name.loc, "defining a nested struct outside its class template is not supported");
+  }
+  if (owner == nullptr || owner->pattern_members == nullptr ||
       scopes_.find_own(owner->pattern_members, pattern->name.symbol) == nullptr) {
     return diags_.error(pattern->name.loc, "'{}' is not a function or static variable of a class template",
                         text(pattern->name.symbol));
@@ -164,6 +167,23 @@ void Sema::redeclare_template(Template& earlier, Declaration* pattern) {
   pattern->parameters = parameters;
   pattern->modifiers = pattern->modifiers | first.modifiers.only(Modifier::Static);
   earlier.pattern = pattern;
+}
+
+// All that DXC has of it is `std::is_same`.
+const Binding* Sema::declare_standard_library() {
+  const Scopes::Guard guard(scopes_);
+  const Symbol name = ast_.symbols.intern("std");
+  scopes_.jump(scopes_.global());
+  Scope* members = open_namespace(name, {});
+  Declaration* pattern =
+      ast_.arena.make<Declaration>({.kind = DeclarationKind::Record,
+                                    .is_definition = true,
+                                    .name = {.symbol = ast_.symbols.intern("is_same")},
+                                    .body = ast_.stmts.add({}),
+                                    .template_parameters = ast_.arena.make_array<TemplateParameter>(2)});
+  declare_type_template(pattern, members);
+  is_same_ = scopes_.find_own(members, pattern->name.symbol)->generic;
+  return scopes_.find_own(scopes_.global(), name);
 }
 
 // The instance that an explicit specialisation, read as the function `declared`, stands for.

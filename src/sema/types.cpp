@@ -59,7 +59,9 @@ bool Sema::builtin_arguments(const Name& name, SmallVector<ast::TemplateArgument
   for (const Argument& argument : name.arguments) {
     if (argument.type) {
       if (argument.type == error_type_) return false;
-      try_complete(argument.type, argument.loc);
+      if (type(argument.type).kind != TypeKind::Void &&
+          !require_complete(argument.type, argument.loc, "template argument"))
+        return false;
       arguments.push_back({.type = argument.type});
     } else {
       const std::optional<int64_t> value = constant_integer(argument.value, "template argument");

@@ -101,7 +101,15 @@ struct Usage {
                                   : i < first
                                       ? Direction::In
                                       : ast.variables[ast.functions[node.function()].parameters[i - first]].direction;
-      direction == Direction::In ? read(node.operands[i]) : write(node.operands[i]);
+      // A default argument is shared by all calls, and names nothing of the caller's.
+      if (!is_intrinsic && i >= first &&
+          node.operands[i] == ast.variables[ast.functions[node.function()].parameters[i - first]].initializer)
+        continue;
+      if (direction == Direction::In) {
+        read(node.operands[i]);
+      } else {
+        write(node.operands[i]);
+      }
     }
   }
 

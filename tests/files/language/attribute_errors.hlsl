@@ -1,0 +1,66 @@
+// RUN: -T lib_6_6 -fsyntax-only -fno-caret-diagnostics
+// RUN: -T lib_6_6 -fsyntax-only -fno-caret-diagnostics -DENTRIES
+#ifdef ENTRIES
+[shader("compute")] void no_threads() {}
+[shader("geometry")] void no_count() {}
+[shader("hull")] void no_attributes() {}
+[shader("hull")] [outputtopology("line")] [outputcontrolpoints(2)] [patchconstantfunc("absent")] void no_patch() {}
+[shader("node")] void graph() {}
+[shader("miss")] [RootSignature("")] void rooted() {}
+[shader("compute")] [numthreads(1, 1, 1)] [WaveSize(4, 8)] void range() {}
+[shader("geometry")] [maxvertexcount(1)] void inputs(line float a[3] : A, point float b[1] : B) {}
+void patch(inout float factors[2] : SV_TessFactor) {}
+[shader("hull")] [outputtopology("line")] [outputcontrolpoints(2)] [patchconstantfunc("patch")] void updates() {}
+#else
+float factor;
+[numthreads(1, 1)] void few() {}
+[numthreads(1, -1, factor > 0)] void odd() {}
+[numthreads(1, 1, 1.5)] void real() {}
+[numthreads(0, 1, 1)] void none() {}
+[shader("fragment")] void unknown() {}
+[shader("pixel")] [shader("vertex")] void torn() {}
+[domain(3)] void numeric() {}
+[maxtessfactor(factor)] void runtime() {}
+[WaveSize(5)] void uneven() {}
+[WaveSize(16, 8)] void reversed() {}
+[WaveSize(4, 8, 16)] void outside() {}
+[WaveSize(4)] [WaveSize(8)] void twice() {}
+void hints(int i) {
+  [loop] [unroll] while (i) {}
+  [unroll(-1)] while (i) {}
+}
+#endif
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics
+// attribute_errors.hlsl:16:2: error: attribute 'numthreads' takes at least 3 argument(s)
+// attribute_errors.hlsl:17:16: error: attribute 'numthreads' requires an unsigned 32-bit argument, not -1
+// attribute_errors.hlsl:17:27: error: attribute argument is not an integral constant expression
+// attribute_errors.hlsl:18:19: warning: attribute 'numthreads' takes integers, so it is ignored [-Wattribute-type]
+// attribute_errors.hlsl:19:2: warning: a group cannot have zero threads, so the attribute is ignored [-Wignored-attributes]
+// attribute_errors.hlsl:20:2: error: attribute 'shader' must have one of these values: pixel, vertex, geometry, hull, domain, compute, raygeneration, intersection, anyhit, closesthit, miss, callable, mesh, amplification, node
+// attribute_errors.hlsl:21:20: error: shader attribute type 'vertex' conflicts with 'pixel'
+// attribute_errors.hlsl:22:2: error: attribute 'domain' requires a string
+// attribute_errors.hlsl:23:2: error: attribute 'maxtessfactor' requires a constant
+// attribute_errors.hlsl:24:2: error: WaveSize arguments must be between 4 and 128 and a power of 2
+// attribute_errors.hlsl:25:2: error: minimum WaveSize 16 must not exceed the maximum 8
+// attribute_errors.hlsl:26:2: error: preferred WaveSize 16 must be between 4 and 8
+// attribute_errors.hlsl:27:2: error: conflicting WaveSize attributes
+// attribute_errors.hlsl:27:16: note: the other is here
+// attribute_errors.hlsl:29:11: error: attribute 'unroll' conflicts with the one before it
+// attribute_errors.hlsl:30:4: error: cannot unroll a loop -1 times
+//
+// ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics -DENTRIES
+// attribute_errors.hlsl:4:26: error: compute entry point must have a valid numthreads attribute
+// attribute_errors.hlsl:5:27: error: geometry entry point must have a valid maxvertexcount attribute
+// attribute_errors.hlsl:6:23: error: hull entry point must have a valid outputtopology attribute
+// attribute_errors.hlsl:6:23: error: hull entry point must have a valid outputcontrolpoints attribute
+// attribute_errors.hlsl:6:23: error: hull entry point must have a valid patchconstantfunc attribute
+// attribute_errors.hlsl:7:87: error: patch constant function 'absent' must be defined
+// attribute_errors.hlsl:8:23: error: node shaders are not supported
+// attribute_errors.hlsl:9:19: error: a ray tracing entry point cannot have a root signature attribute
+// attribute_errors.hlsl:10:44: error: attribute wavesize requires shader model 6.8 or greater
+// attribute_errors.hlsl:11:65: error: this primitive type needs an array of 2 vertices
+// attribute_errors.hlsl:11:87: error: the primitive type conflicts with that of an earlier parameter
+// attribute_errors.hlsl:12:6: error: patch constant function 'patch' cannot have an inout parameter

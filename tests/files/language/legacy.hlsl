@@ -1,0 +1,22 @@
+// RUN: -T ps_6_0 -HV 2016 -Gec -fsyntax-only -fno-caret-diagnostics
+float scale : register(c1) < string UIName = "Scale"; float UIMax = (1 > 0); >;
+Texture2D image : register(ps, t1) : register(vs, t2);
+sampler state = sampler_state { Filter = MIN_MAG_MIP_LINEAR; };
+SamplerState block { AddressU = Wrap; };
+technique10 Draw { pass P0 { SetPixelShader(CompileShader(ps_4_0, main())); } }
+
+float4 main() : SV_Target {
+  float weights[2] = {1, 2};
+  for (int i = 0; i < weights.Length; ++i) scale += weights[i];
+  for (int i = 0; i < 2; ++i) {}
+  float sample = i, center = 1, precise = 2;
+  return sample + center + precise + scale + weights[2];
+}
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+// legacy.hlsl:2:28: warning: possible effect annotation ignored - effect syntax is deprecated [-Weffects-syntax]
+// legacy.hlsl:4:17: warning: effect sampler_state assignment ignored - effect syntax is deprecated [-Weffects-syntax]
+// legacy.hlsl:5:20: warning: effect state block ignored - effect syntax is deprecated [-Weffects-syntax]
+// legacy.hlsl:6:1: warning: effect technique ignored - effect syntax is deprecated [-Weffects-syntax]
+// legacy.hlsl:11:12: warning: redefinition of 'i' shadows declaration in the outer scope; most recent declaration will be used [-Wfor-redefinition]
+// legacy.hlsl:13:54: warning: array index 2 is out of bounds [-Warray-bounds]

@@ -1,0 +1,54 @@
+// RUN: -T lib_6_6 -fsyntax-only -fno-caret-diagnostics
+struct Light { float intensity; static int count(); float get() { return intensity; } static float bad() { return intensity; } };
+namespace scene { static float exposure; }
+Ligth misspelt;
+using namespace Light;
+using exposure;
+int Light::missing = 1;
+void Light::absent() {}
+float count, count;
+DispatchNodeInputRecord<Light> record;
+Texture2D image;
+Texture2D ResourceDescriptorHeap[];
+
+void uses(Light light, float brightness) {
+  float brightness;
+  brightnes = normalise(1);
+  light.intensty = scene::exposur;
+  image.Lod(0);
+  image.Load;
+  light.get;
+  brightness = scene;
+  brightness = float::max;
+  brightness other;
+  this.x = 1;
+  Light::get();
+  struct Local { float peek() { return brightness; } };
+}
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+// name_errors.hlsl:2:115: error: use of a non-static member of 'Light' without an object
+// name_errors.hlsl:4:1: error: unknown type name 'Ligth'; did you mean 'Light'?
+// name_errors.hlsl:5:17: error: expected namespace name
+// name_errors.hlsl:6:7: error: using declaration requires a qualified name
+// name_errors.hlsl:7:12: error: 'missing' is not a static member that has been declared
+// name_errors.hlsl:8:13: error: 'absent' does not match any earlier declaration
+// name_errors.hlsl:9:14: error: redefinition of 'count'
+// name_errors.hlsl:9:7: note: previous definition is here
+// name_errors.hlsl:10:1: error: 'DispatchNodeInputRecord' is not supported
+// name_errors.hlsl:12:11: error: redefinition of 'ResourceDescriptorHeap'
+// name_errors.hlsl:15:9: error: redefinition of 'brightness'
+// name_errors.hlsl:14:30: note: previous definition is here
+// name_errors.hlsl:16:3: error: use of undeclared identifier 'brightnes'; did you mean 'brightness'?
+// name_errors.hlsl:16:15: error: use of undeclared identifier 'normalise'; did you mean 'normalize'?
+// name_errors.hlsl:17:9: error: no member named 'intensty' in 'Light'; did you mean 'intensity'?
+// name_errors.hlsl:17:27: error: no member named 'exposur' in 'scene'; did you mean 'exposure'?
+// name_errors.hlsl:18:9: error: no member named 'Lod' in 'Texture2D<float4>'; did you mean 'Load'?
+// name_errors.hlsl:19:9: error: reference to method 'Load' must be called
+// name_errors.hlsl:20:9: error: reference to function 'get' must be called
+// name_errors.hlsl:21:16: error: 'scene' does not refer to a value
+// name_errors.hlsl:22:16: error: 'float' is not a class, namespace, or enumeration
+// name_errors.hlsl:23:3: error: 'brightness' does not name a type
+// name_errors.hlsl:24:3: error: invalid use of 'this' outside of a non-static member function
+// name_errors.hlsl:25:10: error: use of a non-static member of 'Light' without an object
+// name_errors.hlsl:26:40: error: reference to local variable 'brightness' declared in an enclosing function
