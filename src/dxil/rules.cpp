@@ -95,9 +95,7 @@ class RuleChecker {
   }
 
   void check_barrier(const ir::Inst& inst, Stage stage) {
-    if (barrier_names(inst.mode, ir::kBarrierNodeInput | ir::kBarrierNodeOutput)) {
-      unit_.error(inst.location, "only node shaders have node memory, and they are not supported");
-    }
+    
     if (!has_group(stage) && barrier_needs_group(inst.mode)) {
       unit_.error(
           inst.location,

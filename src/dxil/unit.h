@@ -16,13 +16,10 @@ namespace sheen::dxil {
 
 inline constexpr uint32_t kGroupSharedSpace = 3;
 
-// These take ir::BarrierFlags. A barrier on every kind of memory means only those that the stage has.
-constexpr bool barrier_names(uint32_t flags, uint32_t any_memory) {
-  constexpr uint32_t kEveryMemory = 15;
-  return (flags & any_memory) != 0 && (flags & kEveryMemory) != kEveryMemory;
-}
+// Takes ir::BarrierFlags. A barrier on every kind of memory means only those that the stage has.
 constexpr bool barrier_needs_group(uint32_t flags) {
-  return barrier_names(flags, ir::kBarrierGroupShared) ||
+  constexpr uint32_t kEveryMemory = 15;
+  return ((flags & ir::kBarrierGroupShared) != 0 && (flags & kEveryMemory) != kEveryMemory) ||
          (flags & (ir::kBarrierGroupSync | ir::kBarrierGroupScope)) != 0;
 }
 

@@ -152,6 +152,9 @@ void summarize_usage(Unit& unit) {
   for (FunctionSummary& function : summary.functions) {
     UsageScanner(unit, function, entries_of[function.source.index]).run();
   }
+  for (const DeclaredStruct& declared : unit.data_types.structs()) {
+    if (unit.module.types.struct_of(declared.source).is_ray_payload) summary.structs.push_back(declared);
+  }
   uint64_t bytes = 0;
   for (const bc::Global& global : unit.bitcode.globals) {
     if (global.address_space == kGroupSharedSpace) bytes += unit.bitcode.size_of(global.type);

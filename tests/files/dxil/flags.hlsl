@@ -1,7 +1,7 @@
 // RUN: -T cs_6_7 -enable-16bit-types -all_resources_bound --explain-flags
-// SHOW: ^[A-Za-z0-9][^=]*: (set by|.*flags.hlsl)
+// SHOW: ^define
 // RUN: -T vs_6_0 -E vertex --explain-flags
-// SHOW: ^[A-Za-z0-9][^=]*: (set by|.*flags.hlsl)
+// SHOW: ^define
 RWTexture2D<float4> image;
 RWBuffer<uint> many[8];
 RWByteAddressBuffer bytes;

@@ -21,3 +21,4 @@ float vertex(float x : X) : A { return slope(x); }
 //
 // ==== -T lib_6_3 -fno-caret-diagnostics
 // linkage_errors.hlsl:8:9: error: an array of arrays cannot be passed to a function that is not inlined
+// linkage_errors.hlsl:14:7: error: 'vertex' calls a function that uses what vertex shaders do not have

@@ -7,3 +7,8 @@ RWBuffer<uint> data;
 void main(uint16_t id : SV_DispatchThreadID, int16_t group : SV_GroupID) {
   data[id] = (int)group;
 }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//   %4 = shl i32 %3, 16
+//   %5 = ashr i32 %4, 16
+//   %6 = and i32 %2, 65535

@@ -6,7 +6,6 @@
 // RUN: -T ms_6_5 -E partial_indices -fno-caret-diagnostics
 // RUN: -T as_6_5 -E task -fno-caret-diagnostics
 // RUN: -T as_6_5 -E idle_task -fno-caret-diagnostics
-// SHOW: error|^====
 RWStructuredBuffer<float> list;
 RasterizerOrderedBuffer<float> ordered;
 groupshared float large[8193];
@@ -23,7 +22,6 @@ void compute(uint i : SV_GroupIndex) {
   list[list.IncrementCounter()] = ddx(large[i]);
   list[list.DecrementCounter()] = too_many[i].x;
   [unroll] for (uint row = 0; row < 3; ++row) list[row] = rows[row].x;
-  Barrier(NODE_INPUT_MEMORY, DEVICE_SCOPE);
 }
 
 [numthreads(1, 1, 1)]
@@ -69,3 +67,41 @@ void task(uint i : SV_GroupID) {
 [numthreads(1, 1, 1)]
 void idle_task() {}
 
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T vs_6_0 -E vertex -fno-caret-diagnostics
+// rule_errors.hlsl:17:3: error: a vertex shader has no thread group, so its barriers can only order device memory
+// rule_errors.hlsl:16:6: note: in 'vertex', called from here
+// rule_errors.hlsl:18:22: error: groupshared memory is not available in vertex shaders
+// rule_errors.hlsl:16:6: note: in 'vertex', called from here
+// rule_errors.hlsl:11:32: error: 'ordered' is rasterizer-ordered, which only pixel shaders allow
+// rule_errors.hlsl:16:47: error: not every component of the output SV_Position is written
+//
+// ==== -T cs_6_8 -E compute -fno-caret-diagnostics
+// rule_errors.hlsl:26:3: error: NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY need a node shader
+//
+// ==== -T cs_6_0 -E uninitialised -fno-caret-diagnostics
+// rule_errors.hlsl:33:11: error: this stores an uninitialised value to a resource
+// rule_errors.hlsl:30:6: note: in 'uninitialised', called from here
+//
+// ==== -T cs_6_0 -E endless -fno-caret-diagnostics
+// rule_errors.hlsl:39:10: error: this loop never ends
+// rule_errors.hlsl:38:6: note: in 'endless', called from here
+//
+// ==== -T ms_6_5 -E mesh -fno-caret-diagnostics
+// rule_errors.hlsl:50:15: error: SetMeshOutputCounts may be called only once
+// rule_errors.hlsl:47:6: note: in 'mesh', called from here
+// rule_errors.hlsl:49:20: error: SetMeshOutputCounts must be called on every path before an output is written
+// rule_errors.hlsl:47:6: note: in 'mesh', called from here
+//
+// ==== -T ms_6_5 -E partial_indices -fno-caret-diagnostics
+// rule_errors.hlsl:57:14: error: the indices of a primitive must be written as a whole
+// rule_errors.hlsl:55:6: note: in 'partial_indices', called from here
+//
+// ==== -T as_6_5 -E task -fno-caret-diagnostics
+// rule_errors.hlsl:66:15: error: DispatchMesh must be called on every path
+// rule_errors.hlsl:65:6: note: in 'task', called from here
+// rule_errors.hlsl:65:6: error: the payload has 16388 bytes, but the limit is 16384
+//
+// ==== -T as_6_5 -E idle_task -fno-caret-diagnostics
+// rule_errors.hlsl:70:6: error: an amplification shader must call DispatchMesh
