@@ -28,3 +28,31 @@ min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) 
   bytes.Store(0, 1);
   return a * a;
 }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T cs_6_7 -enable-16bit-types -all_resources_bound --explain-flags
+// flags.hlsl:26:1: warning: 'min16float' is promoted to 'half' [-Wconversion]
+// min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) : B {
+// ^
+// Double-precision floating point: flags.hlsl:16:27: colour.x += (float)(1 / scale);
+// Raw and structured buffers: flags.hlsl:7:21: RWByteAddressBuffer bytes;
+// Double-precision extensions for 11.1: flags.hlsl:16:25: colour.x += (float)(1 / scale);
+// Shader extensions for 11.1: flags.hlsl:22:19: many[id.y][0] = msad4(id.x, id, 0).x + heap[0];
+// All resources bound: set by an option
+// Tiled resources: flags.hlsl:19:22: colour.w += source.Sample(point_sampler, colour.xy, id, 0.5);
+// Typed UAV Load Additional Formats: flags.hlsl:15:24: float4 colour = image[id];
+// 64 UAV slots: flags.hlsl:6:16: RWBuffer<uint> many[8];
+// Wave level operations: flags.hlsl:18:15: colour.z += WaveActiveSum(colour.w);
+// 64-Bit integer: flags.hlsl:20:3: InterlockedAdd(total, 1);
+// Use native low precision: flags.hlsl:17:28: colour.y *= (half)colour.z * (half)3;
+// 64-bit Atomics on Group Shared: flags.hlsl:20:3: InterlockedAdd(total, 1);
+// Resource descriptor heap indexing: flags.hlsl:21:46: Buffer<float> heap = ResourceDescriptorHeap[id.x];
+// Resources may not alias: flags.hlsl:5:21: RWTexture2D<float4> image;
+// Advanced Texture Ops: flags.hlsl:19:22: colour.w += source.Sample(point_sampler, colour.xy, id, 0.5);
+// define void @main() #0 {
+//
+// ==== -T vs_6_0 -E vertex --explain-flags
+// flags.hlsl:21:24: error: use of undeclared identifier 'ResourceDescriptorHeap'
+//   Buffer<float> heap = ResourceDescriptorHeap[id.x];
+//                        ^
