@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/small_vector.h"
+#include "dxil/type_names.h"
 
 namespace sheen::dxil {
 namespace {
@@ -12,16 +13,6 @@ namespace {
 using bc::Module;
 using bc::TypeRef;
 using iface::TypeKind;
-
-// As a C++ compiler prints a template argument, which reflection expects.
-std::string argument_name(const iface::Types& types, iface::TypeId id) {
-  const iface::Type& type = types[id];
-  if (!type.is_numeric()) return types.name(id);
-  const std::string_view scalar = type.scalar == Scalar::Uint32 ? "unsigned int" : name_of(type.scalar);
-  if (type.kind == TypeKind::Vector) return fmt::format("vector<{}, {}> ", scalar, type.columns);
-  if (type.kind == TypeKind::Matrix) return fmt::format("matrix<{}, {}, {}> ", scalar, type.rows, type.columns);
-  return std::string(scalar);
-}
 
 }  // namespace
 
@@ -51,6 +42,9 @@ TypeRef DataTypes::of(iface::TypeId type, bool row_major) {
             fmt::format("class.matrix.{}.{}.{}", name_of(info.scalar), info.rows, info.columns),
             {bitcode_.array(of_vector(info.scalar, info.columns, true), info.rows)});
       }
+      if (form_ == Form::Buffer && (row_major ? info.rows : info.columns) == 1) {
+        return of_vector(info.scalar, info.components(), true);
+      }
       return bitcode_.array(of_vector(info.scalar, row_major ? info.columns : info.rows, true),
                             row_major ? info.rows : info.columns);
     case TypeKind::Array:
@@ -75,6 +69,17 @@ bool DataTypes::differs_from_registers(iface::TypeId type) const {
   return info.kind == TypeKind::Matrix || (info.is_numeric() && is_min_precision(info.scalar));
 }
 
+// Reflection tells `float1` from `float` by this type.
+TypeRef DataTypes::of_field(const iface::Field& field) {
+  if (!field.is_one_vector || form_ != Form::Buffer) return of(field.type, field.row_major);
+  SmallVector<uint32_t> lengths;
+  iface::TypeId leaf = field.type;
+  for (; types_[leaf].kind == TypeKind::Array; leaf = types_[leaf].element) lengths.push_back(types_[leaf].count);
+  TypeRef type = of_vector(types_[leaf].scalar, 1, true);
+  for (size_t i = lengths.size(); i-- > 0;) type = bitcode_.array(type, lengths[i]);
+  return type;
+}
+
 TypeRef DataTypes::of_struct(iface::TypeId type) {
   const uint32_t id = types_[type].count;
   if (id >= by_struct_id_.size()) by_struct_id_.resize(id + 1);
@@ -82,16 +87,20 @@ TypeRef DataTypes::of_struct(iface::TypeId type) {
 
   const iface::Struct& declaration = types_.struct_of(type);
   SmallVector<TypeRef, 16> members;
-  for (const iface::Field& field : declaration.fields) members.push_back(of(field.type, field.row_major));
+  for (const iface::Field& field : declaration.fields) members.push_back(of_field(field));
   const bool is_host_layout =
       form_ == Form::Buffer && std::ranges::any_of(declaration.fields, [&](const iface::Field& field) {
         return differs_from_registers(field.type);
       });
   const std::string_view keyword = declaration.is_class ? "class." : "struct.";
-  const std::string name =
-      fmt::format("{}{}{}", is_host_layout ? "hostlayout." : "", declaration.is_block ? "" : keyword,
-                  declaration.name.empty() ? "anon" : declaration.name);
+  const std::string name = fmt::format("{}{}{}", is_host_layout ? "hostlayout." : "",
+                                       declaration.is_block ? "" : keyword, cpp_type_name(declaration.name));
+  const uint32_t type_count = bitcode_.type_count();
   by_struct_id_[id] = bitcode_.named_struct(name, members);
+  // Each struct in a buffer has annotations of its own, so it needs a type of its own.
+  if (form_ == Form::Buffer && by_struct_id_[id].index < type_count) {
+    by_struct_id_[id] = bitcode_.named_struct(fmt::format("{}.{}", name, structs_.size()), members);
+  }
   structs_.push_back({type, by_struct_id_[id]});
   return by_struct_id_[id];
 }
@@ -110,7 +119,7 @@ TypeRef DataTypes::of_object(const iface::Type& object, bool row_major) {
   }
   const bool is_host_layout = !is_typed && differs_from_registers(object.element);
   return bitcode_.named_struct(
-      fmt::format("{}class.{}<{}>", is_host_layout ? "hostlayout." : "", name, argument_name(types_, object.element)),
+      (is_host_layout ? "hostlayout.class." : "class.") + cpp_type_name(name + "<" + types_.name(object.element) + ">"),
       {contents});
 }
 

@@ -39,6 +39,7 @@ class DataTypes {
 
  private:
   bc::TypeRef of_vector(Scalar scalar, uint32_t length, bool keep_one);
+  bc::TypeRef of_field(const iface::Field& field);
   bc::TypeRef of_struct(iface::TypeId type);
   bool differs_from_registers(iface::TypeId type) const;
 

@@ -135,9 +135,13 @@ std::vector<Binding> allocate_registers(Context& context, const Types& types, st
   for (const ResourceId id : used) {
     Binding binding = allocator.declared_binding(id);
     const Resource& source = resources[id.index];
-    const bool needs_space = assigns_registers || source.origin == ResourceOrigin::Globals || source.is_struct_member;
-    if (needs_space && binding.space == Binding::kUnassigned) {
-      binding.space = options.auto_binding_space.value_or(0);
+    if (binding.space == Binding::kUnassigned) {
+      // In DXC, -auto-binding-space does not reach these two.
+      if (source.origin == ResourceOrigin::Globals || source.is_struct_member) {
+        binding.space = 0;
+      } else if (assigns_registers) {
+        binding.space = options.auto_binding_space.value_or(0);
+      }
     }
     bindings.push_back(binding);
   }

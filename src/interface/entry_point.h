@@ -143,7 +143,8 @@ struct EntryPoint {
   // takes have no parameter of their own when the control-point function has the same.
   std::vector<StageParameter> parameters;
   std::vector<SignatureElement> elements;
-  // The positions in `elements` of each signature's members, by id. Only for DXIL.
+  // The positions in `elements` of each signature's members, by id. Only for DXIL. An array of render targets
+  // stands here once for each row, since Direct3D lists them apart.
   std::vector<uint32_t> inputs, outputs, patch_or_primitive;
 
   ast::InputPrimitive input_primitive = ast::InputPrimitive::None;
@@ -158,6 +159,9 @@ struct EntryPoint {
 
 // Flattens `entry.parameters` into `entry.elements` and checks their semantics; for DXIL, packs them too.
 void build_signatures(Context& context, Types& types, EntryPoint& entry);
+
+// The member of a signature that has this id, as Direct3D lists it.
+SignatureElement listed_element(const EntryPoint& entry, std::span<const uint32_t> signature, uint32_t id);
 
 // How many registers one of a packed entry's signatures takes.
 uint32_t registers_in(const EntryPoint& entry, std::span<const uint32_t> signature, uint32_t stream = 0);

@@ -31,11 +31,12 @@ constexpr Traits kTraits[] = {
 
 const Traits& traits_of(LayoutRules rules) { return kTraits[size_t(rules)]; }
 
-// Whether it lies in memory as one vector. Vulkan has no matrix with one row or column, whatever its orientation.
+// Whether it lies in memory as one vector. Vulkan's own rules know no matrix with one row or column.
 bool is_single_vector(const Type& type, bool row_major, LayoutRules rules) {
   if (type.kind != TypeKind::Matrix) return type.is_numeric();
-  if (!traits_of(rules).is_vulkan) return (row_major ? type.rows : type.columns) == 1;
-  if (rules == LayoutRules::VulkanConstantBuffer && type.rows == 1 && type.columns > 1) return row_major;
+  if (!traits_of(rules).is_vulkan || rules == LayoutRules::VulkanConstantBuffer) {
+    return (row_major ? type.rows : type.columns) == 1;
+  }
   return type.rows == 1 || type.columns == 1;
 }
 
@@ -119,7 +120,7 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
     if (offset) next = std::max(next, *offset + of(field.type, field.row_major).size);
   }
 
-  // In a Direct3D `cbuffer`, minimum precision shares no row with full precision.
+  // In a Direct3D `cbuffer`, minimum precision shares no row with anything else. Arrays do not count as such.
   const bool separates_precisions = rules_ == LayoutRules::ConstantBuffer && declaration.is_block;
   bool row_is_min_precision = false;
   for (size_t i = 0; i < fields.size(); ++i) {
@@ -127,8 +128,7 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
     const Layout layout = of(field.type, field.row_major);
     const std::optional<uint32_t> offset = explicit_offset(field, rules_);
     if (separates_precisions && !offset && layout.size != 0) {
-      const Type& leaf = types_[types_.innermost(field.type)];
-      const bool is_low = leaf.is_numeric() && is_min_precision(leaf.scalar);
+      const bool is_low = types_[field.type].is_numeric() && is_min_precision(types_[field.type].scalar);
       if (is_low != row_is_min_precision) next = align_up(next, kRow);
       row_is_min_precision = is_low;
     }

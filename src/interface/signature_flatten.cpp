@@ -158,7 +158,7 @@ struct Flattener {
     inherited.is_precise |= field.is_precise;
     inherited.has_builtin |= context.options.target == Target::Spirv && !annotations.vk.builtin.empty();
     if (annotations.semantic.empty() || inherited.semantic) {
-      if (!annotations.semantic.empty()) {
+      if (!annotations.semantic.empty() && context.options.target == Target::Dxil) {
         context.diags.warn(kOverriddenSemantic, inherited.semantic->loc,
                            "semantic '{}' on field '{}' is overridden by the one around it", annotations.semantic,
                            field.name);

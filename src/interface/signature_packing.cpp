@@ -233,6 +233,16 @@ void pack_stream(Context& context, EntryPoint& entry, std::span<const uint32_t> 
 
 }  // namespace
 
+SignatureElement listed_element(const EntryPoint& entry, std::span<const uint32_t> signature, uint32_t id) {
+  SignatureElement element = entry.elements[signature[id]];
+  if (element.treatment != Treatment::Target) return element;
+  element.indices = element.indices.subspan(id - element.id, 1);
+  element.start_row = int32_t(element.indices[0]);
+  element.rows = 1;
+  element.id = id;
+  return element;
+}
+
 void pack_signatures(Context& context, EntryPoint& entry) {
   const std::array signatures{&entry.inputs, &entry.outputs, &entry.patch_or_primitive};
   for (uint32_t i = 0; i < entry.elements.size(); ++i) {
@@ -240,7 +250,7 @@ void pack_signatures(Context& context, EntryPoint& entry) {
     if (element.signature == SignatureKind::None) continue;
     std::vector<uint32_t>& signature = *signatures[size_t(element.signature) - 1];
     element.id = uint32_t(signature.size());
-    signature.push_back(i);
+    signature.insert(signature.end(), element.treatment == Treatment::Target ? element.rows : 1, i);
   }
   for (const std::vector<uint32_t>* signature : signatures) {
     for (uint32_t stream = 0; stream < kStreams; ++stream) pack_stream(context, entry, *signature, stream);

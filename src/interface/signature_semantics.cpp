@@ -43,7 +43,9 @@ InterpolationMode interpolation_of(const SignatureElement& element, SignaturePoi
   const ast::Interpolation& declared = element.declared_interpolation;
   if (info(point).packing != Packing::Vertex) return Undefined;
   if (declared.constant) return Constant;
-  if (!declared.any() && (!is_float(element.scalar) || point == SignaturePoint::MeshPrimitiveOut)) return Constant;
+  // DXC's default is the same for `snorm` and `unorm` floats as for integers, and stages must agree with it.
+  const bool is_plain_float = is_float(element.scalar) && element.field->normalization == Normalization::None;
+  if (!declared.any() && (!is_plain_float || point == SignaturePoint::MeshPrimitiveOut)) return Constant;
   if (declared.noperspective || element.system_value == SystemValue::Position) {
     return declared.sample ? NoPerspectiveSample : declared.centroid ? NoPerspectiveCentroid : NoPerspective;
   }

@@ -171,8 +171,8 @@ struct Checker {
 
 uint32_t registers_in(const EntryPoint& entry, std::span<const uint32_t> signature, uint32_t stream) {
   uint32_t count = 0;
-  for (const uint32_t i : signature) {
-    const SignatureElement& element = entry.elements[i];
+  for (uint32_t id = 0; id < signature.size(); ++id) {
+    const SignatureElement element = listed_element(entry, signature, id);
     if (element.is_packed() && element.stream == stream) {
       count = std::max(count, uint32_t(element.start_row) + element.rows);
     }

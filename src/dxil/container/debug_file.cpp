@@ -10,7 +10,7 @@
 namespace sheen::dxil {
 namespace {
 
-constexpr uint32_t kBlockBytes = 512;
+constexpr uint32_t kBlockBytes = 4096;
 constexpr uint32_t kReservedBlocks = 3;  // The header, and two maps of free blocks.
 constexpr std::string_view kMagic{
     "Microsoft C/C++ MSF 7.00\r\n\x1A"

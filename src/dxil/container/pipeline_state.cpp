@@ -5,7 +5,6 @@
 
 #include "dxil/container/format.h"
 #include "dxil/container/parts.h"
-#include "dxil/container/pools.h"
 #include "dxil/metadata/encoding.h"
 #include "interface/byte_writer.h"
 
@@ -32,7 +31,7 @@ struct Writer {
   const EntrySummary& summary = program.summary.entries[0];
   const ast::EntryAttributes& attributes = *entry.attributes;
   iface::ByteWriter out;
-  StringPool strings;
+  iface::ByteWriter strings;
   std::vector<uint32_t> indices;
 
   template <typename Predicate>
@@ -116,6 +115,13 @@ struct Writer {
     }
   }
 
+  // Validators before 1.8 compare bytes, and expect a repeated name to be repeated.
+  uint32_t add_string(std::string_view text) {
+    const uint32_t offset = strings.size();
+    strings.text(text);
+    return offset;
+  }
+
   // A list of indices may lie within an earlier one.
   uint32_t insert_indices(std::span<const uint32_t> list) {
     const auto found = std::search(indices.begin(), indices.end(), list.begin(), list.end());
@@ -124,11 +130,11 @@ struct Writer {
     return position;
   }
 
-  PipelineElement describe(uint32_t position) {
+  PipelineElement describe(std::span<const uint32_t> signature, uint32_t id) {
     constexpr uint32_t kHasRegister = 0x40;
-    const iface::SignatureElement& element = entry.elements[position];
+    const iface::SignatureElement element = iface::listed_element(entry, signature, id);
     const uint32_t place = element.is_packed() ? kHasRegister | uint32_t(element.start_column) << 4 : 0;
-    return {.name = element.system_value == SystemValue::None ? strings.insert(element.name) : 0,
+    return {.name = element.system_value == SystemValue::None ? add_string(element.name) : 0,
             .indices = insert_indices(element.indices),
             .rows = uint8_t(element.rows),
             .start_row = uint8_t(element.is_packed() ? element.start_row : 0),
@@ -136,7 +142,7 @@ struct Writer {
             .system_value = uint8_t(element.system_value),
             .component_type = uint8_t(register_component_type(program, element)),
             .interpolation = uint8_t(element.interpolation),
-            .dynamic_mask_and_stream = uint8_t(summary.elements[position].dynamic_mask | element.stream << 4)};
+            .dynamic_mask_and_stream = uint8_t(summary.elements[signature[id]].dynamic_mask | element.stream << 4)};
   }
 
   // Unlike the metadata's, these tables have a row for every scalar of each register.
@@ -155,21 +161,20 @@ struct Writer {
   }
 
   void write() {
-    strings.insert("");
+    add_string("");
     std::vector<PipelineElement> elements;
     for (const std::span<const uint32_t> signature : signatures_of(entry)) {
-      for (const uint32_t position : signature) elements.push_back(describe(position));
+      for (uint32_t id = 0; id < signature.size(); ++id) elements.push_back(describe(signature, id));
     }
     PipelineInfo state = info();
     if (validator_is_at_least(program, 8)) {
-      state.entry_name =
-          strings.insert(program.bitcode.function(program.summary.functions[summary.function].symbol).name);
+      state.entry_name = add_string(program.bitcode.function(program.summary.functions[summary.function].symbol).name);
     }
     out.word(info_size());
     out.truncated(state, info_size());
     write_resources();
     if (!validator_is_at_least(program, 1)) return;
-    out.sized(strings.bytes());
+    out.sized(strings.bytes);
     out.word(uint32_t(indices.size()));
     out.records<uint32_t>(indices);
     if (!elements.empty()) out.word(sizeof(PipelineElement));

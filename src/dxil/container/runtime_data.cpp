@@ -7,6 +7,7 @@
 #include "dxil/container/parts.h"
 #include "dxil/container/pools.h"
 #include "dxil/metadata/encoding.h"
+#include "dxil/type_names.h"
 #include "interface/byte_writer.h"
 #include "interface/root_signature.h"
 
@@ -17,11 +18,6 @@ constexpr uint32_t kEveryStage = (2U << uint32_t(Stage::Node)) - 1;
 
 std::string_view unmangled(std::string_view name) {
   return name.starts_with("\1?") ? name.substr(2, name.find('@') - 2) : name;
-}
-
-Version first_model_with(Stage stage) {
-  if (is_ray_tracing(stage)) return {6, 3};
-  return stage == Stage::Mesh || stage == Stage::Amplification ? Version{6, 5} : Version{6, 0};
 }
 
 uint32_t resource_flags(const UsedResource& resource) {
@@ -101,7 +97,7 @@ struct Writer {
     record.stage = uint32_t(stage);
     record.features = {uint32_t(features), uint32_t(features >> 32)};
     record.allowed_stages = function.stages & (stage == Stage::Library ? kEveryStage : 1U << uint32_t(stage));
-    record.minimum_target = encode_target(stage, std::max(function.minimum_model, first_model_with(stage)));
+    record.minimum_target = encode_target(stage, function.minimum_model);
     functions.add(record);
   }
 
@@ -187,10 +183,11 @@ std::vector<uint8_t> write_runtime_data(const Program& program) {
   Writer writer{program};
   writer.strings.insert("");
   for (const UsedResource& resource : program.summary.resources) {
-    writer.resources.add(RuntimeResource{uint32_t(resource.shape.resource_class), uint32_t(resource.shape.kind),
-                                         resource.id, resource.space, resource.lower_bound, upper_bound(resource),
-                                         writer.strings.insert(program.module.resources[resource.source.index].name),
-                                         resource_flags(resource)});
+    writer.resources.add(
+        RuntimeResource{uint32_t(resource.shape.resource_class), uint32_t(resource.shape.kind), resource.id,
+                        resource.space, resource.lower_bound, upper_bound(resource),
+                        writer.strings.insert(unqualified(program.module.resources[resource.source.index].name)),
+                        resource_flags(resource)});
   }
   writer.add_functions();
   for (const iface::Subobject& subobject : program.module.subobjects) writer.add_subobject(subobject);

@@ -24,15 +24,15 @@ std::vector<uint8_t> write_signature_part(const Program& program, iface::Signatu
   const bool is_compact = validator_is_at_least(program, 7);
 
   uint32_t record_count = 0;
-  for (const uint32_t position : signature) record_count += entry.elements[position].rows;
+  for (uint32_t id = 0; id < signature.size(); ++id) record_count += iface::listed_element(entry, signature, id).rows;
   const auto first_name = uint32_t(kHeaderBytes + record_count * sizeof(SignatureRecord));
 
   std::vector<SignatureRecord> records;
   records.reserve(record_count);
   iface::ByteWriter names;
   SmallVector<uint32_t, 32> name_offsets;
-  for (const uint32_t position : signature) {
-    const iface::SignatureElement& element = entry.elements[position];
+  for (uint32_t id = 0; id < signature.size(); ++id) {
+    const iface::SignatureElement element = iface::listed_element(entry, signature, id);
     const auto earlier =
         signature.first(is_compact || element.system_value != SystemValue::None ? name_offsets.size() : 0);
     const auto same = std::find_if(earlier.begin(), earlier.end(),
@@ -44,7 +44,7 @@ std::vector<uint8_t> write_signature_part(const Program& program, iface::Signatu
     const int shift = element.is_packed() ? element.start_column : 0;
     const auto mask = uint8_t(((1U << element.columns) - 1) << shift);
     const auto used =
-        uint8_t(validator_is_at_least(program, 5) ? program.summary.entries[0].elements[position].mask << shift
+        uint8_t(validator_is_at_least(program, 5) ? program.summary.entries[0].elements[signature[id]].mask << shift
                                                   : (is_input ? 0 : mask));
     for (uint32_t row = 0; row < element.rows; ++row) {
       records.push_back(
@@ -56,7 +56,7 @@ std::vector<uint8_t> write_signature_part(const Program& program, iface::Signatu
            .row = element.is_packed() ? uint32_t(element.start_row) + row : UINT32_MAX,
            .mask = mask,
            .usage = uint8_t(is_input ? used : ~used & (validator_is_at_least(program, 5) ? 0xF : 0xFF)),
-           .min_precision = is_min_precision(element.scalar) ? min_precision_of(component_of(element.scalar)) : 0});
+           .min_precision = is_min_precision(element.scalar) ? min_precision_of(signature_component(element)) : 0});
     }
   }
   std::sort(records.begin(), records.end(), [](const SignatureRecord& a, const SignatureRecord& b) {

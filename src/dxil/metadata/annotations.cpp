@@ -4,6 +4,7 @@
 
 #include "dxil/metadata/encoding.h"
 #include "dxil/metadata/metadata.h"
+#include "dxil/type_names.h"
 #include "interface/layout.h"
 
 namespace sheen::dxil {
@@ -31,13 +32,7 @@ struct Annotator {
   }
 
   void add_component(TagList& tags, const iface::Type& leaf, Normalization normalization) const {
-    if (!leaf.is_numeric()) return;
-    auto component = uint32_t(component_of(leaf.scalar));
-    if (normalization != Normalization::None && is_float(leaf.scalar)) {
-      component = uint32_t(ComponentType::SnormF16) + 2 * (component - uint32_t(ComponentType::F16)) +
-                  (normalization == Normalization::Unorm ? 1 : 0);
-    }
-    tags.add(kComponentTag, component);
+    if (leaf.is_numeric()) tags.add(kComponentTag, uint32_t(component_of(leaf.scalar, normalization)));
   }
 
   NodeRef describe_bit_fields(const iface::Field& field) const {
@@ -56,7 +51,7 @@ struct Annotator {
   NodeRef describe_field(const iface::Field& field, uint32_t offset, bool is_used) const {
     const iface::Type& leaf = types[types.innermost(field.type)];
     TagList tags(out);
-    if (field.bit_fields.empty()) tags.add(kNameTag, out.md_string(field.name));
+    if (field.bit_fields.empty()) tags.add(kNameTag, out.md_string(unqualified(field.name)));
     add_matrix(tags, leaf, field.row_major);
     tags.add(kOffsetTag, offset);
     if (!field.annotations->semantic.empty()) tags.add(kSemanticTag, out.md_string(field.annotations->semantic));

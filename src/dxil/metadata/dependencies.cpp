@@ -20,8 +20,8 @@ constexpr uint32_t kMaxSweeps = 32;
 
 uint32_t scalars_in(const iface::EntryPoint& entry, std::span<const uint32_t> signature, uint32_t stream = 0) {
   uint32_t count = 0;
-  for (const uint32_t i : signature) {
-    const iface::SignatureElement& element = entry.elements[i];
+  for (uint32_t id = 0; id < signature.size(); ++id) {
+    const iface::SignatureElement element = iface::listed_element(entry, signature, id);
     if (!element.is_packed() || element.stream != stream) continue;
     const uint32_t last_row = uint32_t(element.start_row) + element.rows - 1;
     count = std::max(count, 4 * last_row + uint32_t(element.start_column) + element.columns);
@@ -65,9 +65,11 @@ struct Analysis {
   void for_each_scalar(const StageSlot& slot, Visit visit) const {
     const iface::SignatureElement& element = entry.elements[slot.element];
     if (!element.is_packed() || slot.column >= element.columns) return;
-    const uint32_t first = 4 * uint32_t(element.start_row) + uint32_t(element.start_column) + slot.column;
+    const uint32_t column = uint32_t(element.start_column) + slot.column;
+    const bool is_target = element.treatment == iface::Treatment::Target;
     for (uint32_t row = 0; row < element.rows; ++row) {
-      if (row == slot.row || !slot.dynamic_rows.empty()) visit(first + 4 * row);
+      if (row != slot.row && slot.dynamic_rows.empty()) continue;
+      visit(4 * (is_target ? element.indices[row] : uint32_t(element.start_row) + row) + column);
     }
   }
 

@@ -34,16 +34,19 @@ constexpr NameRow kNames[] = {
 
 }  // namespace
 
-ComponentType component_of(Scalar scalar) {
+ComponentType component_of(Scalar scalar, Normalization normalization) {
   using enum ComponentType;
   // In the order of Scalar.
   constexpr ComponentType kComponents[] = {I1, I16, I32, I64, I16, U16, U32, U64, U16, F16, F32, F64, F16};
-  return kComponents[size_t(scalar)];
+  const ComponentType component = kComponents[size_t(scalar)];
+  if (normalization == Normalization::None || !is_float(scalar)) return component;
+  return ComponentType(uint32_t(SnormF16) + 2 * (uint32_t(component) - uint32_t(F16)) +
+                       (normalization == Normalization::Unorm ? 1 : 0));
 }
 
 ComponentType signature_component(const iface::SignatureElement& element) {
   const bool widens = element.scalar == Scalar::Bool && element.system_value == iface::SystemValue::IsFrontFace;
-  return widens ? ComponentType::U32 : component_of(element.scalar);
+  return widens ? ComponentType::U32 : component_of(element.scalar, element.field->normalization);
 }
 
 uint32_t register_component_type(ComponentType component) {

@@ -44,7 +44,7 @@ enum FieldTag : uint8_t {
 };
 inline constexpr uint32_t kRowMajorMatrix = 1, kColumnMajorMatrix = 2;
 
-ComponentType component_of(Scalar scalar);
+ComponentType component_of(Scalar scalar, Normalization normalization = Normalization::None);
 ComponentType signature_component(const iface::SignatureElement& element);
 
 // These give a D3D_REGISTER_COMPONENT_TYPE, a D3D_MIN_PRECISION and a D3D_NAME.

@@ -36,9 +36,9 @@ struct EntryWriter {
   bc::Module& out = program.bitcode;
   const ast::EntryAttributes& attributes = *entry.attributes;
 
-  NodeRef describe_element(uint32_t position) const {
-    const iface::SignatureElement& element = entry.elements[position];
-    const ElementUsage usage = summary.elements[position];
+  NodeRef describe_element(std::span<const uint32_t> signature, uint32_t id) const {
+    const iface::SignatureElement element = iface::listed_element(entry, signature, id);
+    const ElementUsage usage = summary.elements[signature[id]];
     TagList tags(out);
     if (element.stream != 0) tags.add(kStreamTag, element.stream);
     if (usage.dynamic_mask != 0) tags.add(kDynamicMaskTag, usage.dynamic_mask);
@@ -55,7 +55,7 @@ struct EntryWriter {
     bool has_any = false;
     for (const std::span<const uint32_t> signature : signatures_of(entry)) {
       SmallVector<NodeRef, 16> records;
-      for (const uint32_t position : signature) records.push_back(describe_element(position));
+      for (uint32_t id = 0; id < signature.size(); ++id) records.push_back(describe_element(signature, id));
       lists.push_back(records.empty() ? NodeRef() : out.md_tuple(records));
       has_any |= !records.empty();
     }
