@@ -37,7 +37,7 @@ bool has_perspective(InterpolationMode mode) {
          mode == InterpolationMode::LinearSample;
 }
 
-struct Checker {
+struct LimitChecker {
   Diagnostics& diags;
   const EntryPoint& entry;
   const ast::EntryAttributes& attributes = *entry.attributes;
@@ -191,7 +191,7 @@ uint64_t mesh_output_bytes(const EntryPoint& entry) {
 }
 
 void check_stage_limits(Context& context, const EntryPoint& entry) {
-  const Checker checker{context.diags, entry};
+  const LimitChecker checker{context.diags, entry};
   switch (entry.stage) {
     case Stage::Pixel: checker.check_pixel(); break;
     case Stage::Geometry: checker.check_geometry(); break;

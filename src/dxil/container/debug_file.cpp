@@ -10,7 +10,7 @@
 namespace sheen::dxil {
 namespace {
 
-constexpr uint32_t kBlockBytes = 4096;
+constexpr uint32_t kFileBlockBytes = 4096;
 constexpr uint32_t kReservedBlocks = 3;  // The header, and two maps of free blocks.
 constexpr std::string_view kMagic{
     "Microsoft C/C++ MSF 7.00\r\n\x1A"
@@ -18,15 +18,15 @@ constexpr std::string_view kMagic{
     32};
 
 struct BlockWriter {
-  iface::ByteWriter file{std::vector<uint8_t>(size_t{kReservedBlocks} * kBlockBytes)};
+  iface::ByteWriter file{std::vector<uint8_t>(size_t{kReservedBlocks} * kFileBlockBytes)};
 
-  uint32_t block_count() const { return file.size() / kBlockBytes; }
+  uint32_t block_count() const { return file.size() / kFileBlockBytes; }
 
   // Appends the numbers of the new blocks to `list`.
   void add(std::span<const uint8_t> data, iface::ByteWriter& list) {
     const uint32_t first = block_count();
     file.append(data);
-    file.bytes.resize((file.bytes.size() + kBlockBytes - 1) / kBlockBytes * kBlockBytes);
+    file.bytes.resize((file.bytes.size() + kFileBlockBytes - 1) / kFileBlockBytes * kFileBlockBytes);
     for (uint32_t block = first; block < block_count(); ++block) list.word(block);
   }
 };
@@ -54,7 +54,7 @@ std::vector<uint8_t> make_debug_file(std::span<const uint8_t> container, const D
 
   iface::ByteWriter header;
   header.records(std::span(kMagic));
-  header.words({kBlockBytes, 1, blocks.block_count(), directory.size(), 0, directory_map});
+  header.words({kFileBlockBytes, 1, blocks.block_count(), directory.size(), 0, directory_map});
   std::copy(header.bytes.begin(), header.bytes.end(), blocks.file.bytes.begin());
   return std::move(blocks.file.bytes);
 }

@@ -24,7 +24,7 @@ uint32_t binding_type(const ResourceShape& shape) {
   return typed;
 }
 
-struct Writer {
+struct PipelineStateWriter {
   const Program& program;
   const Dependencies& dependencies;
   const iface::EntryPoint& entry = program.module.entries[0].interface_data;
@@ -186,7 +186,7 @@ struct Writer {
 }  // namespace
 
 std::vector<uint8_t> write_pipeline_state(const Program& program, const Dependencies& dependencies) {
-  Writer writer{program, dependencies};
+  PipelineStateWriter writer{program, dependencies};
   writer.write();
   return std::move(writer.out.bytes);
 }

@@ -41,7 +41,7 @@ struct RecordTable {
   }
 };
 
-struct Writer {
+struct RuntimeDataWriter {
   const Program& program;
   const Summary& summary = program.summary;
   StringPool strings;
@@ -180,7 +180,7 @@ struct Writer {
 }  // namespace
 
 std::vector<uint8_t> write_runtime_data(const Program& program) {
-  Writer writer{program};
+  RuntimeDataWriter writer{program};
   writer.strings.insert("");
   for (const UsedResource& resource : program.summary.resources) {
     writer.resources.add(

@@ -22,7 +22,7 @@ using Bytes = std::span<const uint8_t>;
 // The fields of an entry point's record, and of a signature element's.
 enum EntryField : uint8_t { kFunction, kEntryName, kSignatures, kResources, kProperties };
 enum ElementField : uint8_t {
-  kName = 1,
+  kSemanticName = 1,
   kComponent,
   kSystemValue,
   kIndices,
@@ -51,8 +51,8 @@ void add_rows(std::vector<ReflectedParameter>& rows, MetadataView element, bool 
   const bool is_packed = element[kStartRow].number() != UINT32_MAX;
   const uint32_t shift = is_packed ? element[kStartColumn].number() % 4 : 0;
   const uint32_t used = element[kElementTags].tagged(kUsageMaskTag).number() << shift;
-  ReflectedParameter row{.semantic = std::string(element[kName].text()),
-                         .declared_semantic = std::string(element[kName].text()),
+  ReflectedParameter row{.semantic = std::string(element[kSemanticName].text()),
+                         .declared_semantic = std::string(element[kSemanticName].text()),
                          .row = element[kStartRow].number(),
                          .component_type = register_component_type(component),
                          .mask = uint8_t(((1U << std::min(element[kColumns].number(), 4U)) - 1) << shift),

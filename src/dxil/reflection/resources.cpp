@@ -80,7 +80,7 @@ ComponentFacts facts_of(uint32_t component, bool native_16bit) {
 }
 
 // D3D_SRV_DIMENSION, in the order of ResourceKind.
-constexpr uint8_t kDimensions[] = {0, 2, 4, 6, 8, 9, 3, 5, 7, 10, 1, 1, 1, 0, 0, 0, 0, 4, 5};
+constexpr uint8_t kViewDimensions[] = {0, 2, 4, 6, 8, 9, 3, 5, 7, 10, 1, 1, 1, 0, 0, 0, 0, 4, 5};
 
 uint32_t input_type_of(ResourceKind kind, bool is_uav, bool has_counter) {
   switch (kind) {
@@ -243,10 +243,10 @@ struct Reader {
   }
 
   void describe_view(ReflectedBinding& binding, MetadataView record, bool is_uav) const {
-    const auto kind = ResourceKind(record[kShape].number() < std::size(kDimensions) ? record[kShape].number() : 0);
+    const auto kind = ResourceKind(record[kShape].number() < std::size(kViewDimensions) ? record[kShape].number() : 0);
     const MetadataView properties = record[record.size() - 1];
     binding.input_type = input_type_of(kind, is_uav, is_uav && record[kHasCounter].number() != 0);
-    binding.dimension = kDimensions[size_t(kind)];
+    binding.dimension = kViewDimensions[size_t(kind)];
     if (kind == ResourceKind::TextureBuffer) {
       binding.flags = kUserPacked;
     } else if (kind == ResourceKind::RawBuffer || kind == ResourceKind::StructuredBuffer) {
