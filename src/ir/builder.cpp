@@ -19,14 +19,6 @@ void Builder::reserve(const Body& like) {
   body_.operand_pool.reserve(like.operand_pool.size());
 }
 
-InstId Builder::append(Op op, TypeId type, std::span<const Value> operands, Extras extras) {
-  std::vector<Value>& pool = body_.operand_pool;
-  body_.insts.push_back({op, extras.flags, extras.mode, type, extras.imm, static_cast<uint32_t>(pool.size()),
-                         static_cast<uint32_t>(operands.size()), location_});
-  for (const Value operand : operands) pool.push_back(operand);
-  return InstId(body_.size() - 1);
-}
-
 void Builder::drop_from(InstId first) {
   body_.operand_pool.resize(body_[first].first_operand);
   body_.insts.resize(first.index);
@@ -38,8 +30,7 @@ Value Builder::append_numbered(Op op, TypeId type, std::span<const Value> operan
   const InstId id = append(op, type, operands, extras);
   const Traits traits = module_.traits_of(body_, id);
   if ((traits & (kWrites | kBarrier | kPinned)) != 0) {
-    if ((traits & kPinned) == 0) memory_epoch_ = id.index;
-    if ((traits & kChangesLanes) != 0) lanes_epoch_ = id.index;
+    note_effects(id, traits);
     return id;
   }
 

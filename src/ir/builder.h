@@ -56,6 +56,15 @@ class Builder {
     return emit(op, type, std::span(operands.begin(), operands.size()), extras);
   }
 
+  // For speed, where a pass changes nothing: appends a copy with these operands, which are not in `body()`. It is
+  // not folded, and never stands for a later instruction.
+  Value append_as_is(const Inst& inst, std::span<const Value> operands) {
+    if (!reachable_) return constants().undefined(inst.type);
+    const InstId id = append(inst.op, inst.type, operands, {inst.mode, inst.imm, inst.flags});
+    note_effects(id, info(inst.op).traits);
+    return id;
+  }
+
   // ---- Control. A region that is still open when the next begins exits its construct without values.
   bool is_reachable() const { return reachable_; }
   // What is known here of a scalar condition: from its being constant, or from the branches that lead here.
@@ -124,7 +133,17 @@ class Builder {
 
   enum class Truth : uint8_t { Unknown, False, True };
 
-  InstId append(Op op, TypeId type, std::span<const Value> operands, Extras extras = {});
+  InstId append(Op op, TypeId type, std::span<const Value> operands, Extras extras = {}) {
+    std::vector<Value>& pool = body_.operand_pool;
+    body_.insts.push_back({op, extras.flags, extras.mode, type, extras.imm, static_cast<uint32_t>(pool.size()),
+                           static_cast<uint32_t>(operands.size()), location_});
+    for (const Value operand : operands) pool.push_back(operand);
+    return InstId(body_.size() - 1);
+  }
+  void note_effects(InstId id, Traits traits) {
+    if ((traits & (kWrites | kBarrier)) != 0) memory_epoch_ = id.index;
+    if ((traits & kChangesLanes) != 0) lanes_epoch_ = id.index;
+  }
   Value append_numbered(Op op, TypeId type, std::span<const Value> operands, Extras extras);
   void drop_from(InstId first);
 

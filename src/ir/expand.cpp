@@ -25,7 +25,7 @@ class Expander {
       case Op::Atan2: return atan2(a, b);
       case Op::Fmod: return fmod(a, b);
       case Op::Lerp: return add(a, mul(c, sub(b, a)));
-      case Op::Step: return builder_.convert(builder_.unary(Op::Not, less(b, a)), scalar_);
+      case Op::Step: return builder_.emit(Op::Select, type_, {less(b, a), number(0), number(1)});
       default: return smoothstep(a, b, c);
     }
   }

@@ -154,6 +154,7 @@ struct Function {
   Linkage linkage = Linkage::Internal;
   bool is_noinline = false;
   bool is_dead = false;  // Nothing refers to it any more, and no back end writes it.
+  const ast::Annotations* annotations = &ast::kNoAnnotations;
   Body body;
 };
 

@@ -50,7 +50,7 @@ Traits Module::traits_of(const Body& body, InstId inst) const {
       const TextureOperands operands = TextureOperands::from(body.operands(inst));
       return operands.level || operands.ddx ? kPure : kDerivative;
     }
-    case Op::Call: return info(op).traits | kChangesLanes;
+
     default: return info(op).traits;
   }
 }
@@ -58,6 +58,8 @@ Traits Module::traits_of(const Body& body, InstId inst) const {
 void Module::note_call_chain(Location location) const {
   for (InlineId id = location.inlined_at; id; id = inlined_calls[id].call.inlined_at) {
     const InlinedCall& inlined = inlined_calls[id];
+    // An entry point is called by code that stands nowhere in the source.
+    if (inlined.call.source == (*this)[inlined.callee].loc) continue;
     context.diags.note(inlined.call.source, "in '{}', called from here", (*this)[inlined.callee].name);
   }
 }

@@ -48,14 +48,6 @@ constexpr bool names_instruction(Op op) {
   return has_trait(op, kOpens | kDivides | kTerminates) && op != Op::Return && op != Op::Unreachable;
 }
 
-using Flags = uint8_t;
-// No inexact rewrite may touch it. On a Variable, it marks every value stored there.
-inline constexpr Flags kPrecise = 1 << 0;
-inline constexpr Flags kNonUniform = 1 << 1;   // On a handle; `legalize_resources` derives it from the index.
-inline constexpr Flags kWantsStatus = 1 << 2;  // A Status refers to it, so nothing else may stand in for it.
-inline constexpr Flags kRowMajor = 1 << 3;     // On a BufferElement that is a matrix, or an array of them.
-inline constexpr Flags kCoherent = 1 << 4;     // On a HeapHandle.
-
 // ---- What `mode` holds
 
 enum class Hint : uint8_t { None, Branch, Flatten, ForceCase, Call, Loop, Unroll, FastOpt };
@@ -108,5 +100,15 @@ enum class RayProperty : uint8_t {
   FrontFace,
   ProceduralNonOpaque,
 };
+
+// ---- What `flags` holds
+
+using Flags = uint8_t;
+// No inexact rewrite may touch it. On a Variable, it marks every value stored there.
+inline constexpr Flags kPrecise = 1 << 0;
+inline constexpr Flags kNonUniform = 1 << 1;   // On a handle; `legalize_resources` derives it from the index.
+inline constexpr Flags kWantsStatus = 1 << 2;  // A Status refers to it, so nothing else may stand in for it.
+inline constexpr Flags kRowMajor = 1 << 3;     // On a BufferElement that is a matrix, or an array of them.
+inline constexpr Flags kCoherent = 1 << 4;     // On a HeapHandle.
 
 }  // namespace sheen::ir

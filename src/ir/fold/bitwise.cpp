@@ -87,6 +87,10 @@ Value fold_with_constant(Folder& f) {
 Value fold_logic(Folder& f) {
   if (f.b().is_constant()) return fold_with_constant(f);
   if (f.a() == f.b()) return f.op == Op::Xor ? f.integer(0) : f.a();
+  if (const Value a = before_widening(f, f.a(), Scalar::Bool); a && f.scalar() != Scalar::Bool) {
+    if (const Value b = before_widening(f, f.b(), Scalar::Bool))
+      return f.emit(Op::Convert, f.builder.binary(f.op, a, b));
+  }
   // The second operand is the younger, so only it can be made of the first.
   if (f.match(f.b(), Op::Not).a == f.a()) return f.integer(f.op == Op::And ? 0 : UINT64_MAX);
   if (const Match same = f.match(f.b(), f.op); same.a == f.a() || same.b == f.a()) {

@@ -8,15 +8,13 @@ namespace {
 
 bool is_equality(Op op) { return op == Op::Eq || op == Op::Ne; }
 
-// A comparison of a converted boolean is decided for each of its two values.
-Value compare_boolean(Folder& f, Value boolean) {
-  const TypeId operand_type = f.builder.type_of(f.a());
-  const auto outcome = [&](int64_t number) {
-    return evaluate(f.builder, f.op, f.type, Values{f.constants.integer(operand_type, number), f.b()}, 0);
-  };
-  const Value if_true = outcome(1);
-  const Value if_false = outcome(0);
-  return f.bits_of(if_true) && f.bits_of(if_false) ? f.builder.select(boolean, if_true, if_false) : Value();
+// Compares values as they were before both were widened.
+Value compare_narrow(Folder& f) {
+  const Value source = f.match(f.a(), Op::Convert).a;
+  if (!source || (f.scalar_of(source) == Scalar::Bool && !is_equality(f.op))) return {};
+  const Value a = before_widening(f, f.a(), f.scalar_of(source));
+  const Value b = a ? before_widening(f, f.b(), f.scalar_of(source)) : Value();
+  return b ? f.emit(f.op, a, b) : Value();
 }
 
 // Undoes a step that loses nothing on the constant instead.
@@ -28,12 +26,8 @@ Value compare_equal_to_constant(Folder& f) {
   if (const Match difference = f.match(f.a(), Op::Sub); difference && f.bits_of(f.b()) == 0U) {
     return f.emit(f.op, difference.a, difference.b);
   }
-  const Match conversion = f.match(f.a(), Op::Convert);
-  const auto is_word = [&](Value value) {
-    return f.scalar_of(value) == Scalar::Int32 || f.scalar_of(value) == Scalar::Uint32;
-  };
-  if (!conversion || !is_word(conversion.a) || !is_word(f.a())) return {};
-  return f.emit(f.op, conversion.a, builder.convert(f.b(), f.scalar_of(conversion.a)));
+  const Value original = before_sign_change(f, f.a());
+  return original ? f.emit(f.op, original, builder.convert(f.b(), f.scalar_of(original))) : Value();
 }
 
 Value compare_integer_to_constant(Folder& f) {
@@ -61,6 +55,12 @@ Value select_boolean(Folder& f) {
   return if_false == 1U ? f.emit(Op::Or, f.emit(Op::Not, condition), f.b()) : Value();
 }
 
+Value select_number(Folder& f) {
+  const bool has_same_shape = f.shape().kind == f.builder.type(f.a()).kind;
+  if (has_same_shape && f.bits_of(f.c()) == 0U && f.b() == f.integer(1)) return f.emit(Op::Convert, f.a());
+  return f.builder.module().is_scalarized && is_integer(f.scalar()) ? fold_past_sign_change(f) : Value();
+}
+
 Value select_by_constant(Folder& f) {
   if (const auto truth = f.bits_of(f.a())) return *truth != 0 ? f.b() : f.c();
   const uint32_t length = f.shape().columns;
@@ -75,16 +75,24 @@ Value select_by_constant(Folder& f) {
 
 Value fold_comparison(Folder& f) {
   const Scalar scalar = f.scalar_of(f.a());
-  if (f.b().is_constant()) {
-    const Value source = scalar == Scalar::Bool ? f.a() : f.match(f.a(), Op::Convert).a;
-    if (source && f.scalar_of(source) == Scalar::Bool) return compare_boolean(f, source);
+  if (const auto truth = scalar == Scalar::Bool ? f.bits_of(f.b()) : std::nullopt) {
+    return (*truth != 0) == (f.op == Op::Eq) ? f.a() : f.emit(Op::Not, f.a());
   }
+  if (const Value narrow = compare_narrow(f)) return narrow;
   if (is_float(scalar)) {
     const Match negation = f.b().is_constant() ? f.match(f.a(), Op::Neg) : Match();
     return negation ? f.emit(mirrored(f.op), negation.a, f.builder.unary(Op::Neg, f.b())) : Value();
   }
   if (f.a() == f.b()) return f.integer(f.op == Op::Eq || f.op == Op::Le || f.op == Op::Ge);
   return compare_integer_to_constant(f);
+}
+
+Value multiply_by_boolean(Folder& f) {
+  for (const size_t position : {1, 0}) {
+    const Value condition = before_widening(f, f.operands[position], Scalar::Bool);
+    if (condition) return f.builder.select(condition, f.operands[1 - position], f.integer(0));
+  }
+  return {};
 }
 
 Value fold_select(Folder& f) {
@@ -95,7 +103,8 @@ Value fold_select(Folder& f) {
   if (const Match negation = f.match(f.a(), Op::Not)) return f.builder.select(negation.a, f.c(), f.b());
   if (const Match inner = f.match(f.b(), Op::Select); inner.a == f.a()) return f.builder.select(f.a(), inner.b, f.c());
   if (const Match inner = f.match(f.c(), Op::Select); inner.a == f.a()) return f.builder.select(f.a(), f.b(), inner.c);
-  return f.builder.type_of(f.a()) == f.type ? select_boolean(f) : Value();
+  if (f.builder.type_of(f.a()) == f.type) return select_boolean(f);
+  return f.shape().is_numeric() && f.scalar() != Scalar::Bool ? select_number(f) : Value();
 }
 
 }  // namespace sheen::ir

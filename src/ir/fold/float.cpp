@@ -25,6 +25,13 @@ bool is_ordinary(const Folder& f, Value constant) {
   return true;
 }
 
+// What a negation negates. A product with a negative constant counts, so that `x * c` and `x * -c` become one.
+Value negated_term(const Folder& f, Value value) {
+  const Match product = f.match_loose(value, Op::Mul);
+  if (f.real_of(product.b).value_or(0) < 0) return f.emit(Op::Mul, product.a, f.emit(Op::Neg, product.b));
+  return f.match(value, Op::Neg).a;
+}
+
 Value add_inexactly(Folder& f) {
   if (is_zero(f, f.b())) return f.a();
   if (const Match sub = f.match_loose(f.b(), Op::Sub); sub.b == f.a()) return sub.a;
@@ -38,10 +45,10 @@ Value add_inexactly(Folder& f) {
   return {};
 }
 
-Value fold_add(Folder& f) {
+Value fold_float_add(Folder& f) {
   if (f.bits_of(f.b()) == sign_bit(f.scalar())) return f.a();
-  if (const Match neg = f.match(f.b(), Op::Neg)) return f.emit(Op::Sub, f.a(), neg.a);
-  if (const Match neg = f.match(f.a(), Op::Neg)) return f.emit(Op::Sub, f.b(), neg.a);
+  if (const Value term = negated_term(f, f.b())) return f.emit(Op::Sub, f.a(), term);
+  if (const Value term = negated_term(f, f.a())) return f.emit(Op::Sub, f.b(), term);
   return f.allows_inexact() ? add_inexactly(f) : Value();
 }
 
@@ -60,15 +67,15 @@ Value subtract_inexactly(Folder& f) {
   return f.a().is_constant() && sub.a.is_constant() ? f.emit(Op::Add, sub.b, f.emit(Op::Sub, f.a(), sub.a)) : Value();
 }
 
-Value fold_sub(Folder& f) {
+Value fold_float_sub(Folder& f) {
   if (f.b().is_constant()) return f.emit(Op::Add, f.a(), f.emit(Op::Neg, f.b()));
-  if (const Match neg = f.match(f.b(), Op::Neg)) return f.emit(Op::Add, f.a(), neg.a);
+  if (const Value term = negated_term(f, f.b())) return f.emit(Op::Add, f.a(), term);
   return f.allows_inexact() ? subtract_inexactly(f) : Value();
 }
 
 Value multiply_inexactly(Folder& f) {
   if (is_zero(f, f.b())) return f.real(0);
-  if (!f.b().is_constant()) return {};
+  if (!f.b().is_constant()) return multiply_by_boolean(f);
   if (const Match product = f.match_loose(f.a(), Op::Mul); product.b.is_constant()) {
     const Value factor = f.emit(Op::Mul, product.b, f.b());
     if (is_ordinary(f, factor)) return f.emit(Op::Mul, product.a, factor);
@@ -76,7 +83,7 @@ Value multiply_inexactly(Folder& f) {
   return {};
 }
 
-Value fold_mul(Folder& f) {
+Value fold_float_mul(Folder& f) {
   const auto factor = f.real_of(f.b());
   if (factor == 1.0) return f.a();
   if (factor == -1.0) return f.emit(Op::Neg, f.a());
@@ -87,7 +94,7 @@ Value fold_mul(Folder& f) {
   return f.allows_inexact() ? multiply_inexactly(f) : Value();
 }
 
-Value fold_div(Folder& f) {
+Value fold_float_div(Folder& f) {
   if (f.b().is_constant()) {
     int exponent = 0;
     const bool is_power_of_two = std::fabs(std::frexp(f.real_of(f.b()).value_or(0), &exponent)) == 0.5;
@@ -103,7 +110,7 @@ Value fold_div(Folder& f) {
   return quotient ? f.emit(Op::Div, quotient.b, quotient.a) : Value();
 }
 
-Value fold_neg(Folder& f) {
+Value fold_float_neg(Folder& f) {
   if (const Match neg = f.match(f.a(), Op::Neg)) return neg.a;
   if (const Match product = f.match_loose(f.a(), Op::Mul); product.b.is_constant()) {
     return f.emit(Op::Mul, product.a, f.emit(Op::Neg, product.b));
@@ -112,14 +119,14 @@ Value fold_neg(Folder& f) {
   return sub ? f.emit(Op::Sub, sub.b, sub.a) : Value();
 }
 
-Value fold_abs(Folder& f) {
+Value fold_float_abs(Folder& f) {
   if (const Match neg = f.match(f.a(), Op::Neg)) return f.emit(Op::Abs, neg.a);
   return f.match(f.a(), Op::Abs) || f.match(f.a(), Op::Saturate) ? f.a() : Value();
 }
 
 bool may_saturate(const Folder& f) { return f.allows_inexact() && f.builder.module().is_scalarized; }
 
-Value fold_min_max(Folder& f) {
+Value fold_float_min_max(Folder& f) {
   if (f.a() == f.b()) return f.a();
   const auto bound = f.real_of(f.b());
   if (!bound) return {};
@@ -136,7 +143,7 @@ Value fold_saturate(Folder& f) {
   return f.match(f.a(), Op::Saturate) ? f.a() : Value();
 }
 
-Value fold_mad(Folder& f) {
+Value fold_float_mad(Folder& f) {
   const double factor = std::fabs(f.real_of(f.b()).value_or(2));
   const bool is_inexact = f.allows_inexact();
   if (is_inexact && is_zero(f, f.c())) return f.emit(Op::Mul, f.a(), f.b());
@@ -165,16 +172,16 @@ Value fold_inexact_function(Folder& f) {
 
 Value fold_float(Folder& f) {
   switch (f.op) {
-    case Op::Add: return fold_add(f);
-    case Op::Sub: return fold_sub(f);
-    case Op::Mul: return fold_mul(f);
-    case Op::Div: return fold_div(f);
-    case Op::Neg: return fold_neg(f);
-    case Op::Abs: return fold_abs(f);
+    case Op::Add: return fold_float_add(f);
+    case Op::Sub: return fold_float_sub(f);
+    case Op::Mul: return fold_float_mul(f);
+    case Op::Div: return fold_float_div(f);
+    case Op::Neg: return fold_float_neg(f);
+    case Op::Abs: return fold_float_abs(f);
     case Op::Min:
-    case Op::Max: return fold_min_max(f);
+    case Op::Max: return fold_float_min_max(f);
     case Op::Saturate: return fold_saturate(f);
-    case Op::Mad: return fold_mad(f);
+    case Op::Mad: return fold_float_mad(f);
     case Op::Floor:
     case Op::Ceil:
     case Op::Round:

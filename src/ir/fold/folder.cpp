@@ -30,17 +30,26 @@ Value define_operands(Folder& f) {
   return {};
 }
 
-// An operation on a choice between constants is a choice between its results.
-Value fold_into_select(Folder& f) {
-  const Match choice = f.match(f.a(), Op::Select);
-  if (!choice || !choice.b.is_constant() || !choice.c.is_constant() || !has_trait(f.op, kLanewise)) return {};
-  if (f.op == Op::NonUniform) return {};
-  if (!std::all_of(f.operands.begin() + 1, f.operands.end(), [](Value value) { return value.is_constant(); }))
-    return {};
+// A select between constants, or a converted boolean seen as one.
+Match match_choice(const Folder& f, Value value) {
+  if (const Match select = f.match(value, Op::Select))
+    return select.b.is_constant() && select.c.is_constant() ? select : Match();
+  const Value condition = f.match(value, Op::Convert).a;
+  if (!condition || f.scalar_of(condition) != Scalar::Bool) return {};
+  const TypeId type = f.builder.type_of(value);
+  return {condition, f.constants.integer(type, 1), f.constants.zero(type)};
+}
+
+// An operation on a choice between constants, and on nothing else that varies, is a choice between its results.
+Value fold_into_choice(Folder& f, size_t varying) {
+  const Match choice =
+      has_trait(f.op, kLanewise) && f.op != Op::NonUniform ? match_choice(f, f.operands[varying]) : Match();
+  if (!choice) return {};
   Values operands(f.operands);
-  operands[0] = choice.b;
+  operands[varying] = choice.b;
   const Value if_true = evaluate(f.builder, f.op, f.type, operands, f.extras.mode);
-  operands[0] = choice.c;
+  operands[varying] = choice.c;
+
   const Value if_false = evaluate(f.builder, f.op, f.type, operands, f.extras.mode);
   return if_true && if_false ? f.builder.select(choice.a, if_true, if_false) : Value();
 }
@@ -54,23 +63,27 @@ Value fold_matrix_product(Folder& f) {
 }
 
 Value fold_arithmetic(Folder& f) {
-  bool are_all_constant = true;
-  bool is_any_constant = false;
-  for (const Value operand : f.operands) {
-    are_all_constant &= operand.is_constant();
-    is_any_constant |= operand.is_constant();
-  }
-  if (is_any_constant) {
+  const auto is_varying = [](Value operand) { return !operand.is_constant(); };
+  const auto varying = static_cast<size_t>(std::count_if(f.operands.begin(), f.operands.end(), is_varying));
+  if (varying != f.operands.size()) {
     if (const Value undefined = define_operands(f)) return undefined;
-    if (are_all_constant) return evaluate(f.builder, f.op, f.type, f.operands, f.extras.mode);
+    if (varying == 0) return evaluate(f.builder, f.op, f.type, f.operands, f.extras.mode);
   }
   order_operands(f);
-  if (const Value choice = fold_into_select(f)) return choice;
+  if (varying == 1) {
+    const auto position = std::find_if(f.operands.begin(), f.operands.end(), is_varying) - f.operands.begin();
+    if (const Value choice = fold_into_choice(f, static_cast<size_t>(position))) return choice;
+  }
+  if (ignores_signedness(f.op) && f.builder.module().is_scalarized && is_integer(f.scalar())) {
+    if (const Value moved = fold_past_sign_change(f)) return moved;
+  }
   if (is_comparison(f.op)) return fold_comparison(f);
   if (f.op >= Op::And && f.op <= Op::Shr) return fold_bitwise(f);
   switch (f.op) {
     case Op::Convert:
-    case Op::Bitcast: return fold_conversion(f);
+    case Op::Bitcast:
+    case Op::MakeDouble:
+    case Op::SplitDouble: return fold_conversion(f);
     case Op::NonUniform: return f.match(f.a(), Op::NonUniform) ? f.a() : Value();
     case Op::Transpose: return f.match(f.a(), Op::Transpose).a;
     case Op::MatMul: return fold_matrix_product(f);

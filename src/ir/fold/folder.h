@@ -81,6 +81,15 @@ Value fold_comparison(Folder& f);
 Value fold_select(Folder& f);
 Value fold_conversion(Folder& f);
 
+// A product with a converted boolean is a select. For floats that is inexact.
+Value multiply_by_boolean(Folder& f);
+// In DXIL a change of signedness is free. Doing it last lets the other folds see the operations next to each other.
+Value fold_past_sign_change(Folder& f);
+
+// These give the operand of a conversion of that kind, or none. The first also narrows a constant that fits.
+Value before_widening(const Folder& f, Value value, Scalar narrow);
+Value before_sign_change(const Folder& f, Value value);
+
 // The bits that may be set in an unsigned or signed integer, judging by the few instructions that make it.
 uint64_t possible_bits(const Folder& f, Value value);
 
@@ -95,5 +104,7 @@ constexpr Op mirrored(Op comparison) {
   }
 }
 constexpr bool is_comparison(Op op) { return op >= Op::Eq && op <= Op::Ge; }
+// On integers.
+constexpr bool ignores_signedness(Op op) { return op >= Op::Add && op <= Op::Shl && op != Op::Div && op != Op::Rem; }
 
 }  // namespace sheen::ir

@@ -113,12 +113,12 @@ constexpr Rule kRules[] = {
 
     {"clamp(floor($x), -16.0f, 16.0f)", kFloat | kAnyShape},
     {"clamp(round($w * 2.0f) * 0.5f, -16.0f, 16.0f)", kFloat | kAnyShape},
-    {"(floor(frac($x / 16.0f) * 32.0f) / 2.0f - 8.0f)", kFloat | kLanes},
+    {"(floor(frac(abs($x) / 16.0f) * 32.0f) / 2.0f - 8.0f)", kFloat | kLanes},
     {"(($T)($i % 32) * 0.5f)", kFloat | kLanes},
     {"($T)($u & 15u)", kFloat | kLanes},
     {"ceil($s)", kFloat | kLanes},
     {"trunc($s)", kFloat | kLanes},
-    {"frac($s)", kFloat | kLanes},
+    {"frac(abs($s))", kFloat | kLanes},  // DXC folds the fraction of a negative constant wrongly.
     {"saturate($s)", kFloat | kLanes},
     {"step($s, $s)", kFloat | kLanes},
     {"transpose($t)", kFloat | kMatrix},

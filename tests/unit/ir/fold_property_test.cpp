@@ -23,6 +23,7 @@ constexpr Op kIntegerOps[] = {Op::Add, Op::Sub, Op::Mul,    Op::Div,     Op::Rem
                               Op::Max, Op::Mad, Op::Select, Op::Convert, Op::Eq};
 constexpr Op kFloatOps[] = {Op::Add, Op::Sub,   Op::Mul,   Op::Div,    Op::Neg,     Op::Abs, Op::Saturate,
                             Op::Mad, Op::Floor, Op::Round, Op::Select, Op::Convert, Op::Eq};
+constexpr Op kConvertedOps[] = {Op::Convert, Op::Convert, Op::Add, Op::Sub, Op::Mul, Op::Lt};
 constexpr Op kConditionOps[] = {Op::And, Op::Or, Op::Xor, Op::Eq, Op::Ne};
 constexpr Scalar kScalars[] = {Scalar::Int32,  Scalar::Uint32,  Scalar::Int16,
                                Scalar::Uint64, Scalar::Float32, Scalar::Float16};
@@ -88,7 +89,12 @@ class RandomCode {
     if (op == Op::Shl || op == Op::Shr) return builder_.emit(op, type_, {operand(), small(0)});
     if (!is_float(scalar_) && (op == Op::Div || op == Op::Rem)) return builder_.emit(op, type_, {operand(), small(1)});
     if (op == Op::Convert) {
-      const Value once = builder_.convert(values_.back(), any_of(random_, kScalars));
+      Value once = builder_.convert(values_.back(), any_of(random_, kScalars));
+      const Scalar other = builder_.type(once).scalar;
+      const Value second = builder_.convert(operand(), other);
+      const Op between = any_of(random_, kConvertedOps);
+      if (between != Op::Convert)
+        once = between == Op::Lt ? builder_.compare(between, once, second) : builder_.binary(between, once, second);
       return builder_.convert(builder_.convert(once, any_of(random_, kScalars)), scalar_);
     }
     Values operands;
@@ -121,6 +127,7 @@ bool is_nan(const Module& module, Value value) { return std::isnan(module.consta
 TEST(FoldProperty, ExactFoldsKeepEveryValue) {
   for (uint32_t seed = 0; seed < 3000; ++seed) {
     TestModule module("-Gis");
+    module->is_scalarized = seed % 2 == 0;
     std::mt19937 random(~seed);
     const TypeId type = module->types.scalar(any_of(random, kScalars));
     Builder unknown(*module);
