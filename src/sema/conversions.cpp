@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "sema/conversions_flat.h"
 
 namespace sheen::sema {
@@ -138,6 +139,7 @@ bool leaves_fill(const ast::Ast& ast, TypeId from, TypeId to, Leaves wanted) {
   const uint64_t needed = flat_count(ast, to);
   if (wanted == Leaves::Identical ? available != needed : available < needed) return false;
   if (wanted == Leaves::Convertible && !contains_object(ast, from) && !contains_object(ast, to)) return true;
+  if (needed > limits::kFlatComponents) return false;
   FlatCursor source(ast, from);
   for (FlatCursor target(ast, to); !target.done();) {
     const Type& a = ast.types[source.leaf()];

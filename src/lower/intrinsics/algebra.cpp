@@ -5,7 +5,7 @@
 namespace sheen::lower::intrinsics {
 namespace {
 
-constexpr Direct kDirect[] = {
+constexpr Direct kVectorOps[] = {
     {Intrinsic::Normalize, Op::Normalize}, {Intrinsic::VectorLength, Op::Length}, {Intrinsic::Cross, Op::Cross},
     {Intrinsic::Distance, Op::Distance},   {Intrinsic::Reflect, Op::Reflect},     {Intrinsic::Refract, Op::Refract},
 };
@@ -102,7 +102,7 @@ Value lower_algebra(const Emitter& emit) {
     case Intrinsic::FaceForward: return face_forward(emit);
     case Intrinsic::Lit: return lighting(emit);
     case Intrinsic::Transpose: return emit.transposed(first);
-    default: return emit.whole(find_row(kDirect, emit.call.intrinsic)->op);
+    default: return emit.whole(find_row(kVectorOps, emit.call.intrinsic)->op);
   }
 }
 

@@ -5,7 +5,7 @@
 namespace sheen::lower::intrinsics {
 namespace {
 
-constexpr Direct kDirect[] = {
+constexpr Direct kBitOps[] = {
     {Intrinsic::AsDouble, Op::MakeDouble},
     {Intrinsic::Dot2Add, Op::Dot2Add},
     {Intrinsic::Dot4AddI8, Op::Dot4AddPacked},
@@ -80,7 +80,7 @@ Value lower_bits(const Emitter& emit) {
     const Value product = emit.builder.emit(Op::Dot, Types::kFloat, emit.call.arguments.first(2));
     return emit.builder.binary(Op::Add, product, emit.argument(2));
   }
-  if (const Direct* direct = find_row(kDirect, intrinsic)) return emit.each_row(direct->op, direct->extras);
+  if (const Direct* direct = find_row(kBitOps, intrinsic)) return emit.each_row(direct->op, direct->extras);
   switch (intrinsic) {
     case Intrinsic::SplitDouble: split_double(emit); return {};
     case Intrinsic::AddUint64: return add_pairs(emit);

@@ -136,7 +136,9 @@ class RawTransfer {
 
 Value raw_load(const Emitter& emit) {
   RawTransfer raw(emit, emit.argument(2));
-  if (!emit.call.result_pointer) return raw.load(emit.call.result_type, 0, emit.call.row_major);
+  // For Direct3D, DXC loads a matrix that is not in a struct row by row, whatever its orientation. Shaders rely on it.
+  const bool row_major = emit.call.row_major || !emit.targets_vulkan();
+  if (!emit.call.result_pointer) return raw.load(emit.call.result_type, 0, row_major);
   raw.transfer(emit.call.result_pointer);
   return {};
 }

@@ -18,6 +18,8 @@ using ir::Types;
 using ir::Value;
 using ir::Values;
 
+inline constexpr int64_t kFractionBits = 0x007FFFFF;  // Of a 32-bit float.
+
 // One call being lowered.
 struct Emitter {
   ir::Builder& builder;

@@ -7,7 +7,7 @@
 namespace sheen::lower::intrinsics {
 namespace {
 
-constexpr Direct kDirect[] = {
+constexpr Direct kMathOps[] = {
     {Intrinsic::Max, Op::Max},
     {Intrinsic::Min, Op::Min},
     {Intrinsic::Saturate, Op::Saturate},
@@ -56,7 +56,7 @@ constexpr Direct kDirect[] = {
     {Intrinsic::Trunc, Op::Trunc},
 };
 
-constexpr int64_t kSignBit = 0x80000000, kExponentBits = 0x7F800000, kFractionBits = 0x007FFFFF;
+constexpr int64_t kSignBit = 0x80000000, kExponentBits = 0x7F800000;
 constexpr int64_t kBitsOfOneHalf = 0x3F000000, kFractionWidth = 23;
 
 Value sign(const Emitter& emit, Value x) {
@@ -117,7 +117,7 @@ Value lower_frexp(const Emitter& emit) {
 
 Value lower_math(const Emitter& emit) {
   ir::Builder& b = emit.builder;
-  if (const Direct* direct = find_row(kDirect, emit.call.intrinsic)) return emit.each_row(direct->op);
+  if (const Direct* direct = find_row(kMathOps, emit.call.intrinsic)) return emit.each_row(direct->op);
   switch (emit.call.intrinsic) {
     case Intrinsic::Frexp: return lower_frexp(emit);
     case Intrinsic::Modf:

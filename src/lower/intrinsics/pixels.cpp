@@ -8,7 +8,7 @@ namespace {
 using ir::DerivativeKind;
 using ir::EvaluateAt;
 
-constexpr Direct kDirect[] = {
+constexpr Direct kPixelOps[] = {
     {Intrinsic::Ddx, Op::Derivative, mode(DerivativeKind::X)},
     {Intrinsic::Ddy, Op::Derivative, mode(DerivativeKind::Y)},
     {Intrinsic::DdxCoarse, Op::Derivative, mode(DerivativeKind::CoarseX)},
@@ -51,7 +51,7 @@ Value lower_pixel(const Emitter& emit) {
     case Intrinsic::GetRenderTargetSamplePosition:
       return b.emit(Op::SamplePosition, result, {Value(), emit.argument(0)});
     default: {
-      const Direct& direct = *find_row(kDirect, emit.call.intrinsic);
+      const Direct& direct = *find_row(kPixelOps, emit.call.intrinsic);
       return emit.each_row(direct.op, direct.extras);
     }
   }

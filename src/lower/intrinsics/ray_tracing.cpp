@@ -71,7 +71,7 @@ constexpr Getter kGetters[] = {
     {Intrinsic::CommittedTriangleFrontFace, RayProperty::FrontFace, kCommitted},
 };
 
-constexpr Direct kDirect[] = {
+constexpr Direct kRayOps[] = {
     {Intrinsic::CallShader, Op::CallShader},
     {Intrinsic::ReportHit, Op::ReportHit},
     {Intrinsic::Proceed, Op::RayQueryProceed},
@@ -115,7 +115,7 @@ Value lower_ray_tracing(const Emitter& emit) {
     case Intrinsic::CommitProceduralPrimitiveHit:
       return emit.builder.emit(Op::RayQueryCommit, Types::kVoid, {emit.argument(0), emit.argument(1)});
     default: {
-      const Direct* direct = find_row(kDirect, intrinsic);
+      const Direct* direct = find_row(kRayOps, intrinsic);
       return direct != nullptr ? emit.whole(direct->op) : get(emit, *find_row(kGetters, intrinsic));
     }
   }

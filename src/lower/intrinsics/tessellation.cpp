@@ -51,7 +51,6 @@ class FactorProcessor {
   }
 
   Value rounded(Value x) {
-    constexpr int64_t kFractionBits = 0x007FFFFF;
     if (partitioning_ == Partitioning::Integer) return builder_.unary(Op::Ceil, x);
     if (partitioning_ != Partitioning::Pow2) return x;
     // Any fraction carries into the exponent.

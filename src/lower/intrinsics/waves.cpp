@@ -7,7 +7,7 @@ namespace {
 
 using ir::Combine;
 
-constexpr Direct kDirect[] = {
+constexpr Direct kWaveOps[] = {
     {Intrinsic::WaveIsFirstLane, Op::WaveIsFirstLane},
     {Intrinsic::WaveGetLaneIndex, Op::WaveLaneIndex},
     {Intrinsic::WaveGetLaneCount, Op::WaveLaneCount},
@@ -54,7 +54,7 @@ Value match(const Emitter& emit) {
 }  // namespace
 
 Value lower_wave(const Emitter& emit) {
-  if (const Direct* direct = find_row(kDirect, emit.call.intrinsic)) return emit.each_row(direct->op, direct->extras);
+  if (const Direct* direct = find_row(kWaveOps, emit.call.intrinsic)) return emit.each_row(direct->op, direct->extras);
   if (emit.call.intrinsic == Intrinsic::WaveMatch) return match(emit);
   return emit.builder.emit(Op::WavePrefixCountBits, Types::kUint, {emit.argument(0), emit.argument(1)});
 }

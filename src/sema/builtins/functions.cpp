@@ -288,11 +288,11 @@ constexpr Overload kFunctions[] = {
     {LegacySample, "float<4> texCUBEproj(sampler s, float<4> location)"},
 };
 
-constexpr NameIndex kIndex(kFunctions);
+constexpr NameIndex kFunctionIndex(kFunctions);
 
 }  // namespace
 
 std::span<const Overload> all_functions() { return kFunctions; }
-const Overload* first_function(std::string_view name) { return kIndex.find(name); }
+const Overload* first_function(std::string_view name) { return kFunctionIndex.find(name); }
 
 }  // namespace sheen::sema

@@ -279,11 +279,11 @@ constexpr Overload kMethods[] = {
     {CommittedTriangleFrontFace, kQuery, "bool CommittedTriangleFrontFace()"},
 };
 
-constexpr NameIndex kIndex(kMethods);
+constexpr NameIndex kMethodIndex(kMethods);
 
 }  // namespace
 
 std::span<const Overload> all_methods() { return kMethods; }
-const Overload* first_method(std::string_view name) { return kIndex.find(name); }
+const Overload* first_method(std::string_view name) { return kMethodIndex.find(name); }
 
 }  // namespace sheen::sema
