@@ -30,7 +30,7 @@ constexpr AttributeRule kRules[] = {
     hint("call", ControlHint::Call, kSwitch),
     {"allow_uav_condition", Kind::Ignored, 0},
     {"experimental", Kind::Ignored, 0},
-    {"maybe_unused", Kind::Ignored, 0},
+    {"maybe_unused", Kind::MaybeUnused, kParameter | kLocal | kGlobal},
     {"numthreads", Kind::NumThreads, kFunction, 3, 3},
     {"shader", Kind::Shader, kFunction, 1, 1},
     {"wavesize", Kind::WaveSize, kFunction, 1, 3},

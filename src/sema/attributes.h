@@ -27,6 +27,7 @@ enum class AttributeKind : uint8_t {
   NoInline,
   VulkanMode,
   RayPayload,
+  MaybeUnused,
   Binding,
   CounterBinding,
   Location,

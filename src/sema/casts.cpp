@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "sema/constant.h"
 #include "sema/conversions.h"
 #include "sema/sema.h"
 
@@ -43,7 +44,7 @@ ExprId Sema::convert(ExprId value, TypeId to, Use use) {
                 use == Use::Return ? "the return value" : "a variable", target, spell_type_of(value));
   }
   if (conversion.truncates) diags_.warn(kConversion, loc, "implicit truncation of vector type");
-  if (conversion.loses_precision) {
+  if (conversion.loses_precision && !evaluate_float(ast_, value)) {
     diags_.warn(kConversion, loc, "conversion from larger type '{}' to smaller type '{}', possible loss of data",
                 spell_type_of(value), spell(types_.canonical(to)));
   }

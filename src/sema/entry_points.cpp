@@ -115,7 +115,7 @@ void Sema::apply_entry_attribute(const Attribute& attribute, ast::EntryAttribute
 // As in DXC, an impossible size is an error only on an entry point, which then lacks the attribute.
 void Sema::apply_thread_counts(const Attribute& attribute, ast::EntryAttributes& entry) {
   constexpr Warning kAttributeType{"attribute-type"};
-  constexpr Warning kIgnoredAttributes{"ignored-attributes"};
+  constexpr Warning kIgnoredThreadCounts{"ignored-attributes"};
   for (const ExprId argument : attribute.arguments) {
     if (is_float(type_of(argument).scalar))
       return diags_.warn(kAttributeType, expr(argument).loc, "attribute 'numthreads' takes integers, so it is ignored");
@@ -123,7 +123,7 @@ void Sema::apply_thread_counts(const Attribute& attribute, ast::EntryAttributes&
   const std::array counts = {attribute_number(attribute, 0), attribute_number(attribute, 1),
                              attribute_number(attribute, 2)};
   if (std::count(counts.begin(), counts.end(), 0U) != 0) {
-    return diags_.warn(kIgnoredAttributes, attribute.loc,
+    return diags_.warn(kIgnoredThreadCounts, attribute.loc,
                        "a group cannot have zero threads, so the attribute is ignored");
   }
   entry.threads = counts;

@@ -26,6 +26,23 @@ Direction direction_of(Modifiers modifiers) {
   return modifiers.has(Modifier::Out) ? Direction::Out : Direction::In;
 }
 
+bool have_one_symbol(const ast::Ast& ast, FunctionId first, FunctionId second) {
+  const std::span<const VarId> a = ast.functions[first].parameters;
+  const std::span<const VarId> b = ast.functions[second].parameters;
+  const auto is_output = [&](VarId id) {
+    return ast.variables[id].direction == Direction::Out || ast.variables[id].direction == Direction::InOut;
+  };
+  const auto same_direction = [&](VarId x, VarId y) {
+    return ast.variables[x].direction == ast.variables[y].direction;
+  };
+  const auto same_symbol = [&](VarId x, VarId y) {
+    return ast.types.same(ast.variables[x].type, ast.variables[y].type) &&
+           (same_direction(x, y) || (is_output(x) && is_output(y)));
+  };
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), same_symbol) &&
+         !std::equal(a.begin(), a.end(), b.begin(), same_direction);
+}
+
 }  // namespace
 
 Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
@@ -59,6 +76,14 @@ Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
     scopes_.declare_in(
         scope,
         {.kind = BindingKind::Function, .index = id.index, .name = name.symbol, .loc = name.loc, .previous = newest});
+  }
+  if (declaration.is_definition && context_.options.stage == Stage::Library &&
+      context_.options.target == Target::Dxil) {
+    for (; newest != nullptr && newest->kind == BindingKind::Function; newest = newest->previous) {
+      const FunctionId other(newest->index);
+      if (newest->generic != nullptr || !info(other).is_defined || !have_one_symbol(ast_, other, id)) continue;
+      diags_.error(name.loc, "overloads that differ only in 'out' and 'inout' have the same symbol in a library");
+    }
   }
   info(id).is_defined = declaration.is_definition;
   apply_function_attributes(id, declaration.attributes);
@@ -135,6 +160,9 @@ VarId Sema::make_parameter(const Declaration& declaration) {
   const Type& declared = type(parameter.type);
   if (declared.kind == TypeKind::Void || declared.kind == TypeKind::String) {
     parameter.type = fail_type(parameter.loc, "a parameter cannot have type 'void', 'auto' or 'string'");
+  } else if (declaration.modifiers.has(kMeshRoles.without(Modifier::Payload)) && declared.kind != TypeKind::Error &&
+             (declared.kind != TypeKind::Array || declared.count == Type::kUnbounded)) {
+    diags_.error(parameter.loc, "a mesh output must be an array of constant length");
   } else if (declared.kind == TypeKind::Object && is_stream(declared.object) &&
              parameter.direction != Direction::InOut) {
     diags_.error(parameter.loc, "stream-output object must be an inout parameter");
@@ -251,7 +279,15 @@ void Sema::end_body(DeclaredFunction function, StmtId body, SourceLoc closing_br
   if (defined.result != void_type_ && defined.result != error_type_ && can_complete(ast_, body)) {
     diags_.warn(kReturnType, closing_brace, "control reaches end of non-void function '{}'", text(defined.name));
   }
-  check_usage(context_, ast_, defined, closing_brace, checks_bounds);
+  // As in DXC, an output with a semantic or with [maybe_unused] may be left alone.
+  SmallVector<VarId> outputs;
+  for (const VarId id : defined.parameters) {
+    const ast::Variable& parameter = ast_.variables[id];
+    const bool must_be_set =
+        parameter.direction == Direction::Out && parameter.name && parameter.annotations == &ast::kNoAnnotations;
+    if (must_be_set && current_request_ == BodyRequest::kNone) outputs.push_back(id);
+  }
+  check_usage(context_, ast_, defined, closing_brace, outputs, checks_bounds);
 }
 
 }  // namespace sheen::sema

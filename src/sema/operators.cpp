@@ -6,7 +6,7 @@
 namespace sheen::sema {
 namespace {
 
-constexpr Warning kConversion{"conversion"};
+constexpr Warning kOperandTruncation{"conversion"};
 constexpr Warning kAmbiguousShift{"ambig-lit-shift"};
 
 bool is_comparison(Operator op) { return op >= Operator::Less && op <= Operator::NotEqual; }
@@ -131,7 +131,7 @@ TypeId Sema::common_shape(ExprId left, ExprId right, SourceLoc loc) {
   if (!common)
     return fail_type(loc, "cannot combine operands of types '{}' and '{}'", spell_type_of(left), spell_type_of(right));
   if (type(common).components() < std::max(first.components(), second.components())) {
-    diags_.warn(kConversion, loc, "implicit truncation of vector type");
+    diags_.warn(kOperandTruncation, loc, "implicit truncation of vector type");
   }
   return common;
 }

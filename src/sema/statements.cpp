@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/sources.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -51,7 +52,8 @@ ExprId Sema::discarded(ExprId value) {
   constexpr Warning kUnusedValue{"unused-value"};
   constexpr Warning kUnusedComparison{"unused-comparison"};
   const Expr& node = expr(value);
-  if (node.kind == ExprKind::Binary && node.op < Operator::LogicalAnd && current_request_ == BodyRequest::kNone) {
+  if (node.kind == ExprKind::Binary && node.op < Operator::LogicalAnd && current_request_ == BodyRequest::kNone &&
+      !Sources::is_in_macro(node.loc)) {
     const bool compares = node.op >= Operator::Less;
     diags_.warn(compares ? kUnusedComparison : kUnusedValue, node.loc, "{} result unused",
                 compares ? "comparison" : "expression");

@@ -21,7 +21,7 @@ TypeId change_element(ast::Types& types, TypeId id, Change change) {
   return changed == types[id] ? id : types.intern(changed);
 }
 
-std::optional<Scalar> unsigned_of(Scalar scalar) {
+std::optional<Scalar> unsigned_counterpart(Scalar scalar) {
   switch (scalar) {
     case Scalar::Int16: return Scalar::Uint16;
     case Scalar::Int32: return Scalar::Uint32;
@@ -118,8 +118,8 @@ TypeId Sema::modified_type(TypeId base, Modifiers modifiers, Orientation fallbac
     }
     const bool is_uav = element.kind == TypeKind::Object && element.access != Access::Read;
     if (check(Modifier::GloballyCoherent, is_uav, "writable resources")) qualifiers.globally_coherent = true;
-    if (check(Modifier::Unsigned, element.is_numeric() && unsigned_of(element.scalar), "integer types")) {
-      element.scalar = unsigned_of(element.scalar).value_or(element.scalar);
+    if (check(Modifier::Unsigned, element.is_numeric() && unsigned_counterpart(element.scalar), "integer types")) {
+      element.scalar = unsigned_counterpart(element.scalar).value_or(element.scalar);
     }
   });
 }

@@ -50,7 +50,7 @@ struct Usage {
   std::vector<Finding> findings;
 
   void track(VarId id) {
-    if (tracked.size() < 64 && ast.types[ast.variables[id].type].is_numeric()) tracked.push_back(id);
+    if (tracked.size() < 64 && ast.types[ast.variables[id].type].kind == ast::TypeKind::Scalar) tracked.push_back(id);
   }
 
   Variables bit_of(VarId id) const {
@@ -237,12 +237,10 @@ void check_array_bounds(Context& context, const ast::Ast& ast, const Expr& subsc
 }
 
 void check_usage(Context& context, const ast::Ast& ast, const ast::Function& function, SourceLoc closing_brace,
-                 bool checks_bounds) {
+                 std::span<const VarId> outputs, bool checks_bounds) {
   Usage usage{context, ast, checks_bounds,
               context.diags.policy().action_for(kUninitialized, function.loc) != WarningAction::Ignore};
-  for (const VarId parameter : function.parameters) {
-    if (ast.variables[parameter].direction == Direction::Out && ast.variables[parameter].name) usage.track(parameter);
-  }
+  for (const VarId output : outputs) usage.track(output);
   usage.output_count = usage.tracked.size();
   if (usage.tracked.empty() && !usage.tracks_locals && !checks_bounds) return;
   usage.follow(function.body);

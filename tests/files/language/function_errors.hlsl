@@ -29,6 +29,9 @@ void calls(int i, Point p) {
   i();
   p();
 }
+void single(out indices uint3 triangles);
+void set(out int a) { a = 1; }
+void set(inout int a) {}
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 // function_errors.hlsl:3:5: error: redefinition of 'twice'
@@ -64,3 +67,5 @@ void calls(int i, Point p) {
 // function_errors.hlsl:23:6: note: candidate function
 // function_errors.hlsl:29:3: error: called object of type 'int' is not a function
 // function_errors.hlsl:30:3: error: type 'Point' does not provide 'operator()'
+// function_errors.hlsl:32:31: error: a mesh output must be an array of constant length
+// function_errors.hlsl:34:6: error: overloads that differ only in 'out' and 'inout' have the same symbol in a library
