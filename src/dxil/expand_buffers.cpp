@@ -12,7 +12,7 @@ namespace {
 using namespace opt;  // NOLINT(google-build-using-namespace): the vocabulary of every pass.
 using ir::Space;
 
-constexpr uint32_t kRowBytes = 16;
+
 constexpr uint32_t kComponentsPerAccess = 4;
 
 struct Layouts {

@@ -66,7 +66,9 @@ class FlagAnalysis {
 
   FlagCauses run() {
     for (FunctionSummary& function : summary_.functions) scan(function);
-    for (uint32_t position = 0; position < summary_.functions.size(); ++position) merge_callees(position);
+    if (!is_old_validator() || !unit_.is_library()) {
+      for (uint32_t position = 0; position < summary_.functions.size(); ++position) merge_callees(position);
+    }
     for (FunctionSummary& function : summary_.functions) finish(function);
     flag_module();
     return causes_;
@@ -74,6 +76,9 @@ class FlagAnalysis {
 
  private:
   bool has_validator(uint8_t minor) const { return options_.dxil.validator >= Version{1, minor}; }
+
+  // Validators before 1.8 know less of what a function needs, and reject a container that says more.
+  bool is_old_validator() const { return !has_validator(8); }
 
   void set(ShaderFlag flag) {
     target_->set(flag);
@@ -102,7 +107,7 @@ class FlagAnalysis {
     const FunctionRole& role = unit_.functions[function.source.index];
     if (role.entry && unit_.module.entries[*role.entry].function == function.source) {
       flag_signatures(unit_.module.entries[*role.entry].interface_data);
-      require_entry(unit_.module.entries[*role.entry].interface_data);
+      if (!is_old_validator()) require_entry(unit_.module.entries[*role.entry].interface_data);
     }
   }
 
@@ -135,7 +140,7 @@ class FlagAnalysis {
       set(static_cast<ShaderFlag>(std::countr_zero(bits)));
     }
     if ((record.traits & kWaveOp) != 0) set(WaveOperations);
-    if ((record.traits & kFeedbackOp) != 0) set(SamplerFeedback);
+    if ((record.traits & kFeedbackOp) != 0 && !is_old_validator()) set(SamplerFeedback);
     if ((record.traits & (kNeedsDerivatives | kFeedbackOp)) == kNeedsDerivatives) set(UsesDerivatives);
     if ((record.traits & kBarrierOp) != 0 && barrier_needs_group(origin_->mode)) {
       set(RequiresGroup);
@@ -153,7 +158,7 @@ class FlagAnalysis {
       default: break;
     }
     if (!is_translatable(record.op)) require(record.first_minor);
-    function_->stages &= constraints_of(record.op, kLatestMinor).stages;
+    function_->stages &= is_old_validator() ? record.first.stages : constraints_of(record.op, kLatestMinor).stages;
   }
 
   void flag_offsets(std::span<const Value> offsets) {
@@ -164,7 +169,7 @@ class FlagAnalysis {
   void flag_sample(const OpCall& call) {
     flag_offsets(call.arguments.subspan(6, 3));
     const bool has_clamp = static_cast<bool>(ir::TextureOperands::from(source_->operands(*origin_)).clamp);
-    if (has_clamp && unit_.number(call.arguments.back()) != 0 && has_validator(8)) set(TiledResources);
+    if (has_clamp && unit_.number(call.arguments.back()) != 0 && !is_old_validator()) set(TiledResources);
   }
 
   void flag_load(const ResourceShape& shape) {
@@ -274,15 +279,21 @@ class FlagAnalysis {
     if (options_.language.native_16bit && function.flags.has(LowPrecision)) set(NativeLowPrecision);
     uint8_t minor = function.minimum_model.minor;
     if (role.entry && function.flags.has(UsesDerivatives) && (mask_of(role.stage) & kGroupStages) != 0) {
-      minor = std::max<uint8_t>(minor, 6);
+      if (!is_old_validator()) minor = std::max<uint8_t>(minor, 6);
       here_ = causes_[static_cast<size_t>(UsesDerivatives)];
       if (role.stage != Stage::Compute) set(DerivativesInMeshStages);
     }
     for (uint64_t bits = function.flags.bits; bits != 0; bits &= bits - 1) {
-      minor = std::max(minor, info_of(static_cast<ShaderFlag>(std::countr_zero(bits))).first_minor);
+      const uint8_t first = info_of(static_cast<ShaderFlag>(std::countr_zero(bits))).first_minor;
+      if (first <= 2 || !is_old_validator()) minor = std::max(minor, first);
     }
     function.minimum_model.minor = minor;
     function.uses_view_id = function.flags.has(ViewId);
+    if (!is_old_validator()) return;
+    function.stages &= ~uint32_t{mask_of(Stage::Node)};
+    function.flags.clear(UsesDerivatives);
+    function.flags.clear(RequiresGroup);
+    if (causes_[static_cast<size_t>(WritableMultisampledTextures)]) function.flags.set(WritableMultisampledTextures);
   }
 
   // ---- The module
@@ -300,7 +311,7 @@ class FlagAnalysis {
       uavs += has_validator(6) ? std::min(resource.count, kFewUavs + 1) : 1;
       if (uavs > kFewUavs) set(ManyUavs);
       if (resource.shape.is_rasterizer_ordered) set(RasterizerOrderedViews);
-      if (options_.stage != Stage::Pixel && options_.stage != Stage::Compute && is_graphics_or_old())
+      if (needs_uavs_at_every_stage())
         set(UavsAtEveryStage);
       flag_aliasing();
     }
@@ -314,8 +325,10 @@ class FlagAnalysis {
     }
   }
 
-  // Validators before 1.8 count every stage.
-  bool is_graphics_or_old() const { return options_.stage < Stage::Compute || !has_validator(8); }
+  bool needs_uavs_at_every_stage() const {
+    const Stage stage = options_.stage;
+    return stage != Stage::Pixel && stage != Stage::Compute && (stage < Stage::Compute || is_old_validator());
+  }
 
   Unit& unit_;
   Summary& summary_;

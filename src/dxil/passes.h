@@ -6,6 +6,9 @@
 
 namespace sheen::dxil {
 
+// What a ConstantRow holds.
+inline constexpr uint32_t kRowBytes = 16;
+
 // Before `opt::scalarize`. Replaces access to buffers and mesh indices through pointers, and queries of a resource's
 // size, with the opcodes of ir/ops_dxil.def.
 void expand_buffers(ir::Module& module);

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
+#include "dxil/passes.h"
 #include "opt/cloner.h"
 
 namespace sheen::dxil {
@@ -20,7 +22,7 @@ constexpr uint32_t kMeshPayloadBytes = 16384;
 constexpr uint32_t kMeshPayloadAndOutputBytes = 48128;
 constexpr uint32_t kConstantBufferBytes = 65536;
 constexpr uint32_t kStructuredStrideBytes = 2048;
-constexpr uint32_t kRowBytes = 16;
+
 
 constexpr Warning kPartialTarget{"inline-asm"};  // The name that DXC gives it.
 
@@ -197,8 +199,8 @@ class RuleChecker {
   void check_outputs(const iface::EntryPoint& point, const EntrySummary& summary) {
     for (size_t at = 0; at < point.elements.size(); ++at) {
       const iface::SignatureElement& element = point.elements[at];
-      const bool is_output = element.port == iface::Port::Output || element.port == iface::Port::PatchOutput ||
-                             element.port == iface::Port::VertexOutput;
+      const bool is_output = (element.port == iface::Port::Output && point.stage != Stage::Hull) ||
+                             element.port == iface::Port::PatchOutput || element.port == iface::Port::VertexOutput;
       if (!is_output || element.system_value == iface::SystemValue::None) continue;
       if (summary.elements[at].mask == (1U << element.columns) - 1) continue;
       if (element.system_value == iface::SystemValue::Target) {
@@ -231,14 +233,16 @@ class RuleChecker {
           first_use_of_largest_shared(body).value_or(ir::Location{point.loc, {}}),
           fmt::format("'{}' uses {} bytes of groupshared memory, but the limit is {}", point.name, bytes, limit));
     }
-    if (!function.flags.has(ShaderFlag::UsesDerivatives) || !point.attributes->threads) return;
+    if (!point.attributes->threads) return;
     const auto [x, y, z] = *point.attributes->threads;
     if (y == 1 && z == 1 ? x % 4 == 0 : x % 2 == 0 && y % 2 == 0) return;
-    ir::Location location{point.loc, {}};
+    std::optional<ir::Location> location;
+    if (function.flags.has(ShaderFlag::UsesDerivatives)) location = {point.loc, {}};
     for (uint32_t at = body.size(); at-- > 0;) {
       if ((module_.traits_of(body, InstId(at)) & ir::kDerivative) != 0) location = body.insts[at].location;
     }
-    unit_.error(location, "derivatives need a thread group of 4n by 1 by 1 threads, or with even width and height");
+    if (!location) return;
+    unit_.error(*location, "derivatives need a thread group of 4n by 1 by 1 threads, or with even width and height");
   }
 
   // Gives whether there is exactly one.

@@ -1,6 +1,7 @@
 // Arithmetic, comparisons, conversions, and the operations that DXIL has for mathematics.
 
 #include <array>
+#include <cmath>
 
 #include "dxil/translate/translator.h"
 
@@ -140,6 +141,9 @@ Value derivative(Translator& t, Scalar scalar) {
   // By ir::DerivativeKind.
   constexpr DxOp kOps[] = {DxOp::DerivCoarseX, DxOp::DerivCoarseY, DxOp::DerivCoarseX,
                            DxOp::DerivCoarseY, DxOp::DerivFineX,   DxOp::DerivFineY};
+  // DXIL may not spell out the derivative of infinity, which is the difference of two.
+  const auto known = t.module.constants.as_real(t.operand(0));
+  if (known && std::isinf(*known)) return t.binary(Binary::Sub, t.argument(0), t.argument(0));
   return t.dx(kOps[t.inst().mode], register_type(scalar), {t.argument(0)});
 }
 

@@ -101,9 +101,8 @@ Value evaluate_input(Translator& t, ir::Value pointer, Scalar scalar) {
   Values arguments = place_of(t, slot);
   if (op == DxOp::AttributeAtVertex) {
     const std::optional<uint64_t> vertex = t.unit.number(t.argument(1));
-    if (vertex.value_or(0) > 2) t.error("a primitive has only vertices 0 to 2");
-    arguments.push_back(vertex ? t.i8(static_cast<uint32_t>(*vertex))
-                               : t.cast(bc::Cast::Trunc, t.argument(1), Module::kI8));
+    if (!vertex || *vertex > 2) t.error("the vertex must be a constant from 0 to 2");
+    arguments.push_back(t.i8(static_cast<uint32_t>(vertex.value_or(0))));
   } else {
     arguments.append(t.scalars(t.operand(1)));
   }

@@ -10,12 +10,12 @@ namespace {
 
 using ir::InstId;
 
-constexpr uint32_t kNone = 0;
+constexpr uint32_t kOutsideLoops = 0;
 
-// For each instruction in a loop, one more than the index of the innermost such loop; else kNone.
+// For each instruction in a loop, one more than the index of the innermost such loop; else kOutsideLoops.
 std::vector<uint32_t> enclosing_loops(const ir::Body& body) {
   std::vector<uint32_t> loops(body.size());
-  uint32_t loop = kNone;
+  uint32_t loop = kOutsideLoops;
   for (const InstId id : body.ids()) {
     const ir::Inst& inst = body[id];
     if (inst.op == Op::End && body[inst.target()].op == Op::Loop) loop = loops[inst.imm];
@@ -39,7 +39,7 @@ std::vector<uint32_t> reachable_loops(const ir::Body& body, const std::vector<ui
       reach[at] = reach[body[inst.target()].imm];
       if (loops[at] > inst.imm) others[loops[at] - 1] = std::max(others[loops[at] - 1], reach[at]);
     } else if (inst.op == Op::Return || inst.op == Op::Unreachable) {
-      reach[at] = kNone;
+      reach[at] = kOutsideLoops;
     } else if (inst.op == Op::Else || inst.op == Op::Case) {
       others[inst.imm] = std::max(others[inst.imm], reach[at]);
     } else if (inst.op == Op::If || inst.op == Op::Switch) {
@@ -76,7 +76,7 @@ std::vector<uint8_t> find_stranded_wave_code(const ir::Body& body) {
       sink = std::max(sink, source);
     }
     const uint32_t loop = loops[id.index];
-    if (loop == kNone || ir::has_trait(inst.op, ir::kTerminates)) continue;
+    if (loop == kOutsideLoops || ir::has_trait(inst.op, ir::kTerminates)) continue;
     if (reach[id.index] >= loop) {
       result[id.index] = kLoopsOn;
     } else if (wave > loop) {

@@ -1,6 +1,6 @@
-// RUN: -T cs_6_7 -enable-16bit-types -all_resources_bound --explain-flags
+// RUN: -T cs_6_7 -enable-16bit-types -no-warnings -all_resources_bound --explain-flags
 // SHOW: ^define
-// RUN: -T vs_6_0 -E vertex --explain-flags
+// RUN: -T vs_6_6 -E vertex --explain-flags
 // SHOW: ^define
 RWTexture2D<float4> image;
 RWBuffer<uint> many[8];
@@ -31,7 +31,7 @@ min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) 
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
-// ==== -T cs_6_7 -enable-16bit-types -all_resources_bound --explain-flags
+// ==== -T cs_6_7 -enable-16bit-types -no-warnings -all_resources_bound --explain-flags
 // flags.hlsl:26:1: warning: 'min16float' is promoted to 'half' [-Wconversion]
 // min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) : B {
 // ^
@@ -52,7 +52,7 @@ min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) 
 // Advanced Texture Ops: flags.hlsl:19:22: colour.w += source.Sample(point_sampler, colour.xy, id, 0.5);
 // define void @main() #0 {
 //
-// ==== -T vs_6_0 -E vertex --explain-flags
+// ==== -T vs_6_6 -E vertex --explain-flags
 // flags.hlsl:21:24: error: use of undeclared identifier 'ResourceDescriptorHeap'
 //   Buffer<float> heap = ResourceDescriptorHeap[id.x];
 //                        ^
