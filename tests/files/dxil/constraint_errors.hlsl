@@ -43,36 +43,23 @@ float offsets(float2 uv : UV) : SV_Target {
 //
 // ==== -T vs_6_0 -E vertex -fno-caret-diagnostics
 // constraint_errors.hlsl:15:3: error: 'discard' is not available in vertex shaders, only in pixel shaders
-// constraint_errors.hlsl:14:7: note: in 'vertex', called from here
 // constraint_errors.hlsl:11:39: error: 'Sample' is not available in vertex shaders, only in pixel, compute, mesh and amplification shaders
 // constraint_errors.hlsl:12:33: note: in 'inner', called from here
 // constraint_errors.hlsl:16:10: note: in 'outer', called from here
-// constraint_errors.hlsl:14:7: note: in 'vertex', called from here
 //
 // ==== -T cs_6_5 -E compute -fno-caret-diagnostics
 // constraint_errors.hlsl:21:18: error: 'ddx_fine' needs shader model 6.6 in compute shaders
-// constraint_errors.hlsl:20:6: note: in 'compute', called from here
 // constraint_errors.hlsl:22:9: error: 'Interlocked*' on 64-bit integers needs shader model 6.6
-// constraint_errors.hlsl:20:6: note: in 'compute', called from here
 // constraint_errors.hlsl:23:3: error: 64-bit atomic operations need shader model 6.6
-// constraint_errors.hlsl:20:6: note: in 'compute', called from here
 // constraint_errors.hlsl:24:18: error: a quad has only lanes 0 to 3
-// constraint_errors.hlsl:20:6: note: in 'compute', called from here
 //
 // ==== -T ps_6_1 -E pixel -fno-caret-diagnostics
 // constraint_errors.hlsl:28:21: error: a texture offset that is not constant needs shader model 6.7; unrolling a loop may make it constant
-// constraint_errors.hlsl:27:7: note: in 'pixel', called from here
 // constraint_errors.hlsl:29:10: error: 'F' is not interpolated, so it cannot be evaluated elsewhere
-// constraint_errors.hlsl:27:7: note: in 'pixel', called from here
 // constraint_errors.hlsl:30:10: error: SV_Position cannot be evaluated elsewhere
-// constraint_errors.hlsl:27:7: note: in 'pixel', called from here
 // constraint_errors.hlsl:31:10: error: only a value taken directly from a stage input can be evaluated
-// constraint_errors.hlsl:27:7: note: in 'pixel', called from here
 // constraint_errors.hlsl:32:10: error: GetAttributeAtVertex needs 'UV' to be declared nointerpolation
-// constraint_errors.hlsl:27:7: note: in 'pixel', called from here
-// constraint_errors.hlsl:32:10: error: a primitive has only vertices 0 to 2
-// constraint_errors.hlsl:27:7: note: in 'pixel', called from here
+// constraint_errors.hlsl:32:10: error: the vertex must be a constant from 0 to 2
 //
 // ==== -T ps_6_7 -E offsets -fno-caret-diagnostics
 // constraint_errors.hlsl:38:53: error: a texture offset must lie between -8 and 7
-// constraint_errors.hlsl:36:7: note: in 'offsets', called from here

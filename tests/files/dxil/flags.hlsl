@@ -32,9 +32,6 @@ min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T cs_6_7 -enable-16bit-types -no-warnings -all_resources_bound --explain-flags
-// flags.hlsl:26:1: warning: 'min16float' is promoted to 'half' [-Wconversion]
-// min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) : B {
-// ^
 // Double-precision floating point: flags.hlsl:16:27: colour.x += (float)(1 / scale);
 // Raw and structured buffers: flags.hlsl:7:21: RWByteAddressBuffer bytes;
 // Double-precision extensions for 11.1: flags.hlsl:16:25: colour.x += (float)(1 / scale);
@@ -53,6 +50,8 @@ min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) 
 // define void @main() #0 {
 //
 // ==== -T vs_6_6 -E vertex --explain-flags
-// flags.hlsl:21:24: error: use of undeclared identifier 'ResourceDescriptorHeap'
-//   Buffer<float> heap = ResourceDescriptorHeap[id.x];
-//                        ^
+// Raw and structured buffers: flags.hlsl:7:21: RWByteAddressBuffer bytes;
+// Minimum-precision data types: flags.hlsl:26:30: min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) : B {
+// SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader feeding rasterizer: flags.hlsl:26:54: min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) : B {
+// UAVs at every shader stage: flags.hlsl:7:21: RWByteAddressBuffer bytes;
+// define void @vertex() #0 {

@@ -27,7 +27,7 @@ void main(uint i : SV_GroupIndex) {
 //   %13 = getelementptr inbounds [3 x float], [3 x float]* %1, i32 0, i32 %3
 //   %15 = getelementptr inbounds [3 x float], [3 x float]* %1, i32 0, i32 %14
 //   %18 = getelementptr inbounds [4 x i32], [4 x i32]* @table, i32 0, i32 %17
-//   %26 = getelementptr inbounds [24 x float], [24 x float] addrspace(3)* @tile, i32 0, i32 %25
-//   %27 = atomicrmw min i32 addrspace(3)* @counter, i32 -1 seq_cst
-//   %28 = cmpxchg i32 addrspace(3)* @counter, i32 1, i32 2 seq_cst seq_cst
-//   %30 = load float, float addrspace(3)* getelementptr inbounds ([24 x float], [24 x float] addrspace(3)* @tile, i32 0, i32 14), align 4
+//   %24 = getelementptr inbounds [24 x float], [24 x float] addrspace(3)* @tile, i32 0, i32 %23
+//   %25 = atomicrmw min i32 addrspace(3)* @counter, i32 -1 seq_cst
+//   %26 = cmpxchg i32 addrspace(3)* @counter, i32 1, i32 2 seq_cst seq_cst
+//   %28 = load float, float addrspace(3)* getelementptr inbounds ([24 x float], [24 x float] addrspace(3)* @tile, i32 0, i32 14), align 4

@@ -71,44 +71,32 @@ void idle_task() {}
 //
 // ==== -T vs_6_0 -E vertex -fno-caret-diagnostics
 // rule_errors.hlsl:16:3: error: a vertex shader has no thread group, so its barriers can only order device memory
-// rule_errors.hlsl:15:6: note: in 'vertex', called from here
 // rule_errors.hlsl:17:22: error: groupshared memory is not available in vertex shaders
-// rule_errors.hlsl:15:6: note: in 'vertex', called from here
 // rule_errors.hlsl:10:32: error: 'ordered' is rasterizer-ordered, which only pixel shaders allow
 // rule_errors.hlsl:15:47: error: not every component of the output SV_Position is written
 //
 // ==== -T cs_6_8 -E compute -fno-caret-diagnostics
 // rule_errors.hlsl:23:13: error: the counter of 'list' may be incremented or decremented, but not both
-// rule_errors.hlsl:21:6: note: in 'compute', called from here
 // rule_errors.hlsl:24:69: error: this index lies beyond the end of the constant buffer
-// rule_errors.hlsl:21:6: note: in 'compute', called from here
 // rule_errors.hlsl:13:9: error: constant buffer 'Large' has 65552 bytes, but the limit is 65536
 // rule_errors.hlsl:22:44: error: 'compute' uses 32772 bytes of groupshared memory, but the limit is 32768
-// rule_errors.hlsl:21:6: note: in 'compute', called from here
 // rule_errors.hlsl:22:35: error: derivatives need a thread group of 4n by 1 by 1 threads, or with even width and height
-// rule_errors.hlsl:21:6: note: in 'compute', called from here
 //
 // ==== -T cs_6_0 -E uninitialised -fno-caret-diagnostics
 // rule_errors.hlsl:31:11: error: this stores an uninitialised value to a resource
-// rule_errors.hlsl:28:6: note: in 'uninitialised', called from here
 //
 // ==== -T cs_6_0 -E endless -fno-caret-diagnostics
 // rule_errors.hlsl:37:10: error: this loop never ends
-// rule_errors.hlsl:36:6: note: in 'endless', called from here
 //
 // ==== -T ms_6_5 -E mesh -fno-caret-diagnostics
 // rule_errors.hlsl:48:15: error: SetMeshOutputCounts may be called only once
-// rule_errors.hlsl:45:6: note: in 'mesh', called from here
 // rule_errors.hlsl:47:20: error: SetMeshOutputCounts must be called on every path before an output is written
-// rule_errors.hlsl:45:6: note: in 'mesh', called from here
 //
 // ==== -T ms_6_5 -E partial_indices -fno-caret-diagnostics
 // rule_errors.hlsl:55:14: error: the indices of a primitive must be written as a whole
-// rule_errors.hlsl:53:6: note: in 'partial_indices', called from here
 //
 // ==== -T as_6_5 -E task -fno-caret-diagnostics
 // rule_errors.hlsl:64:15: error: DispatchMesh must be called on every path
-// rule_errors.hlsl:63:6: note: in 'task', called from here
 // rule_errors.hlsl:63:6: error: the payload has 16388 bytes, but the limit is 16384
 //
 // ==== -T as_6_5 -E idle_task -fno-caret-diagnostics

@@ -32,11 +32,9 @@ void main(uint i : SV_GroupIndex) {
 //   call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %2, i32 0, i32 24, float 1.000000e+00, float undef, float undef, float undef, i8 1)  ; BufferStore
 //   call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %2, i32 0, i32 36, float 1.000000e+00, float undef, float undef, float undef, i8 1)  ; BufferStore
 //   %16 = call %dx.types.ResRet.i32 @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %1, i32 %3, i32 40)  ; BufferLoad
-//   %19 = call double @dx.op.makeDouble.f64(i32 101, i32 %17, i32 %18)  ; MakeDouble
-//   %20 = call %dx.types.splitdouble @dx.op.splitDouble.f64(i32 102, double %19)  ; SplitDouble
-//   call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %2, i32 %3, i32 40, i32 %21, i32 %22, i32 undef, i32 undef, i8 3)  ; BufferStore
-//   %23 = call %dx.types.ResRet.i32 @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %1, i32 %3, i32 48)  ; BufferLoad
-//   call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %2, i32 %3, i32 48, i32 %26, i32 undef, i32 undef, i32 undef, i8 1)  ; BufferStore
+//   call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %2, i32 %3, i32 40, i32 %17, i32 %18, i32 undef, i32 undef, i8 3)  ; BufferStore
+//   %19 = call %dx.types.ResRet.i32 @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %1, i32 %3, i32 48)  ; BufferLoad
+//   call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %2, i32 %3, i32 48, i32 %22, i32 undef, i32 undef, i32 undef, i8 1)  ; BufferStore
 //
 // ==== -T cs_6_6
 //   %6 = call %dx.types.ResRet.f32 @dx.op.rawBufferLoad.f32(i32 139, %dx.types.Handle %2, i32 %5, i32 0, i8 10, i32 4)  ; RawBufferLoad
