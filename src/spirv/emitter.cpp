@@ -87,7 +87,7 @@ SpvId Emitter::op(spv::Op opcode, SpvId type, Words operands) {
 }
 
 SpvId Emitter::glsl(GLSLstd450 instruction, SpvId type, Words operands) {
-  WordList words{writer.import("GLSL.std.450"), static_cast<uint32_t>(instruction)};
+  WordList words{writer.glsl_import(), static_cast<uint32_t>(instruction)};
   words.append(operands);
   const SpvId result = code.op(spv::OpExtInst, type, words);
   if (is_precise && instruction == GLSLstd450Fma) writer.decorate(result, spv::DecorationNoContraction);
@@ -178,7 +178,7 @@ SpvId Emitter::device_scope() {
 }
 
 SpvId Emitter::use(SpvId variable) {
-  if (variable != 0 && environment.at_least(4)) used_variables.push_back(variable);
+  if (variable != 0 && environment.at_least(4) && (used_variables.empty() || used_variables.back() != variable)) used_variables.push_back(variable);
   return variable;
 }
 

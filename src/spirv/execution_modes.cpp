@@ -117,6 +117,7 @@ struct Modes {
   }
 
   void mesh() {
+ if (entry.max_vertices == 0 || entry.max_primitives == 0) environment.error("in Vulkan, a mesh shader needs both 'out vertices' and 'out indices'");
     pick(kMeshTopologyModes, attributes.topology);
     add(spv::ExecutionModeOutputVertices, {entry.max_vertices});
     add(spv::ExecutionModeOutputPrimitivesEXT, {entry.max_primitives});

@@ -43,8 +43,9 @@ struct FunctionWriter {
   }
 
   // A ray-tracing shader's parameters are the variables that it is called with.
-  void bind_ray_parameters(const ir::Function& function) {
-    for (uint32_t i = 0; i < function.parameters.size(); ++i) {
+  void bind_ray_parameters(const ir::Function& function, const std::vector<bool>& is_needed) {
+ for (uint32_t i = 0; i < function.parameters.size(); ++i) {
+ if (!is_needed[i]) continue;
       spv::StorageClass storage = i == 0 ? spv::StorageClassIncomingRayPayloadKHR : spv::StorageClassHitAttributeKHR;
       if (e.stage() == Stage::Callable) storage = spv::StorageClassIncomingCallableDataKHR;
       e.storage_classes[i] = storage;
@@ -79,7 +80,7 @@ struct FunctionWriter {
     const std::vector<bool> is_needed = enter(entry.function);
     find_per_vertex_inputs(e);
     e.interface_variables->declare_outputs();
-    bind_ray_parameters(function);
+    bind_ray_parameters(function, is_needed);
     e.needs.interlock = e.stage() == Stage::Pixel && uses_ordered_views(e.module, function.body);
     const bool has_epilogue = e.needs.interlock || entry.patch_function;
     if (e.needs.interlock) e.code.effect(spv::OpBeginInvocationInterlockEXT);

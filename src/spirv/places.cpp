@@ -114,7 +114,7 @@ void append_access(Emitter& e, const Place& place, bool is_store, WordList& word
 bool goes_by_members(Emitter& e, const Place& place) {
   if (place.is_scattered) return true;
   const Type& type = e.module.types[place.type];
-  if (e.types.is_spread(type, place.memory, place.row_major)) return true;
+  if (e.types.is_spread(place.type, place.memory, place.row_major)) return true;
   return is_true_matrix(type) && (TypeMap::is_array_of_columns(type, place.memory, place.row_major) ||
                                   e.types.of(place.type, place.memory, place.row_major) != e.types.of(place.type));
 }
@@ -193,7 +193,7 @@ void descend(Emitter& e, Place& place, Value index) {
   if (type.kind == TypeKind::Struct) place.row_major = types.fields(outer)[field].row_major;
 
   if (type.kind == TypeKind::Matrix && type.rows == 1) {
-    place.is_scattered = e.types.is_spread(type, place.memory, place.row_major);
+    place.is_scattered = e.types.is_spread(outer, place.memory, place.row_major);
   } else if (TypeMap::is_array_of_columns(type, place.memory, place.row_major)) {
     place.is_scattered = true;
     place.row = id;

@@ -254,7 +254,7 @@ struct Evaluation {
     constexpr GLSLstd450 kInstructions[] = {GLSLstd450InterpolateAtCentroid, GLSLstd450InterpolateAtSample,
                                             GLSLstd450InterpolateAtOffset};
     e.environment.require(spv::CapabilityInterpolationFunction);
-    operands = {e.writer.import("GLSL.std.450"), static_cast<uint32_t>(kInstructions[static_cast<size_t>(where)]),
+    operands = {e.writer.glsl_import(), static_cast<uint32_t>(kInstructions[static_cast<size_t>(where)]),
                 pointer_to(e, place)};
     if (argument != 0) operands.push_back(argument);
     return e.code.shared(spv::OpExtInst, e.types.of(place.type), operands);

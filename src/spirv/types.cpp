@@ -79,18 +79,17 @@ SpvId TypeMap::make(TypeId type, Memory memory, bool row_major) {
   }
 }
 
-bool TypeMap::is_spread(const Type& type, Memory memory, bool row_major) const {
-  if (type.kind != TypeKind::Matrix || is_true_matrix(type) || !has_layout(memory)) return false;
-  return rules_for(memory, environment_.options().layout) == LayoutRules::VulkanConstantBuffer &&
-         (row_major ? type.rows : type.columns) > 1;
+bool TypeMap::is_spread(TypeId type, Memory memory, bool row_major) {
+  const Type& shape = types_[type];
+  if (shape.kind != TypeKind::Matrix || is_true_matrix(shape) || !has_layout(memory)) return false;
+  return layout(type, memory, row_major).size > shape.components() * storage_bits(shape.scalar) / 8;
 }
 
 SpvId TypeMap::make_matrix(TypeId type, Memory memory, bool row_major) {
-  constexpr uint32_t kRegisterBytes = 16;
   const Type& shape = types_[type];
   const Scalar scalar = stored_as(shape.scalar, memory);
-  if (is_spread(shape, memory, row_major)) {
-    return writer_.array_type(vector(scalar), writer_.uint(shape.components()), kRegisterBytes);
+  if (is_spread(type, memory, row_major)) {
+    return writer_.array_type(vector(scalar), writer_.uint(shape.components()), layout(type, memory, row_major).matrix_stride);
   }
   if (!is_true_matrix(shape)) return vector(scalar, shape.components());
   if (is_float(scalar)) return writer_.type(spv::OpTypeMatrix, {vector(scalar, shape.columns), shape.rows});

@@ -59,7 +59,7 @@ class TypeMap {
   iface::Layout layout(TypeId type, Memory memory, bool row_major);
   uint32_t element_stride(TypeId element, bool row_major);
   // Direct3D's constant buffers give each component of some one-row or one-column matrices its own 16 bytes.
-  bool is_spread(const Type& type, Memory memory, bool row_major) const;
+  bool is_spread(TypeId type, Memory memory, bool row_major);
   // Only matrices of floats can be decorated with an orientation. Others are arrays of whatever lies together.
   static bool is_array_of_columns(const Type& type, Memory memory, bool row_major) {
     return is_true_matrix(type) && !is_float(type.scalar) && has_layout(memory) && !row_major;

@@ -75,6 +75,13 @@ SpvId Writer::struct_type(Words members) {
   return id;
 }
 
+SpvId Writer::uint(uint32_t number) {
+  SpvId large = 0;
+  SpvId& id = number < small_uints_.size() ? small_uints_[number] : large;
+  if (id == 0) id = constant(spv::OpConstant, type(spv::OpTypeInt, {32, 0}), {number});
+  return id;
+}
+
 SpvId Writer::variable(spv::StorageClass storage, SpvId pointee, SpvId initializer) {
   WordList words{pointer_type(storage, pointee), new_id(), storage};
   if (initializer != 0) words.push_back(initializer);

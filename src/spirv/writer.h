@@ -69,9 +69,10 @@ class Writer {
   SpvId pointer_type(spv::StorageClass storage, SpvId pointee) { return type(spv::OpTypePointer, {storage, pointee}); }
   SpvId constant(spv::Op op, SpvId type, Words operands = {}) { return intern(op, type, operands, 0); }
   SpvId undefined(SpvId type) { return constant(spv::OpUndef, type); }
-  SpvId uint(uint32_t number) { return constant(spv::OpConstant, type(spv::OpTypeInt, {32, 0}), {number}); }
+  SpvId uint(uint32_t number);
   SpvId variable(spv::StorageClass storage, SpvId pointee, SpvId initializer = 0);
   SpvId import(std::string_view instruction_set);
+ SpvId glsl_import() { return glsl_import_ != 0 ? glsl_import_ : glsl_import_ = import("GLSL.std.450"); }
   SpvId string(std::string_view text);
   bool is_constant(SpvId id) const { return id < is_constant_.size() && is_constant_[id]; }
 
@@ -97,7 +98,9 @@ class Writer {
   std::vector<Record> records_;
   HashIndex<RecordId> index_;
   std::vector<bool> is_constant_;
-  SpvId bound_ = 1;
+  std::array<SpvId, 256> small_uints_{};  // Most indices, masks and scopes.
+ SpvId glsl_import_ = 0;
+ SpvId bound_ = 1;
 };
 
 }  // namespace sheen::spirv
