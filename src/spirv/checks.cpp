@@ -103,6 +103,8 @@ struct Checker {
         check_element(entry.interface_data.stage, element);
     }
     for (const ir::Function& function : module.functions) {
+      environment.set_location(function.loc);
+      environment.require(function.annotations->vk.requirements);
       for (const ir::Inst& inst : function.body.insts) {
         environment.set_location(inst.location);
         check_instruction(function.body, inst);

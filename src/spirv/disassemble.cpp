@@ -178,6 +178,7 @@ struct Disassembler {
       parts.push_back(rest & (~rest + 1));
     if (parts.empty()) parts.push_back(word);
     std::vector<const Grammar::Entry*> entries;
+    entries.reserve(parts.size());
     for (const uint32_t part : parts) entries.push_back(enumeration.enumerants.find(part));
     if (std::count(entries.begin(), entries.end(), nullptr) != 0) {
       line.operands += fmt::format(" !{}", word);

@@ -68,6 +68,18 @@ struct Modes {
     environment.require(capability);
     add(mode, operands);
   }
+  void add(const AttributeMode& row) {
+    if (row.mode >= spv::ExecutionModeEarlyAndLateFragmentTestsAMD) environment.require(Extension::EarlyAndLateTests);
+    add(row.capability, row.mode);
+  }
+  // For `[[vk::spvexecutionmode]]`. What other modes need, the source must ask for itself.
+  void add_numbered(uint32_t number) {
+    const auto mode = static_cast<spv::ExecutionMode>(number & spv::ExecutionModeMax);
+    for (const AttributeMode& row : kAttributeModes) {
+      if (row.mode == mode) return add(row);
+    }
+    add(mode);
+  }
   template <typename Choice>
   void pick(std::span<const spv::ExecutionMode> table, Choice choice) {
     add(table[static_cast<size_t>(choice)]);
@@ -87,8 +99,7 @@ struct Modes {
     if (has(SystemValue::DepthLessEqual)) add(spv::ExecutionModeDepthLess);
     for (const AttributeMode& row : kAttributeModes) {
       if (std::count(attributes.vk_modes.begin(), attributes.vk_modes.end(), row.attribute) == 0) continue;
-      if (row.mode >= spv::ExecutionModeEarlyAndLateFragmentTestsAMD) environment.require(Extension::EarlyAndLateTests);
-      add(row.capability, row.mode);
+      add(row);
     }
     if (attributes.wave_ops_include_helper_lanes) add(kCapabilityQuadControl, kModeRequireFullQuads);
     if (!interlock) return;
@@ -117,7 +128,8 @@ struct Modes {
   }
 
   void mesh() {
- if (entry.max_vertices == 0 || entry.max_primitives == 0) environment.error("in Vulkan, a mesh shader needs both 'out vertices' and 'out indices'");
+    if (entry.max_vertices == 0 || entry.max_primitives == 0)
+      environment.error("in Vulkan, a mesh shader needs both 'out vertices' and 'out indices'");
     pick(kMeshTopologyModes, attributes.topology);
     add(spv::ExecutionModeOutputVertices, {entry.max_vertices});
     add(spv::ExecutionModeOutputPrimitivesEXT, {entry.max_primitives});
@@ -155,7 +167,8 @@ struct Modes {
   void run(const CodeNeeds& needs) {
     environment.set_location(entry.loc);
     arithmetic();
-    if (environment.options().maximal_reconvergence || (attributes.wave_ops_include_helper_lanes && entry.stage == Stage::Pixel)) {
+    if (environment.options().maximal_reconvergence ||
+        (attributes.wave_ops_include_helper_lanes && entry.stage == Stage::Pixel)) {
       environment.require(Extension::MaximalReconvergence);
       add(kModeMaximallyReconverges);
     }
@@ -216,8 +229,12 @@ spv::ExecutionModel execution_model(Stage stage, Environment& environment) {
   return chosen.model;
 }
 
-void write_execution_modes(Backend& backend, const iface::EntryPoint& entry, SpvId function, const CodeNeeds& needs) {
-  Modes{backend, entry, function}.run(needs);
+void write_execution_modes(Backend& backend, const ir::Entry& entry, SpvId function, const CodeNeeds& needs) {
+  Modes modes{backend, entry.interface_data, function};
+  modes.run(needs);
+  if (const ast::SpirvRequirements* asked = backend.module[entry.function].annotations->vk.requirements) {
+    for (const uint32_t number : asked->execution_modes) modes.add_numbered(number);
+  }
 }
 
 }  // namespace sheen::spirv

@@ -16,6 +16,6 @@ struct CodeNeeds {
   bool interlock = false;
 };
 
-void write_execution_modes(Backend& backend, const iface::EntryPoint& entry, SpvId function, const CodeNeeds& needs);
+void write_execution_modes(Backend& backend, const ir::Entry& entry, SpvId function, const CodeNeeds& needs);
 
 }  // namespace sheen::spirv

@@ -44,8 +44,8 @@ struct FunctionWriter {
 
   // A ray-tracing shader's parameters are the variables that it is called with.
   void bind_ray_parameters(const ir::Function& function, const std::vector<bool>& is_needed) {
- for (uint32_t i = 0; i < function.parameters.size(); ++i) {
- if (!is_needed[i]) continue;
+    for (uint32_t i = 0; i < function.parameters.size(); ++i) {
+      if (!is_needed[i]) continue;
       spv::StorageClass storage = i == 0 ? spv::StorageClassIncomingRayPayloadKHR : spv::StorageClassHitAttributeKHR;
       if (e.stage() == Stage::Callable) storage = spv::StorageClassIncomingCallableDataKHR;
       e.storage_classes[i] = storage;
@@ -100,7 +100,7 @@ struct FunctionWriter {
     std::sort(variables.begin(), variables.end());
     variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
     e.writer.add_text(Section::EntryPoints, spv::OpEntryPoint, {model, id}, name, std::span<const SpvId>(variables));
-    write_execution_modes(e.backend, entry.interface_data, id, e.needs);
+    write_execution_modes(e.backend, entry, id, e.needs);
   }
 
   void write_export(ir::FunctionId source) {

@@ -15,48 +15,48 @@ struct Format {
   bool is_extended;
 };
 
-constexpr Scalar kF = Scalar::Float32, kI = Scalar::Int32, kU = Scalar::Uint32;
+constexpr Scalar kFloatTexel = Scalar::Float32, kIntTexel = Scalar::Int32, kUintTexel = Scalar::Uint32;
 
 constexpr Format kFormats[] = {
-    {"rgba32f", spv::ImageFormatRgba32f, kF, 4, 32, false},
-    {"rgba16f", spv::ImageFormatRgba16f, kF, 4, 16, false},
-    {"r32f", spv::ImageFormatR32f, kF, 1, 32, false},
-    {"rgba8", spv::ImageFormatRgba8, kF, 4, 0, false},
-    {"rgba8snorm", spv::ImageFormatRgba8Snorm, kF, 4, 0, false},
-    {"rg32f", spv::ImageFormatRg32f, kF, 2, 32, true},
-    {"rg16f", spv::ImageFormatRg16f, kF, 2, 16, true},
-    {"r11g11b10f", spv::ImageFormatR11fG11fB10f, kF, 3, 0, true},
-    {"r16f", spv::ImageFormatR16f, kF, 1, 16, true},
-    {"rgba16", spv::ImageFormatRgba16, kF, 4, 0, true},
-    {"rgb10a2", spv::ImageFormatRgb10A2, kF, 4, 0, true},
-    {"rg16", spv::ImageFormatRg16, kF, 2, 0, true},
-    {"rg8", spv::ImageFormatRg8, kF, 2, 0, true},
-    {"r16", spv::ImageFormatR16, kF, 1, 0, true},
-    {"r8", spv::ImageFormatR8, kF, 1, 0, true},
-    {"rgba16snorm", spv::ImageFormatRgba16Snorm, kF, 4, 0, true},
-    {"rg16snorm", spv::ImageFormatRg16Snorm, kF, 2, 0, true},
-    {"rg8snorm", spv::ImageFormatRg8Snorm, kF, 2, 0, true},
-    {"r16snorm", spv::ImageFormatR16Snorm, kF, 1, 0, true},
-    {"r8snorm", spv::ImageFormatR8Snorm, kF, 1, 0, true},
-    {"rgba32i", spv::ImageFormatRgba32i, kI, 4, 32, false},
-    {"rgba16i", spv::ImageFormatRgba16i, kI, 4, 16, false},
-    {"rgba8i", spv::ImageFormatRgba8i, kI, 4, 0, false},
-    {"r32i", spv::ImageFormatR32i, kI, 1, 32, false},
-    {"rg32i", spv::ImageFormatRg32i, kI, 2, 32, true},
-    {"rg16i", spv::ImageFormatRg16i, kI, 2, 16, true},
-    {"rg8i", spv::ImageFormatRg8i, kI, 2, 0, true},
-    {"r16i", spv::ImageFormatR16i, kI, 1, 16, true},
-    {"r8i", spv::ImageFormatR8i, kI, 1, 0, true},
-    {"rgba32ui", spv::ImageFormatRgba32ui, kU, 4, 32, false},
-    {"rgba16ui", spv::ImageFormatRgba16ui, kU, 4, 16, false},
-    {"rgba8ui", spv::ImageFormatRgba8ui, kU, 4, 0, false},
-    {"r32ui", spv::ImageFormatR32ui, kU, 1, 32, false},
-    {"rgb10a2ui", spv::ImageFormatRgb10a2ui, kU, 4, 0, true},
-    {"rg32ui", spv::ImageFormatRg32ui, kU, 2, 32, true},
-    {"rg16ui", spv::ImageFormatRg16ui, kU, 2, 16, true},
-    {"rg8ui", spv::ImageFormatRg8ui, kU, 2, 0, true},
-    {"r16ui", spv::ImageFormatR16ui, kU, 1, 16, true},
-    {"r8ui", spv::ImageFormatR8ui, kU, 1, 0, true},
+    {"rgba32f", spv::ImageFormatRgba32f, kFloatTexel, 4, 32, false},
+    {"rgba16f", spv::ImageFormatRgba16f, kFloatTexel, 4, 16, false},
+    {"r32f", spv::ImageFormatR32f, kFloatTexel, 1, 32, false},
+    {"rgba8", spv::ImageFormatRgba8, kFloatTexel, 4, 0, false},
+    {"rgba8snorm", spv::ImageFormatRgba8Snorm, kFloatTexel, 4, 0, false},
+    {"rg32f", spv::ImageFormatRg32f, kFloatTexel, 2, 32, true},
+    {"rg16f", spv::ImageFormatRg16f, kFloatTexel, 2, 16, true},
+    {"r11g11b10f", spv::ImageFormatR11fG11fB10f, kFloatTexel, 3, 0, true},
+    {"r16f", spv::ImageFormatR16f, kFloatTexel, 1, 16, true},
+    {"rgba16", spv::ImageFormatRgba16, kFloatTexel, 4, 0, true},
+    {"rgb10a2", spv::ImageFormatRgb10A2, kFloatTexel, 4, 0, true},
+    {"rg16", spv::ImageFormatRg16, kFloatTexel, 2, 0, true},
+    {"rg8", spv::ImageFormatRg8, kFloatTexel, 2, 0, true},
+    {"r16", spv::ImageFormatR16, kFloatTexel, 1, 0, true},
+    {"r8", spv::ImageFormatR8, kFloatTexel, 1, 0, true},
+    {"rgba16snorm", spv::ImageFormatRgba16Snorm, kFloatTexel, 4, 0, true},
+    {"rg16snorm", spv::ImageFormatRg16Snorm, kFloatTexel, 2, 0, true},
+    {"rg8snorm", spv::ImageFormatRg8Snorm, kFloatTexel, 2, 0, true},
+    {"r16snorm", spv::ImageFormatR16Snorm, kFloatTexel, 1, 0, true},
+    {"r8snorm", spv::ImageFormatR8Snorm, kFloatTexel, 1, 0, true},
+    {"rgba32i", spv::ImageFormatRgba32i, kIntTexel, 4, 32, false},
+    {"rgba16i", spv::ImageFormatRgba16i, kIntTexel, 4, 16, false},
+    {"rgba8i", spv::ImageFormatRgba8i, kIntTexel, 4, 0, false},
+    {"r32i", spv::ImageFormatR32i, kIntTexel, 1, 32, false},
+    {"rg32i", spv::ImageFormatRg32i, kIntTexel, 2, 32, true},
+    {"rg16i", spv::ImageFormatRg16i, kIntTexel, 2, 16, true},
+    {"rg8i", spv::ImageFormatRg8i, kIntTexel, 2, 0, true},
+    {"r16i", spv::ImageFormatR16i, kIntTexel, 1, 16, true},
+    {"r8i", spv::ImageFormatR8i, kIntTexel, 1, 0, true},
+    {"rgba32ui", spv::ImageFormatRgba32ui, kUintTexel, 4, 32, false},
+    {"rgba16ui", spv::ImageFormatRgba16ui, kUintTexel, 4, 16, false},
+    {"rgba8ui", spv::ImageFormatRgba8ui, kUintTexel, 4, 0, false},
+    {"r32ui", spv::ImageFormatR32ui, kUintTexel, 1, 32, false},
+    {"rgb10a2ui", spv::ImageFormatRgb10a2ui, kUintTexel, 4, 0, true},
+    {"rg32ui", spv::ImageFormatRg32ui, kUintTexel, 2, 32, true},
+    {"rg16ui", spv::ImageFormatRg16ui, kUintTexel, 2, 16, true},
+    {"rg8ui", spv::ImageFormatRg8ui, kUintTexel, 2, 0, true},
+    {"r16ui", spv::ImageFormatR16ui, kUintTexel, 1, 16, true},
+    {"r8ui", spv::ImageFormatR8ui, kUintTexel, 1, 0, true},
     {"r64ui", spv::ImageFormatR64ui, Scalar::Uint64, 1, 64, false},
     {"r64i", spv::ImageFormatR64i, Scalar::Int64, 1, 64, false},
 };
@@ -83,9 +83,9 @@ spv::Dim dim_of(ObjectKind kind) {
 
 // Vulkan's texels have 32-bit components, or 64-bit integers.
 Scalar texel_scalar(Scalar element) {
-  if (is_float(element)) return kF;
+  if (is_float(element)) return kFloatTexel;
   if (storage_bits(element) == 64) return element;
-  return is_signed(element) ? kI : kU;
+  return is_signed(element) ? kIntTexel : kUintTexel;
 }
 
 spv::ImageFormat named_format(std::string_view name, Scalar texel, Environment& environment) {
@@ -102,8 +102,10 @@ spv::ImageFormat named_format(std::string_view name, Scalar texel, Environment& 
   return format->format;
 }
 
-spv::ImageFormat implied_format(const Type& element, Scalar texel) {
-  const uint32_t bits = is_min_precision(element.scalar) ? 16 : storage_bits(element.scalar);
+// Lowering marks an object whose element was declared `half`, since that implies 16 bits even where it has 32.
+spv::ImageFormat implied_format(const Type& object, const Type& element, Scalar texel) {
+  const uint32_t bits =
+      is_min_precision(element.scalar) || object.scalar == Scalar::Half ? 16 : storage_bits(element.scalar);
   const Format* format = find_format([&](const Format& row) {
     return row.texel == texel && row.components == element.components() && row.bits == bits;
   });
@@ -136,7 +138,7 @@ ImageType describe_image(const Types& types, const Type& object, std::string_vie
   if (!format.empty()) {
     image.format = named_format(format, image.texel, environment);
   } else if ((image.is_storage || image.dim == spv::DimBuffer) && !environment.options().unknown_image_format) {
-    image.format = implied_format(element, image.texel);
+    image.format = implied_format(object, element, image.texel);
   }
   return image;
 }

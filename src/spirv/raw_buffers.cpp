@@ -5,7 +5,7 @@
 namespace sheen::spirv {
 namespace {
 
-constexpr Scalar kUint = Scalar::Uint32;
+constexpr Scalar kWord = Scalar::Uint32;
 
 // Data passes as pieces: a uint for each word, or for each 16-bit component, whose upper half is then of no account.
 struct RawAccess {
@@ -13,15 +13,17 @@ struct RawAccess {
   Value handle;
   std::optional<uint32_t> known_offset;
   SpvId offset = 0;  // In bytes, where it is not known.
-  Scalar scalar = kUint;
+  Scalar scalar = kWord;
   uint32_t length = 1;
   uint32_t bits = 32;
 
-  RawAccess(Emitter& emitter, const Inst& raw_pointer) : e(emitter), handle(e.operand(raw_pointer, 0)), known_offset(e.known(e.operand(raw_pointer, 1))) {
+  RawAccess(Emitter& emitter, const Inst& raw_pointer)
+      : e(emitter), handle(e.operand(raw_pointer, 0)), known_offset(e.known(e.operand(raw_pointer, 1))) {
     if (!known_offset) offset = e.id(raw_pointer, 1);
   }
 
-  RawAccess(Emitter& emitter, const Inst& raw_pointer, const ir::PointerPath& path, TypeId type) : RawAccess(emitter, raw_pointer) {
+  RawAccess(Emitter& emitter, const Inst& raw_pointer, const ir::PointerPath& path, TypeId type)
+      : RawAccess(emitter, raw_pointer) {
     scalar = stored_as(e.module.types[type].scalar, Memory::StorageBuffer);
     length = e.module.types[type].components();
     bits = storage_bits(scalar);
@@ -31,13 +33,16 @@ struct RawAccess {
       *known_offset += *index * bits / 8;
       return;
     }
-    offset = add(e.id(raw_pointer, 1), index ? e.uint(*index * bits / 8) : word_op(spv::OpIMul, e.id(path.indices[0]), e.uint(bits / 8)));
+    offset = add(e.id(raw_pointer, 1),
+                 index ? e.uint(*index * bits / 8) : word_op(spv::OpIMul, e.id(path.indices[0]), e.uint(bits / 8)));
     known_offset.reset();
   }
 
   SpvId word_op(spv::Op opcode, SpvId a, SpvId b) { return e.code.shared(opcode, e.uint_type(), {a, b}); }
   SpvId add(SpvId a, SpvId b) { return b == e.uint(0) ? a : word_op(spv::OpIAdd, a, b); }
-  SpvId shift(spv::Op opcode, SpvId value, SpvId count) { return count == e.uint(0) ? value : word_op(opcode, value, count); }
+  SpvId shift(spv::Op opcode, SpvId value, SpvId count) {
+    return count == e.uint(0) ? value : word_op(opcode, value, count);
+  }
 
   Place word_at(SpvId index) {
     Place place = buffer_place(e, handle);
@@ -88,12 +93,13 @@ struct RawAccess {
 
   SpvId join(const WordList& pieces) {
     if (bits != 64) {
-      const Scalar bare = bits == 16 ? Scalar::Uint16 : kUint;
-      return e.bitcast(e.convert(e.construct(e.uint_type(length), pieces), kUint, bare, length), bare, scalar, length);
+      const Scalar bare = bits == 16 ? Scalar::Uint16 : kWord;
+      return e.bitcast(e.convert(e.construct(e.uint_type(length), pieces), kWord, bare, length), bare, scalar, length);
     }
     WordList members;
     for (size_t i = 0; i < pieces.size(); i += 2) {
-      members.push_back(e.op(spv::OpBitcast, e.types.vector(scalar), {e.construct(e.uint_type(2), {pieces[i], pieces[i + 1]})}));
+      members.push_back(
+          e.op(spv::OpBitcast, e.types.vector(scalar), {e.construct(e.uint_type(2), {pieces[i], pieces[i + 1]})}));
     }
     return e.construct(e.types.vector(scalar, length), members);
   }
@@ -111,16 +117,16 @@ struct RawAccess {
   WordList split(Value source) {
     if (source.is_constant()) return split_constant(source);
     SpvId value = e.convert(e.id(source), e.shape(source).scalar, scalar, length);
-    if (bits == 16) value = e.convert(e.bitcast(value, scalar, Scalar::Uint16, length), Scalar::Uint16, kUint, length);
-    if (bits == 32) value = e.bitcast(value, scalar, kUint, length);
+    if (bits == 16) value = e.convert(e.bitcast(value, scalar, Scalar::Uint16, length), Scalar::Uint16, kWord, length);
+    if (bits == 32) value = e.bitcast(value, scalar, kWord, length);
     WordList pieces;
     for (uint32_t i = 0; i < length; ++i) {
       if (bits != 64) {
-        pieces.push_back(e.component(value, kUint, length, i));
+        pieces.push_back(e.component(value, kWord, length, i));
         continue;
       }
       const SpvId pair = e.op(spv::OpBitcast, e.uint_type(2), {e.component(value, scalar, length, i)});
-      for (uint32_t half = 0; half < 2; ++half) pieces.push_back(e.component(pair, kUint, 2, half));
+      for (uint32_t half = 0; half < 2; ++half) pieces.push_back(e.component(pair, kWord, 2, half));
     }
     return pieces;
   }
@@ -132,7 +138,8 @@ struct RawAccess {
       const SpvId clean = are_clean ? pieces[i] : word_op(spv::OpBitwiseAnd, pieces[i], e.uint(0xFFFF));
       const SpvId rest = half.shift == e.uint(0) && i + 1 < length
                              ? word_op(spv::OpShiftLeftLogical, pieces[++i], e.uint(16))
-                             : word_op(spv::OpBitwiseAnd, load(e, half.word), shift(spv::OpShiftRightLogical, e.uint(0xFFFF0000), half.shift));
+                             : word_op(spv::OpBitwiseAnd, load(e, half.word),
+                                       shift(spv::OpShiftRightLogical, e.uint(0xFFFF0000), half.shift));
       store(e, half.word, word_op(spv::OpBitwiseOr, shift(spv::OpShiftLeftLogical, clean, half.shift), rest));
     }
   }
@@ -150,7 +157,8 @@ Place raw_word(Emitter& e, const Inst& raw_pointer, uint32_t word) { return RawA
 SpvId load_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, const Inst& load) {
   RawAccess access(e, raw_pointer, path, load.type);
   const WordList pieces = access.read(load.mode & kUnusedMembers);
-  if ((load.mode & kOnlyCopied) == 0) return e.convert(access.join(pieces), access.scalar, e.shape(load).scalar, access.length);
+  if ((load.mode & kOnlyCopied) == 0)
+    return e.convert(access.join(pieces), access.scalar, e.shape(load).scalar, access.length);
   e.raw_pieces.push_back(pieces);
   return static_cast<uint32_t>(e.raw_pieces.size() - 1);
 }

@@ -59,17 +59,11 @@ void odd_group(uint thread : SV_GroupIndex) { raw.Store(0, ddx(float(thread))); 
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics
 // errors.hlsl:24:22: error: in Vulkan, only a gather takes an offset that is not constant
-// errors.hlsl:22:8: note: in 'main', called from here
 // errors.hlsl:25:16: error: Vulkan gathers with a comparison only from the red channel
-// errors.hlsl:22:8: note: in 'main', called from here
 // errors.hlsl:26:14: error: Vulkan reports no residency status for structured and raw buffers
-// errors.hlsl:22:8: note: in 'main', called from here
 // errors.hlsl:27:10: error: Vulkan cannot query the samples of the render target
-// errors.hlsl:22:8: note: in 'main', called from here
 // errors.hlsl:28:7: error: Vulkan has no 64-bit atomic operations on this resource
-// errors.hlsl:22:8: note: in 'main', called from here
 // errors.hlsl:29:12: error: Vulkan has no sampler feedback
-// errors.hlsl:22:8: note: in 'main', called from here
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E interpolated
 // errors.hlsl:33:41: error: an integer input of a pixel shader cannot be interpolated
@@ -77,9 +71,7 @@ void odd_group(uint thread : SV_GroupIndex) { raw.Store(0, ddx(float(thread))); 
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E evaluated
 // errors.hlsl:36:27: error: GetAttributeAtVertex needs a 'nointerpolation' input
-// errors.hlsl:35:7: note: in 'evaluated', called from here
 // errors.hlsl:37:22: error: only a value taken directly from an input can be evaluated
-// errors.hlsl:35:7: note: in 'evaluated', called from here
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E overlapping
 // errors.hlsl:41:48: error: stage input location 1 is already taken by 'A'
@@ -93,7 +85,6 @@ void odd_group(uint thread : SV_GroupIndex) { raw.Store(0, ddx(float(thread))); 
 //
 // ==== -T cs_6_8 -spirv -fno-caret-diagnostics -E odd_group
 // errors.hlsl:51:60: error: this works on quads of threads, so it needs numthreads(4n, 1, 1) or numthreads(2m, 2n, z)
-// errors.hlsl:51:6: note: in 'odd_group', called from here
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -fspv-extension=SPV_KHR_imaginary
 // error: unknown SPIR-V extension 'SPV_KHR_imaginary'

@@ -28,7 +28,6 @@ void main() {
 //
 // ==== -T cs_6_7 -spirv -fspv-target-env=vulkan1.1 -fspv-extension=SPV_KHR_multiview -fno-caret-diagnostics
 // waves.hlsl:11:13: error: this needs the SPIR-V extension SPV_KHR_compute_shader_derivatives; add -fspv-extension=SPV_KHR_compute_shader_derivatives
-// waves.hlsl:8:6: note: in 'main', called from here
 //
 // ==== -T cs_6_7 -spirv -fno-caret-diagnostics
 // waves.hlsl:9:30: error: wave operations need -fspv-target-env=vulkan1.1 or later

@@ -18,14 +18,16 @@ std::vector<uint32_t> small_module() {
   writer.constant(spv::OpConstant, real, {0x7F800000});
   writer.constant(spv::OpConstant, writer.type(spv::OpTypeInt, {64, 1}), {UINT32_MAX, UINT32_MAX});
   writer.name(writer.variable(spv::StorageClassPrivate, real), "say \"hi\"");
-  writer.add(Section::Functions, spv::OpStore, {1, 2, spv::MemoryAccessVolatileMask | spv::MemoryAccessAlignedMask, 16});
+  writer.add(Section::Functions, spv::OpStore,
+             {1, 2, spv::MemoryAccessVolatileMask | spv::MemoryAccessAlignedMask, 16});
   return writer.finish({1, 3});
 }
 
 TEST(SpirvDisassembler, SpellsNumbersStringsAndMasks) {
   const std::string text = disassemble(small_module());
-  for (const char* line : {"; Version: 1.3\n", "%float_n1_5 = OpConstant %float -1.5\n", "OpConstant %float 0x1.000000p+128\n",
-                           "OpConstant %long -1\n", R"(OpName %say__hi_ "say \"hi\"")", " Volatile|Aligned 16\n"}) {
+  for (const char* line :
+       {"; Version: 1.3\n", "%float_n1_5 = OpConstant %float -1.5\n", "OpConstant %float 0x1.000000p+128\n",
+        "OpConstant %long -1\n", R"(OpName %say__hi_ "say \"hi\"")", " Volatile|Aligned 16\n"}) {
     EXPECT_NE(text.find(line), std::string::npos) << line << " is not in\n" << text;
   }
 }
@@ -37,7 +39,7 @@ TEST(SpirvDisassembler, GivesNothingForACutInstruction) {
 }
 
 TEST(SpirvDisassembler, GivesWholeLinesOrNothingForDamagedModules) {
-  std::mt19937 random(1);  // NOLINT(cert-msc51-cpp,cert-msc32-c): the test must repeat.
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
   for (int round = 0; round < 50; ++round) {
     std::vector<uint32_t> module = small_module();
     module[random() % module.size()] ^= 1U << random() % 32;
