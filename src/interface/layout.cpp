@@ -40,6 +40,13 @@ bool is_single_vector(const Type& type, bool row_major, LayoutRules rules) {
   return type.rows == 1 || type.columns == 1;
 }
 
+// In DXC's constant buffers, the last vector of a 16-bit matrix takes four bytes for each component.
+uint32_t padding_after(const Type& type, bool row_major, LayoutRules rules) {
+  const bool is_padded =
+      rules == LayoutRules::ConstantBuffer && type.kind == TypeKind::Matrix && storage_bits(type.scalar) == 16;
+  return is_padded ? 2U * (row_major ? type.columns : type.rows) : 0;
+}
+
 std::optional<uint32_t> explicit_offset(const Field& field, LayoutRules rules) {
   if (traits_of(rules).is_vulkan && field.annotations->vk.offset) return field.annotations->vk.offset;
   return field.annotations->pack_offset;
@@ -52,7 +59,11 @@ Layout LayoutEngine::of(TypeId type, bool row_major) {
   switch (shape.kind) {
     case TypeKind::Scalar:
     case TypeKind::Vector: return of_vector(shape.scalar, shape.columns);
-    case TypeKind::Matrix: return of_matrix(shape, row_major);
+    case TypeKind::Matrix: {
+      Layout layout = of_matrix(shape, row_major);
+      layout.size += padding_after(shape, row_major, rules_);
+      return layout;
+    }
     case TypeKind::Array: return repeat(of(shape.element, row_major), shape.count);
     case TypeKind::Struct: break;
     default: return {};
@@ -132,7 +143,10 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
       if (is_low != row_is_min_precision) next = align_up(next, kRow);
       row_is_min_precision = is_low;
     }
-    offsets[i] = offset ? *offset : place(field, layout, next);
+    // Only within a struct may that padding reach into the next row.
+    Layout fitted = layout;
+    if (!declaration.is_block) fitted.size -= padding_after(types_[field.type], field.row_major, rules_);
+    offsets[i] = offset ? *offset : place(field, fitted, next);
     if (!offset || !explicit_come_first) next = offsets[i] + layout.size;
     result.size = std::max(result.size, offsets[i] + layout.size);
     result.alignment = std::max(result.alignment, layout.alignment);

@@ -72,6 +72,17 @@ TEST_F(Layouts, MinimumPrecisionHasRowsOfItsOwnOnlyInABlock) {
   EXPECT_EQ(offsets(record(fields), ConstantBuffer), (Offsets{0, 4, 8}));
 }
 
+TEST_F(Layouts, AConstantMatrixOf16BitsEndsInPadding) {
+  const Field half{.type = types.scalar(sheen::Scalar::Float16)};
+  const Field column{.type = types.matrix(sheen::Scalar::Float16, 3, 1)};
+  const std::vector<Field> fields{half, half, half, column, half, {.type = types.matrix(sheen::Scalar::Float16, 2, 2)},
+                                  half};
+  EXPECT_EQ(offsets(record(fields), ConstantBuffer), (Offsets{0, 2, 4, 6, 18, 32, 56}));
+  EXPECT_EQ(offsets(record(fields, {.name = "C", .is_block = true}), ConstantBuffer),
+            (Offsets{0, 2, 4, 16, 28, 32, 56}));
+  EXPECT_EQ(offsets(record(fields), Structured), (Offsets{0, 2, 4, 6, 12, 14, 22}));
+}
+
 TEST_F(Layouts, FieldsWithoutAnOffsetFollowThoseWithOne) {
   const std::vector<Field> fields{number, {.type = Types::kFloat, .annotations = packed_at(32)}, number};
   const TypeId block = record(fields, {.name = "C", .is_block = true});
