@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
+#include "opt/passes.h"
+
 namespace sheen::opt {
 
 namespace {
@@ -10,11 +13,13 @@ InstId next(InstId id) { return InstId(id.index + 1); }
 
 }  // namespace
 
-Cloner::Cloner(Builder& builder, const Body& source)
+Cloner::Cloner(Builder& builder, const Body& source, Folding folding)
     : builder_(builder),
       module_(builder.module()),
       source_(source),
+      folding_(folding),
       values_(source.size()),
+      freshness_(source.size()),
       is_left_early_(source.size()) {
   for (const InstId id : source.ids()) {
     const Inst& inst = source[id];
@@ -43,12 +48,31 @@ void Cloner::run(InstId first, InstId last) {
     }
     builder_.set_location(relocate(inst.location));
     if (has_trait(inst.op, ir::kOpens | ir::kDivides | ir::kTerminates)) {
+      check_growth(id);
       id = control(id);
     } else {
-      set(id, clone(id));
+      clone_plain(id);
       id = next(id);
     }
   }
+}
+
+void Cloner::clone_plain(InstId id) {
+  last_copy_ = {};
+  const Value result = clone(id);
+  values_[id.index] = result;
+  freshness_[id.index] = result == last_copy_ ? last_copy_freshness_ : kChanged;
+  if (source_[id].op == Op::Copy) check_growth(id);
+}
+
+// Inlining and unrolling have budgets of their own. This catches what copies and params multiply.
+void Cloner::check_growth(InstId id) const {
+  constexpr size_t kMostInstructions = limits::kInlinedInstructions + limits::kUnrolledInstructions;
+  constexpr size_t kOperandsEach = 4;
+  const Body& body = builder_.body();
+  if (body.size() <= kMostInstructions && body.operand_pool.size() <= kMostInstructions * kOperandsEach) return;
+  module_.context.diags.fatal(source_[id].location.source, "this function grows past the limit of {} instructions",
+                              kMostInstructions);
 }
 
 void Cloner::set(ir::GlobalId old, Value replacement) {
@@ -63,9 +87,26 @@ Values Cloner::operands(InstId id) const {
 }
 
 Value Cloner::copy(InstId id) {
+  const Inst& inst = source_[id];
   SmallVector<Value, ir::kTextureOperandCount> mapped;
-  for (const Value old : source_.operands(id)) mapped.push_back(map(old));
-  return copy(id, mapped);
+  uint8_t freshness = folding_ == Folding::Everything ? kChanged : 0;
+  for (const Value old : source_.operands(inst)) {
+    mapped.push_back(map(old));
+    if (old.is_inst()) freshness = std::max(freshness, freshness_[old.inst().index]);
+    if (old.is_global()) freshness = kChanged;
+  }
+  if (freshness == 0) {
+    last_copy_freshness_ = 0;
+    return last_copy_ = builder_.append_as_is(inst, mapped);
+  }
+  const InstId appended(builder_.body().size());
+  const Value result = builder_.emit(inst.op, inst.type, mapped, extras(inst));
+  if (result == appended && builder_.body()[appended].op == inst.op) {
+    last_copy_ = result;
+    // A load folds by the root of its pointer, however far away that is.
+    last_copy_freshness_ = inst.op == Op::Access ? freshness : freshness - 1;
+  }
+  return result;
 }
 
 Value Cloner::copy(InstId id, std::span<const Value> new_operands) {
@@ -231,6 +272,11 @@ InstId Cloner::pass_on(InstId edge) {
     builder_.fall_through(values);
   }
   return next(edge);
+}
+
+bool fold_all(ir::Module& module, ir::Function& function) {
+  rebuild(module, function);
+  return true;
 }
 
 }  // namespace sheen::opt

@@ -32,9 +32,13 @@ using ir::Types;
 using ir::Value;
 using ir::Values;
 
+// Folding and numbering are most of what a rebuild costs, so a pass that changes little asks for them only near
+// its changes. A later rebuild that folds everything finds what that misses.
+enum class Folding : uint8_t { Everything, NearChanges };
+
 class Cloner {
  public:
-  Cloner(Builder& builder, const Body& source);
+  Cloner(Builder& builder, const Body& source, Folding folding = Folding::Everything);
   Cloner(const Cloner&) = delete;
   Cloner& operator=(const Cloner&) = delete;
   virtual ~Cloner() = default;
@@ -71,7 +75,10 @@ class Cloner {
     if (old.is_inst()) return values_[old.inst().index];
     return old.is_global() && old.global().index < globals_.size() ? globals_[old.global().index] : old;
   }
-  void set(InstId old, Value replacement) { values_[old.index] = replacement; }
+  void set(InstId old, Value replacement) {
+    values_[old.index] = replacement;
+    freshness_[old.index] = builder_.body().match(replacement, Op::Param) ? 0 : kChanged;
+  }
   void set(ir::GlobalId old, Value replacement);
   Value operand(InstId id, uint32_t position) const { return map(source_.operand(id, position)); }
   Values operands(InstId id) const;
@@ -95,13 +102,18 @@ class Cloner {
   Builder& builder_;
   ir::Module& module_;
   const Body& source_;
+  Folding folding_;
 
  private:
+  // How many uses away from a change folds are tried.
+  static constexpr uint8_t kChanged = 4;
   struct Frame {
     InstId construct;
     bool is_folded;  // It became a block or nothing, so no other region follows the one being cloned.
   };
 
+  void clone_plain(InstId id);
+  void check_growth(InstId id) const;
   InstId open_if(InstId id);
   InstId open_loop(InstId id);
   InstId open_switch(InstId id);
@@ -115,6 +127,9 @@ class Cloner {
 
   // For a construct, its counterpart in the new body; none if it dissolved.
   std::vector<Value> values_;
+  std::vector<uint8_t> freshness_;  // By instruction: kChanged, less its distance from a change.
+  Value last_copy_;                 // What `copy(id)` last gave, if folding left it as it was, and its freshness.
+  uint8_t last_copy_freshness_ = 0;
   std::vector<Value> globals_;
   std::vector<bool> is_left_early_;  // By construct: an exit to it stands inside another construct.
   std::vector<Frame> frames_;

@@ -127,7 +127,7 @@ class TableFinder {
 class TableUser final : public Cloner {
  public:
   TableUser(Builder& builder, const Body& source, const std::vector<ir::GlobalId>& tables)
-      : Cloner(builder, source), tables_(tables) {}
+      : Cloner(builder, source, Folding::NearChanges), tables_(tables) {}
 
  private:
   Value clone(InstId id) override {

@@ -51,6 +51,9 @@ class Liveness {
     for (const InstId id : body_.ids()) {
       const Op op = body_[id].op;
       if (has_trait(op, ir::kDivides | ir::kTerminates)) continue;
+      if (op == Op::Param && masks_[id.index] == 0 && is_case_param(id) &&
+          is_passed(nesting_.marker_of(id), body_[id].imm))
+        continue;
       if (masks_[id.index] == 0 || (op == Op::Param && is_invariant(id))) return true;
       if (op == Op::Insert && (masks_[id.index] & bit(body_[id].imm)) == 0) return true;
     }
@@ -58,6 +61,7 @@ class Liveness {
   }
 
  private:
+  bool is_case_param(InstId param) const { return body_[nesting_.marker_of(param)].op == Op::Case; }
   InstId first_case_with_params(InstId construct) const { return links_[construct.index]; }
 
   void seed(InstId id) {
@@ -155,7 +159,8 @@ class Liveness {
 
 class Sweeper final : public Cloner {
  public:
-  Sweeper(Builder& builder, const Body& source, const Liveness& live) : Cloner(builder, source), live_(live) {}
+  Sweeper(Builder& builder, const Body& source, const Liveness& live)
+      : Cloner(builder, source, Folding::NearChanges), live_(live) {}
 
  private:
   // A live instruction may name a dead one, for components that nothing reads.
@@ -168,8 +173,11 @@ class Sweeper final : public Cloner {
     if (live_[id] == 0) return {};
     const Inst& inst = source_[id];
     if (inst.op == Op::Insert && (live_[id] & bit(inst.imm)) == 0) return operand(id, 0);
+    const auto is_dead = [&](Value old) { return old.is_inst() && live_[old.inst()] == 0; };
+    const auto old_operands = source_.operands(inst);
+    if (std::none_of(old_operands.begin(), old_operands.end(), is_dead)) return copy(id);
     SmallVector<Value, ir::kTextureOperandCount> mapped;
-    for (const Value old : source_.operands(inst)) mapped.push_back(surviving(old));
+    for (const Value old : old_operands) mapped.push_back(surviving(old));
     return copy(id, mapped);
   }
 

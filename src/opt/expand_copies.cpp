@@ -9,7 +9,7 @@ namespace {
 
 class CopyExpander final : public Cloner {
  public:
-  using Cloner::Cloner;
+  CopyExpander(Builder& builder, const Body& source) : Cloner(builder, source, Folding::NearChanges) {}
 
  private:
   Value clone(InstId id) override {

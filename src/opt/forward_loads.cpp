@@ -152,7 +152,8 @@ class Forwarding {
 
 class Forwarder final : public Cloner {
  public:
-  Forwarder(Builder& builder, const Body& source, const Forwarding& found) : Cloner(builder, source), found_(found) {}
+  Forwarder(Builder& builder, const Body& source, const Forwarding& found)
+      : Cloner(builder, source, Folding::NearChanges), found_(found) {}
 
  private:
   Value clone(InstId id) override {

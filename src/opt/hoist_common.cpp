@@ -131,7 +131,7 @@ class CommonCode {
 class Hoister final : public Cloner {
  public:
   Hoister(Builder& builder, const Body& source, const CommonCode& common, std::span<const InstId> hoisted)
-      : Cloner(builder, source), common_(common), hoisted_(hoisted) {}
+      : Cloner(builder, source, Folding::NearChanges), common_(common), hoisted_(hoisted) {}
 
  private:
   InstId control(InstId id) override {

@@ -15,24 +15,33 @@ namespace sheen::opt {
 
 namespace {
 
-// Sorted positions in the body.
+// Sorted positions in the body. Those taken over from other memory come in about the body's order, so they are
+// kept apart, where adding them moves few others.
 class Positions {
  public:
-  void add(uint32_t position) { list_.push_back(position); }
-  void merge(const Positions& other) {
-    if (other.list_.empty()) return;
-    const auto before = std::lower_bound(list_.begin(), list_.end(), other.list_.front()) - list_.begin();
-    const auto added = list_.insert(list_.end(), other.list_.begin(), other.list_.end());
-    std::inplace_merge(list_.begin() + before, added, list_.end());
+  void add(uint32_t position) { own_.push_back(position); }
+  void take_over(const Positions& other) {
+    merge(other.own_);
+    merge(other.taken_);
   }
-  bool any_in(uint32_t first, uint32_t end) const {
-    const auto found = std::lower_bound(list_.begin(), list_.end(), first);
-    return found != list_.end() && *found < end;
-  }
-  size_t size() const { return list_.size(); }
+  bool any_in(uint32_t first, uint32_t end) const { return any_in(own_, first, end) || any_in(taken_, first, end); }
+  size_t size() const { return own_.size() + taken_.size(); }
 
  private:
-  std::vector<uint32_t> list_;
+  static bool any_in(const std::vector<uint32_t>& list, uint32_t first, uint32_t end) {
+    const auto found = std::lower_bound(list.begin(), list.end(), first);
+    return found != list.end() && *found < end;
+  }
+
+  void merge(const std::vector<uint32_t>& list) {
+    if (list.empty()) return;
+    const auto before = std::lower_bound(taken_.begin(), taken_.end(), list.front()) - taken_.begin();
+    const auto added = taken_.insert(taken_.end(), list.begin(), list.end());
+    std::inplace_merge(taken_.begin() + before, added, taken_.end());
+  }
+
+  std::vector<uint32_t> own_;
+  std::vector<uint32_t> taken_;
 };
 
 struct Memory {
@@ -73,7 +82,7 @@ class IdleCopyFinder {
       if (is_snapshot(destination, from, copy)) {
         replace(destination, from);
       } else if (is_scratch(from, destination, copy)) {
-        memory(destination).writes.merge(memory(from).writes);
+        memory(destination).writes.take_over(memory(from).writes);
         replace(from, destination);
       }
     }
@@ -167,7 +176,7 @@ class IdleCopyFinder {
   void replace(Value variable, Value replacement) {
     Memory& own = memory(variable);
     Memory& target = memory(replacement);
-    if (!is_read_only(module_.space_of(body_, root(replacement)))) target.reads.merge(own.reads);
+    if (!is_read_only(module_.space_of(body_, root(replacement)))) target.reads.take_over(own.reads);
     target.first_mention = std::min(target.first_mention, own.first_mention);
     target.last_mention = std::max(target.last_mention, own.last_mention);
     own.replacement = replacement;
@@ -190,7 +199,7 @@ class IdleCopyFinder {
 class VariableReplacer final : public Cloner {
  public:
   VariableReplacer(Builder& builder, const Body& source, const std::vector<Value>& replacements)
-      : Cloner(builder, source), replacements_(replacements) {}
+      : Cloner(builder, source, Folding::NearChanges), replacements_(replacements) {}
 
  private:
   Value resolve(Value pointer) const {
@@ -205,6 +214,7 @@ class VariableReplacer final : public Cloner {
       if (source_.match(survivor, Op::Variable) && !map(survivor)) set(survivor.inst(), copy(survivor.inst()));
       return map(id);
     }
+    if (source_[id].op != Op::Access && !has_trait(source_[id].op, ir::kReads | ir::kWrites)) return copy(id);
     SmallVector<Value, ir::kTextureOperandCount> mapped;
     for (const Value old : source_.operands(id)) mapped.push_back(map(resolve(old)));
     if (source_[id].op == Op::Copy && mapped[0] == mapped[1]) return {};

@@ -20,6 +20,16 @@ bool points_to_objects(const Types& types, TypeId type) {
   return types[type].kind == TypeKind::Pointer && is_object(types, types.innermost(types[type].element));
 }
 
+constexpr std::string_view kChosenQuery = "a RayQuery cannot be chosen at run time";
+
+// The first words are DXC's, which people search for.
+[[noreturn]] void report(const ir::Module& module, ir::Location location, std::string_view reason) {
+  module.context.diags.error(location.source, "local resource not guaranteed to map to unique global resource: {}",
+                             reason);
+  module.note_call_chain(location);
+  throw CompileAborted{};
+}
+
 class Webs {
  public:
   Webs(ir::Module& module, const Body& body)
@@ -47,7 +57,12 @@ class Webs {
     } else if (!is_object(types, inst.type)) {
       return;
     } else if (inst.op == Op::Param) {
-      nesting_.for_each_incoming(id, [&](InstId, Value value) { join(id, value, id); });
+      nesting_.for_each_incoming(id, [&](InstId, Value value) {
+        if (value.is_constant() && module_.context.options.target == Target::Dxil) {
+          report(module_, location_of(id), "it is not assigned on every path");
+        }
+        join(id, value, id);
+      });
     } else if (inst.op == Op::Select) {
       join(id, body_.operand(id, 1), id);
       join(id, body_.operand(id, 2), id);
@@ -82,19 +97,14 @@ class Webs {
     return handle.op == Op::Handle ? module_.resources[handle.imm].name : "a descriptor heap";
   }
 
-  void report_mix(InstId at, const Inst& a, const Inst& b) {
-    const ir::Location location =
-        body_[body_[at].op == Op::Param ? nesting_.construct_of(nesting_.marker_of(at)) : at].location;
-    Diagnostics& diags = module_.context.diags;
-    if (a.op == Op::NewRayQuery) {
-      diags.error(location.source, "a RayQuery cannot be chosen at run time");
-    } else {
-      diags.error(location.source,
-                  "local resource not guaranteed to map to unique global resource: it may come from '{}' or '{}'",
-                  name(a), name(b));
-    }
-    module_.note_call_chain(location);
-    throw CompileAborted{};
+  ir::Location location_of(InstId id) const {
+    const InstId marker = body_[id].op == Op::Param ? nesting_.marker_of(id) : InstId();
+    return body_[marker ? nesting_.construct_of(marker) : id].location;
+  }
+
+  void report_mix(InstId at, const Inst& a, const Inst& b) const {
+    if (a.op == Op::NewRayQuery) report(module_, location_of(at), kChosenQuery);
+    report(module_, location_of(at), fmt::format("it may come from '{}' or '{}'", name(a), name(b)));
   }
 
   ir::Module& module_;
@@ -106,7 +116,8 @@ class Webs {
 
 class IndexMerger final : public Cloner {
  public:
-  IndexMerger(Builder& builder, const Body& source) : Cloner(builder, source), webs_(module_, source) {}
+  IndexMerger(Builder& builder, const Body& source)
+      : Cloner(builder, source, Folding::NearChanges), webs_(module_, source) {}
 
  private:
   // None unless the instruction is in a web of handles.
@@ -177,7 +188,8 @@ class IndexMerger final : public Cloner {
 
 void report_unresolved(ir::Module& module, const Body& body) {
   for (const Inst& inst : body.insts) {
-    if (has_trait(inst.op, ir::kOpens | ir::kTerminates) || inst.op == Op::Select) continue;
+    const bool is_arithmetic = inst.op >= Op::Construct && inst.op < Op::Handle;
+    if (is_arithmetic || has_trait(inst.op, ir::kOpens | ir::kTerminates)) continue;
     for (const Value operand : body.operands(inst)) {
       if (!operand || operand.is_global()) continue;
       const Type& type = module.types[module.type_of(body, operand)];
@@ -185,13 +197,9 @@ void report_unresolved(ir::Module& module, const Body& body) {
       const Inst* made = operand.is_inst() ? &body[operand.inst()] : nullptr;
       const bool is_given = made && made->op == Op::Param && made->imm == operand.inst().index;
       if (made && inst.op != Op::Store && (is_handle(*made) || made->op == Op::NewRayQuery || is_given)) continue;
-      module.context.diags.error(inst.location.source,
-                                 "local resource not guaranteed to map to unique global resource: {}",
-                                 !made                                 ? "it is used before it is assigned"
-                                 : type.object == ObjectKind::RayQuery ? "a RayQuery cannot be chosen at run time"
-                                                                       : "it is kept in memory that outlives the call");
-      module.note_call_chain(inst.location);
-      throw CompileAborted{};
+      if (!made) report(module, inst.location, "it is used before it is assigned");
+      report(module, inst.location,
+             type.object == ObjectKind::RayQuery ? kChosenQuery : "it is kept in memory that outlives the call");
     }
   }
 }

@@ -55,7 +55,8 @@ std::vector<bool> find_tainted(ir::Module& module, const Body& body) {
 
 class Flagger final : public Cloner {
  public:
-  Flagger(Builder& builder, const Body& source) : Cloner(builder, source), is_tainted_(find_tainted(module_, source)) {}
+  Flagger(Builder& builder, const Body& source)
+      : Cloner(builder, source, Folding::NearChanges), is_tainted_(find_tainted(module_, source)) {}
 
  private:
   Value clone(InstId id) override {

@@ -36,6 +36,8 @@ bool nest_early_exits(ir::Module& module, ir::Function& function);
 bool hoist_common_code(ir::Module& module, ir::Function& function);
 // Turns small `if`s into selects.
 bool convert_ifs(ir::Module& module, ir::Function& function);
+// Folds and numbers every instruction.
+bool fold_all(ir::Module& module, ir::Function& function);
 // Regroups sums and products, so that they share and fold more.
 bool reassociate(ir::Module& module, ir::Function& function);
 // Unrolls the loops that ask for it or need it and, for DXIL, small ones with a constant count.

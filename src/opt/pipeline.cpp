@@ -57,6 +57,7 @@ constexpr NamedPass kEarlyExits = function_pass<nest_early_exits>("early-exits")
 constexpr NamedPass kHoistCommon = function_pass<hoist_common_code>("hoist-common");
 constexpr NamedPass kIfConversion = function_pass<convert_ifs>("if-conversion");
 constexpr NamedPass kReassociate = function_pass<reassociate>("reassociate");
+constexpr NamedPass kFold = function_pass<fold_all>("fold");
 constexpr NamedPass kUnroll = function_pass<unroll_loops>("unroll");
 constexpr NamedPass kMergeHandles = function_pass<merge_handles>("merge-handles");
 constexpr NamedPass kNonUniform = function_pass<flag_non_uniform>("non-uniform");
@@ -76,6 +77,7 @@ constexpr NamedPass kPasses[] = {
     kHoistCommon,
     kIfConversion,
     kReassociate,
+    kFold,
     kUnroll,
     kMergeHandles,
     kNonUniform,
@@ -128,24 +130,25 @@ void prepare(ir::Module& module) {
 }
 
 void optimize(ir::Module& module) {
-  const bool optimizes = module.context.options.optimization > 0;
-  run(module, kDeadCode);
+  if (module.is_scalarized) run(module, kDeadCode);
   for (int round = 0; round < kUnrollRounds && run(module, kUnroll); ++round) {
     run(module, kStatics);
     promote_again(module);
     run(module, kConstantArrays);
     run(module, kDeadCode);
   }
-  if (optimizes) {
-    bool changed = run(module, kForwardLoads);
-    changed |= promote_again(module);
-    changed |= run(module, kConstantArrays);
-    if (changed) run(module, kDeadCode);
-    changed = run(module, kEarlyExits);
-    changed |= run(module, kHoistCommon);
-    changed |= run(module, kIfConversion);
-    changed |= module.is_scalarized && run(module, kReassociate);
-    if (changed) run(module, kDeadCode);
+  if (module.context.options.optimization > 0) {
+    if (run(module, kForwardLoads)) {
+      promote_again(module);
+      run(module, kConstantArrays);
+      run(module, kDeadCode);
+    }
+    run(module, kEarlyExits);
+    run(module, kHoistCommon);
+    run(module, kIfConversion);
+    // Either one folds everything. Only scalar code has factors to share.
+    run(module, module.is_scalarized ? kReassociate : kFold);
+    run(module, kDeadCode);
   }
   for (const ir::Function& function : module.functions) {
     if (is_defined(function)) report_rolled_loops(module, function);
@@ -154,9 +157,8 @@ void optimize(ir::Module& module) {
 }
 
 void legalize_resources(ir::Module& module) {
-  run(module, kDeadCode);
-  const bool merged = run(module, kMergeHandles);
-  if (run(module, kNonUniform) || merged) run(module, kDeadCode);
+  if (run(module, kMergeHandles)) run(module, kDeadCode);
+  run(module, kNonUniform);
 }
 
 ModulePass find_pass(std::string_view name) {

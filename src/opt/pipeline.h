@@ -20,7 +20,7 @@ void scalarize(ir::Module& module);
 void optimize(ir::Module& module);
 
 // Leaves every use of a resource with a Handle or HeapHandle as its operand, and every use of a ray query with a
-// NewRayQuery, or reports why it cannot. Flags non-uniform handles, removes NonUniform and removes dead code.
+// NewRayQuery, or reports why it cannot. Flags non-uniform handles and removes NonUniform. It follows `optimize`.
 void legalize_resources(ir::Module& module);
 
 }  // namespace sheen::opt

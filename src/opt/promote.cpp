@@ -35,7 +35,7 @@ std::vector<bool> find_promotable(const ir::Module& module, const Body& body, co
 class Promoter final : public Cloner {
  public:
   Promoter(Builder& builder, const Body& source, const Places& places, const std::vector<bool>& promotable)
-      : Cloner(builder, source),
+      : Cloner(builder, source, Folding::NearChanges),
         places_(places),
         promotable_(promotable),
         cells_(places.size()),

@@ -223,7 +223,7 @@ class Reassociator final : public Cloner {
 }  // namespace
 
 bool reassociate(ir::Module& module, ir::Function& function) {
-  if (module.context.options.ieee_strict) return false;
+  if (module.context.options.ieee_strict) return fold_all(module, function);
   rebuild<Reassociator>(module, function);
   return true;
 }

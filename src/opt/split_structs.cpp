@@ -145,7 +145,10 @@ void for_each_escape(ir::Module& module, const Body& body, Visit visit) {
 class Splitter final : public Cloner {
  public:
   Splitter(Builder& builder, const Body& source, Splits& splits)
-      : Cloner(builder, source), splits_(splits), stays_whole_(source.size()), pointer_ids_(source.size()) {
+      : Cloner(builder, source, Folding::NearChanges),
+        splits_(splits),
+        stays_whole_(source.size()),
+        pointer_ids_(source.size()) {
     for_each_escape(module_, source, [&](Value root) {
       if (root.is_inst()) stays_whole_[root.inst().index] = true;
     });

@@ -32,10 +32,22 @@ bool has_variable_offset(const Body& body, InstId id) {
   return offset && !offset.is_constant();
 }
 
+// A count needs a param that starts from a constant, and a comparison with one.
+bool may_be_counted(const Body& body, InstId loop) {
+  const auto has_constant = [&](const Inst& inst) {
+    const auto operands = body.operands(inst);
+    return std::any_of(operands.begin(), operands.end(), [](Value value) { return value.is_constant(); });
+  };
+  const auto is_test = [&](const Inst& inst) { return inst.op >= Op::Eq && inst.op <= Op::Ge && has_constant(inst); };
+  const auto first = body.insts.begin();
+  return has_constant(body[loop]) && std::any_of(first + loop.index, first + body[loop].imm, is_test);
+}
+
 // By loop. Empty if none may be unrolled.
 std::vector<Wish> find_wishes(const Options& options, const Body& body) {
   const bool is_dxil = options.target == Target::Dxil;
   std::vector<Wish> wishes(body.size());
+  std::vector<InstId> loops;
   std::vector<InstId> open;
   for (const InstId id : body.ids()) {
     const Inst& inst = body[id];
@@ -46,13 +58,19 @@ std::vector<Wish> find_wishes(const Options& options, const Body& body) {
       // The size of an outer loop is known only once the inner is settled.
       if (!open.empty() && wishes[open.back().index] == Wish::IfSmall) wishes[open.back().index] = Wish::Never;
       open.push_back(id);
+      loops.push_back(id);
     } else if (inst.op == Op::End && body[inst.target()].op == Op::Loop) {
       open.pop_back();
     } else if (is_dxil && !open.empty() && has_variable_offset(body, id)) {
       for (const InstId loop : open) wishes[loop.index] = std::max(wishes[loop.index], Wish::IfCounted);
     }
   }
-  if (std::all_of(wishes.begin(), wishes.end(), [](Wish wish) { return wish == Wish::Never; })) wishes.clear();
+  const auto may_unroll = [&](InstId loop) {
+    const Wish wish = wishes[loop.index];
+    if (wish == Wish::IfSmall && body[loop].imm - loop.index > kSmallLoopSize) return false;
+    return wish == Wish::Always || (wish != Wish::Never && may_be_counted(body, loop));
+  };
+  if (std::none_of(loops.begin(), loops.end(), may_unroll)) wishes.clear();
   return wishes;
 }
 
@@ -64,7 +82,7 @@ struct Outcome {
 class Unroller final : public Cloner {
  public:
   Unroller(Builder& builder, const Body& source, const std::vector<Wish>& wishes, Outcome& outcome)
-      : Cloner(builder, source), wishes_(wishes), outcome_(outcome), nesting_(source) {}
+      : Cloner(builder, source, Folding::NearChanges), wishes_(wishes), outcome_(outcome), nesting_(source) {}
 
  private:
   // An `if` in a loop's own region, one of whose regions leaves the loop.
@@ -87,6 +105,7 @@ class Unroller final : public Cloner {
     if (inst.op == Op::Continue && inst.target() == innermost.loop) return repeat(id);
     if (inst.op == Op::End && inst.target() == innermost.loop) {
       active_.pop_back();
+      if (active_.empty()) folding_ = Folding::NearChanges;
     } else if (innermost.forced && innermost.forced->branch == id &&
                innermost.iteration + 1 == innermost.max_iterations) {
       return open_known_if(id, innermost.forced->leaves_on);
@@ -98,6 +117,7 @@ class Unroller final : public Cloner {
     const std::optional<Unrolling> plan = make_plan(loop);
     if (!plan) return Cloner::control(loop);
     outcome_.unrolled = true;
+    folding_ = Folding::Everything;
     active_.push_back(*plan);
     return open_as_block(loop);
   }
@@ -197,7 +217,7 @@ class Unroller final : public Cloner {
     const bool is_plain = (info(inst.op).traits & ~(ir::kLanewise | ir::kCommutes)) == 0;
     if (!is_plain || !module_.types[inst.type].is_numeric() || !std::all_of(old.begin(), old.end(), is_known))
       return {};
-    const Value result = copy(id);
+    const Value result = copy(id, operands(id));
     return result.is_constant() ? result : Value();
   }
 
@@ -236,6 +256,18 @@ class Unroller final : public Cloner {
   uint64_t cloned_ = 0;
 };
 
+// Where DXC reports a loop: at what follows the test at its head.
+SourceLoc start_of_body(const Body& body, InstId loop) {
+  const auto end = body.insts.begin() + body[loop].imm;
+  const auto test =
+      std::find_if(body.insts.begin() + loop.index, end, [](const Inst& inst) { return inst.op == Op::End; });
+  const auto first = std::find_if(test, end, [&](const Inst& inst) {
+    return !has_trait(inst.op, ir::kDivides | ir::kTerminates) && inst.op != Op::Param &&
+           inst.location.inlined_at == body[loop].location.inlined_at;
+  });
+  return (first == end ? body[loop] : *first).location.source;
+}
+
 }  // namespace
 
 bool unroll_loops(ir::Module& module, ir::Function& function) {
@@ -246,7 +278,7 @@ bool unroll_loops(ir::Module& module, ir::Function& function) {
     Builder builder(module);
     Unroller(builder, function.body, wishes, outcome).run();
     if (outcome.failed.empty()) {
-      function.body = builder.finish(function.result);
+      if (outcome.unrolled) function.body = builder.finish(function.result);
       return outcome.unrolled;
     }
     for (const InstId loop : outcome.failed) wishes[loop.index] = Wish::Never;
@@ -255,18 +287,22 @@ bool unroll_loops(ir::Module& module, ir::Function& function) {
 }
 
 void report_rolled_loops(ir::Module& module, const ir::Function& function) {
+  static constexpr std::string_view kText =
+      "could not unroll loop: its bound is not known at compile time; use [unroll(n)] to give an explicit count";
   const Options& options = module.context.options;
+  Diagnostics& diags = module.context.diags;
+  const Body& body = function.body;
   if (options.target != Target::Dxil) return;
-  for (const Inst& inst : function.body.insts) {
-    if (inst.op != Op::Loop || ir::hint_of(inst.mode) != ir::Hint::Unroll) continue;
-    static constexpr std::string_view kText =
-        "could not unroll loop: its bound is not known at compile time; use [unroll(n)] to give an explicit count";
+  for (const InstId id : body.ids()) {
+    if (body[id].op != Op::Loop || ir::hint_of(body[id].mode) != ir::Hint::Unroll) continue;
+    const SourceLoc loc = start_of_body(body, id);
     if (options.language.version <= 2016) {
-      module.context.diags.warn(kUnrollFailed, inst.location.source, kText);
+      diags.warn(kUnrollFailed, loc, kText);
     } else {
-      module.context.diags.error(inst.location.source, kText);
+      diags.error(loc, kText);
     }
-    module.note_call_chain(inst.location);
+    if (loc != body[id].location.source) diags.note(body[id].location.source, "the loop is here");
+    module.note_call_chain(body[id].location);
   }
 }
 
