@@ -56,6 +56,7 @@ class EntryLowering {
       entry.function = wrap(source_, main, data_.name);
       if (patch_source) entry.patch_function = wrap_patch_function(patch_source, patch);
     }
+    module_[entry.function].annotations = ast_.functions[source_].annotations;
     entry.interface_data = std::move(data_);
     module_.entries.push_back(std::move(entry));
   }

@@ -7,8 +7,6 @@
 namespace sheen::lower {
 namespace {
 
-using ast::TypeKind;
-
 // In the order of Scalar.
 constexpr std::array<std::string_view, 20> kScalarCodes{
     "_N", "F", "H",        "_J",      "$min16i@", "G",        "I",    "_K",   "$min16ui@", "$f16@",
@@ -32,9 +30,10 @@ class Mangler {
     const bool is_member = declaration.scope && ast_.scopes[declaration.scope].record;
     out_ += declaration.this_type ? "QAA" : is_member ? "SA" : "YA";
 
-    const TypeKind result = ast_.types[declaration.result].kind;
-    if (result == TypeKind::Array) out_ += "$$B";
-    if (result != TypeKind::Void && result != TypeKind::Scalar && result != TypeKind::Array) out_ += "?A";
+    const ast::TypeKind result = ast_.types[declaration.result].kind;
+    if (result == ast::TypeKind::Array) out_ += "$$B";
+    if (result != ast::TypeKind::Void && result != ast::TypeKind::Scalar && result != ast::TypeKind::Array)
+      out_ += "?A";
     type(declaration.result);
     for (const ast::VarId id : declaration.parameters) parameter(ast_.variables[id]);
     out_ += declaration.parameters.empty() ? "XZ" : "@Z";
@@ -57,7 +56,7 @@ class Mangler {
       return;
     }
     const size_t before = out_.size();
-    if (is_output && (declared.is_numeric() || declared.kind == TypeKind::Enum)) out_ += "AIA";
+    if (is_output && (declared.is_numeric() || declared.kind == ast::TypeKind::Enum)) out_ += "AIA";
     type(variable.type, variable.direction == ast::Direction::In ? "" : "$$CA");
     if (out_.size() > before + 1 && parameters_.size() < kMaxBackReferences) parameters_.push_back(key);
   }
@@ -65,11 +64,11 @@ class Mangler {
   void type(ast::TypeId id, std::string_view element_prefix = "") {
     const ast::Type& t = ast_.types[id];
     switch (t.kind) {
-      case TypeKind::Scalar: out_ += kScalarCodes[static_cast<size_t>(t.scalar)]; break;
-      case TypeKind::Vector:
-      case TypeKind::Matrix: numeric(t); break;
-      case TypeKind::Array: array(id, element_prefix); break;
-      case TypeKind::Record: {
+      case ast::TypeKind::Scalar: out_ += kScalarCodes[static_cast<size_t>(t.scalar)]; break;
+      case ast::TypeKind::Vector:
+      case ast::TypeKind::Matrix: numeric(t); break;
+      case ast::TypeKind::Array: array(id, element_prefix); break;
+      case ast::TypeKind::Record: {
         const ast::Record& record = ast_.records[t.record()];
         const std::string_view name = ast_.symbols[record.name];
         out_ += record.is_class ? 'V' : 'U';
@@ -78,21 +77,21 @@ class Mangler {
         scope(record.scope);
         break;
       }
-      case TypeKind::Enum:
+      case ast::TypeKind::Enum:
         out_ += "W4";
         source_name(std::string(ast_.symbols[ast_.enums[t.enumeration()].name]) + '@');
         scope(ast_.enums[t.enumeration()].scope);
         break;
-      case TypeKind::Object: object(t); break;
+      case ast::TypeKind::Object: object(t); break;
       default: out_ += 'X'; break;
     }
   }
 
   void numeric(const ast::Type& t) {
     Mangler inner(ast_);
-    inner.out_ = t.kind == TypeKind::Matrix ? "?$matrix@" : "?$vector@";
+    inner.out_ = t.kind == ast::TypeKind::Matrix ? "?$matrix@" : "?$vector@";
     inner.out_ += kScalarCodes[static_cast<size_t>(t.scalar)];
-    if (t.kind == TypeKind::Matrix) inner.argument({.is_value = true, .value = t.rows});
+    if (t.kind == ast::TypeKind::Matrix) inner.argument({.is_value = true, .value = t.rows});
     inner.argument({.is_value = true, .value = t.columns});
     out_ += 'V';
     source_name(inner.out_ + '@');
@@ -101,7 +100,7 @@ class Mangler {
 
   void array(ast::TypeId id, std::string_view element_prefix) {
     std::vector<uint32_t> dimensions;
-    for (; ast_.types[id].kind == TypeKind::Array; id = ast_.types[id].element)
+    for (; ast_.types[id].kind == ast::TypeKind::Array; id = ast_.types[id].element)
       dimensions.push_back(ast_.types[id].count);
     out_ += 'Y';
     number(static_cast<int64_t>(dimensions.size()));
@@ -137,7 +136,7 @@ class Mangler {
       number(given.value);
       return;
     }
-    if (ast_.types[given.type].kind == TypeKind::Array) out_ += "$$B";
+    if (ast_.types[given.type].kind == ast::TypeKind::Array) out_ += "$$B";
     type(given.type);
   }
 

@@ -219,8 +219,7 @@ Place FunctionLowering::uniform_place(ast::VarId id) {
   if (!binding.buffer && !binding.first_object) {
     program_.diags().fatal(b_.location().source, "'{}' cannot be used in a shader", ast_.symbols[variable.name]);
   }
-  if (ast_.types[ast_.types.innermost(variable.type)].kind == ast::TypeKind::Object)
-    return Place::memory(binding.first_object);
+  if (binding.is_one_binding) return Place::memory(binding.first_object);
   Value data;
   if (binding.buffer) data = buffer_contents(b_.load(binding.buffer));
   if (binding.buffer && !binding.fills_buffer) data = b_.access(data, binding.field);

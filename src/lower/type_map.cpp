@@ -98,7 +98,11 @@ TypeMap::Converted TypeMap::convert_object(const ast::Type& object) {
   if (is_patch(object.object)) return {.type = module_.types.array(type(object.element), object.count)};
   // A stream is its number, and an element of a heap its index, until it is used.
   if (object.object > ObjectKind::RayQuery) return {.type = ir::Types::kUint, .object_count = 1};
+  // Vulkan gives texels of `half` a 16-bit format, even where the type has 32 bits.
+  const bool has_half_texels = module_.context.options.target == Target::Spirv && object.element &&
+                               ast_.types[object.element].scalar == Scalar::Half;
   return {.type = module_.types.intern({.kind = ir::TypeKind::Object,
+                                        .scalar = has_half_texels ? Scalar::Half : Scalar::Bool,
                                         .object = object.object,
                                         .access = object.access,
                                         .element = object.element ? type(object.element) : ir::TypeId(),

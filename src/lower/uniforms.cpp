@@ -39,6 +39,7 @@ class UniformDeclarer {
   struct Walk {
     const ast::Variable& variable;
 
+    bool is_split = false;
     uint32_t member_index = 0;
     std::array<uint32_t, 4> registers_used{};
   };
@@ -56,7 +57,10 @@ class UniformDeclarer {
     if (types_.object_count(variable.type) != 0) {
       binding.first_object = ir::GlobalId(module_.globals.size());
       Walk walk{variable};
-      if (inner.kind == ast::TypeKind::Object) return declare_object(walk, variable.type, full_name(ast_, variable));
+      binding.is_one_binding =
+          inner.kind == ast::TypeKind::Object && (!variable.buffer || types_.is_bound_whole(variable.type));
+      walk.is_split = !binding.is_one_binding;
+      if (binding.is_one_binding) return declare_object(walk, variable.type, full_name(ast_, variable));
       if (types_.object_count(variable.type) > limits::kChainLength) {
         module_.context.diags.fatal(variable.loc, "a struct variable may hold at most {} resources",
                                     limits::kChainLength);
@@ -118,7 +122,7 @@ class UniformDeclarer {
          .globally_coherent = object.qualifiers.globally_coherent,
          .normalization = object.element ? ast_.types[object.element].qualifiers.normalization : Normalization::None,
          .annotations = variable.annotations,
-         .is_struct_member = ast_.types[ast_.types.innermost(variable.type)].kind == ast::TypeKind::Record,
+         .is_struct_member = walk.is_split,
          .member_index = walk.member_index++,
          .register_offset = registers_used});
     registers_used += module_.types.flat_length(type);

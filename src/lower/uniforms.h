@@ -15,6 +15,7 @@ struct UniformBinding {
   bool fills_buffer = false;
   // The objects of a struct are consecutive globals, in the order of its members.
   ir::GlobalId first_object;
+  bool is_one_binding = false;  // An object, or an array of them, outside any struct or cbuffer.
 };
 
 // Adds every resource, constant buffer and subobject to the module. The result is indexed by VarId.
