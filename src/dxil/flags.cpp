@@ -94,7 +94,10 @@ class FlagAnalysis {
     source_ = &unit_.module[function.source].body;
     const bc::Function& code = unit_.bitcode.function(function.symbol);
     for (const bc::Inst& inst : code.body.insts) {
-      if (inst.opcode == Opcode::Removed) continue;
+      // Passing a library function's vector on uses no feature.
+      if (inst.opcode == Opcode::Removed || inst.opcode == Opcode::ExtractElement ||
+          inst.opcode == Opcode::InsertElement)
+        continue;
       const OpCall call = unit_.op_call(code.body, inst);
       if (inst.opcode == Opcode::Call && !call) continue;
       origin_ = &source_->insts[inst.origin];
@@ -311,8 +314,7 @@ class FlagAnalysis {
       uavs += has_validator(6) ? std::min(resource.count, kFewUavs + 1) : 1;
       if (uavs > kFewUavs) set(ManyUavs);
       if (resource.shape.is_rasterizer_ordered) set(RasterizerOrderedViews);
-      if (needs_uavs_at_every_stage())
-        set(UavsAtEveryStage);
+      if (needs_uavs_at_every_stage()) set(UavsAtEveryStage);
       flag_aliasing();
     }
     here_ = {};

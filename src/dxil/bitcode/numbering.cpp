@@ -39,7 +39,8 @@ Numbering::Numbering(const Module& module, Variants variant)
 bool Numbering::is_packed(const Constant& constant) const {
   if (constant.kind != ConstantKind::Aggregate) return false;
   const Type& type = module_[constant.type];
-  if (type.kind != TypeKind::Array || type.element == Module::kI1) return false;
+  // LLVM 3.7 packs neither of these.
+  if (type.kind != TypeKind::Array || type.element == Module::kI1 || type.element == Module::kHalf) return false;
   return std::ranges::all_of(constant.operands, [&](Value member) {
     if (!member.is(ValueKind::Constant)) return false;
     const ConstantKind kind = module_.constant(member).kind;

@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "dxil/bitcode/numbering.h"
+
 namespace sheen::dxil::bc {
 namespace {
 
@@ -94,6 +96,19 @@ TEST(BitcodeModule, SizesFollowTheDataLayout) {
   module.native_16bit = true;
   EXPECT_EQ(module.size_of(module.array(Module::kHalf, 3)), 6U);
   EXPECT_EQ(module.size_of(mixed), 32U);
+}
+
+TEST(BitcodeModule, ArraysOfHalvesAreNotPacked) {
+  Arena arena;
+  Module module(arena);
+  const auto array_of = [&](TypeRef type) {
+    return module.aggregate(module.array(type, 1), Values{module.number(type, 1)});
+  };
+  const Value halves = array_of(Module::kHalf);
+  const Value shorts = array_of(Module::kI16);
+  const Numbering numbers(module, kProgram);
+  EXPECT_FALSE(numbers.is_packed(module.constant(halves)));
+  EXPECT_TRUE(numbers.is_packed(module.constant(shorts)));
 }
 
 TEST(BitcodeModule, StructsOfOneNameStayApart) {
