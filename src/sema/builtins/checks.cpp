@@ -52,10 +52,7 @@ struct Checker {
         (kind == TypeKind::Array && ast.types[data].count == Type::kUnbounded)) {
       return fail(call.loc, "'{}' needs a single type that holds only numbers", overload.name);
     }
-    const Type& inner = ast.types[ast.types.innermost(data)];
-    return inner.kind != TypeKind::Record || ast.records[inner.record()].is_complete ||
-           fail(call.loc, "'{}' needs a complete type, but '{}' is not defined", overload.name,
-                ast::type_name(ast, data));
+    return true;
   }
 
   bool check_struct_argument() const {

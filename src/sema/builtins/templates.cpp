@@ -195,9 +195,6 @@ class Instantiator {
     } else if (inner.kind == TypeKind::Void || inner.kind == TypeKind::Object || inner.kind == TypeKind::String ||
                (row_.form != Form::Struct && contains_object(ast_, arguments_[0].type))) {
       fail("'{}' cannot hold '{}'", row_.name, element_name());
-    } else if (inner.kind == TypeKind::Record && !ast_.records[inner.record()].is_complete &&
-               !is_structured(row_.object)) {
-      fail("'{}' needs a complete type, but '{}' is not defined", row_.name, element_name());
     }
   }
 

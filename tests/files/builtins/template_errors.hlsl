@@ -28,7 +28,7 @@ min10float promoted;
 // template_errors.hlsl:12:9: error: elements of typed buffers and textures must fit in four 32-bit quantities
 // template_errors.hlsl:13:9: error: 'ConstantBuffer' needs a struct, not 'float'
 // template_errors.hlsl:14:9: error: 'StructuredBuffer' cannot hold 'Holder'
-// template_errors.hlsl:15:9: error: 'ConstantBuffer' needs a complete type, but 'Undefined' is not defined
+// template_errors.hlsl:15:24: error: template argument has incomplete type 'Undefined'
 // template_errors.hlsl:16:9: error: template argument 2 of 'InputPatch' is 33, but must be between 1 and 32
 // template_errors.hlsl:17:9: error: opacity micromaps need shader model 6.9, which is not supported
 // template_errors.hlsl:18:1: warning: 'min10float' is promoted to 'min16float' [-Wconversion]
