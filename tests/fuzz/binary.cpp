@@ -1,0 +1,11 @@
+#include "driver/binary.h"
+
+#include "dxil/reflection/reflection.h"
+#include "fuzz.h"
+#include "reflect/spirv_json.h"
+
+void sheen::testing::fuzz(std::string_view input) {
+  driver::disassemble(input);
+  if (driver::is_spirv(input)) reflect::spirv_json(driver::words_of(input));
+  if (const auto reflection = dxil::reflect(driver::as_bytes(input))) dxil::to_json(*reflection);
+}

@@ -1,0 +1,3 @@
+#include "fuzz.h"
+
+void sheen::testing::fuzz(std::string_view input) { compile_text(input, "-P -rootsig-define RS"); }
