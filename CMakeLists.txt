@@ -21,19 +21,24 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 include(cmake/CompilerOptions.cmake)
+include(cmake/Units.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/dxcapi/[^/]*$")
-add_library(sheen_objects OBJECT ${library_sources})
+add_library(sheen_objects OBJECT)
+sheen_add_sources(sheen_objects ${library_sources})
 target_include_directories(sheen_objects PUBLIC include src)
-set_source_files_properties(src/driver/c_api.cpp PROPERTIES COMPILE_DEFINITIONS SHEEN_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/driver/c_api.cpp ${PROJECT_BINARY_DIR}/units/src/driver.cpp
+  PROPERTIES COMPILE_DEFINITIONS SHEEN_VERSION="${PROJECT_VERSION}")
 include(cmake/Dependencies.cmake)
 include(src/spirv/grammar.cmake)
 sheen_spirv_grammar(${SHEEN_SPIRV_DIR})
-sheen_precompile_headers(sheen_objects)
+set_source_files_properties(${PROJECT_BINARY_DIR}/units/src/spirv.cpp
+  PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/generated)
 
 file(GLOB command_sources CONFIGURE_DEPENDS tools/sheen/*.cpp)
-add_executable(sheen ${command_sources})
+add_executable(sheen)
+sheen_add_sources(sheen ${command_sources})
 add_executable(Sheen::sheen ALIAS sheen)
 target_link_libraries(sheen PRIVATE sheen_objects)
 if(SHEEN_STATIC AND NOT MSVC AND NOT APPLE)

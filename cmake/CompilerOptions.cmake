@@ -19,12 +19,3 @@ if(SHEEN_LIBRARIES)
     add_link_options(-Wl,--gc-sections)
   endif()
 endif()
-
-# Most of a file's compile time goes to the standard library's headers.
-function(sheen_precompile_headers target)
-  if(for_users)
-    target_precompile_headers(${target} PRIVATE
-      <algorithm> <array> <bit> <cmath> <cstring> <deque> <memory> <optional> <span> <string> <string_view> <vector>
-      <fmt/core.h>)
-  endif()
-endfunction()

@@ -20,7 +20,7 @@ endif()
 
 if(for_users)
   # Debian has no static fmt, and what is installed should load no other library.
-  target_sources(sheen_objects PRIVATE cmake/fmt.cpp)
+  sheen_add_sources(sheen_objects ${PROJECT_SOURCE_DIR}/cmake/fmt.cpp)
 else()
   find_package(fmt REQUIRED)
   target_link_libraries(sheen_objects PUBLIC fmt::fmt)

@@ -1,14 +1,14 @@
 # The C API as a static and a shared library, and the library that stands in for DXC's.
 
 file(GLOB dxcapi_sources CONFIGURE_DEPENDS src/dxcapi/*.cpp)
-add_library(sheen_dxcapi OBJECT EXCLUDE_FROM_ALL ${dxcapi_sources})
+add_library(sheen_dxcapi OBJECT EXCLUDE_FROM_ALL)
+sheen_add_sources(sheen_dxcapi ${dxcapi_sources})
 target_link_libraries(sheen_dxcapi PUBLIC sheen_objects)
 if(NOT WIN32)
   find_path(SHEEN_DIRECTX_DIR directx/d3d12shader.h REQUIRED)
   target_include_directories(sheen_dxcapi SYSTEM PUBLIC
     ${SHEEN_DIRECTX_DIR} ${SHEEN_DIRECTX_DIR}/directx ${SHEEN_DIRECTX_DIR}/wsl/stubs)
 endif()
-sheen_precompile_headers(sheen_dxcapi)
 
 # A shared library that exports only the names that begin with `prefix`.
 function(sheen_add_shared_library target prefix)

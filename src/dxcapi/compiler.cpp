@@ -51,6 +51,10 @@ Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments,
   require(source != nullptr);
   driver::Invocation invocation = driver::parse_arguments(arguments);
   driver::restrict_to_library(invocation);
+  // As in DXC's library, -MD and -MF make the rule the product; the dxc program writes that to the file.
+  if (invocation.action == Action::Compile && !invocation.path_of(OutputKind::Dependencies).empty()) {
+    invocation.action = Action::ListDependencies;
+  }
   if (invocation.input.empty()) invocation.input = "hlsl.hlsl";
   driver::CallbackReader reader([&](const std::string& path) { return load_include(includes, path); });
   reader.add(invocation.input, utf8_of(*source));

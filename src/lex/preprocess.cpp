@@ -5,11 +5,16 @@
 #include "lex/preprocessor.h"
 
 namespace sheen::lex {
+namespace {
+
+// Shaders are either small or include an engine's headers, so the token vector grows in one large step.
+constexpr size_t kSmallShaderTokens = 8192;
+constexpr size_t kEngineShaderTokens = 80'000;
+
+}  // namespace
 
 Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& main) {
-  // Enough for a large engine's shader. Pages that stay untouched cost nothing.
-  constexpr size_t kUsualTokens = size_t{1} << 18;
-  result_.tokens.reserve(kUsualTokens);
+  result_.tokens.reserve(kSmallShaderTokens);
 
   if (TokenCache* cache = reader_.token_cache()) cache->begin_compile();
   define_builtins();
@@ -43,6 +48,7 @@ void Preprocessor::produce_tokens() {
       tokens.push_back(token);
       return;
     }
+    if (tokens.size() == kSmallShaderTokens) tokens.reserve(kEngineShaderTokens);
     if (tokens.size() == limits::kTokens) {
       diags_.fatal(token.loc, "the preprocessed source exceeds the limit of {} tokens", limits::kTokens);
     }

@@ -6,6 +6,7 @@
 #include "commands.h"
 #include "console.h"
 #include "driver/response_files.h"
+#include "heap.h"
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -47,6 +48,9 @@ int wmain(int count, wchar_t** wide_arguments) {
 
 #else
 
-int main(int count, char** arguments) { return sheen::tool::run({arguments + 1, arguments + count}); }
+int main(int count, char** arguments) {
+  sheen::tool::prepare_heap();
+  return sheen::tool::run({arguments + 1, arguments + count});
+}
 
 #endif

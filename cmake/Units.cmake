@@ -1,0 +1,32 @@
+# Most of a file's compile time goes to headers, so builds for users compile each folder as one unit. That is why
+# names must differ even between the files of a folder.
+
+# These folders take little of the time, so they are optimised for size.
+set(cold_folders "^(cmake|src/(driver|dxcapi|reflect|dxil/listing|dxil/reflection))$")
+
+function(sheen_add_sources target)
+  if(NOT for_users)
+    target_sources(${target} PRIVATE ${ARGN})
+    return()
+  endif()
+
+  set(folders)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    list(APPEND folders ${folder})
+    string(APPEND includes_of_${folder} "#include \"${source}\"\n")
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+
+  foreach(folder IN LISTS folders)
+    set(unit ${PROJECT_BINARY_DIR}/units/${folder}.cpp)
+    set(includes "${includes_of_${folder}}")
+    file(CONFIGURE OUTPUT ${unit} CONTENT "@includes@" @ONLY)
+    target_sources(${target} PRIVATE ${unit})
+    if(folder MATCHES ${cold_folders} AND NOT MSVC AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
+      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+    endif()
+  endforeach()
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
