@@ -1,6 +1,7 @@
 #include "spirv/types.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sheen::spirv {
 namespace {
@@ -16,6 +17,15 @@ LayoutRules rules_for(Memory memory, VulkanLayout choice) {
     case VulkanLayout::Scalar: return LayoutRules::Scalar;
     default: return is_constant ? LayoutRules::RelaxedStd140 : LayoutRules::RelaxedStd430;
   }
+}
+
+bool is_zero(const ir::Constants& constants, ir::Value value) {
+  const ir::Constant& constant = constants[value];
+  ir::Value previous;
+  for (const ir::Value member : constant.members) {
+    if (member != std::exchange(previous, member) && !is_zero(constants, member)) return false;
+  }
+  return constant.kind != ir::ConstantKind::Undefined && constant.bits == 0;
 }
 
 }  // namespace
@@ -165,7 +175,10 @@ SpvId TypeMap::constant(ir::Value value) {
   const uint32_t index = value.constant().index;
   if (index >= constants_.size()) constants_.resize(module_.constants.size());
   if (constants_[index] == 0) {
-    const SpvId id = make_constant(module_.constants[value]);
+    const TypeId type = module_.constants[value].type;
+    // An array of zeros may be longer than an instruction can list.
+    const bool is_null = types_[type].is_aggregate() && is_zero(module_.constants, value);
+    const SpvId id = is_null ? writer_.constant(spv::OpConstantNull, of(type)) : make_constant(module_.constants[value]);
     constants_[index] = id;
   }
   return constants_[index];
