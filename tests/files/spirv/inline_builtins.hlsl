@@ -11,8 +11,11 @@ float2 main() : SV_Target { return fragment_size; }
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //                OpCapability Shader
 //                OpCapability FragmentDensityEXT
+//                OpCapability SampleMaskPostDepthCoverage
 //                OpExtension "SPV_EXT_fragment_invocation_density"
+//                OpExtension "SPV_KHR_post_depth_coverage"
 //                OpExecutionMode %main OriginUpperLeft
+//                OpExecutionMode %main PostDepthCoverage
 //                OpDecorate %gl_FragSizeEXT BuiltIn FragSizeEXT
 //                OpDecorate %gl_FragSizeEXT Flat
 //          %11 = OpLoad %v2int %gl_FragSizeEXT
