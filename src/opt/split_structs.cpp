@@ -40,7 +40,7 @@ class Splits {
 
   void split(ir::GlobalId id) {
     const ir::Global whole = module_.globals[id];
-    check_size(whole.type, whole.loc);
+
     first_leaves_[id.index] = ir::GlobalId(module_.globals.size());
     uint32_t position = 0;
     for (const Leaf& leaf : leaves(whole.type)) {
@@ -273,6 +273,7 @@ bool splits_in(ir::Space space, Target target) {
 }  // namespace
 
 void split_structs(ir::Module& module) {
+  Splits splits(module);
   std::vector<bool> is_split(module.globals.size());
   std::vector<ir::Function*> affected;
   for (ir::Function& function : module.functions) {
@@ -282,6 +283,8 @@ void split_structs(ir::Module& module) {
       if (!operand.is_global()) continue;
       const ir::Global& global = module.globals[operand.global()];
       if (splits_in(global.space, module.context.options.target) && is_struct_under_arrays(module.types, global.type)) {
+        // The global that holds a constant initialiser has no place in the source.
+        if (!is_split[operand.global().index]) splits.check_size(global.type, global.loc ? global.loc : function.loc);
         is_split[operand.global().index] = true;
         has_structs = true;
       }
@@ -298,7 +301,6 @@ void split_structs(ir::Module& module) {
     });
   }
 
-  Splits splits(module);
   for (const ir::GlobalId id : module.globals.ids()) {
     if (is_split[id.index]) splits.split(id);
   }
