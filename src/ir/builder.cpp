@@ -9,6 +9,18 @@
 #include "ir/fold/folder.h"
 
 namespace sheen::ir {
+namespace {
+
+// The high bits of a product depend on all the bits below them.
+uint32_t hash_instruction(Op op, TypeId type, std::span<const Value> operands, Extras extras) {
+  constexpr uint64_t kMultiplier = 0x9E3779B97F4A7C15U;
+  uint64_t hash = (uint64_t{extras.imm} << 24) + (uint64_t{extras.mode} << 16) + (uint64_t{type.index} << 8) +
+                  static_cast<uint8_t>(op);
+  for (const Value operand : operands) hash = hash * kMultiplier + operand.bits();
+  return static_cast<uint32_t>(hash * kMultiplier >> 32);
+}
+
+}  // namespace
 
 Builder::Builder(Module& module) : module_(module) {}
 
@@ -17,6 +29,15 @@ Builder::~Builder() = default;
 void Builder::reserve(const Body& like) {
   body_.insts.reserve(like.insts.size());
   body_.operand_pool.reserve(like.operand_pool.size());
+  numbered_.reserve(like.size());
+}
+
+// The operands that need the room may lie in the pool themselves, so the old one lives on.
+void Builder::grow_pool(size_t more) {
+  constexpr size_t kLeastCapacity = 64;
+  outgrown_pool_ = std::exchange(body_.operand_pool, {});
+  body_.operand_pool.reserve(std::max(2 * (outgrown_pool_.size() + more), kLeastCapacity));
+  body_.operand_pool.assign(outgrown_pool_.begin(), outgrown_pool_.end());
 }
 
 void Builder::drop_from(InstId first) {
@@ -27,31 +48,34 @@ void Builder::drop_from(InstId first) {
 }
 
 Value Builder::append_numbered(Op op, TypeId type, std::span<const Value> operands, Extras extras) {
-  const InstId id = append(op, type, operands, extras);
-  const Traits traits = module_.traits_of(body_, id);
+  const Traits traits = info(op).traits;
   if ((traits & (kWrites | kBarrier | kPinned)) != 0) {
+    const InstId id = append(op, type, operands, extras);
     note_effects(id, traits);
     return id;
   }
 
-  uint64_t hash =
-      hash_words(uint64_t{type.index} << 32 | uint32_t{extras.mode} << 8 | static_cast<uint8_t>(op), extras.imm);
-  for (const Value operand : operands) hash = hash_mix(hash, operand.bits());
-  const InstId older = numbered_.find(static_cast<uint32_t>(hash), [&](InstId other) {
+  const uint32_t hash = hash_instruction(op, type, operands, extras);
+  const InstId older = numbered_.find(hash, [&](InstId other) {
     const Inst& inst = body_[other];
     const auto others = body_.operands(inst);
     return inst.op == op && inst.type == type && inst.mode == extras.mode && inst.imm == extras.imm &&
            (inst.flags | kPrecise) == (extras.flags | kPrecise) &&
            std::equal(operands.begin(), operands.end(), others.begin(), others.end());
   });
-  const uint32_t epoch = std::max((traits & kReads) != 0 ? memory_epoch_ : 0, (traits & kWave) != 0 ? lanes_epoch_ : 0);
-  if (!older || older.index < epoch) {
-    numbered_.insert(static_cast<uint32_t>(hash), id);
-    return id;
+  if (older && is_current(older)) {
+    body_[older].flags |= extras.flags;
+    return older;
   }
-  drop_from(id);
-  body_[older].flags |= extras.flags;
-  return older;
+  const InstId id = append(op, type, operands, extras);
+  numbered_.insert(hash, id);
+  return id;
+}
+
+bool Builder::is_current(InstId older) const {
+  const Traits traits = module_.traits_of(body_, older);
+  return ((traits & kReads) == 0 || older.index >= memory_epoch_) &&
+         ((traits & kWave) == 0 || older.index >= lanes_epoch_);
 }
 
 Value Builder::emit(Op op, TypeId type, std::span<const Value> operands, Extras extras) {
@@ -59,6 +83,7 @@ Value Builder::emit(Op op, TypeId type, std::span<const Value> operands, Extras 
   assert(info(op).operand_count == kVariadic || info(op).operand_count == operands.size());
   if (!reachable_) return constants().undefined(type);
   if (precise_) extras.flags |= kPrecise;
+  if (!has_folds(op)) return append_numbered(op, type, operands, extras);
 
   Folder folder(*this, op, type, operands, extras);
   // What a fold emits stands for the instruction, so it is as strict.

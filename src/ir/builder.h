@@ -56,8 +56,8 @@ class Builder {
     return emit(op, type, std::span(operands.begin(), operands.size()), extras);
   }
 
-  // For speed, where a pass changes nothing: appends a copy with these operands, which are not in `body()`. It is
-  // not folded, and never stands for a later instruction.
+  // For speed, where a pass changes nothing: appends a copy with these operands. It is not folded,
+  // and never stands for a later instruction.
   Value append_as_is(const Inst& inst, std::span<const Value> operands) {
     if (!reachable_) return constants().undefined(inst.type);
     const InstId id = append(inst.op, inst.type, operands, {inst.mode, inst.imm, inst.flags});
@@ -135,6 +135,7 @@ class Builder {
 
   InstId append(Op op, TypeId type, std::span<const Value> operands, Extras extras = {}) {
     std::vector<Value>& pool = body_.operand_pool;
+    if (pool.capacity() - pool.size() < operands.size()) grow_pool(operands.size());
     body_.insts.push_back({op, extras.flags, extras.mode, type, extras.imm, static_cast<uint32_t>(pool.size()),
                            static_cast<uint32_t>(operands.size()), location_});
     for (const Value operand : operands) pool.push_back(operand);
@@ -145,6 +146,8 @@ class Builder {
     if ((traits & kChangesLanes) != 0) lanes_epoch_ = id.index;
   }
   Value append_numbered(Op op, TypeId type, std::span<const Value> operands, Extras extras);
+  bool is_current(InstId older) const;
+  void grow_pool(size_t more);
   void drop_from(InstId first);
 
   InstId append_control(Op op, std::span<const Value> operands, Extras extras = {});
@@ -166,6 +169,7 @@ class Builder {
 
   Module& module_;
   Body body_;
+  std::vector<Value> outgrown_pool_;
   Location location_;
   bool precise_ = false;
   bool reachable_ = true;

@@ -30,7 +30,7 @@ void Builder::assume(Value condition, bool truth) {
   constexpr size_t kMostTerms = 16;
   const auto record = [&](Value term, bool term_truth) {
     if (truth_of(term)) return;
-    if (truths_.size() <= term.inst().index) truths_.resize(body_.size());
+    if (truths_.size() <= term.inst().index) truths_.resize(2 * size_t{body_.size()});
     truths_[term.inst().index] = term_truth ? Truth::True : Truth::False;
     facts_.push_back(term.inst());
   };
@@ -56,7 +56,7 @@ void Builder::assume_arm_that_exits(const Frame& frame) {
 
 InstId Builder::append_control(Op op, std::span<const Value> operands, Extras extras) {
   lanes_epoch_ = body_.size();
-  return append(op, Types::kVoid, Values(operands), extras);
+  return append(op, Types::kVoid, operands, extras);
 }
 
 Value Builder::append_param(TypeId type, uint32_t position) { return append(Op::Param, type, {}, {.imm = position}); }
@@ -135,12 +135,12 @@ Values Builder::begin_case(std::span<const Value> labels, bool is_default) {
   frame.has_other |= is_default;
   Values params = frame.values;
   if (!frame.is_live) return params;
-  const Values own_labels(labels);
+
   if (reachable_) exit(frame.construct);
   close_region(frame);
 
   const InstId before(body_.size() - 1);
-  append_control(Op::Case, own_labels, {.mode = is_default, .imm = frame.construct.index});
+  append_control(Op::Case, labels, {.mode = is_default, .imm = frame.construct.index});
   for (uint32_t position = 0; position < params.size(); ++position) {
     const Value param = append_param(type_of(params[position]), position);
     if (body_[before].op == Op::Fallthrough && body_.operand(before, position) != params[position]) {

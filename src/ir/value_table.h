@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -21,9 +23,14 @@ class ValueTable {
   }
 
   void insert(uint32_t hash, InstId inst) {
-    if (entries_.size() * 2 >= heads_.size()) grow();
+    if (entries_.size() >= heads_.size()) rehash(std::max(kLeastBuckets, heads_.size() * 4));
     entries_.push_back({hash, inst, kEndOfChain});
     link(static_cast<uint32_t>(entries_.size() - 1));
+  }
+
+  // For a body of this many instructions, of which some are never numbered and many are not in scope together.
+  void reserve(uint32_t instructions) {
+    if (instructions / 2 > heads_.size()) rehash(std::bit_ceil(instructions / 2));
   }
 
   // Forgets every instruction that came after `marker`.
@@ -35,6 +42,7 @@ class ValueTable {
 
  private:
   static constexpr uint32_t kEndOfChain = UINT32_MAX;
+  static constexpr size_t kLeastBuckets = 64;
 
   struct Entry {
     uint32_t hash;
@@ -50,9 +58,9 @@ class ValueTable {
     head = entry;
   }
 
-  void grow() {
-    heads_.assign(heads_.empty() ? 128 : heads_.size() * 4, kEndOfChain);
-    entries_.reserve(heads_.size() / 2);
+  void rehash(size_t buckets) {
+    heads_.assign(buckets, kEndOfChain);
+    entries_.reserve(buckets);
     for (uint32_t entry = 0; entry < entries_.size(); ++entry) link(entry);
   }
 

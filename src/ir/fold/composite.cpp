@@ -100,7 +100,8 @@ bool become_shuffle(Folder& f, const Members& members) {
     f.extras.imm |= (member.value.is_constant() ? next_constant++ : offset + member.position) << (8 * lane);
   }
   f.op = Op::Shuffle;
-  f.operands = {sources[0], sources[1] ? sources[1] : sources[0]};
+  if (!sources[1]) sources[1] = sources[0];
+  f.set_operands(sources);
   return true;
 }
 
@@ -119,14 +120,14 @@ Value gather(Folder& f, const Members& members) {
   }
   if (has_values) {
     f.op = Op::Construct;
-    f.operands.clear();
-    f.operands.append(values);
+    f.set_operands(values);
     f.extras.imm = 0;
   }
   return {};
 }
 
 Value fold_construct(Folder& f) {
+  if (f.builder.module().is_scalarized && !f.a().is_constant()) return {};
   Members members;
   for (const Value operand : f.operands) members.push_back(member_from_value(f, operand));
   return gather(f, members);

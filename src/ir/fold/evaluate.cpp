@@ -36,6 +36,7 @@ bool compare(Op op, Number a, Number b) {
 double minimum(double a, double b) { return a < b || std::isnan(b) ? a : b; }
 double maximum(double a, double b) { return a >= b || std::isnan(b) ? a : b; }
 
+// F32ToF16 is left to the GPU, since they round it in different ways.
 std::optional<double> compute(Op op, double a, double b, double c) {
   switch (op) {
     case Op::Convert: return a;
@@ -91,8 +92,6 @@ Bits evaluate_float(Op op, Scalar result, Scalar scalar, const Inputs& in) {
     case Op::IsInf: return std::isinf(a);
     case Op::IsFinite: return std::isfinite(a);
     case Op::IsNormal: return std::isfinite(a) && std::fabs(a) >= smallest_normal(scalar);
-    // GPUs round this in different ways, and a constant must agree with what they compute.
-    case Op::F32ToF16: return half_to_double(double_to_half(a)) == a ? Bits(double_to_half(a)) : std::nullopt;
     default: break;
   }
   const std::optional<double> number = compute(op, a, b, to_real(scalar, in[2]));

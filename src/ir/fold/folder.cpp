@@ -8,8 +8,6 @@
 namespace sheen::ir {
 namespace {
 
-bool is_arithmetic(Op op) { return op >= Op::Add && op <= Op::Unpack4x8; }
-
 // Older values stand first, and so constants last.
 void order_operands(Folder& f) {
   const bool may_swap = has_trait(f.op, kCommutes) || is_comparison(f.op) || f.op == Op::Mad || f.op == Op::Fma;
@@ -109,9 +107,8 @@ bool Folder::allows_inexact() const {
 Value Folder::fold() {
   if (op == Op::Select) return fold_select(*this);
   if (is_arithmetic(op)) return fold_arithmetic(*this);
-  if (op >= Op::Construct && op <= Op::Shuffle) return fold_composite(*this);
-  if (op == Op::Access) return fold_access(*this);
-  return op == Op::Load ? fold_load(*this) : Value();
+  if (moves_members(op)) return fold_composite(*this);
+  return op == Op::Access ? fold_access(*this) : fold_load(*this);
 }
 
 }  // namespace sheen::ir

@@ -2,6 +2,8 @@
 
 // Folding, for the Builder alone. A fold is exact unless it stands under `allows_inexact`.
 
+#include <array>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -21,13 +23,23 @@ struct Match {
 // rewrite the instruction in place.
 struct Folder {
   Folder(Builder& target, Op opcode, TypeId result, std::span<const Value> inputs, Extras rest)
-      : builder(target), constants(target.constants()), op(opcode), type(result), operands(inputs), extras(rest) {}
+      : builder(target), constants(target.constants()), op(opcode), type(result), extras(rest) {
+    set_operands(inputs);
+  }
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+
+  void set_operands(std::span<const Value> values) {
+    assert(values.size() <= storage.size());
+    operands = {storage.data(), values.size()};
+    for (size_t at = 0; at < storage.size() && at < values.size(); ++at) storage[at] = values[at];
+  }
 
   Value fold();
 
-  Value a() const { return operands[0]; }
-  Value b() const { return operands[1]; }
-  Value c() const { return operands[2]; }
+  Value a() const { return storage[0]; }
+  Value b() const { return storage[1]; }
+  Value c() const { return storage[2]; }
   const Type& shape() const { return builder.types()[type]; }
   Scalar scalar() const { return shape().scalar; }
   Scalar scalar_of(Value value) const { return builder.type(value).scalar; }
@@ -63,9 +75,14 @@ struct Folder {
   Constants& constants;
   Op op;
   TypeId type;
-  SmallVector<Value, kTextureOperandCount> operands;
   Extras extras;
+  std::array<Value, 8> storage;  // As many as the longest vector has components.
+  std::span<Value> operands;
 };
+
+constexpr bool is_arithmetic(Op op) { return op >= Op::Add && op <= Op::Unpack4x8; }
+constexpr bool moves_members(Op op) { return op >= Op::Construct && op <= Op::Shuffle; }
+constexpr bool has_folds(Op op) { return is_arithmetic(op) || moves_members(op) || op == Op::Access || op == Op::Load; }
 
 // The result of a pure operation on constants, or none if it has none or would trap.
 Value evaluate(Builder& builder, Op op, TypeId type, std::span<const Value> operands, uint16_t mode);

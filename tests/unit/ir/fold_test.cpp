@@ -101,7 +101,7 @@ TEST(Fold, ComputesFloats) {
       {"float2", "mat_mul float2x2((1.0, 2.0), (3.0, 4.0)), float2(1.0, 10.0)", "float2(21.0, 43.0)"},
       {"float3x2", "transpose float2x3((1.0, 2.0, 3.0), (4.0, 5.0, 6.0))",
        "float3x2((1.0, 4.0), (2.0, 5.0), (3.0, 6.0))"},
-      {"uint", "f32_to_f16 1.5", "15872u"},
+      {"float", "f16_to_f32 15872u", "1.5"},
       {"uint", "f32_to_f16 0.1", "f32_to_f16 0.1; %8"},
   };
   check(kFolds);
