@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "sema/conversions.h"
 #include "sema/flow.h"
 #include "sema/sema.h"
@@ -24,6 +25,14 @@ Direction direction_of(Modifiers modifiers) {
   if (modifiers.has(Modifier::InOut) || (modifiers.has(Modifier::In) && modifiers.has(Modifier::Out)))
     return Direction::InOut;
   return modifiers.has(Modifier::Out) ? Direction::Out : Direction::In;
+}
+
+// Default arguments that call functions with default arguments can double at each level.
+bool is_too_large(const ast::Ast& ast, ExprId value) {
+  ExprList nodes{value};
+  for (size_t i = 0; i < nodes.size() && nodes.size() <= limits::kChainLength; ++i)
+    nodes.append(ast.exprs[nodes[i]].operands);
+  return nodes.size() > limits::kChainLength;
 }
 
 bool have_one_symbol(const ast::Ast& ast, FunctionId first, FunctionId second) {
@@ -169,6 +178,10 @@ VarId Sema::make_parameter(const Declaration& declaration) {
   }
   if (declaration.initializer && require_complete(parameter.type, parameter.loc, "parameter")) {
     parameter.initializer = initial_value(parameter.type, declaration.initializer);
+    if (parameter.initializer && is_too_large(ast_, parameter.initializer)) {
+      parameter.initializer =
+          fail(parameter.loc, "default argument exceeds the limit of {} terms", limits::kChainLength);
+    }
   }
   return ast_.variables.add(parameter);
 }

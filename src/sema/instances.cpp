@@ -10,7 +10,7 @@ namespace {
 
 constexpr uint32_t kBackTraceLength = 10;
 // Naming an instance costs a step even if it exists, since its default arguments are worked out again.
-constexpr uint32_t kStepsPerInstance = 10;
+constexpr uint32_t kStepsPerInstance = 3;
 
 }  // namespace
 

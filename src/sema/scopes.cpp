@@ -77,6 +77,7 @@ const Binding* Scopes::find(Symbol name, SourceLoc loc) {
   }
   if (local != 0) return locals_[local - 1].binding;
   if (const Binding* global = entry(name).global) return global;
+  if (entry(name).builtin != nullptr && global_->directives == nullptr) return entry(name).builtin;
   if (const Binding* found = find_member(global_, name, loc)) return found;
   for (Scope* scope = at.scope; scope != global_; scope = scope->parent) {
     // Built-in namespaces have members that nothing has declared yet.

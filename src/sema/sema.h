@@ -46,12 +46,12 @@ class Sema {
 
   Scopes& scopes() { return scopes_; }
   bool in_pattern() const { return scopes_.at.scope->is_pattern; }
-  TypeId error_type() const { return error_type_; }
+
   TypeId void_type() const { return void_type_; }
   TypeId int_type() { return types_.scalar(Scalar::Int32); }
   TypeId auto_type() const { return auto_type_; }
   TypeId string_type() const { return string_type_; }
-  ExprId error_expr() const { return error_expr_; }
+
   void set_default_orientation(ast::Orientation orientation) { default_orientation_ = orientation; }
 
   // names.cpp

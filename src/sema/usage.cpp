@@ -101,10 +101,7 @@ struct Usage {
                                   : i < first
                                       ? Direction::In
                                       : ast.variables[ast.functions[node.function()].parameters[i - first]].direction;
-      // A default argument is shared by all calls, and names nothing of the caller's.
-      if (!is_intrinsic && i >= first &&
-          node.operands[i] == ast.variables[ast.functions[node.function()].parameters[i - first]].initializer)
-        continue;
+
       if (direction == Direction::In) {
         read(node.operands[i]);
       } else {

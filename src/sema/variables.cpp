@@ -24,6 +24,20 @@ char register_class_of(const Type& element) {
   return element.access == Access::Read ? 't' : 'u';
 }
 
+// In Direct3D 9 a texture and its sampler shared a register, so each may still be written with the other's letter.
+const ast::Annotations* with_own_register_class(Arena& arena, const ast::Annotations* written, const Type& element) {
+  const char wanted = register_class_of(element);
+  const bool is_paired = wanted == 's' || (wanted == 't' && is_texture(element.object));
+  if (!is_paired || written->registers.size() != 1 ||
+      written->registers[0].register_class != (wanted == 's' ? 't' : 's'))
+    return written;
+  ast::Register* corrected = arena.make(written->registers[0]);
+  corrected->register_class = wanted;
+  ast::Annotations* annotations = arena.make(*written);
+  annotations->registers = {corrected, 1};
+  return annotations;
+}
+
 }  // namespace
 
 Storage Sema::storage_of(const Declaration& declaration) {
@@ -85,6 +99,7 @@ void Sema::check_global(ast::Variable& variable, const Declaration& declaration)
   constexpr Warning kIgnoredInitializer{"ignored-initializer"};
   const Type& declared = type(variable.type);
   const Type& element = type(types_.innermost(variable.type));
+  variable.annotations = with_own_register_class(ast_.arena, variable.annotations, element);
   check_registers(*variable.annotations, variable.type);
   if (context_.options.target == Target::Spirv) check_vulkan_global(variable, declaration);
   if (declaration.is_definition && declared.is_numeric() && variable.storage != Storage::Static && !variable.buffer &&
@@ -119,22 +134,18 @@ void Sema::check_variable_type(ast::Variable& variable, bool has_initializer) {
     variable.type = fail_type(variable.loc, "an array needs an explicit size or an initializer");
   } else if (variable.storage == Storage::GroupShared && element.kind == TypeKind::Object) {
     variable.type = fail_type(variable.loc, "'groupshared' cannot be used with object type '{}'", spell(variable.type));
-  } else if (!is_unbounded && !contains_object(ast_, variable.type) &&
-             flat_count(ast_, variable.type) > limits::kTypeComponents) {
+  } else if (!is_unbounded && flat_count(ast_, variable.type) > limits::kTypeComponents &&
+             !contains_object(ast_, variable.type)) {
     variable.type = fail_type(variable.loc, "type exceeds the limit of {} components", limits::kTypeComponents);
   }
 }
 
 void Sema::check_registers(const ast::Annotations& annotations, TypeId id) {
   if (annotations.registers.empty() || id == error_type_) return;
-  const Type& element = type(types_.innermost(id));
-  const char wanted = register_class_of(element);
-  // In Direct3D 9 a texture and its sampler shared a register.
-  const bool is_legacy_pair = wanted == 's' || (wanted == 't' && is_texture(element.object));
+  const char wanted = register_class_of(type(types_.innermost(id)));
   const auto fits = [&](const ast::Register& given) {
     const char found = given.register_class;
-    return found == wanted || found == 0 || (wanted == 'c' && (found == 'b' || found == 'i')) ||
-           (is_legacy_pair && (found == 's' || found == 't'));
+    return found == wanted || found == 0 || (wanted == 'c' && (found == 'b' || found == 'i'));
   };
   if (wanted != 0 && std::none_of(annotations.registers.begin(), annotations.registers.end(), fits)) {
     diags_.error(annotations.registers.front().loc, "invalid register specification, expected '{}' binding", wanted);
