@@ -117,19 +117,19 @@ bool Sema::deduce_instance(Deduction& deduction, const Name& pattern, TypeId act
     const std::span<const TemplateParameter> parameters = generic->generic->parameters();
     Scope* scope = bind_arguments(parameters, {}, generic->generic->home);
     TypeId expanded;
-    const bool expands =
-        pattern.arguments.size() <= parameters.size() && succeeds([&] {
-          for (size_t i = 0; i < parameters.size(); ++i) {
-            const Argument argument =
-                i < pattern.arguments.size() ? pattern.arguments[i] : substitute(parameters[i].default_argument);
-            if (!argument.is_given()) return diags_.error(pattern.loc, "too few template arguments");
-            if (!parameters[i].name) continue;
-            scopes_.declare_in(scope, {.kind = argument.type ? BindingKind::Type : BindingKind::Constant,
-                                       .index = argument.type ? argument.type.index : argument.value.index,
-                                       .name = parameters[i].name});
-          }
-          expanded = substitute(generic->generic->pattern->type);
-        });
+    if (pattern.arguments.size() > parameters.size()) return true;
+    const bool expands = succeeds([&] {
+      for (size_t i = 0; i < parameters.size(); ++i) {
+        const Argument argument =
+            i < pattern.arguments.size() ? pattern.arguments[i] : substitute(parameters[i].default_argument);
+        if (!argument.is_given()) return diags_.error(pattern.loc, "too few template arguments");
+        if (!parameters[i].name) continue;
+        scopes_.declare_in(scope, {.kind = argument.type ? BindingKind::Type : BindingKind::Constant,
+                                   .index = argument.type ? argument.type.index : argument.value.index,
+                                   .name = parameters[i].name});
+      }
+      expanded = substitute(generic->generic->pattern->type);
+    });
     return !expands || !is_dependent(expanded) || deduce(deduction, expanded, actual, true);
   }
   Arguments arguments;

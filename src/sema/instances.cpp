@@ -129,7 +129,8 @@ ExprId Sema::variable_instance(const Template& generic, const Name& name) {
   VarId id;
   instantiating(name.symbol, name.loc, [&] {
     const std::optional<InstanceArguments> arguments = complete_arguments(generic, name.arguments, name.loc);
-    if (!arguments || (id = instances_.find<VarId>(generic, *arguments))) return;
+    if (arguments) id = instances_.find<VarId>(generic, *arguments);
+    if (!arguments || id) return;
     InstanceArguments own = *arguments;
     const Template* chosen = choose_partial(generic, own, name.loc);
     if (!chosen->pattern->modifiers.has(Modifier::Static))
@@ -200,7 +201,8 @@ FunctionId Sema::function_instance(const Template& generic, std::span<const Argu
   bool is_new = false;
   const auto declare = [&] {
     arguments = complete_arguments(generic, given, loc);
-    if (!arguments || (id = instances_.find<FunctionId>(generic, *arguments))) return;
+    if (arguments) id = instances_.find<FunctionId>(generic, *arguments);
+    if (!arguments || id) return;
     id = make_function(substitute(*generic.pattern), generic.home);
     is_new = true;
   };
