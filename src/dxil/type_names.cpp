@@ -8,7 +8,7 @@
 namespace sheen::dxil {
 namespace {
 
-constexpr std::pair<std::string_view, std::string_view> kScalars[] = {
+constexpr std::pair<std::string_view, std::string_view> kScalarSpellings[] = {
     {"bool", "bool"},
     {"int", "int"},
     {"uint", "unsigned int"},
@@ -28,7 +28,7 @@ constexpr std::pair<std::string_view, std::string_view> kScalars[] = {
 bool is_dimension(char c) { return c >= '1' && c <= '4'; }
 
 std::string spell_word(std::string_view word) {
-  for (const auto& [hlsl, cpp] : kScalars) {
+  for (const auto& [hlsl, cpp] : kScalarSpellings) {
     if (!word.starts_with(hlsl)) continue;
     const std::string_view shape = word.substr(hlsl.size());
     if (shape.empty()) return std::string(cpp);

@@ -175,6 +175,7 @@ void pack_tightly(std::span<SignatureElement*> elements) {
   const auto order = [](const SignatureElement* one) {
     return std::tuple(turn_of(*one), one->interpolation, ~one->rows, ~one->columns, one->id);
   };
+  // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): the order is that of the elements.
   std::sort(elements.begin(), elements.end(), [&](auto* a, auto* b) { return order(a) < order(b); });
   RegisterFile file(kSignatureRegisters);
   for (auto next = elements.begin(); next != elements.end();) {

@@ -138,6 +138,7 @@ void add_program_parts(const Program& program, PartList& list, Output& output) {
 void write_container(const Program& program, Output& output) {
   const Context& context = program.module.context;
   std::vector<Bytes> root_signatures;
+  root_signatures.reserve(program.module.entries.size());
   for (const ir::Entry& entry : program.module.entries) {
     root_signatures.push_back(root_signature_of(program, entry.interface_data));
   }

@@ -132,17 +132,16 @@ struct Describer {
     std::stable_sort(rows.begin(), rows.end(), [](const auto& a, const auto& b) {
       return std::tie(a.stream, a.row) < std::tie(b.stream, b.row);
     });
-    const bool is_input = which == 0 || (which == 2 && shader.stage == Stage::Domain);
     const bool has_streams = !rows.empty() && rows.back().stream != 0;
     for (const ReflectedParameter& row : rows) {
-      const uint32_t used = row.mask & (is_input ? row.read_write_mask : ~uint32_t{row.read_write_mask});
+      const uint32_t used = row.mask & (which == 0 ? row.read_write_mask : ~uint32_t{row.read_write_mask});
       const std::string name = (has_streams ? fmt::format("m{}:", row.stream) : "") + row.declared_semantic;
       const bool is_packed = row.row != UINT32_MAX;
       append(text, "; {:<20} {:>5} {:>6} {:>8} {:>8} {:>7} {:>6}\n", name, row.index,
              is_packed ? mask_letters(row.mask) : "N/A", is_packed ? std::to_string(row.row) : "special",
              row.system_value < kFirstPixelOutput ? pick(kSystemValues, row.system_value)
                                                   : pick(kPixelOutputs, row.system_value - kFirstPixelOutput),
-             pick(kFormats, row.component_type),
+             pick(kFormats, row.declared_component_type),
              is_packed ? mask_letters(used)
              : used    ? "YES"
                        : "NO");

@@ -79,6 +79,7 @@ Count count_for(const bc::Body& body, const bc::Inst& inst, const std::vector<Co
 
 void write_counters(bc::Module& module) {
   std::vector<Count> callees;
+  callees.reserve(module.functions.size());
   for (const bc::Function& function : module.functions) callees.push_back(count_for_callee(function.name));
   Counts counts;
   for (const bc::Function& function : module.functions) {

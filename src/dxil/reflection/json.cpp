@@ -106,8 +106,8 @@ Json describe(std::span<const ReflectedParameter> rows, bool is_input) {
     Json object;
     object["semantic"] = row.declared_semantic;
     object["index"] = row.index;
-    set_name(object, "component_type", kComponentTypes, row.component_type);
-    set_name(object, "component_type", kMinPrecisions, row.min_precision);
+    set_name(object, "component_type", kComponentTypes, row.declared_component_type);
+    if (!row.is_native) set_name(object, "component_type", kMinPrecisions, row.min_precision);
     object["register"] = optional_number(row.row);
     object["components"] = components(row.mask);
     object["used"] = components(row.mask & (is_input ? row.read_write_mask : ~uint32_t{row.read_write_mask}));
@@ -134,7 +134,7 @@ void describe_entry(Json& root, const Reflection& reflection) {
   root["outputs"] = describe(reflection.outputs, false);
   if (!reflection.patch_constants.empty()) {
     root[reflection.stage == Stage::Mesh ? "primitives" : "patch_constants"] =
-        describe(reflection.patch_constants, reflection.stage == Stage::Domain);
+        describe(reflection.patch_constants, false);
   }
 }
 

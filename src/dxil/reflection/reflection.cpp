@@ -36,12 +36,18 @@ enum ElementField : uint8_t {
 
 // D3D_SHADER_REQUIRES_* are the feature flags, but for the second bit.
 uint64_t required_features(uint64_t features, bool early_depth_stencil) {
-  constexpr uint64_t kEarlyDepthStencil = 2, kOptionalFeatures = UINT64_MAX << 40;
-  return (features & ~kEarlyDepthStencil & ~kOptionalFeatures) | (early_depth_stencil ? kEarlyDepthStencil : 0);
+  constexpr uint64_t kEarlyDepthStencil = 2, kUsesDerivatives = uint64_t{1} << 40;
+  return (features & ~kEarlyDepthStencil & ~kUsesDerivatives) | (early_depth_stencil ? kEarlyDepthStencil : 0);
 }
 
 bool has_early_depth_stencil(MetadataView entry) {
   return ShaderFlags{entry[kProperties].tagged(kFlagsTag).bits()}.has(ShaderFlag::EarlyDepthStencil);
+}
+
+ComponentType widened(ComponentType component) {
+  if (component == ComponentType::I16) return ComponentType::I32;
+  if (component == ComponentType::U16) return ComponentType::U32;
+  return component == ComponentType::F16 ? ComponentType::F32 : component;
 }
 
 void add_rows(std::vector<ReflectedParameter>& rows, MetadataView element, bool is_input, bool native_16bit,
@@ -54,11 +60,13 @@ void add_rows(std::vector<ReflectedParameter>& rows, MetadataView element, bool 
   ReflectedParameter row{.semantic = std::string(element[kSemanticName].text()),
                          .declared_semantic = std::string(element[kSemanticName].text()),
                          .row = element[kStartRow].number(),
-                         .component_type = register_component_type(component),
+                         .component_type = register_component_type(widened(component)),
+                         .declared_component_type = register_component_type(component),
                          .mask = uint8_t(((1U << std::min(element[kColumns].number(), 4U)) - 1) << shift),
                          .read_write_mask = uint8_t((is_input ? used : ~used) & 0xF),
                          .stream = element[kElementTags].tagged(kStreamTag).number(),
-                         .min_precision = native_16bit ? 0 : min_precision_of(component),
+                         .min_precision = min_precision_of(component),
+                         .is_native = native_16bit,
                          .interpolation = element[kInterpolation].number()};
   if (value != iface::SystemValue::None) {
     for (char& c : row.semantic) c = c >= 'a' && c <= 'z' ? char(c - 'a' + 'A') : c;
@@ -106,9 +114,8 @@ void read_entry(const bc::Module& module, Reflection& result) {
   const std::array signatures{&result.inputs, &result.outputs, &result.patch_constants};
   for (size_t i = 0; i < signatures.size(); ++i) {
     const MetadataView elements = entry[kSignatures][i];
-    const bool is_input = i == 0 || (i == 2 && result.stage == Stage::Domain);
     for (size_t j = 0; j < elements.size(); ++j)
-      add_rows(*signatures[i], elements[j], is_input, module.native_16bit, result);
+      add_rows(*signatures[i], elements[j], i == 0, module.native_16bit, result);
   }
 }
 

@@ -66,11 +66,13 @@ struct ReflectedParameter {
   uint32_t index = 0;
   uint32_t row = 0;
   uint32_t system_value = 0;    // A D3D_NAME.
-  uint32_t component_type = 0;  // A D3D_REGISTER_COMPONENT_TYPE.
+  uint32_t component_type = 0;  // A D3D_REGISTER_COMPONENT_TYPE, of 32 bits even for a narrower type.
+  uint32_t declared_component_type = 0;
   uint8_t mask = 0;
-  uint8_t read_write_mask = 0;  // The components that an input reads, or that an output never writes.
+  uint8_t read_write_mask = 0;  // Of `inputs`, the components that are used; elsewhere, those that are not.
   uint32_t stream = 0;
-  uint32_t min_precision = 0;  // A D3D_MIN_PRECISION.
+  uint32_t min_precision = 0;  // A D3D_MIN_PRECISION, also for a native 16-bit type.
+  bool is_native = false;
   uint32_t interpolation = 0;  // A D3D_INTERPOLATION_MODE.
 };
 

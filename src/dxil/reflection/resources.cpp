@@ -52,7 +52,7 @@ struct ComponentFacts {
 
 // In the order of ComponentType. The 16-bit rows are those of minimum precision.
 constexpr ComponentFacts kComponents[] = {
-    {"", 0, 4, 0},
+    {"", 0, 4, 6},
     {"bool", 1, 4, 0},
     {"min16int", 56, 4, 3},
     {"min16uint", 57, 4, 4},
@@ -219,7 +219,9 @@ struct Reader {
     ReflectedBuffer buffer{binding.name, kind, align_up(size, kRow)};
     for (size_t i = 0; i < module[id].members.size() && i + 1 < annotation.size(); ++i) {
       ReflectedType type = describe(module[id].members[i], annotation[i + 1], false);
-      const bool is_used = kind == ReflectedBuffer::kTexture || annotation[i + 1].tagged(kUsedTag).number() != 0;
+      // Uses are not recorded for a texture buffer or a lone variable.
+      const bool is_used = kind == ReflectedBuffer::kTexture || module[id].members.size() == 1 ||
+                           annotation[i + 1].tagged(kUsedTag).number() != 0;
       if (binding.count != 1) type.elements = 1;
       buffer.variables.push_back({std::move(type.member_name), std::exchange(type.offset, 0), type.size, is_used});
       type.member_name.clear();

@@ -100,6 +100,16 @@ TEST(Reflection, DescribesSignatures) {
   EXPECT_NE(to_json(shader).find(R"("semantic": "SV_Target")"), std::string::npos);
 }
 
+TEST(Reflection, WidensComponentsAndTakesALoneVariableAsUsed) {
+  const Reflection shader = reflected(
+      "cbuffer C { float lone; } min16float main(min16int a : A) : SV_Target { return min16float(a + lone); }",
+      "ps_6_0");
+  const ReflectedParameter& input = shader.inputs.at(0);
+  EXPECT_EQ(std::tuple(input.component_type, input.declared_component_type, input.min_precision),
+            std::tuple(2U, 5U, 4U));
+  EXPECT_TRUE(shader.buffers.at(0).variables.at(0).is_used);
+}
+
 TEST(Reflection, ListsALibrarysFunctionsByName) {
   const Reflection library = reflected(kLibrary, "lib_6_3");
   ASSERT_EQ(library.functions.size(), 2U);
