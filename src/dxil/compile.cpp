@@ -2,7 +2,7 @@
 
 #include "dxil/debug_info.h"
 #include "dxil/flags.h"
-#include "dxil/passes.h"
+#include "dxil/passes/passes.h"
 #include "dxil/rules.h"
 #include "dxil/unit.h"
 #include "opt/pipeline.h"

@@ -19,7 +19,7 @@ struct ScalarSpelling {
 };
 
 // By the ids that every bitcode module gives these types.
-constexpr ScalarSpelling kScalars[] = {
+constexpr ScalarSpelling kOverloadTypes[] = {
     {'v', "", ""},
     {'h', "f16", "16-bit floats"},
     {'f', "f32", "32-bit floats"},
@@ -34,11 +34,11 @@ constexpr ScalarSpelling kScalars[] = {
 // By Effect.
 constexpr bc::Attributes kAttributes[] = {bc::kReadNone, bc::kReadOnly, 0, bc::kNoDuplicate, bc::kNoReturn};
 
-bool is_scalar(TypeRef type) { return type.index < std::size(kScalars); }
+bool is_scalar(TypeRef type) { return type.index < std::size(kOverloadTypes); }
 
 bool allows_overload(const OpConstraints& constraints, TypeRef overload) {
   if (constraints.overloads.empty()) return overload == Module::kVoid;
-  return constraints.overloads.find(is_scalar(overload) ? kScalars[overload.index].letter : 'u') !=
+  return constraints.overloads.find(is_scalar(overload) ? kOverloadTypes[overload.index].letter : 'u') !=
          std::string_view::npos;
 }
 
@@ -69,7 +69,7 @@ std::string OpBuilder::violation(DxOp op, TypeRef overload, Stage stage) const {
 
   const OpRecord& record = record_of(op);
   const OpConstraints latest = constraints_of(op, kLatestMinor);
-  const std::string_view operands = is_scalar(overload) ? kScalars[overload.index].description : "this type";
+  const std::string_view operands = is_scalar(overload) ? kOverloadTypes[overload.index].description : "this type";
   if (!allows_stage(latest, stage)) {
     return fmt::format("'{}' is not available in {} shaders, only in {} shaders", record.hlsl_name, name_of(stage),
                        list_stages(latest.stages));
@@ -93,7 +93,7 @@ bc::Value OpBuilder::declare(DxOp op, TypeRef overload) {
 
 std::string OpBuilder::suffix_of(TypeRef overload) const {
   if (overload == Module::kVoid) return {};
-  if (is_scalar(overload)) return fmt::format(".{}", kScalars[overload.index].suffix);
+  if (is_scalar(overload)) return fmt::format(".{}", kOverloadTypes[overload.index].suffix);
   const bc::Type& type = bitcode_[overload];
   return fmt::format(".{}", type.kind == bc::TypeKind::Pointer ? bitcode_[type.element].name : type.name);
 }
@@ -137,7 +137,7 @@ TypeRef OpBuilder::type_of(char letter, TypeRef overload) {
     default: break;
   }
   uint32_t index = 0;
-  while (kScalars[index].letter != letter) ++index;
+  while (kOverloadTypes[index].letter != letter) ++index;
   return TypeRef(index);
 }
 

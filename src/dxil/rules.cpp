@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "dxil/passes.h"
+#include "dxil/passes/passes.h"
 #include "opt/cloner.h"
 
 namespace sheen::dxil {
@@ -22,7 +22,6 @@ constexpr uint32_t kMeshPayloadBytes = 16384;
 constexpr uint32_t kMeshPayloadAndOutputBytes = 48128;
 constexpr uint32_t kConstantBufferBytes = 65536;
 constexpr uint32_t kStructuredStrideBytes = 2048;
-
 
 constexpr Warning kPartialTarget{"inline-asm"};  // The name that DXC gives it.
 
@@ -97,7 +96,6 @@ class RuleChecker {
   }
 
   void check_barrier(const ir::Inst& inst, Stage stage) {
-    
     if (!has_group(stage) && barrier_needs_group(inst.mode)) {
       unit_.error(
           inst.location,

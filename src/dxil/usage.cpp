@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "dxil/passes.h"
+#include "dxil/passes/passes.h"
 #include "dxil/unit.h"
 
 namespace sheen::dxil {
@@ -11,8 +11,6 @@ namespace {
 
 using bc::Opcode;
 using bc::Value;
-
-
 
 // The signature whose element an operation uses. As in DXC, evaluating an input elsewhere does not count.
 const std::vector<uint32_t>* signature_of(DxOp op, const iface::EntryPoint& entry) {

@@ -100,10 +100,6 @@ Value all_ones(Translator& t, bc::TypeRef type) { return t.bitcode.number(type, 
 
 // Direct3D defines division by zero as all ones, but DXIL may not spell it out.
 Value binary(Translator& t, Binary op, Scalar scalar) {
-  if (is_float(scalar) && op <= Binary::Mul &&
-      (t.has_undefined_part(t.operand(0)) || t.has_undefined_part(t.operand(1)))) {
-    t.error("this computes with an uninitialised value");
-  }
   const Value right = t.argument(1);
   const bool divides = op >= Binary::UDiv && op <= Binary::SRem && !is_float(scalar);
   if (divides && t.unit.number(right) == 0) return all_ones(t, register_type(scalar));

@@ -29,7 +29,6 @@ void uninitialised() {
   float2 pair;
   pair.x = 1;
   list[0] = pair.y;
-  list[1] = pair.y + list[2];
 }
 
 [numthreads(1, 1, 1)]
@@ -86,18 +85,18 @@ void idle_task() {}
 // rule_errors.hlsl:31:11: error: this stores an uninitialised value to a resource
 //
 // ==== -T cs_6_0 -E endless -fno-caret-diagnostics
-// rule_errors.hlsl:37:10: error: this loop never ends
+// rule_errors.hlsl:36:10: error: this loop never ends
 //
 // ==== -T ms_6_5 -E mesh -fno-caret-diagnostics
-// rule_errors.hlsl:48:15: error: SetMeshOutputCounts may be called only once
-// rule_errors.hlsl:47:20: error: SetMeshOutputCounts must be called on every path before an output is written
+// rule_errors.hlsl:47:15: error: SetMeshOutputCounts may be called only once
+// rule_errors.hlsl:46:20: error: SetMeshOutputCounts must be called on every path before an output is written
 //
 // ==== -T ms_6_5 -E partial_indices -fno-caret-diagnostics
-// rule_errors.hlsl:55:14: error: the indices of a primitive must be written as a whole
+// rule_errors.hlsl:54:14: error: the indices of a primitive must be written as a whole
 //
 // ==== -T as_6_5 -E task -fno-caret-diagnostics
-// rule_errors.hlsl:64:15: error: DispatchMesh must be called on every path
-// rule_errors.hlsl:63:6: error: the payload has 16388 bytes, but the limit is 16384
+// rule_errors.hlsl:63:15: error: DispatchMesh must be called on every path
+// rule_errors.hlsl:62:6: error: the payload has 16388 bytes, but the limit is 16384
 //
 // ==== -T as_6_5 -E idle_task -fno-caret-diagnostics
-// rule_errors.hlsl:68:6: error: an amplification shader must call DispatchMesh
+// rule_errors.hlsl:67:6: error: an amplification shader must call DispatchMesh

@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "dxil/data_types.h"
-#include "dxil/passes.h"
+#include "dxil/passes/passes.h"
 #include "interface/layout.h"
 #include "opt/cloner.h"
 
@@ -11,7 +11,6 @@ namespace {
 
 using namespace opt;  // NOLINT(google-build-using-namespace): the vocabulary of every pass.
 using ir::Space;
-
 
 constexpr uint32_t kComponentsPerAccess = 4;
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "dxil/passes.h"
+#include "dxil/passes/passes.h"
 #include "dxil/stage_io.h"
 #include "opt/cloner.h"
 #include "opt/passes.h"
