@@ -109,6 +109,8 @@ Declaration Sema::substitute(const Declaration& pattern) {
 }
 
 void Sema::instantiate_members(const OpenType& open, const Declaration& pattern) {
+  // A syntax error can cut a definition short.
+  if (!pattern.body) return;
   const Scopes::Guard guard(scopes_);
   scopes_.enter(open.members);
   for (const StmtId member : ast_.stmts[pattern.body].children) instantiate(member);

@@ -14,8 +14,8 @@ std::string hint(const NearestName& nearest) {
 
 // Parts of shader model 6.9, work graphs and inline SPIR-V.
 bool is_unsupported(std::string_view name) {
-  constexpr std::string_view kParts[] = {"NodeInput",     "NodeOutput", "SpirvType", "SpirvOpaqueType",
-                                         "BufferPointer", "HitObject",  "ext_"};
+  constexpr std::string_view kParts[] = {"NodeInput",     "NodeOutput",     "SpirvType", "SpirvOpaqueType",
+                                         "BufferPointer", "SampledTexture", "ext_"};
   return std::any_of(std::begin(kParts), std::end(kParts),
                      [&](std::string_view part) { return name.find(part) != std::string_view::npos; });
 }
@@ -28,6 +28,8 @@ void Sema::report_unknown(const Name& name, bool wants_type) {
   if (is_unsupported(typed) && (is_builtin_space || (wants_type && typed.find("Node") != std::string_view::npos))) {
     return diags_.error(name.loc, "'{}' is not supported", typed);
   }
+  if (wants_type && typed == "dx")
+    return diags_.error(name.loc, "namespace 'dx', of shader model 6.9, is not supported");
   NearestName nearest(typed);
   if (trap_depth_ == 0) {
     for (const Binding* binding : scopes_.visible(name.qualifier)) {

@@ -25,6 +25,7 @@ void uses(Light light, float brightness) {
   Light::get();
   struct Local { float peek() { return brightness; } };
 }
+dx::HitObject hit;
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 // name_errors.hlsl:2:115: error: use of a non-static member of 'Light' without an object
@@ -52,3 +53,4 @@ void uses(Light light, float brightness) {
 // name_errors.hlsl:24:3: error: invalid use of 'this' outside of a non-static member function
 // name_errors.hlsl:25:10: error: use of a non-static member of 'Light' without an object
 // name_errors.hlsl:26:40: error: reference to local variable 'brightness' declared in an enclosing function
+// name_errors.hlsl:28:1: error: namespace 'dx', of shader model 6.9, is not supported

@@ -35,6 +35,8 @@ void statements(int i) {
   i = (static int)1;
   i = (auto)1;
 }
+template <typename T> struct Cut { enum { kFirst = }; };
+Cut<int> cut;
 void unclosed() {
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
@@ -75,4 +77,5 @@ void unclosed() {
 // syntax_errors.hlsl:34:20: error: a qualified name cannot be declared inside a function
 // syntax_errors.hlsl:35:8: error: 'static' is not allowed in a type name
 // syntax_errors.hlsl:36:12: error: 'auto' is not allowed here
-// syntax_errors.hlsl:38:19: error: expected '}'
+// syntax_errors.hlsl:38:52: error: expected expression
+// syntax_errors.hlsl:40:19: error: expected '}'
