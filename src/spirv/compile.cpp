@@ -3,6 +3,7 @@
 #include "opt/pipeline.h"
 #include "spirv/backend.h"
 #include "spirv/checks.h"
+#include "spirv/emitter.h"
 #include "spirv/functions.h"
 
 namespace sheen::spirv {
@@ -42,6 +43,7 @@ std::vector<uint32_t> compile(ir::Module& module) {
   Backend backend(module);
   settle_linkage(module);
   check_module(backend);
+  mark_computed_offsets(module);
   for (const auto step : {opt::prepare, opt::optimize, opt::legalize_resources}) {
     if (diags.has_errors()) return {};
     step(module);

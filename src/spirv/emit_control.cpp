@@ -13,6 +13,8 @@ namespace sheen::spirv {
 namespace {
 
 constexpr uint32_t kNoFrame = UINT32_MAX;
+// SPIR-V allows 1,023 levels. A hull shader, a discard and flattened arrays add a few that no frame counts.
+constexpr uint32_t kMaxNesting = 1000;
 
 enum class Shape : uint8_t {
   Inline,     // Needs no block of its own.
@@ -36,6 +38,7 @@ struct Frame {
   std::vector<Edge> edges;
   // The innermost of each kind, this frame included; `breakable` only if it lies within `loop`.
   uint32_t loop = kNoFrame, breakable = kNoFrame;
+  uint32_t nesting = 0;
   bool is_wrapped = false;  // An If whose exits lead to the frame around it.
 
   // A loop's.
@@ -81,6 +84,12 @@ struct Structurer {
     if (index != 0) {
       frame.loop = frames.back().loop;
       frame.breakable = frames.back().breakable;
+      frame.nesting = frames.back().nesting;
+    }
+    if (shape != Shape::Inline && ++frame.nesting > kMaxNesting) {
+      e.module.context.diags.fatal(
+          e.environment.location().source,
+          "after inlining, control flow is nested more than {} deep, which SPIR-V does not allow", kMaxNesting);
     }
     if (shape == Shape::Breakable) frame.breakable = index;
     if (shape == Shape::Loop) {

@@ -43,7 +43,6 @@ struct ImageAccess {
     return mark_non_uniform(e, joined, texture.non_uniform || sampler.non_uniform);
   }
 
-
   // The mask and the ids, which stand in the order of their bits.
   void append_operands(WordList& words) {
     const size_t at = words.size();
@@ -61,7 +60,9 @@ struct ImageAccess {
       add(spv::ImageOperandsConstOffsetsMask,
           e.id(e.module.constants.composite(e.module.types.array(e.type_of(t.offsets[0]), 4), t.offsets)));
     } else if (t.offsets[0].is_constant()) {
-      add(spv::ImageOperandsConstOffsetMask, e.id(t.offsets[0]));
+      const bool is_idle =
+          inst.imm == kComputedOffset && t.offsets[0] == e.module.constants.zero(e.type_of(t.offsets[0]));
+      if (!is_idle) add(spv::ImageOperandsConstOffsetMask, e.id(t.offsets[0]));
     } else if (t.offsets[0]) {
       if (inst.op != Op::Gather) e.environment.error("in Vulkan, only a gather takes an offset that is not constant");
       e.environment.require(spv::CapabilityImageGatherExtended);
@@ -245,6 +246,15 @@ SpvId query_stride(Emitter& e, const Inst& inst) {
 }
 
 }  // namespace
+
+void mark_computed_offsets(ir::Module& module) {
+  for (ir::Function& function : module.functions) {
+    for (Inst& inst : function.body.insts) {
+      if (inst.op < Op::Sample || inst.op > Op::Fetch) continue;
+      if (TextureOperands::from(function.body.operands(inst)).offsets[0].is_inst()) inst.imm = kComputedOffset;
+    }
+  }
+}
 
 SpvId emit_texture(Emitter& e, const Inst& inst) {
   switch (inst.op) {

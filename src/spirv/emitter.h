@@ -134,6 +134,11 @@ inline constexpr uint16_t kUnusedMembers = 0xF;  // A bit for each component or 
 inline constexpr uint16_t kOnlyCopied =
     0x10;  // From a raw buffer to raw buffers: its value is a place in `raw_pieces`.
 
+// The `imm` of a texture operation whose offset was not written as a constant. If that folds to zero it is left out;
+// one that is written as zero stays, as with DXC.
+inline constexpr uint32_t kComputedOffset = 1;
+void mark_computed_offsets(ir::Module& module);
+
 // Rewrites operands so that SPIR-V's wider instructions apply, and tells which instructions are still needed.
 std::vector<bool> fuse_operands(ir::Module& module, ir::Body& body);
 

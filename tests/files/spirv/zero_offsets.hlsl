@@ -1,0 +1,15 @@
+// RUN: -T ps_6_0 -spirv
+// SHOW: OpImageSample
+Texture2D color;
+SamplerState smooth;
+
+float4 main(float2 uv : UV) : SV_Target {
+  float4 sum = color.Sample(smooth, uv.yx, int2(0, 0));
+  [unroll] for (int x = 0; x < 2; ++x) sum += color.Sample(smooth, uv, int2(x, 0));
+  return sum;
+}
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//          %26 = OpImageSampleImplicitLod %v4float %21 %11 ConstOffset %25
+//          %28 = OpImageSampleImplicitLod %v4float %27 %10
+//          %33 = OpImageSampleImplicitLod %v4float %30 %10 ConstOffset %32
