@@ -168,6 +168,7 @@ class Printer {
     const Body& body = function.body;
     number(body);
     std::vector<std::string> parameters;
+    parameters.reserve(function.parameters.size());
     for (const TypeId type : function.parameters) {
       parameters.push_back(fmt::format("%{}: {}", parameters.size(), type_text(type)));
     }
@@ -216,7 +217,7 @@ class Printer {
     const Immediate kind = immediate_of(inst.op);
     if (kind == Immediate::Position || (kind == Immediate::Number && inst.imm != 0)) write(" [{}]", inst.imm);
     if (kind != Immediate::Picks) return;
-    std::vector<uint32_t> picks;
+    SmallVector<uint32_t> picks;
     for (uint32_t lane = 0; lane < types_[inst.type].columns; ++lane) picks.push_back(inst.imm >> (8 * lane) & 0xFF);
     write(" [{}]", fmt::join(picks, ", "));
   }

@@ -93,8 +93,9 @@ std::string TextReader::quoted() {
       line_.remove_prefix(at + 1);
       return text;
     }
-    const bool is_escaped = line_[at] == '\\' && ++at < line_.size();
-    if (at < line_.size()) text += is_escaped && line_[at] == 'n' ? '\n' : line_[at];
+    const bool is_escaped = line_[at] == '\\' && at + 1 < line_.size();
+    if (is_escaped) ++at;
+    text += is_escaped && line_[at] == 'n' ? '\n' : line_[at];
   }
   fail("the text has no closing quote");
 }

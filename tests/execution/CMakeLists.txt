@@ -20,7 +20,7 @@ add_library(sheen_execution STATIC
   machine/thread_group.cpp
   machine/vulkan.cpp)
 target_compile_definitions(sheen_execution PUBLIC SHEEN_EXECUTION_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_include_directories(sheen_execution PUBLIC .)
+target_include_directories(sheen_execution PUBLIC ..)
 target_include_directories(sheen_execution SYSTEM PRIVATE ${LLVM14_INCLUDE_DIR})
 target_link_libraries(sheen_execution PUBLIC sheen_objects PRIVATE ${LLVM14_LIBRARY} Threads::Threads Vulkan::Vulkan)
 

@@ -9,7 +9,7 @@
 #include <sstream>
 #include <utility>
 
-#include "records.h"
+#include "execution/records.h"
 
 namespace sheen::execution {
 namespace {

@@ -1,4 +1,4 @@
-#include "compiler.h"
+#include "execution/compiler.h"
 
 #include <fmt/format.h>
 #include <sheen/sheen.h>
@@ -62,6 +62,7 @@ std::string compile_with(const std::string& program, const std::string& source,
   std::ofstream(folder / kSourceName) << source;
   const std::string command = fmt::format(R"("{0}" {1} -I "{2}" "{3}/{4}" -Fo "{3}/object" 2> "{3}/messages")", program,
                                           fmt::join(arguments, " "), SHEEN_EXECUTION_DIR, folder.string(), kSourceName);
+  // NOLINTNEXTLINE(bugprone-command-processor): whoever runs the tests names the command.
   const bool succeeded = std::system(command.c_str()) == 0;
   std::string output = read_file(folder / (succeeded ? "object" : "messages"));
   std::filesystem::remove_all(folder);

@@ -6,8 +6,8 @@
 #include <exception>
 #include <span>
 
-#include "generator/comparison.h"
-#include "generator/generator.h"
+#include "execution/generator/comparison.h"
+#include "execution/generator/generator.h"
 
 namespace sheen::execution {
 namespace {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "generator/comparison.h"
-#include "generator/generator.h"
+#include "execution/generator/comparison.h"
+#include "execution/generator/generator.h"
 
 namespace sheen::execution {
 namespace {

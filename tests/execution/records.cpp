@@ -1,4 +1,4 @@
-#include "records.h"
+#include "execution/records.h"
 
 #include <fmt/format.h>
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler.h"
-#include "machine/machine.h"
+#include "execution/compiler.h"
+#include "execution/machine/machine.h"
 
 namespace sheen::execution {
 

@@ -1,10 +1,10 @@
-#include "generator/comparison.h"
+#include "execution/generator/comparison.h"
 
 #include <fmt/core.h>
 
 #include <stdexcept>
 
-#include "records.h"
+#include "execution/records.h"
 
 namespace sheen::execution {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler.h"
+#include "execution/compiler.h"
 
 namespace sheen::execution {
 

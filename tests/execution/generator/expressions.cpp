@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "generator/generator.h"
+#include "execution/generator/generator.h"
 
 namespace sheen::execution {
 namespace {
@@ -258,6 +258,7 @@ std::string Generator::leaf(DataType type, uint32_t depth) {
 
 std::string Generator::constructor(DataType type, uint32_t depth) {
   std::vector<std::string> parts;
+  parts.reserve(std::max(type.rows, type.columns));
   for (uint32_t row = 0; row < type.rows; ++row) parts.push_back(expression({type.base, type.columns}, depth));
   for (uint32_t left = type.rows == 0 ? type.columns : 0; left > 0;) {
     const uint32_t taken = 1 + below(std::min(left, type.columns - 1));

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "generator/generator.h"
+#include "execution/generator/generator.h"
 
 namespace sheen::execution {
 namespace {

@@ -15,7 +15,7 @@
 #include <string>
 #include <unordered_set>
 
-#include "machine/thread_group.h"
+#include "execution/machine/thread_group.h"
 
 namespace sheen::execution {
 namespace {

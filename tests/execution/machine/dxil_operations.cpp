@@ -5,7 +5,7 @@
 #include <cstring>
 #include <optional>
 
-#include "machine/dxil_runtime.h"
+#include "execution/machine/dxil_runtime.h"
 
 namespace sheen::execution {
 namespace {

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "base/half.h"
-#include "machine/machine.h"
+#include "execution/machine/machine.h"
 
 namespace sheen::execution {
 

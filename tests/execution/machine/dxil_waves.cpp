@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "machine/dxil_runtime.h"
+#include "execution/machine/dxil_runtime.h"
 
 namespace sheen::execution {
 namespace {

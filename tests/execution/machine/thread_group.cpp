@@ -1,4 +1,4 @@
-#include "machine/thread_group.h"
+#include "execution/machine/thread_group.h"
 
 #include <fmt/core.h>
 

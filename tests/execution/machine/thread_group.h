@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "machine/dxil_runtime.h"
+#include "execution/machine/dxil_runtime.h"
 
 namespace sheen::execution {
 

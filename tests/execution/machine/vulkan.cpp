@@ -5,7 +5,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "machine/machine.h"
+#include "execution/machine/machine.h"
 
 namespace sheen::execution {
 namespace {
