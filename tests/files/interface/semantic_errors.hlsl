@@ -20,7 +20,7 @@ struct Named {
 [shader("vertex")] void indexed(uint id : SV_VertexID1) {}
 [shader("vertex")] void huge_index(float a : A99999999999) {}
 [shader("vertex")] void long_name(float a : A_NAME_THAT_GOES_ON_AND_ON_UNTIL_IT_HAS_PASSED_SIXTY_FOUR_LETTERS) {}
-[shader("pixel")] float4 ninth_target() : SV_Target8 { return 0; }
+[shader("pixel")] void ninth_target(out float4 a[2] : SV_Target7) {}
 [shader("pixel")] void interpolated(sample uint a : A) {}
 [shader("pixel")] void both_coverages(uint a : SV_Coverage, uint b : SV_InnerCoverage) {}
 [shader("pixel")] void flat_weights(nointerpolation float3 a : SV_Barycentrics) {}
@@ -49,8 +49,8 @@ struct Named {
 // semantic_errors.hlsl:21:46: error: the index of semantic 'A99999999999' is too large
 // semantic_errors.hlsl:22:25: error: semantic 'A_NAME_THAT_GOES_ON_AND_ON_UNTIL_IT_HAS_PASSED_SIXTY_FOUR_LETTERS' is longer than 64 characters
 // semantic_errors.hlsl:22:45: note: 'A_NAME_THAT_GOES_ON_AND_ON_UNTIL_IT_HAS_PASSED_SIXTY_FOUR_LETTERS' is used here
-// semantic_errors.hlsl:23:26: error: 'SV_Target' has index 8, but the highest is 7
-// semantic_errors.hlsl:23:43: note: 'SV_Target' is used here
+// semantic_errors.hlsl:23:24: error: 'SV_Target' has index 8, but the highest is 7
+// semantic_errors.hlsl:23:55: note: 'SV_Target' is used here
 // semantic_errors.hlsl:24:24: error: 'A' is not floating-point, so it cannot be interpolated
 // semantic_errors.hlsl:24:53: note: 'A' is used here
 // semantic_errors.hlsl:25:24: error: 'SV_Coverage' and 'SV_InnerCoverage' cannot both be used
