@@ -66,7 +66,8 @@ class Batch {
   }
 
   std::string error_at(uint32_t line, std::string_view text) const {
-    return fmt::format("{}:{}:1: {}", request_.config_path, line, driver::render_error(text, {.colour = request_.colour}));
+    return fmt::format("{}:{}:1: {}", request_.config_path, line,
+                       driver::render_error(text, {.colour = request_.colour}));
   }
 
   bool plan() {
@@ -81,7 +82,8 @@ class Batch {
     std::unordered_set<std::string> outputs;
     for (Permutation& permutation : config.permutations) {
       const driver::Invocation invocation = invocation_of(permutation, request_);
-      IndexEntry entry{invocation.input, invocation.options.entry, invocation.preprocess.defines, permutation.arguments};
+      IndexEntry entry{invocation.input, invocation.options.entry, invocation.preprocess.defines,
+                       permutation.arguments};
       entry.arguments.insert(entry.arguments.end(), request_.arguments.begin(), request_.arguments.end());
       Job job{std::move(permutation), output_name(entry, invocation)};
       if (!outputs.insert(job.output).second) continue;
@@ -145,8 +147,8 @@ class Batch {
       const std::vector<const Permutation*>& permutations = hits[message];
       summary_.messages += message;
       for (const Permutation* hit : std::span(permutations).first(std::min(permutations.size(), kListed))) {
-        summary_.messages +=
-            fmt::format("  in {}:{}{}{}\n", request_.config_path, hit->line, hit->choices.empty() ? "" : " with ", hit->choices);
+        summary_.messages += fmt::format("  in {}:{}{}{}\n", request_.config_path, hit->line,
+                                         hit->choices.empty() ? "" : " with ", hit->choices);
       }
       if (permutations.size() > kListed) {
         summary_.messages += fmt::format("  and in {} more permutations\n", permutations.size() - kListed);
@@ -191,7 +193,8 @@ driver::Invocation invocation_of(const Permutation& permutation, const Request& 
     if (!arguments[i].starts_with("-I") && !arguments[i].starts_with("/I")) continue;
     if (arguments[i].size() > 2 && i != 0) {
       arguments[i] = "-I" + driver::path_within(folder, arguments[i].substr(2));
-    } else if (arguments[i].size() == 2 && ++i < arguments.size()) {
+    } else if (arguments[i].size() == 2 && i + 1 < arguments.size()) {
+      ++i;
       arguments[i] = driver::path_within(folder, arguments[i]);
     }
   }
