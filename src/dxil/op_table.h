@@ -11,6 +11,7 @@
 namespace sheen::dxil {
 
 enum class DxOp : uint16_t {
+  None = 0,  // The table has no opcode zero.
 #define SHEEN_DX_OP(opcode, name, ...) name = (opcode),
 #include "dxil/dx_ops.def"
 #undef SHEEN_DX_OP

@@ -34,7 +34,7 @@ enum class Form : uint8_t { Other, Binary, Compare, Call };
 struct Row {
   Form form = Form::Other;
   ByClass<Binary> binary{};
-  ByClass<Predicate> predicate{};
+  ByClass<Predicate> predicate = always(Predicate::Eq);
   ByClass<DxOp> call{};  // Overloaded on the first operand's type.
 };
 
@@ -44,7 +44,9 @@ constexpr auto kRows = [] {
   const auto compare = [&](Op op, ByClass<Predicate> choice) {
     rows[static_cast<size_t>(op)] = {Form::Compare, {}, choice};
   };
-  const auto call = [&](Op op, ByClass<DxOp> choice) { rows[static_cast<size_t>(op)] = {Form::Call, {}, {}, choice}; };
+  const auto call = [&](Op op, ByClass<DxOp> choice) {
+    rows[static_cast<size_t>(op)] = {.form = Form::Call, .call = choice};
+  };
   binary(Op::Add, always(Binary::Add));
   binary(Op::Sub, always(Binary::Sub));
   binary(Op::Mul, always(Binary::Mul));

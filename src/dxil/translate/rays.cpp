@@ -14,7 +14,7 @@ struct Getters {
   DxOp shader, candidate, committed;
 };
 
-constexpr DxOp kNone{};
+constexpr DxOp kNone = DxOp::None;
 
 // By ir::RayProperty.
 constexpr Getters kGetters[] = {
