@@ -76,11 +76,14 @@ class Shader {
       case spv::OpTypeAccelerationStructureKHR: return VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
       case spv::OpTypeImage: {
         const bool is_storage = type.operands[6] == 2;
-        if (type.operands[2] != spv::DimBuffer) return is_storage ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+        if (type.operands[2] != spv::DimBuffer)
+          return is_storage ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
         return is_storage ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
       }
       default:
-        return storage == spv::StorageClassUniform && type.decorations.contains(spv::DecorationBlock) ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+        return storage == spv::StorageClassUniform && type.decorations.contains(spv::DecorationBlock)
+                   ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                   : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     }
   }
 
@@ -89,7 +92,8 @@ class Shader {
 
 VkDevice open_device() {
   const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
-  const VkInstanceCreateInfo instance_info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+  const VkInstanceCreateInfo instance_info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                           .pApplicationInfo = &application};
   VkInstance instance = VK_NULL_HANDLE;
   check(vkCreateInstance(&instance_info, nullptr, &instance), "vkCreateInstance");
   uint32_t count = 1;
@@ -97,12 +101,18 @@ VkDevice open_device() {
   check(vkEnumeratePhysicalDevices(instance, &count, &physical), "vkEnumeratePhysicalDevices");
 
   const float priority = 1;
-  const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};
+  const VkDeviceQueueCreateInfo queue{
+      .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};
   const VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{
-      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, .pipelineExecutableInfo = VK_TRUE};
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
+      .pipelineExecutableInfo = VK_TRUE};
   const char* const extension = VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
-  const VkDeviceCreateInfo device_info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .pNext = &statistics, .queueCreateInfoCount = 1,
-                                       .pQueueCreateInfos = &queue, .enabledExtensionCount = 1, .ppEnabledExtensionNames = &extension};
+  const VkDeviceCreateInfo device_info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                       .pNext = &statistics,
+                                       .queueCreateInfoCount = 1,
+                                       .pQueueCreateInfos = &queue,
+                                       .enabledExtensionCount = 1,
+                                       .ppEnabledExtensionNames = &extension};
   VkDevice device = VK_NULL_HANDLE;
   check(vkCreateDevice(physical, &device_info, nullptr, &device), "vkCreateDevice");
   return device;
@@ -115,12 +125,16 @@ VkPipelineLayout make_layout(VkDevice device, const Shader& shader) {
     bindings.reserve(by_number.size());
     for (const auto& [number, binding] : by_number) bindings.push_back(binding);
     const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                               .bindingCount = static_cast<uint32_t>(bindings.size()), .pBindings = bindings.data()};
+                                               .bindingCount = static_cast<uint32_t>(bindings.size()),
+                                               .pBindings = bindings.data()};
     check(vkCreateDescriptorSetLayout(device, &info, nullptr, &sets.emplace_back()), "vkCreateDescriptorSetLayout");
   }
   const VkPushConstantRange constants{VK_SHADER_STAGE_COMPUTE_BIT, 0, kPushConstantBytes};
-  const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = static_cast<uint32_t>(sets.size()),
-                                        .pSetLayouts = sets.data(), .pushConstantRangeCount = 1, .pPushConstantRanges = &constants};
+  const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                        .setLayoutCount = static_cast<uint32_t>(sets.size()),
+                                        .pSetLayouts = sets.data(),
+                                        .pushConstantRangeCount = 1,
+                                        .pPushConstantRanges = &constants};
   VkPipelineLayout layout = VK_NULL_HANDLE;
   check(vkCreatePipelineLayout(device, &info, nullptr, &layout), "vkCreatePipelineLayout");
   return layout;
@@ -128,14 +142,17 @@ VkPipelineLayout make_layout(VkDevice device, const Shader& shader) {
 
 VkPipeline make_pipeline(VkDevice device, const Shader& shader) {
   const VkShaderModuleCreateInfo module_info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                             .codeSize = shader.words.size() * sizeof(uint32_t), .pCode = shader.words.data()};
+                                             .codeSize = shader.words.size() * sizeof(uint32_t),
+                                             .pCode = shader.words.data()};
   VkShaderModule module = VK_NULL_HANDLE;
   check(vkCreateShaderModule(device, &module_info, nullptr, &module), "vkCreateShaderModule");
-  const VkComputePipelineCreateInfo info{
-      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-      .flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR,
-      .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = module, .pName = shader.entry.c_str()},
-      .layout = make_layout(device, shader)};
+  const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                         .flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR,
+                                         .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                                   .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                                   .module = module,
+                                                   .pName = shader.entry.c_str()},
+                                         .layout = make_layout(device, shader)};
   VkPipeline pipeline = VK_NULL_HANDLE;
   check(vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "vkCreateComputePipelines");
   return pipeline;
@@ -149,11 +166,14 @@ int main(int argc, char** argv) {
     return 2;
   }
   VkDevice device = open_device();
-  const VkPipelineExecutableInfoKHR executable{.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, .pipeline = make_pipeline(device, Shader(argv[1]))};
-  const auto query = reinterpret_cast<PFN_vkGetPipelineExecutableStatisticsKHR>(vkGetDeviceProcAddr(device, "vkGetPipelineExecutableStatisticsKHR"));
+  const VkPipelineExecutableInfoKHR executable{.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
+                                               .pipeline = make_pipeline(device, Shader(argv[1]))};
+  const auto query = reinterpret_cast<PFN_vkGetPipelineExecutableStatisticsKHR>(
+      vkGetDeviceProcAddr(device, "vkGetPipelineExecutableStatisticsKHR"));
   uint32_t count = 0;
   check(query(device, &executable, &count, nullptr), "vkGetPipelineExecutableStatisticsKHR");
-  std::vector<VkPipelineExecutableStatisticKHR> statistics(count, {.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR});
+  std::vector<VkPipelineExecutableStatisticKHR> statistics(
+      count, {.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR});
   check(query(device, &executable, &count, statistics.data()), "vkGetPipelineExecutableStatisticsKHR");
   for (const VkPipelineExecutableStatisticKHR& statistic : statistics) {
     std::printf("%s=%llu\n", statistic.name, static_cast<unsigned long long>(statistic.value.u64));

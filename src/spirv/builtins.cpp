@@ -47,7 +47,8 @@ constexpr NamedBuiltIn kNamedBuiltIns[] = {
     {"HelperInvocation", spv::BuiltInHelperInvocation, kPixelIn},
     {"BaseVertex", spv::BuiltInBaseVertex, kVertexIn},
     {"BaseInstance", spv::BuiltInBaseInstance, kVertexIn},
-    {"DrawIndex", spv::BuiltInDrawIndex, kVertexIn | kOtherIn, stages({Stage::Vertex, Stage::Mesh, Stage::Amplification})},
+    {"DrawIndex", spv::BuiltInDrawIndex, kVertexIn | kOtherIn,
+     stages({Stage::Vertex, Stage::Mesh, Stage::Amplification})},
     {"DeviceIndex", spv::BuiltInDeviceIndex, kVertexIn | kPixelIn | kOtherIn},
     {"ViewportMaskNV", spv::BuiltInViewportMaskNV, kOtherOut, stages({Stage::Mesh})},
 };
@@ -154,7 +155,8 @@ std::optional<spv::BuiltIn> builtin_of(Stage stage, const iface::SignatureElemen
     for (const NamedBuiltIn& named : kNamedBuiltIns) {
       if (named.name != name) continue;
       if ((named.places & place) == 0 || (named.stages & stages({stage})) == 0) {
-        environment.error("a {} shader cannot have the built-in '{}' as an {}", name_of(stage), name, is_output(element.port) ? "output" : "input");
+        environment.error("a {} shader cannot have the built-in '{}' as an {}", name_of(stage), name,
+                          is_output(element.port) ? "output" : "input");
       }
       return named.builtin;
     }

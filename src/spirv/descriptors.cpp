@@ -54,10 +54,13 @@ bool Descriptors::is_flattened(ResourceId resource) const {
 
 Descriptors::Key Descriptors::key_of(ResourceId id, uint32_t element, bool counter) const {
   const Resource& resource = module_.resources[id.index];
-  return {id, module_.types.innermost(resource.type), element, counter, resource.globally_coherent && !counter, resource.row_major};
+  return {id,      module_.types.innermost(resource.type), element,
+          counter, resource.globally_coherent && !counter, resource.row_major};
 }
 
-const Descriptor& Descriptors::of(ResourceId id, uint32_t element, bool counter) { return find_or_declare(key_of(id, element, counter)); }
+const Descriptor& Descriptors::of(ResourceId id, uint32_t element, bool counter) {
+  return find_or_declare(key_of(id, element, counter));
+}
 
 const Descriptor& Descriptors::in_heap(TypeId object, bool coherent, bool row_major, bool counter) {
   if (counter) return find_or_declare({.is_counter = true});
@@ -160,14 +163,13 @@ void Descriptors::describe_buffer(const Key& key, const Resource& resource, Desc
   const std::string name = block_name(module_.types, resource, object);
   const ast::VulkanAnnotations& vk = resource.annotations->vk;
   descriptor.memory = memory_of(resource, object.object);
- spv::Capability for_16_bits = spv::CapabilityStorageBuffer16BitAccess;
+  spv::Capability for_16_bits = spv::CapabilityStorageBuffer16BitAccess;
   if (!is_constant_block(object.object)) {
     descriptor.type = types_.array_block(element, key.row_major, name);
     make_storage_block(descriptor, object.access == Access::Read ? 1 : 0);
   } else if (module_.types[element].kind != TypeKind::Struct) {
     return environment_.error("a constant buffer must hold a struct, not '{}'", module_.types.name(element));
   } else if (object.object == ObjectKind::TextureBuffer) {
-    
     descriptor.type = types_.block(element, descriptor.memory, name);
     make_storage_block(descriptor, module_.types.member_count(element));
   } else {
@@ -178,7 +180,7 @@ void Descriptors::describe_buffer(const Key& key, const Resource& resource, Desc
       descriptor.storage = spv::StorageClassShaderRecordBufferKHR;
     } else {
       descriptor.storage = spv::StorageClassUniform;
-      
+
       for_16_bits = spv::CapabilityUniformAndStorageBuffer16BitAccess;
     }
     descriptor.type = types_.block(element, descriptor.memory, name);
@@ -218,9 +220,11 @@ void Descriptors::reflect(const Declared& declared) {
   environment_.require(Extension::HlslFunctionality);
   if (key.is_counter) {
     if (const DeclaredId buffer = find(key_of(key.resource, key.element, false))) {
- writer_.add(Section::Decorations, spv::OpDecorateId, {declared_[buffer.index].descriptor.variable, spv::DecorationCounterBuffer, declared.descriptor.variable});
-}
-return;
+      writer_.add(
+          Section::Decorations, spv::OpDecorateId,
+          {declared_[buffer.index].descriptor.variable, spv::DecorationCounterBuffer, declared.descriptor.variable});
+    }
+    return;
   }
   environment_.require(Extension::UserType);
   writer_.add_text(Section::Decorations, spv::OpDecorateString,

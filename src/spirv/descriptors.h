@@ -54,7 +54,7 @@ class Descriptors {
     bool is_coherent = false;
     bool row_major = false;
     bool operator==(const Key&) const = default;
- uint64_t hash() const { return hash_words(resource.index, object.index, element); }
+    uint64_t hash() const { return hash_words(resource.index, object.index, element); }
   };
   struct Declared {
     Key key;
@@ -62,8 +62,8 @@ class Descriptors {
   };
 
   Key key_of(iface::ResourceId resource, uint32_t element, bool counter) const;
- DeclaredId find(const Key& key) const;
- const Descriptor& find_or_declare(const Key& key);
+  DeclaredId find(const Key& key) const;
+  const Descriptor& find_or_declare(const Key& key);
   Descriptor declare(const Key& key);
   void describe(const Key& key, const iface::Resource& resource, Descriptor& descriptor);
   void describe_buffer(const Key& key, const iface::Resource& resource, Descriptor& descriptor);

@@ -140,7 +140,7 @@ void begin_query(Emitter& e, const Inst& inst) {
   // The flags in the query's type apply to every ray.
   if (const uint32_t fixed = e.shape(e.operand(inst, 0)).count; fixed != 0) {
     const std::optional<uint32_t> flags = e.known(e.operand(inst, 2));
- words[2] = flags ? e.uint(fixed | *flags) : e.op(spv::OpBitwiseOr, e.uint_type(), {words[2], e.uint(fixed)});
+    words[2] = flags ? e.uint(fixed | *flags) : e.op(spv::OpBitwiseOr, e.uint_type(), {words[2], e.uint(fixed)});
   }
   e.code.effect(spv::OpRayQueryInitializeKHR, words);
 }

@@ -77,12 +77,12 @@ struct Wave {
 
   // In a workgroup, only a derivative mode says which threads form a quad.
   void note_quads() {
-    if (has_workgroup(e.stage()))
-      e.require_quads("a quad");
+    if (has_workgroup(e.stage())) e.require_quads("a quad");
   }
 
   SpvId quad_read() {
-    if (const auto known = e.known(e.operand(inst, 1))) return quad(spv::OpGroupNonUniformQuadBroadcast, value(), e.uint(*known));
+    if (const auto known = e.known(e.operand(inst, 1)))
+      return quad(spv::OpGroupNonUniformQuadBroadcast, value(), e.uint(*known));
     if (e.environment.at_least(5)) return quad(spv::OpGroupNonUniformQuadBroadcast, value(), lane());
     SpvId chosen = quad(spv::OpGroupNonUniformQuadBroadcast, value(), e.uint(0));
     for (uint32_t i = 1; i < 4; ++i) {

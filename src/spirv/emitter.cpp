@@ -178,7 +178,8 @@ SpvId Emitter::device_scope() {
 }
 
 SpvId Emitter::use(SpvId variable) {
-  if (variable != 0 && environment.at_least(4) && (used_variables.empty() || used_variables.back() != variable)) used_variables.push_back(variable);
+  if (variable != 0 && environment.at_least(4) && (used_variables.empty() || used_variables.back() != variable))
+    used_variables.push_back(variable);
   return variable;
 }
 

@@ -13,7 +13,8 @@ Value handle_behind(Emitter& e, Value value) {
   if (!value.is_inst()) return {};
   if (e.shape(value).kind == TypeKind::Pointer) {
     value = e.module.trace(*e.body, value).root;
-    if (!value.is_inst() || e.definition(value).op < Op::BufferContents || e.definition(value).op > Op::TexelPointer) return {};
+    if (!value.is_inst() || e.definition(value).op < Op::BufferContents || e.definition(value).op > Op::TexelPointer)
+      return {};
     value = e.operand(e.definition(value), 0);
   }
   return e.body->match(value, Op::Handle) != nullptr ? value : Value();
@@ -57,7 +58,8 @@ void emit_for_each_element(Emitter& e, InstId id, Value handle) {
     e.pins.pop_back();
     e.code.close_scope();
     results.append(WordList{e.values[id.index], e.code.block()});
-    if (!e.statuses.empty() && e.statuses[id.index] != 0) statuses.append(WordList{e.statuses[id.index], e.code.block()});
+    if (!e.statuses.empty() && e.statuses[id.index] != 0)
+      statuses.append(WordList{e.statuses[id.index], e.code.block()});
     e.code.branch(spv::OpBranch, {merge});
   }
   e.code.begin_merge(merge);

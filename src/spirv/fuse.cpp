@@ -100,7 +100,8 @@ struct Fuser {
   void narrow_load(Inst& load, Uses taken) {
     load.mode = static_cast<uint16_t>(~taken.members & kUnusedMembers);
     const bool keeps_its_bits = module.types[load.type].scalar != Scalar::Bool;
-    if (!taken.needs_value && keeps_its_bits && is_raw(operand(load, 0)) && !module.context.options.spirv.flatten_resource_arrays) {
+    if (!taken.needs_value && keeps_its_bits && is_raw(operand(load, 0)) &&
+        !module.context.options.spirv.flatten_resource_arrays) {
       load.mode |= kOnlyCopied;
     }
   }

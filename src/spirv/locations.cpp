@@ -27,7 +27,7 @@ struct Side {
   std::vector<Placement>& placements;
   bool outputs;
   std::vector<uint32_t> members;
- bool packs = module.context.options.dxil.pack_optimized;
+  bool packs = module.context.options.dxil.pack_optimized;
 
   const ast::VulkanAnnotations& vk(uint32_t i) const { return entry.elements[i].field->annotations->vk; }
   bool is_target(uint32_t i) const { return entry.elements[i].system_value == iface::SystemValue::Target; }
@@ -106,7 +106,6 @@ struct Side {
   }
 
   void place_in_order() {
-    
     std::vector<uint32_t> used;  // The components taken in each location.
     for (const uint32_t i : members) {
       placements[i].is_packed = packs;
@@ -127,7 +126,8 @@ struct Side {
     }
     if (is_explicit) return place_explicitly();
     if (packs) {
-      std::stable_partition(members.begin(), members.end(), [&](uint32_t i) { return is_patch_constant(entry.stage, entry.elements[i].port); });
+      std::stable_partition(members.begin(), members.end(),
+                            [&](uint32_t i) { return is_patch_constant(entry.stage, entry.elements[i].port); });
     } else if (environment.options().alphabetical_locations || entry.stage == (outputs ? Stage::Hull : Stage::Domain)) {
       sort_by_semantic();
     }

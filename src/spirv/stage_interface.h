@@ -47,13 +47,12 @@ class StageInterface {
   const std::vector<SpvId>& ids() const { return ids_; }
 
  private:
-  
   void gather_distances(spv::BuiltIn builtin, bool outputs);
   uint32_t outer_length(uint32_t element) const;
   TypeId builtin_type(uint32_t element);
   SpvId add_variable(const StageVariable& variable, TypeId type);
   SpvId add_located(uint32_t element, const StageVariable& variable, TypeId type, uint32_t first_location);
- StageVariable& declare_located(uint32_t element);
+  StageVariable& declare_located(uint32_t element);
   void decorate(SpvId id, uint32_t element);
   void decorate_interpolation(SpvId id, uint32_t element);
 

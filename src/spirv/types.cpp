@@ -99,7 +99,8 @@ SpvId TypeMap::make_matrix(TypeId type, Memory memory, bool row_major) {
   const Type& shape = types_[type];
   const Scalar scalar = stored_as(shape.scalar, memory);
   if (is_spread(type, memory, row_major)) {
-    return writer_.array_type(vector(scalar), writer_.uint(shape.components()), layout(type, memory, row_major).matrix_stride);
+    return writer_.array_type(vector(scalar), writer_.uint(shape.components()),
+                              layout(type, memory, row_major).matrix_stride);
   }
   if (!is_true_matrix(shape)) return vector(scalar, shape.components());
   if (is_float(scalar)) return writer_.type(spv::OpTypeMatrix, {vector(scalar, shape.columns), shape.rows});
@@ -178,7 +179,8 @@ SpvId TypeMap::constant(ir::Value value) {
     const TypeId type = module_.constants[value].type;
     // An array of zeros may be longer than an instruction can list.
     const bool is_null = types_[type].is_aggregate() && is_zero(module_.constants, value);
-    const SpvId id = is_null ? writer_.constant(spv::OpConstantNull, of(type)) : make_constant(module_.constants[value]);
+    const SpvId id =
+        is_null ? writer_.constant(spv::OpConstantNull, of(type)) : make_constant(module_.constants[value]);
     constants_[index] = id;
   }
   return constants_[index];

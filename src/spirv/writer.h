@@ -72,7 +72,7 @@ class Writer {
   SpvId uint(uint32_t number);
   SpvId variable(spv::StorageClass storage, SpvId pointee, SpvId initializer = 0);
   SpvId import(std::string_view instruction_set);
- SpvId glsl_import() { return glsl_import_ != 0 ? glsl_import_ : glsl_import_ = import("GLSL.std.450"); }
+  SpvId glsl_import() { return glsl_import_ != 0 ? glsl_import_ : glsl_import_ = import("GLSL.std.450"); }
   SpvId string(std::string_view text);
   bool is_constant(SpvId id) const { return id < is_constant_.size() && is_constant_[id]; }
 
@@ -99,8 +99,8 @@ class Writer {
   HashIndex<RecordId> index_;
   std::vector<bool> is_constant_;
   std::array<SpvId, 256> small_uints_{};  // Most indices, masks and scopes.
- SpvId glsl_import_ = 0;
- SpvId bound_ = 1;
+  SpvId glsl_import_ = 0;
+  SpvId bound_ = 1;
 };
 
 }  // namespace sheen::spirv
