@@ -22,7 +22,8 @@ int read_from_map(void* files, const char* path, sheen_bytes* contents) {
 }
 
 Result compile(const std::vector<const char*>& arguments, Files* files) {
-  return {sheen_compile(arguments.data(), arguments.size(), files != nullptr ? read_from_map : nullptr, files), sheen_free};
+  return {sheen_compile(arguments.data(), arguments.size(), files != nullptr ? read_from_map : nullptr, files),
+          sheen_free};
 }
 
 std::string output(const Result& result, int kind) {
@@ -55,8 +56,8 @@ TEST(CApi, AFailureHasMessagesAndNoOutput) {
 }
 
 TEST(CApi, StrippedPartsRemainAsOutputs) {
-  const Result result = compile(
-      {"-T", "ps_6_0", SHEEN_SOURCE_DIR "/examples/tonemap.hlsl", "-Qstrip_reflect", "-Qstrip_rootsignature"}, nullptr);
+  constexpr const char* kSource = SHEEN_SOURCE_DIR "/examples/tonemap.hlsl";
+  const Result result = compile({"-T", "ps_6_0", kSource, "-Qstrip_reflect", "-Qstrip_rootsignature"}, nullptr);
   ASSERT_TRUE(sheen_succeeded(result.get())) << sheen_messages(result.get());
   EXPECT_EQ(output(result, SHEEN_OUTPUT_OBJECT).find("STAT"), std::string::npos);
   EXPECT_EQ(output(result, SHEEN_OUTPUT_OBJECT).find("RTS0"), std::string::npos);

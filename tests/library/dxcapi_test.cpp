@@ -29,7 +29,10 @@ Ref<Interface> create(const GUID& class_id) {
 
 Ref<Result> compile(const Buffer& source, std::vector<WideText> arguments, IncludeHandler* includes = nullptr) {
   void* result = nullptr;
-  EXPECT_EQ(create<Compiler>(kCompilerClass)->compile(&source, arguments.data(), static_cast<uint32_t>(arguments.size()), includes, Result::kIds[0], &result), S_OK);
+  EXPECT_EQ(create<Compiler>(kCompilerClass)
+                ->compile(&source, arguments.data(), static_cast<uint32_t>(arguments.size()), includes, Result::kIds[0],
+                          &result),
+            S_OK);
   return Ref<Result>(static_cast<Result*>(result));
 }
 
@@ -107,7 +110,8 @@ TEST(DxcApi, EveryFormOfTheSourceGivesTheSameObject) {
 
 TEST(DxcApi, AsksTheHandlerForEachCandidateOnce) {
   const Ref<RecordingHandler> handler(new RecordingHandler);
-  const Ref<Result> result = compile("#include \"\xC3\xA9.h\"\n#include \"\xC3\xA9.h\"\nVALUE", {L"-P", L"-I", L"inc", L"dir/a.hlsl"}, handler.get());
+  const Ref<Result> result = compile("#include \"\xC3\xA9.h\"\n#include \"\xC3\xA9.h\"\nVALUE",
+                                     {L"-P", L"-I", L"inc", L"dir/a.hlsl"}, handler.get());
   EXPECT_EQ(handler->paths, (std::vector<std::wstring>{L"./dir/\u00E9.h", L"./inc/\u00E9.h"}));
   EXPECT_EQ(result->primary_kind(), Out::Hlsl);
   EXPECT_STREQ(static_cast<const char*>(output(result, Out::Hlsl)->characters()), "#line 3 \"dir/a.hlsl\"\n1\n");
@@ -117,7 +121,9 @@ TEST(DxcApi, TheOlderCompilerTakesSeparateParameters) {
   const Ref<TextBlob> source = make_text("[numthreads(SIZE, 2, ONE)] void run() {}", kUtf8);
   const Define defines[] = {{L"SIZE", L"8"}, {L"ONE", nullptr}};
   Result* raw = nullptr;
-  ASSERT_EQ(create<OlderCompiler>(kCompilerClass)->compile_blob(source.get(), L"a.hlsl", L"run", L"cs_6_0", nullptr, 0, defines, 2, nullptr, &raw), S_OK);
+  ASSERT_EQ(create<OlderCompiler>(kCompilerClass)
+                ->compile_blob(source.get(), L"a.hlsl", L"run", L"cs_6_0", nullptr, 0, defines, 2, nullptr, &raw),
+            S_OK);
   const auto shader = reflect<ID3D12ShaderReflection>(object_of(Ref<Result>(raw)), kShaderReflectionId);
   ASSERT_TRUE(shader);
   EXPECT_EQ(shader->GetThreadGroupSize(nullptr, nullptr, nullptr), 16U);
@@ -125,7 +131,8 @@ TEST(DxcApi, TheOlderCompilerTakesSeparateParameters) {
 
 TEST(DxcApi, ReflectsAStrippedShaderFromItsReflectionOutput) {
   const Ref<Result> result = compile(kShader, {L"-T", L"ps_6_0", L"-Qstrip_reflect"});
-  const auto shader = reflect<ID3D12ShaderReflection>(bytes_of(output(result, Out::Reflection).get()), kShaderReflectionId);
+  const auto shader =
+      reflect<ID3D12ShaderReflection>(bytes_of(output(result, Out::Reflection).get()), kShaderReflectionId);
   ASSERT_TRUE(shader);
   D3D12_SHADER_INPUT_BIND_DESC binding{};
   ASSERT_EQ(shader->GetResourceBindingDescByName("albedo", &binding), S_OK);
@@ -141,7 +148,8 @@ TEST(DxcApi, ReflectsAStrippedShaderFromItsReflectionOutput) {
 }
 
 TEST(DxcApi, ReflectsALibrary) {
-  const std::string object = object_of(compile("RWBuffer<uint> hits; [shader(\"raygeneration\")] void rays() { hits[0] = 1; }", {L"-T", L"lib_6_3"}));
+  const std::string object = object_of(
+      compile("RWBuffer<uint> hits; [shader(\"raygeneration\")] void rays() { hits[0] = 1; }", {L"-T", L"lib_6_3"}));
   EXPECT_FALSE(reflect<ID3D12ShaderReflection>(object, kShaderReflectionId));
   const auto library = reflect<ID3D12LibraryReflection>(object, kLibraryReflectionId);
   ASSERT_TRUE(library);
@@ -175,7 +183,8 @@ TEST(DxcApi, ListsAndRemovesAContainersParts) {
 
 TEST(DxcApi, AnswersOnlyForWhatItHas) {
   constexpr GUID kValidatorClass = guid("8ca3e215-f728-4cf3-8cdd-88af917587a1");
-  void* object = &object;
+  int unwritten = 0;
+  void* object = &unwritten;
   EXPECT_EQ(DxcCreateInstance(kValidatorClass, kUnknownId, &object), E_NOINTERFACE);
   EXPECT_EQ(object, nullptr);
   EXPECT_EQ(DxcCreateInstance2(nullptr, kCompilerClass, Utils::kIds[0], &object), E_NOINTERFACE);
