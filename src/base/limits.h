@@ -30,7 +30,6 @@ inline constexpr uint32_t kFlatComponents = 1U << 20;   // Scalars in a value th
 
 // Growth in the optimiser.
 inline constexpr uint32_t kCallDepth = 1024;
-inline constexpr uint32_t kRegionDepth = 1024;                // Control flow within control flow, after inlining.
 inline constexpr uint32_t kInlinedInstructions = 4'000'000;   // Cloned by all inlining together.
 inline constexpr uint32_t kUnrollIterations = 65'536;         // Of one loop.
 inline constexpr uint32_t kUnrolledInstructions = 4'000'000;  // Cloned by all unrolling together.
