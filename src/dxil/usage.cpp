@@ -90,9 +90,8 @@ class UsageScanner {
   void note_constant_row(const ir::Inst& load, uint8_t fields) {
     const ir::Inst* handle = source_.match(source_.operands(load)[0], ir::Op::Handle);
     if (handle == nullptr) return;
-    ir::Value row = source_.operands(load)[1];
-    if (const ir::Inst* sum = source_.match(row, ir::Op::Add)) row = source_.operands(*sum)[1];
-    const auto start = static_cast<uint32_t>(unit_.module.constants.as_integer(row).value_or(0)) * kRowBytes;
+    const ir::Value row = source_.operands(load)[1];
+    const auto start = static_cast<uint32_t>(unit_.module.constants.as_integer(row).value_or(load.imm)) * kRowBytes;
     const uint32_t count = unit_.module.types[load.type].columns;
     for (uint32_t field = 0; field < count; ++field) {
       if ((fields >> field & 1) != 0)

@@ -75,7 +75,8 @@ enum class Cast : uint8_t {
   AddressSpace,
 };
 enum class Predicate : uint8_t {
-  OrderedEq = 1,
+  Never,
+  OrderedEq,
   OrderedGt,
   OrderedGe,
   OrderedLt,

@@ -231,10 +231,13 @@ class BufferExpander final : public Cloner {
     }
   }
 
+  // For reflection, `imm` keeps the row that a dynamic index counts from.
   Value constant_row(const Address& address, Scalar scalar) {
     const auto length = static_cast<uint8_t>(kRowBytes * 8 / storage_bits(scalar));
     const TypeId type = types_.intern({.kind = TypeKind::Vector, .scalar = scalar, .columns = length});
-    return builder_.emit(Op::ConstantRow, type, {address.buffer, sum(address.dynamic, address.bytes / kRowBytes)});
+    const uint32_t row = address.bytes / kRowBytes;
+    return builder_.emit(Op::ConstantRow, type, {address.buffer, sum(address.dynamic, row)},
+                         {.imm = address.dynamic ? row : 0});
   }
 
   // Rows are read as unsigned whatever the field's sign, so that one load serves both.

@@ -34,7 +34,7 @@ enum class Form : uint8_t { Other, Binary, Compare, Call };
 struct Row {
   Form form = Form::Other;
   ByClass<Binary> binary{};
-  ByClass<Predicate> predicate = always(Predicate::Eq);
+  ByClass<Predicate> predicate{};
   ByClass<DxOp> call{};  // Overloaded on the first operand's type.
 };
 

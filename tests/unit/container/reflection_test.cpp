@@ -91,6 +91,16 @@ TEST(Reflection, DescribesTheContentsOfBuffers) {
             std::tuple(12U, "count", 4U, 12U));
 }
 
+TEST(Reflection, TakesADynamicallyIndexedArrayAsUsed) {
+  const Reflection shader = reflected(
+      "cbuffer C { float4 before, weights[4], after; } float main(uint i : I) : A { return weights[3 - i].y; }",
+      "vs_6_0");
+  std::string used;
+  for (const ReflectedVariable& variable : shader.buffers.at(0).variables)
+    used += variable.is_used ? variable.name : "";
+  EXPECT_EQ(used, "weights");
+}
+
 TEST(Reflection, DescribesSignatures) {
   const Reflection shader = reflected(kShader, "ps_6_0");
   const ReflectedParameter& uv = shader.inputs.at(0);
