@@ -111,7 +111,8 @@ std::string reachable_fingerprint(const driver::Invocation& invocation, driver::
   for (size_t i = 0; i < tokens.size(); ++i) {
     if (&tokens[i] == body.data() && std::none_of(body.begin(), body.end(), outlasts_body)) {
       i += body.size() - 1;
-    } else if (i + 1 < tokens.size() && tokens[i + 1].kind == TokenKind::LeftParen && unreached.contains(tokens[i].loc)) {
+    } else if (i + 1 < tokens.size() && tokens[i + 1].kind == TokenKind::LeftParen &&
+               unreached.contains(tokens[i].loc)) {
       body = body_after(tokens.subspan(i));
     }
     digest.add(tokens[i]);

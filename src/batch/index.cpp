@@ -43,8 +43,8 @@ std::string to_lines(const std::vector<Item>& items) {
 }  // namespace
 
 std::string write_index(const Index& index) {
-  return std::string("{\n  \"compiler\": \"") + sheen_version() + "\",\n  \"permutations\": " +
-         to_lines(index.entries) + ",\n  \"files\": " + to_lines(index.files) + "\n}\n";
+  return std::string("{\n  \"compiler\": \"") + sheen_version() +
+         "\",\n  \"permutations\": " + to_lines(index.entries) + ",\n  \"files\": " + to_lines(index.files) + "\n}\n";
 }
 
 Index read_index(std::string_view text) {

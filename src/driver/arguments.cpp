@@ -20,7 +20,8 @@ struct Match {
 };
 
 size_t value_count(const Option& option) {
-  return option.values.empty() ? 0 : 1 + static_cast<size_t>(std::count(option.values.begin(), option.values.end(), ' '));
+  return option.values.empty() ? 0
+                               : 1 + static_cast<size_t>(std::count(option.values.begin(), option.values.end(), ' '));
 }
 
 bool begins_with_name(std::string_view text, std::string_view name) {
@@ -151,9 +152,9 @@ class Parser {
 
   void resolve_profile() {
     constexpr std::pair<std::string_view, Stage> kStages[] = {
-        {"ps_", Stage::Pixel},  {"vs_", Stage::Vertex},  {"gs_", Stage::Geometry}, {"hs_", Stage::Hull},
-        {"ds_", Stage::Domain}, {"cs_", Stage::Compute}, {"lib_", Stage::Library}, {"ms_", Stage::Mesh},
-        {"as_", Stage::Amplification}};
+        {"ps_", Stage::Pixel},    {"vs_", Stage::Vertex}, {"gs_", Stage::Geometry},
+        {"hs_", Stage::Hull},     {"ds_", Stage::Domain}, {"cs_", Stage::Compute},
+        {"lib_", Stage::Library}, {"ms_", Stage::Mesh},   {"as_", Stage::Amplification}};
     Options& options = draft_.options;
     const std::string_view profile = draft_.profile;
     if (profile.empty()) {
@@ -231,9 +232,11 @@ class Parser {
   void check_dxil() {
     const Options& options = draft_.options;
     if (!spirv_option_.empty()) throw ArgumentError{fmt::format("{} needs -spirv", spirv_option_)};
-    require(options.dxil.denormals == Denormals::Any || options.model >= Version{6, 2}, "-denorm needs shader model 6.2");
+    require(options.dxil.denormals == Denormals::Any || options.model >= Version{6, 2},
+            "-denorm needs shader model 6.2");
     if (options.dxil.validator.major != 0 && options.dxil.validator.minor < options.model.minor) {
-      throw ArgumentError{fmt::format("shader model 6.{0} needs -validator-version 1.{0} or later", options.model.minor)};
+      throw ArgumentError{
+          fmt::format("shader model 6.{0} needs -validator-version 1.{0} or later", options.model.minor)};
     }
   }
 
@@ -261,7 +264,8 @@ class Parser {
 Invocation parse_arguments(std::span<const std::string> arguments) { return Parser().run(arguments); }
 
 void restrict_to_library(Invocation& invocation) {
-  if (invocation.action >= Action::DumpBinary) invocation.error = "-dumpbin, --help and --version work only in the command";
+  if (invocation.action >= Action::DumpBinary)
+    invocation.error = "-dumpbin, --help and --version work only in the command";
 }
 
 }  // namespace sheen::driver

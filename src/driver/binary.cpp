@@ -31,7 +31,8 @@ std::string debug_name(std::string_view object) {
 std::string without_parts(std::string_view object, std::span<const std::string_view> names) {
   std::optional<std::vector<dxil::Part>> parts = dxil::read_container(as_bytes(object));
   if (!parts) return std::string(object);
-  std::erase_if(*parts, [&](const dxil::Part& part) { return std::find(names.begin(), names.end(), part.name) != names.end(); });
+  std::erase_if(
+      *parts, [&](const dxil::Part& part) { return std::find(names.begin(), names.end(), part.name) != names.end(); });
   return std::string(as_text(dxil::make_container(*parts)));
 }
 

@@ -18,7 +18,9 @@ inline std::string_view as_text(std::span<const uint8_t> bytes) {
 }
 
 inline bool is_dxil(std::string_view object) { return object.starts_with("DXBC"); }
-inline bool is_spirv(std::string_view object) { return object.starts_with("\x03\x02\x23\x07") && object.size() % 4 == 0; }
+inline bool is_spirv(std::string_view object) {
+  return object.starts_with("\x03\x02\x23\x07") && object.size() % 4 == 0;
+}
 
 std::vector<uint32_t> words_of(std::string_view spirv);
 

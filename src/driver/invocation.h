@@ -61,16 +61,16 @@ struct Invocation {
   WarningPolicy warnings;
   MessageStyle style;
   std::array<std::string, kOutputKinds> output_paths;
-  std::string settings;  // The arguments that bear on the output, but for the input, -D and -I.
-  std::string messages_path;    // -Fe
-  std::string header_variable;  // -Vn
-  std::string text_encoding;    // -encoding, for the DXC-compatible library.
+  std::string settings;                          // The arguments that bear on the output, but for the input, -D and -I.
+  std::string messages_path;                     // -Fe
+  std::string header_variable;                   // -Vn
+  std::string text_encoding;                     // -encoding, for the DXC-compatible library.
   std::vector<std::string_view> stripped_parts;  // Left out of the container, but still available as outputs.
   bool explain_flags = false;
   bool report_time = false;
   bool list_includes = false;
 
-  std::string error;     // What is wrong with the arguments, if anything.
+  std::string error;  // What is wrong with the arguments, if anything.
   std::string warnings_about_arguments;
 };
 

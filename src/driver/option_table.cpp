@@ -104,7 +104,8 @@ void bind_register(Draft& draft, Values values) {
 
 void set_language_version(Draft& draft, Values values) {
   draft.language_version = choice<uint32_t>(
-      draft, values[0], {{"2016", 2016}, {"2017", 2017}, {"2018", 2018}, {"2021", 2021}, {"202x", LanguageOptions::k202x}});
+      draft, values[0],
+      {{"2016", 2016}, {"2017", 2017}, {"2018", 2018}, {"2021", 2021}, {"202x", LanguageOptions::k202x}});
 }
 
 void set_validator_version(Draft& draft, Values values) {
@@ -185,7 +186,11 @@ constexpr Option kGeneral[] = {
     {"?", "", "", set_action<Action::Help>},
     {"version", "", "Print the version", set_action<Action::Version>},
     {"P", "", "Only preprocess, to the file that -Fi names or to NAME.i", set_action<Action::Preprocess>},
-    {"Po", "FILE", "", [](Draft& d, Values v) { d.action = Action::Preprocess; d.path_of(OutputKind::Text) = v[0]; }},
+    {"Po", "FILE", "",
+     [](Draft& d, Values v) {
+       d.action = Action::Preprocess;
+       d.path_of(OutputKind::Text) = v[0];
+     }},
     {"M", "", "Only list the files that the source includes, as a Make rule", set_action<Action::ListDependencies>},
     {"fsyntax-only", "", "Only check the source", set_action<Action::CheckSyntax>},
     {"emit-ir", "", "Print Sheen's IR as it is before optimisation", set_action<Action::EmitIr>},
@@ -234,8 +239,8 @@ constexpr Option kOutputs[] = {
     {"MF", "FILE", "Write that rule to this file", set_path<OutputKind::Dependencies>},
     {"encoding", "NAME", "Encoding of the DXC-compatible library's text: utf8 or wide",
      [](Draft& d, Values v) {
-       d.text_encoding =
-           choice<std::string_view>(d, v[0], {{"utf8", "utf8"}, {"wide", "wide"}, {"utf16", "wide"}, {"utf32", "wide"}});
+       d.text_encoding = choice<std::string_view>(
+           d, v[0], {{"utf8", "utf8"}, {"wide", "wide"}, {"utf16", "wide"}, {"utf32", "wide"}});
      }},
 };
 
@@ -249,11 +254,13 @@ constexpr Option kMessages[] = {
     {"fno-color-diagnostics", "", "", set_colour<Colour::Never>},
     {"fdiagnostics-color=", "WHEN", "",
      [](Draft& d, Values v) {
-       d.style.colour =
-           choice<Colour>(d, v[0], {{"auto", Colour::OnTerminal}, {"always", Colour::Always}, {"never", Colour::Never}});
+       d.style.colour = choice<Colour>(
+           d, v[0], {{"auto", Colour::OnTerminal}, {"always", Colour::Always}, {"never", Colour::Never}});
      }},
     {"fdiagnostics-format=", "STYLE", "Write locations as clang (the default) or msvc does",
-     [](Draft& d, Values v) { d.style.msvc_locations = choice<bool>(d, v[0], {{"clang", false}, {"msvc", true}}); }},
+     [](Draft& d, Values v) {
+       d.style.msvc_locations = choice<bool>(d, v[0], {{"clang", false}, {"msvc", true}});
+     }},
     {"fno-caret-diagnostics", "", "Do not quote the source line", set<&MessageStyle::show_source, false>},
     {"fno-diagnostics-show-option", "", "Do not print warnings' names", set<&MessageStyle::show_warning_names, false>},
     {"fdiagnostics-show-option", "", "", set<&MessageStyle::show_warning_names>},
@@ -299,14 +306,17 @@ constexpr Option kDxil[] = {
      [](Draft& d, Values v) { d.preprocess.root_signature_macro = v[0]; }},
     {"force-rootsig-ver", "PROFILE", "rootsig_1_0 or rootsig_1_1",
      [](Draft& d, Values v) {
-       d.options.dxil.root_signature_version = choice<Version>(d, v[0], {{"rootsig_1_0", {1, 0}}, {"rootsig_1_1", {1, 1}}});
+       d.options.dxil.root_signature_version =
+           choice<Version>(d, v[0], {{"rootsig_1_0", {1, 0}}, {"rootsig_1_1", {1, 1}}});
      }},
     {"Zs", "", "Make debug info that holds only sources and options", set<&DxilOptions::slim_debug>},
     {"Zss", "", "Let the shader's hash cover its source", set<&DxilOptions::hash_with_source>},
     {"Zsb", "", "Let the shader's hash cover only its code; the default", set<&DxilOptions::hash_with_source, false>},
     {"Qembed-debug", "", "Keep debug info in the container", set<&DxilOptions::embed_debug>},
-    {"Qstrip-debug", "", "Leave debug info out of the container", [](Draft& d, Values) { d.stripped_parts.emplace_back("ILDB"); }},
-    {"Qstrip-reflect", "", "Leave reflection data out of the container", [](Draft& d, Values) { d.stripped_parts.emplace_back("STAT"); }},
+    {"Qstrip-debug", "", "Leave debug info out of the container",
+     [](Draft& d, Values) { d.stripped_parts.emplace_back("ILDB"); }},
+    {"Qstrip-reflect", "", "Leave reflection data out of the container",
+     [](Draft& d, Values) { d.stripped_parts.emplace_back("STAT"); }},
     {"Qstrip-rootsignature", "", "Leave the root signature out of the container",
      [](Draft& d, Values) { d.stripped_parts.emplace_back("RTS0"); }},
 };

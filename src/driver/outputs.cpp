@@ -87,9 +87,9 @@ std::string make_output(OutputKind kind, const Invocation& invocation, const Res
 }
 
 std::optional<std::string> write_outputs(const Invocation& invocation, const Result& result) {
-  constexpr std::string_view kNames[kOutputKinds] = {"object",          "text",           "disassembly", "object",
-                                                     "dependencies",    "reflection data", "root signature",
-                                                     "shader hash",     "debug info"};
+  constexpr std::string_view kNames[kOutputKinds] = {"object",         "text",         "disassembly",
+                                                     "object",         "dependencies", "reflection data",
+                                                     "root signature", "shader hash",  "debug info"};
   std::array<std::string, kOutputKinds> contents;
   std::vector<OutputFile> files;
   for (size_t i = 0; i < kOutputKinds; ++i) {

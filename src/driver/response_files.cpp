@@ -45,7 +45,8 @@ std::optional<std::string> expand_response_files(std::vector<std::string>& argum
       continue;
     }
     const std::string path = at->substr(1);
-    if (++files > kMostFiles) return fmt::format("more than {} response files; does '{}' name itself?", kMostFiles, path);
+    if (++files > kMostFiles)
+      return fmt::format("more than {} response files; does '{}' name itself?", kMostFiles, path);
     FileContents file = read_file(path);
     const lex::SourceText source(std::move(file.bytes));
     const std::string_view problem = file.problem.empty() ? source.problem() : file.problem;

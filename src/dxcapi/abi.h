@@ -110,16 +110,25 @@ struct Result : IUnknown {
 struct OlderCompiler : IUnknown {
   static constexpr GUID kIds[] = {guid("a005a9d9-b8bb-4594-b5c9-0e633bec4d37"),
                                   guid("8c210bf3-011f-4422-8d70-6f9acb8db617")};
-  SHEEN_METHOD(HRESULT) compile_blob(Blob* source, WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result) = 0;
-  SHEEN_METHOD(HRESULT) preprocess_blob(Blob* source, WideText name, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result) = 0;
+  SHEEN_METHOD(HRESULT)
+  compile_blob(Blob* source, WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count,
+               const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result) = 0;
+  SHEEN_METHOD(HRESULT)
+  preprocess_blob(Blob* source, WideText name, WideText* arguments, uint32_t count, const Define* defines,
+                  uint32_t define_count, IncludeHandler* includes, Result** result) = 0;
   SHEEN_METHOD(HRESULT) disassemble_blob(Blob* object, EncodedBlob** text) = 0;
-  SHEEN_METHOD(HRESULT) compile_with_debug(Blob* source, WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result, wchar_t** debug_name, Blob** debug) = 0;
+  SHEEN_METHOD(HRESULT)
+  compile_with_debug(Blob* source, WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count,
+                     const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result,
+                     wchar_t** debug_name, Blob** debug) = 0;
 };
 
 // IDxcCompiler3
 struct Compiler : IUnknown {
   static constexpr GUID kIds[] = {guid("228b4687-5a6a-4730-900c-9702b2203f54")};
-  SHEEN_METHOD(HRESULT) compile(const Buffer* source, WideText* arguments, uint32_t count, IncludeHandler* includes, REFIID id, void** result) = 0;
+  SHEEN_METHOD(HRESULT)
+  compile(const Buffer* source, WideText* arguments, uint32_t count, IncludeHandler* includes, REFIID id,
+          void** result) = 0;
   SHEEN_METHOD(HRESULT) disassemble(const Buffer* object, REFIID id, void** result) = 0;
 };
 
@@ -146,7 +155,8 @@ struct Library : IUnknown {
   SHEEN_METHOD(HRESULT) load_file(WideText path, uint32_t* code_page, EncodedBlob** blob) = 0;
   SHEEN_METHOD(HRESULT) borrow(const void* data, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
   SHEEN_METHOD(HRESULT) copy(const void* data, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
-  SHEEN_METHOD(HRESULT) adopt(const void* data, Allocator* allocator, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
+  SHEEN_METHOD(HRESULT)
+  adopt(const void* data, Allocator* allocator, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
   SHEEN_METHOD(HRESULT) disk_include_handler(IncludeHandler** handler) = 0;
   SHEEN_METHOD(HRESULT) stream(Blob* blob, IUnknown** answer) = 0;
   SHEEN_METHOD(HRESULT) as_utf8(Blob* blob, TextBlob** text) = 0;
@@ -158,7 +168,8 @@ struct Utils : IUnknown {
   static constexpr GUID kIds[] = {guid("4605c4cb-2019-492a-ada4-65f20bb7d67f")};
   SHEEN_METHOD(HRESULT) slice(Blob* whole, uint32_t offset, uint32_t size, Blob** blob) = 0;
   SHEEN_METHOD(HRESULT) borrow(const void* data, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
-  SHEEN_METHOD(HRESULT) adopt(const void* data, Allocator* allocator, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
+  SHEEN_METHOD(HRESULT)
+  adopt(const void* data, Allocator* allocator, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
   SHEEN_METHOD(HRESULT) copy(const void* data, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
   SHEEN_METHOD(HRESULT) load_file(WideText path, uint32_t* code_page, EncodedBlob** blob) = 0;
   SHEEN_METHOD(HRESULT) stream(Blob* blob, IUnknown** answer) = 0;
@@ -167,7 +178,9 @@ struct Utils : IUnknown {
   SHEEN_METHOD(HRESULT) as_wide(Blob* blob, TextBlob** text) = 0;
   SHEEN_METHOD(HRESULT) container_part(const Buffer* container, uint32_t name, void** data, uint32_t* size) = 0;
   SHEEN_METHOD(HRESULT) reflect(const Buffer* container, REFIID id, void** reflection) = 0;
-  SHEEN_METHOD(HRESULT) build_arguments(WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, Arguments** built) = 0;
+  SHEEN_METHOD(HRESULT)
+  build_arguments(WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count,
+                  const Define* defines, uint32_t define_count, Arguments** built) = 0;
   SHEEN_METHOD(HRESULT) debug_file_contents(Blob* file, Blob** hash, Blob** container) = 0;
 };
 

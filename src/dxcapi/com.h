@@ -75,7 +75,7 @@ template <typename Interface>
 Ref<Interface> query(IUnknown* object) {
   void* found = nullptr;
   return Ref<Interface>(object->QueryInterface(kIdsOf<Interface>[0], &found) == S_OK ? static_cast<Interface*>(found)
-                                                                                      : nullptr);
+                                                                                     : nullptr);
 }
 
 // Counts references and answers for `Interfaces`. A new object has one reference.

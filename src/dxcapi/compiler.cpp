@@ -16,8 +16,8 @@ constexpr Version kReportedVersion{1, 8};
 std::optional<std::string> load_include(IncludeHandler* handler, const std::string& path) {
   if (handler == nullptr) return std::nullopt;
   // Handlers expect a relative path to begin as DXC's do.
-  const bool is_anchored = path.starts_with("./") || path.starts_with('/') || path.starts_with('\\') ||
-                           (path.size() > 1 && path[1] == ':');
+  const bool is_anchored =
+      path.starts_with("./") || path.starts_with('/') || path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
   Blob* loaded = nullptr;
   const HRESULT status = handler->load_source(wide_of(is_anchored ? path : "./" + path).c_str(), &loaded);
   if (status < 0 || loaded == nullptr) return std::nullopt;
@@ -77,7 +77,8 @@ std::string version_string() { return std::string("sheen-") + sheen_version(); }
 
 class CompilerObject final : public Object<Compiler, OlderCompiler, VersionInfo, VersionText> {
  public:
-  HRESULT STDMETHODCALLTYPE compile(const Buffer* source, WideText* arguments, uint32_t count, IncludeHandler* includes, REFIID id, void** result) override {
+  HRESULT STDMETHODCALLTYPE compile(const Buffer* source, WideText* arguments, uint32_t count, IncludeHandler* includes,
+                                    REFIID id, void** result) override {
     return produce(id, result, [&] { return run(source, utf8_arguments(arguments, count), includes); });
   }
 
@@ -89,14 +90,18 @@ class CompilerObject final : public Object<Compiler, OlderCompiler, VersionInfo,
     });
   }
 
-  HRESULT STDMETHODCALLTYPE compile_blob(Blob* source, WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result) override {
+  HRESULT STDMETHODCALLTYPE compile_blob(Blob* source, WideText name, WideText entry, WideText profile,
+                                         WideText* arguments, uint32_t count, const Define* defines,
+                                         uint32_t define_count, IncludeHandler* includes, Result** result) override {
     return produce(result, [&] {
       const Buffer text = buffer_of(source);
       return run(&text, join_arguments(name, entry, profile, arguments, count, defines, define_count), includes);
     });
   }
 
-  HRESULT STDMETHODCALLTYPE preprocess_blob(Blob* source, WideText name, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result) override {
+  HRESULT STDMETHODCALLTYPE preprocess_blob(Blob* source, WideText name, WideText* arguments, uint32_t count,
+                                            const Define* defines, uint32_t define_count, IncludeHandler* includes,
+                                            Result** result) override {
     return produce(result, [&] {
       const Buffer text = buffer_of(source);
       std::vector<std::string> joined = join_arguments(name, nullptr, nullptr, arguments, count, defines, define_count);
@@ -109,10 +114,14 @@ class CompilerObject final : public Object<Compiler, OlderCompiler, VersionInfo,
     return produce(text, [&] { return disassembly_of(bytes_of(object)); });
   }
 
-  HRESULT STDMETHODCALLTYPE compile_with_debug(Blob* source, WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, IncludeHandler* includes, Result** result, wchar_t** debug_name, Blob** debug) override {
+  HRESULT STDMETHODCALLTYPE compile_with_debug(Blob* source, WideText name, WideText entry, WideText profile,
+                                               WideText* arguments, uint32_t count, const Define* defines,
+                                               uint32_t define_count, IncludeHandler* includes, Result** result,
+                                               wchar_t** debug_name, Blob** debug) override {
     if (debug_name != nullptr) *debug_name = nullptr;
     if (debug != nullptr) *debug = nullptr;
-    const HRESULT status = compile_blob(source, name, entry, profile, arguments, count, defines, define_count, includes, result);
+    const HRESULT status =
+        compile_blob(source, name, entry, profile, arguments, count, defines, define_count, includes, result);
     void* found = nullptr;
     TextBlob* found_name = nullptr;
     if (status != S_OK || (*result)->output(Out::Debug, Blob::kIds[0], &found, &found_name) != S_OK) return status;

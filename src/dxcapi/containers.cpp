@@ -22,7 +22,8 @@ std::vector<dxil::Part> parts_of(std::string_view container) {
 
 // The number of parts if none has that name.
 size_t position_of(const std::vector<dxil::Part>& parts, uint32_t name) {
-  const auto found = std::find_if(parts.begin(), parts.end(), [&](const dxil::Part& p) { return code_of(p.name) == name; });
+  const auto found =
+      std::find_if(parts.begin(), parts.end(), [&](const dxil::Part& p) { return code_of(p.name) == name; });
   return static_cast<size_t>(found - parts.begin());
 }
 

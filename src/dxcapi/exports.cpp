@@ -22,6 +22,7 @@ HRESULT STDMETHODCALLTYPE DxcCreateInstance(const GUID& class_id, const GUID& id
 }
 
 // Sheen keeps to its own memory; nothing that it hands out is freed through the application's allocator.
-HRESULT STDMETHODCALLTYPE DxcCreateInstance2(IUnknown* /*allocator*/, const GUID& class_id, const GUID& id, void** object) {
+HRESULT STDMETHODCALLTYPE DxcCreateInstance2(IUnknown* /*allocator*/, const GUID& class_id, const GUID& id,
+                                             void** object) {
   return DxcCreateInstance(class_id, id, object);
 }

@@ -9,4 +9,5 @@
 #endif
 
 SHEEN_DXC_EXPORT HRESULT STDMETHODCALLTYPE DxcCreateInstance(const GUID& class_id, const GUID& id, void** object);
-SHEEN_DXC_EXPORT HRESULT STDMETHODCALLTYPE DxcCreateInstance2(IUnknown* allocator, const GUID& class_id, const GUID& id, void** object);
+SHEEN_DXC_EXPORT HRESULT STDMETHODCALLTYPE DxcCreateInstance2(IUnknown* allocator, const GUID& class_id, const GUID& id,
+                                                              void** object);

@@ -25,10 +25,10 @@ TypeView* TypeView::none() {
 
 HRESULT TypeView::GetDesc(D3D12_SHADER_TYPE_DESC* description) {
   if (type_ == nullptr) return E_FAIL;
-  return answer_with(description, {static_cast<D3D_SHADER_VARIABLE_CLASS>(type_->variable_class),
-                                   static_cast<D3D_SHADER_VARIABLE_TYPE>(type_->variable_type), type_->rows,
-                                   type_->columns, type_->elements, static_cast<UINT>(members_.size()), type_->offset,
-                                   type_->name.c_str()});
+  return answer_with(description,
+                     {static_cast<D3D_SHADER_VARIABLE_CLASS>(type_->variable_class),
+                      static_cast<D3D_SHADER_VARIABLE_TYPE>(type_->variable_type), type_->rows, type_->columns,
+                      type_->elements, static_cast<UINT>(members_.size()), type_->offset, type_->name.c_str()});
 }
 
 ID3D12ShaderReflectionType* TypeView::GetMemberTypeByIndex(UINT index) {
@@ -36,8 +36,8 @@ ID3D12ShaderReflectionType* TypeView::GetMemberTypeByIndex(UINT index) {
 }
 
 ID3D12ShaderReflectionType* TypeView::GetMemberTypeByName(LPCSTR name) {
-  return GetMemberTypeByIndex(
-      position_named(members_, name, [](const TypeView& member) -> std::string_view { return member.type_->member_name; }));
+  return GetMemberTypeByIndex(position_named(
+      members_, name, [](const TypeView& member) -> std::string_view { return member.type_->member_name; }));
 }
 
 LPCSTR TypeView::GetMemberTypeName(UINT index) {
@@ -84,8 +84,8 @@ ID3D12ShaderReflectionVariable* BufferView::GetVariableByIndex(UINT index) {
 
 ID3D12ShaderReflectionVariable* BufferView::GetVariableByName(LPCSTR name) {
   if (buffer_ == nullptr) return VariableView::none();
-  return GetVariableByIndex(
-      position_named(buffer_->variables, name, [](const dxil::ReflectedVariable& v) -> std::string_view { return v.name; }));
+  return GetVariableByIndex(position_named(
+      buffer_->variables, name, [](const dxil::ReflectedVariable& v) -> std::string_view { return v.name; }));
 }
 
 HRESULT ResourceList::binding(UINT index, D3D12_SHADER_INPUT_BIND_DESC* description) const {
@@ -98,7 +98,8 @@ HRESULT ResourceList::binding(UINT index, D3D12_SHADER_INPUT_BIND_DESC* descript
 }
 
 HRESULT ResourceList::binding(LPCSTR name, D3D12_SHADER_INPUT_BIND_DESC* description) const {
-  const UINT index = position_named(bindings, name, [](const dxil::ReflectedBinding* b) -> std::string_view { return b->name; });
+  const UINT index =
+      position_named(bindings, name, [](const dxil::ReflectedBinding* b) -> std::string_view { return b->name; });
   return index == bindings.size() ? kNotFound : binding(index, description);
 }
 

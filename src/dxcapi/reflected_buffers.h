@@ -28,7 +28,9 @@ class TypeView final : public ID3D12ShaderReflectionType {
   ID3D12ShaderReflectionType* STDMETHODCALLTYPE GetMemberTypeByIndex(UINT index) override;
   ID3D12ShaderReflectionType* STDMETHODCALLTYPE GetMemberTypeByName(LPCSTR name) override;
   LPCSTR STDMETHODCALLTYPE GetMemberTypeName(UINT index) override;
-  HRESULT STDMETHODCALLTYPE IsEqual(ID3D12ShaderReflectionType* other) override { return this == other ? S_OK : S_FALSE; }
+  HRESULT STDMETHODCALLTYPE IsEqual(ID3D12ShaderReflectionType* other) override {
+    return this == other ? S_OK : S_FALSE;
+  }
   HRESULT STDMETHODCALLTYPE IsOfType(ID3D12ShaderReflectionType* other) override { return IsEqual(other); }
   // DXIL keeps no classes or interfaces.
   ID3D12ShaderReflectionType* STDMETHODCALLTYPE GetSubType() override { return nullptr; }

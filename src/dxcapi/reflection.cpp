@@ -38,9 +38,10 @@ HRESULT describe(const std::vector<dxil::ReflectedParameter>& parameters, UINT i
                  D3D12_SIGNATURE_PARAMETER_DESC* description) {
   if (index >= parameters.size()) return E_INVALIDARG;
   const dxil::ReflectedParameter& found = parameters[index];
-  return answer_with(description, {found.semantic.c_str(), found.index, found.row, static_cast<D3D_NAME>(found.system_value),
-                                   static_cast<D3D_REGISTER_COMPONENT_TYPE>(found.component_type), found.mask,
-                                   found.read_write_mask, found.stream, static_cast<D3D_MIN_PRECISION>(found.min_precision)});
+  return answer_with(description,
+                     {found.semantic.c_str(), found.index, found.row, static_cast<D3D_NAME>(found.system_value),
+                      static_cast<D3D_REGISTER_COMPONENT_TYPE>(found.component_type), found.mask, found.read_write_mask,
+                      found.stream, static_cast<D3D_MIN_PRECISION>(found.min_precision)});
 }
 
 void add_counts(const dxil::InstructionCounts& counts, D3D12_SHADER_DESC& description) {
@@ -90,20 +91,38 @@ class ShaderReflection final : public Object<ShaderInterface> {
     return answer_with(answer, description);
   }
 
-  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByIndex(UINT index) override { return resources_.buffer(index); }
-  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByName(LPCSTR name) override { return resources_.buffer(name); }
-  ID3D12ShaderReflectionVariable* STDMETHODCALLTYPE GetVariableByName(LPCSTR name) override { return resources_.variable(name); }
-  HRESULT STDMETHODCALLTYPE GetResourceBindingDesc(UINT index, D3D12_SHADER_INPUT_BIND_DESC* answer) override { return resources_.binding(index, answer); }
-  HRESULT STDMETHODCALLTYPE GetResourceBindingDescByName(LPCSTR name, D3D12_SHADER_INPUT_BIND_DESC* answer) override { return resources_.binding(name, answer); }
-  HRESULT STDMETHODCALLTYPE GetInputParameterDesc(UINT index, D3D12_SIGNATURE_PARAMETER_DESC* answer) override { return describe(data_.inputs, index, answer); }
-  HRESULT STDMETHODCALLTYPE GetOutputParameterDesc(UINT index, D3D12_SIGNATURE_PARAMETER_DESC* answer) override { return describe(data_.outputs, index, answer); }
-  HRESULT STDMETHODCALLTYPE GetPatchConstantParameterDesc(UINT index, D3D12_SIGNATURE_PARAMETER_DESC* answer) override { return describe(data_.patch_constants, index, answer); }
+  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByIndex(UINT index) override {
+    return resources_.buffer(index);
+  }
+  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByName(LPCSTR name) override {
+    return resources_.buffer(name);
+  }
+  ID3D12ShaderReflectionVariable* STDMETHODCALLTYPE GetVariableByName(LPCSTR name) override {
+    return resources_.variable(name);
+  }
+  HRESULT STDMETHODCALLTYPE GetResourceBindingDesc(UINT index, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
+    return resources_.binding(index, answer);
+  }
+  HRESULT STDMETHODCALLTYPE GetResourceBindingDescByName(LPCSTR name, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
+    return resources_.binding(name, answer);
+  }
+  HRESULT STDMETHODCALLTYPE GetInputParameterDesc(UINT index, D3D12_SIGNATURE_PARAMETER_DESC* answer) override {
+    return describe(data_.inputs, index, answer);
+  }
+  HRESULT STDMETHODCALLTYPE GetOutputParameterDesc(UINT index, D3D12_SIGNATURE_PARAMETER_DESC* answer) override {
+    return describe(data_.outputs, index, answer);
+  }
+  HRESULT STDMETHODCALLTYPE GetPatchConstantParameterDesc(UINT index, D3D12_SIGNATURE_PARAMETER_DESC* answer) override {
+    return describe(data_.patch_constants, index, answer);
+  }
 
   D3D_PRIMITIVE STDMETHODCALLTYPE GetGSInputPrimitive() override {
     return static_cast<D3D_PRIMITIVE>(data_.stage == Stage::Geometry ? data_.input_primitive : 0);
   }
   BOOL STDMETHODCALLTYPE IsSampleFrequencyShader() override { return data_.runs_per_sample ? 1 : 0; }
-  HRESULT STDMETHODCALLTYPE GetMinFeatureLevel(D3D_FEATURE_LEVEL* level) override { return answer_with(level, D3D_FEATURE_LEVEL_11_0); }
+  HRESULT STDMETHODCALLTYPE GetMinFeatureLevel(D3D_FEATURE_LEVEL* level) override {
+    return answer_with(level, D3D_FEATURE_LEVEL_11_0);
+  }
   UINT STDMETHODCALLTYPE GetThreadGroupSize(UINT* x, UINT* y, UINT* z) override {
     answer_with(x, data_.threads[0]);
     answer_with(y, data_.threads[1]);
@@ -155,12 +174,24 @@ class FunctionView final : public ID3D12FunctionReflection {
     return S_OK;
   }
 
-  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByIndex(UINT index) override { return resources_.buffer(index); }
-  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByName(LPCSTR name) override { return resources_.buffer(name); }
-  ID3D12ShaderReflectionVariable* STDMETHODCALLTYPE GetVariableByName(LPCSTR name) override { return resources_.variable(name); }
-  HRESULT STDMETHODCALLTYPE GetResourceBindingDesc(UINT index, D3D12_SHADER_INPUT_BIND_DESC* answer) override { return resources_.binding(index, answer); }
-  HRESULT STDMETHODCALLTYPE GetResourceBindingDescByName(LPCSTR name, D3D12_SHADER_INPUT_BIND_DESC* answer) override { return resources_.binding(name, answer); }
-  ID3D12FunctionParameterReflection* STDMETHODCALLTYPE GetFunctionParameter(INT /*index*/) override { return &no_parameter_; }
+  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByIndex(UINT index) override {
+    return resources_.buffer(index);
+  }
+  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByName(LPCSTR name) override {
+    return resources_.buffer(name);
+  }
+  ID3D12ShaderReflectionVariable* STDMETHODCALLTYPE GetVariableByName(LPCSTR name) override {
+    return resources_.variable(name);
+  }
+  HRESULT STDMETHODCALLTYPE GetResourceBindingDesc(UINT index, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
+    return resources_.binding(index, answer);
+  }
+  HRESULT STDMETHODCALLTYPE GetResourceBindingDescByName(LPCSTR name, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
+    return resources_.binding(name, answer);
+  }
+  ID3D12FunctionParameterReflection* STDMETHODCALLTYPE GetFunctionParameter(INT /*index*/) override {
+    return &no_parameter_;
+  }
 
  private:
   const dxil::Reflection& data_;

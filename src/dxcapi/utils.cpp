@@ -55,7 +55,8 @@ class UtilsObject final : public Object<Utils, Library> {
   HRESULT STDMETHODCALLTYPE copy(const void* data, uint32_t size, uint32_t code_page, EncodedBlob** blob) override {
     return produce(blob, [&] { return make_blob(std::string(view(data, size)), code_page); });
   }
-  HRESULT STDMETHODCALLTYPE adopt(const void* data, Allocator* allocator, uint32_t size, uint32_t code_page, EncodedBlob** blob) override {
+  HRESULT STDMETHODCALLTYPE adopt(const void* data, Allocator* allocator, uint32_t size, uint32_t code_page,
+                                  EncodedBlob** blob) override {
     return produce(blob, [&] {
       require(allocator != nullptr);
       const std::string_view bytes = view(data, size);
@@ -76,7 +77,8 @@ class UtilsObject final : public Object<Utils, Library> {
     return produce(text, [&] { return make_text(utf8_of(buffer_of(blob)), kWide); });
   }
 
-  HRESULT STDMETHODCALLTYPE container_part(const Buffer* container, uint32_t name, void** data, uint32_t* size) override {
+  HRESULT STDMETHODCALLTYPE container_part(const Buffer* container, uint32_t name, void** data,
+                                           uint32_t* size) override {
     if (data == nullptr || size == nullptr) return E_POINTER;
     return guarded([&] {
       const std::string_view part = part_of(bytes_of(container), name);
@@ -87,7 +89,9 @@ class UtilsObject final : public Object<Utils, Library> {
   HRESULT STDMETHODCALLTYPE reflect(const Buffer* container, REFIID id, void** reflection) override {
     return produce(id, reflection, [&] { return make_reflection(bytes_of(container)); });
   }
-  HRESULT STDMETHODCALLTYPE build_arguments(WideText name, WideText entry, WideText profile, WideText* arguments, uint32_t count, const Define* defines, uint32_t define_count, Arguments** built) override {
+  HRESULT STDMETHODCALLTYPE build_arguments(WideText name, WideText entry, WideText profile, WideText* arguments,
+                                            uint32_t count, const Define* defines, uint32_t define_count,
+                                            Arguments** built) override {
     return produce(built, [&] {
       return make_arguments(join_arguments(name, entry, profile, arguments, count, defines, define_count));
     });

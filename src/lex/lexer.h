@@ -18,7 +18,12 @@ class Lexer {
  public:
   // The text must outlive `cache`, if there is one.
   Lexer(Context& context, std::string_view text, SourceLoc start, TokenCache* cache = nullptr)
-      : context_(&context), cache_(cache), begin_(text.data()), end_(text.data() + text.size()), cursor_(begin_), start_(start) {}
+      : context_(&context),
+        cache_(cache),
+        begin_(text.data()),
+        end_(text.data() + text.size()),
+        cursor_(begin_),
+        start_(start) {}
 
   // Gives End, again and again, at the end of the text or of a directive's line.
   void next(Token& token) {

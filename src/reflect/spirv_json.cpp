@@ -40,7 +40,8 @@ class Reflector {
 
   Json run() {
     Json json = {{"format", "spirv"}};
-    for (const char* list : {"entry_points", "inputs", "outputs", "bindings", "push_constants", "specialization_constants"}) {
+    for (const char* list :
+         {"entry_points", "inputs", "outputs", "bindings", "push_constants", "specialization_constants"}) {
       json[list] = Json::array();
     }
     for (const Instruction& entry : module_.entry_points) json["entry_points"].push_back(entry_point(entry));
@@ -52,7 +53,8 @@ class Reflector {
   }
 
  private:
-  void copy_number(Json& json, const char* key, spv::Decoration kind, uint32_t id, uint32_t member = SpirvModule::kWhole) const {
+  void copy_number(Json& json, const char* key, spv::Decoration kind, uint32_t id,
+                   uint32_t member = SpirvModule::kWhole) const {
     if (const std::optional<uint32_t> number = module_.number(kind, id, member)) json[key] = *number;
   }
 
@@ -89,7 +91,8 @@ class Reflector {
       add_binding(id, storage, pointee, json);
       return root["bindings"].push_back(std::move(json));
     }
-    if (const Instruction* semantic = module_.decoration(spv::DecorationUserSemantic, id)) json["semantic"] = semantic->text_at(0);
+    if (const Instruction* semantic = module_.decoration(spv::DecorationUserSemantic, id))
+      json["semantic"] = semantic->text_at(0);
     copy_number(json, "location", spv::DecorationLocation, id);
     copy_number(json, "component", spv::DecorationComponent, id);
     copy_number(json, "index", spv::DecorationIndex, id);
@@ -131,7 +134,8 @@ class Reflector {
         return is_storage ? "storage_image" : "sampled_image";
       }
       default: {
-        const bool is_storage = storage == spv::StorageClassStorageBuffer || module_.decoration(spv::DecorationBufferBlock, id) != nullptr;
+        const bool is_storage =
+            storage == spv::StorageClassStorageBuffer || module_.decoration(spv::DecorationBufferBlock, id) != nullptr;
         return is_storage ? "storage_buffer" : "uniform_buffer";
       }
     }
@@ -153,7 +157,8 @@ class Reflector {
       }
       case spv::OpTypeArray:
       case spv::OpTypeRuntimeArray: {
-        Json json = {{"kind", "array"}, {"count", declared.op == spv::OpTypeArray ? constant_value(declared[2]) : Json(0)}};
+        Json json = {{"kind", "array"},
+                     {"count", declared.op == spv::OpTypeArray ? constant_value(declared[2]) : Json(0)}};
         copy_number(json, "stride", spv::DecorationArrayStride, id);
         json["element"] = type(declared[1], depth + 1);
         return json;
@@ -174,7 +179,8 @@ class Reflector {
       Json member = {{"name", module_.name(id, i)}};
       copy_number(member, "offset", spv::DecorationOffset, id, i);
       copy_number(member, "matrix_stride", spv::DecorationMatrixStride, id, i);
-      if (member.contains("matrix_stride")) member["row_major"] = module_.decoration(spv::DecorationRowMajor, id, i) != nullptr;
+      if (member.contains("matrix_stride"))
+        member["row_major"] = module_.decoration(spv::DecorationRowMajor, id, i) != nullptr;
       if (module_.decoration(spv::DecorationNonWritable, id, i) != nullptr) member["read_only"] = true;
       member["type"] = type(declared[i + 1], depth + 1);
       members.push_back(std::move(member));
@@ -197,7 +203,8 @@ class Reflector {
     Json json = {{"name", module_.name(constant[1])}};
     copy_number(json, "id", spv::DecorationSpecId, constant[1]);
     json["type"] = type(constant[0], 0);
-    json["default"] = constant.op == spv::OpSpecConstant ? scalar_value(constant) : Json(constant.op == spv::OpSpecConstantTrue);
+    json["default"] =
+        constant.op == spv::OpSpecConstant ? scalar_value(constant) : Json(constant.op == spv::OpSpecConstantTrue);
     return json;
   }
 

@@ -47,7 +47,8 @@ void SpirvModule::add(const Instruction& instruction) {
 
 void SpirvModule::add_decoration(const Instruction& instruction, uint32_t member, size_t kind_at) {
   const uint32_t kind = instruction[kind_at];
-  decorations_[key(instruction[0], member)].push_back({kind, {instruction.op, instruction.operands.subspan(kind_at + 1)}});
+  decorations_[key(instruction[0], member)].push_back(
+      {kind, {instruction.op, instruction.operands.subspan(kind_at + 1)}});
 }
 
 const Instruction& SpirvModule::definition(uint32_t id) const {

@@ -80,7 +80,9 @@ std::string repeat(std::string_view pattern, int count) {
   return text;
 }
 
-std::string shader(const std::string& body) { return "float main(float x : X) : SV_Target {\n" + body + "\nreturn x; }"; }
+std::string shader(const std::string& body) {
+  return "float main(float x : X) : SV_Target {\n" + body + "\nreturn x; }";
+}
 
 std::string parentheses(int depth) { return repeat("(", depth) + "1" + repeat(")", depth); }
 

@@ -116,7 +116,8 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
   const driver::Result result = is_ir || run.passes ? compilation.finish() : compilation.run();
   if (result.messages.find("internal compiler error") != std::string::npos) throw std::runtime_error(result.messages);
   product += result.text + make_output(driver::OutputKind::Disassembly, invocation, result);
-  const std::string output = result.messages + result.report + (run.shown ? matching_lines(product, *run.shown) : product);
+  const std::string output =
+      result.messages + result.report + (run.shown ? matching_lines(product, *run.shown) : product);
   return output.empty() ? "(accepted without a message)\n" : output;
 }
 

@@ -43,8 +43,8 @@ std::string first_difference(const std::string& expected, const std::string& act
   const auto differs = std::mismatch(expected.begin(), expected.end(), actual.begin(), actual.end()).first;
   const size_t start = expected.rfind('\n', static_cast<size_t>(differs - expected.begin()) - 1) + 1;
   const auto line_of = [&](const std::string& text) { return text.substr(start, text.find('\n', start) - start); };
-  return "line " + std::to_string(1 + std::count(expected.begin(), differs, '\n')) + "\n  expected: " +
-         line_of(expected) + "\n  actual:   " + line_of(actual);
+  return "line " + std::to_string(1 + std::count(expected.begin(), differs, '\n')) +
+         "\n  expected: " + line_of(expected) + "\n  actual:   " + line_of(actual);
 }
 
 // Describes the failure, or gives nothing.

@@ -24,12 +24,15 @@ int wmain(int count, const wchar_t** arguments) {
   auto* utils = create<Utils>(kUtilsClass);
   EncodedBlob* source = nullptr;
   IncludeHandler* includes = nullptr;
-  if (utils->load_file(arguments[1], nullptr, &source) != S_OK || utils->disk_include_handler(&includes) != S_OK) return 1;
+  if (utils->load_file(arguments[1], nullptr, &source) != S_OK || utils->disk_include_handler(&includes) != S_OK)
+    return 1;
 
   const Buffer buffer{source->data(), source->size(), kUtf8};
   void* result = nullptr;
   Blob* object = nullptr;
-  if (create<Compiler>(kCompilerClass)->compile(&buffer, arguments + 1, count - 1, includes, Result::kIds[0], &result) != S_OK) return 1;
+  if (create<Compiler>(kCompilerClass)
+          ->compile(&buffer, arguments + 1, count - 1, includes, Result::kIds[0], &result) != S_OK)
+    return 1;
   if (static_cast<Result*>(result)->product(&object) != S_OK || object == nullptr) return 1;
   _setmode(_fileno(stdout), _O_BINARY);
   return std::fwrite(object->data(), object->size(), 1, stdout) == 1 ? 0 : 1;

@@ -73,7 +73,8 @@ int compile_command(std::span<const std::string> arguments) {
   if (!invocation.error.empty()) return fail(invocation.error);
   if (invocation.action == Action::Help) return print(driver::help_text()) ? 0 : 1;
   if (invocation.action == Action::Version) {
-    return print(fmt::format("sheen {} (for DXC {}.{})\n", sheen_version(), kDxcVersion.major, kDxcVersion.minor)) ? 0 : 1;
+    return print(fmt::format("sheen {} (for DXC {}.{})\n", sheen_version(), kDxcVersion.major, kDxcVersion.minor)) ? 0
+                                                                                                                   : 1;
   }
   if (invocation.input.empty()) return fail("no input file");
   if (invocation.action == Action::DumpBinary) return dump_binary(invocation);

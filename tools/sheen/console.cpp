@@ -25,7 +25,8 @@ bool print(std::string_view text) { return write(stdout, text); }
 void print_message(std::string_view text) { write(stderr, text); }
 
 int fail(std::string_view text) {
-  print_message(driver::render_error(text, {.colour = wants_colour() ? driver::Colour::Always : driver::Colour::Never}));
+  print_message(
+      driver::render_error(text, {.colour = wants_colour() ? driver::Colour::Always : driver::Colour::Never}));
   return 1;
 }
 

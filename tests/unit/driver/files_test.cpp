@@ -126,8 +126,11 @@ TEST(SavedFiles, AWrongLetterCaseNamesTheRealFile) {
 
 TEST(SavedFiles, BrokenUtf16IsAnError) {
   const ScratchFolder folder;
-  const Result result = compile_file(folder.write("a.hlsl", std::string("\xFF\xFE\x00\xDC" "a\0", 6)));
-  EXPECT_NE(result.messages.find("a.hlsl:1:1: error: cannot read the file: it has the mark of UTF-16"), std::string::npos);
+  const Result result = compile_file(folder.write("a.hlsl", std::string("\xFF\xFE\x00\xDC"
+                                                                        "a\0",
+                                                                        6)));
+  EXPECT_NE(result.messages.find("a.hlsl:1:1: error: cannot read the file: it has the mark of UTF-16"),
+            std::string::npos);
 }
 
 TEST(ResponseFiles, NestButDoNotLoop) {
@@ -137,7 +140,8 @@ TEST(ResponseFiles, NestButDoNotLoop) {
   EXPECT_EQ(expand_response_files(arguments), std::nullopt);
   EXPECT_EQ(arguments, (Strings{"-T", "ps_6_0", "-D", "A=b c", "a.hlsl"}));
   arguments = {"@" + folder.write("loop.rsp", "@" + folder / "loop.rsp")};
-  EXPECT_EQ(expand_response_files(arguments), "more than 256 response files; does '" + folder / "loop.rsp" + "' name itself?");
+  EXPECT_EQ(expand_response_files(arguments),
+            "more than 256 response files; does '" + folder / "loop.rsp" + "' name itself?");
 }
 
 }  // namespace
