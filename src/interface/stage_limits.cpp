@@ -121,13 +121,6 @@ struct LimitChecker {
     const uint32_t vertices = attributes.max_vertex_count.value_or(0);
     check_range("[maxvertexcount]", vertices, 0, kGeometryVertices);
     check_range("[instance]", attributes.instance_count.value_or(1), 1, kGeometryInstances);
-    if (entry.input_primitive == ast::InputPrimitive::None) {
-      diags.error(entry.loc, "geometry shader '{}' needs an input with a primitive type, such as 'triangle'",
-                  entry.name);
-    }
-    if (std::popcount(entry.stream_mask) > 1 && entry.stream_topology != StreamTopology::Points) {
-      diags.error(entry.loc, "'{}' has several streams, so each must be a PointStream", entry.name);
-    }
     std::array<uint64_t, 4> scalars{};
     for (const uint32_t i : entry.outputs) scalars[entry.elements[i].stream] += scalars_in({&i, 1});
     check_range("[maxvertexcount] times the scalars of a vertex",

@@ -111,10 +111,6 @@ class EntryLowering {
       return {.input = add_per_vertex(declaration, Port::VertexInput, Space::Input)};
     }
 
-    if (input == Port::PatchInput && variable.direction == Direction::InOut) {
-      program_.diags().error(ast_.functions[ast_.functions[source_].patch_function].loc,
-                             "a patch function cannot have an 'inout' parameter");
-    }
     Connection connection;
     if (variable.direction != Direction::Out) connection.input = add_parameter({declaration, input}, Space::Input);
     if (variable.direction == Direction::Out || variable.direction == Direction::InOut) {

@@ -136,10 +136,13 @@ struct RawAccess {
     for (uint32_t i = 0; i < length; ++i) {
       const HalfWord half = half_word(i);
       const SpvId clean = are_clean ? pieces[i] : word_op(spv::OpBitwiseAnd, pieces[i], e.uint(0xFFFF));
-      const SpvId rest = half.shift == e.uint(0) && i + 1 < length
-                             ? word_op(spv::OpShiftLeftLogical, pieces[++i], e.uint(16))
-                             : word_op(spv::OpBitwiseAnd, load(e, half.word),
-                                       shift(spv::OpShiftRightLogical, e.uint(0xFFFF0000), half.shift));
+      SpvId rest = 0;
+      if (half.shift == e.uint(0) && i + 1 < length) {
+        rest = word_op(spv::OpShiftLeftLogical, pieces[++i], e.uint(16));
+      } else {
+        const SpvId word = load(e, half.word);
+        rest = word_op(spv::OpBitwiseAnd, word, shift(spv::OpShiftRightLogical, e.uint(0xFFFF0000), half.shift));
+      }
       store(e, half.word, word_op(spv::OpBitwiseOr, shift(spv::OpShiftLeftLogical, clean, half.shift), rest));
     }
   }

@@ -194,6 +194,8 @@ StageAccess begin_access(Emitter& e, const PointerPath& path, SpvId vertex = 0) 
                      global.type, path.indices, is_indices ? 0 : variables.offset_of(global.element)};
   if (variable.outer_length == 0) return access;
   if (is_indices || global.type != variables.entry().elements[global.element].type) {
+    if (path.space == ir::Space::Input && !e.known(access.indices[0]))
+      variables.declare_whole_parameter(global.element);
     access.place.indices.push_back(e.id(access.indices[0]));
     access.indices = access.indices.subspan(1);
     access.declared = e.module.types[global.type].element;

@@ -73,6 +73,13 @@ void StageInterface::declare_outputs() {
   if (keeps_all && entry_.max_primitives != 0) mesh_indices();
 }
 
+void StageInterface::declare_whole_parameter(uint32_t element) {
+  for (uint32_t i = 0; i < entry_.elements.size(); ++i) {
+    if (entry_.elements[i].parameter != entry_.elements[element].parameter || placements_[i].builtin) continue;
+    for (uint32_t index = 0; index < of(i).rows.size(); ++index) row(i, index);
+  }
+}
+
 uint32_t StageInterface::outer_length(uint32_t index) const {
   const SignatureElement& element = entry_.elements[index];
   if (is_per_vertex_[index]) return kTriangleVertices;

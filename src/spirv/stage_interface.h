@@ -34,6 +34,8 @@ class StageInterface {
   // Makes a pixel input an array of the values at three vertices. Must come before its first use.
   void read_per_vertex(uint32_t element) { is_per_vertex_[element] = true; }
   void declare_outputs();
+  // As in DXC, an array of vertices that is indexed at run time keeps all its members in the interface.
+  void declare_whole_parameter(uint32_t element);
 
   const StageVariable& of(uint32_t element);
   SpvId row(uint32_t element, uint32_t index);  // Of one that packing has split.

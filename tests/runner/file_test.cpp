@@ -1,5 +1,6 @@
 #include "file_test.h"
 
+#include <map>
 #include <optional>
 #include <regex>
 #include <sstream>
@@ -91,6 +92,22 @@ std::string matching_lines(const std::string& text, const std::string& pattern) 
   return kept;
 }
 
+// SPIR-V's ids depend on the order in which the host compiler evaluates arguments, and on much that a test is not
+// about. They are numbered afresh, in the order in which they appear.
+std::string renumber_ids(const std::string& text) {
+  const std::regex id(R"(( *)%(\d+)\b( =)?)");
+  std::map<std::string, size_t> numbers;
+  std::string result;
+  auto rest = text.begin();
+  for (std::smatch match; std::regex_search(rest, text.end(), match, id); rest = match[0].second) {
+    const size_t number = numbers.try_emplace(match[2], numbers.size() + 1).first->second;
+    const std::string name = '%' + std::to_string(number) + match[3].str();
+    result.append(rest, match[0].first);
+    result += match[3].matched ? fmt::format("{:>{}}", name, match.length()) : match[1].str() + name;
+  }
+  return result.append(rest, text.end());
+}
+
 std::string output_of(const Run& run, const std::filesystem::path& path, const std::string& source) {
   const bool is_ir = path.extension() == ".ir";
   std::vector<std::string> arguments =
@@ -116,8 +133,9 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
   const driver::Result result = is_ir || run.passes ? compilation.finish() : compilation.run();
   if (result.messages.find("internal compiler error") != std::string::npos) throw std::runtime_error(result.messages);
   product += result.text + make_output(driver::OutputKind::Disassembly, invocation, result);
-  const std::string output =
-      result.messages + result.report + (run.shown ? matching_lines(product, *run.shown) : product);
+  const bool is_spirv = product.find("OpMemoryModel") != std::string::npos;
+  if (run.shown) product = matching_lines(product, *run.shown);
+  const std::string output = result.messages + result.report + (is_spirv ? renumber_ids(product) : product);
   return output.empty() ? "(accepted without a message)\n" : output;
 }
 

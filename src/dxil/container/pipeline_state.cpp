@@ -50,7 +50,7 @@ struct PipelineStateWriter {
                 uint32_t(attributes.topology)};
       case Stage::Domain: return {entry.input_control_points, writes_position, uint32_t(attributes.domain)};
       case Stage::Geometry:
-        return {encode(entry.input_primitive), encode(entry.stream_topology), std::max<uint32_t>(entry.stream_mask, 1),
+        return {encode_input_primitive(entry), encode(entry.stream_topology), std::max<uint32_t>(entry.stream_mask, 1),
                 writes_position};
       case Stage::Pixel: {
         const uint32_t writes_depth = any_of(entry.outputs, [](const auto& element) {

@@ -79,9 +79,11 @@ uint32_t system_value_name(SystemValue value, uint32_t row, ast::Domain domain) 
   return 0;
 }
 
-uint32_t encode(ast::InputPrimitive primitive) {
+uint32_t encode_input_primitive(const iface::EntryPoint& entry) {
   constexpr uint8_t kPrimitives[] = {0, 1, 2, 3, 6, 7};
-  return kPrimitives[size_t(primitive)];
+  constexpr uint32_t kPatchOfOne = 8;
+  if (entry.input_control_points != 0) return kPatchOfOne + entry.input_control_points - 1;
+  return kPrimitives[size_t(entry.input_primitive)];
 }
 
 uint32_t encode(iface::StreamTopology topology) {

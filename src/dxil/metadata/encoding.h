@@ -53,7 +53,7 @@ uint32_t register_component_type(const Program& program, const iface::SignatureE
 uint32_t min_precision_of(ComponentType component);
 uint32_t system_value_name(iface::SystemValue value, uint32_t row, ast::Domain domain);
 
-uint32_t encode(ast::InputPrimitive primitive);
+uint32_t encode_input_primitive(const iface::EntryPoint& entry);
 uint32_t encode(iface::StreamTopology topology);
 uint32_t encode_mesh_topology(ast::OutputTopology topology);
 

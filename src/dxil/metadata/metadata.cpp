@@ -91,7 +91,7 @@ struct EntryWriter {
         tags.add(kThreadsTag, threads());
         break;
       case Stage::Geometry:
-        tags.add(kGeometryTag, md_numbers(out, {encode(entry.input_primitive), attributes.max_vertex_count.value_or(0),
+        tags.add(kGeometryTag, md_numbers(out, {encode_input_primitive(entry), attributes.max_vertex_count.value_or(0),
                                                 entry.stream_mask, encode(entry.stream_topology),
                                                 attributes.instance_count.value_or(1)}));
         break;

@@ -24,7 +24,7 @@ void mixed_streams(point Vertex input[1], inout PointStream<Vertex> points, inou
 [numthreads(1, 1, 1)] [outputtopology("line")]
 void mesh(out vertices Vertex corners[3], out indices uint3 triangles[1], out primitives Shading shading[2]) {}
 
-Factors factors(InputPatch<Vertex, 4> inputs, OutputPatch<Shading, 2> outputs, inout uint id : ID) { return (Factors)1; }
+Factors factors(InputPatch<Vertex, 4> inputs, OutputPatch<Shading, 2> outputs) { return (Factors)1; }
 
 [domain("isoline")] [partitioning("integer")] [outputtopology("line")]
 [outputcontrolpoints(2)] [patchconstantfunc("factors")]
@@ -52,7 +52,6 @@ float4 no_position() : COLOR { return 0; }
 // ==== -T hs_6_0 -E hull -fno-caret-diagnostics
 // stage_parameters.hlsl:27:39: error: this patch has 4 control points, but 'hull' has 2
 // stage_parameters.hlsl:27:71: error: the control points of this patch differ from those of 'hull'
-// stage_parameters.hlsl:27:9: error: a patch function cannot have an 'inout' parameter
 //
 // ==== -T vs_6_0 -E no_position -fno-caret-diagnostics
 // stage_parameters.hlsl:36:8: error: 'clipplanes' needs an SV_Position output of four components

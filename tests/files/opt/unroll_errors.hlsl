@@ -26,4 +26,4 @@ float main(float x : X) : SV_Target { return sum(x); }
 //   %5 = phi float [ %2, %0 ], [ %10, %9 ]
 //
 // ==== -T ps_6_0 -spirv
-//                OpLoopMerge %12 %25 Unroll
+//                OpLoopMerge %1 %2 Unroll

@@ -12,23 +12,23 @@ float4 main(float3 direction : DIRECTION, min16float2 coarse : COARSE, float sca
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //                OpDecorate %in_var_COARSE RelaxedPrecision
-//                OpDecorate %18 NoContraction
-//                OpDecorate %20 NoContraction
-//                OpDecorate %39 RelaxedPrecision
-//                OpDecorate %40 RelaxedPrecision
-//                OpDecorate %41 RelaxedPrecision
-//        %main = OpFunction %void None %55
-//          %18 = OpFMul %float %17 %17
-//          %20 = OpFAdd %float %18 %float_1
-//          %21 = OpCompositeConstruct %v4float %10 %20
-//          %32 = OpMatrixTimesVector %v3float %31 %21
-//          %37 = OpCompositeExtract %float %36 1
-//          %38 = OpVectorTimesScalar %v3float %32 %37
-//          %39 = OpCompositeExtract %float %14 0
-//          %40 = OpCompositeExtract %float %14 1
-//          %41 = OpFMul %float %39 %40
-//          %42 = OpCompositeConstruct %v4float %38 %41
-//          %50 = OpIAdd %uint %46 %49
-//          %52 = OpCompositeConstruct %v4float %51 %51 %51 %51
-//          %53 = OpFAdd %v4float %42 %52
+//                OpDecorate %1 NoContraction
+//                OpDecorate %2 NoContraction
+//                OpDecorate %3 RelaxedPrecision
+//                OpDecorate %4 RelaxedPrecision
+//                OpDecorate %5 RelaxedPrecision
+//        %main = OpFunction %void None %6
+//           %1 = OpFMul %float %7 %7
+//           %2 = OpFAdd %float %1 %float_1
+//           %8 = OpCompositeConstruct %v4float %9 %2
+//          %10 = OpMatrixTimesVector %v3float %11 %8
+//          %12 = OpCompositeExtract %float %13 1
+//          %14 = OpVectorTimesScalar %v3float %10 %12
+//           %3 = OpCompositeExtract %float %15 0
+//           %4 = OpCompositeExtract %float %15 1
+//           %5 = OpFMul %float %3 %4
+//          %16 = OpCompositeConstruct %v4float %14 %5
+//          %17 = OpIAdd %uint %18 %19
+//          %20 = OpCompositeConstruct %v4float %21 %21 %21 %21
+//          %22 = OpFAdd %v4float %16 %20
 //                OpFunctionEnd

@@ -51,87 +51,87 @@ void falls_through() {
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T cs_6_0 -spirv -E with_continue
+//           %1 = OpLabel
+//                OpBranch %2
 //           %2 = OpLabel
+//           %3 = OpPhi %uint %uint_1 %1 %4 %5
+//                OpLoopMerge %6 %5 None
+//                OpBranchConditional %7 %8 %6
+//           %8 = OpLabel
+//                OpSelectionMerge %9 None
+//                OpSwitch %10 %11 0 %12
+//          %12 = OpLabel
+//                OpBranch %5
+//          %11 = OpLabel
+//                OpStore %13 %uint_1
+//                OpBranch %9
+//           %9 = OpLabel
+//                OpStore %14 %uint_2
 //                OpBranch %5
 //           %5 = OpLabel
-//           %7 = OpPhi %uint %uint_1 %2 %28 %19
-//                OpLoopMerge %6 %19 None
-//                OpBranchConditional %17 %18 %6
-//          %18 = OpLabel
-//                OpSelectionMerge %22 None
-//                OpSwitch %21 %24 0 %23
-//          %23 = OpLabel
-//                OpBranch %19
-//          %24 = OpLabel
-//                OpStore %20 %uint_1
-//                OpBranch %22
-//          %22 = OpLabel
-//                OpStore %27 %uint_2
-//                OpBranch %19
-//          %19 = OpLabel
-//                OpBranch %5
+//                OpBranch %2
 //           %6 = OpLabel
 //                OpReturn
 //
 // ==== -T cs_6_0 -spirv -E tested_last
+//           %1 = OpLabel
+//                OpBranch %2
 //           %2 = OpLabel
-//                OpBranch %5
-//           %5 = OpLabel
-//           %7 = OpPhi %uint %uint_0 %2 %9 %5
-//                OpStore %15 %uint_1
-//                OpLoopMerge %6 %5 DontUnroll
-//                OpBranchConditional %19 %5 %6
+//           %3 = OpPhi %uint %uint_0 %1 %4 %2
+//                OpStore %5 %uint_1
+//                OpLoopMerge %6 %2 DontUnroll
+//                OpBranchConditional %7 %2 %6
 //           %6 = OpLabel
 //                OpReturn
 //
 // ==== -T cs_6_0 -spirv -E leaves_two_loops
-//           %2 = OpLabel
-//                OpSelectionMerge %3 None
-//                OpSwitch %uint_0 %4
-//           %4 = OpLabel
-//                OpBranch %7
-//           %7 = OpLabel
-//           %9 = OpPhi %uint %uint_0 %4 %42 %41
-//                OpLoopMerge %8 %41 None
-//                OpBranchConditional %18 %19 %8
-//          %19 = OpLabel
-//                OpBranch %20
-//          %20 = OpLabel
-//          %22 = OpPhi %uint %uint_0 %19 %34 %33
-//                OpLoopMerge %21 %33 None
-//                OpBranchConditional %26 %27 %21
-//          %27 = OpLabel
-//                OpBranchConditional %32 %21 %33
-//          %33 = OpLabel
-//                OpBranch %20
-//          %21 = OpLabel
-//          %36 = OpPhi %uint %35 %20 %22 %27
-//          %40 = OpPhi %bool %false %20 %true %27
-//                OpBranchConditional %40 %8 %41
-//          %41 = OpLabel
-//                OpBranch %7
-//           %8 = OpLabel
-//          %43 = OpPhi %uint %35 %7 %36 %21
-//          %44 = OpPhi %bool %false %7 %true %21
-//                OpBranchConditional %44 %3 %45
-//          %45 = OpLabel
-//                OpBranch %3
+//           %1 = OpLabel
+//                OpSelectionMerge %2 None
+//                OpSwitch %uint_0 %3
 //           %3 = OpLabel
-//          %47 = OpPhi %uint %43 %8 %uint_99 %45
-//                OpStore %49 %47
+//                OpBranch %4
+//           %4 = OpLabel
+//           %5 = OpPhi %uint %uint_0 %3 %6 %7
+//                OpLoopMerge %8 %7 None
+//                OpBranchConditional %9 %10 %8
+//          %10 = OpLabel
+//                OpBranch %11
+//          %11 = OpLabel
+//          %12 = OpPhi %uint %uint_0 %10 %13 %14
+//                OpLoopMerge %15 %14 None
+//                OpBranchConditional %16 %17 %15
+//          %17 = OpLabel
+//                OpBranchConditional %18 %15 %14
+//          %14 = OpLabel
+//                OpBranch %11
+//          %15 = OpLabel
+//          %19 = OpPhi %uint %20 %11 %12 %17
+//          %21 = OpPhi %bool %false %11 %true %17
+//                OpBranchConditional %21 %8 %7
+//           %7 = OpLabel
+//                OpBranch %4
+//           %8 = OpLabel
+//          %22 = OpPhi %uint %20 %4 %19 %15
+//          %23 = OpPhi %bool %false %4 %true %15
+//                OpBranchConditional %23 %2 %24
+//          %24 = OpLabel
+//                OpBranch %2
+//           %2 = OpLabel
+//          %25 = OpPhi %uint %22 %8 %uint_99 %24
+//                OpStore %26 %25
 //                OpReturn
 //
 // ==== -T cs_6_0 -spirv -E falls_through
+//           %1 = OpLabel
+//                OpSelectionMerge %2 None
+//                OpSwitch %3 %4 3 %5 4 %6 5 %6
+//           %5 = OpLabel
+//                OpBranch %6
+//           %6 = OpLabel
+//           %7 = OpPhi %uint %8 %5 %uint_1 %1
+//                OpStore %9 %7
+//                OpBranch %2
+//           %4 = OpLabel
+//                OpBranch %2
 //           %2 = OpLabel
-//                OpSelectionMerge %12 None
-//                OpSwitch %11 %16 3 %14 4 %15 5 %15
-//          %14 = OpLabel
-//                OpBranch %15
-//          %15 = OpLabel
-//          %20 = OpPhi %uint %19 %14 %uint_1 %2
-//                OpStore %22 %20
-//                OpBranch %12
-//          %16 = OpLabel
-//                OpBranch %12
-//          %12 = OpLabel
 //                OpReturn

@@ -24,16 +24,16 @@ export float twice(float value, out int sign) {
 //     %float_0 = OpConstant %float 0
 //       %int_1 = OpConstant %int 1
 //       %int_0 = OpConstant %int 0
-//          %15 = OpTypeFunction %float %float %_ptr_Function_int
-//       %twice = OpFunction %float None %15
-//           %4 = OpFunctionParameter %float
-//           %7 = OpFunctionParameter %_ptr_Function_int
-//           %2 = OpLabel
-//          %10 = OpFOrdLessThan %bool %4 %float_0
-//          %13 = OpSelect %int %10 %int_1 %int_0
-//                OpStore %7 %13
-//          %14 = OpFAdd %float %4 %4
-//                OpReturnValue %14
+//           %1 = OpTypeFunction %float %float %_ptr_Function_int
+//       %twice = OpFunction %float None %1
+//           %2 = OpFunctionParameter %float
+//           %3 = OpFunctionParameter %_ptr_Function_int
+//           %4 = OpLabel
+//           %5 = OpFOrdLessThan %bool %2 %float_0
+//           %6 = OpSelect %int %5 %int_1 %int_0
+//                OpStore %3 %6
+//           %7 = OpFAdd %float %2 %2
+//                OpReturnValue %7
 //                OpFunctionEnd
 //
 // ==== -T lib_6_3 -spirv -fspv-target-env=vulkan1.2

@@ -61,29 +61,29 @@ Point main(InputPatch<Point, 2> points, uint id : SV_OutputControlPointID) { ret
 //     %float_1 = OpConstant %float 1
 //     %float_2 = OpConstant %float 2
 //        %void = OpTypeVoid
-//          %39 = OpTypeFunction %void
-//        %main = OpFunction %void None %39
+//           %1 = OpTypeFunction %void
+//        %main = OpFunction %void None %1
 //           %2 = OpLabel
-//          %17 = OpLoad %uint %gl_InvocationId
-//          %19 = OpISub %uint %uint_1 %17
-//          %23 = OpAccessChain %_ptr_Input_float %in_var_HEIGHT %19
-//          %24 = OpLoad %float %23
-//          %25 = OpAccessChain %_ptr_Output_float %out_var_HEIGHT %17
-//                OpStore %25 %24
+//           %3 = OpLoad %uint %gl_InvocationId
+//           %4 = OpISub %uint %uint_1 %3
+//           %5 = OpAccessChain %_ptr_Input_float %in_var_HEIGHT %4
+//           %6 = OpLoad %float %5
+//           %7 = OpAccessChain %_ptr_Output_float %out_var_HEIGHT %3
+//                OpStore %7 %6
 //                OpControlBarrier %uint_2 %uint_4 %uint_0
-//          %28 = OpLoad %uint %gl_InvocationId
-//          %29 = OpIEqual %bool %28 %uint_0
-//                OpSelectionMerge %31 None
-//                OpBranchConditional %29 %30 %31
-//          %30 = OpLabel
-//          %32 = OpAccessChain %_ptr_Output_float %out_var_HEIGHT %uint_0
-//          %33 = OpLoad %float %32
-//          %35 = OpAccessChain %_ptr_Output_float %gl_TessLevelOuter %uint_0
-//                OpStore %35 %float_1
-//          %37 = OpAccessChain %_ptr_Output_float %gl_TessLevelOuter %uint_1
-//                OpStore %37 %float_2
-//                OpStore %out_var_FIRST %33
-//                OpBranch %31
-//          %31 = OpLabel
+//           %8 = OpLoad %uint %gl_InvocationId
+//           %9 = OpIEqual %bool %8 %uint_0
+//                OpSelectionMerge %10 None
+//                OpBranchConditional %9 %11 %10
+//          %11 = OpLabel
+//          %12 = OpAccessChain %_ptr_Output_float %out_var_HEIGHT %uint_0
+//          %13 = OpLoad %float %12
+//          %14 = OpAccessChain %_ptr_Output_float %gl_TessLevelOuter %uint_0
+//                OpStore %14 %float_1
+//          %15 = OpAccessChain %_ptr_Output_float %gl_TessLevelOuter %uint_1
+//                OpStore %15 %float_2
+//                OpStore %out_var_FIRST %13
+//                OpBranch %10
+//          %10 = OpLabel
 //                OpReturn
 //                OpFunctionEnd

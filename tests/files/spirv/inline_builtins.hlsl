@@ -18,4 +18,4 @@ float2 main() : SV_Target { return fragment_size; }
 //                OpExecutionMode %main PostDepthCoverage
 //                OpDecorate %gl_FragSizeEXT BuiltIn FragSizeEXT
 //                OpDecorate %gl_FragSizeEXT Flat
-//          %11 = OpLoad %v2int %gl_FragSizeEXT
+//           %1 = OpLoad %v2int %gl_FragSizeEXT

@@ -13,8 +13,8 @@ void main() {
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T cs_6_0 -spirv -DFILL=0
-//          %14 = OpConstantNull %_arr_uint_uint_66000
-//       %table = OpVariable %_ptr_Private__arr_uint_uint_66000 Private %14
+//           %1 = OpConstantNull %_arr_uint_uint_66000
+//       %table = OpVariable %_ptr_Private__arr_uint_uint_66000 Private %1
 //
 // ==== -T cs_6_0 -spirv -DFILL=1 -fno-caret-diagnostics
 // large_arrays.hlsl:9:18: error: this needs a SPIR-V instruction of more than 65535 words

@@ -69,10 +69,10 @@ void main(uint thread : SV_GroupIndex, in payload Payload task, out vertices Ver
 // %gl_PrimitiveIndicesNV = OpVariable %_ptr_Output__arr_uint_uint_2 Output
 // %out_var_TAG = OpVariable %_ptr_Output__arr_uint_uint_1 Output
 //                OpStore %gl_PrimitiveCountNV %uint_1
-//                OpStore %20 %14
-//                OpStore %28 %27
-//                OpStore %30 %29
-//                OpStore %35 %uint_7
+//                OpStore %1 %2
+//                OpStore %3 %4
+//                OpStore %5 %6
+//                OpStore %7 %uint_7
 //
 // ==== -T as_6_5 -E launch -spirv -fspv-target-env=vulkan1.3
 //                OpCapability MeshShadingEXT

@@ -11,7 +11,7 @@ void main(float4 position : SV_Position) {
 //                OpCapability FragmentShaderPixelInterlockEXT
 //                OpExecutionMode %main PixelInterlockOrderedEXT
 //                OpBeginInvocationInterlockEXT
-//          %23 = OpImageRead %v4float %22 %18
-//                OpImageWrite %22 %18 %26
+//           %1 = OpImageRead %v4float %2 %3
+//                OpImageWrite %2 %3 %4
 //                OpEndInvocationInterlockEXT
 //                OpReturn

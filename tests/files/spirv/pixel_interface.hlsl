@@ -40,12 +40,12 @@ Pixel main(float4 position : SV_Position, noperspective float2 uv : UV, nointerp
 //                OpDecorate %in_var_MATERIAL Location 2
 //                OpDecorate %in_var_MATERIAL Flat
 //                OpDecorate %gl_FrontFacing BuiltIn FrontFacing
-//          %20 = OpFDiv %float %float_1 %19
-//          %31 = OpAccessChain %_ptr_Input_v4float %in_var_CORNER %uint_0
+//           %1 = OpFDiv %float %float_1 %2
+//           %3 = OpAccessChain %_ptr_Input_v4float %in_var_CORNER %uint_0
 //                OpKill
-//          %46 = OpExtInst %v2float %GLSL_std_450 InterpolateAtSample %in_var_UV %uint_2
-//          %49 = OpAccessChain %_ptr_Input_v4float %in_var_CORNER %uint_1
-//          %53 = OpAccessChain %_ptr_Output_uint %gl_SampleMask %uint_0
+//           %4 = OpExtInst %v2float %GLSL_std_450 InterpolateAtSample %in_var_UV %uint_2
+//           %5 = OpAccessChain %_ptr_Input_v4float %in_var_CORNER %uint_1
+//           %6 = OpAccessChain %_ptr_Output_uint %gl_SampleMask %uint_0
 //
 // ==== -T ps_6_1 -spirv -fspv-target-env=vulkan1.3
 //                OpCapability DemoteToHelperInvocation

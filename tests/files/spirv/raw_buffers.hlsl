@@ -12,30 +12,30 @@ void main() {
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //                OpCapability Shader
-//          %10 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_0
+//           %1 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_0
+//           %2 = OpLoad %uint %1
+//           %3 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_1
+//           %4 = OpLoad %uint %3
+//           %5 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_2
+//                OpStore %5 %2
+//           %6 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_3
+//                OpStore %6 %4
+//           %7 = OpShiftLeftLogical %uint %uint_16384 %uint_16
+//           %8 = OpBitwiseOr %uint %uint_15360 %7
+//           %9 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_4
+//                OpStore %9 %8
+//          %10 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_6
 //          %11 = OpLoad %uint %10
-//          %13 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_1
-//          %14 = OpLoad %uint %13
-//          %16 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_2
-//                OpStore %16 %11
-//          %18 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_3
-//                OpStore %18 %14
-//          %23 = OpShiftLeftLogical %uint %uint_16384 %uint_16
-//          %24 = OpBitwiseOr %uint %uint_15360 %23
-//          %25 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_4
-//                OpStore %25 %24
-//          %27 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_6
-//          %28 = OpLoad %uint %27
-//          %29 = OpShiftRightLogical %uint %28 %uint_16
-//          %32 = OpBitwiseAnd %uint %29 %uint_65535
-//          %33 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_5
-//          %34 = OpLoad %uint %33
-//          %36 = OpShiftRightLogical %uint %uint_4294901760 %uint_16
-//          %37 = OpBitwiseAnd %uint %34 %36
-//          %38 = OpShiftLeftLogical %uint %32 %uint_16
-//          %39 = OpBitwiseOr %uint %38 %37
-//                OpStore %33 %39
-//          %42 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_14
-//          %43 = OpLoad %uint %42
-//          %48 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_8
-//                OpStore %48 %46
+//          %12 = OpShiftRightLogical %uint %11 %uint_16
+//          %13 = OpBitwiseAnd %uint %12 %uint_65535
+//          %14 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_5
+//          %15 = OpLoad %uint %14
+//          %16 = OpShiftRightLogical %uint %uint_4294901760 %uint_16
+//          %17 = OpBitwiseAnd %uint %15 %16
+//          %18 = OpShiftLeftLogical %uint %13 %uint_16
+//          %19 = OpBitwiseOr %uint %18 %17
+//                OpStore %14 %19
+//          %20 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_14
+//          %21 = OpLoad %uint %20
+//          %22 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_8
+//                OpStore %22 %23

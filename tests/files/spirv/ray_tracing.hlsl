@@ -37,8 +37,8 @@ void filter(inout Payload payload, Hit hit) {
 //                OpExtension "SPV_KHR_ray_tracing"
 //                OpExtension "SPV_KHR_ray_query"
 //                OpEntryPoint RayGenerationKHR %generate "generate" %payload %scene %gl_LaunchIdKHR %results
-//                OpEntryPoint IntersectionKHR %intersect "intersect" %gl_RayTmaxKHR %61
-//                OpEntryPoint AnyHitKHR %filter "filter" %67 %68 %gl_ObjectToWorldKHR
+//                OpEntryPoint IntersectionKHR %intersect "intersect" %gl_RayTmaxKHR %1
+//                OpEntryPoint AnyHitKHR %filter "filter" %2 %3 %gl_ObjectToWorldKHR
 //                OpDecorate %gl_LaunchIdKHR BuiltIn LaunchIdKHR
 //                OpDecorate %gl_RayTmaxKHR BuiltIn RayTmaxKHR
 //                OpDecorate %gl_RayTmaxKHR Volatile
@@ -53,27 +53,27 @@ void filter(inout Payload payload, Hit hit) {
 //     %results = OpVariable %_ptr_StorageBuffer_type_RWStructuredBuffer_float4 StorageBuffer
 // %gl_RayTmaxKHR = OpVariable %_ptr_Input_float Input
 // %_ptr_HitAttributeKHR_Hit = OpTypePointer HitAttributeKHR %Hit
-//          %61 = OpVariable %_ptr_HitAttributeKHR_Hit HitAttributeKHR
+//           %1 = OpVariable %_ptr_HitAttributeKHR_Hit HitAttributeKHR
 // %_ptr_IncomingRayPayloadKHR_Payload = OpTypePointer IncomingRayPayloadKHR %Payload
-//          %67 = OpVariable %_ptr_IncomingRayPayloadKHR_Payload IncomingRayPayloadKHR
-//          %68 = OpVariable %_ptr_HitAttributeKHR_Hit HitAttributeKHR
+//           %2 = OpVariable %_ptr_IncomingRayPayloadKHR_Payload IncomingRayPayloadKHR
+//           %3 = OpVariable %_ptr_HitAttributeKHR_Hit HitAttributeKHR
 // %_ptr_HitAttributeKHR_v2float = OpTypePointer HitAttributeKHR %v2float
 // %gl_ObjectToWorldKHR = OpVariable %_ptr_Input_mat4v3float Input
 // %_ptr_IncomingRayPayloadKHR_v4float = OpTypePointer IncomingRayPayloadKHR %v4float
-//          %25 = OpVariable %_ptr_Function_type_ray_query Function
-//          %13 = OpAccessChain %_ptr_RayPayloadKHR_v4float %payload %uint_0
-//                OpTraceRayKHR %17 %uint_0 %uint_255 %uint_0 %uint_1 %uint_0 %22 %float_1 %22 %float_1 %payload
-//                OpRayQueryInitializeKHR %25 %17 %uint_5 %uint_255 %22 %float_1 %22 %float_1
-//          %29 = OpRayQueryProceedKHR %bool %25
-//          %31 = OpRayQueryGetIntersectionTKHR %float %25 %uint_1
-//          %37 = OpLoad %v3uint %gl_LaunchIdKHR
-//          %55 = OpVariable %_ptr_Function_Hit Function
-//          %51 = OpLoad %float %gl_RayTmaxKHR
-//          %63 = OpReportIntersectionKHR %bool %51 %uint_0
-//          %70 = OpAccessChain %_ptr_HitAttributeKHR_v2float %68 %uint_0
-//          %75 = OpLoad %mat4v3float %gl_ObjectToWorldKHR
-//          %77 = OpTranspose %mat3v4float %75
-//          %80 = OpAccessChain %_ptr_IncomingRayPayloadKHR_v4float %67 %uint_0
+//           %4 = OpVariable %_ptr_Function_type_ray_query Function
+//           %5 = OpAccessChain %_ptr_RayPayloadKHR_v4float %payload %uint_0
+//                OpTraceRayKHR %6 %uint_0 %uint_255 %uint_0 %uint_1 %uint_0 %7 %float_1 %7 %float_1 %payload
+//                OpRayQueryInitializeKHR %4 %6 %uint_5 %uint_255 %7 %float_1 %7 %float_1
+//           %8 = OpRayQueryProceedKHR %bool %4
+//           %9 = OpRayQueryGetIntersectionTKHR %float %4 %uint_1
+//          %10 = OpLoad %v3uint %gl_LaunchIdKHR
+//          %11 = OpVariable %_ptr_Function_Hit Function
+//          %12 = OpLoad %float %gl_RayTmaxKHR
+//          %13 = OpReportIntersectionKHR %bool %12 %uint_0
+//          %14 = OpAccessChain %_ptr_HitAttributeKHR_v2float %3 %uint_0
+//          %15 = OpLoad %mat4v3float %gl_ObjectToWorldKHR
+//          %16 = OpTranspose %mat3v4float %15
+//          %17 = OpAccessChain %_ptr_IncomingRayPayloadKHR_v4float %2 %uint_0
 //                OpIgnoreIntersectionKHR
 //
 // ==== -T lib_6_5 -spirv -fno-caret-diagnostics

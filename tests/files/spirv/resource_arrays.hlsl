@@ -17,23 +17,23 @@ float4 main(float2 uv : UV, uint layer : LAYER) : SV_Target {
 //                OpCapability Shader
 //                OpCapability ShaderNonUniform
 //                OpCapability SampledImageArrayNonUniformIndexing
-//                OpDecorate %14 NonUniform
-//                OpDecorate %25 NonUniform
-//                OpDecorate %26 NonUniform
-//                OpDecorate %28 NonUniform
+//                OpDecorate %1 NonUniform
+//                OpDecorate %2 NonUniform
+//                OpDecorate %3 NonUniform
+//                OpDecorate %4 NonUniform
 //                OpDecorate %layers Binding 0
 //                OpDecorate %smooth Binding 1
 //                OpDecorate %paired Binding 8
-//          %25 = OpAccessChain %_ptr_UniformConstant_type_image %layers %14
-//          %28 = OpSampledImage %type_sampled_image %26 %27
+//           %2 = OpAccessChain %_ptr_UniformConstant_type_image %layers %1
+//           %4 = OpSampledImage %type_sampled_image %3 %5
 //
 // ==== -T ps_6_0 -spirv -fspv-flatten-resource-arrays
 //                OpDecorate %layers_0_ Binding 0
 //                OpDecorate %smooth Binding 2
 //                OpDecorate %layers_1_ Binding 1
 //                OpDecorate %paired Binding 8
-//                OpSwitch %14 %16 1 %17
-//          %28 = OpImageSampleImplicitLod %v4float %27 %10
-//          %33 = OpImageSampleImplicitLod %v4float %32 %10
-//          %34 = OpPhi %v4float %28 %16 %33 %17
-//          %38 = OpImageSampleImplicitLod %v4float %37 %10
+//                OpSwitch %1 %2 1 %3
+//           %4 = OpImageSampleImplicitLod %v4float %5 %6
+//           %7 = OpImageSampleImplicitLod %v4float %8 %6
+//           %9 = OpPhi %v4float %4 %2 %7 %3
+//          %10 = OpImageSampleImplicitLod %v4float %11 %6

@@ -37,17 +37,17 @@ float4 main(float2 uv : UV, int2 at : AT) : SV_Target {
 // %type_image_87 = OpTypeImage %float SubpassData 2 0 0 2 Unknown
 // %type_image_100 = OpTypeImage %uint Buffer 2 0 0 2 R32ui
 // %type_image_107 = OpTypeImage %float 2D 2 0 0 2 Unknown
-//          %33 = OpImageSparseSampleImplicitLod %32 %25 %10 Bias|ConstOffset|MinLod %float_1 %29 %float_3
-//          %37 = OpImageSampleExplicitLod %v4float %36 %10 Grad %10 %10
-//          %39 = OpImageFetch %v4float %23 %15 Lod|ConstOffset %int_2 %38
-//          %44 = OpImageGather %v4float %42 %10 %uint_2 Offset %15
-//          %55 = OpImageGather %v4float %45 %10 %uint_0 ConstOffsets %54
-//          %70 = OpImageSampleDrefExplicitLod %float %67 %59 %float_0_5 Lod %float_0
-//          %72 = OpImageQueryLod %v2float %71 %10
-//          %82 = OpImageFetch %v4int %80 %15 Sample %int_3
-//          %91 = OpImageRead %v4float %90 %50
-//          %96 = OpImageQuerySizeLod %v2uint %23 %uint_1
-//          %98 = OpImageQueryLevels %uint %23
-//         %104 = OpImageTexelPointer %_ptr_Image_uint %counts %uint_0 %uint_0
-//                OpImageWrite %110 %15 %106
-//         %112 = OpImageSparseTexelsResident %bool %34
+//           %1 = OpImageSparseSampleImplicitLod %2 %3 %4 Bias|ConstOffset|MinLod %float_1 %5 %float_3
+//           %6 = OpImageSampleExplicitLod %v4float %7 %4 Grad %4 %4
+//           %8 = OpImageFetch %v4float %9 %10 Lod|ConstOffset %int_2 %11
+//          %12 = OpImageGather %v4float %13 %4 %uint_2 Offset %10
+//          %14 = OpImageGather %v4float %15 %4 %uint_0 ConstOffsets %16
+//          %17 = OpImageSampleDrefExplicitLod %float %18 %19 %float_0_5 Lod %float_0
+//          %20 = OpImageQueryLod %v2float %21 %4
+//          %22 = OpImageFetch %v4int %23 %10 Sample %int_3
+//          %24 = OpImageRead %v4float %25 %26
+//          %27 = OpImageQuerySizeLod %v2uint %9 %uint_1
+//          %28 = OpImageQueryLevels %uint %9
+//          %29 = OpImageTexelPointer %_ptr_Image_uint %counts %uint_0 %uint_0
+//                OpImageWrite %30 %10 %31
+//          %32 = OpImageSparseTexelsResident %bool %33

@@ -71,38 +71,38 @@ Vertex main(float unused : UNUSED, float4 position : POSITION, uint instance : S
 //      %uint_0 = OpConstant %uint 0
 //     %float_1 = OpConstant %float 1
 //    %float_n1 = OpConstant %float -1
-//          %36 = OpConstantComposite %v4float %float_1 %float_n1 %float_1 %float_1
+//           %1 = OpConstantComposite %v4float %float_1 %float_n1 %float_1 %float_1
 //      %uint_1 = OpConstant %uint 1
 // %_ptr_Output_float = OpTypePointer Output %float
 //      %uint_2 = OpConstant %uint 2
 //     %float_0 = OpConstant %float 0
-//          %47 = OpConstantComposite %v2float %float_0 %float_0
-//          %48 = OpConstantComposite %mat2v2float %47 %47
+//           %2 = OpConstantComposite %v2float %float_0 %float_0
+//           %3 = OpConstantComposite %mat2v2float %2 %2
 //        %void = OpTypeVoid
-//          %51 = OpTypeFunction %void
-//        %main = OpFunction %void None %51
-//           %2 = OpLabel
-//          %22 = OpLoad %v4float %in_var_POSITION
-//          %25 = OpLoad %uint %gl_InstanceIndex
-//          %27 = OpLoad %uint %gl_BaseInstance
-//          %28 = OpISub %uint %25 %27
-//          %29 = OpVectorShuffle %v2float %22 %22 0 1
-//          %30 = OpVectorShuffle %v2float %22 %22 2 3
-//          %33 = OpIEqual %bool %28 %uint_0
-//          %37 = OpFMul %v4float %22 %36
-//                OpStore %gl_Position %37
-//          %39 = OpCompositeExtract %float %29 0
-//          %41 = OpAccessChain %_ptr_Output_float %gl_ClipDistance %uint_1
-//                OpStore %41 %39
-//          %43 = OpCompositeExtract %float %29 1
-//          %44 = OpAccessChain %_ptr_Output_float %gl_ClipDistance %uint_2
-//                OpStore %44 %43
-//          %45 = OpAccessChain %_ptr_Output_float %gl_ClipDistance %uint_0
-//                OpStore %45 %float_1
-//                OpStore %out_var_TURN %48
-//                OpStore %out_var_COORDINATES %30
-//          %49 = OpSelect %uint %33 %uint_1 %uint_0
-//                OpStore %out_var_FIRST %49
+//           %4 = OpTypeFunction %void
+//        %main = OpFunction %void None %4
+//           %5 = OpLabel
+//           %6 = OpLoad %v4float %in_var_POSITION
+//           %7 = OpLoad %uint %gl_InstanceIndex
+//           %8 = OpLoad %uint %gl_BaseInstance
+//           %9 = OpISub %uint %7 %8
+//          %10 = OpVectorShuffle %v2float %6 %6 0 1
+//          %11 = OpVectorShuffle %v2float %6 %6 2 3
+//          %12 = OpIEqual %bool %9 %uint_0
+//          %13 = OpFMul %v4float %6 %1
+//                OpStore %gl_Position %13
+//          %14 = OpCompositeExtract %float %10 0
+//          %15 = OpAccessChain %_ptr_Output_float %gl_ClipDistance %uint_1
+//                OpStore %15 %14
+//          %16 = OpCompositeExtract %float %10 1
+//          %17 = OpAccessChain %_ptr_Output_float %gl_ClipDistance %uint_2
+//                OpStore %17 %16
+//          %18 = OpAccessChain %_ptr_Output_float %gl_ClipDistance %uint_0
+//                OpStore %18 %float_1
+//                OpStore %out_var_TURN %3
+//                OpStore %out_var_COORDINATES %11
+//          %19 = OpSelect %uint %12 %uint_1 %uint_0
+//                OpStore %out_var_FIRST %19
 //                OpReturn
 //                OpFunctionEnd
 //

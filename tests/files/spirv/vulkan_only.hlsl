@@ -26,15 +26,15 @@ void main() {
 // %NonSemantic_DebugPrintf = OpExtInstImport "NonSemantic.DebugPrintf"
 //                OpMemoryModel PhysicalStorageBuffer64 GLSL450
 //                OpEntryPoint GLCompute %renamed "renamed"
-//                OpDecorate %19 SpecId 4
-//                OpDecorate %24 SpecId 3
-//          %19 = OpSpecConstantTrue %bool
-//          %24 = OpSpecConstant %int -2
-//          %17 = OpLoad %v2float %16 Aligned 8
-//          %30 = OpExtInst %void %NonSemantic_DebugPrintf 1 %27 %26
-//          %32 = OpReadClockKHR %ulong %uint_3
+//                OpDecorate %1 SpecId 4
+//                OpDecorate %2 SpecId 3
+//           %1 = OpSpecConstantTrue %bool
+//           %2 = OpSpecConstant %int -2
+//           %3 = OpLoad %v2float %4 Aligned 8
+//           %5 = OpExtInst %void %NonSemantic_DebugPrintf 1 %6 %7
+//           %8 = OpReadClockKHR %ulong %uint_3
 //
 // ==== -T cs_6_0 -spirv -fspv-target-env=vulkan1.2 -fspv-use-vulkan-memory-model
 //                OpMemoryModel PhysicalStorageBuffer64 Vulkan
-//          %13 = OpLoad %ulong %11 MakePointerVisible|NonPrivatePointer %uint_5
-//                OpStore %35 %33 MakePointerAvailable|NonPrivatePointer %uint_5
+//           %1 = OpLoad %ulong %2 MakePointerVisible|NonPrivatePointer %uint_5
+//                OpStore %3 %4 MakePointerAvailable|NonPrivatePointer %uint_5

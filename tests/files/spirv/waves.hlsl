@@ -22,9 +22,9 @@ void main() {
 //                OpExtension "SPV_KHR_compute_shader_derivatives"
 //                OpExecutionMode %main LocalSize 2 2 1
 //                OpExecutionMode %main DerivativeGroupQuadsNV
-//          %14 = OpGroupNonUniformSMin %int %uint_3 Reduce %12
+//           %1 = OpGroupNonUniformSMin %int %uint_3 Reduce %2
 //                OpControlBarrier %uint_2 %uint_1 %uint_2120
-//          %24 = OpGroupNonUniformQuadSwap %int %uint_3 %23 %uint_1
+//           %3 = OpGroupNonUniformQuadSwap %int %uint_3 %4 %uint_1
 //
 // ==== -T cs_6_7 -spirv -fspv-target-env=vulkan1.1 -fspv-extension=SPV_KHR_multiview -fno-caret-diagnostics
 // waves.hlsl:11:13: error: this needs the SPIR-V extension SPV_KHR_compute_shader_derivatives; add -fspv-extension=SPV_KHR_compute_shader_derivatives

@@ -10,6 +10,6 @@ float4 main(float2 uv : UV) : SV_Target {
 }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
-//          %26 = OpImageSampleImplicitLod %v4float %21 %11 ConstOffset %25
-//          %28 = OpImageSampleImplicitLod %v4float %27 %10
-//          %33 = OpImageSampleImplicitLod %v4float %30 %10 ConstOffset %32
+//           %1 = OpImageSampleImplicitLod %v4float %2 %3 ConstOffset %4
+//           %5 = OpImageSampleImplicitLod %v4float %6 %7
+//           %8 = OpImageSampleImplicitLod %v4float %9 %7 ConstOffset %10
