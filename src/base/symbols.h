@@ -1,11 +1,11 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
 #include "base/arena.h"
 #include "base/hash_index.h"
 #include "base/id.h"
+#include "base/small_vector.h"
 
 namespace sheen {
 
@@ -18,12 +18,19 @@ class Symbols {
 
   Symbol intern(std::string_view text);
   // Empty for no symbol.
-  std::string_view operator[](Symbol symbol) const { return symbol ? texts_[symbol.index] : std::string_view(); }
-  uint32_t size() const { return static_cast<uint32_t>(texts_.size()); }
+  std::string_view operator[](Symbol symbol) const { return symbol ? entries_[symbol.index].text : std::string_view(); }
+  uint32_t size() const { return static_cast<uint32_t>(entries_.size()); }
 
  private:
+  struct Entry {
+    std::string_view text;
+    uint64_t digest;
+  };
+
+  Symbol add(std::string_view text, uint64_t digest, uint64_t hash);
+
   Arena& arena_;
-  std::vector<std::string_view> texts_;
+  PlainVector<Entry> entries_;
   HashIndex<Symbol> index_;
 };
 

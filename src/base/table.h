@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cassert>
-#include <vector>
-
 #include "base/arena.h"
 #include "base/id.h"
+#include "base/small_vector.h"
 
 namespace sheen {
 
@@ -15,29 +13,19 @@ class Table {
   explicit Table(Arena& arena) : arena_(arena) {}
 
   IdType add(const T& record) {
-    if (size_ % kPageSize == 0) pages_.push_back(arena_.reserve<T>(kPageSize));
-    new (pages_.back() + size_ % kPageSize) T(record);
-    return IdType(size_++);
+    records_.push_back(arena_.make(record));
+    return IdType(size() - 1);
   }
 
-  T& operator[](IdType id) {
-    assert(id.index < size_);
-    return pages_[id.index / kPageSize][id.index % kPageSize];
-  }
-  const T& operator[](IdType id) const {
-    assert(id.index < size_);
-    return pages_[id.index / kPageSize][id.index % kPageSize];
-  }
+  T& operator[](IdType id) { return *records_[id.index]; }
+  const T& operator[](IdType id) const { return *records_[id.index]; }
 
-  uint32_t size() const { return size_; }
-  IdRange<IdType> ids() const { return {0, size_}; }
+  uint32_t size() const { return static_cast<uint32_t>(records_.size()); }
+  IdRange<IdType> ids() const { return {0, size()}; }
 
  private:
-  static constexpr uint32_t kPageSize = 64;
-
   Arena& arena_;
-  std::vector<T*> pages_;
-  uint32_t size_ = 0;
+  PlainVector<T*> records_;
 };
 
 }  // namespace sheen

@@ -19,9 +19,16 @@ TypeId Types::intern(const Type& type) {
       [&] { return types_.add(type); });
 }
 
-TypeId Types::vector(Scalar s, uint32_t length) {
-  if (length == 1) return scalar(s);
-  return intern({.kind = TypeKind::Vector, .scalar = s, .columns = uint8_t(length)});
+TypeId Types::add_vector(Scalar s, uint32_t length) {
+  const TypeId type =
+      intern({.kind = length == 1 ? TypeKind::Scalar : TypeKind::Vector, .scalar = s, .columns = uint8_t(length)});
+  if (length <= kLongestVector) vectors_[static_cast<size_t>(s)][length] = type;
+  return type;
+}
+
+TypeId Types::add_pointer(TypeId pointee) {
+  pointers_.resize(size());
+  return pointers_[pointee.index] = intern({.kind = TypeKind::Pointer, .element = pointee});
 }
 
 TypeId Types::matrix(Scalar s, uint32_t rows, uint32_t columns) {
@@ -34,6 +41,7 @@ TypeId Types::add_struct(const Struct& declaration) {
 
 TypeId Types::with_scalar(TypeId numeric, Scalar s) {
   Type type = types_[numeric];
+  if (type.kind == TypeKind::Scalar || type.kind == TypeKind::Vector) return vector(s, type.columns);
   type.scalar = s;
   return intern(type);
 }

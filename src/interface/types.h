@@ -80,13 +80,20 @@ class Types {
   const Type& operator[](TypeId id) const { return types_[id]; }
   uint32_t size() const { return types_.size(); }
 
-  TypeId scalar(Scalar s) { return intern({.kind = TypeKind::Scalar, .scalar = s}); }
-  TypeId vector(Scalar s, uint32_t length);  // A scalar for length one.
+  TypeId scalar(Scalar s) { return vector(s, 1); }
+  // A scalar for length one.
+  TypeId vector(Scalar s, uint32_t length) {
+    const TypeId known = length <= kLongestVector ? vectors_[static_cast<size_t>(s)][length] : TypeId();
+    return known ? known : add_vector(s, length);
+  }
   TypeId matrix(Scalar s, uint32_t rows, uint32_t columns);
   TypeId array(TypeId element, uint32_t length) {
     return intern({.kind = TypeKind::Array, .element = element, .count = length});
   }
-  TypeId pointer(TypeId pointee) { return intern({.kind = TypeKind::Pointer, .element = pointee}); }
+  TypeId pointer(TypeId pointee) {
+    return pointee.index < pointers_.size() && pointers_[pointee.index] ? pointers_[pointee.index]
+                                                                        : add_pointer(pointee);
+  }
   TypeId add_struct(const Struct& declaration);
   TypeId with_scalar(TypeId numeric, Scalar s);
 
@@ -104,6 +111,13 @@ class Types {
   std::string name(TypeId type) const;  // As HLSL spells it.
 
  private:
+  static constexpr uint32_t kLongestVector = 4;
+
+  TypeId add_vector(Scalar s, uint32_t length);
+  TypeId add_pointer(TypeId pointee);
+
+  TypeId vectors_[static_cast<size_t>(Scalar::PackedUint8) + 1][kLongestVector + 1];
+  PlainVector<TypeId> pointers_;  // By pointee.
   Table<TypeId, Type> types_;
   Table<StructId, Struct> structs_;
   HashIndex<TypeId> index_;

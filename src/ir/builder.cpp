@@ -22,7 +22,11 @@ uint32_t hash_instruction(Op op, TypeId type, std::span<const Value> operands, E
 
 }  // namespace
 
-Builder::Builder(Module& module) : module_(module) {}
+Builder::Builder(Module& module) : module_(module) {
+  constexpr size_t kSmallBody = 48;
+  body_.insts.reserve(kSmallBody);
+  body_.operand_pool.reserve(2 * kSmallBody);
+}
 
 Builder::~Builder() = default;
 
@@ -34,10 +38,10 @@ void Builder::reserve(const Body& like) {
 
 // The operands that need the room may lie in the pool themselves, so the old one lives on.
 void Builder::grow_pool(size_t more) {
-  constexpr size_t kLeastCapacity = 64;
-  outgrown_pool_ = std::exchange(body_.operand_pool, {});
-  body_.operand_pool.reserve(std::max(2 * (outgrown_pool_.size() + more), kLeastCapacity));
-  body_.operand_pool.assign(outgrown_pool_.begin(), outgrown_pool_.end());
+  PlainVector<Value> larger;
+  larger.reserve(2 * (body_.operand_pool.size() + more));
+  larger.append(body_.operand_pool);
+  outgrown_pool_ = std::exchange(body_.operand_pool, std::move(larger));
 }
 
 void Builder::drop_from(InstId first) {
@@ -79,7 +83,7 @@ bool Builder::is_current(InstId older) const {
 }
 
 Value Builder::emit(Op op, TypeId type, std::span<const Value> operands, Extras extras) {
-  assert(!has_trait(op, kOpens | kDivides | kTerminates) && op != Op::Param);
+  assert(!is_control(op) && op != Op::Param);
   assert(info(op).operand_count == kVariadic || info(op).operand_count == operands.size());
   if (!reachable_) return constants().undefined(type);
   if (precise_) extras.flags |= kPrecise;

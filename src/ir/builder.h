@@ -56,11 +56,17 @@ class Builder {
     return emit(op, type, std::span(operands.begin(), operands.size()), extras);
   }
 
-  // For speed, where a pass changes nothing: appends a copy with these operands. It is not folded,
-  // and never stands for a later instruction.
-  Value append_as_is(const Inst& inst, std::span<const Value> operands) {
-    if (!reachable_) return constants().undefined(inst.type);
-    const InstId id = append(inst.op, inst.type, operands, {inst.mode, inst.imm, inst.flags});
+  // For speed, a pass may write the next instruction's operands where they will stay. It then gives them to `emit`,
+  // or appends a copy of `inst` with them, which is not folded and never stands for a later instruction.
+  std::span<Value> draft_operands(uint32_t count) { return {room_for_operands(count), count}; }
+  Value append_as_drafted(const Inst& inst) {
+    assert(reachable_);
+    const InstId id(body_.size());
+    Inst& added = *new (body_.insts.spare(1)) Inst(inst);
+    added.first_operand = static_cast<uint32_t>(body_.operand_pool.size());
+    added.location = location_;
+    body_.insts.adopt(1);
+    body_.operand_pool.adopt(inst.operand_count);
     note_effects(id, info(inst.op).traits);
     return id;
   }
@@ -133,13 +139,27 @@ class Builder {
 
   enum class Truth : uint8_t { Unknown, False, True };
 
+  Value* room_for_operands(size_t count) {
+    PlainVector<Value>& pool = body_.operand_pool;
+    if (pool.capacity() - pool.size() < count) [[unlikely]]
+      grow_pool(count);
+    return pool.end();
+  }
   InstId append(Op op, TypeId type, std::span<const Value> operands, Extras extras = {}) {
-    std::vector<Value>& pool = body_.operand_pool;
-    if (pool.capacity() - pool.size() < operands.size()) grow_pool(operands.size());
-    body_.insts.push_back({op, extras.flags, extras.mode, type, extras.imm, static_cast<uint32_t>(pool.size()),
-                           static_cast<uint32_t>(operands.size()), location_});
-    for (const Value operand : operands) pool.push_back(operand);
-    return InstId(body_.size() - 1);
+    Value* place = room_for_operands(operands.size());
+    for (const Value operand : operands) *place++ = operand;
+    const InstId id(body_.size());
+    new (body_.insts.spare(1)) Inst{op,
+                                    extras.flags,
+                                    extras.mode,
+                                    type,
+                                    extras.imm,
+                                    static_cast<uint32_t>(body_.operand_pool.size()),
+                                    static_cast<uint32_t>(operands.size()),
+                                    location_};
+    body_.insts.adopt(1);
+    body_.operand_pool.adopt(operands.size());
+    return id;
   }
   void note_effects(InstId id, Traits traits) {
     if ((traits & (kWrites | kBarrier)) != 0) memory_epoch_ = id.index;
@@ -169,7 +189,7 @@ class Builder {
 
   Module& module_;
   Body body_;
-  std::vector<Value> outgrown_pool_;
+  PlainVector<Value> outgrown_pool_;
   Location location_;
   bool precise_ = false;
   bool reachable_ = true;
@@ -180,9 +200,9 @@ class Builder {
   uint32_t lanes_epoch_ = 0;   // Likewise for wave operations.
 
   std::vector<Frame> frames_;
-  std::vector<ExitLink> exits_;
-  std::vector<Truth> truths_;  // By instruction.
-  std::vector<InstId> facts_;  // The instructions whose truth is known, oldest first.
+  SmallVector<ExitLink, 16> exits_;
+  std::vector<Truth> truths_;      // By instruction.
+  SmallVector<InstId, 16> facts_;  // The instructions whose truth is known, oldest first.
 };
 
 }  // namespace sheen::ir

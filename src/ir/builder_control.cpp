@@ -30,7 +30,8 @@ void Builder::assume(Value condition, bool truth) {
   constexpr size_t kMostTerms = 16;
   const auto record = [&](Value term, bool term_truth) {
     if (truth_of(term)) return;
-    if (truths_.size() <= term.inst().index) truths_.resize(2 * size_t{body_.size()});
+    if (truths_.size() <= term.inst().index)
+      truths_.insert(truths_.end(), body_.insts.capacity() - truths_.size(), Truth::Unknown);
     truths_[term.inst().index] = term_truth ? Truth::True : Truth::False;
     facts_.push_back(term.inst());
   };
@@ -288,7 +289,7 @@ Values Builder::append_results(const Frame& frame) {
     }
     results.push_back(result);
   }
-  std::vector<Value>& pool = body_.operand_pool;
+  PlainVector<Value>& pool = body_.operand_pool;
   for (uint32_t link = frame.last_exit; link != kNoExit; link = exits_[link].previous) {
     const InstId exit = exits_[link].exit;
     uint32_t first = body_[exit].first_operand;

@@ -21,7 +21,10 @@ Value Constants::intern(const Constant& constant) {
   });
 }
 
-Value Constants::undefined(TypeId type) { return intern({.kind = ConstantKind::Undefined, .type = type}); }
+Value Constants::add_undefined(TypeId type) {
+  undefined_.resize(types_.size());
+  return undefined_[type.index] = intern({.kind = ConstantKind::Undefined, .type = type});
+}
 
 Value Constants::from_bits(TypeId scalar, uint64_t bits) {
   assert(types_[scalar].kind == TypeKind::Scalar);

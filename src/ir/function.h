@@ -31,6 +31,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "base/small_vector.h"
 #include "base/source_loc.h"
 #include "interface/types.h"
 #include "ir/ops.h"
@@ -112,8 +113,8 @@ struct TextureOperands {
 };
 
 struct Body {
-  std::vector<Inst> insts;
-  std::vector<Value> operand_pool;
+  PlainVector<Inst> insts;
+  PlainVector<Value> operand_pool;
 
   const Inst& operator[](InstId id) const { return insts[id.index]; }
   Inst& operator[](InstId id) { return insts[id.index]; }

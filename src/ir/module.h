@@ -37,14 +37,20 @@ class Constants {
   const Constant& operator[](Value value) const { return constants_[value.constant()]; }
   uint32_t size() const { return constants_.size(); }
 
-  Value undefined(TypeId type);
+  Value undefined(TypeId type) {
+    return type.index < undefined_.size() && undefined_[type.index] ? undefined_[type.index] : add_undefined(type);
+  }
   Value from_bits(TypeId scalar, uint64_t bits);
   Value composite(TypeId type, std::span<const Value> members);
   // These convert the number to the component type, and repeat it in every component of any type.
   Value integer(TypeId type, int64_t number);
   Value real(TypeId type, double number);
   Value zero(TypeId type) { return integer(type, 0); }
-  Value uint(uint32_t number) { return from_bits(Types::kUint, number); }
+  Value uint(uint32_t number) {
+    if (number >= small_uints_.size()) return from_bits(Types::kUint, number);
+    Value& known = small_uints_[number];
+    return known ? known : known = from_bits(Types::kUint, number);
+  }
   Value boolean(bool truth) { return from_bits(Types::kBool, truth ? 1 : 0); }
 
   bool is_undefined(Value value) const { return value.is_constant() && (*this)[value].kind == ConstantKind::Undefined; }
@@ -57,6 +63,7 @@ class Constants {
 
  private:
   Value intern(const Constant& constant);
+  Value add_undefined(TypeId type);
   template <typename MakeScalar>
   Value filled(TypeId type, MakeScalar make_scalar);
 
@@ -64,6 +71,8 @@ class Constants {
   Types& types_;
   Table<ConstantId, Constant> constants_;
   HashIndex<ConstantId> index_;
+  PlainVector<Value> undefined_;  // By type.
+  std::array<Value, 64> small_uints_;
 };
 
 enum class Space : uint8_t {

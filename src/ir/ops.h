@@ -43,10 +43,11 @@ inline constexpr OpInfo kOpTable[] = {
 
 constexpr const OpInfo& info(Op op) { return kOpTable[static_cast<uint8_t>(op)]; }
 constexpr bool has_trait(Op op, Traits any_of) { return (info(op).traits & any_of) != 0; }
+// Whether it opens, divides or terminates a region.
+constexpr bool is_control(Op op) { return op <= Op::Unreachable && op != Op::Param; }
+
 // Whether `imm` is the index of another instruction.
-constexpr bool names_instruction(Op op) {
-  return has_trait(op, kOpens | kDivides | kTerminates) && op != Op::Return && op != Op::Unreachable;
-}
+constexpr bool names_instruction(Op op) { return is_control(op) && op != Op::Return && op != Op::Unreachable; }
 
 // ---- What `mode` holds
 

@@ -209,7 +209,7 @@ class Parser {
   }
 
   void parse_operands(Body& body, Inst& inst, bool list_has_begun) {
-    std::vector<Value>& pool = body.operand_pool;
+    PlainVector<Value>& pool = body.operand_pool;
     inst.first_operand = static_cast<uint32_t>(pool.size());
     if (takes_texture_operands(inst.op)) pool.resize(pool.size() + kTextureOperandCount);
     for (; has_operand(list_has_begun); list_has_begun = true) {

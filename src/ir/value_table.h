@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "ir/function.h"
@@ -24,8 +25,7 @@ class ValueTable {
 
   void insert(uint32_t hash, InstId inst) {
     if (entries_.size() >= heads_.size()) rehash(std::max(kLeastBuckets, heads_.size() * 4));
-    entries_.push_back({hash, inst, kEndOfChain});
-    link(static_cast<uint32_t>(entries_.size() - 1));
+    entries_.push_back({hash, inst, std::exchange(heads_[bucket(hash)], static_cast<uint32_t>(entries_.size()))});
   }
 
   // For a body of this many instructions, of which some are never numbered and many are not in scope together.
@@ -52,19 +52,14 @@ class ValueTable {
 
   size_t bucket(uint32_t hash) const { return hash & (heads_.size() - 1); }
 
-  void link(uint32_t entry) {
-    uint32_t& head = heads_[bucket(entries_[entry].hash)];
-    entries_[entry].next = head;
-    head = entry;
-  }
-
   void rehash(size_t buckets) {
     heads_.assign(buckets, kEndOfChain);
     entries_.reserve(buckets);
-    for (uint32_t entry = 0; entry < entries_.size(); ++entry) link(entry);
+    for (uint32_t entry = 0; entry < entries_.size(); ++entry)
+      entries_[entry].next = std::exchange(heads_[bucket(entries_[entry].hash)], entry);
   }
 
-  std::vector<Entry> entries_;
+  PlainVector<Entry> entries_;
   std::vector<uint32_t> heads_;
 };
 

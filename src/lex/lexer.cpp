@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "lex/scan.h"
@@ -152,6 +153,23 @@ inline Scanned scan(const char* at) {
   return end != at ? Scanned{Identifier, end} : Scanned{Unknown, at + std::max(1, utf8_length(at))};
 }
 
+// By byte: the token that it is whatever follows, Identifier if it begins one, or else End.
+constexpr auto kPlainTokens = [] {
+  std::array<TokenKind, 256> kinds{};
+  for (char c = 'A'; c <= 'z'; ++c) kinds[c] = is_word_byte(c) ? Identifier : End;
+  kinds['('] = LeftParen;
+  kinds[')'] = RightParen;
+  kinds['['] = LeftBracket;
+  kinds[']'] = RightBracket;
+  kinds['{'] = LeftBrace;
+  kinds['}'] = RightBrace;
+  kinds[','] = Comma;
+  kinds[';'] = Semicolon;
+  kinds['?'] = Question;
+  kinds['~'] = Tilde;
+  return kinds;
+}();
+
 }  // namespace
 
 inline const char* Lexer::skip_blanks(const char* at) {
@@ -177,7 +195,23 @@ inline const char* Lexer::skip_blanks(const char* at) {
   }
 }
 
+// Most tokens are plain names and brackets, with at most a space before them.
 void Lexer::scan_token(Token& token, Symbols& symbols) {
+  const bool follows_space = *cursor_ == ' ';
+  const char* at = cursor_ + (follows_space ? 1 : 0);
+  const TokenKind kind = kPlainTokens[byte_at(at)];
+  if (kind == End) return scan_any_token(token, symbols);
+  const char* end = at + 1;
+  if (kind == Identifier) {
+    end = skip_word_bytes(end);
+    if (*end == '$' || *end == '\\' || byte_at(end) >= 0x80) return scan_any_token(token, symbols);
+  }
+  token = {kind, std::exchange(at_line_start_, false), follows_space, false, loc_of(at), {}};
+  cursor_ = end;
+  if (kind == Identifier) token.text = symbols.intern({at, end});
+}
+
+void Lexer::scan_any_token(Token& token, Symbols& symbols) {
   const char* at = skip_blanks(cursor_);
   token = {End, at_line_start_, at != cursor_, false, loc_of(at), {}};
   if (*at == '\n' || *at == 0) [[unlikely]] {

@@ -55,6 +55,7 @@ class Lexer {
  private:
   SourceLoc loc_of(const char* at) const { return SourceLoc(start_.index + static_cast<uint32_t>(at - begin_)); }
   void scan_token(Token& token, Symbols& symbols);
+  void scan_any_token(Token& token, Symbols& symbols);
   void begin_replay();
   const char* skip_blanks(const char* at);
   const char* skip_block_comment(const char* open);

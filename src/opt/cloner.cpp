@@ -14,17 +14,11 @@ InstId next(InstId id) { return InstId(id.index + 1); }
 }  // namespace
 
 Cloner::Cloner(Builder& builder, const Body& source, Folding folding)
-    : builder_(builder),
-      module_(builder.module()),
-      source_(source),
-      folding_(folding),
-      values_(source.size()),
-      freshness_(source.size()),
-      is_left_early_(source.size()) {
+    : builder_(builder), module_(builder.module()), source_(source), folding_(folding), mappings_(source.size()) {
   for (const InstId id : source.ids()) {
     const Inst& inst = source[id];
     // A divider follows each exit, and names the construct that the exit stands in.
-    if (inst.op == Op::Exit && source[next(id)].imm != inst.imm) is_left_early_[inst.imm] = true;
+    if (inst.op == Op::Exit && source[next(id)].imm != inst.imm) mappings_[inst.imm].is_left_early = true;
   }
 }
 
@@ -46,23 +40,29 @@ void Cloner::run(InstId first, InstId last) {
       id = skip_region(id);
       continue;
     }
-    builder_.set_location(relocate(inst.location));
-    if (has_trait(inst.op, ir::kOpens | ir::kDivides | ir::kTerminates)) {
+    if (is_control(inst.op)) {
+      locate(inst);
       check_growth(id);
       id = control(id);
     } else {
-      clone_plain(id);
-      id = next(id);
+      id = clone_plain(id, last);
     }
   }
 }
 
-void Cloner::clone_plain(InstId id) {
-  last_copy_ = {};
-  const Value result = clone(id);
-  values_[id.index] = result;
-  freshness_[id.index] = result == last_copy_ ? last_copy_freshness_ : kChanged;
-  if (source_[id].op == Op::Copy) check_growth(id);
+// Gives the first instruction that it did not clone.
+InstId Cloner::clone_plain(InstId first, InstId last) {
+  InstId id = first;
+  for (const Inst* inst = &source_[id]; id != last && !is_control(inst->op) && builder_.is_reachable();
+       ++inst, ++id.index) {
+    locate(*inst);
+    last_copy_ = {};
+    const Value result = clone(id);
+    mappings_[id.index].value = result;
+    mappings_[id.index].freshness = result == last_copy_ ? last_copy_freshness_ : kChanged;
+    if (inst->op == Op::Copy) check_growth(id);
+  }
+  return id;
 }
 
 // Inlining and unrolling have budgets of their own. This catches what copies and params multiply.
@@ -88,17 +88,26 @@ Values Cloner::operands(InstId id) const {
 
 Value Cloner::copy(InstId id) {
   const Inst& inst = source_[id];
-  SmallVector<Value, ir::kTextureOperandCount> mapped;
-  uint8_t freshness = folding_ == Folding::Everything ? kChanged : 0;
-  for (const Value old : source_.operands(inst)) {
-    mapped.push_back(map(old));
-    if (old.is_inst()) freshness = std::max(freshness, freshness_[old.inst().index]);
-    if (old.is_global()) freshness = kChanged;
+  const std::span<Value> mapped = builder_.draft_operands(inst.operand_count);
+  uint16_t freshness = folding_ == Folding::Everything ? kChanged : 0;
+  Value* place = mapped.data();
+  for (Value value : source_.operands(inst)) {
+    if (value.is_inst()) {
+      const Mapping& mapping = mappings_[value.inst().index];
+      value = mapping.value;
+      freshness = std::max(freshness, mapping.freshness);
+    } else if (value.is_global()) {
+      value = map(value);
+      freshness = kChanged;
+    }
+    *place++ = value;
   }
-  if (freshness == 0) {
-    last_copy_freshness_ = 0;
-    return last_copy_ = builder_.append_as_is(inst, mapped);
-  }
+  if (freshness != 0 || !builder_.is_reachable()) return fold_copy(inst, mapped, freshness);
+  last_copy_freshness_ = 0;
+  return last_copy_ = builder_.append_as_drafted(inst);
+}
+
+Value Cloner::fold_copy(const Inst& inst, std::span<const Value> mapped, uint16_t freshness) {
   const InstId appended(builder_.body().size());
   const Value result = builder_.emit(inst.op, inst.type, mapped, extras(inst));
   if (result == appended && builder_.body()[appended].op == inst.op) {
@@ -142,7 +151,7 @@ InstId Cloner::skip_region(InstId from) const {
 
 InstId Cloner::control(InstId id) {
   switch (source_[id].op) {
-    case Op::Block: open_folded(id, is_left_early_[id.index]); return next(id);
+    case Op::Block: open_folded(id, mappings_[id.index].is_left_early); return next(id);
     case Op::If: return open_if(id);
     case Op::Loop: return open_loop(id);
     case Op::Switch: return open_switch(id);
@@ -179,7 +188,7 @@ InstId Cloner::open_if(InstId id) {
 }
 
 InstId Cloner::open_known_if(InstId id, bool condition) {
-  open_folded(id, is_left_early_[id.index]);
+  open_folded(id, mappings_[id.index].is_left_early);
   if (condition) return next(id);
   const InstId other = skip_region(next(id));
   passed_marker(other);
@@ -191,7 +200,7 @@ InstId Cloner::open_loop(InstId id) {
   Values initial;
   pass_values(id, initial);
   if (!continues) {
-    open_folded(id, is_left_early_[id.index]);
+    open_folded(id, mappings_[id.index].is_left_early);
     bind_params(id, initial);
     return past_params(id);
   }
@@ -225,7 +234,7 @@ InstId Cloner::open_switch(InstId id) {
   pass_values(id, initial);
   const bool has_one_case = source_[skip_region(InstId(id.index + 2))].op == Op::End;
   if (selector.is_constant() || has_one_case) {
-    open_folded(id, is_left_early_[id.index]);
+    open_folded(id, mappings_[id.index].is_left_early);
     return enter(case_for(id, selector), initial);
   }
   set(id, builder_.begin_switch(selector, initial, ir::hint_of(source_[id].mode)));

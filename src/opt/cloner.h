@@ -66,18 +66,17 @@ class Cloner {
   // Handles a construct, divider or terminator (Return too), and gives the next instruction to read. To replace a
   // whole construct, `set` its results and give `after(construct)`.
   virtual InstId control(InstId id);
-  virtual ir::Location relocate(ir::Location location) { return location; }
 
   // ---- Tools
 
   // What stands for a value of the source. Constants, none and unmapped globals stand for themselves.
   Value map(Value old) const {
-    if (old.is_inst()) return values_[old.inst().index];
+    if (old.is_inst()) return mappings_[old.inst().index].value;
     return old.is_global() && old.global().index < globals_.size() ? globals_[old.global().index] : old;
   }
   void set(InstId old, Value replacement) {
-    values_[old.index] = replacement;
-    freshness_[old.index] = builder_.body().match(replacement, Op::Param) ? 0 : kChanged;
+    mappings_[old.index].value = replacement;
+    mappings_[old.index].freshness = builder_.body().match(replacement, Op::Param) ? 0 : kChanged;
   }
   void set(ir::GlobalId old, Value replacement);
   Value operand(InstId id, uint32_t position) const { return map(source_.operand(id, position)); }
@@ -103,16 +102,26 @@ class Cloner {
   ir::Module& module_;
   const Body& source_;
   Folding folding_;
+  ir::InlineId inlined_at_;  // The call that the source stands for, if any.
 
  private:
   // How many uses away from a change folds are tried.
-  static constexpr uint8_t kChanged = 4;
+  static constexpr uint16_t kChanged = 4;
+  struct Mapping {
+    Value value;                 // For a construct, its counterpart in the new body; none if it dissolved.
+    uint16_t freshness = 0;      // kChanged, less its distance from a change.
+    bool is_left_early = false;  // Of a construct: an exit to it stands inside another construct.
+  };
   struct Frame {
     InstId construct;
     bool is_folded;  // It became a block or nothing, so no other region follows the one being cloned.
   };
 
-  void clone_plain(InstId id);
+  InstId clone_plain(InstId first, InstId last);
+  void locate(const Inst& inst) {
+    builder_.set_location({inst.location.source, inlined_at_ ? inlined_at_ : inst.location.inlined_at});
+  }
+  Value fold_copy(const Inst& inst, std::span<const Value> mapped, uint16_t freshness);
   void check_growth(InstId id) const;
   InstId open_if(InstId id);
   InstId open_loop(InstId id);
@@ -125,14 +134,11 @@ class Cloner {
   InstId skip_region(InstId from) const;
   InstId case_for(InstId construct, Value selector) const;
 
-  // For a construct, its counterpart in the new body; none if it dissolved.
-  std::vector<Value> values_;
-  std::vector<uint8_t> freshness_;  // By instruction: kChanged, less its distance from a change.
-  Value last_copy_;                 // What `copy(id)` last gave, if folding left it as it was, and its freshness.
-  uint8_t last_copy_freshness_ = 0;
+  PlainVector<Mapping> mappings_;  // By instruction.
+  Value last_copy_;                // What `copy(id)` last gave, if folding left it as it was, and its freshness.
+  uint16_t last_copy_freshness_ = 0;
   std::vector<Value> globals_;
-  std::vector<bool> is_left_early_;  // By construct: an exit to it stands inside another construct.
-  std::vector<Frame> frames_;
+  SmallVector<Frame> frames_;
   Values dissolved_results_;
 };
 

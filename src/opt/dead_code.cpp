@@ -10,7 +10,7 @@ namespace sheen::opt {
 
 namespace {
 
-using Mask = uint8_t;
+using Mask = uint16_t;
 constexpr Mask kWhole = 0xF;
 
 constexpr Mask bit(uint32_t member) { return static_cast<Mask>(1U << member); }
@@ -20,10 +20,13 @@ class Liveness {
   Liveness(const ir::Module& module, const Body& body)
       : module_(module), body_(body), nesting_(body), masks_(body.size()), links_(body.size()) {
     for (const InstId id : body.ids()) seed(id);
-    while (!pending_.empty()) {
-      const InstId id = pending_.back();
-      pending_.pop_back();
-      propagate(id);
+    for (swept_ = body.size(); swept_-- > 0;) {
+      if (masks_[swept_] != 0) propagate(InstId(swept_));
+      while (!pending_.empty()) {
+        const InstId id = pending_.back();
+        pending_.pop_back();
+        propagate(id);
+      }
     }
   }
 
@@ -66,6 +69,7 @@ class Liveness {
 
   void seed(InstId id) {
     const Inst& inst = body_[id];
+    if (inst.op > Op::Unreachable && !has_trait(inst.op, ir::kWrites | ir::kBarrier)) return;
     if (inst.op == Op::Store || inst.op == Op::Copy) {
       Value root = body_.operand(id, 0);
       while (body_.match(root, Op::Access)) root = body_.operand(root.inst(), 0);
@@ -83,7 +87,7 @@ class Liveness {
   void mark(Value value, Mask mask = kWhole) {
     if (!value.is_inst() || (mask & ~masks_[value.inst().index]) == 0) return;
     masks_[value.inst().index] |= mask;
-    pending_.push_back(value.inst());
+    if (value.inst().index >= swept_) pending_.push_back(value.inst());
   }
 
   void mark_parent(InstId id) {
@@ -119,7 +123,7 @@ class Liveness {
     } else if (inst.op == Op::Shuffle) {
       propagate_shuffle(id, mask);
     } else {
-      const bool is_lanewise = has_trait(inst.op, ir::kLanewise) && width(id) > 1;
+      const bool is_lanewise = mask != kWhole && has_trait(inst.op, ir::kLanewise) && width(id) > 1;
       for (const Value operand : operands) {
         if (operand.is_inst()) mark(operand, is_lanewise && width(operand) > 1 ? mask : kWhole);
       }
@@ -154,7 +158,9 @@ class Liveness {
   std::vector<Mask> masks_;
   // From a variable to its last store, and on from there. From a switch to its first case with params.
   std::vector<InstId> links_;
-  std::vector<InstId> pending_;
+  // Operands point backwards, so one sweep from the end finds nearly all. What it has passed waits in a list.
+  uint32_t swept_ = UINT32_MAX;
+  PlainVector<InstId> pending_;
 };
 
 class Sweeper final : public Cloner {
@@ -173,9 +179,10 @@ class Sweeper final : public Cloner {
     if (live_[id] == 0) return {};
     const Inst& inst = source_[id];
     if (inst.op == Op::Insert && (live_[id] & bit(inst.imm)) == 0) return operand(id, 0);
-    const auto is_dead = [&](Value old) { return old.is_inst() && live_[old.inst()] == 0; };
     const auto old_operands = source_.operands(inst);
-    if (std::none_of(old_operands.begin(), old_operands.end(), is_dead)) return copy(id);
+    const bool moves_members = inst.op >= Op::Construct && inst.op <= Op::Shuffle;
+    const auto is_dead = [&](Value old) { return old.is_inst() && live_[old.inst()] == 0; };
+    if (!moves_members || std::none_of(old_operands.begin(), old_operands.end(), is_dead)) return copy(id);
     SmallVector<Value, ir::kTextureOperandCount> mapped;
     for (const Value old : old_operands) mapped.push_back(surviving(old));
     return copy(id, mapped);

@@ -44,11 +44,11 @@ struct Progress {
 class Inliner final : public Cloner {
  public:
   Inliner(Builder& builder, const Body& source, Progress& progress, ir::InlineId site = {})
-      : Cloner(builder, source), progress_(progress), site_(site) {}
+      : Cloner(builder, source), progress_(progress) {
+    inlined_at_ = site;
+  }
 
  private:
-  ir::Location relocate(ir::Location location) override { return {location.source, site_}; }
-
   Value clone(InstId id) override {
     if (source_[id].op != Op::Call) return copy(id);
     const ir::FunctionId function(source_[id].imm);
@@ -81,7 +81,7 @@ class Inliner final : public Cloner {
   }
 
   InstId control(InstId id) override {
-    if (source_[id].op != Op::Return || !site_) return Cloner::control(id);
+    if (source_[id].op != Op::Return || !inlined_at_) return Cloner::control(id);
     if (block_) {
       builder_.exit(block_, operands(id));
     } else if (source_[id].operand_count != 0) {
@@ -108,8 +108,8 @@ class Inliner final : public Cloner {
   }
 
   Progress& progress_;
-  ir::InlineId site_;  // None in the function that takes the others in.
-  InstId block_;       // What a return leaves, if the callee has an early one.
+
+  InstId block_;  // What a return leaves, if the callee has an early one.
   Value result_;
 };
 

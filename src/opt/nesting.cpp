@@ -4,34 +4,39 @@
 
 namespace sheen::opt {
 
-Nesting::Nesting(const Body& body)
-    : body_(body), regions_(body.size()), loops_(body.size()), links_(body.size()), is_escaped_(body.size()) {
+Nesting::Nesting(const Body& body) : body_(body) {
   struct Open {
     InstId region;
     InstId loop;
-    int64_t outermost_target;  // Of the exits inside; -1 for a return.
+    int64_t outermost_target = 0;  // Of the exits inside; -1 for a return.
   };
-  std::vector<Open> open{{InstId(), InstId(), 0}};
+  SmallVector<Open> outer;
+  Open open;
+  nodes_.resize(body.size());
   for (const InstId id : body.ids()) {
     const Inst& inst = body[id];
-    regions_[id.index] = open.back().region;
-    loops_[id.index] = open.back().loop;
+    Node& node = nodes_[id.index];
+    node.region = open.region;
+    node.loop = open.loop;
+    if (!is_control(inst.op)) continue;
     if (has_trait(inst.op, ir::kOpens)) {
-      open.push_back({id, inst.op == Op::Loop ? id : open.back().loop, id.index});
+      outer.push_back(open);
+      open = {id, inst.op == Op::Loop ? id : open.loop, id.index};
     } else if (has_trait(inst.op, ir::kDivides)) {
-      regions_[id.index] = regions_[inst.imm];
-      links_[open.back().region.index] = id;
-      open.back().region = id;
+      node.region = nodes_[inst.imm].region;
+      nodes_[open.region.index].link = id;
+      open.region = id;
       if (inst.op != Op::End) continue;
-      const int64_t target = open.back().outermost_target;
-      is_escaped_[inst.imm] = target < inst.imm;
-      open.pop_back();
-      open.back().outermost_target = std::min(open.back().outermost_target, target);
+      const int64_t target = open.outermost_target;
+      nodes_[inst.imm].is_escaped = target < inst.imm;
+      open = outer.back();
+      outer.pop_back();
+      open.outermost_target = std::min(open.outermost_target, target);
     } else if (inst.op == Op::Exit) {
-      links_[id.index] = std::exchange(links_[body[inst.target()].imm], id);
-      open.back().outermost_target = std::min<int64_t>(open.back().outermost_target, inst.imm);
+      node.link = std::exchange(nodes_[body[inst.target()].imm].link, id);
+      open.outermost_target = std::min<int64_t>(open.outermost_target, inst.imm);
     } else if (inst.op == Op::Return) {
-      open.back().outermost_target = -1;
+      open.outermost_target = -1;
     }
   }
 }
@@ -43,7 +48,8 @@ bool Nesting::is_in_scope(InstId first, InstId later) const {
 
 InstId Nesting::outermost_loop(InstId first, InstId later) const {
   InstId found;
-  for (InstId loop = loops_[later.index]; loop && loop.index > first.index; loop = loops_[loop.index]) found = loop;
+  for (InstId loop = nodes_[later.index].loop; loop && loop.index > first.index; loop = nodes_[loop.index].loop)
+    found = loop;
   return found;
 }
 

@@ -14,7 +14,7 @@ class Nesting {
 
   // The marker that opens the region in which `id` stands; none at the top. A construct's markers and results
   // stand outside it, and the params of a loop or case inside.
-  InstId region_of(InstId id) const { return regions_[id.index]; }
+  InstId region_of(InstId id) const { return nodes_[id.index].region; }
   // The innermost construct around `id`.
   InstId parent(InstId id) const { return construct_of(region_of(id)); }
   InstId construct_of(InstId marker) const {
@@ -30,13 +30,13 @@ class Nesting {
     return loop ? body_[loop].imm : later.index;
   }
   // The marker that closes the region which `marker` opens.
-  InstId region_end(InstId marker) const { return links_[marker.index]; }
+  InstId region_end(InstId marker) const { return nodes_[marker.index].link; }
   // Whether an exit or return inside the construct leaves more than it.
-  bool is_escaped(InstId construct) const { return is_escaped_[construct.index]; }
+  bool is_escaped(InstId construct) const { return nodes_[construct.index].is_escaped; }
 
   // The exits to a construct, last first.
-  InstId last_exit(InstId construct) const { return links_[body_[construct].imm]; }
-  InstId previous_exit(InstId exit) const { return links_[exit.index]; }
+  InstId last_exit(InstId construct) const { return nodes_[body_[construct].imm].link; }
+  InstId previous_exit(InstId exit) const { return nodes_[exit.index].link; }
 
   // Calls `visit(edge, value)` for everything that may arrive in a param; for a case's, in any case of the switch.
   template <typename Visit>
@@ -64,12 +64,16 @@ class Nesting {
   InstId marker_of(InstId param) const { return InstId(param.index - body_[param].imm - 1); }
 
  private:
+  struct Node {
+    InstId region;
+    InstId loop;  // The innermost around it.
+    // From a marker that opens a region to the one that closes it, from an End to the last exit, and on from there.
+    InstId link;
+    bool is_escaped = false;
+  };
+
   const Body& body_;
-  std::vector<InstId> regions_;
-  std::vector<InstId> loops_;  // The innermost loop around each instruction.
-  // From a marker that opens a region to the one that closes it, from an End to the last exit, and on from there.
-  std::vector<InstId> links_;
-  std::vector<bool> is_escaped_;
+  PlainVector<Node> nodes_;
 };
 
 // Gives instructions one number if control that passes the first of them is sure to come to the others, in the

@@ -101,13 +101,6 @@ bool run(ir::Module& module, const NamedPass& pass) {
   return changed;
 }
 
-// Promoting an array of vectors makes vector operations, which DXIL must be rid of again.
-bool promote_again(ir::Module& module) {
-  if (!run(module, kPromote)) return false;
-  if (module.is_scalarized) run(module, kScalarize);
-  return true;
-}
-
 }  // namespace
 
 void prepare(ir::Module& module) {
@@ -133,13 +126,13 @@ void optimize(ir::Module& module) {
   if (module.is_scalarized) run(module, kDeadCode);
   for (int round = 0; round < kUnrollRounds && run(module, kUnroll); ++round) {
     run(module, kStatics);
-    promote_again(module);
+    run(module, kPromote);
     run(module, kConstantArrays);
     run(module, kDeadCode);
   }
   if (module.context.options.optimization > 0) {
     if (run(module, kForwardLoads)) {
-      promote_again(module);
+      run(module, kPromote);
       run(module, kConstantArrays);
       run(module, kDeadCode);
     }

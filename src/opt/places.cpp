@@ -4,6 +4,11 @@
 
 namespace sheen::opt {
 
+bool is_cell(const ir::Module& module, TypeId type) {
+  const Type& shape = module.types[type];
+  return !shape.is_aggregate() && !(module.is_scalarized && shape.is_numeric() && shape.kind != TypeKind::Scalar);
+}
+
 Places::Places(ir::Module& module, const Body& body) : module_(module), by_inst_(body.size()) {
   const Types& types = module.types;
   for (const InstId id : body.ids()) {
@@ -24,8 +29,7 @@ Places::Places(ir::Module& module, const Body& body) : module_(module), by_inst_
 
 PlaceId Places::add_root(Value base, TypeId type) {
   const PlaceId id(size());
-  places_.push_back(
-      {.base = base, .root = id, .cell = module_.types[type].is_aggregate() ? PlaceId() : id, .type = type});
+  places_.push_back({.base = base, .root = id, .cell = is_cell(module_, type) ? id : PlaceId(), .type = type});
   return id;
 }
 
@@ -41,7 +45,7 @@ PlaceId Places::member(PlaceId parent, Value index, TypeId type) {
     ++place.depth;
     if (!place.cell) {
       place.is_dynamic |= !index.is_constant();
-      if (!module_.types[type].is_aggregate()) place.cell = id;
+      if (is_cell(module_, type)) place.cell = id;
     }
     places_.push_back(place);
     return id;

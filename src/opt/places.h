@@ -11,16 +11,19 @@ namespace sheen::opt {
 
 using PlaceId = Id<struct PlaceTag>;
 
+// Whether the type is loaded and stored whole: a scalar or object, or until the module is scalarised a vector or
+// matrix.
+bool is_cell(const ir::Module& module, TypeId type);
+
 struct Place {
   Value base;  // The root pointer.
   PlaceId root;
   PlaceId parent;
-  // The whole scalar, vector, matrix or object that this is, or is part of. None for a struct or array.
-  PlaceId cell;
-  Value index;  // Within the parent. A constant is always a uint.
+  PlaceId cell;  // The one that this is, or is part of; else none.
+  Value index;   // Within the parent. A constant is always a uint.
   TypeId type;
   uint16_t depth = 0;       // How many indices lead here.
-  bool is_dynamic = false;  // An array on the way here is indexed at run time.
+  bool is_dynamic = false;  // On the way to its cell, something is indexed at run time.
 };
 
 class Places {

@@ -55,7 +55,7 @@ class Scalarizer final : public Cloner {
   Value define(InstId id, std::span<const Value> lanes) {
     if (!is_composite(source_[id].type)) return lanes[0];
     first_lane_[id.index] = static_cast<uint32_t>(lanes_.size());
-    lanes_.insert(lanes_.end(), lanes.begin(), lanes.end());
+    lanes_.append(lanes);
     return {};
   }
 
@@ -247,7 +247,7 @@ class Scalarizer final : public Cloner {
   }
 
   std::vector<uint32_t> first_lane_;  // By instruction of the source.
-  std::vector<Value> lanes_;
+  PlainVector<Value> lanes_;
 };
 
 }  // namespace

@@ -292,7 +292,7 @@ void split_structs(ir::Module& module) {
     const auto is_struct_variable = [&](const Inst& inst) {
       return inst.op == Op::Variable && is_struct_under_arrays(module.types, module.types[inst.type].element);
     };
-    const std::vector<Inst>& insts = function.body.insts;
+    const std::span<const Inst> insts = function.body.insts;
     if (has_structs || std::any_of(insts.begin(), insts.end(), is_struct_variable)) affected.push_back(&function);
   }
   for (const ir::Function* function : affected) {

@@ -82,7 +82,7 @@ class Localizer final : public Cloner {
   void initialize(Value pointer, Value constant) {
     const TypeId type = module_.constants[constant].type;
     if (module_.constants.is_undefined(constant)) return;
-    if (!module_.types[type].is_aggregate()) {
+    if (is_cell(module_, type)) {
       builder_.store(pointer, constant);
       return;
     }
@@ -102,7 +102,7 @@ void localize_statics(ir::Module& module) {
   std::vector<Usage> usages(module.globals.size());
   std::vector<std::pair<ir::Function*, std::vector<ir::GlobalId>>> users;
   for (ir::Function& function : module.functions) {
-    const std::vector<Value>& pool = function.body.operand_pool;
+    const std::span<const Value> pool = function.body.operand_pool;
     if (is_defined(function) && std::any_of(pool.begin(), pool.end(), is_private)) {
       users.emplace_back(&function, survey(module, function, usages));
     }

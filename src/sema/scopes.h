@@ -167,7 +167,7 @@ class Scopes {
   Builtins& builtins_;
   Scope* global_ = nullptr;
   std::vector<Entry> entries_;
-  std::vector<Local> locals_;
+  PlainVector<Local> locals_;
   std::vector<const Binding*> members_;
   HashIndex<MemberId> member_index_;
   uint32_t scope_count_ = 0;

@@ -468,7 +468,7 @@ class Sema {
   ExprId error_expr_;
   ast::Orientation default_orientation_ = ast::Orientation::Unspecified;
 
-  std::vector<StmtId> statements_;
+  PlainVector<StmtId> statements_;
   std::vector<ast::Field> fields_;  // Of the records being defined.
   Table<FunctionId, FunctionInfo> function_infos_;
   Table<ast::RecordId, RecordInfo> record_infos_;

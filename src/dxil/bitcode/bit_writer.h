@@ -30,8 +30,10 @@ class BitWriter {
 
   void variable(uint64_t value, uint32_t width = 6) {
     const uint32_t more = 1U << (width - 1);
-    for (; value >= more; value >>= width - 1) fixed((static_cast<uint32_t>(value) & (more - 1)) | more, width);
-    fixed(static_cast<uint32_t>(value), width);
+    if (value < more) return fixed(static_cast<uint32_t>(value), width);
+    if (value >= uint64_t{more} * more) return long_variable(value, width);
+    const auto low = static_cast<uint32_t>(value) & (more - 1);
+    fixed(static_cast<uint32_t>(value - low) << 1 | more | low, 2 * width);
   }
 
   void enter(BlockId block) {
@@ -101,8 +103,14 @@ class BitWriter {
 
   uint32_t id_width() const { return length_words_.empty() ? 2 : kIdWidth; }
 
+  void long_variable(uint64_t value, uint32_t width) {
+    const uint32_t more = 1U << (width - 1);
+    for (; value >= more; value >>= width - 1) fixed((static_cast<uint32_t>(value) & (more - 1)) | more, width);
+    fixed(static_cast<uint32_t>(value), width);
+  }
+
   void align() {
-    if (pending_bits_ != 0) fixed(0, 32 - pending_bits_);
+    if (pending_bits_ != 0) fixed(0, 32 - static_cast<uint32_t>(pending_bits_));
   }
 
   void encoding(Encoding kind, uint32_t width = 0) {
@@ -121,10 +129,10 @@ class BitWriter {
     bytes(text, [&](uint8_t byte) { fixed(byte, 8); });
   }
 
-  std::vector<uint32_t> words_;
+  PlainVector<uint32_t> words_;
   SmallVector<size_t> length_words_;  // Of each open block.
   uint64_t pending_ = 0;
-  uint32_t pending_bits_ = 0;
+  uint64_t pending_bits_ = 0;
 };
 
 }  // namespace sheen::dxil::bc

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "base/small_vector.h"
 
 namespace sheen::dxil::bc {
 
@@ -125,8 +126,8 @@ struct DebugLocation {
 };
 
 struct Body {
-  std::vector<Inst> insts;
-  std::vector<Value> operand_pool;
+  PlainVector<Inst> insts;
+  PlainVector<Value> operand_pool;
   std::vector<uint32_t> label_blocks;  // For each label, the position of its block.
   std::vector<DebugLocation> debug;    // Empty, or one for each instruction.
 
@@ -141,7 +142,7 @@ struct Body {
   void set_operands(Inst& inst, std::span<const Value> values) {
     inst.first_operand = static_cast<uint32_t>(operand_pool.size());
     inst.operand_count = static_cast<uint32_t>(values.size());
-    operand_pool.insert(operand_pool.end(), values.begin(), values.end());
+    operand_pool.append(values);
   }
   Value append(Inst inst, std::span<const Value> values) {
     set_operands(inst, values);

@@ -13,7 +13,9 @@ namespace {
 using ir::InstId;
 using ir::Op;
 using ir::Value;
-using Sources = Dependencies::Sources;
+// One run of the analysis follows a word's worth of the sources, which is all that most shaders have.
+using Sources = uint64_t;
+constexpr uint32_t kSourcesPerRun = 64;
 
 // A sweep carries sources over one back edge. After this many, every value is taken to depend on all that was read.
 constexpr uint32_t kMaxSweeps = 32;
@@ -31,8 +33,8 @@ uint32_t scalars_in(const iface::EntryPoint& entry, std::span<const uint32_t> si
 
 struct OpenConstruct {
   InstId id;
-  Sources before;  // Whether control reaches it.
-  Sources beyond;  // Whether control leaves it for somewhere past its end.
+  Sources before = 0;  // Whether control reaches it.
+  Sources beyond = 0;  // Whether control leaves it for somewhere past its end.
 };
 
 struct Analysis {
@@ -40,22 +42,24 @@ struct Analysis {
   const iface::EntryPoint& entry;
   const ir::Body& body;
   Dependencies& result;
+  uint32_t first_source;
+
   // For a variable, also its contents; for a loop, what decides whether it goes on.
   std::vector<Sources> values = std::vector<Sources>(body.size());
   std::vector<Value> roots = std::vector<Value>(body.size());
   std::vector<Sources> globals = std::vector<Sources>(module.globals.size());
   std::vector<OpenConstruct> open;
-  Sources control;
-  Sources passed_to_calls;  // A callee may store these in any global.
-  Sources in_globals;
-  Sources all_read;
+  Sources control = 0;
+  Sources passed_to_calls = 0;  // A callee may store these in any global.
+  Sources in_globals = 0;
+  Sources all_read = 0;
   bool needs_sweep = true;
 
   Value root_of(Value pointer) const { return body.match(pointer, Op::Access) ? roots[pointer.inst().index] : pointer; }
 
   // For what this sweep may already have read.
-  void merge_back(Sources& into, const Sources& sources) {
-    needs_sweep |= (sources & ~into).any();
+  void merge_back(Sources& into, Sources sources) {
+    needs_sweep |= (sources & ~into) != 0;
     into |= sources;
   }
 
@@ -73,29 +77,32 @@ struct Analysis {
     }
   }
 
+  Sources only(uint32_t source) const {
+    return source - first_source < kSourcesPerRun ? Sources{1} << (source - first_source) : 0;
+  }
+
   Sources read_input(Value pointer) {
     const StageSlot slot = locate_stage_slot(module, body, pointer);
     const iface::SignatureElement& element = entry.elements[slot.element];
-    Sources sources;
-    sources[Dependencies::kViewId] = element.system_value == iface::SystemValue::ViewID;
+    Sources sources = element.system_value == iface::SystemValue::ViewID ? only(Dependencies::kViewId) : 0;
     for_each_scalar(slot, [&](uint32_t scalar) {
       if (element.signature == iface::SignatureKind::Output) {
-        sources |= result.outputs[0][scalar];
+        sources |= (result.outputs[0][scalar] >> first_source & Dependencies::Sources(UINT64_MAX)).to_ullong();
       } else {
         const bool is_constant = element.signature == iface::SignatureKind::PatchOrPrimitive;
-        sources.set(scalar + (is_constant ? Dependencies::kFirstPatchConstant : Dependencies::kFirstInput));
+        sources |= only(scalar + (is_constant ? Dependencies::kFirstPatchConstant : Dependencies::kFirstInput));
       }
     });
     all_read |= sources;
     return sources;
   }
 
-  void write_output(Value pointer, const Sources& sources) {
+  void write_output(Value pointer, Sources sources) {
     const StageSlot slot = locate_stage_slot(module, body, pointer);
     const iface::SignatureElement& element = entry.elements[slot.element];
-    std::vector<Sources>& scalars =
+    std::vector<Dependencies::Sources>& scalars =
         element.signature == iface::SignatureKind::Output ? result.outputs[element.stream] : result.patch_or_primitive;
-    for_each_scalar(slot, [&](uint32_t scalar) { scalars[scalar] |= sources; });
+    for_each_scalar(slot, [&](uint32_t scalar) { scalars[scalar] |= Dependencies::Sources(sources) << first_source; });
   }
 
   // What a variable holds is among the sources of its pointers already.
@@ -106,7 +113,7 @@ struct Analysis {
     return globals[root.global().index] | passed_to_calls;
   }
 
-  void write(Value pointer, const Sources& sources) {
+  void write(Value pointer, Sources sources) {
     const Value root = root_of(pointer);
     if (body.match(root, Op::Variable) || body.match(root, Op::NewRayQuery)) {
       merge_back(values[root.inst().index], sources);
@@ -160,10 +167,10 @@ struct Analysis {
     }
   }
 
-  void visit(InstId id, const Sources& assumed) {
+  void visit(InstId id, Sources assumed) {
     const ir::Inst& inst = body[id];
     const std::span<const Value> operands = body.operands(inst);
-    if (ir::has_trait(inst.op, ir::kOpens | ir::kDivides | ir::kTerminates)) {
+    if (ir::is_control(inst.op)) {
       visit_control(id, inst, operands);
       return;
     }
@@ -194,7 +201,7 @@ struct Analysis {
   void run() {
     for (uint32_t sweep = 0; needs_sweep && sweep <= kMaxSweeps; ++sweep) {
       needs_sweep = false;
-      control.reset();
+      control = 0;
       const Sources assumed = sweep == kMaxSweeps ? all_read : Sources();
       for (const InstId id : body.ids()) visit(id, assumed);
     }
@@ -214,13 +221,20 @@ Dependencies find_dependencies(const Program& program) {
   }
   result.patch_or_primitive.resize(scalars_in(entry, entry.patch_or_primitive));
   if (entry.outputs.empty() && entry.patch_or_primitive.empty()) return result;
-  for (const ir::FunctionId function : {source.function, source.patch_function}) {
-    if (function) Analysis{module, entry, module[function].body, result}.run();
-  }
+  const auto follow = [&](uint32_t first, size_t count) {
+    for (uint32_t at = first; at < first + count; at += kSourcesPerRun) {
+      for (const ir::FunctionId function : {source.function, source.patch_function}) {
+        if (function) Analysis{module, entry, module[function].body, result, at}.run();
+      }
+    }
+  };
+  follow(Dependencies::kFirstInput, result.input_scalars);
+  if (entry.stage == Stage::Domain) follow(Dependencies::kFirstPatchConstant, result.patch_or_primitive.size());
+  if (result.uses_view_id) follow(Dependencies::kViewId, 1);
   return result;
 }
 
-void append_masks(std::vector<uint32_t>& words, std::span<const Sources> outputs, uint32_t first_source,
+void append_masks(std::vector<uint32_t>& words, std::span<const Dependencies::Sources> outputs, uint32_t first_source,
                   uint32_t source_count) {
   const size_t first_word = words.size();
   const size_t mask_words = (outputs.size() + 31) / 32;

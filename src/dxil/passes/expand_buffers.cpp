@@ -52,7 +52,7 @@ Values transposed(const Values& values, size_t lines) {
 class BufferExpander final : public Cloner {
  public:
   BufferExpander(Builder& builder, const Body& source, Layouts& layouts)
-      : Cloner(builder, source), types_(module_.types), layouts_(layouts) {}
+      : Cloner(builder, source, Folding::NearChanges), types_(module_.types), layouts_(layouts) {}
 
  private:
   Value clone(InstId id) override {

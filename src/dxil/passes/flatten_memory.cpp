@@ -136,7 +136,10 @@ void replace_global(ir::Module& module, ir::GlobalId id, Root& root) {
 class Flattener final : public Cloner {
  public:
   Flattener(Builder& builder, const Body& source, const std::vector<Root>& globals, std::vector<Root>& variables)
-      : Cloner(builder, source), types_(module_.types), global_roots_(globals), variable_roots_(variables) {
+      : Cloner(builder, source, Folding::NearChanges),
+        types_(module_.types),
+        global_roots_(globals),
+        variable_roots_(variables) {
     variable_roots_.resize(source.size());
   }
 

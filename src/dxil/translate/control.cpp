@@ -47,7 +47,7 @@ class ControlTranslator {
         frames_[loop_].is_stranded = strands_[id.index] == kStranded;
       }
       if (t_.is_defined(id)) continue;
-      if (ir::has_trait(t_.inst().op, ir::kOpens | ir::kDivides | ir::kTerminates)) {
+      if (ir::is_control(t_.inst().op)) {
         translate_control(id);
       } else {
         translate_operation();

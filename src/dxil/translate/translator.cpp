@@ -72,7 +72,7 @@ bc::Values Translator::arguments() {
 
 void Translator::define(ir::InstId id, std::span<const Value> values) {
   first_scalar_[id.index] = static_cast<uint32_t>(scalars_.size());
-  scalars_.insert(scalars_.end(), values.begin(), values.end());
+  scalars_.append(values);
 }
 
 void Translator::define_fields(Value aggregate) {

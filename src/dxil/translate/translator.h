@@ -74,7 +74,7 @@ class Translator : public bc::Emitter {
   static constexpr uint32_t kNotDefined = UINT32_MAX;
 
   std::vector<uint32_t> first_scalar_;  // By instruction.
-  std::vector<bc::Value> scalars_;
+  PlainVector<bc::Value> scalars_;
 };
 
 // Each of these translates the current instruction if that is of its kind, and says whether it was.

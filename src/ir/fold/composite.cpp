@@ -33,7 +33,7 @@ Member through_shuffle(const Folder& f, const Match& shuffle, uint32_t lane) {
 }
 
 Member find_member(const Folder& f, Value composite, uint32_t position) {
-  const Body& body = f.builder.body();
+  const Body& body = f.body;
   Member member{{}, composite, position};
   for (uint32_t hop = 0; hop < kMostHops; ++hop) {
     if (member.source.is_constant()) return {f.constants.member(member.source, member.position)};

@@ -61,16 +61,17 @@ Value fold_matrix_product(Folder& f) {
 }
 
 Value fold_arithmetic(Folder& f) {
-  const auto is_varying = [](Value operand) { return !operand.is_constant(); };
-  const auto varying = static_cast<size_t>(std::count_if(f.operands.begin(), f.operands.end(), is_varying));
+  size_t varying = 0;
+  for (const Value operand : f.operands) varying += operand.is_constant() ? 0 : 1;
   if (varying != f.operands.size()) {
     if (const Value undefined = define_operands(f)) return undefined;
     if (varying == 0) return evaluate(f.builder, f.op, f.type, f.operands, f.extras.mode);
   }
   order_operands(f);
   if (varying == 1) {
-    const auto position = std::find_if(f.operands.begin(), f.operands.end(), is_varying) - f.operands.begin();
-    if (const Value choice = fold_into_choice(f, static_cast<size_t>(position))) return choice;
+    size_t position = 0;
+    while (f.operands[position].is_constant()) ++position;
+    if (const Value choice = fold_into_choice(f, position)) return choice;
   }
   if (ignores_signedness(f.op) && f.builder.module().is_scalarized && is_integer(f.scalar())) {
     if (const Value moved = fold_past_sign_change(f)) return moved;
@@ -91,11 +92,6 @@ Value fold_arithmetic(Folder& f) {
 }
 
 }  // namespace
-
-Match Folder::operands_of(const Inst& inst) const {
-  const auto values = builder.body().operands(inst);
-  return {values[0], values.size() > 1 ? values[1] : Value(), values.size() > 2 ? values[2] : Value(), inst.imm};
-}
 
 bool Folder::allows_inexact() const {
   const Module& module = builder.module();

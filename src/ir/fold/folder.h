@@ -23,7 +23,13 @@ struct Match {
 // rewrite the instruction in place.
 struct Folder {
   Folder(Builder& target, Op opcode, TypeId result, std::span<const Value> inputs, Extras rest)
-      : builder(target), constants(target.constants()), op(opcode), type(result), extras(rest) {
+      : builder(target),
+        constants(target.constants()),
+        body(target.body()),
+        op(opcode),
+        type(result),
+        extras(rest),
+        result_shape(target.types()[result]) {
     set_operands(inputs);
   }
   Folder(const Folder&) = delete;
@@ -32,7 +38,8 @@ struct Folder {
   void set_operands(std::span<const Value> values) {
     assert(values.size() <= storage.size());
     operands = {storage.data(), values.size()};
-    for (size_t at = 0; at < storage.size() && at < values.size(); ++at) storage[at] = values[at];
+    Value* place = storage.data();
+    for (const Value value : values) *place++ = value;
   }
 
   Value fold();
@@ -40,20 +47,23 @@ struct Folder {
   Value a() const { return storage[0]; }
   Value b() const { return storage[1]; }
   Value c() const { return storage[2]; }
-  const Type& shape() const { return builder.types()[type]; }
+  const Type& shape() const { return result_shape; }
   Scalar scalar() const { return shape().scalar; }
   Scalar scalar_of(Value value) const { return builder.type(value).scalar; }
 
   Match match(Value value, Op wanted) const {
-    const Inst* inst = builder.body().match(value, wanted);
+    const Inst* inst = body.match(value, wanted);
     return inst == nullptr ? Match() : operands_of(*inst);
   }
   // For an inexact fold, which may not look into a precise instruction.
   Match match_loose(Value value, Op wanted) const {
-    const Inst* inst = builder.body().match(value, wanted);
+    const Inst* inst = body.match(value, wanted);
     return inst == nullptr || (inst->flags & kPrecise) != 0 ? Match() : operands_of(*inst);
   }
-  Match operands_of(const Inst& inst) const;
+  Match operands_of(const Inst& inst) const {
+    const auto values = body.operands(inst);
+    return {values[0], values.size() > 1 ? values[1] : Value(), values.size() > 2 ? values[2] : Value(), inst.imm};
+  }
   bool allows_inexact() const;
 
   // The number in every component of a constant.
@@ -73,9 +83,11 @@ struct Folder {
 
   Builder& builder;
   Constants& constants;
+  const Body& body;
   Op op;
-  TypeId type;
+  const TypeId type;
   Extras extras;
+  const Type& result_shape;
   std::array<Value, 8> storage;  // As many as the longest vector has components.
   std::span<Value> operands;
 };
