@@ -9,6 +9,7 @@ endif()
 string(COMPARE NOTEQUAL "${CMAKE_BUILD_TYPE}" Quick for_users)
 option(SHEEN_LIBRARIES "Build the installable libraries" ${for_users})
 option(SHEEN_STATIC "Link the command statically, so that it starts fastest" ${for_users})
+option(SHEEN_PROFILE "With GCC, optimise from a profile, which takes a second build" OFF)
 option(SHEEN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SHEEN_WERROR "Make compiler warnings errors" OFF)
 
@@ -43,9 +44,20 @@ add_executable(Sheen::sheen ALIAS sheen)
 target_link_libraries(sheen PRIVATE sheen_objects)
 if(SHEEN_STATIC AND NOT MSVC AND NOT APPLE)
   target_link_options(sheen PRIVATE -static)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # Linux caches a file in pieces as large as the writes that made it, and maps large pieces far faster. With its
+    # code in one segment, and written at once, the command starts with half the page faults.
+    target_link_options(sheen PRIVATE LINKER:-z,noseparate-code)
+    add_custom_command(TARGET sheen POST_BUILD VERBATIM
+      COMMAND sh -c "dd if=\"$0\" of=\"$0.new\" bs=8M 2> /dev/null && chmod +x \"$0.new\" && mv \"$0.new\" \"$0\"" $<TARGET_FILE:sheen>)
+  endif()
 endif()
 if(MINGW)
   target_link_options(sheen PRIVATE -municode)
+endif()
+
+if(SHEEN_PROFILE AND for_users AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_CROSSCOMPILING)
+  include(cmake/Profile.cmake)
 endif()
 
 include(cmake/Libraries.cmake)

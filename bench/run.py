@@ -2,12 +2,9 @@
 
 import argparse
 import itertools
-import os
 import shutil
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -15,26 +12,10 @@ from pathlib import Path
 from chart import bar_chart
 from dxc_library import DxcLibrary
 from engine_shader import FEATURES, write_engine_shader
+from timing import best_milliseconds, run_process
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = {"DXIL": [], "SPIR-V": ["-spirv", "-fspv-target-env=vulkan1.2"]}
-
-
-def run_process(argv: list[str]) -> None:
-    """Spawns directly, because subprocess's own work is as long as a small compile."""
-    _, status = os.waitpid(os.posix_spawn(argv[0], argv, {}), 0)
-    if status:
-        raise SystemExit(f"failed: {' '.join(argv)}")
-
-
-def best_milliseconds(actions: list[Callable[[], object]], runs: int) -> list[float]:
-    """The actions take turns, so that a change in the machine's load reaches them all."""
-    best = [float("inf")] * len(actions)
-    for _, (side, action) in itertools.product(range(runs), enumerate(actions)):
-        start = time.perf_counter()
-        action()
-        best[side] = min(best[side], 1000 * (time.perf_counter() - start))
-    return best
 
 
 def cells(times: list[float]) -> str:

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "batch/fingerprint.h"
+#include "batch/hash.h"
 #include "batch/index.h"
 #include "batch/job.h"
 #include "driver/files.h"

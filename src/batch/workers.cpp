@@ -1,12 +1,14 @@
 // The threads of a batch. The first job to reach a fingerprint owns it; later ones wait in a list, not on a
 // thread, and the owner writes their files too.
 
+#include <algorithm>
 #include <mutex>
 #include <optional>
 #include <thread>
 #include <unordered_map>
 
-#include "batch/fingerprint.h"
+#include "batch/checked_bodies.h"
+#include "batch/hash.h"
 #include "batch/job.h"
 #include "driver/files.h"
 #include "driver/render.h"
@@ -27,6 +29,11 @@ class WorkerReader final : public lex::FileReader {
   driver::DiskReader& disk_;
   lex::TokenCache cache_;
 };
+
+bool defines_what_it_calls(const ir::Module& module) {
+  return std::ranges::none_of(module.functions,
+                              [](const ir::Function& function) { return function.linkage == ir::Linkage::Imported; });
+}
 
 struct Claim {
   Job* owner = nullptr;
@@ -58,7 +65,7 @@ class Workers {
 
   void compile(Job& job, WorkerReader& reader, bool may_share) {
     const driver::Invocation invocation = invocation_of(job.permutation, request_);
-    driver::Compilation compilation(invocation, reader);
+    std::optional<driver::Compilation> compilation(std::in_place, invocation, reader);
     // Debug info records the macros and all the source.
     may_share &= !invocation.options.debug_info && invocation.action == driver::Action::Compile;
     std::vector<Claim*> owned;
@@ -75,18 +82,17 @@ class Workers {
       return true;
     };
 
-    driver::Result result;
-    if (!may_share) {
-      result = compilation.run();
-    } else {
-      if (compilation.preprocess() && claim(source_fingerprint(invocation, compilation)) && compilation.parse() &&
-          compilation.lower() && claim(reachable_fingerprint(invocation, compilation))) {
-        compilation.generate();
+    if (may_share && compilation->preprocess()) {
+      Outline outline(invocation, *compilation);
+      const std::string whole = outline.fingerprint();
+      if (claim(whole) && lower(invocation, reader, compilation, outline)) {
+        const std::string reached = outline.fingerprint();
+        if (reached == whole || claim(reached)) compilation->generate();
       }
-      result = compilation.finish();
     }
+    driver::Result result = may_share ? compilation->finish() : compilation->run();
     job.files = std::move(result.files);
-    job.messages = compilation.separate_messages();
+    job.messages = compilation->separate_messages();
     if (followed != nullptr) return follow(job, *followed, std::move(owned), reader);
     if (result.succeeded) {
       write(job, result.object, Outcome::Compiled);
@@ -94,6 +100,26 @@ class Workers {
       finish(job, Outcome::Failed);
     }
     for (Claim* settled : owned) settle(*settled, reader);
+  }
+
+  // Parses and lowers. It tries without the bodies that need no second look, and begins again if one was needed.
+  bool lower(const driver::Invocation& invocation, WorkerReader& reader,
+             std::optional<driver::Compilation>& compilation, Outline& outline) {
+    // These choose their functions from among all definitions.
+    const bool needs_all = invocation.options.stage == Stage::Library || invocation.options.stage == Stage::Hull;
+    const auto succeeds = [&] { return compilation->parse() && compilation->lower(); };
+    bool is_lowered = false;
+    if (!needs_all && checked_bodies_.leave_out(outline, compilation->preprocessed().tokens)) {
+      is_lowered = succeeds() && defines_what_it_calls(compilation->module());
+      if (!is_lowered) {
+        compilation.emplace(invocation, reader).preprocess();
+        outline = Outline(invocation, *compilation);
+      }
+    }
+    if (!is_lowered && !succeeds()) return false;
+    outline.find_uses(*compilation);
+    checked_bodies_.learn(outline);
+    return true;
   }
 
   void follow(Job& job, Claim& claim, std::vector<Claim*> owned, WorkerReader& reader) {
@@ -154,6 +180,7 @@ class Workers {
   const Request& request_;
   driver::DiskReader& disk_;
   std::atomic<size_t> next_ = 0;
+  CheckedBodies checked_bodies_;
 
   std::mutex mutex_;
   std::unordered_map<std::string, Claim> claims_;

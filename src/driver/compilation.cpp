@@ -13,6 +13,8 @@
 namespace sheen::driver {
 namespace {
 
+constexpr std::string_view kInternalError = "internal compiler error";
+
 template <typename Word>
 std::string bytes_of(const std::vector<Word>& words) {
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)};
@@ -41,7 +43,7 @@ bool Compilation::run_step(std::string_view name, Step step) {
   } catch (const std::bad_alloc&) {
     failure_ = "out of memory";
   } catch (const std::exception& error) {
-    failure_ = fmt::format("internal compiler error in the step '{}': {}", name, error.what());
+    failure_ = fmt::format("{} in the step '{}': {}", kInternalError, name, error.what());
   }
   times_.emplace_back(name, std::chrono::steady_clock::now() - start);
   return !diags_.has_errors() && failure_.empty();
@@ -94,7 +96,8 @@ bool Compilation::generate() {
     } else {
       generate_dxil();
     }
-    if (result_.object.empty() && !diags_.has_errors()) failure_ = "internal compiler error: nothing was written";
+    if (result_.object.empty() && !diags_.has_errors())
+      failure_ = fmt::format("{}: nothing was written", kInternalError);
   });
 }
 
@@ -124,7 +127,7 @@ void Compilation::generate_root_signature() {
 Result Compilation::finish() {
   Result result = std::move(result_);
   result.succeeded = !diags_.has_errors() && failure_.empty();
-  if (!result.succeeded) result = {};
+  if (!result.succeeded) result = {.is_internal_error = failure_.starts_with(kInternalError)};
   result.messages =
       invocation_.warnings_about_arguments + render(diags_.messages(), sources_, symbols_, invocation_.style);
   if (!failure_.empty()) result.messages += render_error(failure_, invocation_.style);

@@ -33,6 +33,7 @@ class Compilation {
 
   const Context& context() const { return context_; }
   const lex::Preprocessed& preprocessed() const { return preprocessed_; }
+  lex::Preprocessed& preprocessed() { return preprocessed_; }
   const ast::Ast& ast() const { return ast_; }
   // After `lower`.
   ir::Module& module() { return module_; }

@@ -11,6 +11,7 @@ namespace sheen::driver {
 // What a compile leaves. After a failure it has no object and no text.
 struct Result {
   bool succeeded = false;
+  bool is_internal_error = false;  // The compiler, not its input, is at fault.
   std::string messages;
   std::string object;
   std::string unstripped;  // The object before parts were left out, if any were.

@@ -240,7 +240,7 @@ void Lexer::begin_replay() {
       token.loc.index -= start_.index;
       run.tokens.push_back(token);
     } while (token.kind != End && !(token.kind == Hash && token.starts_line));
-    run.end = cursor_;
+    cache_->end_run(run, cursor_);
   }
   cursor_ = run.end;
   at_line_start_ = false;

@@ -31,28 +31,29 @@ Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& mai
 }
 
 void Preprocessor::produce_tokens() {
-  std::vector<Token>& tokens = result_.tokens;
-  for (Token token;;) {
+  PlainVector<Token>& tokens = result_.tokens;
+  for (;;) {
+    if (tokens.size() == kSmallShaderTokens) tokens.reserve(kEngineShaderTokens);
+    if (tokens.size() > limits::kTokens) {
+      diags_.fatal(tokens.back().loc, "the preprocessed source exceeds the limit of {} tokens", limits::kTokens);
+    }
+    Token& token = *new (tokens.spare(1)) Token;
     if (pending_.empty()) {
       lexer_.next(token);
     } else {
       token = next_unexpanded();
     }
-    if (token.kind == TokenKind::Identifier) {
-      if (macros_.find(token.text) != nullptr && try_expand(token)) continue;
+
+    if (token.kind == TokenKind::Identifier && macros_.find(token.text) != nullptr) {
+      // A pragma may add tokens of its own.
+      if (Token name = token; !try_expand(name)) tokens.push_back(name);
     } else if (token.kind == TokenKind::Hash && token.starts_line) {
       run_directive(token.loc);
-      continue;
-    } else if (token.kind == TokenKind::End) {
-      if (leave_file()) continue;
-      tokens.push_back(token);
-      return;
+    } else if (token.kind != TokenKind::End) {
+      tokens.adopt(1);
+    } else if (!leave_file()) {
+      return tokens.adopt(1);
     }
-    if (tokens.size() == kSmallShaderTokens) tokens.reserve(kEngineShaderTokens);
-    if (tokens.size() == limits::kTokens) {
-      diags_.fatal(token.loc, "the preprocessed source exceeds the limit of {} tokens", limits::kTokens);
-    }
-    tokens.push_back(token);
   }
 }
 

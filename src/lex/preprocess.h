@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/context.h"
+#include "base/small_vector.h"
 #include "lex/source_text.h"
 #include "lex/token.h"
 
@@ -26,7 +27,7 @@ struct KeptPragma {
 };
 
 struct Preprocessed {
-  std::vector<Token> tokens;  // The last is End.
+  PlainVector<Token> tokens;  // The last is End.
   std::vector<KeptPragma> pragmas;
   std::string root_signature;
   SourceLoc root_signature_loc;  // None unless the macro was found.

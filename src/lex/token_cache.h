@@ -18,12 +18,15 @@ class TokenCache {
 
   void begin_compile() { in_compile_.assign(in_compile_.size(), Symbol()); }
   Run& run_at(const char* text) { return runs_[text]; }
+  void end_run(Run& run, const char* end) {
+    run.end = end;
+    in_compile_.resize(symbols_.size());
+  }
   // Those that the runs' tokens name.
   Symbols& symbols() { return symbols_; }
 
   // A compile meets its symbols in the order that it would without a cache, so they get the same ids.
   Symbol symbol_in(Symbols& compile, Symbol cached) {
-    if (cached.index >= in_compile_.size()) in_compile_.resize(symbols_.size());
     Symbol& symbol = in_compile_[cached.index];
     if (!symbol) symbol = compile.intern(symbols_[cached]);
     return symbol;

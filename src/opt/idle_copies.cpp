@@ -20,7 +20,8 @@ namespace {
 class Positions {
  public:
   void add(uint32_t position) { own_.push_back(position); }
-  void take_over(const Positions& other) {
+  void take_over(Positions other) {
+    if (other.taken_.size() > taken_.size()) taken_.swap(other.taken_);
     merge(other.own_);
     merge(other.taken_);
   }
@@ -82,10 +83,11 @@ class IdleCopyFinder {
       if (is_snapshot(destination, from, copy)) {
         replace(destination, from);
       } else if (is_scratch(from, destination, copy)) {
-        memory(destination).writes.take_over(memory(from).writes);
+        memory(destination).writes.take_over(std::move(memory(from).writes));
         replace(from, destination);
       }
     }
+    for (Value& replacement : replacements_) replacement = resolve(replacement);
     return std::move(replacements_);
   }
 
@@ -110,16 +112,17 @@ class IdleCopyFinder {
 
   // The root under the replacements so far.
   Value root(Value pointer) {
-    while (const Value replacement = own_memory(pointer).replacement) pointer = replacement;
+    while (const Value replacement = own_memory(pointer).replacement) pointer = resolve(replacement);
     return places_[places_.of(pointer)].base;
   }
   Memory& memory(Value pointer) { return own_memory(root(pointer)); }
 
+  // It shortens the chain that it follows, for the next time.
   Value resolve(Value pointer) {
-    while (body_.match(pointer, Op::Variable) && own_memory(pointer).replacement) {
-      pointer = own_memory(pointer).replacement;
-    }
-    return pointer;
+    Value last = pointer;
+    while (body_.match(last, Op::Variable) && own_memory(last).replacement) last = own_memory(last).replacement;
+    while (pointer != last) pointer = std::exchange(own_memory(pointer).replacement, last);
+    return last;
   }
 
   bool is_plain_variable(Value pointer) const {
@@ -176,7 +179,7 @@ class IdleCopyFinder {
   void replace(Value variable, Value replacement) {
     Memory& own = memory(variable);
     Memory& target = memory(replacement);
-    if (!is_read_only(module_.space_of(body_, root(replacement)))) target.reads.take_over(own.reads);
+    if (!is_read_only(module_.space_of(body_, root(replacement)))) target.reads.take_over(std::move(own.reads));
     target.first_mention = std::min(target.first_mention, own.first_mention);
     target.last_mention = std::max(target.last_mention, own.last_mention);
     own.replacement = replacement;
@@ -203,8 +206,7 @@ class VariableReplacer final : public Cloner {
 
  private:
   Value resolve(Value pointer) const {
-    while (pointer.is_inst() && replacements_[pointer.inst().index]) pointer = replacements_[pointer.inst().index];
-    return pointer;
+    return pointer.is_inst() && replacements_[pointer.inst().index] ? replacements_[pointer.inst().index] : pointer;
   }
 
   Value clone(InstId id) override {

@@ -333,6 +333,7 @@ class Sema {
   void check_global(ast::Variable& variable, const Declaration& declaration);
   void check_registers(const ast::Annotations& annotations, TypeId id);
   TypeId deduced_variable_type(const Declaration& declaration);
+  void fold_integer_constant(ast::Variable& variable);
   void note_write(ExprId place);
   void copy_written_uniforms();
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "sema/constant.h"
 #include "sema/conversions.h"
 #include "sema/sema.h"
 
@@ -185,10 +186,21 @@ void Sema::end_variable(VarId id, const Declaration& declaration) {
   if (variable.type == auto_type_) variable.type = deduced_variable_type(declaration);
   if (declaration.initializer) variable.initializer = initial_value(variable.type, declaration.initializer);
   if (variable.storage == Storage::GroupShared) variable.initializer = {};
+  if (variable.storage == Storage::Static && variable.initializer) fold_integer_constant(variable);
   if (scopes_.at.in_block) {
     push({.kind = StmtKind::Declare, .loc = variable.loc, .variable = id});
   } else {
     ast_.globals.push_back(id);
+  }
+}
+
+// So that a chain of constants, each made from the one before, is not followed anew at every use.
+void Sema::fold_integer_constant(ast::Variable& variable) {
+  const Type& declared = type(variable.type);
+  if (declared.kind != TypeKind::Scalar || !declared.qualifiers.is_const) return;
+  if (declared.scalar != Scalar::Int32 && declared.scalar != Scalar::Uint32) return;
+  if (const std::optional<int64_t> value = evaluate_integer(ast_, variable.initializer)) {
+    variable.initializer = typed_integer(variable.type, *value, expr(variable.initializer).loc);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <span>
@@ -17,12 +18,27 @@ constexpr std::string_view kUsage = R"(usage: sheen_differential run FIRST_SEED 
        sheen_differential file SOURCE [DXC]
 )";
 
+// DXC has faults of its own, so one of its configurations that agrees is enough.
+std::string compare_with_reference(const Program& program, const std::string& command) {
+  std::string report;
+  std::vector<Configuration> references = basic_configurations();
+  std::stable_partition(references.begin(), references.end(), [](const Configuration& each) { return each.is_optimized; });
+  for (Configuration& reference : references) {
+    // The test runtime can follow waves only through blocks in source order, which DXC's DXIL does not keep.
+    if (program.uses_waves && !reference.is_spirv) continue;
+    const std::string name = fmt::format("reference {}", reference.name);
+    reference.name = name;
+    reference.program = command;
+    const std::string difference = find_disagreement(program.source, {{.name = "dxil_O3"}, reference});
+    if (difference.empty()) return {};
+    report += difference;
+  }
+  return report;
+}
+
 bool agrees(std::string_view name, const Program& program, std::span<const std::string> reference) {
-  std::vector<Configuration> configurations = basic_configurations();
-  // The test runtime can follow waves only through blocks in source order, which DXC's DXIL does not keep.
-  if (!reference.empty())
-    configurations.push_back({.name = "reference", .is_spirv = program.uses_waves, .program = reference[0]});
-  const std::string report = find_disagreement(program.source, configurations);
+  std::string report = find_disagreement(program.source, basic_configurations());
+  if (report.empty() && !reference.empty()) report = compare_with_reference(program, reference[0]);
   fmt::print("{}: {}\n{}", name, report.empty() ? "agrees" : "DIFFERS", report);
   std::fflush(stdout);
   return report.empty();

@@ -21,9 +21,9 @@ inline void compile_text(std::string_view source, std::string_view arguments) {
   invocation.input = "a.hlsl";
   driver::CallbackReader reader([](const std::string& /*path*/) { return std::nullopt; });
   reader.add(invocation.input, std::string(source));
-  const std::string messages = driver::compile(invocation, reader).messages;
-  if (messages.starts_with("error: internal") || messages.find("\nerror: internal compiler") != std::string::npos) {
-    static_cast<void>(std::fputs(messages.c_str(), stderr));
+  const driver::Result result = driver::compile(invocation, reader);
+  if (result.is_internal_error) {
+    static_cast<void>(std::fputs(result.messages.c_str(), stderr));
     std::abort();
   }
 }

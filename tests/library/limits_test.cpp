@@ -126,6 +126,16 @@ TEST(Limits, Unrolling) {
   expect_error(shader(repeat("[unroll] for (int i@ = 0; i@ < 1000; ++i@)\n", 3) + "x = sin(x);"), "limit");
 }
 
+TEST(Limits, ChainOfConstants) {
+  expect_success("static const uint k0 = 1;\n" + repeat("static const uint k@ = k~ + 1;\n", 10'000) +
+                 shader("float a[k10000 - 9999] = {x, 1}; x = a[x];"));
+}
+
+TEST(Limits, ChainOfCopies) {
+  expect_success("struct S { float a[3]; };\n" +
+                 shader("S s0 = (S)x;" + repeat("S s@ = s~; s@.a[x] += 1;", 2000) + "x = s2000.a[0];"));
+}
+
 TEST(Limits, Array) { expect_error(shader("float a[2000000000]; x = a[x];"), "limit"); }
 
 TEST(Limits, Template) {

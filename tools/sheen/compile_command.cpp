@@ -84,8 +84,8 @@ int compile_command(std::span<const std::string> arguments) {
 
   driver::DiskReader reader;
   driver::Compilation compilation(invocation, reader);
-  // Everything has been flushed, and the system frees a compile's memory faster than its destructors would.
-  std::_Exit(deliver(invocation, compilation.run()));
+  // The system frees a compile's memory faster than its destructors would.
+  std::exit(deliver(invocation, compilation.run()));
 }
 
 }  // namespace sheen::tool

@@ -82,10 +82,11 @@ constexpr Rule kRules[] = {
     {"(($s | $k) & ($r ^ $s))", kUint | kLanes},
     {"(($s & 255u | $s << 8u) >> $du)", kUint | kLanes},
     {"(~$s)", kUint | kLanes},
-    {"($s << $s)", kUint | kLanes},
+    // DXC does not mask a count that is constant.
+    {"($s << ($s + thread))", kUint | kLanes},
     {"($s << $du)", kUint | kLanes},
     {"($s >> $du)", kUint | kLanes},
-    {"($s >> $s)", kUint | kLanes},
+    {"($s >> ($s + thread))", kUint | kLanes},
     {"($s / ($s | 1u))", kUint | kLanes},
     {"($s / ($du + 1u))", kUint | kLanes},
     {"($s % ($du + 1u))", kUint | kLanes},

@@ -55,7 +55,8 @@ void Generator::call(Nest nest) {
     const bool is_input = parameter.direction == "in";
     std::string argument = is_input && parameter.type.is_numeric() ? expression(parameter.type, 2)
                                                                    : place_of(parameter.type, !is_input, 1).text;
-    if (argument.empty()) {
+    // Only DXC's SPIR-V can be compared where there are waves, and it passes outputs by reference.
+    if (argument.empty() || (allows_waves_ && !is_input)) {
       declare_local(parameter.type);
       argument = variables_.back().text;
     }

@@ -41,6 +41,15 @@ class Batch : public ::testing::Test {
 
   nlohmann::json permutations() const { return nlohmann::json::parse(folder.read("out/index.json"))["permutations"]; }
 
+  std::string output_of(const nlohmann::json& entry) const {
+    return folder.read("out/" + entry["output"].get<std::string>());
+  }
+
+  static std::string compile_alone(const Strings& arguments) {
+    driver::DiskReader reader;
+    return driver::compile(driver::parse_arguments(arguments), reader).object;
+  }
+
   testing::ScratchFolder folder;
   Request request;
 };
@@ -77,9 +86,7 @@ TEST_F(Batch, SharesCodeAndEqualsSingleCompilesOnAnyThreads) {
         Strings arguments = entry["arguments"];
         arguments[0] = folder / "a.hlsl";
         arguments[4] = folder / "inc";
-        driver::DiskReader reader;
-        EXPECT_TRUE(driver::compile(driver::parse_arguments(arguments), reader).object ==
-                    folder.read("out/" + entry["output"].get<std::string>()));
+        EXPECT_TRUE(compile_alone(arguments) == output_of(entry));
       }
     }
   }
@@ -116,6 +123,45 @@ TEST_F(Batch, AnErrorInUnreachedCodeIsNotSharedAway) {
   const Summary summary = run("a.hlsl -T ps_6_0 -I inc -D USED=1 -D UNREACHED={0,missing} -D UNNAMED={0,1}");
   EXPECT_EQ(summary.failed, 2U);
   EXPECT_EQ(summary.compiled + summary.shared, 2U);
+}
+
+TEST_F(Batch, ABodyIsCheckedAgainWhenWhatItSeesChanges) {
+  for (const std::string_view declarations : {
+           "float NAME; float unreached() { return wanted; }",
+           "struct S { float unreached() { return wanted; } float NAME; };",
+           "cbuffer B : register(b0) { float NAME; } float unreached() { return wanted; }",
+           "struct A { float x; }; static A a; struct S : __decltype(a) { float NAME; }; float f(S s) { return "
+           "s.wanted; }",
+           "struct A { float wanted; }; struct B {}; typedef A wanted; typedef B other;"
+           "auto make() { return (NAME)0; } float unreached() { return make().wanted; }",
+       }) {
+    folder.write("b.hlsl", std::string(declarations) + "\nfloat main() : SV_Target { return 1; }");
+    const Summary summary = run("b.hlsl -T ps_6_0 -D NAME={wanted,other}");
+    EXPECT_EQ(summary.compiled, 1U) << declarations << summary.messages;
+    EXPECT_EQ(summary.failed, 1U) << declarations;
+  }
+}
+
+TEST_F(Batch, AFunctionThatOnlyALaterPermutationReachesIsCompiled) {
+  const std::string source = folder.write("b.hlsl", R"(
+    float first() { return 1; }
+    namespace n { struct S { static float second() { return 2; } }; }
+    float third(float x) { precise float y = x * 3; return y; }
+    float main(float x : X) : SV_Target { return CALL * x * 0; })");
+  EXPECT_EQ(run("b.hlsl -T ps_6_0 -D CALL={first(),n::S::second(),third(x),4}").failed, 0U);
+  for (const nlohmann::json& entry : permutations()) {
+    Strings arguments = entry["arguments"];
+    arguments[0] = source;
+    EXPECT_TRUE(compile_alone(arguments) == output_of(entry)) << arguments.back();
+  }
+}
+
+TEST_F(Batch, AnUnreachedBodyIsCheckedOnce) {
+  folder.write("b.hlsl", "float unreached(float2 v) { return v; }\nfloat main() : SV_Target { return N; }");
+  const Summary summary = run("b.hlsl -T ps_6_0 -D N={1,2}");
+  EXPECT_EQ(summary.compiled, 2U);
+  EXPECT_NE(summary.messages.find("with N=1"), std::string::npos);
+  EXPECT_EQ(summary.messages.find("with N=2"), std::string::npos);
 }
 
 TEST_F(Batch, StopsWithOnlyWholeFiles) {

@@ -1,0 +1,72 @@
+"""Shows what ten times the input costs in time and memory. docs/limits.md states the bound."""
+
+import argparse
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from timing import best_milliseconds, run_process
+
+ROOT = Path(__file__).resolve().parent.parent
+PRELUDE = "RWStructuredBuffer<float> data;\nstruct S { float4 a; float b[3]; };\n"
+
+
+def each(pattern: str, count: int) -> str:
+    """In `pattern`, `@` stands for the count from one and `~` for the number before it."""
+    return "".join(pattern.replace("@", str(i + 1)).replace("~", str(i)) + "\n" for i in range(count))
+
+
+def shader(body: str, before: str = "") -> str:
+    return f"{PRELUDE}{before}float main(float x : X, uint n : N) : SV_Target {{\n{body}\nreturn x;\n}}\n"
+
+
+SHAPES: dict[str, Callable[[int], str]] = {
+    "statements": lambda n: shader(each("x = sin(x) + @;", n)),
+    "variables": lambda n: shader("float v0 = x;" + each("float v@ = sin(v~);", n) + f"x = v{n};"),
+    "stores": lambda n: shader(each("data[n + @] = x; x += data[@];", n)),
+    "branches": lambda n: shader(each("if (x > @) x = data[@];", n)),
+    "branches with variables": lambda n: shader(each("float v@ = x; if (x > @) v@ = data[@]; x += v@;", n)),
+    "else-if arms": lambda n: shader(each("if (n == @) x = data[@]; else", n) + ";"),
+    "switch cases": lambda n: shader("switch (n) {" + each("case @: x = data[@]; break;", n) + "}"),
+    "early returns": lambda n: shader(each("if (data[@] > x) return @;", n)),
+    "loops": lambda n: shader(each("for (uint i = 0; i < n; ++i) x += data[i + @];", n)),
+    "calls": lambda n: shader(each("x = f@(x);", n), each("float f@(float x) { return sin(x) + @; }", n)),
+    "struct copies": lambda n: shader(
+        "S s0 = (S)x;" + each("S s@ = s~; s@.b[n] += sin(s~.a.x);", n) + f"x = s{n}.b[0];"),
+    "unrolled iterations": lambda n: shader(f"[unroll] for (int i = 0; i < {n}; ++i) x = sin(x) + data[i];"),
+    "unrolled breaks": lambda n: shader(
+        f"[unroll] for (int i = 0; i < {n}; ++i) {{ if (data[i] > x) break; x = sin(x); }}"),
+    "unrolled array": lambda n: shader(
+        f"float a[{n}]; [unroll] for (int i = 0; i < {n}; ++i) a[i] = x = sin(x); x = a[n];"),
+}
+
+
+def cost(argv: list[str], runs: int) -> tuple[float, float]:
+    """The least time in milliseconds, and the peak memory in megabytes."""
+    [milliseconds] = best_milliseconds([lambda: run_process(argv)], runs)
+    kilobytes = subprocess.run(["/usr/bin/time", "-f", "%M", *argv], check=True, capture_output=True).stderr
+    return milliseconds, int(kilobytes) / 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sheen", type=Path, default=ROOT / "build/bin/sheen")
+    parser.add_argument("--runs", type=int, default=5, help="of each compile; the best counts")
+    options = parser.parse_args()
+    print(f"{'from 1,000 to 10,000':32}{'milliseconds':>22}{'megabytes':>20}")
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "a.hlsl")
+        for name, write in SHAPES.items():
+            for target, more in ("DXIL", []), ("SPIR-V", ["-spirv"]):
+                costs = []
+                for count in 1000, 10_000:
+                    source.write_text(write(count))
+                    argv = [str(options.sheen), "-T", "ps_6_0", *more, str(source), "-Fo", f"{folder}/out"]
+                    costs.append(cost(argv, options.runs))
+                cells = (f"{small:7.1f}{large:8.1f}{large / small:6.1f}x" for small, large in zip(*costs, strict=True))
+                print(f"{name:25}{target:7}{''.join(cells)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

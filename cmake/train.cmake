@@ -1,0 +1,38 @@
+# cmake -DSHEEN=COMMAND -DROOT=CHECKOUT -DFOLDER=PROFILES -P train.cmake: the work that Profile.cmake measures.
+
+file(REMOVE_RECURSE ${FOLDER})
+file(MAKE_DIRECTORY ${FOLDER})
+
+# Some of the tests are meant to fail.
+function(compile source)
+  execute_process(COMMAND ${SHEEN} ${source} ${ARGN} -Fo ${FOLDER}/output
+    WORKING_DIRECTORY ${FOLDER} OUTPUT_QUIET ERROR_QUIET)
+endfunction()
+
+file(GLOB_RECURSE file_tests ${ROOT}/tests/files/*.hlsl)
+foreach(source IN LISTS file_tests)
+  file(STRINGS ${source} lines REGEX "^// RUN:")
+  foreach(line IN LISTS lines)
+    string(REPLACE "// RUN:" "" line "${line}")
+    separate_arguments(arguments UNIX_COMMAND "${line}")
+    compile(${source} ${arguments})
+  endforeach()
+endforeach()
+
+file(GLOB execution_tests ${ROOT}/tests/execution/cases/*.hlsl)
+foreach(target "" "-spirv;-fspv-target-env=vulkan1.2")
+  foreach(source IN LISTS execution_tests)
+    compile(${source} -T cs_6_6 -I ${ROOT}/tests/execution ${target})
+  endforeach()
+  # The examples are the most like real shaders, so they weigh more.
+  foreach(lights RANGE 1 12)
+    compile(${ROOT}/examples/lit.hlsl -T ps_6_6 -D FOG=1 -D LIGHTS=${lights} ${target})
+    compile(${ROOT}/examples/skinning.hlsl -T vs_6_0 -D SKINNED=1 ${target})
+    compile(${ROOT}/examples/histogram.hlsl -T cs_6_0 ${target})
+    compile(${ROOT}/examples/tonemap.hlsl -T ps_6_0 ${target})
+  endforeach()
+  execute_process(COMMAND ${SHEEN} batch ${ROOT}/examples/shaders.cfg -o ${FOLDER}/batch -j 1 ${target}
+    OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+
+file(TOUCH ${FOLDER}/done)

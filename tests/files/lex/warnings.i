@@ -1,0 +1,2 @@
+#line 11 "/work/main/tests/files/lex/warnings.hlsl"
+kept
