@@ -63,7 +63,31 @@ void add_counts(const dxil::InstructionCounts& counts, D3D12_SHADER_DESC& descri
   description.cTextureStoreInstructions = counts.stores;
 }
 
-class ShaderReflection final : public Object<ShaderInterface> {
+// The methods that shaders and a library's functions have in common.
+template <typename Base>
+class WithResources : public Base {
+ public:
+  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByIndex(UINT index) override {
+    return resources_.buffer(index);
+  }
+  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByName(LPCSTR name) override {
+    return resources_.buffer(name);
+  }
+  ID3D12ShaderReflectionVariable* STDMETHODCALLTYPE GetVariableByName(LPCSTR name) override {
+    return resources_.variable(name);
+  }
+  HRESULT STDMETHODCALLTYPE GetResourceBindingDesc(UINT index, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
+    return resources_.binding(index, answer);
+  }
+  HRESULT STDMETHODCALLTYPE GetResourceBindingDescByName(LPCSTR name, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
+    return resources_.binding(name, answer);
+  }
+
+ protected:
+  ResourceList resources_;
+};
+
+class ShaderReflection final : public WithResources<Object<ShaderInterface>> {
  public:
   explicit ShaderReflection(dxil::Reflection reflected) : model_(std::move(reflected)), data_(model_.data) {
     for (const dxil::ReflectedBinding& binding : data_.bindings) resources_.bindings.push_back(&binding);
@@ -91,21 +115,6 @@ class ShaderReflection final : public Object<ShaderInterface> {
     return answer_with(answer, description);
   }
 
-  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByIndex(UINT index) override {
-    return resources_.buffer(index);
-  }
-  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByName(LPCSTR name) override {
-    return resources_.buffer(name);
-  }
-  ID3D12ShaderReflectionVariable* STDMETHODCALLTYPE GetVariableByName(LPCSTR name) override {
-    return resources_.variable(name);
-  }
-  HRESULT STDMETHODCALLTYPE GetResourceBindingDesc(UINT index, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
-    return resources_.binding(index, answer);
-  }
-  HRESULT STDMETHODCALLTYPE GetResourceBindingDescByName(LPCSTR name, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
-    return resources_.binding(name, answer);
-  }
   HRESULT STDMETHODCALLTYPE GetInputParameterDesc(UINT index, D3D12_SIGNATURE_PARAMETER_DESC* answer) override {
     return describe(data_.inputs, index, answer);
   }
@@ -141,7 +150,6 @@ class ShaderReflection final : public Object<ShaderInterface> {
  private:
   Model model_;
   const dxil::Reflection& data_;
-  ResourceList resources_;
 };
 
 // Containers record no function's parameters.
@@ -150,7 +158,7 @@ class NoParameter final : public ID3D12FunctionParameterReflection {
   HRESULT STDMETHODCALLTYPE GetDesc(D3D12_PARAMETER_DESC* /*answer*/) override { return E_FAIL; }
 };
 
-class FunctionView final : public ID3D12FunctionReflection {
+class FunctionView final : public WithResources<ID3D12FunctionReflection> {
  public:
   FunctionView(Model& model, const dxil::ReflectedFunction* function) : data_(model.data), function_(function) {
     if (function == nullptr) return;
@@ -174,21 +182,6 @@ class FunctionView final : public ID3D12FunctionReflection {
     return S_OK;
   }
 
-  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByIndex(UINT index) override {
-    return resources_.buffer(index);
-  }
-  ID3D12ShaderReflectionConstantBuffer* STDMETHODCALLTYPE GetConstantBufferByName(LPCSTR name) override {
-    return resources_.buffer(name);
-  }
-  ID3D12ShaderReflectionVariable* STDMETHODCALLTYPE GetVariableByName(LPCSTR name) override {
-    return resources_.variable(name);
-  }
-  HRESULT STDMETHODCALLTYPE GetResourceBindingDesc(UINT index, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
-    return resources_.binding(index, answer);
-  }
-  HRESULT STDMETHODCALLTYPE GetResourceBindingDescByName(LPCSTR name, D3D12_SHADER_INPUT_BIND_DESC* answer) override {
-    return resources_.binding(name, answer);
-  }
   ID3D12FunctionParameterReflection* STDMETHODCALLTYPE GetFunctionParameter(INT /*index*/) override {
     return &no_parameter_;
   }
@@ -196,7 +189,6 @@ class FunctionView final : public ID3D12FunctionReflection {
  private:
   const dxil::Reflection& data_;
   const dxil::ReflectedFunction* function_;
-  ResourceList resources_;
   NoParameter no_parameter_;
 };
 

@@ -52,6 +52,7 @@ void Cloner::run(InstId first, InstId last) {
 
 // Gives the first instruction that it did not clone.
 InstId Cloner::clone_plain(InstId first, InstId last) {
+  constexpr uint32_t kInstructionsPerCheck = 1024;
   InstId id = first;
   for (const Inst* inst = &source_[id]; id != last && !is_control(inst->op) && builder_.is_reachable();
        ++inst, ++id.index) {
@@ -60,12 +61,12 @@ InstId Cloner::clone_plain(InstId first, InstId last) {
     const Value result = clone(id);
     mappings_[id.index].value = result;
     mappings_[id.index].freshness = result == last_copy_ ? last_copy_freshness_ : kChanged;
-    if (inst->op == Op::Copy) check_growth(id);
+    if (inst->op == Op::Copy || id.index % kInstructionsPerCheck == 0) check_growth(id);
   }
   return id;
 }
 
-// Inlining and unrolling have budgets of their own. This catches what copies and params multiply.
+// Inlining and unrolling have budgets of their own. This catches what copies, params and components multiply.
 void Cloner::check_growth(InstId id) const {
   constexpr size_t kMostInstructions = limits::kInlinedInstructions + limits::kUnrolledInstructions;
   constexpr size_t kOperandsEach = 4;

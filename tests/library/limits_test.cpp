@@ -122,6 +122,13 @@ TEST(Limits, Inlining) {
                  shader("x = f500(x);"));
 }
 
+TEST(Limits, Scalarising) {
+  if (kStackBytes > size_t{1} << 20) GTEST_SKIP() << "millions of instructions take too long in a debug build";
+  expect_error("float4x4 m;\nfloat4x4 f0(float4x4 x) { return mul(x, m); }\n" +
+                   repeat("float4x4 f@(float4x4 x) { return f~(f~(x)); }\n", 18) + shader("x = f18(m)[0][0];"),
+               "limit");
+}
+
 TEST(Limits, Unrolling) {
   expect_error(shader(repeat("[unroll] for (int i@ = 0; i@ < 1000; ++i@)\n", 3) + "x = sin(x);"), "limit");
 }

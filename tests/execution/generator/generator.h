@@ -125,6 +125,7 @@ class Generator {
   uint32_t indentation_ = 0;
   uint32_t names_ = 0;
   bool allows_waves_ = false;
+  bool is_short_ = false;  // In a long program, later statements overwrite much of what earlier ones compute.
   std::vector<std::vector<DataType>> structs_;
   std::vector<Routine> routines_;
   std::vector<Place> variables_;  // Those in scope.

@@ -139,7 +139,7 @@ void Generator::define_routine() {
     line(fmt::format("{} = {};", output.text, variables_.back().text));
     variables_.push_back(output);
   }
-  for (uint32_t count = 2 + below(4); count > 0; --count) statement({});
+  for (uint32_t count = 2 + below(is_short_ ? 2 : 4); count > 0; --count) statement({});
   declare_local(routine_.result);
   line(fmt::format("return {};", variables_.back().text));
   line("}");
@@ -157,7 +157,7 @@ void Generator::define_test() {
     line(fmt::format("{} = {};", global.text, first));
   }
   for (uint32_t count = 2; count > 0; --count) declare_local(any_type());
-  for (uint32_t count = 5 + below(6); count > 0; --count) {
+  for (uint32_t count = is_short_ ? 2 + below(3) : 5 + below(6); count > 0; --count) {
     statement({});
     if (!one_in(12)) continue;
     line(fmt::format("mailbox[thread] = {};", expression({})));
@@ -177,10 +177,11 @@ void Generator::define_test() {
 
 Program Generator::generate() {
   allows_waves_ = one_in(3);
+  is_short_ = !one_in(3);
   line(kPreamble);
   for (uint32_t count = 1 + below(2); count > 0; --count) declare_struct();
   declare_globals();
-  for (uint32_t count = 1 + below(4); count > 0; --count) define_routine();
+  for (uint32_t count = 1 + below(is_short_ ? 2 : 4); count > 0; --count) define_routine();
   define_test();
   return {text_, routine_.uses_waves};
 }

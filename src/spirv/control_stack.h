@@ -1,0 +1,94 @@
+#pragma once
+
+// The constructs that are open while a body is written, and the edges and phis that meet at their merges.
+//
+// An exit that SPIR-V cannot take in one branch goes to the merge of the nearest loop or switch. There a phi tells
+// where control was bound, and a conditional branch sends it on.
+
+#include <deque>
+#include <vector>
+
+#include "spirv/emitter.h"
+
+namespace sheen::spirv {
+
+inline constexpr uint32_t kNoFrame = UINT32_MAX;
+
+enum class Shape : uint8_t {
+  Inline,     // Needs no block of its own.
+  Selection,  // Left only from its own regions.
+  Breakable,  // A switch, also one that runs a Block.
+  Loop,
+  LoopBody,  // Its merge is the continue target.
+};
+
+struct Edge {
+  SpvId block;
+  uint32_t target;  // The frame that control is bound for.
+  WordList values;
+};
+
+struct Frame {
+  Shape shape = Shape::Inline;
+  InstId construct;  // None for the function's body.
+  SpvId merge = 0;
+  SpvId first_id = 0;  // Older ids that an edge carries dominate the merge.
+  std::vector<Edge> edges;
+  // The innermost of each kind, this frame included; `breakable` only if it lies within `loop`.
+  uint32_t loop = kNoFrame, breakable = kNoFrame;
+  uint32_t nesting = 0;
+  bool is_wrapped = false;  // An If whose exits lead to the frame around it.
+
+  // A loop's.
+  SpvId header = 0, continue_target = 0;
+  uint32_t continue_position = 0;
+  bool has_back_edge = false;
+  WordList phi_positions;
+
+  // The blocks where the remaining regions begin, last first, and the edges to the next.
+  std::vector<SpvId> regions;
+  Edge header_edge{};
+  std::vector<Edge> fallthrough;
+};
+
+struct ControlStack {
+  uint32_t top() const { return static_cast<uint32_t>(frames.size() - 1); }
+  Frame& push(Shape shape, InstId construct);
+  // Writes the innermost frame's merge, and sends on what is bound further out.
+  void close();
+
+  // Records an edge from the current block, and gives the label to branch to.
+  SpvId add_edge(uint32_t target, const WordList& values);
+  void exit(uint32_t target, const WordList& values);
+  void exit_if(SpvId condition, bool when, uint32_t target, const WordList& values);
+
+  // What `params` are where the edges that are bound for `target` meet.
+  WordList merge_values(IdRange<InstId> params, const std::vector<Edge>& edges, uint32_t target, SpvId first_id);
+  void bind(IdRange<InstId> params, const WordList& values);
+  void relax(SpvId id, InstId param);
+  // Gives a loop's phis the values that come from the current block.
+  void patch_phis(Frame& loop, const WordList& next);
+
+  Emitter& e;
+  const std::vector<bool>& is_needed;
+  const ir::Body& body = *e.body;
+  Code& code = e.code;
+  std::deque<Frame> frames;
+
+ private:
+  struct Onward {
+    uint32_t target;
+    SpvId condition = 0;
+    WordList values;
+  };
+
+  uint32_t first_stop(uint32_t target) const;
+  template <typename Incoming>
+  SpvId phi(SpvId type, const std::vector<Edge>& edges, SpvId first_id, Incoming incoming);
+  IdRange<InstId> results_of(uint32_t frame) const;
+  std::vector<Onward> onward_phis(const Frame& frame, bool stays);
+  void add_idle_back_edge(Frame& loop);
+  void pop();
+};
+
+}  // namespace sheen::spirv
