@@ -3,15 +3,14 @@
 import argparse
 import itertools
 import shutil
-import subprocess
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from chart import bar_chart
 from dxc_library import DxcLibrary
 from engine_shader import FEATURES, write_engine_shader
+from permutations import time_permutations
 from timing import best_milliseconds, run_process
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -49,24 +48,6 @@ def time_shaders(commands: list[Path], scratch: Path, runs: int) -> dict[str, fl
     return speedups
 
 
-def time_permutations(commands: list[Path], scratch: Path) -> None:
-    config = scratch / "shaders.cfg"
-    config.write_text("engine.hlsl -T ps_6_6 " + " ".join(f"-D {name}={{0,1}}" for name in FEATURES))
-    batch = [str(commands[0]), "batch", str(config), "-o", str(scratch / "batch"), "--force", "-j"]
-    runs = [partial(subprocess.run, [*batch, threads], check=True, capture_output=True) for threads in "12"]
-    one, two = best_milliseconds(list(runs), 3)
-    print(f"\n{2 ** len(FEATURES)} permutations of engine: {one:.0f} ms on one thread, {two:.0f} ms on two "
-          f"({one / two:.2f}x)")
-    if len(commands) == 1:
-        return
-    compiles = [[str(commands[1]), str(scratch / "engine.hlsl"), "-T", "ps_6_6", "-Fo", str(scratch / f"{number}.dxil"),
-                 *(f"-D{name}={value}" for name, value in zip(FEATURES, values, strict=True))]
-                for number, values in enumerate(itertools.product("01", repeat=len(FEATURES)))]
-    with ThreadPoolExecutor(2) as pool:
-        [theirs] = best_milliseconds([lambda: list(pool.map(run_process, compiles))], 1)
-    print(f"DXC, two processes at a time: {theirs:.0f} ms ({theirs / two:.0f}x)")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sheen", type=Path, default=ROOT / "build/bin/sheen")
@@ -80,7 +61,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         write_engine_shader(Path(folder))
         speedups = time_shaders(commands, Path(folder), options.runs)
-        time_permutations(commands, Path(folder))
+        time_permutations(options.sheen, dxc, [f"{folder}/engine.hlsl", "-T", "ps_6_6"], FEATURES)
     if options.chart:
         options.chart.write_text(bar_chart("DXC's time over Sheen's, as processes", speedups))
 
