@@ -22,7 +22,8 @@ constexpr std::string_view kUsage = R"(usage: sheen_differential run FIRST_SEED 
 std::string compare_with_reference(const Program& program, const std::string& command) {
   std::string report;
   std::vector<Configuration> references = basic_configurations();
-  std::stable_partition(references.begin(), references.end(), [](const Configuration& each) { return each.is_optimized; });
+  std::stable_partition(references.begin(), references.end(),
+                        [](const Configuration& each) { return each.is_optimized; });
   for (Configuration& reference : references) {
     // The test runtime can follow waves only through blocks in source order, which DXC's DXIL does not keep.
     if (program.uses_waves && !reference.is_spirv) continue;
