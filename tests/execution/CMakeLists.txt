@@ -27,7 +27,8 @@ target_link_libraries(sheen_execution PUBLIC sheen_objects PRIVATE ${LLVM14_LIBR
 add_executable(sheen_execution_tests cases_test.cpp generated_test.cpp)
 target_link_libraries(sheen_execution_tests PRIVATE sheen_execution sheen_objects GTest::gtest)
 add_test(NAME execution COMMAND sheen_execution_tests --gtest_brief=1)
-set_tests_properties(execution PROPERTIES TIMEOUT 600)
+# LLVM and Mesa, which run the shaders, leak.
+set_tests_properties(execution PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
 add_executable(sheen_differential differential.cpp)
 target_link_libraries(sheen_differential PRIVATE sheen_execution sheen_objects)

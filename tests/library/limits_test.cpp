@@ -10,12 +10,13 @@
 
 namespace {
 
-// Unoptimised frames are several times larger than those that users run.
 #ifdef NDEBUG
-constexpr size_t kStackBytes = size_t{1} << 20;
+constexpr bool kIsOptimized = true;
 #else
-constexpr size_t kStackBytes = size_t{32} << 20;
+constexpr bool kIsOptimized = false;
 #endif
+// Unoptimised frames are several times larger than those that users run.
+constexpr size_t kStackBytes = size_t{kIsOptimized ? 1 : 32} << 20;
 
 struct Compile {
   std::string source;
@@ -56,6 +57,12 @@ void expect_error(const std::string& source, const std::string& words) {
   EXPECT_FALSE(compile.succeeded);
   EXPECT_TRUE(std::regex_search(compile.messages, std::regex("a\\.hlsl:\\d+:\\d+: error: [^\n]*" + words)))
       << compile.messages.substr(0, 1000);
+}
+
+// Reaching such a limit takes a second as users run the compiler, and a minute under a sanitizer.
+void expect_error_in_the_millions(const std::string& source, const std::string& words) {
+  if (!kIsOptimized) GTEST_SKIP() << "too slow in a debug build";
+  expect_error(source, words);
 }
 
 void expect_success(const std::string& source) {
@@ -108,29 +115,30 @@ TEST(Limits, Sum) {
 }
 
 TEST(Limits, Macros) {
-  expect_error("#define M0 x\n" + repeat("#define M@ M~ M~\n", 40) + "M40", "limit");
+  expect_error_in_the_millions("#define M0 x\n" + repeat("#define M@ M~ M~\n", 40) + "M40", "limit");
   expect_error("#define F(x) x\n" + repeat("F(", 2000) + repeat(")", 2000), "limit");
   expect_error("#define J(x) x##x\n#define D(x) J(x)\n" + repeat("D(", 40) + "a" + repeat(")", 40), "limit");
   expect_success("#define M0 1\n" + repeat("#define M@ M~\n", 20'000) + shader("x = M20000;"));
 }
 
 TEST(Limits, Inlining) {
-  expect_error("float f0(float x) { return sin(x); }\n" + repeat("float f@(float x) { return f~(f~(x)); }\n", 40) +
-                   shader("x = f40(x);"),
-               "limit");
+  expect_error_in_the_millions("float f0(float x) { return sin(x); }\n" +
+                                   repeat("float f@(float x) { return f~(f~(x)); }\n", 40) + shader("x = f40(x);"),
+                               "limit");
   expect_success("float f0(float x) { return sin(x); }\n" + repeat("float f@(float x) { return f~(x) + 1; }\n", 500) +
                  shader("x = f500(x);"));
 }
 
 TEST(Limits, Scalarising) {
-  if (kStackBytes > size_t{1} << 20) GTEST_SKIP() << "millions of instructions take too long in a debug build";
-  expect_error("float4x4 m;\nfloat4x4 f0(float4x4 x) { return mul(x, m); }\n" +
-                   repeat("float4x4 f@(float4x4 x) { return f~(f~(x)); }\n", 18) + shader("x = f18(m)[0][0];"),
-               "limit");
+  expect_error_in_the_millions("float4x4 m;\nfloat4x4 f0(float4x4 x) { return mul(x, m); }\n" +
+                                   repeat("float4x4 f@(float4x4 x) { return f~(f~(x)); }\n", 18) +
+                                   shader("x = f18(m)[0][0];"),
+                               "limit");
 }
 
 TEST(Limits, Unrolling) {
-  expect_error(shader(repeat("[unroll] for (int i@ = 0; i@ < 1000; ++i@)\n", 3) + "x = sin(x);"), "limit");
+  expect_error_in_the_millions(shader(repeat("[unroll] for (int i@ = 0; i@ < 1000; ++i@)\n", 3) + "x = sin(x);"),
+                               "limit");
 }
 
 TEST(Limits, ChainOfConstants) {

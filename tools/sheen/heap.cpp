@@ -16,7 +16,7 @@ void prepare_heap() {
   constexpr uintptr_t kPage = 4 << 10;
   constexpr uintptr_t kHugePage = 2 << 20;
   constexpr int kGrowth = 32 << 20;
-  if (mallopt(M_MMAP_THRESHOLD, kGrowth) == 0) return;  // Another allocator is in charge.
+  mallopt(M_MMAP_THRESHOLD, kGrowth);
   mallopt(M_TRIM_THRESHOLD, 8 * kGrowth);
   mallopt(M_TOP_PAD, kGrowth);
 
@@ -26,6 +26,7 @@ void prepare_heap() {
   char* const old_end = static_cast<char*>(sbrk(0));
   char* const huge_pages = old_end + 2 * kPage + (0 - address_of(old_end + 2 * kPage)) % kHugePage;
   static void* volatile probe = std::malloc(kPage);
+  if (address_of(old_end) - address_of(probe) > kHugePage) return;  // Another allocator is in charge.
   [[maybe_unused]] static void* volatile filler = std::malloc(address_of(huge_pages) - address_of(probe) - 2 * kPage);
   if (address_of(sbrk(0)) > address_of(huge_pages)) {
     madvise(huge_pages, address_of(sbrk(0)) - address_of(huge_pages), MADV_HUGEPAGE);
