@@ -22,11 +22,12 @@ get_target_property(include_folders sheen_objects INCLUDE_DIRECTORIES)
 get_target_property(system_folders sheen_objects INTERFACE_SYSTEM_INCLUDE_DIRECTORIES)
 target_include_directories(sheen_instrumented PRIVATE ${include_folders})
 target_include_directories(sheen_instrumented SYSTEM PRIVATE ${system_folders})
-# What GCC does after it has placed the counters takes most of its time, and has no bearing on them.
+# What GCC does after it has placed the counters takes most of its time, and has no bearing on them. Only its guess
+# at uninitialised variables needs those passes.
 target_compile_options(sheen_instrumented PRIVATE -fprofile-generate -Wno-subobject-linkage
   --param=inline-unit-growth=0 --param=large-unit-insns=0 -fno-inline-functions-called-once -fno-ipa-cp -fno-ipa-icf
   -fno-tree-pre -fno-code-hoisting -fno-tree-dominator-opts -fno-tree-loop-optimize -fno-gcse
-  -fno-rerun-cse-after-loop -fno-schedule-insns2 -fno-expensive-optimizations)
+  -fno-rerun-cse-after-loop -fno-schedule-insns2 -fno-expensive-optimizations -Wno-maybe-uninitialized)
 target_link_libraries(sheen_instrumented PRIVATE -fprofile-generate Threads::Threads)
 set_target_properties(sheen_instrumented PROPERTIES POSITION_INDEPENDENT_CODE ${SHEEN_LIBRARIES})
 
