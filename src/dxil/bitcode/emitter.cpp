@@ -238,8 +238,12 @@ Edges Emitter::end_loop(const Header& header, const Edges& back_edges) {
   const auto count = static_cast<uint32_t>(header.phis.size());
   Edges latch;
   if (!back_edges.empty()) {
-    latch.push_back(single_jump(arrive(back_edges, count)));
+    const Values next = arrive(back_edges, count);
+    // Lanes that leave an inner loop one by one need a block behind it in which to meet again.
+    if (back_edges[0].branch < past_last_loop_) open_block();
+    latch.push_back(single_jump(next));
     point(latch[0], header.label);
+    past_last_loop_ = static_cast<uint32_t>(body_.insts.size());
   }
   for (uint32_t position = 0; position < count; ++position) {
     Values incoming{value_on(header.entry, position), header.entry.from};

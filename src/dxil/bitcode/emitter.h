@@ -105,7 +105,8 @@ class Emitter {
   uint32_t origin_ = 0;
   bool is_precise_ = false;
   bool is_open_ = false;
-  Value block_;  // The label of the last block.
+  Value block_;                  // The label of the last block.
+  uint32_t past_last_loop_ = 0;  // The instruction behind the last back edge.
   Edges arriving_;
   size_t first_arrival_ = 0;  // Those from here on belong to `arriving_`.
   std::vector<Arrival> arrivals_;

@@ -33,6 +33,17 @@ void test() {
   }
   put(seen);  // = 1 | 2 | 4 | 8
 
+  // The inner loop ends the outer one's body, and its lanes leave it at different times.
+  uint round = 0;
+  while (round++ < opaque(2u)) {
+    put(active_mask());  // = 15 15
+    uint step = 0;
+    do {
+      seen += WaveActiveSum(step);
+    } while (++step < thread);
+  }
+  put(seen);  // = 1 | 2 | 8 | 16
+
   if (thread == 0) return;
   put(active_mask());  // = | 14 | 14 | 14
 }
