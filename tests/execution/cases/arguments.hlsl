@@ -17,6 +17,16 @@ void halve(inout float x) { x /= 2; }
 
 void give(out int2 pair) { pair = int2(5, 6); }
 
+void part_then_whole(inout int part, out int2 whole) {
+  whole = 2;
+  part = 1;
+}
+
+void whole_then_part(out int2 whole, inout int part) {
+  part = 1;
+  whole = 2;
+}
+
 int sum_and_clear(int values[3]) {
   int sum = values[0] + values[1] + values[2];
   values[0] = 0;
@@ -50,6 +60,13 @@ void test() {
   float4 v = 0;
   give(v.wx);
   put(v);  // = 6 0 0 5
+
+  // Outputs that overlap are written back from left to right.
+  int2 pair = opaque(0);
+  part_then_whole(pair.x, pair);
+  put(pair);  // = 2 2
+  whole_then_part(pair, pair.x);
+  put(pair);  // = 1 2
 
   int values[3] = {1, 2, opaque(3)};
   put(sum_and_clear(values) + values[0]);  // = 7
