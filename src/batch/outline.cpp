@@ -27,8 +27,7 @@ constexpr char kOutsideEffect = '!';  // It changes how code outside its own fun
 
 char mark_of(std::string_view word) {
   if (word == "struct" || word == "class" || word == "namespace") return kOpensScope;
-  if (word == "template" || word == "auto" || word == "register" || word == "enum") return kOpaque;
-  return word == "precise" ? kOutsideEffect : kPlain;
+  return word == "template" || word == "auto" || word == "register" || word == "enum" ? kOpaque : kPlain;
 }
 
 char mark_of(TokenKind kind) {

@@ -9,19 +9,19 @@
 namespace sheen::lower {
 namespace {
 
-bool mentions_precise(const ast::Ast& ast) {
-  for (const ast::VarId id : ast.variables.ids()) {
-    if (ast.variables[id].is_precise) return true;
+// Only what was reached counts, so that an unused function has no bearing on the output.
+bool holds_precise(const ir::Module& module) {
+  for (const ir::GlobalId id : module.globals.ids()) {
+    if (module.globals[id].is_precise) return true;
   }
-  for (const ast::FunctionId id : ast.functions.ids()) {
-    if (ast.functions[id].is_precise) return true;
+  for (const ir::TypeId id : IdRange<ir::TypeId>{0, module.types.size()}) {
+    if (module.types[id].kind != ir::TypeKind::Struct) continue;
+    if (std::ranges::any_of(module.types.fields(id), &iface::Field::is_precise)) return true;
   }
-  for (const ast::RecordId id : ast.records.ids()) {
-    for (const ast::Field& field : ast.records[id].fields) {
-      if (field.is_precise) return true;
-    }
-  }
-  return false;
+  const auto is_precise = [](const ir::Inst& inst) { return (inst.flags & ir::kPrecise) != 0; };
+  return std::ranges::any_of(module.functions, [&](const ir::Function& function) {
+    return std::ranges::any_of(function.body.insts, is_precise);
+  });
 }
 
 ir::Space space_of(const ast::Variable& variable) {
@@ -41,7 +41,7 @@ Program::Program(const ast::Ast& tree, ir::Module& output)
       guards_(tree.variables.size()),
       is_at_file_scope_(tree.variables.size()),
       initializer_(output.add_function({.name = "$statics"})) {
-  module.precise_is_pending = mentions_precise(ast);
+  module.precise_is_pending = true;
   for (const ast::VarId id : ast.globals) is_at_file_scope_[id.index] = true;
 }
 
@@ -175,6 +175,7 @@ void Program::finish() {
   }
   write_initializer();
   calls.check(module, is_linkable());
+  module.precise_is_pending = holds_precise(module);
 }
 
 void Program::write_initializer() {

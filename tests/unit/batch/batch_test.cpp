@@ -156,6 +156,18 @@ TEST_F(Batch, AFunctionThatOnlyALaterPermutationReachesIsCompiled) {
   }
 }
 
+TEST_F(Batch, PreciseInAnUnreachedFunctionChangesNothing) {
+  const std::string source = folder.write("b.hlsl", R"(
+    float unreached(float x) { MODIFIER float y = x * 3; return y; }
+    float main(float x : X, float y : Y) : SV_Target { return x * 0 + y / 10 * 3; })");
+  for (const char* level : {"-O3", "-O1"}) {
+    const std::string plain = compile_alone({source, "-Tps_6_0", level, "-DMODIFIER=const"});
+    EXPECT_FALSE(plain.empty());
+    EXPECT_TRUE(compile_alone({source, "-Tps_6_0", level, "-DMODIFIER=precise"}) == plain);
+  }
+  EXPECT_EQ(run("b.hlsl -T ps_6_0 -D MODIFIER={const,precise}").compiled, 1U);
+}
+
 TEST_F(Batch, AnUnreachedBodyIsCheckedOnce) {
   folder.write("b.hlsl", "float unreached(float2 v) { return v; }\nfloat main() : SV_Target { return N; }");
   const Summary summary = run("b.hlsl -T ps_6_0 -D N={1,2}");
