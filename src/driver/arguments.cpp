@@ -135,7 +135,7 @@ class Parser {
     // As FXC's `/P out.i in.hlsl`.
     if (after_preprocess_flag_ && inputs_.size() == 2 && draft_.path_of(OutputKind::Text).empty()) {
       draft_.path_of(OutputKind::Text) = inputs_[*after_preprocess_flag_];
-      inputs_.erase(inputs_.begin() + static_cast<ptrdiff_t>(*after_preprocess_flag_));
+      inputs_.erase(inputs_.begin() + static_cast<std::ptrdiff_t>(*after_preprocess_flag_));
     }
     inputs_.erase(std::unique(inputs_.begin(), inputs_.end()), inputs_.end());
     if (inputs_.size() > 1) {

@@ -93,7 +93,7 @@ class ContainerBuilderObject final : public Object<ContainerBuilder> {
       optional_part(name);
       const size_t position = position_of(parts_, name);
       require(position != parts_.size(), kMissingPart);
-      parts_.erase(parts_.begin() + static_cast<ptrdiff_t>(position));
+      parts_.erase(parts_.begin() + static_cast<std::ptrdiff_t>(position));
     });
   }
   HRESULT STDMETHODCALLTYPE serialize(Result** result) override {

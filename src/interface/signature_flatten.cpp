@@ -171,7 +171,7 @@ struct Flattener {
     const size_t first = entry.elements.size();
     inherited.semantic = &semantic;
     flatten_type(field, type, inherited);
-    std::fill(periods.begin() + ptrdiff_t(first), periods.end(), semantic.next_index - first_index);
+    std::fill(periods.begin() + std::ptrdiff_t(first), periods.end(), semantic.next_index - first_index);
   }
 
   void flatten_parameter(uint32_t position) {

@@ -185,7 +185,7 @@ void Preprocessor::substitute(const Token& name, const Macro& macro, Arguments& 
     current->is_expanding = true;
     pending_.push_back({.text = name.text});
   }
-  pending_.insert(pending_.end(), substituted_.rbegin(), substituted_.rend() - static_cast<ptrdiff_t>(first));
+  pending_.insert(pending_.end(), substituted_.rbegin(), substituted_.rend() - static_cast<std::ptrdiff_t>(first));
   substituted_.resize(first);
 }
 

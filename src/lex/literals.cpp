@@ -20,7 +20,7 @@ std::string unquote(std::string_view literal) {
     if (escape == 'x') {
       at = std::from_chars(at + 1, end, code, 16).ptr;
     } else if (escape >= '0' && escape <= '7') {
-      at = std::from_chars(at, at + std::min<ptrdiff_t>(3, end - at), code, 8).ptr;
+      at = std::from_chars(at, at + std::min<std::ptrdiff_t>(3, end - at), code, 8).ptr;
     } else {
       if (const size_t letter = kLetters.find(escape); letter != std::string_view::npos) {
         code = static_cast<unsigned char>(kControls[letter]);

@@ -46,7 +46,8 @@ TypeId Parser::parse_base() {
 }
 
 void Parser::parse_delayed_bodies(size_t first) {
-  const std::vector<DelayedBody> bodies(delayed_bodies_.begin() + static_cast<ptrdiff_t>(first), delayed_bodies_.end());
+  const std::vector<DelayedBody> bodies(delayed_bodies_.begin() + static_cast<std::ptrdiff_t>(first),
+                                        delayed_bodies_.end());
   delayed_bodies_.resize(first);
   const Cursor resume = cursor_;
   for (const DelayedBody& body : bodies) {

@@ -170,7 +170,7 @@ struct Usage {
 
   // Whatever a loop or switch assigns counts as assigned throughout it.
   void follow_repeats(const Stmt& statement) {
-    const auto first = static_cast<ptrdiff_t>(findings.size());
+    const auto first = static_cast<std::ptrdiff_t>(findings.size());
     read(statement.expr);
     const State before = state;
     state.is_reached = statement.kind != StmtKind::While || !statement.expr || truth_of(statement.expr) != false;

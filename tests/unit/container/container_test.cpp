@@ -59,7 +59,7 @@ TEST(Container, RejectsEveryTruncation) {
 }
 
 TEST(Container, RejectsCountsOffsetsAndSizesBeyondItsEnd) {
-  for (const ptrdiff_t offset : {28, 32, 44}) {
+  for (const std::ptrdiff_t offset : {28, 32, 44}) {
     Bytes container = sample();
     std::fill_n(container.begin() + offset, 4, 0xFF);
     EXPECT_FALSE(read_container(container)) << offset;
