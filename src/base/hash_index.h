@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -38,6 +39,9 @@ class HashIndex {
     if (++count_ * 2 > slots_.size()) grow();
     place({static_cast<uint32_t>(hash), id});
   }
+
+  // For an empty index that will hold about `count` ids.
+  void reserve(size_t count) { slots_.resize(std::bit_ceil(2 * count + 2)); }
 
   // As `find`, but inserts the id that `create()` returns when there is no match.
   template <typename Matches, typename Create>

@@ -132,8 +132,7 @@ class FlagAnalysis {
   // The Handle or HeapHandle that the current operation works on.
   const ir::Inst& handle() const {
     const ir::Inst* inst = origin_;
-    while (inst->op != ir::Op::Handle && inst->op != ir::Op::HeapHandle)
-      inst = &(*source_)[source_->operands(*inst)[0].inst()];
+    while (!is_handle(*inst)) inst = &(*source_)[source_->operands(*inst)[0].inst()];
     return *inst;
   }
 

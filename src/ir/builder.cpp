@@ -31,8 +31,8 @@ Builder::Builder(Module& module) : module_(module) {
 Builder::~Builder() = default;
 
 void Builder::reserve(const Body& like) {
-  body_.insts.reserve(like.insts.size());
-  body_.operand_pool.reserve(like.operand_pool.size());
+  body_.insts.reserve(like.insts.size() * 9 / 8);
+  body_.operand_pool.reserve(like.operand_pool.size() * 9 / 8);
   numbered_.reserve(like.size());
 }
 
@@ -170,7 +170,7 @@ Value Builder::from_components(TypeId numeric, std::span<const Value> scalars) {
 }
 
 Value Builder::variable(TypeId type, Symbol name, Flags flags) {
-  return emit(Op::Variable, types().pointer(type), {}, {.imm = name.index, .flags = flags});
+  return emit(Op::Variable, types().pointer(type), {}, {.flags = flags, .imm = name.index});
 }
 
 Value Builder::access(Value pointer, Value index) {

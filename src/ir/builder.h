@@ -13,11 +13,11 @@ namespace sheen::ir {
 
 using Values = SmallVector<Value>;
 
-// What an instruction has besides its opcode, type and operands.
+// What an instruction has besides its opcode, type and operands. It fits one register.
 struct Extras {
+  Flags flags = 0;
   uint16_t mode = 0;
   uint32_t imm = 0;
-  Flags flags = 0;
 };
 
 // Emits a body in order. Each instruction is folded and value-numbered first, so what comes back may be a
@@ -69,6 +69,14 @@ class Builder {
     body_.operand_pool.adopt(inst.operand_count);
     note_effects(id, info(inst.op).traits);
     return id;
+  }
+  // Likewise for a run of instructions, which may hold whole constructs if nothing in them leaves the run.
+  Inst* draft_instructions(uint32_t count) { return body_.insts.spare(count); }
+  void append_as_drafted(uint32_t instructions, uint32_t operands, Traits of_any) {
+    assert(reachable_ && instructions != 0);
+    body_.insts.adopt(instructions);
+    body_.operand_pool.adopt(operands);
+    note_effects(InstId(body_.size() - 1), of_any);
   }
 
   // ---- Control. A region that is still open when the next begins exits its construct without values.

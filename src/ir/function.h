@@ -92,6 +92,8 @@ struct Inst {
 };
 static_assert(sizeof(Inst) == 28);
 
+inline bool is_handle(const Inst& inst) { return inst.op == Op::Handle || inst.op == Op::HeapHandle; }
+
 // The operands of every texture operation, in order. Those that do not apply are none.
 struct TextureOperands {
   Value texture;
@@ -131,6 +133,11 @@ struct Body {
     return value.is_inst() && (*this)[value.inst()].op == op ? &(*this)[value.inst()] : nullptr;
   }
 
+  // What a pointer is an Access of, through any number of them.
+  Value root_of(Value pointer) const {
+    while (const Inst* access = match(pointer, Op::Access)) pointer = operands(*access)[0];
+    return pointer;
+  }
   // The params that follow a Loop, Case or End.
   IdRange<InstId> params_after(InstId marker) const;
   // The Else, Case or End that closes the region which `marker` opens.

@@ -11,7 +11,7 @@ FunctionId Module::add_function(Function function) {
 }
 
 Space Module::space_of(const Body& body, Value pointer) const {
-  while (body.match(pointer, Op::Access) != nullptr) pointer = body.operand(pointer.inst(), 0);
+  pointer = body.root_of(pointer);
   if (pointer.is_global()) return globals[pointer.global()].space;
   if (!pointer.is_inst()) return Space::Function;
   switch (body[pointer.inst()].op) {

@@ -173,7 +173,7 @@ struct Module {
   std::vector<iface::Resource> resources;
   std::vector<iface::Subobject> subobjects;
   FunctionId initializer;  // In a library, what gives statics their values, if any code must.
-  // Set by lowering if anything is `precise`, and cleared once that has spread. Until then, folds are exact.
+  // Set during lowering, and after it until whatever is `precise` has spread. Meanwhile folds are exact.
   bool precise_is_pending = false;
   // Set by `opt::scalarize`. From then on no fold turns a Construct into another kind of vector.
   bool is_scalarized = false;

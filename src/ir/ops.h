@@ -46,6 +46,8 @@ constexpr bool has_trait(Op op, Traits any_of) { return (info(op).traits & any_o
 // Whether it opens, divides or terminates a region.
 constexpr bool is_control(Op op) { return op <= Op::Unreachable && op != Op::Param; }
 
+// Whether it makes a variable, or takes a pointer first.
+constexpr bool is_memory_operation(Op op) { return op >= Op::Variable && op <= Op::AtomicCompareExchange; }
 // Whether `imm` is the index of another instruction.
 constexpr bool names_instruction(Op op) { return is_control(op) && op != Op::Return && op != Op::Unreachable; }
 

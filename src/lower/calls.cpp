@@ -17,11 +17,6 @@ bool is_unbounded(const ast::Type& type) {
   return type.kind == ast::TypeKind::Array && type.count == ast::Type::kUnbounded;
 }
 
-Value root_of(const ir::Body& body, Value pointer) {
-  while (const ir::Inst* access = body.match(pointer, Op::Access)) pointer = body.operands(*access)[0];
-  return pointer;
-}
-
 }  // namespace
 
 Value FunctionLowering::call(const ast::Expr& expr, Value result_pointer) {
@@ -153,13 +148,13 @@ void FunctionLowering::pass_arguments(std::span<const ast::ExprId> arguments,
     }
 
     // Copying in and out is idle for a local that nothing else can reach during the call.
-    const Value root = root_of(b_.body(), target.base);
-    const auto shares_root = [&](Value other) { return root_of(b_.body(), other) == root; };
+    const Value root = b_.body().root_of(target.base);
+    const auto shares_root = [&](Value other) { return b_.body().root_of(other) == root; };
     const bool stands_alone = target.is_pointer() && target.is_private && root.is_inst() && has_same_type &&
                               std::none_of(passed.begin(), passed.end(), shares_root) &&
                               std::none_of(write_backs.begin(), write_backs.end(),
                                            [&](const WriteBack& other) { return shares_root(other.place.base); }) &&
-                              std::none_of(arguments.begin() + static_cast<ptrdiff_t>(i) + 1, arguments.end(),
+                              std::none_of(arguments.begin() + static_cast<std::ptrdiff_t>(i) + 1, arguments.end(),
                                            [&](ast::ExprId later) { return may_write(ast_, later); });
     passed.push_back(stands_alone ? target.base : pass_output(argument, target, parameters[i], write_backs));
   }

@@ -13,15 +13,6 @@ InstId next(InstId id) { return InstId(id.index + 1); }
 
 }  // namespace
 
-Cloner::Cloner(Builder& builder, const Body& source, Folding folding)
-    : builder_(builder), module_(builder.module()), source_(source), folding_(folding), mappings_(source.size()) {
-  for (const InstId id : source.ids()) {
-    const Inst& inst = source[id];
-    // A divider follows each exit, and names the construct that the exit stands in.
-    if (inst.op == Op::Exit && source[next(id)].imm != inst.imm) mappings_[inst.imm].is_left_early = true;
-  }
-}
-
 void Cloner::run() {
   builder_.reserve(source_);
   InstId first(0);
@@ -38,9 +29,9 @@ void Cloner::run(InstId first, InstId last) {
     const Inst& inst = source_[id];
     if (!builder_.is_reachable() && !has_trait(inst.op, ir::kDivides)) {
       id = skip_region(id);
-      continue;
-    }
-    if (is_control(inst.op)) {
+    } else if (may_copy_in_bulk(id) && !has_trait(inst.op, ir::kDivides | ir::kTerminates)) {
+      id = copy_in_bulk(id, last);
+    } else if (is_control(inst.op)) {
       locate(inst);
       check_growth(id);
       id = control(id);
@@ -54,15 +45,16 @@ void Cloner::run(InstId first, InstId last) {
 InstId Cloner::clone_plain(InstId first, InstId last) {
   constexpr uint32_t kInstructionsPerCheck = 1024;
   InstId id = first;
-  for (const Inst* inst = &source_[id]; id != last && !is_control(inst->op) && builder_.is_reachable();
-       ++inst, ++id.index) {
+  const Inst* inst = &source_[id];
+  do {
     locate(*inst);
     last_copy_ = {};
     const Value result = clone(id);
     mappings_[id.index].value = result;
     mappings_[id.index].freshness = result == last_copy_ ? last_copy_freshness_ : kChanged;
     if (inst->op == Op::Copy || id.index % kInstructionsPerCheck == 0) check_growth(id);
-  }
+    ++inst, ++id.index;
+  } while (id != last && !is_control(inst->op) && !may_copy_in_bulk(id) && builder_.is_reachable());
   return id;
 }
 
@@ -90,7 +82,7 @@ Values Cloner::operands(InstId id) const {
 Value Cloner::copy(InstId id) {
   const Inst& inst = source_[id];
   const std::span<Value> mapped = builder_.draft_operands(inst.operand_count);
-  uint16_t freshness = folding_ == Folding::Everything ? kChanged : 0;
+  uint16_t freshness = folds_everything_ ? kChanged : 0;
   Value* place = mapped.data();
   for (Value value : source_.operands(inst)) {
     if (value.is_inst()) {
@@ -197,10 +189,9 @@ InstId Cloner::open_known_if(InstId id, bool condition) {
 }
 
 InstId Cloner::open_loop(InstId id) {
-  const bool continues = source_[InstId(source_[id].imm - 1)].op == Op::Continue;
   Values initial;
   pass_values(id, initial);
-  if (!continues) {
+  if (!continues(id)) {
     open_folded(id, mappings_[id.index].is_left_early);
     bind_params(id, initial);
     return past_params(id);

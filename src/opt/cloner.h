@@ -32,13 +32,28 @@ using ir::Types;
 using ir::Value;
 using ir::Values;
 
-// Folding and numbering are most of what a rebuild costs, so a pass that changes little asks for them only near
-// its changes. A later rebuild that folds everything finds what that misses.
-enum class Folding : uint8_t { Everything, NearChanges };
-
 class Cloner {
  public:
-  Cloner(Builder& builder, const Body& source, Folding folding = Folding::Everything);
+  // Every instruction goes through the hooks, and is folded and numbered.
+  Cloner(Builder& builder, const Body& source) : Cloner(builder, source, [](InstId) { return false; }) {
+    folds_everything_ = true;
+  }
+  // For a pass that changes little. `concerns(id)` must hold for each instruction, construct and param at which a
+  // hook does more than the default. Only what is near a change is folded, and the rest is copied in bulk, whole
+  // constructs too. A later rebuild that folds everything finds what that misses.
+  template <typename Concerns>
+  Cloner(Builder& builder, const Body& source, Concerns concerns)
+      : builder_(builder), module_(builder.module()), source_(source) {
+    Mapping* mapping = mappings_.spare(source.size());
+    uint32_t needed_until = 0;
+    for (const InstId id : source.ids()) {
+      const bool needs_hooks = concerns(id);
+      new (mapping++) Mapping{.needs_hooks = needs_hooks};
+      mappings_.adopt(1);
+      if (needs_hooks) needed_until = id.index + 1;
+      if (source[id].op <= Op::Exit) needed_until = survey(id, needed_until);
+    }
+  }
   Cloner(const Cloner&) = delete;
   Cloner& operator=(const Cloner&) = delete;
   virtual ~Cloner() = default;
@@ -81,7 +96,7 @@ class Cloner {
   void set(ir::GlobalId old, Value replacement);
   Value operand(InstId id, uint32_t position) const { return map(source_.operand(id, position)); }
   Values operands(InstId id) const;
-  static ir::Extras extras(const Inst& inst) { return {inst.mode, inst.imm, inst.flags}; }
+  static ir::Extras extras(const Inst& inst) { return {inst.flags, inst.mode, inst.imm}; }
   // Emits the instruction as it is, with mapped or with given operands.
   Value copy(InstId id);
   Value copy(InstId id, std::span<const Value> new_operands);
@@ -101,7 +116,7 @@ class Cloner {
   Builder& builder_;
   ir::Module& module_;
   const Body& source_;
-  Folding folding_;
+  bool folds_everything_ = false;
   ir::InlineId inlined_at_;  // The call that the source stands for, if any.
 
  private:
@@ -111,12 +126,32 @@ class Cloner {
     Value value;                 // For a construct, its counterpart in the new body; none if it dissolved.
     uint16_t freshness = 0;      // kChanged, less its distance from a change.
     bool is_left_early = false;  // Of a construct: an exit to it stands inside another construct.
+    bool needs_hooks = false;    // It, or something inside it, cannot be copied in bulk.
   };
   struct Frame {
     InstId construct;
     bool is_folded;  // It became a block or nothing, so no other region follows the one being cloned.
   };
 
+  // Takes and gives the position behind the last instruction that needs the hooks.
+  uint32_t survey(InstId id, uint32_t needed_until) {
+    const Inst& inst = source_[id];
+    if (inst.op == Op::Exit) {
+      // A divider follows each exit, and names the construct that the exit stands in.
+      if (source_[InstId(id.index + 1)].imm != inst.imm) mappings_[inst.imm].is_left_early = true;
+    } else if (inst.op == Op::End) {
+      mappings_[inst.imm].needs_hooks = needed_until > inst.imm;
+    } else if (inst.op == Op::Param && needed_until > id.index && inst.imm != id.index) {
+      const Inst& marker = source_[InstId(id.index - inst.imm - 1)];
+      if (marker.op == Op::End) mappings_[marker.imm].needs_hooks = true;
+    } else if (inst.op == Op::Switch || (inst.op == Op::Loop && !continues(id))) {
+      return id.index + 1;  // It may dissolve.
+    }
+    return needed_until;
+  }
+  bool continues(InstId loop) const { return source_[InstId(source_[loop].imm - 1)].op == Op::Continue; }
+  bool may_copy_in_bulk(InstId id) const { return !folds_everything_ && !mappings_[id.index].needs_hooks; }
+  InstId copy_in_bulk(InstId first, InstId last);
   InstId clone_plain(InstId first, InstId last);
   void locate(const Inst& inst) {
     builder_.set_location({inst.location.source, inlined_at_ ? inlined_at_ : inst.location.inlined_at});
@@ -137,6 +172,7 @@ class Cloner {
   PlainVector<Mapping> mappings_;  // By instruction.
   Value last_copy_;                // What `copy(id)` last gave, if folding left it as it was, and its freshness.
   uint16_t last_copy_freshness_ = 0;
+  uint32_t obstacle_ = 0;  // Where copying in bulk last had to stop.
   std::vector<Value> globals_;
   SmallVector<Frame> frames_;
   Values dissolved_results_;

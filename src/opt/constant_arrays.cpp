@@ -127,7 +127,8 @@ class TableFinder {
 class TableUser final : public Cloner {
  public:
   TableUser(Builder& builder, const Body& source, const std::vector<ir::GlobalId>& tables)
-      : Cloner(builder, source, Folding::NearChanges), tables_(tables) {}
+      : Cloner(builder, source, [&](InstId id) { return tables[id.index] || source[id].op == Op::Store; }),
+        tables_(tables) {}
 
  private:
   Value clone(InstId id) override {

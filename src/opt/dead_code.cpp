@@ -50,10 +50,17 @@ class Liveness {
     return next == param || next == body_.operand(loop, body_[param].imm);
   }
 
+  // Whether the instruction goes, or may lose an operand.
+  bool may_change(InstId id) const {
+    const Op op = body_[id].op;
+    if (masks_[id.index] != kWhole) return !has_trait(op, ir::kDivides | ir::kTerminates);
+    return op == Op::Shuffle || (op == Op::Param && is_invariant(id));
+  }
+
   bool finds_waste() const {
     for (const InstId id : body_.ids()) {
       const Op op = body_[id].op;
-      if (has_trait(op, ir::kDivides | ir::kTerminates)) continue;
+      if (!may_change(id)) continue;
       if (op == Op::Param && masks_[id.index] == 0 && is_case_param(id) &&
           is_passed(nesting_.marker_of(id), body_[id].imm))
         continue;
@@ -71,8 +78,7 @@ class Liveness {
     const Inst& inst = body_[id];
     if (inst.op > Op::Unreachable && !has_trait(inst.op, ir::kWrites | ir::kBarrier)) return;
     if (inst.op == Op::Store || inst.op == Op::Copy) {
-      Value root = body_.operand(id, 0);
-      while (body_.match(root, Op::Access)) root = body_.operand(root.inst(), 0);
+      const Value root = body_.root_of(body_.operand(id, 0));
       if (body_.match(root, Op::Variable)) {
         links_[id.index] = std::exchange(links_[root.inst().index], id);
         return;
@@ -101,9 +107,15 @@ class Liveness {
 
   void propagate(InstId id) {
     const Inst& inst = body_[id];
+    mark_parent(id);
+    if (inst.op <= Op::Shuffle || masks_[id.index] != kWhole) return propagate_in_part(id);
+    for (const Value operand : body_.operands(inst)) mark(operand);
+  }
+
+  void propagate_in_part(InstId id) {
+    const Inst& inst = body_[id];
     const Mask mask = masks_[id.index];
     const auto operands = body_.operands(inst);
-    mark_parent(id);
     if (has_trait(inst.op, ir::kOpens)) {
       if (inst.op == Op::If || inst.op == Op::Switch) mark(operands[0]);
       for (InstId exit = nesting_.last_exit(id); exit; exit = nesting_.previous_exit(exit)) mark_parent(exit);
@@ -166,7 +178,7 @@ class Liveness {
 class Sweeper final : public Cloner {
  public:
   Sweeper(Builder& builder, const Body& source, const Liveness& live)
-      : Cloner(builder, source, Folding::NearChanges), live_(live) {}
+      : Cloner(builder, source, [&](InstId id) { return live.may_change(id); }), live_(live) {}
 
  private:
   // A live instruction may name a dead one, for components that nothing reads.

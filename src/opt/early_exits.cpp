@@ -15,7 +15,8 @@ constexpr uint32_t kMaxNewDepth = 64;
 
 class ExitNester final : public Cloner {
  public:
-  ExitNester(Builder& builder, const Body& source) : Cloner(builder, source, Folding::NearChanges), nesting_(source) {}
+  ExitNester(Builder& builder, const Body& source)
+      : Cloner(builder, source, [&](InstId id) { return source[id].op == Op::Block; }), nesting_(source) {}
 
   bool nests(InstId id) const {
     if (source_[id].op != Op::Block) return false;

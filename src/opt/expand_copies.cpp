@@ -9,7 +9,8 @@ namespace {
 
 class CopyExpander final : public Cloner {
  public:
-  CopyExpander(Builder& builder, const Body& source) : Cloner(builder, source, Folding::NearChanges) {}
+  CopyExpander(Builder& builder, const Body& source)
+      : Cloner(builder, source, [&](InstId id) { return source[id].op == Op::Copy; }) {}
 
  private:
   Value clone(InstId id) override {

@@ -12,7 +12,7 @@ namespace sheen::opt {
 namespace {
 
 // With more accesses than this to look through, the answer is "may alias". It keeps the pass linear.
-constexpr ptrdiff_t kMaxAccessesSearched = 64;
+constexpr std::ptrdiff_t kMaxAccessesSearched = 64;
 
 class Forwarding {
  public:
@@ -153,7 +153,8 @@ class Forwarding {
 class Forwarder final : public Cloner {
  public:
   Forwarder(Builder& builder, const Body& source, const Forwarding& found)
-      : Cloner(builder, source, Folding::NearChanges), found_(found) {}
+      : Cloner(builder, source, [&](InstId id) { return found.replacement(id) || found.is_dead_store(id); }),
+        found_(found) {}
 
  private:
   Value clone(InstId id) override {

@@ -23,6 +23,7 @@ class CommonCode {
         nesting_(body),
         stretches_(number_stretches(body, nesting_)),
         nodes_(body.size()) {
+    kinds_.reserve(body.size());
     for (const InstId id : body.ids()) {
       nodes_[id.index] = {.kind = id, .leader = id, .anchor = id, .latest = id};
       if (may_move(id)) place(id);
@@ -131,7 +132,9 @@ class CommonCode {
 class Hoister final : public Cloner {
  public:
   Hoister(Builder& builder, const Body& source, const CommonCode& common, std::span<const InstId> hoisted)
-      : Cloner(builder, source, Folding::NearChanges), common_(common), hoisted_(hoisted) {}
+      : Cloner(builder, source, [&](InstId id) { return common.anchor(id) != id; }),
+        common_(common),
+        hoisted_(hoisted) {}
 
  private:
   InstId control(InstId id) override {

@@ -199,10 +199,18 @@ class IdleCopyFinder {
   std::vector<Value> replacements_;
 };
 
+bool is_affected(const Body& body, const std::vector<Value>& replacements, InstId id) {
+  const Op op = body[id].op;
+  if (op != Op::Access && !has_trait(op, ir::kReads | ir::kWrites)) return op == Op::Variable;
+  return std::ranges::any_of(body.operands(id),
+                             [&](Value operand) { return operand.is_inst() && replacements[operand.inst().index]; });
+}
+
 class VariableReplacer final : public Cloner {
  public:
   VariableReplacer(Builder& builder, const Body& source, const std::vector<Value>& replacements)
-      : Cloner(builder, source, Folding::NearChanges), replacements_(replacements) {}
+      : Cloner(builder, source, [&](InstId id) { return is_affected(source, replacements, id); }),
+        replacements_(replacements) {}
 
  private:
   Value resolve(Value pointer) const {
@@ -216,7 +224,7 @@ class VariableReplacer final : public Cloner {
       if (source_.match(survivor, Op::Variable) && !map(survivor)) set(survivor.inst(), copy(survivor.inst()));
       return map(id);
     }
-    if (source_[id].op != Op::Access && !has_trait(source_[id].op, ir::kReads | ir::kWrites)) return copy(id);
+    if (source_[id].op != Op::Copy && !is_affected(source_, replacements_, id)) return copy(id);
     SmallVector<Value, ir::kTextureOperandCount> mapped;
     for (const Value old : source_.operands(id)) mapped.push_back(map(resolve(old)));
     if (source_[id].op == Op::Copy && mapped[0] == mapped[1]) return {};

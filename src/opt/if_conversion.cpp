@@ -80,7 +80,7 @@ std::vector<bool> find_convertible(const ir::Module& module, const Body& body) {
 class IfConverter final : public Cloner {
  public:
   IfConverter(Builder& builder, const Body& source, const std::vector<bool>& is_convertible)
-      : Cloner(builder, source, Folding::NearChanges), is_convertible_(is_convertible) {}
+      : Cloner(builder, source, [&](InstId id) { return is_convertible[id.index]; }), is_convertible_(is_convertible) {}
 
  private:
   InstId control(InstId id) override {

@@ -12,8 +12,6 @@ namespace sheen::opt {
 
 namespace {
 
-bool is_handle(const Inst& inst) { return inst.op == Op::Handle || inst.op == Op::HeapHandle; }
-
 bool is_object(const Types& types, TypeId type) { return types[type].kind == TypeKind::Object; }
 
 bool points_to_objects(const Types& types, TypeId type) {
@@ -114,10 +112,15 @@ class Webs {
   std::vector<InstId> origins_;  // By leader.
 };
 
+bool may_carry_objects(const Types& types, const Inst& inst) {
+  return ir::is_memory_operation(inst.op) || is_object(types, inst.type);
+}
+
 class IndexMerger final : public Cloner {
  public:
   IndexMerger(Builder& builder, const Body& source)
-      : Cloner(builder, source, Folding::NearChanges), webs_(module_, source) {}
+      : Cloner(builder, source, [&](InstId id) { return may_carry_objects(builder.types(), source[id]); }),
+        webs_(module_, source) {}
 
  private:
   // None unless the instruction is in a web of handles.

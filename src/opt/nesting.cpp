@@ -6,37 +6,46 @@ namespace sheen::opt {
 
 Nesting::Nesting(const Body& body) : body_(body) {
   struct Open {
-    InstId region;
-    InstId loop;
+    uint32_t region = 0;
     int64_t outermost_target = 0;  // Of the exits inside; -1 for a return.
   };
+  Node* const nodes = nodes_.spare(body.size() + 1);
+  uint32_t* const regions = regions_.spare(body.size());
+  nodes_.adopt(body.size() + 1);
+  regions_.adopt(body.size());
+  nodes[0] = {};
+
   SmallVector<Open> outer;
   Open open;
-  nodes_.resize(body.size());
+  const Inst* const insts = body.insts.data();
   for (const InstId id : body.ids()) {
-    const Inst& inst = body[id];
-    Node& node = nodes_[id.index];
-    node.region = open.region;
-    node.loop = open.loop;
+    const Inst& inst = insts[id.index];
+    regions[id.index] = open.region;
     if (!is_control(inst.op)) continue;
+    Node& own = nodes[id.index + 1];
     if (has_trait(inst.op, ir::kOpens)) {
+      own = {id, inst.op == Op::Loop ? id : nodes[open.region].loop};
+      nodes[inst.imm + 1] = {};
       outer.push_back(open);
-      open = {id, inst.op == Op::Loop ? id : open.loop, id.index};
-    } else if (has_trait(inst.op, ir::kDivides)) {
-      node.region = nodes_[inst.imm].region;
-      nodes_[open.region.index].link = id;
-      open.region = id;
-      if (inst.op != Op::End) continue;
-      const int64_t target = open.outermost_target;
-      nodes_[inst.imm].is_escaped = target < inst.imm;
-      open = outer.back();
-      outer.pop_back();
-      open.outermost_target = std::min(open.outermost_target, target);
+      open = {id.index + 1, id.index};
     } else if (inst.op == Op::Exit) {
-      node.link = std::exchange(nodes_[body[inst.target()].imm].link, id);
+      own.link = std::exchange(nodes[insts[inst.imm].imm + 1].link, id);
       open.outermost_target = std::min<int64_t>(open.outermost_target, inst.imm);
     } else if (inst.op == Op::Return) {
       open.outermost_target = -1;
+    } else if (has_trait(inst.op, ir::kDivides)) {
+      regions[id.index] = regions[inst.imm];
+      nodes[open.region].link = id;
+      if (inst.op != Op::End) {
+        own = {inst.target(), nodes[open.region].loop};
+        open.region = id.index + 1;
+        continue;
+      }
+      const int64_t target = open.outermost_target;
+      nodes[inst.imm + 1].is_escaped = target < inst.imm;
+      open = outer.back();
+      outer.pop_back();
+      open.outermost_target = std::min(open.outermost_target, target);
     }
   }
 }
@@ -48,8 +57,7 @@ bool Nesting::is_in_scope(InstId first, InstId later) const {
 
 InstId Nesting::outermost_loop(InstId first, InstId later) const {
   InstId found;
-  for (InstId loop = nodes_[later.index].loop; loop && loop.index > first.index; loop = nodes_[loop.index].loop)
-    found = loop;
+  for (InstId loop = around(later).loop; loop && loop.index > first.index; loop = around(loop).loop) found = loop;
   return found;
 }
 

@@ -14,9 +14,9 @@ class Nesting {
 
   // The marker that opens the region in which `id` stands; none at the top. A construct's markers and results
   // stand outside it, and the params of a loop or case inside.
-  InstId region_of(InstId id) const { return nodes_[id.index].region; }
+  InstId region_of(InstId id) const { return InstId(regions_[id.index] - 1); }
   // The innermost construct around `id`.
-  InstId parent(InstId id) const { return construct_of(region_of(id)); }
+  InstId parent(InstId id) const { return around(id).construct; }
   InstId construct_of(InstId marker) const {
     return !marker || has_trait(body_[marker].op, ir::kOpens) ? marker : body_[marker].target();
   }
@@ -30,13 +30,13 @@ class Nesting {
     return loop ? body_[loop].imm : later.index;
   }
   // The marker that closes the region which `marker` opens.
-  InstId region_end(InstId marker) const { return nodes_[marker.index].link; }
+  InstId region_end(InstId marker) const { return node(marker).link; }
   // Whether an exit or return inside the construct leaves more than it.
-  bool is_escaped(InstId construct) const { return nodes_[construct.index].is_escaped; }
+  bool is_escaped(InstId construct) const { return node(construct).is_escaped; }
 
   // The exits to a construct, last first.
-  InstId last_exit(InstId construct) const { return nodes_[body_[construct].imm].link; }
-  InstId previous_exit(InstId exit) const { return nodes_[exit.index].link; }
+  InstId last_exit(InstId construct) const { return node(body_[construct].target()).link; }
+  InstId previous_exit(InstId exit) const { return node(exit).link; }
 
   // Calls `visit(edge, value)` for everything that may arrive in a param; for a case's, in any case of the switch.
   template <typename Visit>
@@ -64,16 +64,21 @@ class Nesting {
   InstId marker_of(InstId param) const { return InstId(param.index - body_[param].imm - 1); }
 
  private:
+  // Of a marker or exit. The first two describe the region that a marker opens.
   struct Node {
-    InstId region;
-    InstId loop;  // The innermost around it.
+    InstId construct;
+    InstId loop;  // The innermost.
     // From a marker that opens a region to the one that closes it, from an End to the last exit, and on from there.
     InstId link;
     bool is_escaped = false;
   };
 
+  const Node& node(InstId control) const { return nodes_[control.index + 1]; }
+  const Node& around(InstId id) const { return nodes_[regions_[id.index]]; }
+
   const Body& body_;
-  PlainVector<Node> nodes_;
+  PlainVector<Node> nodes_;        // The function's own region, and then by instruction; set only for control.
+  PlainVector<uint32_t> regions_;  // By instruction: a position among the nodes.
 };
 
 // Gives instructions one number if control that passes the first of them is sure to come to the others, in the

@@ -3,80 +3,123 @@
 
 #include "opt/nesting.h"
 #include "opt/passes.h"
-#include "opt/places.h"
 
 namespace sheen::opt {
 
 namespace {
 
-std::vector<bool> find_tainted(ir::Module& module, const Body& body) {
-  const Nesting nesting(body);
-  const Places places(module, body);
-  // Uses as linked lists, since taint flows forwards, and round loops.
+// Walks backwards from the handles, which few values lead to, and then forwards along the edges that it found.
+class Taint {
+ public:
+  Taint(const ir::Module& module, const Body& body)
+      : module_(module), body_(body), nesting_(body), nodes_(body.size()) {
+    for (const InstId id : body.ids()) {
+      if (is_handle(body[id])) {
+        reach(id);
+      } else if (const InstId variable = body[id].op == Op::Store ? variable_of(id) : InstId()) {
+        nodes_[id.index].stores = std::exchange(nodes_[variable.index].stores, id);
+      }
+    }
+    while (!pending_.empty()) find_sources(take_pending());
+    pending_ = origins_;
+    while (!pending_.empty()) {
+      Node& node = nodes_[take_pending().index];
+      if (std::exchange(node.is_tainted, true)) continue;
+      for (UseId use = node.uses; use; use = uses_[use.index].next) pending_.push_back(uses_[use.index].user);
+    }
+  }
+
+  bool holds(InstId handle) const { return nodes_[handle.index].is_tainted; }
+
+ private:
+  using UseId = Id<struct UseTag>;
   struct Use {
     InstId user;
-    uint32_t next;
+    UseId next;
   };
-  std::vector<Use> uses(1);
-  std::vector<uint32_t> first_use(body.size());
-  const auto add_use = [&](Value used, Value user) {
-    if (!used.is_inst() || !user.is_inst()) return;
-    uses.push_back({user.inst(), std::exchange(first_use[used.inst().index], static_cast<uint32_t>(uses.size()))});
+  struct Node {
+    UseId uses;
+    InstId stores;  // From a variable to its last store, and on from there.
+    bool is_reached = false;
+    bool is_tainted = false;
   };
 
-  std::vector<InstId> pending;
-  for (const InstId id : body.ids()) {
-    const Op op = body[id].op;
+  InstId variable_of(InstId access) const {
+    const Value root = body_.root_of(body_.operand(access, 0));
+    return body_.match(root, Op::Variable) ? root.inst() : InstId();
+  }
+
+  InstId take_pending() {
+    const InstId id = pending_.back();
+    pending_.pop_back();
+    return id;
+  }
+
+  void reach(InstId id) {
+    if (!std::exchange(nodes_[id.index].is_reached, true)) pending_.push_back(id);
+  }
+
+  void add_use(Value used, InstId user) {
+    if (!used.is_inst()) return;
+    const UseId added(static_cast<uint32_t>(uses_.size()));
+    uses_.push_back({user, std::exchange(nodes_[used.inst().index].uses, added)});
+    reach(used.inst());
+  }
+
+  void find_sources(InstId id) {
+    const Op op = body_[id].op;
     if (op == Op::NonUniform) {
-      pending.push_back(id);
+      origins_.push_back(id);
     } else if (op == Op::Param) {
-      nesting.for_each_incoming(id, [&](InstId, Value value) { add_use(value, id); });
-    } else if (op == Op::Store || op == Op::Load) {
-      const Value root = places[places.of(body.operand(id, 0))].base;
-      if (!body.match(root, Op::Variable)) continue;
-      add_use(op == Op::Store ? body.operand(id, 1) : root, op == Op::Store ? root : Value(id));
-    } else if (!places.of(id) && !has_trait(op, ir::kWave)) {
-      for (const Value operand : body.operands(id)) {
-        if (operand.is_inst() && module.types[body[operand.inst()].type].is_numeric()) add_use(operand, id);
+      nesting_.for_each_incoming(id, [&](InstId, Value value) { add_use(value, id); });
+    } else if (op == Op::Load) {
+      if (const InstId variable = variable_of(id)) add_use(variable, id);
+    } else if (op == Op::Variable) {
+      for (InstId store = nodes_[id.index].stores; store; store = nodes_[store.index].stores) {
+        add_use(body_.operand(store, 1), id);
+      }
+    } else if (!has_trait(op, ir::kWave)) {
+      for (const Value operand : body_.operands(id)) {
+        if (operand.is_inst() && module_.types[body_[operand.inst()].type].is_numeric()) add_use(operand, id);
       }
     }
   }
 
-  std::vector<bool> is_tainted(body.size());
-  while (!pending.empty()) {
-    const InstId id = pending.back();
-    pending.pop_back();
-    if (is_tainted[id.index]) continue;
-    is_tainted[id.index] = true;
-    for (uint32_t at = first_use[id.index]; at != 0; at = uses[at].next) pending.push_back(uses[at].user);
-  }
-  return is_tainted;
-}
+  const ir::Module& module_;
+  const Body& body_;
+  Nesting nesting_;
+  PlainVector<Node> nodes_;
+  PlainVector<Use> uses_;
+  PlainVector<InstId> pending_;
+  PlainVector<InstId> origins_;
+};
 
 class Flagger final : public Cloner {
  public:
-  Flagger(Builder& builder, const Body& source)
-      : Cloner(builder, source, Folding::NearChanges), is_tainted_(find_tainted(module_, source)) {}
+  Flagger(Builder& builder, const Body& source, const Taint& taint)
+      : Cloner(
+            builder, source,
+            [&](InstId id) { return source[id].op == Op::NonUniform || (is_handle(source[id]) && taint.holds(id)); }),
+        taint_(taint) {}
 
  private:
   Value clone(InstId id) override {
     const Inst& inst = source_[id];
     if (inst.op == Op::NonUniform) return operand(id, 0);
-    const bool is_handle = inst.op == Op::Handle || inst.op == Op::HeapHandle;
-    if (!is_handle || !is_tainted_[id.index] || operand(id, 0).is_constant()) return copy(id);
+    if (!is_handle(inst) || !taint_.holds(id) || operand(id, 0).is_constant()) return copy(id);
     ir::Extras flagged = extras(inst);
     flagged.flags |= ir::kNonUniform;
     return builder_.emit(inst.op, inst.type, {operand(id, 0)}, flagged);
   }
 
-  std::vector<bool> is_tainted_;
+  const Taint& taint_;
 };
 
 }  // namespace
 
 bool flag_non_uniform(ir::Module& module, ir::Function& function) {
   if (!contains(function.body, Op::NonUniform)) return false;
-  rebuild<Flagger>(module, function);
+  rebuild<Flagger>(module, function, Taint(module, function.body));
   return true;
 }
 

@@ -32,10 +32,17 @@ std::vector<bool> find_promotable(const ir::Module& module, const Body& body, co
   return promotable;
 }
 
+bool is_promoted_access(const Body& body, const Places& places, const std::vector<bool>& promotable, InstId id) {
+  const Op op = body[id].op;
+  if (op < Op::Variable || op > Op::Store) return false;
+  const PlaceId root = places.root_of(op == Op::Variable ? id : body.operand(id, 0));
+  return root && promotable[root.index];
+}
+
 class Promoter final : public Cloner {
  public:
   Promoter(Builder& builder, const Body& source, const Places& places, const std::vector<bool>& promotable)
-      : Cloner(builder, source, Folding::NearChanges),
+      : Cloner(builder, source, [&](InstId id) { return is_promoted_access(source, places, promotable, id); }),
         places_(places),
         promotable_(promotable),
         cells_(places.size()),

@@ -142,10 +142,16 @@ void for_each_escape(ir::Module& module, const Body& body, Visit visit) {
   }
 }
 
+bool may_be_split(const Body& body, InstId id) {
+  if (body[id].op != Op::Access) return body[id].op == Op::Variable || body[id].op == Op::Copy;
+  const Value root = body.root_of(id);
+  return root.is_global() || body.match(root, Op::Variable) != nullptr;
+}
+
 class Splitter final : public Cloner {
  public:
   Splitter(Builder& builder, const Body& source, Splits& splits)
-      : Cloner(builder, source, Folding::NearChanges),
+      : Cloner(builder, source, [&](InstId id) { return may_be_split(source, id); }),
         splits_(splits),
         stays_whole_(source.size()),
         pointer_ids_(source.size()) {

@@ -65,7 +65,7 @@ bool becomes_local(const Types& types, const ir::Global& global, const Usage& us
 class Localizer final : public Cloner {
  public:
   Localizer(Builder& builder, const Body& source, std::span<const ir::GlobalId> statics, std::span<const Usage> usages)
-      : Cloner(builder, source, Folding::NearChanges), statics_(statics), usages_(usages) {}
+      : Cloner(builder, source, [](InstId) { return false; }), statics_(statics), usages_(usages) {}
 
  private:
   void begin_body() override {

@@ -82,7 +82,10 @@ struct Outcome {
 class Unroller final : public Cloner {
  public:
   Unroller(Builder& builder, const Body& source, const std::vector<Wish>& wishes, Outcome& outcome)
-      : Cloner(builder, source, Folding::NearChanges), wishes_(wishes), outcome_(outcome), nesting_(source) {}
+      : Cloner(builder, source, [&](InstId id) { return wishes[id.index] != Wish::Never; }),
+        wishes_(wishes),
+        outcome_(outcome),
+        nesting_(source) {}
 
  private:
   // An `if` in a loop's own region, one of whose regions leaves the loop.
@@ -105,7 +108,7 @@ class Unroller final : public Cloner {
     if (inst.op == Op::Continue && inst.target() == innermost.loop) return repeat(id);
     if (inst.op == Op::End && inst.target() == innermost.loop) {
       active_.pop_back();
-      if (active_.empty()) folding_ = Folding::NearChanges;
+      if (active_.empty()) folds_everything_ = false;
     } else if (innermost.forced && innermost.forced->branch == id &&
                innermost.iteration + 1 == innermost.max_iterations) {
       return open_known_if(id, innermost.forced->leaves_on);
@@ -117,7 +120,7 @@ class Unroller final : public Cloner {
     const std::optional<Unrolling> plan = make_plan(loop);
     if (!plan) return Cloner::control(loop);
     outcome_.unrolled = true;
-    folding_ = Folding::Everything;
+    folds_everything_ = true;
     active_.push_back(*plan);
     return open_as_block(loop);
   }

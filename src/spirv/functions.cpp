@@ -9,8 +9,7 @@ namespace {
 
 bool uses_ordered_views(ir::Module& module, const ir::Body& body) {
   return std::any_of(body.insts.begin(), body.insts.end(), [&](const Inst& inst) {
-    return (inst.op == Op::Handle || inst.op == Op::HeapHandle) &&
-           module.types[inst.type].access == Access::RasterizerOrdered;
+    return is_handle(inst) && module.types[inst.type].access == Access::RasterizerOrdered;
   });
 }
 

@@ -49,10 +49,16 @@ Values transposed(const Values& values, size_t lines) {
   return result;
 }
 
+bool may_expand(Op op) {
+  return (op >= Op::Load && op <= Op::AtomicCompareExchange) || (op >= Op::Status && op <= Op::QueryStride);
+}
+
 class BufferExpander final : public Cloner {
  public:
   BufferExpander(Builder& builder, const Body& source, Layouts& layouts)
-      : Cloner(builder, source, Folding::NearChanges), types_(module_.types), layouts_(layouts) {}
+      : Cloner(builder, source, [&](InstId id) { return may_expand(source[id].op); }),
+        types_(module_.types),
+        layouts_(layouts) {}
 
  private:
   Value clone(InstId id) override {

@@ -136,7 +136,7 @@ void replace_global(ir::Module& module, ir::GlobalId id, Root& root) {
 class Flattener final : public Cloner {
  public:
   Flattener(Builder& builder, const Body& source, const std::vector<Root>& globals, std::vector<Root>& variables)
-      : Cloner(builder, source, Folding::NearChanges),
+      : Cloner(builder, source, [&](InstId id) { return ir::is_memory_operation(source[id].op); }),
         types_(module_.types),
         global_roots_(globals),
         variable_roots_(variables) {
@@ -249,18 +249,25 @@ class Flattener final : public Cloner {
 void flatten_memory(ir::Module& module) {
   std::vector<Root> globals(module.globals.size());
   std::vector<std::vector<Root>> variables(module.functions.size());
-  std::vector<ir::FunctionId> affected;
+  struct Affected {
+    ir::FunctionId id;
+    bool may_leave_waste;  // The unread parts of a variable, or the value of a dropped store.
+  };
+  std::vector<Affected> affected;
   for (const ir::FunctionId id : module.function_ids()) {
     if (!is_defined(module[id])) continue;
     Planner planner(module, module[id].body, globals, variables[id.index]);
-    if (planner.run() || planner.touches_plain_memory()) affected.push_back(id);
+    const bool has_odd_access = planner.run();
+    if (has_odd_access || planner.touches_plain_memory()) {
+      affected.push_back({id, has_odd_access || !variables[id.index].empty()});
+    }
   }
   for (uint32_t index = 0; index < globals.size(); ++index) {
     if (is_replaced(globals[index])) replace_global(module, ir::GlobalId(index), globals[index]);
   }
-  for (const ir::FunctionId id : affected) {
+  for (const auto& [id, may_leave_waste] : affected) {
     rebuild<Flattener>(module, module[id], globals, variables[id.index]);
-    remove_dead_code(module, module[id]);
+    if (may_leave_waste) remove_dead_code(module, module[id]);
   }
 }
 

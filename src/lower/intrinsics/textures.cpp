@@ -68,7 +68,7 @@ class TextureCall {
   Value finish(Op op, const TextureOperands& operands, uint16_t mode = 0) const {
     ir::Builder& b = emit_.builder;
     const Value result = b.emit(op, emit_.call.result_type, operands.to_array(),
-                                {.mode = mode, .flags = status_ ? ir::kWantsStatus : ir::Flags{}});
+                                {.flags = status_ ? ir::kWantsStatus : ir::Flags{}, .mode = mode});
     if (status_) b.store(status_, b.emit(Op::Status, Types::kUint, {result}));
     return result;
   }
