@@ -82,7 +82,11 @@ bool Compilation::preprocess() {
 }
 
 bool Compilation::parse() {
-  return run_step("parse and check", [&] { parse::parse(context_, preprocessed_.tokens, ast_); });
+  return run_step("parse and check", [&] {
+    // The optimiser can use their memory.
+    const PlainVector<lex::Token> tokens = std::move(preprocessed_.tokens);
+    parse::parse(context_, tokens, ast_);
+  });
 }
 
 bool Compilation::lower() {

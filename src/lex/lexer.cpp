@@ -83,12 +83,13 @@ const char* skip_number(const char* at) {
   const bool is_hex = at[0] == '0' && (at[1] | 0x20) == 'x';
   const char exponent = is_hex ? 'p' : 'e';
   for (bool has_point = false;; ++at) {
+    at = skip_word_bytes(at);
     if (*at == '.') {
       if (has_point || at[1] == 'x' || at[1] == 'r') return at;
       has_point = true;
     } else if (*at == '+' || *at == '-') {
       if ((at[-1] | 0x20) != exponent) return at;
-    } else if (!is_word_byte(*at) && !(*at == '#' && has_point && std::memcmp(at, "#INF", 4) == 0)) {
+    } else if (*at != '#' || !has_point || std::memcmp(at, "#INF", 4) != 0) {
       return at;
     }
   }
@@ -153,21 +154,47 @@ inline Scanned scan(const char* at) {
   return end != at ? Scanned{Identifier, end} : Scanned{Unknown, at + std::max(1, utf8_length(at))};
 }
 
-// By byte: the token that it is whatever follows, Identifier if it begins one, or else End.
-constexpr auto kPlainTokens = [] {
-  std::array<TokenKind, 256> kinds{};
-  for (char c = 'A'; c <= 'z'; ++c) kinds[c] = is_word_byte(c) ? Identifier : End;
-  kinds['('] = LeftParen;
-  kinds[')'] = RightParen;
-  kinds['['] = LeftBracket;
-  kinds[']'] = RightBracket;
-  kinds['{'] = LeftBrace;
-  kinds['}'] = RightBrace;
-  kinds[','] = Comma;
-  kinds[';'] = Semicolon;
-  kinds['?'] = Question;
-  kinds['~'] = Tilde;
-  return kinds;
+// What a byte begins, where the next byte is enough to tell.
+struct Opening {
+  TokenKind kind = End;
+  uint8_t joins = 0;  // The classes of next byte with which it may be something else.
+  uint8_t own_class = 0;
+};
+
+constexpr auto kOpenings = [] {
+  constexpr uint8_t kSign = 1, kDigit = 2;
+  std::array<Opening, 256> openings{};
+  for (char c = '0'; c <= 'z'; ++c) {
+    if (is_word_byte(c)) openings[c] = is_digit(c) ? Opening{Number, 0, kDigit} : Opening{Identifier};
+  }
+  for (const auto& [c, kind] : {std::pair('(', LeftParen),
+                                {')', RightParen},
+                                {'[', LeftBracket},
+                                {']', RightBracket},
+                                {'{', LeftBrace},
+                                {'}', RightBrace},
+                                {',', Comma},
+                                {';', Semicolon},
+                                {'?', Question},
+                                {'~', Tilde}}) {
+    openings[c].kind = kind;
+  }
+  for (const auto& [c, kind] : {std::pair('=', Equal),
+                                {'+', Plus},
+                                {'-', Minus},
+                                {'*', Star},
+                                {'/', Slash},
+                                {'<', Less},
+                                {'>', Greater},
+                                {'&', Amp},
+                                {'|', Pipe},
+                                {':', Colon},
+                                {'.', Dot}}) {
+    openings[c] = {kind, kSign, kSign};
+  }
+  openings['.'].joins |= kDigit;
+  openings['\\'].own_class = kSign;
+  return openings;
 }();
 
 }  // namespace
@@ -178,7 +205,7 @@ inline const char* Lexer::skip_blanks(const char* at) {
     if (*at > ' ' && *at != '/' && *at != '\\') return at;
     if (*at == '\n' && !in_directive_) {
       at_line_start_ = true;
-      ++at;
+      at = skip_white_space(at);
     } else if (*at == '/' && at[1] == '/') {
       at = skip_line_comment(at);
     } else if (*at == '/' && at[1] == '*') {
@@ -195,20 +222,46 @@ inline const char* Lexer::skip_blanks(const char* at) {
   }
 }
 
-// Most tokens are plain names and brackets, with at most a space before them.
-void Lexer::scan_token(Token& token, Symbols& symbols) {
-  const bool follows_space = *cursor_ == ' ';
-  const char* at = cursor_ + (follows_space ? 1 : 0);
-  const TokenKind kind = kPlainTokens[byte_at(at)];
-  if (kind == End) return scan_any_token(token, symbols);
-  const char* end = at + 1;
-  if (kind == Identifier) {
-    end = skip_word_bytes(end);
-    if (*end == '$' || *end == '\\' || byte_at(end) >= 0x80) return scan_any_token(token, symbols);
+// Most tokens are plain names, numbers and single signs, with a space or a line's indentation before them.
+inline void Lexer::scan_common_token(Token& token, Symbols& symbols) {
+  const char* const blanks = cursor_;
+  const char* at = blanks + (*blanks == ' ' ? 1 : 0);
+  bool starts_line = at_line_start_;
+  if (*at == '\n' && !in_directive_) {
+    starts_line = true;
+    at = skip_white_space(at);
   }
-  token = {kind, std::exchange(at_line_start_, false), follows_space, false, loc_of(at), {}};
+  const Opening opening = kOpenings[byte_at(at)];
+  const char* end = at + 1;
+  Symbol text;
+  if (opening.kind > Character) {
+    if ((opening.joins & kOpenings[byte_at(end)].own_class) != 0) return scan_any_token(token, symbols);
+  } else {
+    if (opening.kind == End) return scan_any_token(token, symbols);
+    end = opening.kind == Identifier ? skip_word_bytes(end) : skip_number(at);
+    if (*end == '$' || *end == '\\' || byte_at(end) >= 0x80) return scan_any_token(token, symbols);
+    text = symbols.intern_padded({at, end});
+  }
   cursor_ = end;
-  if (kind == Identifier) token.text = symbols.intern({at, end});
+  at_line_start_ = false;
+  token = {opening.kind, starts_line, at != blanks, false, loc_of(at), text};
+}
+
+void Lexer::scan_token(Token& token, Symbols& symbols) { scan_common_token(token, symbols); }
+
+Token* Lexer::next_run(Token* first, const Token* last, const MacroTable& macros) {
+  const auto ends_run = [&](const Token* token) {
+    return token->kind == End || token->kind == Hash || token == last || macros.find(token->text) != nullptr;
+  };
+  Token* token = first;
+  if (cache_ != nullptr) {
+    for (replay(*token); !ends_run(token);) replay(*++token);
+    return token;
+  }
+  for (Symbols& symbols = context_->symbols;; ++token) {
+    scan_common_token(*token, symbols);
+    if (ends_run(token)) return token;
+  }
 }
 
 void Lexer::scan_any_token(Token& token, Symbols& symbols) {

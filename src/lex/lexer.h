@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/context.h"
+#include "lex/macro.h"
 #include "lex/token.h"
 #include "lex/token_cache.h"
 
@@ -28,11 +29,10 @@ class Lexer {
   // Gives End, again and again, at the end of the text or of a directive's line.
   void next(Token& token) {
     if (cache_ == nullptr || in_directive_) return scan_token(token, context_->symbols);
-    if (replayed_ == replay_end_) begin_replay();
-    token = *replayed_++;
-    token.loc.index += start_.index;
-    if (token.text) token.text = cache_->symbol_in(context_->symbols, token.text);
+    replay(token);
   }
+  // Outside directives. Reads tokens into [first, last] until one is End, `#` or a macro's name, and gives the last.
+  Token* next_run(Token* first, const Token* last, const MacroTable& macros);
 
   void begin_directive() { in_directive_ = true; }
   // Discards what is left of the directive's line.
@@ -56,6 +56,13 @@ class Lexer {
   SourceLoc loc_of(const char* at) const { return SourceLoc(start_.index + static_cast<uint32_t>(at - begin_)); }
   void scan_token(Token& token, Symbols& symbols);
   void scan_any_token(Token& token, Symbols& symbols);
+  void scan_common_token(Token& token, Symbols& symbols);
+  void replay(Token& token) {
+    if (replayed_ == replay_end_) begin_replay();
+    token = *replayed_++;
+    token.loc.index += start_.index;
+    if (token.text) token.text = cache_->symbol_in(context_->symbols, token.text);
+  }
   void begin_replay();
   const char* skip_blanks(const char* at);
   const char* skip_block_comment(const char* open);

@@ -37,13 +37,14 @@ void Preprocessor::produce_tokens() {
     if (tokens.size() > limits::kTokens) {
       diags_.fatal(tokens.back().loc, "the preprocessed source exceeds the limit of {} tokens", limits::kTokens);
     }
-    Token& token = *new (tokens.spare(1)) Token;
+    Token* const first = new (tokens.spare(1)) Token;
     if (pending_.empty()) {
-      lexer_.next(token);
+      const Token* last = tokens.data() + std::min<size_t>(tokens.capacity() - 1, limits::kTokens);
+      tokens.adopt(static_cast<size_t>(lexer_.next_run(first, last, macros_) - first));
     } else {
-      token = next_unexpanded();
+      *first = next_unexpanded();
     }
-
+    const Token& token = *tokens.end();
     if (token.kind == TokenKind::Identifier && macros_.find(token.text) != nullptr) {
       // A pragma may add tokens of its own.
       if (Token name = token; !try_expand(name)) tokens.push_back(name);

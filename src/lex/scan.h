@@ -43,6 +43,16 @@ inline const char* skip_word_bytes(const char* at) {
   }
 }
 
+inline const char* skip_white_space(const char* at) {
+  for (;; at += 16) {
+    const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
+    const auto is = [&](char byte) { return _mm_cmpeq_epi8(block, _mm_set1_epi8(byte)); };
+    const __m128i blanks = _mm_or_si128(_mm_or_si128(is(' '), is('\t')), is('\n'));
+    const int run = std::countr_one(static_cast<uint32_t>(_mm_movemask_epi8(blanks)));
+    if (run < 16) return at + run;
+  }
+}
+
 #else
 
 template <char... Stops>
@@ -53,6 +63,11 @@ const char* find_byte(const char* at) {
 
 inline const char* skip_word_bytes(const char* at) {
   while (is_word_byte(*at)) ++at;
+  return at;
+}
+
+inline const char* skip_white_space(const char* at) {
+  while (*at == ' ' || *at == '\t' || *at == '\n') ++at;
   return at;
 }
 

@@ -188,7 +188,7 @@ ExprId Parser::parse_primary() {
   if (at(TokenKind::Number) || at(TokenKind::Character)) {
     const Token literal = token();
     advance();
-    return literal.kind == TokenKind::Number ? sema_.number(text(literal), literal.loc)
+    return literal.kind == TokenKind::Number ? sema_.number(literal.text, literal.loc)
                                              : sema_.character(text(literal), literal.loc);
   }
   if (at(TokenKind::Star) || at(TokenKind::Amp)) fail("pointers are unsupported in HLSL");

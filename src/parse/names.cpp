@@ -27,11 +27,12 @@ bool takes_arguments(const Binding* binding) {
 }  // namespace
 
 Name Parser::parse_name(bool is_type) {
+  Name name;
   if (peeked_.start == cursor_.index) {
     move_to(peeked_.end);
-    return peeked_.name;
+    name = peeked_.name;
+    return name;
   }
-  Name name;
   if (accept(TokenKind::ColonColon)) name.qualifier = scopes_.global();
   for (uint32_t parts = 1;; ++parts) {
     if (parts > limits::kNesting) diags_.fatal(loc(), "nesting exceeds the limit of {} levels", limits::kNesting);

@@ -112,8 +112,7 @@ void Parser::skip_brackets() {
   uint32_t open = 0;
   do {
     if (at(TokenKind::End)) fail("expected a closing bracket before the end of the file");
-    if (opens(token().kind)) ++open;
-    if (closes(token().kind)) --open;
+    open += static_cast<uint32_t>(opens(token().kind)) - static_cast<uint32_t>(closes(token().kind));
     advance();
   } while (open != 0);
 }

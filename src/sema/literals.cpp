@@ -58,7 +58,14 @@ ExprId Sema::typed_integer(TypeId id, int64_t value, SourceLoc loc) {
   return add({.kind = ExprKind::Literal, .type = types_.canonical(id), .loc = loc, .payload = bits});
 }
 
-ExprId Sema::number(std::string_view text, SourceLoc loc) {
+ExprId Sema::number(Symbol spelled, SourceLoc loc) {
+  if (spelled.index >= numbers_.size()) numbers_.resize(ast_.symbols.size());
+  ExprId& first = numbers_[spelled.index];
+  if (!first || first == error_expr_) return first = number_literal(text(spelled), loc);
+  return add({.kind = ExprKind::Literal, .type = expr(first).type, .loc = loc, .payload = expr(first).payload});
+}
+
+ExprId Sema::number_literal(std::string_view text, SourceLoc loc) {
   const bool is_hex = is_hexadecimal(text);
   for (const char letter : text) {
     if (letter == '.' || (letter | 0x20) == (is_hex ? 'p' : 'e')) return float_literal(text, loc);

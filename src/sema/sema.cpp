@@ -45,8 +45,7 @@ bool Sema::any_unknown(Exprs operands) const {
   return std::any_of(operands.begin(), operands.end(), [&](ExprId operand) { return is_unknown(operand); });
 }
 
-ExprId Sema::add(Expr node, Exprs operands) {
-  if (operands.empty()) return ast_.exprs.add(node);
+void Sema::set_operands(Expr& node, Exprs operands) {
   const bool has_literal_type = is_literal(type(node.type).scalar);
   uint32_t height = 0;
   for (const ExprId id : operands) {
@@ -62,7 +61,6 @@ ExprId Sema::add(Expr node, Exprs operands) {
   }
   node.height = static_cast<uint16_t>(height);
   node.operands = ast_.arena.copy(operands);
-  return ast_.exprs.add(node);
 }
 
 ExprId Sema::defer(const Deferred& deferred, SourceLoc loc, Exprs operands, Operator op) {

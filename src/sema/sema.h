@@ -78,7 +78,7 @@ class Sema {
   void declare_typedef(const Declaration& declaration);
 
   // literals.cpp
-  ExprId number(std::string_view text, SourceLoc loc);
+  ExprId number(Symbol spelled, SourceLoc loc);
   ExprId character(std::string_view quoted, SourceLoc loc);
   ExprId string(std::span<const std::string_view> quoted, SourceLoc loc);
   ExprId integer(Scalar scalar, uint64_t value, SourceLoc loc);
@@ -219,8 +219,14 @@ class Sema {
   bool is_unknown(ExprId id) const { return expr(id).type == error_type_ || expr(id).type == dependent_type_; }
   bool any_unknown(Exprs operands) const;
   bool is_unknown(TypeId id) const { return id == error_type_ || is_dependent(id); }
-  ExprId add(Expr node, Exprs operands = {});
-  ExprId add(Expr node, std::initializer_list<ExprId> operands) { return add(node, Exprs(operands)); }
+  // Inline, so that the node's fields go straight to their place.
+  ExprId add(const Expr& node, Exprs operands = {}) {
+    const ExprId id = ast_.exprs.add(node);
+    if (!operands.empty()) set_operands(ast_.exprs[id], operands);
+    return id;
+  }
+  ExprId add(const Expr& node, std::initializer_list<ExprId> operands) { return add(node, Exprs(operands)); }
+  void set_operands(Expr& node, Exprs operands);
   // The error expression if any part is faulty, or else a dependent one.
   ExprId defer(const Deferred& deferred, SourceLoc loc, Exprs operands = {}, Operator op = Operator::None);
   ExprId defer(Form form, SourceLoc loc, std::initializer_list<ExprId> operands, Operator op = Operator::None);
@@ -266,6 +272,7 @@ class Sema {
   void check_modifiers(const Declaration& declaration, Modifiers allowed, std::string_view subject);
 
   // literals.cpp
+  ExprId number_literal(std::string_view text, SourceLoc loc);
   ExprId integer_literal(std::string_view text, SourceLoc loc);
   ExprId float_literal(std::string_view text, SourceLoc loc);
   ExprId typed_integer(TypeId id, int64_t value, SourceLoc loc);
@@ -469,6 +476,7 @@ class Sema {
   ExprId error_expr_;
   ast::Orientation default_orientation_ = ast::Orientation::Unspecified;
 
+  PlainVector<ExprId> numbers_;  // By symbol: the first literal that it spelt.
   PlainVector<StmtId> statements_;
   std::vector<ast::Field> fields_;  // Of the records being defined.
   Table<FunctionId, FunctionInfo> function_infos_;
