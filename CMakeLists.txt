@@ -41,15 +41,12 @@ file(GLOB command_sources CONFIGURE_DEPENDS tools/sheen/*.cpp)
 add_executable(sheen)
 sheen_add_sources(sheen ${command_sources})
 add_executable(Sheen::sheen ALIAS sheen)
-target_link_libraries(sheen PRIVATE sheen_objects)
+
 if(SHEEN_STATIC AND NOT MSVC AND NOT APPLE)
   target_link_options(sheen PRIVATE -static)
   if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-    # Linux caches a file in pieces as large as the writes that made it, and maps large pieces far faster. With its
-    # code in one segment, and written at once, the command starts with half the page faults.
+    # With its code and constants in one segment, the command starts with fewer page faults.
     target_link_options(sheen PRIVATE LINKER:-z,noseparate-code)
-    add_custom_command(TARGET sheen POST_BUILD VERBATIM
-      COMMAND sh -c "dd if=\"$0\" of=\"$0.new\" bs=8M 2> /dev/null && chmod +x \"$0.new\" && mv \"$0.new\" \"$0\"" $<TARGET_FILE:sheen>)
   endif()
 endif()
 if(MINGW)
@@ -58,6 +55,8 @@ endif()
 
 if(SHEEN_PROFILE AND for_users AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_CROSSCOMPILING)
   include(cmake/Profile.cmake)
+else()
+  target_link_libraries(sheen PRIVATE sheen_objects)
 endif()
 
 include(cmake/Libraries.cmake)

@@ -1,39 +1,51 @@
-# The compiler's time is spread over hundreds of small functions, which GCC inlines and lays out best from a profile.
-# So a build for users first makes an instrumented command, and has it compile the project's own shaders.
+# The compiler's time is spread over hundreds of small functions, which GCC inlines and lays out best from a profile,
+# and with the whole program in view. So the command has objects of its own, apart from the libraries'. They are built
+# twice: first instrumented, to compile the project's own shaders.
 
 add_executable(sheen_instrumented EXCLUDE_FROM_ALL)
 set(profile_folder ${PROJECT_BINARY_DIR}/profile)
 
-foreach(target sheen_objects sheen)
-  get_target_property(units ${target} SOURCES)
-  foreach(unit IN LISTS units)
-    # Both builds of a unit must give its profile one name.
-    cmake_path(RELATIVE_PATH unit BASE_DIRECTORY ${PROJECT_BINARY_DIR}/units OUTPUT_VARIABLE name)
-    string(MAKE_C_IDENTIFIER ${name} name)
-    set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS -dumpdir ${profile_folder}/ -dumpbase ${name})
-  endforeach()
-  target_sources(sheen_instrumented PRIVATE ${units})
-  # The first build has given the warnings, and which false ones this would add depends on the profile.
-  target_compile_options(${target} PRIVATE -fprofile-use -w)
-  add_dependencies(${target} sheen_profile)
+get_target_property(command_units sheen SOURCES)
+get_target_property(library_units sheen_objects SOURCES)
+target_sources(sheen PRIVATE ${library_units})
+target_sources(sheen_instrumented PRIVATE ${command_units} ${library_units})
+foreach(unit IN LISTS command_units library_units)
+  # Both builds of a unit must give its profile one name.
+  cmake_path(RELATIVE_PATH unit BASE_DIRECTORY ${PROJECT_BINARY_DIR}/units OUTPUT_VARIABLE name)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS -dumpdir ${profile_folder}/ -dumpbase ${name})
 endforeach()
 
 get_target_property(include_folders sheen_objects INCLUDE_DIRECTORIES)
 get_target_property(system_folders sheen_objects INTERFACE_SYSTEM_INCLUDE_DIRECTORIES)
-target_include_directories(sheen_instrumented PRIVATE ${include_folders})
-target_include_directories(sheen_instrumented SYSTEM PRIVATE ${system_folders})
+foreach(target sheen sheen_instrumented)
+  target_include_directories(${target} PRIVATE ${include_folders})
+  target_include_directories(${target} SYSTEM PRIVATE ${system_folders})
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+  if(SHEEN_STATIC)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${target} PRIVATE -fno-pie)
+    target_link_options(${target} PRIVATE -no-pie)
+  endif()
+endforeach()
+
+# The first build has given the warnings, and which false ones this would add depends on the profile.
+target_compile_options(sheen PRIVATE -fprofile-use -flto -w)
+target_link_options(sheen PRIVATE -fprofile-use -flto=auto -w)
+add_dependencies(sheen sheen_profile)
+
 # What GCC does after it has placed the counters takes most of its time, and has no bearing on them. Only its guess
 # at uninitialised variables needs those passes.
 target_compile_options(sheen_instrumented PRIVATE -fprofile-generate -Wno-subobject-linkage
   --param=inline-unit-growth=0 --param=large-unit-insns=0 -fno-inline-functions-called-once -fno-ipa-cp -fno-ipa-icf
   -fno-tree-pre -fno-code-hoisting -fno-tree-dominator-opts -fno-tree-loop-optimize -fno-gcse
   -fno-rerun-cse-after-loop -fno-schedule-insns2 -fno-expensive-optimizations -Wno-maybe-uninitialized)
-target_link_libraries(sheen_instrumented PRIVATE -fprofile-generate Threads::Threads)
-set_target_properties(sheen_instrumented PROPERTIES POSITION_INDEPENDENT_CODE ${SHEEN_LIBRARIES})
+target_link_options(sheen_instrumented PRIVATE -fprofile-generate)
 
+file(GLOB training_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/training/*)
 add_custom_command(OUTPUT ${profile_folder}/done
   COMMAND ${CMAKE_COMMAND} -DSHEEN=$<TARGET_FILE:sheen_instrumented> -DROOT=${PROJECT_SOURCE_DIR}
-    -DFOLDER=${profile_folder} -P ${PROJECT_SOURCE_DIR}/cmake/train.cmake
-  DEPENDS sheen_instrumented ${PROJECT_SOURCE_DIR}/cmake/train.cmake
+    -DFOLDER=${profile_folder} -P ${CMAKE_CURRENT_LIST_DIR}/training/train.cmake
+  DEPENDS sheen_instrumented ${training_files}
   COMMENT "Profiling the compiler on the project's shaders")
 add_custom_target(sheen_profile DEPENDS ${profile_folder}/done)

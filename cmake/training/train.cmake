@@ -24,15 +24,20 @@ foreach(target "" "-spirv;-fspv-target-env=vulkan1.2")
   foreach(source IN LISTS execution_tests)
     compile(${source} -T cs_6_6 -I ${ROOT}/tests/execution ${target})
   endforeach()
-  # The examples are the most like real shaders, so they weigh more.
-  foreach(lights RANGE 1 12)
-    compile(${ROOT}/examples/lit.hlsl -T ps_6_6 -D FOG=1 -D LIGHTS=${lights} ${target})
+  # These are the most like real shaders, so they weigh more.
+  set(renderer ${CMAKE_CURRENT_LIST_DIR}/renderer.hlsl)
+  foreach(taps RANGE 1 9)
+    foreach(entry "-Tps_6_6;-Eshade;-DNORMAL_MAP" "-Tvs_6_0;-Etransform" "-Tcs_6_0;-Eblur")
+      compile(${renderer} ${entry} -D SHADOW_TAPS=${taps} ${target})
+      compile(${renderer} ${entry} -D SHADOW_TAPS=${taps} -D WITH_UNUSED_CODE ${target})
+    endforeach()
+    compile(${ROOT}/examples/lit.hlsl -T ps_6_6 -D FOG=1 -D LIGHTS=${taps} ${target})
     compile(${ROOT}/examples/skinning.hlsl -T vs_6_0 -D SKINNED=1 ${target})
     compile(${ROOT}/examples/histogram.hlsl -T cs_6_0 ${target})
     compile(${ROOT}/examples/tonemap.hlsl -T ps_6_0 ${target})
   endforeach()
-  execute_process(COMMAND ${SHEEN} batch ${ROOT}/examples/shaders.cfg -o ${FOLDER}/batch -j 1 ${target}
-    OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND ${SHEEN} batch ${CMAKE_CURRENT_LIST_DIR}/shaders.cfg -o ${FOLDER}/batch -j 1 ${target}
+    OUTPUT_QUIET ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
 
 file(TOUCH ${FOLDER}/done)

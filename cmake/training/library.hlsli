@@ -1,0 +1,3 @@
+#include "common.hlsli"
+#include "scene.hlsli"
+#include "lighting.hlsli"
