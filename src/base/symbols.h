@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <string_view>
 
@@ -23,13 +22,8 @@ class Symbols {
   // Quicker, for a text from whose start sixteen bytes may be read however short it is.
   Symbol intern_padded(std::string_view text) {
     static constexpr uint64_t kOnesThenZeros[] = {UINT64_MAX, UINT64_MAX, 0, 0};
-    Head head;
-    Head mask;
-    std::memcpy(head.data(), text.data(), sizeof head);
-    std::memcpy(mask.data(),
-                reinterpret_cast<const char*>(kOnesThenZeros) + (sizeof mask - std::min(text.size(), sizeof mask)),
-                sizeof mask);
-    return intern(text, {head[0] & mask[0], head[1] & mask[1]});
+    const char* mask = reinterpret_cast<const char*>(kOnesThenZeros) + kHeadSize - std::min(text.size(), kHeadSize);
+    return intern(text, word_at(text.data()) & word_at(mask), word_at(text.data() + 8) & word_at(mask + 8));
   }
   // Empty for no symbol.
   std::string_view operator[](Symbol symbol) const { return symbol ? entries_[symbol.index].text : std::string_view(); }
@@ -37,24 +31,30 @@ class Symbols {
 
  private:
   // A text's first bytes, and zeros behind its end. Most names fit, and so are hashed and compared without a loop.
-  using Head = std::array<uint64_t, 2>;
+  static constexpr size_t kHeadSize = 16;
   struct Entry {
     std::string_view text;
-    Head head;
+    uint64_t first_word;
+    uint64_t second_word;
   };
 
-  Symbol intern(std::string_view text, Head head) {
-    const bool is_long = text.size() > sizeof head;
-    const uint64_t hash = hash_mix(hash_mix(is_long ? hash_of_rest(text) : 0, head[0]), head[1]);
+  static uint64_t word_at(const char* bytes) {
+    uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+  }
+  Symbol intern(std::string_view text, uint64_t first_word, uint64_t second_word) {
+    const bool is_long = text.size() > kHeadSize;
+    const uint64_t hash = hash_mix(hash_mix(is_long ? hash_of_rest(text) : 0, first_word), second_word);
     const Symbol known = index_.find(hash, [&](Symbol symbol) {
       const Entry& entry = entries_[symbol.index];
-      return entry.head[0] == head[0] && entry.head[1] == head[1] && entry.text.size() == text.size() &&
+      return entry.first_word == first_word && entry.second_word == second_word && entry.text.size() == text.size() &&
              (!is_long || entry.text == text);
     });
-    return known ? known : add(text, head, hash);
+    return known ? known : add(text, first_word, second_word, hash);
   }
   static uint64_t hash_of_rest(std::string_view text);
-  Symbol add(std::string_view text, Head head, uint64_t hash);
+  Symbol add(std::string_view text, uint64_t first_word, uint64_t second_word, uint64_t hash);
 
   Arena& arena_;
   PlainVector<Entry> entries_;

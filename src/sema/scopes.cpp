@@ -33,20 +33,20 @@ void Scopes::add_directive(Scope* target) {
   has_directives_ = true;
 }
 
-const Binding* Scopes::declare(Binding binding) {
+const Binding* Scopes::declare(const Binding& binding) {
   if (!at.in_block) return declare_in(at.scope, binding);
-  binding.is_pattern = at.scope->is_pattern;
-  const Binding* stored = ast_.arena.make(binding);
+  Binding* stored = ast_.arena.make(binding);
+  stored->is_pattern = at.scope->is_pattern;
   Entry& known = entry(binding.name);
   locals_.push_back({stored, known.local});
   known.local = local_count();
   return stored;
 }
 
-const Binding* Scopes::declare_in(Scope* scope, Binding binding) {
-  binding.owner = scope;
-  binding.is_pattern = scope->is_pattern;
-  const Binding* stored = ast_.arena.make(binding);
+const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
+  Binding* stored = ast_.arena.make(binding);
+  stored->owner = scope;
+  stored->is_pattern = scope->is_pattern;
   if (scope == global_) return entry(binding.name).global = stored;
   if (const MemberId slot = member_slot(scope, binding.name)) return members_[slot.index] = stored;
   entry(binding.name).is_member = true;

@@ -116,8 +116,8 @@ class Scopes {
   void add_directive(Scope* target);
 
   // Binds the name at the present position.
-  const Binding* declare(Binding binding);
-  const Binding* declare_in(Scope* scope, Binding binding);
+  const Binding* declare(const Binding& binding);
+  const Binding* declare_in(Scope* scope, const Binding& binding);
 
   const Binding* find(Symbol name, SourceLoc loc);
   // Looks in the scope, its bases and the namespaces that it uses.
