@@ -10,8 +10,6 @@ void build_signatures(Context& context, Types& types, EntryPoint& entry) {
   flatten_parameters(context, types, entry);
   if (is_sound()) classify_elements(context, entry);
   if (context.options.target != Target::Dxil) return;
-  // A hull shader that takes no patch runs on patches of one control point.
-  if (entry.stage == Stage::Hull && entry.input_control_points == 0) entry.input_control_points = 1;
   if (is_sound()) pack_signatures(context, entry);
   if (is_sound() && context.options.dxil.check_rules) check_stage_limits(context, entry);
 }

@@ -73,6 +73,10 @@ enum class Port : uint8_t {
   PrimitiveOutput,  // A mesh shader's array of primitives.
 };
 
+constexpr bool is_output(Port port) {
+  return port != Port::Input && port != Port::VertexInput && port != Port::PatchInput;
+}
+
 // A parameter or return value that is a stage input or output. An `inout` parameter is one of each.
 struct StageParameter {
   Field declaration;  // Its type includes the outer array of a per-vertex or per-primitive port.
@@ -159,6 +163,9 @@ struct EntryPoint {
 
 // Flattens `entry.parameters` into `entry.elements` and checks their semantics; for DXIL, packs them too.
 void build_signatures(Context& context, Types& types, EntryPoint& entry);
+
+// Whether data of either type fills the same elements, so that one may be read as the other.
+bool have_same_leaves(const Types& types, TypeId first, TypeId second);
 
 // The member of a signature that has this id, as Direct3D lists it.
 SignatureElement listed_element(const EntryPoint& entry, std::span<const uint32_t> signature, uint32_t id);

@@ -6,6 +6,7 @@
 
 #include "base/small_vector.h"
 #include "interface/signature_steps.h"
+#include "interface/system_values.h"
 
 namespace sheen::iface {
 namespace {
@@ -35,7 +36,31 @@ bool has_outer_array(Port port) {
   return port == Port::VertexInput || port == Port::VertexOutput || port == Port::PrimitiveOutput;
 }
 
-bool is_input(Port port) { return port == Port::Input || port == Port::VertexInput || port == Port::PatchInput; }
+// A leaf, and its semantic if a declaration inside the type gives it one.
+struct Leaf {
+  TypeId type;
+  std::string_view semantic;
+  bool row_major = false;
+};
+
+void append_leaves(const Types& types, const Leaf& whole, SmallVector<Leaf>& leaves) {
+  if (types[whole.type].kind != TypeKind::Struct) return leaves.push_back(whole);
+  for (const Field& field : types.fields(whole.type)) {
+    const std::string_view semantic = whole.semantic.empty() ? field.annotations->semantic : whole.semantic;
+    append_leaves(types, {field.type, semantic, field.row_major}, leaves);
+  }
+}
+
+std::string_view without_zero_index(std::string_view semantic) {
+  const size_t digits = semantic.find_last_not_of("0123456789") + 1;
+  return semantic.find_first_not_of('0', digits) == std::string_view::npos ? semantic.substr(0, digits) : semantic;
+}
+
+bool is_same_leaf(const Leaf& a, const Leaf& b) {
+  if (a.type != b.type) return false;
+  if (a.semantic.empty() || b.semantic.empty()) return true;
+  return a.row_major == b.row_major && same_name(without_zero_index(a.semantic), without_zero_index(b.semantic));
+}
 
 struct Flattener {
   Context& context;
@@ -77,7 +102,7 @@ struct Flattener {
       context.diags.error(loc, "the return value of '{}' needs a semantic", entry.name);
       return;
     }
-    context.diags.error(loc, "{} '{}' of '{}' needs a semantic", is_input(prototype.port) ? "input" : "output",
+    context.diags.error(loc, "{} '{}' of '{}' needs a semantic", is_output(prototype.port) ? "output" : "input",
                         field.name, entry.name);
     if (loc != field.loc) context.diags.note(field.loc, "'{}' is declared here", field.name);
   }
@@ -190,6 +215,14 @@ struct Flattener {
 };
 
 }  // namespace
+
+bool have_same_leaves(const Types& types, TypeId first, TypeId second) {
+  SmallVector<Leaf> left;
+  SmallVector<Leaf> right;
+  append_leaves(types, {first}, left);
+  append_leaves(types, {second}, right);
+  return std::ranges::equal(left, right, is_same_leaf);
+}
 
 void flatten_parameters(Context& context, Types& types, EntryPoint& entry) {
   Flattener flattener{context, types, entry};

@@ -62,11 +62,7 @@ struct LimitChecker {
   }
 
   void check_threads(uint32_t max_total, uint32_t max_z) const {
-    if (!attributes.threads) {
-      diags.error(entry.loc, "{} shader '{}' needs a [numthreads] attribute", name_of(entry.stage), entry.name);
-      return;
-    }
-    const auto [x, y, z] = *attributes.threads;
+    const auto [x, y, z] = attributes.threads.value_or(std::array<uint32_t, 3>{});
     const uint32_t earlier_errors = diags.error_count();
     check_range("the thread group's X size", x, 1, max_total, attributes.threads_loc);
     check_range("the thread group's Y size", y, 1, max_total, attributes.threads_loc);

@@ -14,8 +14,6 @@ using iface::Port;
 using ir::Space;
 using ir::Value;
 
-constexpr uint32_t kMaxStreams = 4;
-
 // What connects one parameter, or the result, to the pipeline.
 struct Connection {
   ir::GlobalId input;
@@ -49,6 +47,7 @@ class EntryLowering {
       const Connections patch =
           patch_source ? connect(patch_source, Port::PatchInput, Port::PatchOutput) : Connections();
       if (program_.diags().error_count() != errors_before) return;
+      // A hull shader that takes no patch runs on patches of one control point.
       if (data_.stage == Stage::Hull) data_.input_control_points = std::max(data_.input_control_points, 1U);
       iface::build_signatures(module_.context, module_.types, data_);
       for (const Link& link : links_)
@@ -101,14 +100,10 @@ class EntryLowering {
     if (type.kind == ast::TypeKind::Object && is_stream(type.object)) return connect_stream(type, declaration);
     if (type.kind == ast::TypeKind::Object && is_patch(type.object))
       return connect_patch(type, declaration, input == Port::PatchInput);
-    if (program_.types.object_count(variable.type) != 0) {
-      program_.diags().error(variable.loc, "an entry point's parameter cannot hold an object");
-      return {};
-    }
     if (variable.annotations->mesh_role != MeshRole::None) return connect_mesh(type, declaration);
     if (variable.annotations->primitive != ast::InputPrimitive::None && data_.stage == Stage::Geometry) {
       data_.input_primitive = variable.annotations->primitive;
-      return {.input = add_per_vertex(declaration, Port::VertexInput, Space::Input)};
+      return {.input = add_parameter({declaration, Port::VertexInput}, Space::Input)};
     }
 
     Connection connection;
@@ -121,17 +116,8 @@ class EntryLowering {
 
   Connection connect_stream(const ast::Type& type, iface::Field declaration) {
     const auto number = static_cast<uint8_t>(std::popcount(data_.stream_mask));
-    if (data_.stage != Stage::Geometry || number == kMaxStreams) {
-      program_.diags().error(declaration.loc, "only a geometry shader has output streams, and at most {}", kMaxStreams);
-      return {};
-    }
-    const auto topology = static_cast<iface::StreamTopology>(static_cast<int>(type.object) -
-                                                             static_cast<int>(ObjectKind::PointStream) + 1);
-    if (number != 0 && (topology != iface::StreamTopology::Points || data_.stream_topology != topology)) {
-      program_.diags().error(declaration.loc,
-                             "a geometry shader with several output streams must use only point streams");
-    }
-    data_.stream_topology = topology;
+    data_.stream_topology = static_cast<iface::StreamTopology>(static_cast<int>(type.object) -
+                                                               static_cast<int>(ObjectKind::PointStream) + 1);
     data_.stream_mask |= 1U << number;
     declaration.type = program_.types.type(type.element);
     program_.streams.push_back({add_parameter({declaration, Port::Output, number}, Space::Output), number});
@@ -140,13 +126,6 @@ class EntryLowering {
 
   Connection connect_patch(const ast::Type& type, const iface::Field& declaration, bool in_patch_function) {
     const bool is_output_patch = type.object == ObjectKind::OutputPatch;
-    const bool is_allowed = is_output_patch ? in_patch_function || data_.stage == Stage::Domain
-                                            : data_.stage == Stage::Hull || data_.stage == Stage::Geometry;
-    if (!is_allowed) {
-      program_.diags().error(declaration.loc, "an {} cannot be a parameter of this function",
-                             object_name(type.object, Access::Read));
-      return {};
-    }
     const Port port = in_patch_function && is_output_patch ? Port::Output : Port::VertexInput;
     const auto shared = std::find_if(data_.parameters.begin(), data_.parameters.end(),
                                      [&](const iface::StageParameter& p) { return p.port == port; });
@@ -154,18 +133,16 @@ class EntryLowering {
       data_.input_control_points = type.count;
       return {.input = add_parameter({declaration, port}, Space::Input)};
     }
-    if (!in_patch_function) {
-      program_.diags().error(data_.loc, "an entry point takes at most one patch");
-      return {};
-    }
 
     const uint32_t control_points =
         is_output_patch ? data_.attributes->output_control_points.value_or(0) : data_.input_control_points;
     const ir::TypeId control_point = module_.types[declaration.type].element;
     if (shared == data_.parameters.end() ||
-        !has_same_leaves(control_point, is_output_patch ? shared->declaration.type
-                                                        : module_.types[shared->declaration.type].element)) {
-      program_.diags().error(declaration.loc, "the control points of this patch differ from those of '{}'", data_.name);
+        !iface::have_same_leaves(
+            module_.types, control_point,
+            is_output_patch ? shared->declaration.type : module_.types[shared->declaration.type].element)) {
+      program_.diags().error(declaration.loc, "control points that differ from those of '{}' are not supported",
+                             data_.name);
       return {};
     }
     if (type.count != control_points) {
@@ -179,59 +156,14 @@ class EntryLowering {
 
   Connection connect_mesh(const ast::Type& type, const iface::Field& declaration) {
     const MeshRole role = declaration.annotations->mesh_role;
-    if (data_.stage != Stage::Mesh) {
-      program_.diags().error(declaration.loc, "only a mesh shader has vertices, primitives, indices or a payload");
-      return {};
-    }
-    if (std::exchange(has_mesh_role_[static_cast<size_t>(role)], true)) {
-      program_.diags().error(declaration.loc, "a mesh shader has at most one parameter of this kind");
-    }
     if (role == MeshRole::Payload) {
       data_.payload = declaration.type;
       return {.input = add_global(declaration, Space::MeshPayload)};
     }
-    uint32_t& count = role == MeshRole::Vertices ? data_.max_vertices : data_.max_primitives;
-    if (count != 0 && count != type.count) {
-      program_.diags().error(data_.loc, "the arrays of indices and of primitives must have the same length");
-    }
-    count = type.count;
-    if (role == MeshRole::Indices) {
-      check_indices(declaration);
-      return {.output = add_global(declaration, Space::MeshIndices)};
-    }
-    return {.output = add_per_vertex(
-                declaration, role == MeshRole::Vertices ? Port::VertexOutput : Port::PrimitiveOutput, Space::Output)};
-  }
-
-  void check_indices(const iface::Field& declaration) {
-    const ir::TypeId wanted =
-        module_.types.vector(Scalar::Uint32, data_.attributes->topology == ast::OutputTopology::Line ? 2 : 3);
-    const ir::Type& type = module_.types[declaration.type];
-    if (type.kind != ir::TypeKind::Array ||
-        (type.element != wanted && data_.attributes->topology > ast::OutputTopology::Point)) {
-      program_.diags().error(declaration.loc, "for this output topology, the indices must be an array of {}",
-                             module_.types.name(wanted));
-    }
-  }
-
-  void append_leaves(ir::TypeId type, SmallVector<ir::TypeId>& leaves) const {
-    if (module_.types[type].kind != ir::TypeKind::Struct) return leaves.push_back(type);
-    for (const iface::Field& field : module_.types.fields(type)) append_leaves(field.type, leaves);
-  }
-
-  bool has_same_leaves(ir::TypeId a, ir::TypeId b) const {
-    SmallVector<ir::TypeId> left;
-    SmallVector<ir::TypeId> right;
-    append_leaves(a, left);
-    append_leaves(b, right);
-    return std::equal(left.begin(), left.end(), right.begin(), right.end());
-  }
-
-  ir::GlobalId add_per_vertex(const iface::Field& declaration, Port port, Space space) {
-    if (module_.types[declaration.type].kind != ir::TypeKind::Array) {
-      program_.diags().error(declaration.loc, "'{}' must be an array", declaration.name);
-    }
-    return add_parameter({declaration, port}, space);
+    (role == MeshRole::Vertices ? data_.max_vertices : data_.max_primitives) = type.count;
+    if (role == MeshRole::Indices) return {.output = add_global(declaration, Space::MeshIndices)};
+    const Port port = role == MeshRole::Vertices ? Port::VertexOutput : Port::PrimitiveOutput;
+    return {.output = add_parameter({declaration, port}, Space::Output)};
   }
 
   ir::GlobalId add_parameter(const iface::StageParameter& parameter, Space space) {
@@ -331,16 +263,11 @@ class EntryLowering {
                          .mangled_name = module_.context.arena.copy_text(mangle(ast_, source_, data_.name)),
                          .loc = function.loc,
                          .linkage = ir::Linkage::Entry};
-    if (ast_.types[function.result].kind != ast::TypeKind::Void)
-      program_.diags().fatal(function.loc, "a ray-tracing shader must return void");
     ir::Builder b(module_);
     b.set_location({function.loc});
     ir::Values arguments;
     for (const ast::VarId id : function.parameters) {
-      const ast::Variable& parameter = ast_.variables[id];
-      if (ast_.types[parameter.type].kind != ast::TypeKind::Record)
-        program_.diags().fatal(parameter.loc, "a ray-tracing shader's parameter must be a struct");
-      const ir::TypeId type = program_.types.type(parameter.type);
+      const ir::TypeId type = program_.types.type(ast_.variables[id].type);
       (arguments.empty() ? data_.payload : data_.hit_attributes) = type;
       wrapper.parameters.push_back(module_.types.pointer(type));
       arguments.push_back(b.parameter(wrapper.parameters.back()));
@@ -368,7 +295,6 @@ class EntryLowering {
   ast::FunctionId source_;
   iface::EntryPoint data_;
   std::vector<Link> links_;
-  std::array<bool, 5> has_mesh_role_{};
 };
 
 }  // namespace

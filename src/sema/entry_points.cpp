@@ -5,12 +5,15 @@
 
 #include "base/sources.h"
 #include "sema/constant.h"
+#include "sema/entry_parameters.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
 namespace {
 
 using Kind = AttributeKind;
+
+constexpr Warning kIgnoredEntryAttribute{"ignored-attributes"};
 
 // Each in the order of its enum, whose `None` is left out.
 constexpr std::string_view kDomains[] = {"isoline", "tri", "quad"};
@@ -115,7 +118,6 @@ void Sema::apply_entry_attribute(const Attribute& attribute, ast::EntryAttribute
 // As in DXC, an impossible size is an error only on an entry point, which then lacks the attribute.
 void Sema::apply_thread_counts(const Attribute& attribute, ast::EntryAttributes& entry) {
   constexpr Warning kAttributeType{"attribute-type"};
-  constexpr Warning kIgnoredThreadCounts{"ignored-attributes"};
   for (const ExprId argument : attribute.arguments) {
     if (is_float(type_of(argument).scalar))
       return diags_.warn(kAttributeType, expr(argument).loc, "attribute 'numthreads' takes integers, so it is ignored");
@@ -123,7 +125,7 @@ void Sema::apply_thread_counts(const Attribute& attribute, ast::EntryAttributes&
   const std::array counts = {attribute_number(attribute, 0), attribute_number(attribute, 1),
                              attribute_number(attribute, 2)};
   if (std::count(counts.begin(), counts.end(), 0U) != 0) {
-    return diags_.warn(kIgnoredThreadCounts, attribute.loc,
+    return diags_.warn(kIgnoredEntryAttribute, attribute.loc,
                        "a group cannot have zero threads, so the attribute is ignored");
   }
   entry.threads = counts;
@@ -214,7 +216,6 @@ void Sema::check_entry_attributes(FunctionId id, Stage stage) {
     require(entry.topology != ast::OutputTopology::None, "outputtopology");
   if (stage == Stage::Geometry) require(entry.max_vertex_count.has_value(), "maxvertexcount");
   const bool is_dxil = context_.options.target == Target::Dxil;
-  if (stage == Stage::Geometry && is_dxil) check_input_primitives(function);
   if (stage >= Stage::AnyHit && stage <= Stage::Miss && !function.parameters.empty()) {
     check_payload_type(ast_.variables[function.parameters[0]].type, ast_.variables[function.parameters[0]].loc);
   }
@@ -223,31 +224,19 @@ void Sema::check_entry_attributes(FunctionId id, Stage stage) {
     require(static_cast<bool>(info(id).patch_function_name), "patchconstantfunc");
     if (info(id).patch_function_name) choose_patch_function(id);
   }
+  check_entry_parameters(context_, ast_, id, stage);
   if (entry.root_signature && is_ray_tracing(stage) && is_dxil) {
     diags_.error(entry.root_signature_loc, "a ray tracing entry point cannot have a root signature attribute");
   }
-  if (entry.wave_size) {
+  if (!is_dxil && !function.clip_planes.empty())
+    diags_.warn(kIgnoredEntryAttribute, function.loc, "attribute 'clipplanes' is ignored for SPIR-V");
+  if (entry.wave_size && !is_dxil) {
+    diags_.warn(kIgnoredEntryAttribute, entry.wave_size->loc, "attribute 'WaveSize' is ignored for SPIR-V");
+  } else if (entry.wave_size) {
     const bool is_range = entry.wave_size->max != 0;
-    if (is_dxil && context_.options.model < Version{6, static_cast<uint8_t>(is_range ? 8 : 6)}) {
+    if (context_.options.model < Version{6, static_cast<uint8_t>(is_range ? 8 : 6)}) {
       diags_.error(entry.wave_size->loc, "attribute wavesize requires shader model 6.{} or greater", is_range ? 8 : 6);
     }
-  }
-}
-
-void Sema::check_input_primitives(const ast::Function& function) {
-  constexpr uint32_t kVertices[] = {0, 1, 2, 3, 4, 6};
-  ast::InputPrimitive primitive = ast::InputPrimitive::None;
-  for (const VarId id : function.parameters) {
-    const ast::Variable& parameter = ast_.variables[id];
-    const ast::InputPrimitive own = parameter.annotations->primitive;
-    if (own == ast::InputPrimitive::None) continue;
-    const uint32_t vertices = kVertices[static_cast<size_t>(own)];
-    if (primitive != ast::InputPrimitive::None && primitive != own) {
-      diags_.error(parameter.loc, "the primitive type conflicts with that of an earlier parameter");
-    } else if (type(parameter.type).kind != TypeKind::Array || type(parameter.type).count != vertices) {
-      diags_.error(parameter.loc, "this primitive type needs an array of {} vertices", vertices);
-    }
-    primitive = own;
   }
 }
 

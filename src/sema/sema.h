@@ -455,7 +455,6 @@ class Sema {
   // entry_points.cpp
   void choose_entry();
   void apply_thread_counts(const Attribute& attribute, ast::EntryAttributes& entry);
-  void check_input_primitives(const ast::Function& function);
   void choose_patch_function(FunctionId id);
   void check_entry_attributes(FunctionId id, Stage stage);
 

@@ -10,10 +10,6 @@
 
 namespace sheen::spirv {
 
-constexpr bool is_output(iface::Port port) {
-  return port != iface::Port::Input && port != iface::Port::VertexInput && port != iface::Port::PatchInput;
-}
-
 // Passed once for a patch, from a hull shader to a domain shader.
 constexpr bool is_patch_constant(Stage stage, iface::Port port) {
   return port == iface::Port::PatchOutput || (stage == Stage::Domain && port == iface::Port::Input);
