@@ -17,7 +17,6 @@ struct LanguageOptions {
   bool native_16bit = false;         // -enable-16bit-types
   bool row_major = false;            // -Zpr
   bool backward_compatible = false;  // -Gec
-  bool strict = false;               // -Ges
   bool payload_qualifiers = false;   // -enable-payload-qualifiers, or the model's default
 };
 
@@ -28,14 +27,12 @@ enum class DefaultLinkage : uint8_t { ByModel, Internal, External };
 struct DxilOptions {
   Version validator{1, 10};
   bool check_rules = true;  // Off with -Vd.
-  bool pack_optimized = false;
   bool all_resources_bound = false;
   bool resources_may_alias = false;
   bool embed_debug = false;       // With debug info: keep ILDB in the container.
   bool slim_debug = false;        // -Zs: the debug file holds the sources but no program.
   bool hash_with_source = false;  // -Zss
   std::string debug_name;         // For ILDN, from -Fd. When empty, it is the shader's hash and ".pdb".
-  Denormals denormals = Denormals::Any;
   Version root_signature_version{1, 1};
 };
 
@@ -98,6 +95,8 @@ struct Options {
   uint8_t optimization = 3;  // 0 for -Od and -O0.
   bool ieee_strict = false;  // -Gis
   bool debug_info = false;   // -Zi or -Zs
+  bool pack_optimized = false;
+  Denormals denormals = Denormals::Any;
   FlowPreference flow = FlowPreference::None;
   DefaultLinkage default_linkage = DefaultLinkage::ByModel;
   std::vector<std::string> exports;  // Each `name` or `new_name,other_name=name`.

@@ -232,8 +232,7 @@ class Parser {
   void check_dxil() {
     const Options& options = draft_.options;
     if (!spirv_option_.empty()) throw ArgumentError{fmt::format("{} needs -spirv", spirv_option_)};
-    require(options.dxil.denormals == Denormals::Any || options.model >= Version{6, 2},
-            "-denorm needs shader model 6.2");
+    require(options.denormals == Denormals::Any || options.model >= Version{6, 2}, "-denorm needs shader model 6.2");
     if (options.dxil.validator.major != 0 && options.dxil.validator.minor < options.model.minor) {
       throw ArgumentError{
           fmt::format("shader model 6.{0} needs -validator-version 1.{0} or later", options.model.minor)};

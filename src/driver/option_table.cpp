@@ -117,7 +117,6 @@ void set_validator_version(Draft& draft, Values values) {
     reject(draft, values[0], "0.0, or 1.0 to 1.10");
   }
   draft.options.dxil.validator = version;
-  draft.has_validator_version = true;
 }
 
 void set_target_environment(Draft& draft, Values values) {
@@ -213,7 +212,6 @@ constexpr Option kSource[] = {
     {"Zpr", "", "Matrices are row-major by default", set<&LanguageOptions::row_major>},
     {"Zpc", "", "Matrices are column-major by default", set<&LanguageOptions::row_major, false>},
     {"Gec", "", "Accept Direct3D 9 habits; implies -HV 2016", set<&LanguageOptions::backward_compatible>},
-    {"Ges", "", "Strict mode", set<&LanguageOptions::strict>},
     {"enable-payload-qualifiers", "", "Honour ray payload qualifiers; the default from model 6.7",
      [](Draft& d, Values) { d.payload_qualifiers = true; }},
     {"disable-payload-qualifiers", "", "Ignore ray payload qualifiers",
@@ -285,21 +283,21 @@ constexpr Option kCode[] = {
        d.options.default_linkage = choice<DefaultLinkage>(
            d, v[0], {{"internal", DefaultLinkage::Internal}, {"external", DefaultLinkage::External}});
      }},
+    {"denorm", "MODE", "32-bit denormals: any, preserve or ftz",
+     [](Draft& d, Values v) {
+       d.options.denormals = choice<Denormals>(
+           d, v[0], {{"any", Denormals::Any}, {"preserve", Denormals::Preserve}, {"ftz", Denormals::FlushToZero}});
+     }},
+    {"pack-optimized", "", "Pack signatures tightly", set<&Options::pack_optimized>},
+    {"pack-prefix-stable", "", "Pack signatures in order; the default", set<&Options::pack_optimized, false>},
     {"spirv", "", "Write SPIR-V instead of DXIL", [](Draft& d, Values) { d.options.target = Target::Spirv; }},
 };
 
 constexpr Option kDxil[] = {
     {"Vd", "", "Do not check the validator's rules", set<&DxilOptions::check_rules, false>},
     {"validator-version", "MAJOR.MINOR", "Write for this validator; 1.10 by default", set_validator_version},
-    {"denorm", "MODE", "32-bit denormals: any, preserve or ftz",
-     [](Draft& d, Values v) {
-       d.options.dxil.denormals = choice<Denormals>(
-           d, v[0], {{"any", Denormals::Any}, {"preserve", Denormals::Preserve}, {"ftz", Denormals::FlushToZero}});
-     }},
     {"all-resources-bound", "", "Promise that every resource is bound", set<&DxilOptions::all_resources_bound>},
     {"res-may-alias", "", "Allow for UAVs and SRVs that overlap", set<&DxilOptions::resources_may_alias>},
-    {"pack-optimized", "", "Pack signatures tightly", set<&DxilOptions::pack_optimized>},
-    {"pack-prefix-stable", "", "Pack signatures in order; the default", set<&DxilOptions::pack_optimized, false>},
     {"flegacy-resource-reservation", "", "Keep the registers of unused resources free",
      set<&Options::legacy_resource_reservation>},
     {"rootsig-define", "MACRO", "Take the root signature from this macro",
@@ -369,6 +367,7 @@ constexpr Option kSpirv[] = {
 constexpr Option kWithoutEffect[] = {
     {"nologo", "", "", no_effect},
     {"Cc", "", "", no_effect},
+    {"Ges", "", "", no_effect},
     {"Lx", "", "", no_effect},
     {"Ni", "", "", no_effect},
     {"No", "", "", no_effect},

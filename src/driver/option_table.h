@@ -18,7 +18,6 @@ struct Draft : Invocation {
   std::string profile;
   std::optional<uint32_t> language_version;
   std::optional<bool> payload_qualifiers;
-  bool has_validator_version = false;
   bool has_spirv_debug_choice = false;
   bool full_debug = false;
   bool write_dependencies = false;

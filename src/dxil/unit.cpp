@@ -11,8 +11,8 @@ namespace {
 using ir::TypeKind;
 
 std::string_view denormal_mode(const Options& options) {
-  if (options.dxil.denormals == Denormals::Any) return {};
-  return options.dxil.denormals == Denormals::Preserve ? "preserve" : "ftz";
+  if (options.denormals == Denormals::Any) return {};
+  return options.denormals == Denormals::Preserve ? "preserve" : "ftz";
 }
 
 }  // namespace

@@ -227,7 +227,7 @@ void pack_stream(Context& context, EntryPoint& entry, std::span<const uint32_t> 
   if (elements.empty()) return;
   const std::optional<SignaturePoint> point = signature_point(entry.stage, elements[0]->port);
   if (!point) return;
-  pack(elements, info(*point).packing, context.options.dxil.pack_optimized);
+  pack(elements, info(*point).packing, context.options.pack_optimized);
   const auto* misfit = std::find_if(elements.begin(), elements.end(), [](auto* one) { return !one->is_packed(); });
   if (misfit != elements.end()) report_misfit(context, entry, **misfit, *point);
 }

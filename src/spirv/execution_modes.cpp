@@ -121,6 +121,8 @@ struct Modes {
   }
 
   void geometry() {
+    if (entry.input_primitive == ast::InputPrimitive::None)
+      environment.error("in Vulkan, a geometry shader needs an input of points, lines or triangles");
     add(spv::ExecutionModeOutputVertices, {attributes.max_vertex_count.value_or(1)});
     add(spv::ExecutionModeInvocations, {attributes.instance_count.value_or(1)});
     pick(kPrimitiveModes, entry.input_primitive);
@@ -130,6 +132,8 @@ struct Modes {
   void mesh() {
     if (entry.max_vertices == 0 || entry.max_primitives == 0)
       environment.error("in Vulkan, a mesh shader needs both 'out vertices' and 'out indices'");
+    if (kMeshTopologyModes[static_cast<size_t>(attributes.topology)] == kNoMode)
+      environment.error("a mesh shader needs an [outputtopology] of point, line or triangle");
     pick(kMeshTopologyModes, attributes.topology);
     add(spv::ExecutionModeOutputVertices, {entry.max_vertices});
     add(spv::ExecutionModeOutputPrimitivesEXT, {entry.max_primitives});
@@ -157,9 +161,9 @@ struct Modes {
     if (options.ieee_strict) {
       add(spv::CapabilitySignedZeroInfNanPreserve, spv::ExecutionModeSignedZeroInfNanPreserve, {32});
     }
-    if (options.dxil.denormals == Denormals::Preserve) {
+    if (options.denormals == Denormals::Preserve) {
       add(spv::CapabilityDenormPreserve, spv::ExecutionModeDenormPreserve, {32});
-    } else if (options.dxil.denormals == Denormals::FlushToZero) {
+    } else if (options.denormals == Denormals::FlushToZero) {
       add(spv::CapabilityDenormFlushToZero, spv::ExecutionModeDenormFlushToZero, {32});
     }
   }

@@ -27,7 +27,7 @@ struct Side {
   std::vector<Placement>& placements;
   bool outputs;
   std::vector<uint32_t> members;
-  bool packs = module.context.options.dxil.pack_optimized;
+  bool packs = module.context.options.pack_optimized;
 
   const ast::VulkanAnnotations& vk(uint32_t i) const { return entry.elements[i].field->annotations->vk; }
   bool is_target(uint32_t i) const { return entry.elements[i].system_value == iface::SystemValue::Target; }
