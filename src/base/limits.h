@@ -33,6 +33,7 @@ inline constexpr uint32_t kCallDepth = 1024;
 inline constexpr uint32_t kInlinedInstructions = 4'000'000;   // Cloned by all inlining together.
 inline constexpr uint32_t kUnrollIterations = 65'536;         // Of one loop.
 inline constexpr uint32_t kUnrolledInstructions = 4'000'000;  // Cloned by all unrolling together.
+inline constexpr uint32_t kFlattenedCopies = 1'000'000;       // Made by -fspv-flatten-resource-arrays.
 
 // Messages.
 inline constexpr uint32_t kErrors = 50;      // The compile stops after this many.

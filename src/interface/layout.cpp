@@ -31,6 +31,10 @@ constexpr Traits kTraits[] = {
 
 const Traits& traits_of(LayoutRules rules) { return kTraits[size_t(rules)]; }
 
+uint32_t end_of(uint64_t offset, uint32_t size) {
+  return static_cast<uint32_t>(std::min<uint64_t>(offset + size, Layout::kTooLarge));
+}
+
 // Whether it lies in memory as one vector. Vulkan's own rules know no matrix with one row or column.
 bool is_single_vector(const Type& type, bool row_major, LayoutRules rules) {
   if (type.kind != TypeKind::Matrix) return type.is_numeric();
@@ -99,7 +103,8 @@ Layout LayoutEngine::repeat(Layout element, uint32_t count) const {
   if (traits.rounds_to_rows) array.alignment = align_up(array.alignment, kRow);
   array.array_stride = align_up(element.size, array.alignment);
   if (count != 0 && count != Type::kUnbounded) {
-    array.size = array.array_stride * (count - 1) + (traits.pads_last_member ? array.array_stride : element.size);
+    array.size =
+        end_of(uint64_t{array.array_stride} * (count - 1), traits.pads_last_member ? array.array_stride : element.size);
   }
   return array;
 }
@@ -128,7 +133,7 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
   const bool explicit_come_first = !traits.is_vulkan || declaration.name == "$Globals";
   for (const Field& field : fields) {
     const std::optional<uint32_t> offset = explicit_come_first ? explicit_offset(field, rules_) : std::nullopt;
-    if (offset) next = std::max(next, *offset + of(field.type, field.row_major).size);
+    if (offset) next = std::max(next, end_of(*offset, of(field.type, field.row_major).size));
   }
 
   // In a Direct3D `cbuffer`, minimum precision shares no row with anything else. Arrays do not count as such.
@@ -147,8 +152,8 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
     Layout fitted = layout;
     if (!declaration.is_block) fitted.size -= padding_after(types_[field.type], field.row_major, rules_);
     offsets[i] = offset ? *offset : place(field, fitted, next);
-    if (!offset || !explicit_come_first) next = offsets[i] + layout.size;
-    result.size = std::max(result.size, offsets[i] + layout.size);
+    if (!offset || !explicit_come_first) next = end_of(offsets[i], layout.size);
+    result.size = std::max(result.size, end_of(offsets[i], layout.size));
     result.alignment = std::max(result.alignment, layout.alignment);
   }
   if (traits.rounds_to_rows) result.alignment = align_up(result.alignment, kRow);

@@ -29,6 +29,8 @@ constexpr uint32_t align_up(uint32_t offset, uint32_t alignment) {
 
 // An unbounded array has the size of no elements, and an object has none.
 struct Layout {
+  static constexpr uint32_t kTooLarge = 1U << 31;  // Sizes stop growing here.
+
   uint32_t size = 0;
   uint32_t alignment = 1;
   uint32_t array_stride = 0;

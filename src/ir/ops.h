@@ -111,7 +111,7 @@ using Flags = uint8_t;
 inline constexpr Flags kPrecise = 1 << 0;
 inline constexpr Flags kNonUniform = 1 << 1;   // On a handle; `legalize_resources` derives it from the index.
 inline constexpr Flags kWantsStatus = 1 << 2;  // A Status refers to it, so nothing else may stand in for it.
-inline constexpr Flags kRowMajor = 1 << 3;     // On a BufferElement that is a matrix, or an array of them.
+inline constexpr Flags kRowMajor = 1 << 3;     // On an element or a query of a buffer of matrices.
 inline constexpr Flags kCoherent = 1 << 4;     // On a HeapHandle.
 
 }  // namespace sheen::ir

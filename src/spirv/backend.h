@@ -1,6 +1,8 @@
 #pragma once
 
-#include <vector>
+#include <cstdint>
+#include <map>
+#include <utility>
 
 #include "ir/module.h"
 #include "spirv/debug_info.h"
@@ -27,12 +29,8 @@ struct Backend {
   Descriptors descriptors;
   DebugInfo debug;
 
-  struct SpecConstant {
-    uint32_t number;
-    ir::Value fallback;
-    SpvId id;
-  };
-  std::vector<SpecConstant> spec_constants;
+  std::map<std::pair<uint32_t, uint32_t>, SpvId> spec_constants;  // By number, then the constant that is the default.
+  uint64_t flattened_copies = 0;
 };
 
 }  // namespace sheen::spirv

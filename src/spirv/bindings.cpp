@@ -4,6 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "interface/binding.h"
+
 namespace sheen::spirv {
 namespace {
 
@@ -81,13 +83,6 @@ struct Assignment {
     return declared != nullptr ? declared->space.value_or(default_set) : default_set;
   }
 
-  char implied_class(const Resource& resource) const {
-    const Type& object = object_of(resource);
-    if (is_sampler(object.object)) return 's';
-    if (object.object == ObjectKind::ConstantBuffer) return 'b';
-    return object.access == Access::Read ? 't' : 'u';
-  }
-
   uint32_t shift(const Resource& resource, char register_class, uint32_t space) const {
     if (resource.annotations->vk.combined_image_sampler) register_class = 't';
     int32_t amount = 0;
@@ -156,7 +151,8 @@ struct Assignment {
     const Resource& resource = resource_of(request);
     if (resource.origin == iface::ResourceOrigin::Globals && options.globals) return place(request, *options.globals);
     const uint32_t set = set_of(resource);
-    const uint32_t from = options.auto_shift_bindings ? shift(resource, implied_class(resource), set) : 0;
+    const uint32_t from =
+        options.auto_shift_bindings ? shift(resource, iface::register_class_of(object_of(resource)), set) : 0;
     place(request, taken.take_next({from, set}, width(request)));
   }
 
@@ -169,11 +165,16 @@ struct Assignment {
       if (options.globals) return place(request, *options.globals);
       return diags.error(resource.loc, "with -fvk-bind-register, loose uniforms need -fvk-bind-globals");
     }
+    if (request.is_counter) {
+      if (resource.annotations->vk.counter_binding) return place_by_attribute(request);
+      return diags.error(resource.loc, "with -fvk-bind-register, the counter of '{}' needs [[vk::counter_binding]]",
+                         resource.name);
+    }
     const ast::Register* declared = register_of(resource);
     if (declared == nullptr || declared->register_class == 0) {
       return diags.error(resource.loc, "with -fvk-bind-register, '{}' needs a register", resource.name);
     }
-    const char register_class = request.is_counter ? 'c' : declared->register_class;
+    const char register_class = declared->register_class;
     const uint32_t space = declared->space.value_or(default_set);
     for (const SpirvOptions::BoundRegister& bound : options.bound_registers) {
       if (bound.register_class == register_class && bound.number == declared->number && bound.space == space) {

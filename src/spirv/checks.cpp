@@ -16,13 +16,14 @@ struct Checker {
   ir::Module& module = backend.module;
   Types& types = module.types;
   Environment& environment = backend.environment;
-  std::vector<bool> is_checked_struct = std::vector<bool>(types.size());
+  std::vector<uint8_t> checked_memories = std::vector<uint8_t>(types.size());  // By struct, a bit for each.
 
   // Explicit offsets can make members overlap.
   void check_offsets(TypeId type, Memory memory) {
     type = types.innermost(type);
-    if (types[type].kind != TypeKind::Struct || is_checked_struct[type.index]) return;
-    is_checked_struct[type.index] = true;
+    const auto bit = static_cast<uint8_t>(1U << static_cast<uint32_t>(memory));
+    if (types[type].kind != TypeKind::Struct || (checked_memories[type.index] & bit) != 0) return;
+    checked_memories[type.index] |= bit;
     const std::span<const iface::Field> fields = types.fields(type);
     bool has_explicit_offset = false;
     for (const iface::Field& field : fields) {

@@ -36,28 +36,33 @@ void write_memory_model(Backend& backend) {
        options.spirv.vulkan_memory_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
 }
 
-}  // namespace
-
-std::vector<uint32_t> compile(ir::Module& module) {
+void write_module(Backend& backend) {
+  ir::Module& module = backend.module;
   const Diagnostics& diags = module.context.diags;
-  Backend backend(module);
   settle_linkage(module);
   check_module(backend);
   mark_computed_offsets(module);
   for (const auto step : {opt::prepare, opt::optimize, opt::legalize_resources}) {
-    if (diags.has_errors()) return {};
+    if (diags.has_errors()) return;
     step(module);
   }
-  if (diags.has_errors()) return {};
+  if (diags.has_errors()) return;
+  backend.debug.write_sources();
+  write_functions(backend);
+  backend.descriptors.bind();
+  write_memory_model(backend);
+}
+
+}  // namespace
+
+std::vector<uint32_t> compile(ir::Module& module) {
+  Backend backend(module);
   try {
-    backend.debug.write_sources();
-    write_functions(backend);
-    backend.descriptors.bind();
-    write_memory_model(backend);
+    write_module(backend);
   } catch (const InstructionTooLong&) {
     backend.environment.error("this needs a SPIR-V instruction of more than {} words", kMaxInstructionWords);
   }
-  if (diags.has_errors()) return {};
+  if (module.context.diags.has_errors()) return {};
   return backend.writer.finish(module.context.options.spirv.version);
 }
 

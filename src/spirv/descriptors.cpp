@@ -111,7 +111,7 @@ Descriptor Descriptors::declare(const Key& key) {
     writer_.decorate(variable, spv::DecorationCoherent);
   }
   if (const auto index = resource.annotations->vk.input_attachment_index) {
-    writer_.decorate(variable, spv::DecorationInputAttachmentIndex, {*index});
+    writer_.decorate(variable, spv::DecorationInputAttachmentIndex, {*index + key.element});
   }
   if (descriptor.image_type != 0 && types_.is_relaxed(module_.types[key.object].element)) {
     writer_.decorate(variable, spv::DecorationRelaxedPrecision);
@@ -180,7 +180,6 @@ void Descriptors::describe_buffer(const Key& key, const Resource& resource, Desc
       descriptor.storage = spv::StorageClassShaderRecordBufferKHR;
     } else {
       descriptor.storage = spv::StorageClassUniform;
-
       for_16_bits = spv::CapabilityUniformAndStorageBuffer16BitAccess;
     }
     descriptor.type = types_.block(element, descriptor.memory, name);

@@ -69,7 +69,7 @@ AtomicTarget atomic_target(Emitter& e, const Inst& inst) {
     e.environment.error("an atomic operation needs groupshared memory or a writable resource");
     return {};
   }
-  const Place place = raw != nullptr ? raw_word(e, *raw, 0) : place_of(e, path);
+  const Place place = raw != nullptr ? raw_word(e, *raw) : place_of(e, path);
   return {pointer_to(e, place), stored_as(e.module.types[place.type].scalar, place.memory),
           path.space == ir::Space::GroupShared ? e.uint(spv::ScopeWorkgroup) : e.device_scope()};
 }

@@ -84,17 +84,6 @@ SpvId query_value(Emitter& e, const Inst& inst) {
 
 SpvId structure(Emitter& e, Value handle) { return load_descriptor(e, resolve_handle(e, handle)); }
 
-Place mailbox(Emitter& e, spv::StorageClass storage, TypeId type) {
-  for (const Emitter::Mailbox& known : e.mailboxes) {
-    if (known.storage != storage) continue;
-    if (known.type == type) return {.base = known.id, .storage = storage, .type = type};
-    if (storage == spv::StorageClassHitAttributeKHR)
-      e.environment.error("in Vulkan, all the hits that a shader reports must have attributes of one type");
-  }
-  e.mailboxes.push_back({storage, type, payload_variable(e, storage, type)});
-  return {.base = e.mailboxes.back().id, .storage = storage, .type = type};
-}
-
 // TraceRay, CallShader and ReportHit, whose last operand points to the data that goes along.
 SpvId call_other_shader(Emitter& e, const Inst& inst) {
   const Stage stage = e.stage();
@@ -155,6 +144,19 @@ SpvId payload_variable(Emitter& e, spv::StorageClass storage, TypeId type) {
     e.ray_locations.push_back(id);
   }
   return id;
+}
+
+Place mailbox(Emitter& e, spv::StorageClass storage, TypeId type) {
+  for (const Emitter::Mailbox& known : e.mailboxes) {
+    if (known.storage != storage) continue;
+    if (known.type == type) return {.base = known.id, .storage = storage, .type = type};
+    if (storage == spv::StorageClassHitAttributeKHR)
+      e.environment.error("in Vulkan, all the hits that a shader reports must have attributes of one type");
+    if (storage == spv::StorageClassTaskPayloadWorkgroupEXT)
+      e.environment.error("in Vulkan, every call of DispatchMesh must pass a payload of one type");
+  }
+  e.mailboxes.push_back({storage, type, payload_variable(e, storage, type)});
+  return {.base = e.mailboxes.back().id, .storage = storage, .type = type};
 }
 
 void rehome_payloads(Emitter& e) {

@@ -97,16 +97,16 @@ void dispatch_mesh(Emitter& e, const Inst& inst) {
   constexpr spv::StorageClass kPayload = spv::StorageClassTaskPayloadWorkgroupEXT;
   SpvId payload = own.base;
   if (own.storage != kPayload || !own.indices.empty()) {
-    payload = payload_variable(e, kPayload, own.type);
-    store(e, {.base = payload, .storage = kPayload, .type = own.type}, load(e, own));
+    const Place shared = mailbox(e, kPayload, own.type);
+    store(e, shared, load(e, own));
+    payload = shared.base;
   }
   e.code.terminate(spv::OpEmitMeshTasksEXT, {e.id(inst, 0), e.id(inst, 1), e.id(inst, 2), payload});
 }
 
 SpvId specialization_constant(Emitter& e, const Inst& inst) {
-  for (const Backend::SpecConstant& known : e.backend.spec_constants) {
-    if (known.number == inst.imm && known.fallback == e.operand(inst, 0)) return known.id;
-  }
+  SpvId& id = e.backend.spec_constants[{inst.imm, e.operand(inst, 0).constant().index}];
+  if (id != 0) return id;
   const uint64_t bits = e.module.constants[e.operand(inst, 0)].bits;
   const Scalar scalar = e.shape(inst).scalar;
   WordList words{e.type(inst), e.writer.new_id()};
@@ -117,8 +117,7 @@ SpvId specialization_constant(Emitter& e, const Inst& inst) {
   }
   e.writer.add(Section::Declarations, opcode, words);
   e.writer.decorate(words[1], spv::DecorationSpecId, {inst.imm});
-  e.backend.spec_constants.push_back({inst.imm, e.operand(inst, 0), words[1]});
-  return words[1];
+  return id = words[1];
 }
 
 void non_semantic(Emitter& e, std::string_view set, uint32_t instruction, Words operands) {

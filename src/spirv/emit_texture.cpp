@@ -191,7 +191,7 @@ SpvId query_image(Emitter& e, spv::Op opcode, SpvId type, const Resolved& textur
 SpvId query_size(Emitter& e, const Inst& inst) {
   const Value handle = e.operand(inst, 0);
   const ObjectKind kind = e.shape(handle).object;
-  const Resolved resource = resolve_handle(e, handle);
+  const Resolved resource = resolve_handle(e, handle, false, (inst.flags & ir::kRowMajor) != 0);
   if (!is_image(kind)) {
     const SpvId length = e.op(spv::OpArrayLength, e.uint_type(), {descriptor_pointer(e, resource), 0});
     return kind == ObjectKind::RawBuffer ? e.op(spv::OpIMul, e.uint_type(), {length, e.uint(4)}) : length;
@@ -241,7 +241,8 @@ SpvId query_samples(Emitter& e, const Inst& inst) {
 
 SpvId query_stride(Emitter& e, const Inst& inst) {
   const Inst& handle = e.definition(e.operand(inst, 0));
-  const bool row_major = handle.op == Op::Handle && e.module.resources[handle.imm].row_major;
+  const bool row_major =
+      handle.op == Op::Handle ? e.module.resources[handle.imm].row_major : (inst.flags & ir::kRowMajor) != 0;
   return e.uint(e.types.element_stride(e.shape(handle).element, row_major));
 }
 

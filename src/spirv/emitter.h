@@ -180,7 +180,7 @@ SpvId pointer_to(Emitter& e, const Place& place);
 SpvId load(Emitter& e, const Place& place);
 void store(Emitter& e, const Place& place, SpvId value);
 
-Place raw_word(Emitter& e, const Inst& raw_pointer, uint32_t word);
+Place raw_word(Emitter& e, const Inst& raw_pointer);
 SpvId load_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, const Inst& load);
 void store_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, Value value);
 
@@ -188,8 +188,11 @@ void store_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path,
 constexpr bool is_stage_space(ir::Space space) {
   return space == ir::Space::Input || space == ir::Space::Output || space == ir::Space::MeshIndices;
 }
-SpvId load_stage(Emitter& e, const ir::PointerPath& path, const Inst& load);
+// `vertex` is for an input that GetAttributeAtVertex reads.
+SpvId load_stage(Emitter& e, const ir::PointerPath& path, const Inst& load, SpvId vertex = 0);
 void store_stage(Emitter& e, const ir::PointerPath& path, Value value);
+// None if the variable is packed or converted.
+std::optional<Place> direct_place(Emitter& e, const ir::PointerPath& path);
 SpvId emit_evaluate(Emitter& e, const Inst& inst);
 // Finds the inputs that GetAttributeAtVertex reads.
 void find_per_vertex_inputs(Emitter& e);
@@ -197,6 +200,7 @@ void find_per_vertex_inputs(Emitter& e);
 // Gives a storage class of their own to the variables that go to other shaders.
 void rehome_payloads(Emitter& e);
 SpvId payload_variable(Emitter& e, spv::StorageClass storage, TypeId type);
+Place mailbox(Emitter& e, spv::StorageClass storage, TypeId type);
 Place nv_task_member(Emitter& e, TypeId payload, uint32_t member);
 
 }  // namespace sheen::spirv

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "spirv/emitter.h"
 
 namespace sheen::spirv {
@@ -42,6 +43,12 @@ std::optional<uint32_t> pinned_element(const Emitter& e, Value handle) {
 void emit_for_each_element(Emitter& e, InstId id, Value handle) {
   const Inst& inst = (*e.body)[id];
   const uint32_t count = e.module.types.flat_length(e.module.resources[e.definition(handle).imm].type);
+  e.backend.flattened_copies += count;
+  if (e.backend.flattened_copies > limits::kFlattenedCopies) {
+    e.module.context.diags.fatal(inst.location.source,
+                                 "indexing flattened arrays at run time exceeds the limit of {} copies of instructions",
+                                 limits::kFlattenedCopies);
+  }
   const SpvId merge = e.writer.new_id();
   WordList labels, targets{e.id(e.definition(handle), 0)}, results, statuses;
   for (uint32_t element = 0; element < count; ++element) {

@@ -52,14 +52,16 @@ Place builtin_place(Emitter& e, const ir::Global& global) {
   return place;
 }
 
+// As with DXC, a matrix that is not a member of a struct lies by rows.
 Place address_place(Emitter& e, const Inst& inst, TypeId type) {
   e.environment.require(spv::CapabilityPhysicalStorageBufferAddresses);
   if (e.types.holds_16_bits(type)) e.environment.require(spv::CapabilityStorageBuffer16BitAccess);
   Place place{.storage = spv::StorageClassPhysicalStorageBuffer,
               .memory = Memory::StorageBuffer,
               .type = type,
+              .row_major = true,
               .alignment = inst.imm};
-  const SpvId pointer = e.writer.pointer_type(place.storage, e.types.of(type, place.memory));
+  const SpvId pointer = e.writer.pointer_type(place.storage, e.types.of(type, place.memory, place.row_major));
   place.base = e.code.shared(spv::OpConvertUToPtr, pointer, {e.id(inst, 0)});
   return place;
 }
@@ -140,7 +142,9 @@ Resolved resolve_handle(Emitter& e, Value handle, bool counter, bool row_major) 
   const Value index = e.operand(inst, 0);
   uint32_t element = 0;
   if (inst.op == Op::Handle && descriptors.is_flattened(iface::ResourceId(inst.imm))) {
-    element = e.known(index).value_or(pinned_element(e, handle).value_or(0));
+    // Past the last element lies the binding of another resource.
+    element = std::min(e.known(index).value_or(pinned_element(e, handle).value_or(0)),
+                       e.module.types.flat_length(e.module.resources[inst.imm].type) - 1);
   }
   const Descriptor& descriptor =
       inst.op == Op::Handle ? descriptors.of(iface::ResourceId(inst.imm), element, counter)

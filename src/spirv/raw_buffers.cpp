@@ -155,7 +155,7 @@ struct RawAccess {
 
 }  // namespace
 
-Place raw_word(Emitter& e, const Inst& raw_pointer, uint32_t word) { return RawAccess(e, raw_pointer).word(word); }
+Place raw_word(Emitter& e, const Inst& raw_pointer) { return RawAccess(e, raw_pointer).word(0); }
 
 SpvId load_raw(Emitter& e, const Inst& raw_pointer, const ir::PointerPath& path, const Inst& load) {
   RawAccess access(e, raw_pointer, path, load.type);

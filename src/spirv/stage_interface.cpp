@@ -1,6 +1,7 @@
 #include "spirv/stage_interface.h"
 
 #include <algorithm>
+#include <array>
 
 #include "spirv/builtins.h"
 
@@ -41,9 +42,38 @@ StageInterface::StageInterface(Backend& backend, const iface::EntryPoint& entry)
     backend.environment.set_location(entry.elements[i].loc);
     backend.environment.require(spv::CapabilityMultiView);
   }
+  check_shared_builtins();
   for (const bool outputs : {false, true}) {
     gather_distances(spv::BuiltInClipDistance, outputs);
     gather_distances(spv::BuiltInCullDistance, outputs);
+  }
+}
+
+// The elements of one built-in share a variable, which has one value, one stream and one interpolation.
+void StageInterface::check_shared_builtins() {
+  constexpr Warning kSharedBuiltIn{"shared-builtin"};
+  Diagnostics& diags = backend_.module.context.diags;
+  SmallVector<uint32_t> firsts;
+  for (uint32_t i = 0; i < placements_.size(); ++i) {
+    if (!placements_[i].builtin) continue;
+    const SignatureElement& element = entry_.elements[i];
+    const uint32_t* found = std::ranges::find_if(firsts, [&](uint32_t other) {
+      return placements_[other].builtin == placements_[i].builtin &&
+             storage_of(entry_.elements[other]) == storage_of(element);
+    });
+    if (found == firsts.end()) {
+      firsts.push_back(i);
+      continue;
+    }
+    const SignatureElement& first = entry_.elements[*found];
+    if (first.stream != element.stream) {
+      diags.warn(kSharedBuiltIn, element.loc, "in Vulkan, '{}' goes only to stream {}", element.name, first.stream);
+    } else if (placements_[i].builtin == spv::BuiltInFragDepth ||
+               (element.system_value == iface::SystemValue::Barycentrics &&
+                first.interpolation != element.interpolation)) {
+      diags.error(element.loc, "'{}' and '{}' are one built-in in Vulkan, so they cannot differ", semantic_text(first),
+                  semantic_text(element));
+    }
   }
 }
 
@@ -55,12 +85,13 @@ void StageInterface::gather_distances(spv::BuiltIn builtin, bool outputs) {
   std::stable_sort(members.begin(), members.end(), [&](uint32_t a, uint32_t b) {
     return entry_.elements[a].indices[0] < entry_.elements[b].indices[0];
   });
-  uint32_t count = 0;
+  std::array<uint32_t, 4> counts{};  // By stream.
   for (const uint32_t i : members) {
+    uint32_t& count = counts[entry_.elements[i].stream];
     offsets_[i] = count;
     count += scalar_count(types_, entry_.elements[i].type);
   }
-  for (const uint32_t i : members) distance_counts_[i] = count;
+  for (const uint32_t i : members) distance_counts_[i] = std::ranges::max(counts);
 }
 
 void StageInterface::declare_outputs() {

@@ -41,7 +41,6 @@ class StageInterface {
   SpvId row(uint32_t element, uint32_t index);  // Of one that packing has split.
   // Where an element begins among the clip or cull distances. Zero for others.
   uint32_t offset_of(uint32_t element) const { return offsets_[element]; }
-  std::optional<spv::BuiltIn> builtin_at(uint32_t element) const { return placements_[element].builtin; }
   // Declares it with that type, unless it is there already.
   StageVariable& builtin(spv::BuiltIn builtin, spv::StorageClass storage, TypeId type, uint32_t outer_length = 0);
   const StageVariable& mesh_indices();
@@ -49,6 +48,7 @@ class StageInterface {
   const std::vector<SpvId>& ids() const { return ids_; }
 
  private:
+  void check_shared_builtins();
   void gather_distances(spv::BuiltIn builtin, bool outputs);
   uint32_t outer_length(uint32_t element) const;
   TypeId builtin_type(uint32_t element);

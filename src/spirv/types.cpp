@@ -80,7 +80,7 @@ SpvId TypeMap::make(TypeId type, Memory memory, bool row_major) {
     case TypeKind::Pointer: return writer_.pointer_type(spv::StorageClassFunction, of(shape.element));
     case TypeKind::Array: {
       const SpvId element = of(shape.element, memory, row_major);
-      const uint32_t stride = has_layout(memory) ? layout(type, memory, row_major).array_stride : 0;
+      const uint32_t stride = has_layout(memory) ? array_stride(type, memory, row_major) : 0;
       return writer_.array_type(element, shape.count == Type::kUnbounded ? 0 : writer_.uint(shape.count), stride);
     }
     default:
@@ -119,6 +119,25 @@ void TypeMap::decorate_member(SpvId parent, uint32_t member, TypeId type, Memory
   writer_.decorate_member(parent, member, row_major ? spv::DecorationColMajor : spv::DecorationRowMajor);
 }
 
+void TypeMap::check_placement(TypeId type, const iface::Layout& placed) {
+  if (placed.size >= iface::Layout::kTooLarge)
+    return environment_.error("'{}' exceeds the limit of 2 GB for a type in a buffer", types_.name(type));
+  const std::span<const iface::Field> fields = types_.fields(type);
+  for (size_t i = 0; i < fields.size(); ++i) {
+    const Type& leaf = types_[types_.innermost(fields[i].type)];
+    const uint32_t bytes = leaf.is_numeric() ? storage_bits(leaf.scalar) / 8 : 1;
+    if (placed.field_offsets[i] % bytes == 0) continue;
+    environment_.error("'{}' is at offset {}, which is not a multiple of {}", fields[i].name, placed.field_offsets[i],
+                       bytes);
+  }
+}
+
+uint32_t TypeMap::array_stride(TypeId array, Memory memory, bool row_major) {
+  const uint32_t stride = layout(array, memory, row_major).array_stride;
+  if (stride == 0) environment_.error("in Vulkan, a buffer cannot hold an array of empty structs");
+  return stride;
+}
+
 SpvId TypeMap::block(TypeId type, Memory memory, std::string_view name) {
   const std::span<const iface::Field> fields = types_.fields(type);
   WordList members;
@@ -126,6 +145,7 @@ SpvId TypeMap::block(TypeId type, Memory memory, std::string_view name) {
   const SpvId id = writer_.struct_type(members);
   writer_.name(id, name);
   const iface::Layout placed = has_layout(memory) ? layout(type, memory, false) : iface::Layout{};
+  if (has_layout(memory)) check_placement(type, placed);
   for (uint32_t i = 0; i < fields.size(); ++i) {
     writer_.add_text(Section::Names, spv::OpMemberName, {id, i}, fields[i].name);
     if (has_layout(memory)) writer_.decorate_member(id, i, spv::DecorationOffset, {placed.field_offsets[i]});
@@ -151,7 +171,7 @@ iface::Layout TypeMap::layout(TypeId type, Memory memory, bool row_major) {
 }
 
 uint32_t TypeMap::element_stride(TypeId element, bool row_major) {
-  return layout(types_.array(element, 1), Memory::StorageBuffer, row_major).array_stride;
+  return array_stride(types_.array(element, 1), Memory::StorageBuffer, row_major);
 }
 
 bool TypeMap::is_relaxed(TypeId type) const {

@@ -74,6 +74,8 @@ class TypeMap {
 
   SpvId make(TypeId type, Memory memory, bool row_major);
   SpvId make_matrix(TypeId type, Memory memory, bool row_major);
+  void check_placement(TypeId type, const iface::Layout& placed);
+  uint32_t array_stride(TypeId array, Memory memory, bool row_major);
   void decorate_member(SpvId parent, uint32_t member, TypeId type, Memory memory, bool row_major);
   SpvId make_constant(const ir::Constant& constant);
 

@@ -130,14 +130,15 @@ void get_dimensions(const Emitter& emit) {
   // A cube is addressed by three coordinates, but its faces have two extents.
   const bool is_cube = kind == ObjectKind::TextureCube || kind == ObjectKind::TextureCubeArray;
   const uint32_t count = ast::coordinates_of(kind) - (is_cube ? 1 : 0);
+  const ir::Extras orientation{.flags = is_structured(kind) && emit.call.row_major ? ir::kRowMajor : ir::Flags{}};
   size_t next = level ? 2 : 1;
   for (const Value extent :
-       b.components(b.emit(Op::QuerySize, b.types().vector(Scalar::Uint32, count), {resource, level}))) {
+       b.components(b.emit(Op::QuerySize, b.types().vector(Scalar::Uint32, count), {resource, level}, orientation))) {
     emit.set(next++, extent);
   }
   if (level) emit.set(next, b.emit(Op::QueryLevels, Types::kUint, {resource, level}));
   if (is_multisampled(kind)) emit.set(next, b.emit(Op::QuerySamples, Types::kUint, {resource}));
-  if (is_structured(kind)) emit.set(next, b.emit(Op::QueryStride, Types::kUint, {resource}));
+  if (is_structured(kind)) emit.set(next, b.emit(Op::QueryStride, Types::kUint, {resource}, orientation));
 }
 
 }  // namespace

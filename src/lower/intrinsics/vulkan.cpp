@@ -20,9 +20,8 @@ Value address_pointer(const Emitter& emit, TypeId type, Value alignment) {
     }
     return {};
   }
-  const bool is_row_major = emit.call.row_major && b.types()[b.types().innermost(type)].kind == TypeKind::Matrix;
   return b.emit(Op::AddressPointer, b.types().pointer(type), {emit.argument(0)},
-                {.flags = is_row_major ? ir::kRowMajor : ir::Flags{}, .imm = static_cast<uint32_t>(*bytes)});
+                {.imm = static_cast<uint32_t>(*bytes)});
 }
 
 Value address_load(const Emitter& emit) {

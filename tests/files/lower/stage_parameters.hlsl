@@ -51,7 +51,7 @@ float4 no_position() : COLOR { return 0; }
 //
 // ==== -T hs_6_0 -E hull -fno-caret-diagnostics
 // stage_parameters.hlsl:27:39: error: this patch has 4 control points, but 'hull' has 2
-// stage_parameters.hlsl:27:71: error: the control points of this patch differ from those of 'hull'
+// stage_parameters.hlsl:27:71: error: control points that differ from those of 'hull' are not supported
 //
 // ==== -T vs_6_0 -E no_position -fno-caret-diagnostics
 // stage_parameters.hlsl:36:8: error: 'clipplanes' needs an SV_Position output of four components
