@@ -33,6 +33,11 @@ endforeach()
 target_compile_options(sheen PRIVATE -fprofile-use -flto -w)
 target_link_options(sheen PRIVATE -fprofile-use -flto=auto -w)
 add_dependencies(sheen sheen_profile)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # GCC would clear and copy mid-sized records with `rep`, which is slow to start.
+  target_compile_options(sheen PRIVATE -mstringop-strategy=libcall)
+  target_link_options(sheen PRIVATE -mstringop-strategy=libcall)
+endif()
 
 # What GCC does after it has placed the counters takes most of its time, and has no bearing on them. Only its guess
 # at uninitialised variables needs those passes.
