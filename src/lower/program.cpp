@@ -39,10 +39,11 @@ Program::Program(const ast::Ast& tree, ir::Module& output)
       bindings(tree.variables.size()),
       functions_(tree.functions.size()),
       guards_(tree.variables.size()),
-      is_at_file_scope_(tree.variables.size()),
+      file_positions_(tree.variables.size()),
       initializer_(output.add_function({.name = "$statics"})) {
   module.precise_is_pending = true;
-  for (const ast::VarId id : ast.globals) is_at_file_scope_[id.index] = true;
+  uint32_t position = 0;
+  for (const ast::VarId id : ast.globals) file_positions_[id.index] = ++position;
 }
 
 ir::FunctionId Program::function(ast::FunctionId source) {
@@ -119,6 +120,15 @@ ir::GlobalId Program::allocate_global(const ast::Variable& variable) {
                              .annotations = variable.annotations});
 }
 
+// Whether its value is the same whenever it is evaluated. Needs the statics that it names to have their storage.
+bool Program::is_timeless(ast::ExprId initializer) const {
+  const auto is_constant = [&](ast::VarId named) {
+    const Binding& binding = bindings[named.index];
+    return !binding.is_pointer || module.globals[binding.value.global()].space == ir::Space::Constant;
+  };
+  return reads_only_statics(ast, initializer) && std::ranges::all_of(statics_named_in(ast, initializer), is_constant);
+}
+
 void Program::initialize_static(ast::VarId id) {
   const ast::Variable& variable = ast.variables[id];
   ir::Global& storage = module.globals[bindings[id.index].value.global()];
@@ -127,7 +137,7 @@ void Program::initialize_static(ast::VarId id) {
     storage.initializer = module.constants.zero(storage.type);
     return;
   }
-  if (variable.initializer && !is_at_file_scope_[id.index] && !is_timeless(ast, variable.initializer)) {
+  if (variable.initializer && file_positions_[id.index] == 0 && !is_timeless(variable.initializer)) {
     guards_[id.index] = module.globals.add({.name = storage.name,
                                             .loc = variable.loc,
                                             .type = ir::Types::kBool,
@@ -179,8 +189,8 @@ void Program::finish() {
 }
 
 void Program::write_initializer() {
-  std::sort(static_initializers_.begin(), static_initializers_.end(),
-            [](const StaticInitializer& a, const StaticInitializer& b) { return a.variable.index < b.variable.index; });
+  std::ranges::stable_sort(static_initializers_, {},
+                           [&](const StaticInitializer& each) { return file_positions_[each.variable.index]; });
   ir::Builder builder(module);
   for (const StaticInitializer& each : static_initializers_) {
     builder.set_location({ast.variables[each.variable].loc});

@@ -73,6 +73,7 @@ class Program {
 
   ir::FunctionId declare(ast::FunctionId source);
   ir::GlobalId allocate_global(const ast::Variable& variable);
+  bool is_timeless(ast::ExprId initializer) const;
   void initialize_static(ast::VarId id);
   void write_initializer();
 
@@ -80,7 +81,7 @@ class Program {
   std::vector<Instance> specializations_;
   std::vector<Instance> pending_;
   std::vector<ir::GlobalId> guards_;
-  std::vector<bool> is_at_file_scope_;
+  std::vector<uint32_t> file_positions_;        // By VarId, in order of definition from one. Zero for a local.
   std::vector<ir::GlobalId> constant_globals_;  // By ConstantId.
   std::vector<StaticInitializer> static_initializers_;
   ir::FunctionId initializer_;

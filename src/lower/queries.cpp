@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ast/intrinsics.h"
 #include "base/small_vector.h"
 
 namespace sheen::lower {
@@ -23,15 +24,20 @@ bool any_node(const ast::Ast& ast, ast::ExprId root, Predicate predicate) {
   return false;
 }
 
+bool moves_counter(ast::Intrinsic intrinsic) {
+  return intrinsic >= ast::Intrinsic::BufferAppend && intrinsic <= ast::Intrinsic::DecrementCounter;
+}
+
 bool writes(const ast::Ast& ast, const ast::Expr& expr) {
   switch (expr.kind) {
     case ExprKind::Assign:
     case ExprKind::Call: return true;
     case ExprKind::Unary: return expr.op >= ast::Operator::PreIncrement;
     case ExprKind::Intrinsic: {
-      const std::span<const ast::Parameter> parameters = ast.signatures[expr.signature()].parameters;
-      return std::any_of(parameters.begin(), parameters.end(),
-                         [](const ast::Parameter& p) { return p.direction != ast::Direction::In; });
+      const ast::Signature& signature = ast.signatures[expr.signature()];
+      return moves_counter(signature.intrinsic) || ast.types[signature.result].kind == ast::TypeKind::Void ||
+             std::ranges::any_of(signature.parameters,
+                                 [](const ast::Parameter& p) { return p.direction != ast::Direction::In; });
     }
     default: return false;
   }
@@ -58,14 +64,10 @@ bool may_write(const ast::Ast& ast, ast::ExprId expr) {
   return any_node(ast, expr, [&](const ast::Expr& node) { return writes(ast, node); });
 }
 
-bool is_timeless(const ast::Ast& ast, ast::ExprId expr) {
+bool reads_only_statics(const ast::Ast& ast, ast::ExprId expr) {
   return !any_node(ast, expr, [&](const ast::Expr& node) {
-    if (node.kind != ExprKind::Variable) {
-      return node.kind == ExprKind::This || node.kind == ExprKind::Intrinsic || writes(ast, node);
-    }
-    const ast::Variable& variable = ast.variables[node.variable()];
-    return variable.storage != ast::Storage::Static || !is_const(ast, variable) ||
-           variable.annotations->vk.builtin_input;
+    if (node.kind == ExprKind::Variable) return ast.variables[node.variable()].storage != ast::Storage::Static;
+    return node.kind == ExprKind::This || node.kind == ExprKind::Intrinsic || writes(ast, node);
   });
 }
 

@@ -15,10 +15,10 @@ inline bool is_const(const ast::Ast& ast, const ast::Variable& variable) {
 std::string_view full_name(const ast::Ast& ast, const ast::Variable& variable);
 
 SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr);
-// Whether it assigns or calls a function of the program.
+// Whether it assigns, calls a function of the program, or has another effect.
 bool may_write(const ast::Ast& ast, ast::ExprId expr);
-// Whether its value is the same whenever it is evaluated: it reads only literals and constant statics.
-bool is_timeless(const ast::Ast& ast, ast::ExprId expr);
+// Whether it is made of literals, statics and operators that write nothing.
+bool reads_only_statics(const ast::Ast& ast, ast::ExprId expr);
 // Whether it is so small and harmless that evaluating it needlessly beats branching around it.
 bool is_cheap(const ast::Ast& ast, ast::ExprId expr);
 // Whether a loop's body has a `continue` of its own.
