@@ -13,6 +13,9 @@ using ast::Intrinsic;
 using ir::Op;
 using ir::Value;
 
+// Telling that an argument aliases no other takes a look at each.
+constexpr size_t kMaxComparedArguments = 64;
+
 bool is_unbounded(const ast::Type& type) {
   return type.kind == ast::TypeKind::Array && type.count == ast::Type::kUnbounded;
 }
@@ -27,7 +30,9 @@ Value FunctionLowering::call(const ast::Expr& expr, Value result_pointer) {
 
   std::span<const ast::ExprId> arguments = expr.operands;
   if (callee.this_type) {
-    const Value object = evaluate(arguments[0]);
+    Value object = evaluate(arguments[0]);
+    // The method may write a value that lives in a shared constant.
+    if (object.is_global() && !ast_.exprs[arguments[0]].is_place) object = copy_of(object);
     passed.push_back(convert(object, ast_.exprs[arguments[0]].type, callee.this_type));
     arguments = arguments.subspan(1);
   }
@@ -92,6 +97,12 @@ Value FunctionLowering::intrinsic(const ast::Expr& expr) {
   return returns_aggregate ? result_pointer : result;
 }
 
+Value FunctionLowering::copy_of(Value pointer) {
+  const Value copy = b_.variable(b_.pointee(pointer));
+  b_.copy(copy, pointer);
+  return copy;
+}
+
 Value FunctionLowering::length_of(ast::ExprId id) {
   const ast::Type& measured = ast_.type_of(id);
   return b_.uint(measured.is_numeric() ? measured.components() : measured.count);
@@ -125,7 +136,10 @@ void FunctionLowering::pass_arguments(std::span<const ast::ExprId> arguments,
     const ast::Expr& argument = ast_.exprs[arguments[i]];
     const Direction direction = i < parameters.size() ? parameters[i].direction : Direction::In;
     if (i < parameters.size() && is_unbounded(ast_.types[parameters[i].type])) {
-      passed.push_back(address(argument.kind == ast::ExprKind::Convert ? argument.operands[0] : arguments[i]));
+      const Value array = address(argument.kind == ast::ExprKind::Convert ? argument.operands[0] : arguments[i]);
+      const bool is_copied = direction == Direction::In && program_.types.object_count(parameters[i].type) == 0 &&
+                             b_.types()[b_.pointee(array)].count != ir::Type::kUnbounded;
+      passed.push_back(is_copied ? copy_of(array) : array);
       continue;
     }
     if (direction == Direction::In && has_aggregate_type(arguments[i])) {
@@ -150,7 +164,8 @@ void FunctionLowering::pass_arguments(std::span<const ast::ExprId> arguments,
     // Copying in and out is idle for a local that nothing else can reach during the call.
     const Value root = b_.body().root_of(target.base);
     const auto shares_root = [&](Value other) { return b_.body().root_of(other) == root; };
-    const bool stands_alone = target.is_pointer() && target.is_private && root.is_inst() && has_same_type &&
+    const bool stands_alone = arguments.size() <= kMaxComparedArguments && target.is_pointer() && target.is_private &&
+                              root.is_inst() && has_same_type &&
                               std::none_of(passed.begin(), passed.end(), shares_root) &&
                               std::none_of(write_backs.begin(), write_backs.end(),
                                            [&](const WriteBack& other) { return shares_root(other.place.base); }) &&

@@ -52,7 +52,7 @@ class FunctionLowering {
   void if_statement(const ast::Stmt& stmt);
   void long_if_chain(const ast::Stmt& first);
   void loop(const ast::Stmt& stmt);
-  void exit_unless(ast::ExprId condition, ir::InstId construct);
+  void test_loop(const ast::Stmt& loop, ir::InstId construct);
   void switch_statement(const ast::Stmt& stmt);
   void return_statement(const ast::Stmt& stmt);
 
@@ -101,6 +101,7 @@ class FunctionLowering {
   // ---- calls.cpp
   ir::Value call(const ast::Expr& expr, ir::Value result_pointer = {});
   ir::Value intrinsic(const ast::Expr& expr);
+  ir::Value copy_of(ir::Value pointer);
   ir::Value length_of(ast::ExprId id);
   void stream_method(const ast::Expr& expr, bool appends);
   void pass_arguments(std::span<const ast::ExprId> arguments, std::span<const ast::Parameter> parameters,

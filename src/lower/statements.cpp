@@ -224,7 +224,7 @@ void FunctionLowering::loop(const ast::Stmt& stmt) {
   ir::Values no_params;
   if (stmt.expr) locate(ast_.exprs[stmt.expr].loc);  // Where DXC reports a loop that it cannot unroll.
   const ir::InstId construct = b_.begin_loop({}, loop_mode(stmt), no_params);
-  if (stmt.kind == StmtKind::While && stmt.expr) exit_unless(stmt.expr, construct);
+  if (stmt.kind == StmtKind::While && stmt.expr) test_loop(stmt, construct);
 
   const bool continues = has_continue(ast_, body);
   targets_ = {construct, continues ? b_.begin_block() : ir::InstId()};
@@ -233,19 +233,19 @@ void FunctionLowering::loop(const ast::Stmt& stmt) {
   targets_ = outer;
 
   if (b_.is_reachable() && stmt.step) discard(stmt.step);
-  if (b_.is_reachable() && stmt.kind == StmtKind::DoWhile) exit_unless(stmt.expr, construct);
+  if (b_.is_reachable() && stmt.kind == StmtKind::DoWhile) test_loop(stmt, construct);
   locate(stmt.loc);
   if (b_.is_reachable()) b_.continue_loop();
   b_.end();
 }
 
-void FunctionLowering::exit_unless(ast::ExprId condition, ir::InstId construct) {
-  const Value holds = value(condition);
+void FunctionLowering::test_loop(const ast::Stmt& loop, ir::InstId construct) {
+  const Value holds = value(loop.expr);
   if (const std::optional<int64_t> known = b_.constants().as_integer(holds)) {
     if (*known == 0) b_.exit(construct);
     return;
   }
-  b_.begin_if(holds);
+  b_.begin_if(holds, loop.unroll_count != 0 ? ir::Hint::Unroll : ir::Hint::None);
   b_.begin_else();
   b_.exit(construct);
   b_.end();

@@ -44,6 +44,8 @@ bool reassociate(ir::Module& module, ir::Function& function);
 bool unroll_loops(ir::Module& module, ir::Function& function);
 // Reports each `[unroll]` loop that remains, where the target demands that it be unrolled.
 void report_rolled_loops(ir::Module& module, const ir::Function& function);
+// Reports a store to memory that cannot be written.
+void report_read_only_writes(ir::Module& module, const ir::Function& function);
 // Passes indices, not handles, through params, selects and variables, or reports why that cannot be done.
 bool merge_handles(ir::Module& module, ir::Function& function);
 // Flags the handles whose index derives from a NonUniform, and removes those.

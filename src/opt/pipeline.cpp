@@ -120,6 +120,9 @@ void prepare(ir::Module& module) {
   }
   run(module, kConstantArrays);
   run(module, kDeadCode);
+  for (const ir::Function& function : module.functions) {
+    if (is_defined(function)) report_read_only_writes(module, function);
+  }
 }
 
 void optimize(ir::Module& module) {

@@ -154,15 +154,16 @@ class Unroller final : public Cloner {
     if (wish == Wish::Never || has_failed) return std::nullopt;
     const SmallVector<Test> tests = find_tests(loop);
     const uint32_t stated = wish == Wish::Always ? ir::unroll_count(source_[loop].mode) : 0;
-    if (stated != 0 && !tests.empty()) {
-      // As in DXC, the loop ends after that many runs of its body. A test at its head comes once more.
-      const bool is_at_end = source_[after(tests[0].branch)].op == Op::Continue;
-      return Unrolling{.loop = loop, .max_iterations = is_at_end ? stated : stated + 1, .forced = tests[0]};
+    for (const Test& test : tests) {
+      if (stated == 0 || ir::hint_of(source_[test.branch].mode) != ir::Hint::Unroll) continue;
+      // As in DXC, the loop's condition ends it after that many runs of its body. At the head it comes once more.
+      const bool is_at_end = source_[after(test.branch)].op == Op::Continue;
+      return Unrolling{.loop = loop, .max_iterations = is_at_end ? stated : stated + 1, .forced = test};
     }
     const uint32_t most = wish == Wish::IfSmall ? kSmallLoopSize / size_of(loop) + 1 : limits::kUnrollIterations + 1;
     if (const uint32_t count = count_iterations(loop, tests, most))
       return Unrolling{.loop = loop, .max_iterations = count};
-    if (wish != Wish::Always) return std::nullopt;
+    if (wish != Wish::Always || stated != 0) return std::nullopt;
     return Unrolling{.loop = loop, .max_iterations = kMaxTrialIterations + 1};
   }
 
@@ -297,7 +298,9 @@ void report_rolled_loops(ir::Module& module, const ir::Function& function) {
   const Body& body = function.body;
   if (options.target != Target::Dxil) return;
   for (const InstId id : body.ids()) {
-    if (body[id].op != Op::Loop || ir::hint_of(body[id].mode) != ir::Hint::Unroll) continue;
+    if (body[id].op != Op::Loop || ir::hint_of(body[id].mode) != ir::Hint::Unroll ||
+        ir::unroll_count(body[id].mode) != 0)
+      continue;
     const SourceLoc loc = start_of_body(body, id);
     if (options.language.version <= 2016) {
       diags.warn(kUnrollFailed, loc, kText);
