@@ -29,6 +29,8 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "branches with variables": lambda n: shader(each("float v@ = x; if (x > @) v@ = data[@]; x += v@;", n)),
     "else-if arms": lambda n: shader(each("if (n == @) x = data[@]; else", n) + ";"),
     "switch cases": lambda n: shader("switch (n) {" + each("case @: x = data[@]; break;", n) + "}"),
+    "cases that fall through": lambda n: shader(
+        "precise float p = x; switch (n) {" + each("case @: p += data[@];", n) + "} x = p;"),
     "early returns": lambda n: shader(each("if (data[@] > x) return @;", n)),
     "loops": lambda n: shader(each("for (uint i = 0; i < n; ++i) x += data[i + @];", n)),
     "calls": lambda n: shader(each("x = f@(x);", n), each("float f@(float x) { return sin(x) + @; }", n)),

@@ -25,12 +25,9 @@ constexpr uint32_t kStructuredStrideBytes = 2048;
 
 constexpr Warning kPartialTarget{"inline-asm"};  // The name that DXC gives it.
 
-bool holds_object(const ir::Types& types, ir::TypeId type) {
+bool leads_to_object(const ir::Types& types, ir::TypeId type) {
   if (types[type].kind == TypeKind::Pointer) type = types[type].element;
-  type = types.innermost(type);
-  if (types[type].kind != TypeKind::Struct) return types[type].kind == TypeKind::Object;
-  return std::ranges::any_of(types.fields(type),
-                             [&](const iface::Field& field) { return holds_object(types, field.type); });
+  return types.holds_object(type);
 }
 
 bool has_group(Stage stage) { return stage == Stage::Library || (mask_of(stage) & kGroupStages) != 0; }
@@ -181,7 +178,7 @@ class RuleChecker {
     check_outputs(point, summary);
     if (has_group(point.stage)) check_group(point, function, body);
     if (point.stage == Stage::Mesh) check_mesh(point, summary, body);
-    if (point.stage == Stage::Amplification) check_amplification(point, body);
+    if (point.stage == Stage::Amplification) check_amplification(point, summary, body);
     if (has_group(point.stage) && summary.payload_bytes > kMeshPayloadBytes) {
       diags_.error(point.loc, "the payload has {} bytes, but the limit is {}", summary.payload_bytes,
                    kMeshPayloadBytes);
@@ -274,9 +271,10 @@ class RuleChecker {
     }
   }
 
-  void check_amplification(const iface::EntryPoint& point, const ir::Body& body) {
+  void check_amplification(const iface::EntryPoint& point, const EntrySummary& summary, const ir::Body& body) {
     const auto dispatch = std::ranges::find(body.insts, Op::DispatchMesh, &ir::Inst::op);
     if (dispatch == body.insts.end()) return diags_.error(point.loc, "an amplification shader must call DispatchMesh");
+    if (summary.payload_bytes == 0) unit_.error(dispatch->location, "the payload of DispatchMesh cannot be empty");
     if (!check_at_most_one(body, Op::DispatchMesh, "DispatchMesh")) return;
     visit_after(body, Op::DispatchMesh, [&](InstId id, bool has_passed) {
       if (body[id].op == Op::Return && !has_passed)
@@ -296,7 +294,7 @@ void check_linkage(ir::Module& module) {
   Diagnostics& diags = module.context.diags;
   for (const ir::Function& function : module.functions) {
     if (function.is_dead) continue;
-    const auto is_object = [&](ir::TypeId type) { return holds_object(module.types, type); };
+    const auto is_object = [&](ir::TypeId type) { return leads_to_object(module.types, type); };
     if (function.linkage == ir::Linkage::Imported && module.context.options.stage != Stage::Library) {
       diags.error(function.loc, "'{}' has no definition, which only a library allows", function.name);
     } else if (is_object(function.result) || std::ranges::any_of(function.parameters, is_object)) {

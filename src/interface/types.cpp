@@ -35,7 +35,14 @@ TypeId Types::matrix(Scalar s, uint32_t rows, uint32_t columns) {
   return intern({.kind = TypeKind::Matrix, .scalar = s, .rows = uint8_t(rows), .columns = uint8_t(columns)});
 }
 
-TypeId Types::add_struct(const Struct& declaration) {
+TypeId Types::add_struct(Struct declaration) {
+  uint64_t leaves = 0;
+  declaration.holds_object = false;
+  for (const Field& field : declaration.fields) {
+    leaves += leaf_count(field.type);
+    declaration.holds_object |= holds_object(field.type);
+  }
+  declaration.leaf_count = static_cast<uint32_t>(std::min<uint64_t>(leaves, UINT32_MAX));
   return intern({.kind = TypeKind::Struct, .count = structs_.add(declaration).index});
 }
 
@@ -82,10 +89,12 @@ uint32_t Types::flat_length(TypeId type) const {
 
 uint32_t Types::leaf_count(TypeId type) const {
   type = innermost(type);
-  if (types_[type].kind != TypeKind::Struct) return 1;
-  uint32_t count = 0;
-  for (const Field& field : fields(type)) count += leaf_count(field.type);
-  return count;
+  return types_[type].kind == TypeKind::Struct ? struct_of(type).leaf_count : 1;
+}
+
+bool Types::holds_object(TypeId type) const {
+  type = innermost(type);
+  return types_[type].kind == TypeKind::Struct ? struct_of(type).holds_object : types_[type].kind == TypeKind::Object;
 }
 
 std::string Types::name(TypeId type) const {

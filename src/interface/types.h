@@ -66,6 +66,9 @@ struct Struct {
   bool is_class = false;
   bool is_ray_payload = false;
   bool is_block = false;  // Made of the members of a `cbuffer` or `tbuffer`, or of $Globals.
+  // Set by `add_struct`.
+  bool holds_object = false;
+  uint32_t leaf_count = 0;
 };
 
 // Interns types. Structs are distinct by declaration.
@@ -94,7 +97,7 @@ class Types {
     return pointee.index < pointers_.size() && pointers_[pointee.index] ? pointers_[pointee.index]
                                                                         : add_pointer(pointee);
   }
-  TypeId add_struct(const Struct& declaration);
+  TypeId add_struct(Struct declaration);
   TypeId with_scalar(TypeId numeric, Scalar s);
 
   const Struct& struct_of(TypeId type) const { return structs_[StructId(types_[type].count)]; }
@@ -105,8 +108,9 @@ class Types {
   // The type under all array dimensions, and the product of those dimensions (kUnbounded if one is).
   TypeId innermost(TypeId type) const;
   uint32_t flat_length(TypeId type) const;
-  // How many variables it makes when structs are split into their fields, under arrays too.
+  // How many variables it makes when structs are split into their fields, under arrays too. Saturates.
   uint32_t leaf_count(TypeId type) const;
+  bool holds_object(TypeId type) const;
 
   std::string name(TypeId type) const;  // As HLSL spells it.
 

@@ -240,7 +240,7 @@ Place FunctionLowering::member_of_split(const Place& whole, ast::TypeId type, ui
   uint32_t data_index = member;
   if (composite.kind == ast::TypeKind::Record) {
     const std::span<const ast::Field> fields = ast_.records[composite.record()].fields;
-    for (const ast::Field& earlier : fields.first(member)) first_object.index += types.object_count(earlier.type);
+    first_object.index += types.slot(type, member).objects_before;
     member_type = fields[member].type;
     data_index = types.data_slot(type, member).index;
   } else {

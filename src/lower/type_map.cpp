@@ -122,6 +122,7 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
 
   for (size_t i = 0; i < record.fields.size(); ++i) {
     const ast::Field& member = record.fields[i];
+    slots[i].objects_before = objects;
     objects = saturate(uint64_t{objects} + object_count(member.type));
     iface::Field stored = field(member.name, member.loc, member.type, member.annotations);
     stored.is_base = member.is_base;
@@ -144,7 +145,8 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
       fields[count++] = stored;
       free_bits = storage_bits(unit);
     }
-    slots[i] = {count - 1, static_cast<uint8_t>(storage_bits(unit) - free_bits)};
+    slots[i].index = count - 1;
+    slots[i].bit_offset = static_cast<uint8_t>(storage_bits(unit) - free_bits);
     free_bits -= member.bit_width;
     *next_bit_field++ = {stored.name, unit, slots[i].bit_offset, member.bit_width};
     std::span<const iface::BitField>& held = fields[count - 1].bit_fields;

@@ -12,6 +12,7 @@ namespace sheen::lower {
 struct FieldSlot {
   uint32_t index = 0;
   uint8_t bit_offset = 0;
+  uint32_t objects_before = 0;  // In the earlier fields.
 };
 
 // Gives the IR's type for each of the AST's.

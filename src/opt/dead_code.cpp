@@ -152,6 +152,11 @@ class Liveness {
       return;
     }
     nesting_.for_each_incoming(param, [&](InstId, Value value) { mark(value, mask); });
+    // The cases of a switch keep the same params.
+    for (InstId at = marker; body_[at].op == Op::Case; at = nesting_.region_end(at)) {
+      const InstId edge(at.index - 1);
+      if (body_[edge].op == Op::Fallthrough) mark(body_.operand(edge, body_[param].imm), mask);
+    }
   }
 
   void propagate_shuffle(InstId id, Mask mask) {

@@ -38,7 +38,7 @@ class Nesting {
   InstId last_exit(InstId construct) const { return node(body_[construct].target()).link; }
   InstId previous_exit(InstId exit) const { return node(exit).link; }
 
-  // Calls `visit(edge, value)` for everything that may arrive in a param; for a case's, in any case of the switch.
+  // Calls `visit(edge, value)` for everything that may arrive in a param.
   template <typename Visit>
   void for_each_incoming(InstId param, Visit visit) const {
     const uint32_t position = body_[param].imm;
@@ -55,9 +55,7 @@ class Nesting {
       visit_if(InstId(body_[marker].imm - 1), Op::Continue);
     } else {
       visit(construct, body_.operand(construct, position + 1));
-      for (InstId at(construct.index + 1); body_[at].op == Op::Case; at = region_end(at)) {
-        visit_if(InstId(at.index - 1), Op::Fallthrough);
-      }
+      visit_if(InstId(marker.index - 1), Op::Fallthrough);
     }
   }
   // The Loop, Case or End that a param follows; none for a function's.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <unordered_map>
 #include <utility>
 
 #include "base/small_vector.h"
@@ -61,11 +62,7 @@ TypeRef Module::member(TypeRef aggregate, uint32_t index) const {
 uint32_t Module::alignment_of(TypeRef type) const {
   const Type& info = (*this)[type];
   if (info.kind == TypeKind::Array || info.kind == TypeKind::Vector) return alignment_of(info.element);
-  if (info.kind == TypeKind::Struct) {
-    uint32_t alignment = 1;
-    for (const TypeRef field : info.members) alignment = std::max(alignment, alignment_of(field));
-    return alignment;
-  }
+  if (info.kind == TypeKind::Struct) return extent_of(type).alignment;
   if (type == kDouble || type == kI64) return 8;
   if (native_16bit && type == kI8) return 1;
   return native_16bit && (type == kHalf || type == kI16) ? 2 : 4;
@@ -74,10 +71,31 @@ uint32_t Module::alignment_of(TypeRef type) const {
 uint64_t Module::size_of(TypeRef type) const {
   const Type& info = (*this)[type];
   if (info.kind == TypeKind::Array || info.kind == TypeKind::Vector) return size_of(info.element) * info.count;
-  if (info.kind != TypeKind::Struct) return alignment_of(type);
-  uint64_t size = 0;
-  for (const TypeRef field : info.members) size = round_up(size, alignment_of(field)) + size_of(field);
-  return round_up(size, alignment_of(type));
+  return info.kind == TypeKind::Struct ? extent_of(type).size : alignment_of(type);
+}
+
+Module::Extent Module::extent_of(TypeRef record) const {
+  extents_.resize(types_.size());
+  if (extents_[record.index].alignment != 0) return extents_[record.index];
+  Extent extent{.alignment = 1};
+  for (const TypeRef field : (*this)[record].members) {
+    extent.size = round_up(extent.size, alignment_of(field)) + size_of(field);
+    extent.alignment = std::max(extent.alignment, alignment_of(field));
+  }
+  extent.size = round_up(extent.size, extent.alignment);
+  return extents_[record.index] = extent;
+}
+
+void Module::make_symbols_unique() {
+  if (globals.empty()) return;
+  std::unordered_map<std::string_view, uint32_t> last_suffixes;
+  for (const Function& function : functions) last_suffixes.try_emplace(function.name);
+  for (Global& global : globals) {
+    const std::string_view wanted = global.name;
+    while (!wanted.empty() && !last_suffixes.try_emplace(global.name).second) {
+      global.name = arena_.copy_text(fmt::format("{}.{}", wanted, ++last_suffixes[wanted]));
+    }
+  }
 }
 
 Value Module::intern(const Constant& constant) {

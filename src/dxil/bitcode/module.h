@@ -161,6 +161,8 @@ class Module {
   // ---- Globals and functions
   Value add_global(const Global& global);
   Value add_function(Function function);
+  // Gives a suffix to each global whose name a function or an earlier global has.
+  void make_symbols_unique();
   Global& global(Value value) { return globals[value.index()]; }
   const Global& global(Value value) const { return globals[value.index()]; }
   Function& function(Value value) { return functions[value.index()]; }
@@ -198,9 +200,16 @@ class Module {
 
  private:
   using ConstantRef = Id<struct ConstantTag>;
+  struct Extent {
+    uint64_t size = 0;
+    uint32_t alignment = 0;
+  };
+
+  Extent extent_of(TypeRef record) const;
 
   Arena& arena_;
   std::vector<Type> types_;
+  mutable std::vector<Extent> extents_;  // By type: those of the structs that have been measured.
   std::vector<Constant> constants_;
   std::vector<Node> nodes_;
   std::vector<TypeRef> global_types_;    // Pointers, by global.
