@@ -25,6 +25,7 @@ Output compile(ir::Module& module, const Request& request) {
   if (diags.has_errors()) return {};
   translate(unit);
   if (diags.has_errors()) return {};
+  bitcode.make_symbols_unique();
   summarize_usage(unit);
   const FlagCauses causes = analyze_flags(unit);
   if (options.dxil.check_rules) check_rules(unit);

@@ -134,7 +134,7 @@ void Resources::note_uses(const ir::Body& body) {
 
 ResourceShape Resources::shape_of(const ir::Inst& handle) {
   if (handle.op == Op::Handle) return used(handle).shape;
-  ResourceShape shape = shape_of(module_.types[handle.type], Normalization::None);
+  ResourceShape shape = shape_of(module_.types[handle.type], static_cast<Normalization>(handle.mode));
   shape.is_globally_coherent = (handle.flags & ir::kCoherent) != 0 && shape.resource_class == ResourceClass::Uav;
   return shape;
 }

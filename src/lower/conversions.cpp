@@ -1,6 +1,9 @@
+#include <algorithm>
+
 #include "lower/flatten.h"
 #include "lower/function_lowering.h"
 #include "lower/operators.h"
+#include "lower/queries.h"
 
 namespace sheen::lower {
 
@@ -13,8 +16,11 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
   if (type(from) == target) return source;
 
   if (source_type.is_object(ObjectKind::HeapResource) || source_type.is_object(ObjectKind::HeapSampler)) {
+    const Normalization normalization =
+        target_type.element ? ast_.types[target_type.element].qualifiers.normalization : Normalization::None;
     return b_.emit(ir::Op::HeapHandle, target, {source},
-                   {.flags = target_type.qualifiers.globally_coherent ? ir::kCoherent : ir::Flags{0}});
+                   {.flags = target_type.qualifiers.globally_coherent ? ir::kCoherent : ir::Flags{0},
+                    .mode = static_cast<uint16_t>(normalization)});
   }
   const bool is_buffer =
       source_type.is_object(ObjectKind::ConstantBuffer) || source_type.is_object(ObjectKind::TextureBuffer);
@@ -41,7 +47,17 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
 
 Value FunctionLowering::construct(const ast::Expr& expr) {
   Flattener flattener(program_, b_);
-  for (const ast::ExprId operand : expr.operands) flattener.add(evaluate(operand), ast_.exprs[operand].type);
+  // An aggregate is read only when the result is built, so it is copied if a later operand may change it.
+  size_t last_writer = 0;
+  if (std::ranges::any_of(expr.operands, [&](ast::ExprId operand) { return has_aggregate_type(operand); })) {
+    last_writer = expr.operands.size() - 1;
+    while (last_writer != 0 && !may_write(ast_, expr.operands[last_writer])) --last_writer;
+  }
+  for (size_t i = 0; i < expr.operands.size(); ++i) {
+    const ast::ExprId operand = expr.operands[i];
+    const Value source = evaluate(operand);
+    flattener.add(i < last_writer && has_aggregate_type(operand) ? copy_of(source) : source, ast_.exprs[operand].type);
+  }
   locate(expr.loc);
   return flattener.build(expr.type);
 }

@@ -11,7 +11,6 @@ namespace sheen::lower {
 namespace {
 
 constexpr Version kFirstModelWithInternalDefault{6, 3};
-constexpr uint8_t kOfflineMinorVersion = 15;  // lib_6_x
 
 // One name under which `-exports` asks for a function.
 struct Request {
@@ -138,7 +137,7 @@ class LibraryLowering {
     if (options_.target != Target::Dxil || !has_external_linkage(function)) return false;
     if (options_.default_linkage != DefaultLinkage::ByModel)
       return options_.default_linkage == DefaultLinkage::External;
-    return options_.model < kFirstModelWithInternalDefault || options_.model.minor == kOfflineMinorVersion;
+    return options_.model < kFirstModelWithInternalDefault;
   }
 
   Program& program_;

@@ -96,6 +96,9 @@ void Sema::check_labels(Stmt& statement) {
   statement.children = take_statements(mark);
   if (is_unknown(statement.expr)) return;
   std::vector<std::pair<uint64_t, uint32_t>> values;
+  // DXIL switches on sixteen bits of minimum precision.
+  const bool is_narrow = is_min_precision(type_of(statement.expr).scalar) && context_.options.target == Target::Dxil;
+  const uint64_t compared_bits = is_narrow ? UINT16_MAX : UINT64_MAX;
   bool has_default = false;
   for (const StmtId child : statement.children) {
     Stmt& label = ast_.stmts[child];
@@ -105,7 +108,7 @@ void Sema::check_labels(Stmt& statement) {
     if (label.kind != StmtKind::Case) continue;
     if (const std::optional<int64_t> value = constant_integer(label.expr, "case value")) {
       label.expr = typed_integer(expr(statement.expr).type, *value, label.loc);
-      values.emplace_back(expr(label.expr).payload, child.index);
+      values.emplace_back(expr(label.expr).payload & compared_bits, child.index);
     }
   }
   std::sort(values.begin(), values.end());

@@ -92,11 +92,16 @@ void check_evaluation(Translator& t, const SignatureElement& element) {
   }
 }
 
+bool has_own_operation(const SignatureElement& element) {
+  return element.treatment == iface::Treatment::Operation || element.treatment == iface::Treatment::Shadow;
+}
+
 Value evaluate_input(Translator& t, ir::Value pointer, Scalar scalar) {
   // By ir::EvaluateAt.
   constexpr DxOp kOps[] = {DxOp::EvalCentroid, DxOp::EvalSampleIndex, DxOp::EvalSnapped, DxOp::AttributeAtVertex};
   const DxOp op = kOps[t.inst().mode];
   const StageSlot slot = locate_stage_slot(t.module, t.body, pointer);
+  if (has_own_operation(element_of(t, slot))) return {};
   if (t.role.stage == Stage::Pixel) check_evaluation(t, element_of(t, slot));
   Values arguments = place_of(t, slot);
   if (op == DxOp::AttributeAtVertex) {
@@ -175,7 +180,7 @@ void emit_indices(Translator& t) {
 void load_stage_input(Translator& t) {
   const StageSlot slot = locate_stage_slot(t.module, t.body, t.operand(0));
   const SignatureElement& element = element_of(t, slot);
-  if (element.treatment == iface::Treatment::Operation || element.treatment == iface::Treatment::Shadow) {
+  if (has_own_operation(element)) {
     for (const SystemValueOp& row : kSystemValueOps) {
       if (row.value == element.system_value) return t.define(read_system_value(t, slot, row.op));
     }

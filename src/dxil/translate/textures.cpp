@@ -38,6 +38,8 @@ Values to_words(Translator& t, Value value) {
   return {low, t.cast(bc::Cast::Trunc, t.binary(Binary::LShr, value, t.bitcode.i64(32)), Module::kI32)};
 }
 
+constexpr std::string_view kTexelTooLarge = "a texel holds at most four 32-bit components";
+
 Value check_status(Translator& t, Value texel) {
   return t.dx(DxOp::CheckAccessFullyMapped, Module::kI32, {t.field(texel, 4)});
 }
@@ -71,6 +73,7 @@ class TextureTranslator {
 
   void gather() {
     if (!in_.offsets[1]) return define_texel(t_, gather_at(in_.offsets[0]));
+    if (storage_bits(t_.result().scalar) == 64) return t_.fail(kTexelTooLarge);
     Values texels;
     Value is_mapped;
     for (uint32_t corner = 0; corner < 4; ++corner) {
@@ -231,7 +234,7 @@ void define_texel(Translator& t, Value texel) {
   const Scalar scalar = t.result().scalar;
   const bool is_in_words = storage_bits(scalar) == 64 && t.bitcode.member(t.type_of(texel), 0) == Module::kI32;
   if (t.result().components() > (is_in_words ? 2 : 4)) {
-    return t.fail("a texel holds at most four 32-bit components");
+    return t.fail(kTexelTooLarge);
   }
   Values values;
   for (uint32_t at = 0; at < t.result().components(); ++at) {

@@ -40,12 +40,24 @@ void flagged_barrier(const Emitter& emit) {
          {.mode = static_cast<uint16_t>(*memory | *semantics << kSemanticShift), .imm = 1});
 }
 
+// Neither target takes a payload that is in a buffer.
+void dispatch_mesh(const Emitter& emit) {
+  ir::Builder& b = emit.builder;
+  Value payload = emit.argument(3);
+  const ir::Space space = b.module().space_of(b.body(), payload);
+  if (space >= ir::Space::ConstantBuffer && space <= ir::Space::Address) {
+    payload = b.variable(b.pointee(payload));
+    b.copy(payload, emit.argument(3));
+  }
+  b.emit(Op::DispatchMesh, Types::kVoid, {emit.argument(0), emit.argument(1), emit.argument(2), payload});
+}
+
 }  // namespace
 
 Value lower_barrier(const Emitter& emit) {
   switch (emit.call.intrinsic) {
     case Intrinsic::SetMeshOutputCounts: return emit.whole(Op::SetMeshOutputCounts);
-    case Intrinsic::DispatchMesh: return emit.whole(Op::DispatchMesh);
+    case Intrinsic::DispatchMesh: dispatch_mesh(emit); return {};
     case Intrinsic::Barrier: flagged_barrier(emit); return {};
     default:
       return emit.builder.emit(Op::Barrier, Types::kVoid, {Value()}, find_row(kBarriers, emit.call.intrinsic)->extras);
