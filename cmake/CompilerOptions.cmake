@@ -9,7 +9,7 @@ if(WIN32)
   add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
 endif()
 
-# One set of objects serves the command and every library.
+# One set of objects serves every library, static or shared.
 if(SHEEN_LIBRARIES)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_CXX_VISIBILITY_PRESET hidden)
