@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "dxil/metadata/encoding.h"
 #include "interface/binding.h"
 #include "opt/cloner.h"
 
@@ -44,15 +45,9 @@ ResourceClass class_of(const iface::Type& object) {
 }
 
 // A texel has no booleans and no 64-bit components: it holds them as 32-bit words.
-ComponentType component_of(Scalar scalar, Normalization normalization) {
-  const bc::TypeRef type = register_type(scalar);
-  if (scalar == Scalar::Bool || storage_bits(scalar) == 64) return ComponentType::U32;
-  if (type == bc::Module::kI16) return is_signed(scalar) ? ComponentType::I16 : ComponentType::U16;
-  if (type == bc::Module::kI32) return is_signed(scalar) ? ComponentType::I32 : ComponentType::U32;
-  const bool is_half = type == bc::Module::kHalf;
-  if (normalization == Normalization::Snorm) return is_half ? ComponentType::SnormF16 : ComponentType::SnormF32;
-  if (normalization == Normalization::Unorm) return is_half ? ComponentType::UnormF16 : ComponentType::UnormF32;
-  return is_half ? ComponentType::F16 : ComponentType::F32;
+ComponentType texel_component(Scalar scalar, Normalization normalization) {
+  const bool is_held_as_words = scalar == Scalar::Bool || storage_bits(scalar) == 64;
+  return is_held_as_words ? ComponentType::U32 : component_of(scalar, normalization);
 }
 
 // The first number inside a type, and how many there are.
@@ -146,7 +141,7 @@ ResourceShape Resources::shape_of(const iface::Type& object, Normalization norma
   if (is_typed(shape.kind)) {
     uint32_t count = 0;
     const Scalar scalar = first_scalar(module_.types, object.element, count);
-    shape.component = component_of(scalar, normalization);
+    shape.component = texel_component(scalar, normalization);
     shape.component_count = static_cast<uint8_t>(storage_bits(scalar) == 64 ? count * 2 : count);
     if (is_multisampled(object.object)) shape.sample_count = object.count;
   } else if (shape.kind == ResourceKind::StructuredBuffer) {

@@ -90,6 +90,10 @@ struct UsedResource {
   std::vector<uint32_t> read_offsets;
 };
 
+inline uint32_t upper_bound(const UsedResource& resource) {
+  return resource.count == UsedResource::kUnbounded ? UINT32_MAX : resource.lower_bound + (resource.count - 1);
+}
+
 // A struct that a resource or a library function's parameter holds, for the type annotations. Inner ones are first.
 struct DeclaredStruct {
   iface::TypeId source;

@@ -103,6 +103,9 @@ class Builder {
   Value unary(Op op, Value a) { return emit(op, type_of(a), {a}); }
   Value binary(Op op, Value a, Value b) { return emit(op, type_of(a), {a, b}); }
   Value compare(Op op, Value a, Value b) { return emit(op, types().with_scalar(type_of(a), Scalar::Bool), {a, b}); }
+  Value equals(Value integer, size_t number) {
+    return compare(Op::Eq, integer, constants().integer(type_of(integer), static_cast<int64_t>(number)));
+  }
   Value select(Value condition, Value a, Value b) { return emit(Op::Select, type_of(a), {condition, a, b}); }
   Value convert(Value a, Scalar to);  // Matrices too, row by row.
   Value bitcast(Value a, Scalar to);  // Between any two types of one width; matrices too.

@@ -180,10 +180,6 @@ class Promoter final : public Cloner {
     }
   }
 
-  Value is_at(Value index, uint32_t position) {
-    return builder_.compare(Op::Eq, index, module_.constants.integer(builder_.type_of(index), position));
-  }
-
   Value member(Value composite, Value index, TypeId type) {
     const uint32_t count = module_.types.member_count(builder_.type_of(composite));
     if (index.is_constant()) {
@@ -195,7 +191,8 @@ class Promoter final : public Cloner {
       return builder_.emit(Op::ExtractDynamic, type, {composite, index});
     }
     Value row = builder_.extract(composite, 0);
-    for (uint32_t i = 1; i < count; ++i) row = builder_.select(is_at(index, i), builder_.extract(composite, i), row);
+    for (uint32_t i = 1; i < count; ++i)
+      row = builder_.select(builder_.equals(index, i), builder_.extract(composite, i), row);
     return row;
   }
 
@@ -211,7 +208,7 @@ class Promoter final : public Cloner {
     }
     Values rows;
     for (uint32_t i = 0; i < count; ++i) {
-      rows.push_back(builder_.select(is_at(index, i), value, builder_.extract(composite, i)));
+      rows.push_back(builder_.select(builder_.equals(index, i), value, builder_.extract(composite, i)));
     }
     return builder_.construct(type, rows);
   }

@@ -197,16 +197,11 @@ class Scalarizer final : public Cloner {
     return all;
   }
 
-  Value is_lane(Value index, size_t lane) {
-    return builder_.compare(Op::Eq, index,
-                            module_.constants.integer(builder_.type_of(index), static_cast<int64_t>(lane)));
-  }
-
   Value extract_dynamic(InstId id) {
     const Lanes lanes = lanes_of(id, 0);
     Value result = lanes[0];
     for (size_t lane = 1; lane < lanes.size(); ++lane) {
-      result = builder_.select(is_lane(operand(id, 1), lane), lanes[lane], result);
+      result = builder_.select(builder_.equals(operand(id, 1), lane), lanes[lane], result);
     }
     return result;
   }
@@ -214,7 +209,7 @@ class Scalarizer final : public Cloner {
   Lanes insert_dynamic(InstId id) {
     Lanes lanes = lanes_of(id, 0);
     for (size_t lane = 0; lane < lanes.size(); ++lane) {
-      lanes[lane] = builder_.select(is_lane(operand(id, 2), lane), operand(id, 1), lanes[lane]);
+      lanes[lane] = builder_.select(builder_.equals(operand(id, 2), lane), operand(id, 1), lanes[lane]);
     }
     return lanes;
   }

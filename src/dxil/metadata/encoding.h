@@ -69,10 +69,6 @@ inline std::array<uint32_t, 3> threads_of(const iface::EntryPoint& entry) {
   return has_groups && entry.attributes->threads ? *entry.attributes->threads : std::array<uint32_t, 3>{};
 }
 
-inline uint32_t upper_bound(const UsedResource& resource) {
-  return resource.count == UsedResource::kUnbounded ? UINT32_MAX : resource.lower_bound + (resource.count - 1);
-}
-
 inline bool validator_is_at_least(const Program& program, uint8_t minor) {
   const Version validator = program.module.context.options.dxil.validator;
   // 0.0 names no validator, so nothing holds the format back.

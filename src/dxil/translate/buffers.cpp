@@ -41,9 +41,8 @@ Value bound_handle(Translator& t, const UsedResource& resource, Value is_non_uni
   const Value resource_class = t.i8(static_cast<uint32_t>(resource.shape.resource_class));
   if (!t.unit.has_model(6))
     return t.dx(DxOp::CreateHandle, {resource_class, t.i32(resource.id), index, is_non_uniform});
-  const uint32_t upper_bound =
-      resource.count == UsedResource::kUnbounded ? UINT32_MAX : resource.lower_bound + resource.count - 1;
-  const bc::Values range{t.i32(resource.lower_bound), t.i32(upper_bound), t.i32(resource.space), resource_class};
+  const bc::Values range{t.i32(resource.lower_bound), t.i32(upper_bound(resource)), t.i32(resource.space),
+                         resource_class};
   return t.dx(DxOp::CreateHandleFromBinding,
               {t.bitcode.aggregate(t.unit.ops.type_of('B'), range), index, is_non_uniform});
 }
