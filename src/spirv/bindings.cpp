@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "interface/binding.h"
 
@@ -83,13 +84,17 @@ struct Assignment {
     return declared != nullptr ? declared->space.value_or(default_set) : default_set;
   }
 
-  uint32_t shift(const Resource& resource, char register_class, uint32_t space) const {
+  uint32_t shifted(const Resource& resource, uint32_t number, char register_class, uint32_t space) const {
     if (resource.annotations->vk.combined_image_sampler) register_class = 't';
     int32_t amount = 0;
     for (const SpirvOptions::Shift& option : options.shifts) {
       if (option.register_class == register_class && option.space.value_or(space) == space) amount = option.amount;
     }
-    return static_cast<uint32_t>(amount);
+    const int64_t binding = int64_t{number} + amount;
+    if (std::in_range<uint32_t>(binding)) return static_cast<uint32_t>(binding);
+    module.context.diags.error(resource.loc, "-fvk-{}-shift moves '{}' to binding {}, which cannot exist",
+                               register_class, resource.name, binding);
+    return number;
   }
 
   uint32_t width(const Resource& resource) const {
@@ -144,7 +149,7 @@ struct Assignment {
     const ast::Register* declared = register_of(resource);
     if (request.is_counter || declared == nullptr || declared->register_class == 0) return;
     const uint32_t set = set_of(resource);
-    place(request, {declared->number + shift(resource, declared->register_class, set), set});
+    place(request, {shifted(resource, declared->number, declared->register_class, set), set});
   }
 
   void place_anywhere(Request& request) {
@@ -152,7 +157,7 @@ struct Assignment {
     if (resource.origin == iface::ResourceOrigin::Globals && options.globals) return place(request, *options.globals);
     const uint32_t set = set_of(resource);
     const uint32_t from =
-        options.auto_shift_bindings ? shift(resource, iface::register_class_of(object_of(resource)), set) : 0;
+        options.auto_shift_bindings ? shifted(resource, 0, iface::register_class_of(object_of(resource)), set) : 0;
     place(request, taken.take_next({from, set}, width(request)));
   }
 

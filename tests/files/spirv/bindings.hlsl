@@ -6,6 +6,7 @@
 // SHOW: (Globals|Heap|unused) (Binding|DescriptorSet)
 // RUN: -T cs_6_6 -spirv -fspv-reflect
 // SHOW: OpDecorateId|OpDecorateString
+// RUN: -T cs_6_6 -spirv -fvk-t-shift -2 1
 Texture2D unused;
 Buffer<float> by_register : register(t1);
 Buffer<float> in_space : register(t1, space1);
@@ -66,3 +67,8 @@ void main() {
 //                OpDecorateString %_Globals UserTypeGOOGLE "cbuffer"
 //                OpDecorateId %appended CounterBuffer %counter_var_appended
 //                OpDecorateString %appended UserTypeGOOGLE "appendstructuredbuffer:<float>"
+//
+// ==== -T cs_6_6 -spirv -fvk-t-shift -2 1
+// bindings.hlsl:12:15: error: -fvk-t-shift moves 'in_space' to binding -1, which cannot exist
+// Buffer<float> in_space : register(t1, space1);
+//               ^
