@@ -4,7 +4,7 @@ SHEEN := build/bin/sheen
 BUILD_PACKAGES := g++ cmake ninja-build libfmt-dev spirv-headers nlohmann-json3-dev libxxhash-dev directx-headers-dev
 TEST_PACKAGES := libgtest-dev libvulkan-dev mesa-vulkan-drivers llvm-14-dev spirv-tools
 
-.PHONY: all demo test refresh bench install package clean help configure-release configure-tests
+.PHONY: all demo test refresh bench install package dependencies clean help configure-release configure-tests
 
 all: configure-release ## Build build/bin/sheen and the libraries in build/lib
 	cmake --build --preset release
@@ -34,17 +34,19 @@ install: all ## Install under PREFIX, /usr/local by default
 package: all ## Make a .deb and a .tar.gz in build
 	cd build && cpack
 
+dependencies: ## Install the Debian packages that the build and the tests need
+	@scripts/need-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+
 clean: ## Remove everything that was built
 	rm -rf build
 
 help:
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 10
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 14
 
 # A build that has the tests keeps them.
 configure-release:
 	@scripts/need-packages $(BUILD_PACKAGES)
 	@test -f build/build.ninja || cmake --preset release -DSHEEN_TESTS=OFF
 
-configure-tests:
-	@scripts/need-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+configure-tests: dependencies
 	cmake --preset release -DSHEEN_TESTS=ON
