@@ -15,6 +15,8 @@ foreach(source IN LISTS file_tests)
   foreach(line IN LISTS lines)
     string(REPLACE "// RUN:" "" line "${line}")
     separate_arguments(arguments UNIX_COMMAND "${line}")
+    # -P would write beside the source.
+    list(TRANSFORM arguments REPLACE "^-P$" "-P;-Fi;${FOLDER}/output")
     compile(${source} ${arguments})
   endforeach()
 endforeach()

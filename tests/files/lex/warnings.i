@@ -1,2 +1,0 @@
-#line 11 "/work/main/tests/files/lex/warnings.hlsl"
-kept
