@@ -97,9 +97,10 @@ std::optional<std::string> write_outputs(const Invocation& invocation, const Res
     std::string path = invocation.path_of(kind);
     if (path.empty()) continue;
     contents[i] = make_output(kind, invocation, result);
-    if (contents[i].empty() && kind != OutputKind::Text) {
+    const bool may_be_empty = kind == OutputKind::Text && invocation.action == Action::Preprocess;
+    if (contents[i].empty() && !may_be_empty) {
       // Build scripts pass the same options whatever the action and the shader are.
-      if (result.object.empty() || kind == OutputKind::RootSignature) continue;
+      if (result.object.empty() || kind == OutputKind::RootSignature || kind == OutputKind::Text) continue;
       return fmt::format("cannot write '{}': the shader has no {}", path, kNames[i]);
     }
     if (kind == OutputKind::Debug && folder_of(path) == path) {
