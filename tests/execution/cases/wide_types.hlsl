@@ -21,7 +21,8 @@ void test() {
   double d = opaque(1.0L) + 1e-12L;
   put(d);              // = 1.000000000001
   put((float)d);       // = 1
-  put((double)(float)d);  // = 1
+  // A driver may drop a narrowing that is widened again at once.
+  put((double)opaque((float)d));  // = 1
   put((double)a / 4);  // = -1250000000
   put((int)(d * -3));  // = -3
   put(fma(opaque(3.0L), 4.0L, 0.5L));  // = 12.5
