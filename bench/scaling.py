@@ -4,6 +4,7 @@ import argparse
 import subprocess
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from timing import best_milliseconds, run_process
@@ -44,11 +45,9 @@ SHAPES: dict[str, Callable[[int], str]] = {
 }
 
 
-def cost(argv: list[str], runs: int) -> tuple[float, float]:
-    """The least time in milliseconds, and the peak memory in megabytes."""
-    [milliseconds] = best_milliseconds([lambda: run_process(argv)], runs)
+def peak_megabytes(argv: list[str]) -> float:
     kilobytes = subprocess.run(["/usr/bin/time", "-f", "%M", *argv], check=True, capture_output=True).stderr
-    return milliseconds, int(kilobytes) / 1024
+    return int(kilobytes) / 1024
 
 
 def main() -> None:
@@ -58,15 +57,16 @@ def main() -> None:
     options = parser.parse_args()
     print(f"{'from 1,000 to 10,000':32}{'milliseconds':>22}{'megabytes':>20}")
     with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "a.hlsl")
+        sources = {count: Path(folder, f"{count}.hlsl") for count in (1000, 10_000)}
         for name, write in SHAPES.items():
+            for count, source in sources.items():
+                source.write_text(write(count))
             for target, more in ("DXIL", []), ("SPIR-V", ["-spirv"]):
-                costs = []
-                for count in 1000, 10_000:
-                    source.write_text(write(count))
-                    argv = [str(options.sheen), "-T", "ps_6_0", *more, str(source), "-Fo", f"{folder}/out"]
-                    costs.append(cost(argv, options.runs))
-                cells = (f"{small:7.1f}{large:8.1f}{large / small:6.1f}x" for small, large in zip(*costs, strict=True))
+                commands = [[str(options.sheen), "-T", "ps_6_0", *more, str(source), "-Fo", f"{folder}/out"]
+                            for source in sources.values()]
+                times = best_milliseconds([partial(run_process, argv) for argv in commands], options.runs)
+                peaks = [peak_megabytes(argv) for argv in commands]
+                cells = (f"{small:7.1f}{large:8.1f}{large / small:6.1f}x" for small, large in (times, peaks))
                 print(f"{name:25}{target:7}{''.join(cells)}", flush=True)
 
 
