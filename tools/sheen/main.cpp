@@ -6,7 +6,7 @@
 #include "commands.h"
 #include "console.h"
 #include "driver/response_files.h"
-#include "heap.h"
+#include "pages.h"
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -49,6 +49,7 @@ int wmain(int count, wchar_t** wide_arguments) {
 #else
 
 int main(int count, char** arguments) {
+  sheen::tool::prepare_code();
   sheen::tool::prepare_heap();
   return sheen::tool::run({arguments + 1, arguments + count});
 }

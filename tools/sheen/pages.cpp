@@ -1,20 +1,30 @@
-#include "heap.h"
+#include "pages.h"
 
 #include <cstdint>
 #include <cstdlib>
 
 #ifdef __GLIBC__
+#include <linux/mman.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+extern "C" char __executable_start[];  // Defined by the linker.
 #endif
 
 namespace sheen::tool {
 
+[[maybe_unused]] constexpr uintptr_t kHugePage = 2 << 20;
+
+void prepare_code() {
+#ifdef MADV_COLLAPSE
+  madvise(__executable_start, kHugePage, MADV_COLLAPSE);
+#endif
+}
+
 void prepare_heap() {
 #ifdef __GLIBC__
   constexpr uintptr_t kPage = 4 << 10;
-  constexpr uintptr_t kHugePage = 2 << 20;
   constexpr int kGrowth = 32 << 20;
   mallopt(M_MMAP_THRESHOLD, kGrowth);
   mallopt(M_TRIM_THRESHOLD, 8 * kGrowth);
