@@ -73,7 +73,9 @@ TypeId Parser::parse_enum() {
   enumeration.is_class = accept(Keyword::Class) || accept(Keyword::Struct);
   if (!at(TokenKind::LeftBrace) && !at(TokenKind::Colon)) enumeration.name = parse_declared_name();
   if (accept(TokenKind::Colon)) enumeration.type = parse_type();
-  enumeration.is_definition = accept(TokenKind::LeftBrace);
+  // An enum without a name can only be a definition.
+  enumeration.is_definition = at(TokenKind::LeftBrace) || !enumeration.name.symbol;
+  if (enumeration.is_definition) expect(TokenKind::LeftBrace);
   if (!enumeration.is_definition && !at(TokenKind::Semicolon)) {
     if (const TypeId known = elaborated_type(enumeration.name)) return known;
   }
