@@ -3,6 +3,15 @@
 #include "parse/parser.h"
 
 namespace sheen::parse {
+namespace {
+
+// Among members, only fields may be without a name.
+bool may_be_field(const Declaration& declaration) {
+  return declaration.template_parameters.empty() && !declaration.modifiers.has(Modifier::Typedef) &&
+         !declaration.modifiers.has(Modifier::Static);
+}
+
+}  // namespace
 
 void Parser::parse_declaration() {
   if (accept(TokenKind::Semicolon)) return;
@@ -25,7 +34,7 @@ void Parser::parse_declarators(Declaration& specified) {
   const SourceLoc start = loc();
   const bool defines_type = parse_specifiers(specified);
   if (accept(TokenKind::Semicolon)) {
-    if (in_record_ && sema_.is_anonymous_record(specified.type)) {
+    if (in_record_ && may_be_field(specified) && sema_.is_anonymous_record(specified.type)) {
       specified.name.loc = start;
       sema_.end_variable(sema_.begin_variable(specified), specified);
     }
@@ -43,7 +52,8 @@ bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
   const bool is_member = !scopes_.at.in_block && scopes_.at.scope->kind == sema::ScopeKind::Record;
   if (is_member && at(TokenKind::LeftParen)) fail("constructors are not supported in HLSL");
   // A bit-field needs no name.
-  declaration.name = is_member && at(TokenKind::Colon) ? Name{.loc = loc()} : parse_declared_name();
+  const bool is_field = is_member && may_be_field(declaration);
+  declaration.name = is_field && at(TokenKind::Colon) ? Name{.loc = loc()} : parse_declared_name();
   if (declaration.name.is_invalid) throw SyntaxError{};
   std::optional<Guard> qualified;
   if (declaration.name.is_qualified()) {
