@@ -8,6 +8,9 @@
 
 namespace sheen::sema {
 
+// How the name begins that a template's unnamed struct is given.
+constexpr std::string_view kAnonymousRecord = "(anonymous ";
+
 TypeId Sema::make_record(Symbol name, SourceLoc loc, Scope* parent) {
   const ast::RecordId id = ast_.records.add({.name = name, .loc = loc, .scope = parent->id});
   Scope* members = scopes_.make(ScopeKind::Record, parent);
@@ -81,7 +84,10 @@ Sema::OpenType Sema::open_pattern_type(const Declaration& written, ScopeKind kin
   Declaration declaration = written;
   Name& name = declaration.name;
   // Instances find it by name, so it needs one.
-  if (!name.symbol) name.symbol = ast_.symbols.intern(fmt::format("(anonymous {})", patterns_.size()));
+  if (!name.symbol) {
+    const std::string_view opening = kind == ScopeKind::Record ? kAnonymousRecord : "(unnamed enum ";
+    name.symbol = ast_.symbols.intern(fmt::format("{}{})", opening, patterns_.size()));
+  }
   Binding binding{.kind = BindingKind::Type, .is_tag = true, .name = name.symbol, .loc = name.loc};
   OpenType open{.type = error_type_};
   Template* generic = nullptr;
@@ -135,10 +141,10 @@ void Sema::declare_field(const Declaration& declaration) {
 }
 
 bool Sema::is_anonymous_record(TypeId id) const {
-  if (is_dependent(id)) return text(deferred_of(id).name.symbol).starts_with('(');
+  if (is_dependent(id)) return text(deferred_of(id).name.symbol).starts_with(kAnonymousRecord);
   if (type(id).kind != TypeKind::Record) return false;
   const Symbol name = ast_.records[type(id).record()].name;
-  return !name || text(name).starts_with('(');
+  return !name || text(name).starts_with(kAnonymousRecord);
 }
 
 // The fields of `struct { ... };` are named as if they were those of the struct around it.
