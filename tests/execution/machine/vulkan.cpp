@@ -2,6 +2,7 @@
 #include <vulkan/vulkan.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <stdexcept>
 
@@ -54,17 +55,32 @@ class Device {
   }
 
  private:
-  // Lavapipe, so that results do not depend on the machine's GPU.
-  void choose_software_device() {
+  // Lavapipe unless a GPU is asked for, so that results do not depend on the machine.
+  void choose_device() {
+    const bool wants_gpu = std::getenv("SHEEN_TEST_ON_GPU") != nullptr;
     std::array<VkPhysicalDevice, 16> devices{};
     auto count = static_cast<uint32_t>(devices.size());
     check(vkEnumeratePhysicalDevices(instance_, &count, devices.data()), "list devices");
     for (uint32_t index = 0; index < count; ++index) {
       VkPhysicalDeviceProperties properties;
       vkGetPhysicalDeviceProperties(devices[index], &properties);
-      if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) physical_ = devices[index];
+      if ((properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) == wants_gpu) physical_ = devices[index];
     }
-    if (physical_ == VK_NULL_HANDLE) throw std::runtime_error("no software Vulkan device: install mesa-vulkan-drivers");
+    if (physical_ != VK_NULL_HANDLE) return;
+    throw std::runtime_error(wants_gpu ? "Vulkan has no GPU"
+                                       : "no software Vulkan device: install mesa-vulkan-drivers");
+  }
+
+  uint32_t host_memory_type(uint32_t allowed_types) const {
+    constexpr VkMemoryPropertyFlags kShared =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(physical_, &memory);
+    for (uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+      if ((allowed_types >> type & 1) != 0 && (memory.memoryTypes[type].propertyFlags & kShared) == kShared)
+        return type;
+    }
+    throw std::runtime_error("the Vulkan device shares no memory with the host");
   }
 
   void create_device() {
@@ -72,7 +88,7 @@ class Device {
     const VkInstanceCreateInfo instance{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                         .pApplicationInfo = &application};
     check(vkCreateInstance(&instance, nullptr, &instance_), "create an instance");
-    choose_software_device();
+    choose_device();
 
     VkPhysicalDeviceVulkan12Features features12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
     VkPhysicalDeviceVulkan11Features features11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
@@ -97,7 +113,6 @@ class Device {
     check(vkAllocateCommandBuffers(device_, &commands, &commands_), "allocate a command buffer");
   }
 
-  // A software device has one kind of memory, which the host sees.
   void create_buffers() {
     const VkBufferCreateInfo buffer{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                     .size = kSlots * kBufferBytes,
@@ -106,7 +121,8 @@ class Device {
     VkMemoryRequirements requirements;
     vkGetBufferMemoryRequirements(device_, buffer_, &requirements);
     const VkMemoryAllocateInfo memory{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                      .allocationSize = requirements.size};
+                                      .allocationSize = requirements.size,
+                                      .memoryTypeIndex = host_memory_type(requirements.memoryTypeBits)};
     check(vkAllocateMemory(device_, &memory, nullptr, &memory_), "allocate memory");
     check(vkBindBufferMemory(device_, buffer_, memory_, 0), "bind memory");
     void* mapped = nullptr;
@@ -176,6 +192,11 @@ class Device {
     vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline_layout_, 0, 1, &set_, 0, nullptr);
     vkCmdDispatch(commands_, 1, 1, 1);
+    const VkMemoryBarrier to_host{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                  .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+                                  .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
+    vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0,
+                         nullptr, 0, nullptr);
     check(vkEndCommandBuffer(commands_), "end commands");
     const VkSubmitInfo submit{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
