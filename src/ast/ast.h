@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ast/annotations.h"
+#include "ast/operands.h"
 #include "ast/types.h"
 #include "base/source_loc.h"
 #include "base/symbols.h"
@@ -16,7 +17,6 @@
 
 namespace sheen::ast {
 
-using ExprId = Id<struct ExprTag>;
 using StmtId = Id<struct StmtTag>;
 using VarId = Id<struct VarTag>;
 using FunctionId = Id<struct FunctionTag>;
@@ -99,10 +99,9 @@ struct Expr {
   bool is_writable = false;  // A place that may be assigned.
   TypeId type;
   SourceLoc loc;
-  uint16_t height = 0;            // The longest path down to a leaf, which sema limits.
-  bool is_open_literal = false;   // Sema's own: of a literal type, yet computed at run time.
-  bool is_parenthesized = false;  // Likewise, for warnings.
-  std::span<const ExprId> operands;
+  [[no_unique_address]] Operands operands;
+  bool is_open_literal = false;  // Sema's own: of a literal type, yet computed at run time.
+  uint16_t height = 0;           // The longest path down to a leaf, which sema limits.
   uint64_t payload = 0;
 
   uint32_t index() const { return static_cast<uint32_t>(payload); }
@@ -276,7 +275,7 @@ struct Ast {
   Arena& arena;
   Symbols& symbols;
   Types types;
-  Table<ExprId, Expr> exprs;
+  FlatTable<ExprId, Expr> exprs;
   Table<StmtId, Stmt> stmts;
   Table<VarId, Variable> variables;
   Table<FunctionId, Function> functions;

@@ -33,9 +33,4 @@ TypeId Types::with_scalar(TypeId numeric, Scalar s) {
   return this->numeric(shape.kind, s, shape.rows, shape.columns);
 }
 
-TypeId Types::innermost(TypeId id) const {
-  while ((*this)[id].kind == TypeKind::Array) id = (*this)[id].element;
-  return id;
-}
-
 }  // namespace sheen::ast

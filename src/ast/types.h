@@ -84,7 +84,10 @@ class Types {
   // The numeric type of the same shape, without qualifiers.
   TypeId with_scalar(TypeId numeric, Scalar s);
   // The type under all array dimensions.
-  TypeId innermost(TypeId id) const;
+  TypeId innermost(TypeId id) const {
+    while ((*this)[id].kind == TypeKind::Array) id = (*this)[id].element;
+    return id;
+  }
 
  private:
   struct Entry {
@@ -101,7 +104,7 @@ class Types {
   }
 
   TypeId short_types_[static_cast<size_t>(Scalar::PackedUint8) + 1][5];  // Each scalar, then its vectors.
-  Table<TypeId, Entry> entries_;
+  FlatTable<TypeId, Entry> entries_;
   HashIndex<TypeId> index_;
 };
 

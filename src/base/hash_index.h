@@ -27,21 +27,21 @@ class HashIndex {
   // The id for which `matches(id)` holds, or none.
   template <typename Matches>
   IdType find(uint64_t hash, Matches matches) const {
-    if (slots_.empty()) return {};
+    if (mask_ == 0) return {};
     const auto key = static_cast<uint32_t>(hash);
-    for (size_t at = key & mask(); slots_[at].id; at = (at + 1) & mask()) {
+    for (size_t at = key & mask_; slots_[at].id; at = (at + 1) & mask_) {
       if (slots_[at].key == key && matches(slots_[at].id)) return slots_[at].id;
     }
     return {};
   }
 
   void insert(uint64_t hash, IdType id) {
-    if (++count_ * 2 > slots_.size()) grow();
+    if (++count_ * 2 > mask_) resize(mask_ == 0 ? 64 : slots_.size() * 4);
     place({static_cast<uint32_t>(hash), id});
   }
 
   // For an empty index that will hold about `count` ids.
-  void reserve(size_t count) { slots_.resize(std::bit_ceil(2 * count + 2)); }
+  void reserve(size_t count) { resize(std::bit_ceil(2 * count + 2)); }
 
   // As `find`, but inserts the id that `create()` returns when there is no match.
   template <typename Matches, typename Create>
@@ -60,22 +60,21 @@ class HashIndex {
     IdType id;
   };
 
-  size_t mask() const { return slots_.size() - 1; }
-
   void place(Slot slot) {
-    size_t at = slot.key & mask();
-    while (slots_[at].id) at = (at + 1) & mask();
+    size_t at = slot.key & mask_;
+    while (slots_[at].id) at = (at + 1) & mask_;
     slots_[at] = slot;
   }
 
-  void grow() {
-    const size_t size = slots_.empty() ? 64 : slots_.size() * 4;
+  [[gnu::noinline]] void resize(size_t size) {
+    mask_ = size - 1;
     for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(size))) {
       if (slot.id) place(slot);
     }
   }
 
   std::vector<Slot> slots_;
+  size_t mask_ = 0;  // One less than the number of slots, if there are any.
   size_t count_ = 0;
 };
 

@@ -12,8 +12,9 @@
 
 namespace sheen {
 
-// Gives a block of `size` bytes that begins with `used`, and frees `old`, which may be null.
-void* move_to_larger_block(std::span<const std::byte> used, size_t size, void* old);
+// Gives a block of `size` bytes that begins with `used`. It frees the old block, unless that has no size.
+void* move_to_larger_block(std::span<std::byte> used, size_t old_size, size_t size);
+void free_block(void* block, size_t size);
 
 // A vector of plain records whose first `N` elements need no allocation.
 template <typename T, uint32_t N = 8>
@@ -100,14 +101,15 @@ class SmallVector {
   static void copy_to(T* place, std::span<const T> items) {
     for (const T& item : items) new (place++) T(item);
   }
-  void grow(size_t count) {
+  [[gnu::noinline]] void grow(size_t count) {
     const size_t capacity = std::max({count, 2 * capacity_, size_t{16}});
-    data_ = static_cast<T*>(move_to_larger_block({reinterpret_cast<const std::byte*>(data_), size_ * sizeof(Element)},
-                                                 capacity * sizeof(Element), capacity_ > N ? data_ : nullptr));
+    data_ = static_cast<T*>(move_to_larger_block({reinterpret_cast<std::byte*>(data_), size_ * sizeof(Element)},
+                                                 capacity_ > N ? capacity_ * sizeof(Element) : 0,
+                                                 capacity * sizeof(Element)));
     capacity_ = capacity;
   }
   void release() {
-    if (capacity_ > N) ::operator delete(data_);
+    if (capacity_ > N) free_block(data_, capacity_ * sizeof(Element));
   }
 
   struct Element {

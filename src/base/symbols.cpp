@@ -2,10 +2,18 @@
 
 namespace sheen {
 
-Symbol Symbols::intern(std::string_view text) {
-  char head[kHeadSize] = {};
-  text.copy(head, kHeadSize);
-  return intern(text, word_at(head), word_at(head + 8));
+Symbol Symbols::intern(std::string_view text, bool needs_copy) {
+  char padded[kHeadSize] = {};
+  const bool is_long = text.size() > kHeadSize;
+  if (!is_long) text.copy(padded, kHeadSize);
+  const char* const head = is_long ? text.data() : padded;
+  const Entry wanted{text, word_at(head), word_at(head + 8)};
+  const uint64_t hash = wanted.hash_of_head(hash_of_rest(text));
+  const Symbol known = index_.find(hash, [&](Symbol symbol) {
+    const Entry& entry = entries_[symbol.index];
+    return entry.begins_like(wanted) && (!is_long || entry.text == text);
+  });
+  return known ? known : add(needs_copy ? arena_.copy_text(text) : text, wanted.first_word, wanted.second_word, hash);
 }
 
 // Reads whole words, the last of which may overlap the one before.
@@ -19,7 +27,7 @@ uint64_t Symbols::hash_of_rest(std::string_view text) {
 
 Symbol Symbols::add(std::string_view text, uint64_t first_word, uint64_t second_word, uint64_t hash) {
   const Symbol symbol(size());
-  entries_.push_back({arena_.copy_text(text), first_word, second_word});
+  entries_.push_back({text, first_word, second_word});
   index_.insert(hash, symbol);
   return symbol;
 }

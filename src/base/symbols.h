@@ -18,12 +18,16 @@ class Symbols {
  public:
   explicit Symbols(Arena& arena) : arena_(arena) {}
 
-  Symbol intern(std::string_view text);
-  // Quicker, for a text from whose start sixteen bytes may be read however short it is.
-  Symbol intern_padded(std::string_view text) {
+  Symbol intern(std::string_view text) { return intern(text, true); }
+  // Quicker, for a text that outlives this table, and from whose start sixteen bytes may be read however short it is.
+  Symbol intern_in_place(std::string_view text) {
     static constexpr uint64_t kOnesThenZeros[] = {UINT64_MAX, UINT64_MAX, 0, 0};
-    const char* mask = reinterpret_cast<const char*>(kOnesThenZeros) + kHeadSize - std::min(text.size(), kHeadSize);
-    return intern(text, word_at(text.data()) & word_at(mask), word_at(text.data() + 8) & word_at(mask + 8));
+    if (text.size() > kHeadSize) return intern(text, false);
+    const char* mask = reinterpret_cast<const char*>(kOnesThenZeros) + kHeadSize - text.size();
+    const Entry wanted{text, word_at(text.data()) & word_at(mask), word_at(text.data() + 8) & word_at(mask + 8)};
+    const uint64_t hash = wanted.hash_of_head(0);
+    const Symbol known = index_.find(hash, [&](Symbol symbol) { return entries_[symbol.index].begins_like(wanted); });
+    return known ? known : add(text, wanted.first_word, wanted.second_word, hash);
   }
   // Empty for no symbol.
   std::string_view operator[](Symbol symbol) const { return symbol ? entries_[symbol.index].text : std::string_view(); }
@@ -36,6 +40,11 @@ class Symbols {
     std::string_view text;
     uint64_t first_word;
     uint64_t second_word;
+
+    uint64_t hash_of_head(uint64_t seed) const { return hash_mix(hash_mix(seed, first_word), second_word); }
+    bool begins_like(const Entry& other) const {
+      return first_word == other.first_word && second_word == other.second_word && text.size() == other.text.size();
+    }
   };
 
   static uint64_t word_at(const char* bytes) {
@@ -43,18 +52,9 @@ class Symbols {
     std::memcpy(&word, bytes, sizeof word);
     return word;
   }
-  Symbol intern(std::string_view text, uint64_t first_word, uint64_t second_word) {
-    const bool is_long = text.size() > kHeadSize;
-    const uint64_t hash = hash_mix(hash_mix(is_long ? hash_of_rest(text) : 0, first_word), second_word);
-    const Symbol known = index_.find(hash, [&](Symbol symbol) {
-      const Entry& entry = entries_[symbol.index];
-      return entry.first_word == first_word && entry.second_word == second_word && entry.text.size() == text.size() &&
-             (!is_long || entry.text == text);
-    });
-    return known ? known : add(text, first_word, second_word, hash);
-  }
+  [[gnu::noinline]] Symbol intern(std::string_view text, bool needs_copy);
   static uint64_t hash_of_rest(std::string_view text);
-  Symbol add(std::string_view text, uint64_t first_word, uint64_t second_word, uint64_t hash);
+  [[gnu::noinline]] Symbol add(std::string_view text, uint64_t first_word, uint64_t second_word, uint64_t hash);
 
   Arena& arena_;
   PlainVector<Entry> entries_;

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <cassert>
+#include <memory>
+
 #include "base/arena.h"
 #include "base/id.h"
 #include "base/small_vector.h"
@@ -26,6 +30,45 @@ class Table {
  private:
   Arena& arena_;
   PlainVector<T*> records_;
+};
+
+// For the records that are looked up most, which lie in one array. When that grows, the old one stays in the arena:
+// a reference remains valid, but does not see later edits.
+template <typename IdType, typename T>
+class FlatTable {
+ public:
+  explicit FlatTable(Arena& arena) : arena_(arena) {}
+
+  IdType add(const T& record) {
+    if (size_ == capacity_) [[unlikely]]
+      reserve(std::max(kLeastCapacity, 2 * capacity_));
+    new (records_ + size_) T(record);
+    return IdType(static_cast<uint32_t>(size_++));
+  }
+  [[gnu::noinline]] void reserve(size_t count) {
+    if (count <= capacity_) return;
+    T* const larger = arena_.reserve<T>(count);
+    std::uninitialized_copy_n(records_, size_, larger);
+    records_ = larger;
+    capacity_ = count;
+  }
+
+  const T& operator[](IdType id) const {
+    assert(id.index < size_);
+    return records_[id.index];
+  }
+  T& edit(IdType id) { return records_[id.index]; }
+
+  uint32_t size() const { return static_cast<uint32_t>(size_); }
+  IdRange<IdType> ids() const { return {0, size()}; }
+
+ private:
+  static constexpr size_t kLeastCapacity = 64;
+
+  Arena& arena_;
+  T* records_ = nullptr;
+  size_t size_ = 0;
+  size_t capacity_ = 0;
 };
 
 }  // namespace sheen

@@ -122,7 +122,7 @@ class Types {
 
   TypeId vectors_[static_cast<size_t>(Scalar::PackedUint8) + 1][kLongestVector + 1];
   PlainVector<TypeId> pointers_;  // By pointee.
-  Table<TypeId, Type> types_;
+  FlatTable<TypeId, Type> types_;
   Table<StructId, Struct> structs_;
   HashIndex<TypeId> index_;
 };

@@ -67,7 +67,7 @@ class Builder {
     added.location = location_;
     body_.insts.adopt(1);
     body_.operand_pool.adopt(inst.operand_count);
-    note_effects(id, info(inst.op).traits);
+    note_effects(id, ir::traits_of(inst.op));
     return id;
   }
   // Likewise for a run of instructions, which may hold whole constructs if nothing in them leaves the run.
@@ -177,8 +177,8 @@ class Builder {
     if ((traits & kChangesLanes) != 0) lanes_epoch_ = id.index;
   }
   Value append_numbered(Op op, TypeId type, std::span<const Value> operands, Extras extras);
-  bool is_current(InstId older) const;
-  void grow_pool(size_t more);
+  [[gnu::noinline]] bool is_current(InstId older) const;
+  [[gnu::noinline]] void grow_pool(size_t more);
   void drop_from(InstId first);
 
   InstId append_control(Op op, std::span<const Value> operands, Extras extras = {});

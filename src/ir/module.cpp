@@ -56,7 +56,7 @@ Traits Module::traits_of(const Body& body, InstId inst) const {
       return operands.level || operands.ddx ? kPure : kDerivative;
     }
 
-    default: return info(op).traits;
+    default: return ir::traits_of(op);
   }
 }
 

@@ -69,7 +69,7 @@ class Constants {
 
   Arena& arena_;
   Types& types_;
-  Table<ConstantId, Constant> constants_;
+  FlatTable<ConstantId, Constant> constants_;
   HashIndex<ConstantId> index_;
   PlainVector<Value> undefined_;  // By type.
   std::array<Value, 64> small_uints_;

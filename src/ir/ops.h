@@ -32,17 +32,24 @@ inline constexpr uint8_t kTextureOperandCount = 15;
 struct OpInfo {
   std::string_view text;
   uint8_t operand_count;
-  Traits traits;
 };
 
 inline constexpr OpInfo kOpTable[] = {
-#define SHEEN_OP(name, text, operands, traits) {text, operands, traits},
+#define SHEEN_OP(name, text, operands, traits) {text, operands},
 #include "ir/ops.def"
 #undef SHEEN_OP
 };
 
+// Passes ask for these of nearly every instruction, so they have a small table of their own.
+inline constexpr Traits kOpTraits[] = {
+#define SHEEN_OP(name, text, operands, traits) traits,
+#include "ir/ops.def"
+#undef SHEEN_OP
+};
+
+constexpr Traits traits_of(Op op) { return kOpTraits[static_cast<uint8_t>(op)]; }
 constexpr const OpInfo& info(Op op) { return kOpTable[static_cast<uint8_t>(op)]; }
-constexpr bool has_trait(Op op, Traits any_of) { return (info(op).traits & any_of) != 0; }
+constexpr bool has_trait(Op op, Traits any_of) { return (traits_of(op) & any_of) != 0; }
 // Whether it opens, divides or terminates a region.
 constexpr bool is_control(Op op) { return op <= Op::Unreachable && op != Op::Param; }
 

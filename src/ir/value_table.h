@@ -52,7 +52,7 @@ class ValueTable {
 
   size_t bucket(uint32_t hash) const { return hash & (heads_.size() - 1); }
 
-  void rehash(size_t buckets) {
+  [[gnu::noinline]] void rehash(size_t buckets) {
     heads_.assign(buckets, kEndOfChain);
     entries_.reserve(buckets);
     for (uint32_t entry = 0; entry < entries_.size(); ++entry)

@@ -55,6 +55,36 @@ bool Preprocessor::try_expand(Token& name) {
   return true;
 }
 
+// Most macros stand for a few tokens in which nothing more is to be done. Returns whether `name` is such a one.
+bool Preprocessor::expand_to_output(const Token& name) {
+  const Macro& macro = *macros_.find(name.text);
+  const auto is_final = [&](const BodyToken& item) {
+    return !item.is_pasted && macros_.find(item.token.text) == nullptr;
+  };
+  if (macro.takes_arguments || macro.body.empty() || macro.is_expanding || name.no_expand ||
+      !std::all_of(macro.body.begin(), macro.body.end(), is_final)) {
+    return false;
+  }
+  const uint32_t shift = begin_expansion(name, macro);
+  Token* const first = result_.tokens.spare(macro.body.size());
+  Token* place = first;
+  for (const BodyToken& item : macro.body) (new (place++) Token(item.token))->loc.index += shift;
+  first->follows_space = name.follows_space || name.starts_line;
+  result_.tokens.adopt(macro.body.size());
+  return true;
+}
+
+// Gives what to add to the locations in the macro's body.
+uint32_t Preprocessor::begin_expansion(const Token& name, const Macro& macro) {
+  spend(macro.body.size() + 1, name.loc);
+  if (macro.body.empty()) return 0;
+  const SourceLoc body_loc = macro.body.front().token.loc;
+  const uint32_t bytes = macro.body.back().token.loc.index - body_loc.index + 1;
+  const SourceLoc start = context_.sources.add_expansion(name.text, body_loc, bytes, name.loc);
+  if (!start) diags_.fatal(name.loc, "macro expansion exceeds the limit of 2 GB of macro text");
+  return start.index - body_loc.index;
+}
+
 bool Preprocessor::accept_parenthesis() {
   const Token token = next_unexpanded();
   if (token.kind == TokenKind::LeftParen) return true;
@@ -134,12 +164,7 @@ Preprocessor::TokenRange Preprocessor::expanded(Argument& argument, SourceLoc us
 
 void Preprocessor::substitute(const Token& name, const Macro& macro, Arguments& arguments) {
   const std::span<const BodyToken> body = macro.body;
-  spend(body.size() + 1, name.loc);
-  if (body.empty()) return;
-  const SourceLoc body_loc = body.front().token.loc;
-  const SourceLoc start =
-      context_.sources.add_expansion(name.text, body_loc, body.back().token.loc.index - body_loc.index + 1, name.loc);
-  if (!start) diags_.fatal(name.loc, "macro expansion exceeds the limit of 2 GB of macro text");
+  const uint32_t shift = begin_expansion(name, macro);
 
   // Expanding an argument uses `substituted_` too, but only beyond this call's part of it.
   const size_t first = substituted_.size();
@@ -147,7 +172,7 @@ void Preprocessor::substitute(const Token& name, const Macro& macro, Arguments& 
   for (size_t i = 0; i < body.size(); ++i) {
     const BodyToken& item = body[i];
     Token token = item.token;
-    token.loc = SourceLoc(start.index + (token.loc.index - body_loc.index));
+    token.loc.index += shift;
     std::span<const Token> tokens(&token, 1);
     bool pastes = item.is_pasted && has_left_operand;
     if (item.is_stringified) {

@@ -79,7 +79,7 @@ const char* skip_identifier(const char* at) {
 }
 
 // A swizzle may follow a number at once (`1.xxx`, `0.5.rr`), and `1.#INF` is one token.
-const char* skip_number(const char* at) {
+[[gnu::noinline]] const char* skip_number(const char* at) {
   const bool is_hex = at[0] == '0' && (at[1] | 0x20) == 'x';
   const char exponent = is_hex ? 'p' : 'e';
   for (bool has_point = false;; ++at) {
@@ -222,32 +222,34 @@ inline const char* Lexer::skip_blanks(const char* at) {
   }
 }
 
-// Most tokens are plain names, numbers and single signs, with a space or a line's indentation before them.
-inline void Lexer::scan_common_token(Token& token, Symbols& symbols) {
-  const char* const blanks = cursor_;
+// Most tokens are plain names, numbers and single signs, with a space or a line's indentation before them. Gives the
+// end of such a token, or else null.
+[[gnu::always_inline]] inline const char* Lexer::scan_common_token(const char* blanks, bool in_directive, Token& token,
+                                                                   Symbols& symbols) const {
   const char* at = blanks + (*blanks == ' ' ? 1 : 0);
-  bool starts_line = at_line_start_;
-  if (*at == '\n' && !in_directive_) {
-    starts_line = true;
-    at = skip_white_space(at);
-  }
+  const bool starts_line = !in_directive && *at == '\n';
+  if (starts_line) at = skip_white_space(at);
   const Opening opening = kOpenings[byte_at(at)];
   const char* end = at + 1;
   Symbol text;
   if (opening.kind > Character) {
-    if ((opening.joins & kOpenings[byte_at(end)].own_class) != 0) return scan_any_token(token, symbols);
+    if ((opening.joins & kOpenings[byte_at(end)].own_class) != 0) return nullptr;
   } else {
-    if (opening.kind == End) return scan_any_token(token, symbols);
-    end = opening.kind == Identifier ? skip_word_bytes(end) : skip_number(at);
-    if (*end == '$' || *end == '\\' || byte_at(end) >= 0x80) return scan_any_token(token, symbols);
-    text = symbols.intern_padded({at, end});
+    if (opening.kind == End) return nullptr;
+    end = skip_word_bytes(end);
+    if (opening.kind == Number && (*end == '.' || *end == '+' || *end == '-')) end = skip_number(at);
+    if (*end == '$' || *end == '\\' || byte_at(end) >= 0x80) return nullptr;
+    text = symbols.intern_in_place({at, end});
   }
-  cursor_ = end;
-  at_line_start_ = false;
   token = {opening.kind, starts_line, at != blanks, false, loc_of(at), text};
+  return end;
 }
 
-void Lexer::scan_token(Token& token, Symbols& symbols) { scan_common_token(token, symbols); }
+void Lexer::scan_token(Token& token, Symbols& symbols) {
+  const char* const end = at_line_start_ ? nullptr : scan_common_token(cursor_, in_directive_, token, symbols);
+  if (end == nullptr) return scan_any_token(token, symbols);
+  cursor_ = end;
+}
 
 Token* Lexer::next_run(Token* first, const Token* last, const MacroTable& macros) {
   const auto ends_run = [&](const Token* token) {
@@ -258,8 +260,19 @@ Token* Lexer::next_run(Token* first, const Token* last, const MacroTable& macros
     for (replay(*token); !ends_run(token);) replay(*++token);
     return token;
   }
+  // Unlike the members, a copy can stay in registers while tokens are stored.
+  const Lexer lexer = *this;
   for (Symbols& symbols = context_->symbols;; ++token) {
-    scan_common_token(*token, symbols);
+    const char* at = cursor_;
+    if (!at_line_start_) {
+      for (; const char* end = lexer.scan_common_token(at, false, *token, symbols); at = end, ++token) {
+        if (token != last && macros.find(token->text) == nullptr) continue;
+        cursor_ = end;
+        return token;
+      }
+    }
+    cursor_ = at;
+    scan_any_token(*token, symbols);
     if (ends_run(token)) return token;
   }
 }
@@ -280,7 +293,7 @@ void Lexer::scan_any_token(Token& token, Symbols& symbols) {
   }
   token.kind = scanned.kind;
   cursor_ = scanned.end;
-  if (has_text(scanned.kind)) token.text = symbols.intern({at, scanned.end});
+  if (has_text(scanned.kind)) token.text = symbols.intern_in_place({at, scanned.end});
 }
 
 void Lexer::begin_replay() {

@@ -17,7 +17,7 @@ inline std::string_view text_of(const Token& token, const Symbols& symbols) {
 // Splits one text into tokens, knowing nothing of macros. The text is in SourceText's form.
 class Lexer {
  public:
-  // The text must outlive `cache`, if there is one.
+  // The text must outlive the context's symbols, and `cache` if there is one.
   Lexer(Context& context, std::string_view text, SourceLoc start, TokenCache* cache = nullptr)
       : context_(&context),
         cache_(cache),
@@ -32,7 +32,7 @@ class Lexer {
     replay(token);
   }
   // Outside directives. Reads tokens into [first, last] until one is End, `#` or a macro's name, and gives the last.
-  Token* next_run(Token* first, const Token* last, const MacroTable& macros);
+  [[gnu::noinline]] Token* next_run(Token* first, const Token* last, const MacroTable& macros);
 
   void begin_directive() { in_directive_ = true; }
   // Discards what is left of the directive's line.
@@ -55,8 +55,8 @@ class Lexer {
  private:
   SourceLoc loc_of(const char* at) const { return SourceLoc(start_.index + static_cast<uint32_t>(at - begin_)); }
   void scan_token(Token& token, Symbols& symbols);
-  void scan_any_token(Token& token, Symbols& symbols);
-  void scan_common_token(Token& token, Symbols& symbols);
+  [[gnu::noinline]] void scan_any_token(Token& token, Symbols& symbols);
+  const char* scan_common_token(const char* blanks, bool in_directive, Token& token, Symbols& symbols) const;
   void replay(Token& token) {
     if (replayed_ == replay_end_) begin_replay();
     token = *replayed_++;

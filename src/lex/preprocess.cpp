@@ -8,13 +8,14 @@ namespace sheen::lex {
 namespace {
 
 // Shaders are either small or include an engine's headers, so the token vector grows in one large step.
-constexpr size_t kSmallShaderTokens = 8192;
+constexpr size_t kFirstTokens = 1024;
+constexpr size_t kSmallShaderTokens = 4096;
 constexpr size_t kEngineShaderTokens = 80'000;
 
 }  // namespace
 
 Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& main) {
-  result_.tokens.reserve(kSmallShaderTokens);
+  result_.tokens.reserve(kFirstTokens);
 
   if (TokenCache* cache = reader_.token_cache()) cache->begin_compile();
   define_builtins();
@@ -33,7 +34,7 @@ Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& mai
 void Preprocessor::produce_tokens() {
   PlainVector<Token>& tokens = result_.tokens;
   for (;;) {
-    if (tokens.size() == kSmallShaderTokens) tokens.reserve(kEngineShaderTokens);
+    if (tokens.size() >= kSmallShaderTokens) tokens.reserve(kEngineShaderTokens);
     if (tokens.size() > limits::kTokens) {
       diags_.fatal(tokens.back().loc, "the preprocessed source exceeds the limit of {} tokens", limits::kTokens);
     }
@@ -47,7 +48,7 @@ void Preprocessor::produce_tokens() {
     const Token& token = *tokens.end();
     if (token.kind == TokenKind::Identifier && macros_.find(token.text) != nullptr) {
       // A pragma may add tokens of its own.
-      if (Token name = token; !try_expand(name)) tokens.push_back(name);
+      if (Token name = token; !expand_to_output(name) && !try_expand(name)) tokens.push_back(name);
     } else if (token.kind == TokenKind::Hash && token.starts_line) {
       run_directive(token.loc);
     } else if (token.kind != TokenKind::End) {

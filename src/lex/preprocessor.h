@@ -71,6 +71,8 @@ class Preprocessor {
   Token next_unexpanded();
   Token next_expanded();
   bool try_expand(Token& name);
+  bool expand_to_output(const Token& name);
+  uint32_t begin_expansion(const Token& name, const Macro& macro);
   bool accept_parenthesis();
   bool read_arguments(const Token& name, const Macro& macro, Arguments& arguments);
   TokenRange expanded(Argument& argument, SourceLoc use);

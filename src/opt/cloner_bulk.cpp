@@ -56,7 +56,7 @@ InstId Cloner::copy_in_bulk(InstId first, InstId last) {
     mappings[now.at].value = InstId(now.at + shift);
     mappings[now.at].freshness = 0;
     now = {now.at + 1, now.next_operand + inst->operand_count,
-           static_cast<ir::Traits>(now.traits | info(inst->op).traits)};
+           static_cast<ir::Traits>(now.traits | ir::traits_of(inst->op))};
   }
 
   if (now.at < past_construct) {

@@ -32,7 +32,7 @@ uint32_t cost_of(const ir::Module& module, const Body& body, InstId id) {
   if (inst.op >= Op::Construct && inst.op <= Op::Insert) return 0;
   if (inst.op == Op::Shuffle || inst.op == Op::Bitcast) return 0;
   if (inst.op == Op::Dot || inst.op == Op::Any || inst.op == Op::All) return kSlowOperation;
-  if ((info(inst.op).traits & ~ir::kCommutes) != ir::kLanewise || inst.op == Op::NonUniform) return kUnsafe;
+  if ((ir::traits_of(inst.op) & ~ir::kCommutes) != ir::kLanewise || inst.op == Op::NonUniform) return kUnsafe;
   const bool divides = inst.op == Op::Div || inst.op == Op::Rem;
   // The `if` may be what keeps the divisor from being zero.
   if (divides && !is_float(type.scalar)) return kUnsafe;

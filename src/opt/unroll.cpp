@@ -218,7 +218,7 @@ class Unroller final : public Cloner {
     const Inst& inst = source_[id];
     const auto is_known = [&](Value old) { return static_cast<bool>(known(old)); };
     const auto old = source_.operands(inst);
-    const bool is_plain = (info(inst.op).traits & ~(ir::kLanewise | ir::kCommutes)) == 0;
+    const bool is_plain = (ir::traits_of(inst.op) & ~(ir::kLanewise | ir::kCommutes)) == 0;
     if (!is_plain || !module_.types[inst.type].is_numeric() || !std::all_of(old.begin(), old.end(), is_known))
       return {};
     const Value result = copy(id, operands(id));

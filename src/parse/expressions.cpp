@@ -1,3 +1,5 @@
+#include <array>
+
 #include "base/limits.h"
 #include "parse/parser.h"
 
@@ -8,7 +10,7 @@ using ast::Operator;
 
 struct Infix {
   Operator op = Operator::None;
-  int precedence = 0;
+  int8_t precedence = 0;
 };
 
 constexpr Infix infix_of(TokenKind kind) {
@@ -33,6 +35,21 @@ constexpr Infix infix_of(TokenKind kind) {
     case TokenKind::Percent: return {Operator::Remainder, 10};
     default: return {};
   }
+}
+
+constexpr auto kInfixes = [] {
+  std::array<Infix, static_cast<size_t>(TokenKind::Unknown) + 1> infixes{};
+  for (size_t kind = 0; kind < infixes.size(); ++kind) infixes[kind] = infix_of(static_cast<TokenKind>(kind));
+  return infixes;
+}();
+
+constexpr bool is_assignment(TokenKind kind) {
+  return kind >= TokenKind::Equal && kind <= TokenKind::GreaterGreaterEqual;
+}
+
+constexpr bool is_postfix(TokenKind kind) {
+  return kind == TokenKind::Dot || kind == TokenKind::LeftBracket || kind == TokenKind::LeftParen ||
+         kind == TokenKind::PlusPlus || kind == TokenKind::MinusMinus || kind == TokenKind::Arrow;
 }
 
 // From `=` to `>>=`, in the order of their tokens.
@@ -71,11 +88,11 @@ ExprId Parser::parse_expression() {
 
 ExprId Parser::parse_assignment() {
   const ExprId left = parse_binary(1);
-  return at(TokenKind::Question) ? parse_conditional(left) : parse_assignment_to(left);
+  if (is_assignment(token().kind)) return parse_assignment_to(left);
+  return at(TokenKind::Question) ? parse_conditional(left) : left;
 }
 
 ExprId Parser::parse_assignment_to(ExprId left) {
-  if (token().kind < TokenKind::Equal || token().kind > TokenKind::GreaterGreaterEqual) return left;
   const auto nested = nest();
   const Operator op = kAssignments[static_cast<int>(token().kind) - static_cast<int>(TokenKind::Equal)];
   const SourceLoc where = advance();
@@ -102,7 +119,7 @@ ExprId Parser::parse_conditional(ExprId first_test) {
     expect(TokenKind::Colon);
     last = parse_binary(1);
   }
-  last = parse_assignment_to(last);
+  if (is_assignment(token().kind)) last = parse_assignment_to(last);
   for (; !arms.empty(); arms.pop_back()) {
     last = sema_.conditional(arms.back().test, arms.back().value, last, arms.back().loc);
   }
@@ -110,9 +127,14 @@ ExprId Parser::parse_conditional(ExprId first_test) {
 }
 
 ExprId Parser::parse_binary(int lowest_precedence) {
-  ExprId left = parse_unary();
+  const ExprId left = parse_unary();
+  const bool goes_on = kInfixes[static_cast<size_t>(token().kind)].precedence >= lowest_precedence;
+  return goes_on ? parse_infixes(left, lowest_precedence) : left;
+}
+
+ExprId Parser::parse_infixes(ExprId left, int lowest_precedence) {
   for (uint32_t terms = 2;; ++terms) {
-    const Infix infix = infix_of(token().kind);
+    const Infix infix = kInfixes[static_cast<size_t>(token().kind)];
     if (infix.precedence < lowest_precedence) return left;
     if (greater_closes_ && (at(TokenKind::Greater) || at(TokenKind::GreaterGreater))) return left;
     check_chain(terms);
@@ -122,6 +144,14 @@ ExprId Parser::parse_binary(int lowest_precedence) {
 }
 
 ExprId Parser::parse_unary() {
+  if (is_name(token())) return parse_postfix(parse_named_value());
+  if (!at(TokenKind::Number)) return parse_prefixed();
+  const Symbol number = token().text;
+  return parse_postfix(sema_.number(number, advance()));
+}
+
+// Whatever begins with neither a name nor a number.
+ExprId Parser::parse_prefixed() {
   if (at(TokenKind::LeftParen)) return parse_parenthesized();
   const Operator op = prefix_of(token().kind);
   if (op == Operator::None) return at(Keyword::SizeOf) ? parse_size_of() : parse_postfix(parse_primary());
@@ -150,7 +180,9 @@ ExprId Parser::parse_parenthesized() {
   return parse_postfix(value);
 }
 
-ExprId Parser::parse_postfix(ExprId value) {
+ExprId Parser::parse_postfix(ExprId value) { return is_postfix(token().kind) ? parse_postfixes(value) : value; }
+
+ExprId Parser::parse_postfixes(ExprId value) {
   for (;;) {
     switch (token().kind) {
       case TokenKind::Dot: {
@@ -183,13 +215,11 @@ ExprId Parser::parse_postfix(ExprId value) {
 }
 
 ExprId Parser::parse_primary() {
-  if (is_name(token()) || at(TokenKind::ColonColon) || at(Keyword::Operator)) return parse_named_value();
+  if (at(TokenKind::ColonColon) || at(Keyword::Operator)) return parse_named_value();
   if (at(TokenKind::String)) return parse_string();
-  if (at(TokenKind::Number) || at(TokenKind::Character)) {
-    const Token literal = token();
-    advance();
-    return literal.kind == TokenKind::Number ? sema_.number(literal.text, literal.loc)
-                                             : sema_.character(text(literal), literal.loc);
+  if (at(TokenKind::Character)) {
+    const std::string_view quoted = text(token());
+    return sema_.character(quoted, advance());
   }
   if (at(TokenKind::Star) || at(TokenKind::Amp)) fail("pointers are unsupported in HLSL");
   const SourceLoc start = loc();

@@ -26,7 +26,7 @@ bool takes_arguments(const Binding* binding) {
 
 }  // namespace
 
-Name Parser::parse_name(bool is_type) {
+Name Parser::parse_any_name(bool is_type) {
   Name name;
   if (peeked_.start == cursor_.index) {
     move_to(peeked_.end);
@@ -60,6 +60,7 @@ const Parser::PeekedName& Parser::peek_name() {
 
 // The name in a declarator, which is looked up only if it refers to an earlier declaration.
 Name Parser::parse_declared_name() {
+  if (at_plain_name()) return {.symbol = token().text, .loc = advance()};
   const SourceLoc start = loc();
   if (at(Keyword::Operator)) return {.symbol = parse_operator_name(), .loc = start};
   if (at(TokenKind::ColonColon) || peek().kind == TokenKind::ColonColon) return parse_name();
@@ -70,6 +71,7 @@ Name Parser::parse_declared_name() {
 }
 
 Name Parser::parse_member_name(ExprId object) {
+  if (at_plain_name()) return {.symbol = token().text, .loc = advance()};
   const bool is_template = accept(Keyword::Template);
   if (peek().kind == TokenKind::ColonColon) return parse_name();
   Name name{.loc = loc()};

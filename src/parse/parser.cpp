@@ -2,23 +2,29 @@
 
 #include "parse/parser.h"
 
+#include <array>
+
 #include "base/limits.h"
 #include "parse/parse.h"
 
 namespace sheen::parse {
 namespace {
 
-bool opens(TokenKind kind) {
-  return kind == TokenKind::LeftBrace || kind == TokenKind::LeftParen || kind == TokenKind::LeftBracket;
-}
+constexpr size_t kTokensPerExpression = 2;
 
-bool closes(TokenKind kind) {
-  return kind == TokenKind::RightBrace || kind == TokenKind::RightParen || kind == TokenKind::RightBracket;
-}
+// How a token changes the number of open brackets.
+constexpr auto kBracketSteps = [] {
+  using enum TokenKind;
+  std::array<int8_t, static_cast<size_t>(Unknown) + 1> steps{};
+  for (const TokenKind kind : {LeftBrace, LeftParen, LeftBracket}) steps[static_cast<size_t>(kind)] = 1;
+  for (const TokenKind kind : {RightBrace, RightParen, RightBracket}) steps[static_cast<size_t>(kind)] = -1;
+  return steps;
+}();
 
 }  // namespace
 
 void parse(Context& context, std::span<const Token> tokens, ast::Ast& ast) {
+  ast.exprs.reserve(tokens.size() / kTokensPerExpression);
   try {
     Parser(context, tokens, ast).parse_file();
   } catch (const sema::TooManyInstances& limit) {
@@ -62,14 +68,9 @@ void Parser::move_to(const Cursor& cursor) {
   sema_.set_default_orientation(cursor_.orientation);
 }
 
-Symbol Parser::expect_name() {
-  if (!is_name(token())) {
-    reject_unusable_word();
-    fail("expected identifier");
-  }
-  const Symbol name = token().text;
-  advance();
-  return name;
+void Parser::fail_expecting_name() {
+  reject_unusable_word();
+  fail("expected identifier");
 }
 
 void Parser::expect_semicolon(std::string_view after) {
@@ -109,10 +110,16 @@ ScopedValue<uint32_t> Parser::nest() {
 
 // Passes the bracket at the cursor and all up to its partner.
 void Parser::skip_brackets() {
-  uint32_t open = 0;
+  int open = 0;
   do {
     if (at(TokenKind::End)) fail("expected a closing bracket before the end of the file");
-    open += static_cast<uint32_t>(opens(token().kind)) - static_cast<uint32_t>(closes(token().kind));
+    uint32_t last = cursor_.index;
+    for (;; ++last) {
+      open += kBracketSteps[static_cast<size_t>(tokens_[last].kind)];
+      const TokenKind next = tokens_[last + 1].kind;
+      if (open == 0 || next == TokenKind::End || next >= TokenKind::PragmaRowMajor) break;
+    }
+    cursor_.index = last;
     advance();
   } while (open != 0);
 }

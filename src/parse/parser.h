@@ -111,10 +111,16 @@ class Parser {
   }
   void take_pragmas();
   void move_to(const Cursor& cursor);
-  Symbol expect_name();
+  Symbol expect_name() {
+    if (!is_name(token())) fail_expecting_name();
+    const Symbol name = token().text;
+    advance();
+    return name;
+  }
   void expect_semicolon(std::string_view after);
   [[noreturn]] void fail(std::string_view message);
   [[noreturn]] void fail_expecting(TokenKind kind);
+  [[noreturn]] void fail_expecting_name();
   void reject_unusable_word();
   [[nodiscard]] ScopedValue<uint32_t> nest();
   void skip_brackets();
@@ -122,7 +128,19 @@ class Parser {
   void parse_until_brace(void (Parser::*parse_item)());
 
   // names.cpp
-  Name parse_name(bool is_type = false);
+  // Whether a name stands here that nothing can extend, as most do.
+  bool at_plain_name() const {
+    if (!is_name(token())) return false;
+    const TokenKind next = tokens_[cursor_.index + 1].kind;
+    return next != TokenKind::ColonColon && next != TokenKind::Less && next < TokenKind::PragmaRowMajor;
+  }
+  Name parse_name(bool is_type = false) {
+    if (!at_plain_name()) return parse_any_name(is_type);
+    const Token word = token();
+    advance();
+    return {.symbol = word.text, .loc = word.loc, .binding = scopes_.find(word.text, word.loc)};
+  }
+  [[gnu::noinline]] Name parse_any_name(bool is_type);
   const PeekedName& peek_name();
   Name parse_declared_name();
   Name parse_member_name(ExprId object);
@@ -135,7 +153,10 @@ class Parser {
   bool at_modifier();
   bool at_type();
   bool at_declaration();
-  void parse_modifiers(Declaration& declaration);
+  void parse_modifiers(Declaration& declaration) {
+    if (keyword() != Keyword::None || at(TokenKind::LeftBracket)) parse_any_modifiers(declaration);
+  }
+  void parse_any_modifiers(Declaration& declaration);
   // Gives whether a struct or enum is declared among them.
   bool parse_specifiers(Declaration& declaration);
   TypeId parse_simple_type();
@@ -197,12 +218,15 @@ class Parser {
   // expressions.cpp
   ExprId parse_expression();
   ExprId parse_assignment();
-  ExprId parse_assignment_to(ExprId left);
+  [[gnu::noinline]] ExprId parse_assignment_to(ExprId left);
   ExprId parse_conditional(ExprId first_test);
   ExprId parse_binary(int lowest_precedence);
+  [[gnu::noinline]] ExprId parse_infixes(ExprId left, int lowest_precedence);
   ExprId parse_unary();
   ExprId parse_parenthesized();
   ExprId parse_postfix(ExprId value);
+  [[gnu::noinline]] ExprId parse_postfixes(ExprId value);
+  [[gnu::noinline]] ExprId parse_prefixed();
   ExprId parse_primary();
   ExprId parse_named_value();
   ExprId parse_construction(TypeId type, SourceLoc start);

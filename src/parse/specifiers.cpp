@@ -60,7 +60,7 @@ bool Parser::at_declaration() {
   return is_name(token()) && is_name(peek()) && !peek().starts_line;
 }
 
-void Parser::parse_modifiers(Declaration& declaration) {
+void Parser::parse_any_modifiers(Declaration& declaration) {
   for (;;) {
     if (at(TokenKind::LeftBracket) && peek().kind == TokenKind::LeftBracket) {
       declaration.attributes = parse_attributes(declaration.attributes);

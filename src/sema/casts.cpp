@@ -30,9 +30,8 @@ bool wraps(Operator op) { return op != Operator::Divide && op != Operator::Remai
 
 }  // namespace
 
-ExprId Sema::convert(ExprId value, TypeId to, Use use) {
+ExprId Sema::convert_to_other(ExprId value, TypeId to, Use use) {
   const TypeId from = expr(value).type;
-  if (types_.same(from, to)) return value;
   if (from == error_type_ || to == error_type_) return error_expr_;
   const SourceLoc loc = expr(value).loc;
   const Conversion conversion = implicit_conversion(ast_, language_, from, to);
@@ -49,7 +48,7 @@ ExprId Sema::convert(ExprId value, TypeId to, Use use) {
                 spell_type_of(value), spell(types_.canonical(to)));
   }
   if (expr(value).kind == ExprKind::Literal) warn_of_changed_literal(value, to);
-  return convert_unchecked(value, to);
+  return convert_to_other_unchecked(value, to);
 }
 
 void Sema::warn_of_changed_literal(ExprId value, TypeId to) {
@@ -60,8 +59,7 @@ void Sema::warn_of_changed_literal(ExprId value, TypeId to) {
               spell_type_of(value), spell(types_.canonical(to)), exact, std::trunc(exact));
 }
 
-ExprId Sema::convert_unchecked(ExprId value, TypeId to) {
-  if (types_.same(expr(value).type, to)) return value;
+ExprId Sema::convert_to_other_unchecked(ExprId value, TypeId to) {
   const Type& target = type(to);
   if (expr(value).is_open_literal && !is_literal(target.scalar)) {
     value = settle(value, target.is_numeric() ? target.scalar : Scalar::Bool);
@@ -91,8 +89,7 @@ Scalar Sema::natural_scalar(ExprId literal) const {
 }
 
 // Rebuilds an expression such as `c ? 1 : 2` in a concrete type: `wanted`, if that keeps its meaning.
-ExprId Sema::settle(ExprId value, Scalar wanted) {
-  if (!expr(value).is_open_literal) return value;
+ExprId Sema::settle_open_literal(ExprId value, Scalar wanted) {
   Expr node = expr(value);
   const bool is_real = is_float(type(node.type).scalar);
   const bool computes = node.kind == ExprKind::Unary || node.kind == ExprKind::Binary;
@@ -128,7 +125,8 @@ ExprId Sema::cast(TypeId to, ExprId value, SourceLoc loc) {
   // A cast that only drops components can be assigned through.
   if (source.is_numeric() && target.is_numeric() && source.scalar == target.scalar && expr(value).is_writable &&
       target.components() < source.components()) {
-    ast_.exprs[result].is_place = ast_.exprs[result].is_writable = true;
+    Expr& place = ast_.exprs.edit(result);
+    place.is_place = place.is_writable = true;
   }
   return result;
 }

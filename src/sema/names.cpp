@@ -89,6 +89,13 @@ Scope* Sema::members_of(TypeId owner, SourceLoc loc) {
 }
 
 ExprId Sema::name_value(const Name& name) {
+  const Binding* binding = name.binding;
+  const bool is_variable = binding != nullptr && binding->kind == BindingKind::Variable && !binding->is_pattern &&
+                           (!binding->function || binding->function == scopes_.at.function);
+  return is_variable && !name.is_invalid ? variable_value(VarId(binding->index), name.loc) : other_name_value(name);
+}
+
+ExprId Sema::other_name_value(const Name& name) {
   if (name.is_invalid) return error_expr_;
   const Binding* binding = name.binding;
   if (name.dependent_qualifier ||
@@ -101,10 +108,7 @@ ExprId Sema::name_value(const Name& name) {
   }
   switch (binding->kind) {
     case BindingKind::Variable:
-      if (binding->function != scopes_.at.function && binding->function) {
-        return fail(name.loc, "reference to local variable '{}' declared in an enclosing function", text(name.symbol));
-      }
-      return variable_value(VarId(binding->index), name.loc);
+      return fail(name.loc, "reference to local variable '{}' declared in an enclosing function", text(name.symbol));
     case BindingKind::VariableTemplate:
       return is_dependent(name) ? defer({.form = Form::Name, .name = name}, name.loc)
                                 : variable_instance(*binding->generic, name);

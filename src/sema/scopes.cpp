@@ -1,6 +1,7 @@
 #include "sema/scopes.h"
 
 #include <string>
+#include <utility>
 
 #include "base/small_vector.h"
 
@@ -48,8 +49,9 @@ const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
   stored->owner = scope;
   stored->is_pattern = scope->is_pattern;
   if (scope == global_) return entry(binding.name).global = stored;
-  if (const MemberId slot = member_slot(scope, binding.name)) return members_[slot.index] = stored;
-  entry(binding.name).is_member = true;
+  if (std::exchange(entry(binding.name).member, stored) != nullptr) {
+    if (const MemberId slot = member_slot(scope, binding.name)) return members_[slot.index] = stored;
+  }
   member_index_.insert(hash_words(scope->serial, binding.name.index), MemberId(static_cast<uint32_t>(members_.size())));
   members_.push_back(stored);
   return stored;
@@ -67,10 +69,10 @@ Scopes::MemberId Scopes::member_slot(const Scope* scope, Symbol name) const {
   });
 }
 
-const Binding* Scopes::find(Symbol name, SourceLoc loc) {
+const Binding* Scopes::search(Symbol name, SourceLoc loc) {
   const Entry& known = entry(name);
   const uint32_t local = known.local > at.local_floor ? known.local : 0;
-  if (known.is_member) {
+  if (known.member != nullptr) {
     for (Scope* scope = at.scope; scope != global_ && local <= scope->local_base; scope = scope->parent) {
       if (const Binding* member = find_member(scope, name, loc)) return member;
     }
@@ -89,7 +91,8 @@ const Binding* Scopes::find(Symbol name, SourceLoc loc) {
 const Binding* Scopes::find_own(const Scope* scope, Symbol name) {
   const Entry& known = entry(name);
   if (scope == global_) return known.global;
-  const MemberId slot = known.is_member ? member_slot(scope, name) : MemberId();
+  if (known.member == nullptr || known.member->owner == scope) return known.member;
+  const MemberId slot = member_slot(scope, name);
   return slot ? members_[slot.index] : nullptr;
 }
 

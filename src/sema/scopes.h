@@ -2,6 +2,7 @@
 
 // What names mean where. Locals and globals are found through a dense table by symbol, and members by hash.
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -119,7 +120,15 @@ class Scopes {
   const Binding* declare(const Binding& binding);
   const Binding* declare_in(Scope* scope, const Binding& binding);
 
-  const Binding* find(Symbol name, SourceLoc loc);
+  const Binding* find(Symbol name, SourceLoc loc) {
+    const Entry& known = entry(name);
+    if (known.local > std::max(at.local_floor, at.scope->local_base)) return locals_[known.local - 1].binding;
+    if (known.local == 0 && (known.member == nullptr || at.scope == global_)) {
+      if (known.global != nullptr) return known.global;
+      if (known.builtin != nullptr && global_->directives == nullptr) return known.builtin;
+    }
+    return search(name, loc);
+  }
   // Looks in the scope, its bases and the namespaces that it uses.
   const Binding* find_member(Scope* scope, Symbol name, SourceLoc loc);
   // What the scope itself declares.
@@ -142,8 +151,8 @@ class Scopes {
   struct Entry {
     const Binding* global = nullptr;
     const Binding* builtin = nullptr;
-    uint32_t local = 0;  // One past its position among the locals.
-    bool is_member = false;
+    const Binding* member = nullptr;  // The newest of any scope but the global one.
+    uint32_t local = 0;               // One past its position among the locals.
     bool asked_builtins = false;
   };
   struct Local {
@@ -153,9 +162,12 @@ class Scopes {
   using MemberId = Id<struct MemberTag>;
 
   Entry& entry(Symbol name) {
-    if (name.index >= entries_.size()) entries_.resize(ast_.symbols.size());
+    if (name.index >= entries_.size()) [[unlikely]]
+      add_entries();
     return entries_[name.index];
   }
+  [[gnu::noinline]] void add_entries() { entries_.resize(ast_.symbols.size()); }
+  [[gnu::noinline]] const Binding* search(Symbol name, SourceLoc loc);
   uint32_t local_count() const { return static_cast<uint32_t>(locals_.size()); }
   void drop_locals(uint32_t count);
   MemberId member_slot(const Scope* scope, Symbol name) const;
@@ -166,7 +178,7 @@ class Scopes {
   ast::Ast& ast_;
   Builtins& builtins_;
   Scope* global_ = nullptr;
-  std::vector<Entry> entries_;
+  PlainVector<Entry> entries_;
   PlainVector<Local> locals_;
   std::vector<const Binding*> members_;
   HashIndex<MemberId> member_index_;

@@ -28,39 +28,32 @@ Sema::Sema(Context& context, ast::Ast& ast)
       record_infos_(ast.arena),
       deferred_(ast.arena) {}
 
-Sema::RecordInfo& Sema::info(ast::RecordId id) {
-  // Built-in records are made elsewhere.
-  while (record_infos_.size() <= id.index) record_infos_.add({});
-  return record_infos_[id];
+// Built-in records are made elsewhere.
+void Sema::add_record_infos(ast::RecordId last) {
+  while (record_infos_.size() <= last.index) record_infos_.add({});
 }
 
-bool Sema::is_dependent(const Name& name) const {
-  if (name.dependent_qualifier || (name.binding != nullptr && name.binding->is_pattern)) return true;
-  return std::any_of(name.arguments.begin(), name.arguments.end(), [&](const Argument& argument) {
+bool Sema::any_dependent(std::span<const Argument> arguments) const {
+  return std::any_of(arguments.begin(), arguments.end(), [&](const Argument& argument) {
     return argument.type ? is_dependent(argument.type) : is_dependent(argument.value);
   });
 }
 
-bool Sema::any_unknown(Exprs operands) const {
-  return std::any_of(operands.begin(), operands.end(), [&](ExprId operand) { return is_unknown(operand); });
-}
-
 void Sema::set_operands(Expr& node, Exprs operands) {
-  const bool has_literal_type = is_literal(type(node.type).scalar);
-  uint32_t height = 0;
-  for (const ExprId id : operands) {
-    const Expr& operand = expr(id);
-    // Later phases follow the left side of `a + b + ...` in a loop.
-    const bool is_chain = node.kind == ExprKind::Binary && operand.kind == ExprKind::Binary && id == operands[0] &&
-                          !operand.is_open_literal;
-    height = std::max(height, operand.height + (is_chain ? 0U : 1U));
-    if (has_literal_type) node.is_open_literal |= operand.is_open_literal || !is_literal(type(operand.type).scalar);
-  }
+  // Later phases follow the left side of `a + b + ...` in a loop.
+  const Expr& first = expr(operands[0]);
+  const bool is_chain = node.kind == ExprKind::Binary && first.kind == ExprKind::Binary && !first.is_open_literal;
+  uint32_t height = first.height + (is_chain ? 0U : 1U);
+  for (const ExprId id : operands.subspan(1)) height = std::max(height, expr(id).height + 1U);
   if (height > limits::kExpressionDepth) {
     diags_.fatal(node.loc, "expression depth exceeds the limit of {}", limits::kExpressionDepth);
   }
   node.height = static_cast<uint16_t>(height);
-  node.operands = ast_.arena.copy(operands);
+  if (is_literal(type(node.type).scalar)) {
+    for (const ExprId id : operands)
+      node.is_open_literal |= expr(id).is_open_literal || !is_literal(type_of(id).scalar);
+  }
+  node.operands.assign(ast_.arena, operands);
 }
 
 ExprId Sema::defer(const Deferred& deferred, SourceLoc loc, Exprs operands, Operator op) {

@@ -95,7 +95,7 @@ class Sema {
   ExprId assign(Operator op, ExprId place, ExprId value, SourceLoc loc);
   ExprId conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc loc);
   ExprId comma(ExprId discarded, ExprId result, SourceLoc loc);
-  void mark_parenthesized(ExprId value) { ast_.exprs[value].is_parenthesized = true; }
+  void mark_parenthesized(ExprId value) { last_parenthesized_ = value; }
 
   // casts.cpp and initializers.cpp
   ExprId cast(TypeId to, ExprId value, SourceLoc loc);
@@ -214,15 +214,23 @@ class Sema {
   std::string spell_type_of(ExprId id) const { return spell(types_.canonical(expr(id).type)); }
   bool is_dependent(TypeId id) const { return type(id).kind == TypeKind::Dependent; }
   bool is_dependent(ExprId id) const { return expr(id).kind == ExprKind::Dependent; }
-  bool is_dependent(const Name& name) const;
+  bool is_dependent(const Name& name) const {
+    return name.dependent_qualifier || (name.binding != nullptr && name.binding->is_pattern) ||
+           (!name.arguments.empty() && any_dependent(name.arguments));
+  }
+  bool any_dependent(std::span<const Argument> arguments) const;
   // Whether the expression is faulty or dependent, so that nothing can be checked.
   bool is_unknown(ExprId id) const { return expr(id).type == error_type_ || expr(id).type == dependent_type_; }
-  bool any_unknown(Exprs operands) const;
+  bool any_unknown(Exprs operands) const {
+    bool found = false;
+    for (const ExprId operand : operands) found |= is_unknown(operand);
+    return found;
+  }
   bool is_unknown(TypeId id) const { return id == error_type_ || is_dependent(id); }
   // Inline, so that the node's fields go straight to their place.
   ExprId add(const Expr& node, Exprs operands = {}) {
     const ExprId id = ast_.exprs.add(node);
-    if (!operands.empty()) set_operands(ast_.exprs[id], operands);
+    if (!operands.empty()) set_operands(ast_.exprs.edit(id), operands);
     return id;
   }
   ExprId add(const Expr& node, std::initializer_list<ExprId> operands) { return add(node, Exprs(operands)); }
@@ -235,7 +243,11 @@ class Sema {
   const Deferred& deferred_of(ExprId id) const { return deferred_[DeferredId(expr(id).index())]; }
   Declaration* keep_pattern(const Declaration& declaration);
   FunctionInfo& info(FunctionId id) { return function_infos_[id]; }
-  RecordInfo& info(ast::RecordId id);
+  RecordInfo& info(ast::RecordId id) {
+    if (record_infos_.size() <= id.index) add_record_infos(id);
+    return record_infos_[id];
+  }
+  void add_record_infos(ast::RecordId last);
   template <typename... Args>
   ExprId fail(SourceLoc loc, fmt::format_string<Args...> message, Args&&... args) {
     diags_.error(loc, message, std::forward<Args>(args)...);
@@ -254,6 +266,7 @@ class Sema {
   Scope* members_of(TypeId owner, SourceLoc loc);
   Scope* namespace_named(const Name& name);
   ExprId variable_value(VarId id, SourceLoc loc);
+  [[gnu::noinline]] ExprId other_name_value(const Name& name);
   ExprId implicit_object(const Scope* owner, SourceLoc loc);
 
   // suggestions.cpp
@@ -268,7 +281,10 @@ class Sema {
   TypeId deduced_type(TypeId id);
   bool is_const(TypeId id) const { return type(types_.innermost(id)).qualifiers.is_const; }
   bool try_complete(TypeId id, SourceLoc loc);
-  bool require_complete(TypeId id, SourceLoc loc, std::string_view subject);
+  bool require_complete(TypeId id, SourceLoc loc, std::string_view subject) {
+    return type(id).is_numeric() || try_complete(id, loc) || report_incomplete(id, loc, subject);
+  }
+  bool report_incomplete(TypeId id, SourceLoc loc, std::string_view subject);
   void check_modifiers(const Declaration& declaration, Modifiers allowed, std::string_view subject);
 
   // literals.cpp
@@ -299,10 +315,19 @@ class Sema {
   ExprId enum_binary(Operator op, ExprId left, ExprId right, SourceLoc loc);
 
   // casts.cpp and initializers.cpp
-  ExprId convert(ExprId value, TypeId to, Use use = Use::Operand);
-  ExprId convert_unchecked(ExprId value, TypeId to);
+  ExprId convert(ExprId value, TypeId to, Use use = Use::Operand) {
+    return types_.same(expr(value).type, to) ? value : convert_to_other(value, to, use);
+  }
+  ExprId convert_unchecked(ExprId value, TypeId to) {
+    return types_.same(expr(value).type, to) ? value : convert_to_other_unchecked(value, to);
+  }
+  ExprId convert_to_other(ExprId value, TypeId to, Use use);
+  ExprId convert_to_other_unchecked(ExprId value, TypeId to);
   ExprId buffer_contents(ExprId value);
-  ExprId settle(ExprId value, Scalar wanted = Scalar::Bool);
+  ExprId settle(ExprId value, Scalar wanted = Scalar::Bool) {
+    return expr(value).is_open_literal ? settle_open_literal(value, wanted) : value;
+  }
+  ExprId settle_open_literal(ExprId value, Scalar wanted);
   Scalar natural_scalar(ExprId literal) const;
   void warn_of_changed_literal(ExprId value, TypeId to);
   void warn_of_comma(ExprId initializer);
@@ -473,6 +498,7 @@ class Sema {
   TypeId auto_type_;
   TypeId list_type_;  // Of a braced list, until it meets the type that it initialises.
   ExprId error_expr_;
+  ExprId last_parenthesized_;
   ast::Orientation default_orientation_ = ast::Orientation::Unspecified;
 
   PlainVector<ExprId> numbers_;  // By symbol: the first literal that it spelt.

@@ -37,7 +37,7 @@ ExprId Sema::condition(ExprId value, StmtKind statement) {
   }
   if (statement != StmtKind::Switch) {
     if (is_scoped_enum(value)) return convert(value, bool_type_);
-    if (expr(value).kind == ExprKind::Assign && expr(value).op == Operator::None && !expr(value).is_parenthesized &&
+    if (expr(value).kind == ExprKind::Assign && expr(value).op == Operator::None && value != last_parenthesized_ &&
         current_request_ == BodyRequest::kNone) {
       diags_.warn(kParentheses, loc, "using the result of an assignment as a condition without parentheses");
     }

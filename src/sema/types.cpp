@@ -185,8 +185,7 @@ bool Sema::try_complete(TypeId id, SourceLoc loc) {
   return ast_.records[named.record()].is_complete && !record.is_poisoned;
 }
 
-bool Sema::require_complete(TypeId id, SourceLoc loc, std::string_view subject) {
-  if (try_complete(id, loc)) return true;
+bool Sema::report_incomplete(TypeId id, SourceLoc loc, std::string_view subject) {
   diags_.error(loc, "{} has incomplete type '{}'", subject, spell(id));
   return false;
 }

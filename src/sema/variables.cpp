@@ -246,7 +246,7 @@ void Sema::copy_written_uniforms() {
         {.name = uniform.name, .loc = uniform.loc, .type = uniform.type, .storage = Storage::Static});
   }
   for (const ExprId id : ast_.exprs.ids()) {
-    Expr& node = ast_.exprs[id];
+    Expr& node = ast_.exprs.edit(id);
     if (node.kind == ExprKind::Variable && copies[node.index()]) node.payload = copies[node.index()].index;
   }
   for (const VarId id : std::exchange(ast_.globals, {})) {
