@@ -4,20 +4,14 @@
 #define SHADOW_TAPS 4
 #endif
 
-// Most of what an engine's shader includes, it never uses.
+// Most of what an engine's shader includes, it never uses. train.cmake writes that.
 #if WITH_UNUSED_CODE
-namespace first {
-#include "library.hlsli"
-}
-namespace second {
-#include "library.hlsli"
-}
-namespace third {
-#include "library.hlsli"
-}
+#include "unused.hlsli"
 #endif
 
-#include "library.hlsli"
+#include "common.hlsli"
+#include "scene.hlsli"
+#include "lighting.hlsli"
 
 struct Vertex {
   float3 position : POSITION;

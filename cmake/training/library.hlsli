@@ -1,3 +1,0 @@
-#include "common.hlsli"
-#include "scene.hlsli"
-#include "lighting.hlsli"
