@@ -7,6 +7,7 @@ namespace sheen {
 namespace {
 
 constexpr size_t kHeaderSize = alignof(std::max_align_t);
+constexpr size_t kFirstChunkSize = size_t{16} << 10;
 constexpr size_t kChunkSize = size_t{64} << 10;
 
 }  // namespace
@@ -20,7 +21,7 @@ Arena::~Arena() {
 }
 
 void* Arena::allocate_in_new_chunk(size_t size) {
-  const size_t capacity = std::max(kChunkSize, kHeaderSize + size);
+  const size_t capacity = std::max(std::clamp(2 * capacity_, kFirstChunkSize, kChunkSize), kHeaderSize + size);
   auto* chunk = static_cast<std::byte*>(::operator new(capacity));
   std::memcpy(chunk, static_cast<const void*>(&chunk_), sizeof chunk_);
   chunk_ = chunk;

@@ -34,7 +34,8 @@ Compilation::Compilation(const Invocation& invocation, lex::FileReader& reader)
 template <typename Step>
 bool Compilation::run_step(std::string_view name, Step step) {
   if (diags_.has_errors() || !failure_.empty()) return false;
-  const auto start = std::chrono::steady_clock::now();
+  using Clock = std::chrono::steady_clock;
+  const auto start = invocation_.report_time ? Clock::now() : Clock::time_point();
   try {
     step();
   } catch (const CompileAborted&) {
@@ -45,7 +46,7 @@ bool Compilation::run_step(std::string_view name, Step step) {
   } catch (const std::exception& error) {
     failure_ = fmt::format("{} in the step '{}': {}", kInternalError, name, error.what());
   }
-  times_.emplace_back(name, std::chrono::steady_clock::now() - start);
+  if (invocation_.report_time) times_.emplace_back(name, Clock::now() - start);
   return !diags_.has_errors() && failure_.empty();
 }
 

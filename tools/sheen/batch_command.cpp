@@ -11,6 +11,7 @@
 #include "batch/batch.h"
 #include "commands.h"
 #include "console.h"
+#include "pages.h"
 
 namespace sheen::tool {
 namespace {
@@ -67,6 +68,7 @@ class ProgressLine {
 }  // namespace
 
 int batch_command(std::span<const std::string> arguments) {
+  prepare_heap();
   batch::Request request;
   if (const std::string problem = read_request(arguments, request); !problem.empty()) return fail(problem);
   if (wants_colour()) request.colour = driver::Colour::Always;

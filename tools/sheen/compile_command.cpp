@@ -12,6 +12,7 @@
 #include "driver/compilation.h"
 #include "driver/files.h"
 #include "driver/readers.h"
+#include "heap.h"
 #include "sheen/sheen.h"
 
 namespace sheen::tool {
@@ -69,6 +70,7 @@ int dump_binary(const Invocation& invocation) {
 }  // namespace
 
 int compile_command(std::span<const std::string> arguments) {
+  prepare_heap_for_one_compile();
   Invocation invocation = driver::parse_arguments(arguments);
   if (!invocation.error.empty()) return fail(invocation.error);
   if (invocation.action == Action::Help) return print(driver::help_text()) ? 0 : 1;

@@ -22,9 +22,14 @@ void prepare_code() {
 #endif
 }
 
+void prepare_pages([[maybe_unused]] std::span<std::byte> pages) {
+#ifdef MADV_POPULATE_WRITE
+  madvise(pages.data(), pages.size(), MADV_POPULATE_WRITE);
+#endif
+}
+
 void prepare_heap() {
 #ifdef __GLIBC__
-  constexpr uintptr_t kPage = 4 << 10;
   constexpr int kGrowth = 32 << 20;
   mallopt(M_MMAP_THRESHOLD, kGrowth);
   mallopt(M_TRIM_THRESHOLD, 8 * kGrowth);
@@ -34,10 +39,11 @@ void prepare_heap() {
   // before the advice, not even the header that follows the block.
   const auto address_of = [](const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); };
   char* const old_end = static_cast<char*>(sbrk(0));
-  char* const huge_pages = old_end + 2 * kPage + (0 - address_of(old_end + 2 * kPage)) % kHugePage;
-  static void* volatile probe = std::malloc(kPage);
+  char* const huge_pages = old_end + 2 * kPageBytes + (0 - address_of(old_end + 2 * kPageBytes)) % kHugePage;
+  static void* volatile probe = std::malloc(kPageBytes);
   if (address_of(old_end) - address_of(probe) > kHugePage) return;  // Another allocator is in charge.
-  [[maybe_unused]] static void* volatile filler = std::malloc(address_of(huge_pages) - address_of(probe) - 2 * kPage);
+  [[maybe_unused]] static void* volatile filler =
+      std::malloc(address_of(huge_pages) - address_of(probe) - 2 * kPageBytes);
   if (address_of(sbrk(0)) > address_of(huge_pages)) {
     madvise(huge_pages, address_of(sbrk(0)) - address_of(huge_pages), MADV_HUGEPAGE);
   }
