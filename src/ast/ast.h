@@ -164,6 +164,7 @@ struct Variable {
   Direction direction = Direction::In;
   bool is_precise = false;
   bool is_uniform_parameter = false;
+  bool is_written = false;  // Something other than its initialiser may change it, unless that is a method.
   // The initialiser or default argument, converted to `type`. That of a subobject is a Construct whose
   // operands are its strings and integers.
   ExprId initializer;

@@ -40,8 +40,10 @@ class HashIndex {
     place({static_cast<uint32_t>(hash), id});
   }
 
-  // For an empty index that will hold about `count` ids.
-  void reserve(size_t count) { resize(std::bit_ceil(2 * count + 2)); }
+  // For an index that will hold about `count` ids.
+  void reserve(size_t count) {
+    if (2 * count >= mask_) resize(std::bit_ceil(2 * count + 2));
+  }
 
   // As `find`, but inserts the id that `create()` returns when there is no match.
   template <typename Matches, typename Create>

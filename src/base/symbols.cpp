@@ -2,7 +2,7 @@
 
 namespace sheen {
 
-Symbol Symbols::intern(std::string_view text, bool needs_copy) {
+Symbol Symbols::look_up(std::string_view text, IfAbsent if_absent) {
   char padded[kHeadSize] = {};
   const bool is_long = text.size() > kHeadSize;
   if (!is_long) text.copy(padded, kHeadSize);
@@ -13,7 +13,9 @@ Symbol Symbols::intern(std::string_view text, bool needs_copy) {
     const Entry& entry = entries_[symbol.index];
     return entry.begins_like(wanted) && (!is_long || entry.text == text);
   });
-  return known ? known : add(needs_copy ? arena_.copy_text(text) : text, wanted.first_word, wanted.second_word, hash);
+  if (known || if_absent == IfAbsent::GiveNone) return known;
+  return add(if_absent == IfAbsent::AddCopy ? arena_.copy_text(text) : text, wanted.first_word, wanted.second_word,
+             hash);
 }
 
 // Reads whole words, the last of which may overlap the one before.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <string_view>
 
@@ -18,22 +19,30 @@ class Symbols {
  public:
   explicit Symbols(Arena& arena) : arena_(arena) {}
 
-  Symbol intern(std::string_view text) { return intern(text, true); }
+  Symbol intern(std::string_view text) { return look_up(text, IfAbsent::AddCopy); }
+  // None if the text has not been interned.
+  Symbol find(std::string_view text) { return look_up(text, IfAbsent::GiveNone); }
   // Quicker, for a text that outlives this table, and from whose start sixteen bytes may be read however short it is.
   Symbol intern_in_place(std::string_view text) {
     static constexpr uint64_t kOnesThenZeros[] = {UINT64_MAX, UINT64_MAX, 0, 0};
-    if (text.size() > kHeadSize) return intern(text, false);
+    if (text.size() > kHeadSize) return look_up(text, IfAbsent::Add);
     const char* mask = reinterpret_cast<const char*>(kOnesThenZeros) + kHeadSize - text.size();
     const Entry wanted{text, word_at(text.data()) & word_at(mask), word_at(text.data() + 8) & word_at(mask + 8)};
     const uint64_t hash = wanted.hash_of_head(0);
     const Symbol known = index_.find(hash, [&](Symbol symbol) { return entries_[symbol.index].begins_like(wanted); });
     return known ? known : add(text, wanted.first_word, wanted.second_word, hash);
   }
+  void reserve(size_t count) {
+    entries_.reserve(count);
+    index_.reserve(count);
+  }
   // Empty for no symbol.
   std::string_view operator[](Symbol symbol) const { return symbol ? entries_[symbol.index].text : std::string_view(); }
   uint32_t size() const { return static_cast<uint32_t>(entries_.size()); }
 
  private:
+  enum class IfAbsent : uint8_t { GiveNone, Add, AddCopy };
+
   // A text's first bytes, and zeros behind its end. Most names fit, and so are hashed and compared without a loop.
   static constexpr size_t kHeadSize = 16;
   struct Entry {
@@ -41,7 +50,11 @@ class Symbols {
     uint64_t first_word;
     uint64_t second_word;
 
-    uint64_t hash_of_head(uint64_t seed) const { return hash_mix(hash_mix(seed, first_word), second_word); }
+    // The top of a product depends on most, so it goes where an index looks first.
+    uint32_t hash_of_head(uint64_t seed) const {
+      const uint64_t sum = (first_word ^ seed) * 0x9E3779B97F4A7C15U + second_word * 0xC2B2AE3D27D4EB4FU;
+      return std::rotl(static_cast<uint32_t>(sum >> 32), 16);
+    }
     bool begins_like(const Entry& other) const {
       return first_word == other.first_word && second_word == other.second_word && text.size() == other.text.size();
     }
@@ -52,7 +65,7 @@ class Symbols {
     std::memcpy(&word, bytes, sizeof word);
     return word;
   }
-  [[gnu::noinline]] Symbol intern(std::string_view text, bool needs_copy);
+  [[gnu::noinline]] Symbol look_up(std::string_view text, IfAbsent if_absent);
   static uint64_t hash_of_rest(std::string_view text);
   [[gnu::noinline]] Symbol add(std::string_view text, uint64_t first_word, uint64_t second_word, uint64_t hash);
 

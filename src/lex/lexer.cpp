@@ -155,17 +155,21 @@ inline Scanned scan(const char* at) {
 }
 
 // What a byte begins, where the next byte is enough to tell.
-struct Opening {
+struct alignas(4) Opening {
   TokenKind kind = End;
   uint8_t joins = 0;  // The classes of next byte with which it may be something else.
   uint8_t own_class = 0;
+
+  bool may_go_on_at(const char* next) const;
 };
 
 constexpr auto kOpenings = [] {
-  constexpr uint8_t kSign = 1, kDigit = 2;
+  constexpr uint8_t kSign = 1, kDigit = 2, kNumberPart = 4, kRareNamePart = 8;
   std::array<Opening, 256> openings{};
   for (char c = '0'; c <= 'z'; ++c) {
-    if (is_word_byte(c)) openings[c] = is_digit(c) ? Opening{Number, 0, kDigit} : Opening{Identifier};
+    if (is_word_byte(c))
+      openings[c] =
+          is_digit(c) ? Opening{Number, kNumberPart | kRareNamePart, kDigit} : Opening{Identifier, kRareNamePart};
   }
   for (const auto& [c, kind] : {std::pair('(', LeftParen),
                                 {')', RightParen},
@@ -194,8 +198,13 @@ constexpr auto kOpenings = [] {
   }
   openings['.'].joins |= kDigit;
   openings['\\'].own_class = kSign;
+  for (const char c : {'.', '+', '-'}) openings[c].own_class |= kNumberPart;
+  for (const char c : {'$', '\\'}) openings[c].own_class |= kRareNamePart;
+  for (size_t byte = 0x80; byte < openings.size(); ++byte) openings[byte].own_class = kRareNamePart;
   return openings;
 }();
+
+inline bool Opening::may_go_on_at(const char* next) const { return (joins & kOpenings[byte_at(next)].own_class) != 0; }
 
 }  // namespace
 
@@ -229,16 +238,18 @@ inline const char* Lexer::skip_blanks(const char* at) {
   const char* at = blanks + (*blanks == ' ' ? 1 : 0);
   const bool starts_line = !in_directive && *at == '\n';
   if (starts_line) at = skip_white_space(at);
-  const Opening opening = kOpenings[byte_at(at)];
+  const Opening& opening = kOpenings[byte_at(at)];
   const char* end = at + 1;
   Symbol text;
   if (opening.kind > Character) {
-    if ((opening.joins & kOpenings[byte_at(end)].own_class) != 0) return nullptr;
+    if (opening.may_go_on_at(end)) return nullptr;
   } else {
     if (opening.kind == End) return nullptr;
     end = skip_word_bytes(end);
-    if (opening.kind == Number && (*end == '.' || *end == '+' || *end == '-')) end = skip_number(at);
-    if (*end == '$' || *end == '\\' || byte_at(end) >= 0x80) return nullptr;
+    if (opening.may_go_on_at(end)) {
+      if (opening.kind == Number) end = skip_number(at);
+      if (opening.kind != Number || *end == '\\') return nullptr;
+    }
     text = symbols.intern_in_place({at, end});
   }
   token = {opening.kind, starts_line, at != blanks, false, loc_of(at), text};

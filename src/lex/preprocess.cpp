@@ -7,10 +7,11 @@
 namespace sheen::lex {
 namespace {
 
-// Shaders are either small or include an engine's headers, so the token vector grows in one large step.
+// Shaders are either small or include an engine's headers, so the tokens and symbols grow in one large step.
 constexpr size_t kFirstTokens = 1024;
 constexpr size_t kSmallShaderTokens = 4096;
 constexpr size_t kEngineShaderTokens = 80'000;
+constexpr size_t kEngineShaderSymbols = 4'500;
 
 }  // namespace
 
@@ -34,7 +35,10 @@ Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& mai
 void Preprocessor::produce_tokens() {
   PlainVector<Token>& tokens = result_.tokens;
   for (;;) {
-    if (tokens.size() >= kSmallShaderTokens) tokens.reserve(kEngineShaderTokens);
+    if (tokens.size() >= kSmallShaderTokens && tokens.capacity() < kEngineShaderTokens) {
+      tokens.reserve(kEngineShaderTokens);
+      context_.symbols.reserve(kEngineShaderSymbols);
+    }
     if (tokens.size() > limits::kTokens) {
       diags_.fatal(tokens.back().loc, "the preprocessed source exceeds the limit of {} tokens", limits::kTokens);
     }

@@ -30,9 +30,10 @@ const char* find_byte(const char* at) {
 }
 
 inline const char* skip_word_bytes(const char* at) {
+  // The range is moved to the top of the signed bytes, where one comparison finds it.
   const auto between = [](__m128i bytes, char first, char last) {
-    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8(static_cast<char>(first - 1))),
-                         _mm_cmplt_epi8(bytes, _mm_set1_epi8(static_cast<char>(last + 1))));
+    return _mm_cmpgt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(static_cast<char>(INT8_MAX - last))),
+                          _mm_set1_epi8(static_cast<char>(INT8_MAX - 1 - (last - first))));
   };
   for (;; at += 16) {
     const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));

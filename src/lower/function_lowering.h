@@ -9,8 +9,8 @@
 
 namespace sheen::lower {
 
-// Lowers one function. Every local is a Variable, for the optimiser to promote. The members are defined in the
-// file that each heading names.
+// Lowers one function. A local that changes is a Variable, for the optimiser to promote. The members are defined in
+// the file that each heading names.
 class FunctionLowering {
  public:
   FunctionLowering(Program& program, ir::FunctionId function);

@@ -36,6 +36,11 @@ uint32_t count_arms(const ast::Ast& ast, const ast::Stmt& first) {
   return count;
 }
 
+// Whether a local or parameter needs no storage.
+bool is_just_a_value(const ast::Ast& ast, const ast::Variable& variable) {
+  return !variable.is_written && !variable.is_precise && !is_aggregate(ast.types[variable.type]);
+}
+
 bool has_effects(const ir::Body& body) {
   return std::any_of(body.insts.begin(), body.insts.end(),
                      [](const ir::Inst& inst) { return ir::has_trait(inst.op, ir::kWrites); });
@@ -97,6 +102,8 @@ void FunctionLowering::bind_parameters(const ast::Function& source) {
     const Value argument = *next++;
     if (program_.passes_by_pointer(parameter.type, parameter.direction)) {
       program_.bindings[id.index] = {argument};
+    } else if (is_just_a_value(ast_, parameter)) {
+      program_.bindings[id.index] = {argument, false};
     } else {
       allocate(id);
       b_.store(program_.bindings[id.index].value, argument);
@@ -136,8 +143,7 @@ void FunctionLowering::declare(ast::VarId id, bool is_allocated) {
 
   Binding& binding = program_.bindings[id.index];
   if (!is_allocated) {
-    if (variable.initializer && is_const(ast_, variable) && !variable.is_precise &&
-        !has_aggregate_type(variable.initializer)) {
+    if (variable.initializer && is_just_a_value(ast_, variable)) {
       binding = {b_.constants().undefined(type(variable.type)), false};  // Its own initialiser may name it.
       binding.value = value(variable.initializer);
       return;

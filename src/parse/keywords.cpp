@@ -71,8 +71,7 @@ constexpr sema::Modifiers kSoftModifiers = Modifier::Precise | Modifier::Globall
 std::vector<KeywordInfo> classify_symbols(Symbols& symbols, uint32_t version) {
   std::vector<KeywordInfo> table(symbols.size());
   const auto set = [&](std::string_view text, KeywordInfo info) {
-    const Symbol symbol = symbols.intern(text);
-    if (symbol.index < table.size()) table[symbol.index] = info;
+    if (const Symbol symbol = symbols.find(text)) table[symbol.index] = info;
   };
   for (const Spelling& word : kSpellings) set(word.text, {version >= word.since ? word.keyword : Keyword::Reserved});
   if (version > 2021) set("static_assert", {Keyword::StaticAssert});

@@ -103,6 +103,7 @@ bool Parser::parse_specifiers(Declaration& declaration) {
 }
 
 TypeId Parser::parse_simple_type() {
+  if (keyword() == Keyword::None && at_plain_name()) return sema_.named_type(parse_name(true));
   if (accept(Keyword::Void)) return sema_.void_type();
   if (accept(Keyword::Auto)) return sema_.auto_type();
   if (at(Keyword::String) && scopes_.find(token().text, loc()) == nullptr) {

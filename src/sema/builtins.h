@@ -70,6 +70,8 @@ class Builtins {
     Resolution resolution;
   };
 
+  [[gnu::noinline]] std::optional<Resolution> resolve_anew(BuiltinFunctionId id, const BuiltinCall& call,
+                                                           std::span<const uint32_t> key, uint64_t hash);
   ast::SignatureId intern_signature(const ast::Signature& signature);
   void report_no_match(BuiltinFunctionId id, const BuiltinCall& call);
 

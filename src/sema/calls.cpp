@@ -176,7 +176,7 @@ ExprId Sema::pass(ExprId argument, TypeId to, Direction direction) {
   if (direction == Direction::Reference ? !given.is_place : !given.is_writable) {
     return fail(given.loc, "an 'out' or 'inout' argument must be assignable");
   }
-  if (language_.backward_compatible) note_write(argument);
+  note_write(argument);
   if (types_.same(given.type, to)) return argument;
   if (type(to).kind == TypeKind::Record && type(given.type).kind == TypeKind::Record &&
       is_derived_from(ast_, given.type, to)) {

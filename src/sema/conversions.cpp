@@ -1,6 +1,7 @@
 #include "sema/conversions.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/limits.h"
 #include "sema/conversions_flat.h"
@@ -15,7 +16,7 @@ using ast::TypeKind;
 // ---- Component types
 
 // The order in which types of one class absorb each other. Booleans and literals give way to everything.
-uint32_t width(Scalar s) {
+constexpr uint32_t width(Scalar s) {
   switch (s) {
     case Scalar::Bool:
     case Scalar::LiteralInt:
@@ -30,7 +31,7 @@ uint32_t width(Scalar s) {
   }
 }
 
-Scalar unsigned_of(Scalar s) {
+constexpr Scalar unsigned_of(Scalar s) {
   switch (s) {
     case Scalar::MinInt12:
     case Scalar::MinInt16: return Scalar::MinUint16;
@@ -43,7 +44,22 @@ Scalar unsigned_of(Scalar s) {
   }
 }
 
-bool loses_precision(Scalar from, Scalar to) {
+constexpr Scalar combine_scalars(Scalar left, Scalar right) {
+  if (left == right) return left;
+  // A 32-bit `half` keeps its name only beside what has no precision of its own.
+  if (width(left) != 0 && width(right) != 0 && (left == Scalar::Half || right == Scalar::Half)) {
+    return combine_scalars(left == Scalar::Half ? right : left, Scalar::Float32);
+  }
+  if (is_float(left) != is_float(right)) {
+    const Scalar real = is_float(left) ? left : right;
+    return real == Scalar::LiteralFloat && !(is_literal(left) && is_literal(right)) ? Scalar::Float32 : real;
+  }
+  const Scalar wider = width(left) >= width(right) ? left : right;
+  if (width(wider) == 0) return Scalar::Int32;
+  return is_unsigned(left) || is_unsigned(right) ? unsigned_of(wider) : wider;
+}
+
+constexpr bool loses_precision(Scalar from, Scalar to) {
   if (to == Scalar::Bool || is_literal(from) || is_literal(to)) return false;
   const auto bits = [](Scalar s) { return s == Scalar::Half ? 32 : width(s); };
   return bits(to) < bits(from);
@@ -57,22 +73,22 @@ enum class Change : uint8_t { Splat, Promotion, SignDown, SignUp, CastDown, Cast
 constexpr uint64_t cost_of(Change change) { return uint64_t{1} << (8 * static_cast<uint32_t>(change)); }
 
 // Whether a literal takes the type for nothing.
-bool adopts(Scalar literal, Scalar s) {
+constexpr bool adopts(Scalar literal, Scalar s) {
   return is_literal(literal) && s != Scalar::Bool && !is_min_precision(s) && is_float(s) == is_float(literal);
 }
 
-bool differs_only_in_sign(Scalar a, Scalar b) {
+constexpr bool differs_only_in_sign(Scalar a, Scalar b) {
   return is_integer(a) && is_integer(b) && !is_min_precision(a) && width(a) == width(b);
 }
 
-bool is_promotion(Scalar from, Scalar to) {
+constexpr bool is_promotion(Scalar from, Scalar to) {
   if (width(from) == 0 || width(from) >= width(to) || is_float(from) != is_float(to)) return false;
   if (!is_min_precision(from) || is_float(from)) return true;
   return is_unsigned(from) == is_unsigned(to) && storage_bits(to) != 16;
 }
 
-uint64_t component_cost(Scalar from, Scalar to) {
-  const Scalar common = common_scalar(from, to);
+constexpr uint64_t component_cost(Scalar from, Scalar to) {
+  const Scalar common = combine_scalars(from, to);
   uint64_t cost = 0;
   if (from != common && !adopts(from, common)) {
     cost += cost_of(is_promotion(from, common)           ? Change::Promotion
@@ -81,6 +97,28 @@ uint64_t component_cost(Scalar from, Scalar to) {
   }
   if (to != common) cost += cost_of(differs_only_in_sign(to, common) ? Change::SignDown : Change::CastDown);
   return cost;
+}
+
+// The answers to all of the above, worked out when Sheen is built.
+struct ScalarPair {
+  uint64_t cost;
+  Scalar common;
+  bool loses_precision;
+};
+
+constexpr size_t kScalarCount = static_cast<size_t>(Scalar::PackedUint8) + 1;
+constexpr auto kScalarPairs = [] {
+  std::array<ScalarPair, kScalarCount * kScalarCount> pairs{};
+  for (size_t at = 0; at < pairs.size(); ++at) {
+    const auto from = static_cast<Scalar>(at / kScalarCount);
+    const auto to = static_cast<Scalar>(at % kScalarCount);
+    pairs[at] = {component_cost(from, to), combine_scalars(from, to), loses_precision(from, to)};
+  }
+  return pairs;
+}();
+
+const ScalarPair& pair_of(Scalar from, Scalar to) {
+  return kScalarPairs[static_cast<size_t>(from) * kScalarCount + static_cast<size_t>(to)];
 }
 
 // ---- Numbers
@@ -101,8 +139,8 @@ Conversion numeric_conversion(const Type& from, const Type& to) {
   if (!shape_converts(from, to)) return {};
   Conversion result{.is_valid = true,
                     .truncates = to.components() < from.components(),
-                    .loses_precision = loses_precision(from.scalar, to.scalar),
-                    .cost = component_cost(from.scalar, to.scalar)};
+                    .loses_precision = pair_of(from.scalar, to.scalar).loses_precision,
+                    .cost = pair_of(from.scalar, to.scalar).cost};
   if (result.truncates) result.cost += cost_of(Change::Truncation);
   if (to.components() > from.components()) result.cost += cost_of(Change::Splat);
   return result;
@@ -170,20 +208,7 @@ bool aggregate_converts(const ast::Ast& ast, const LanguageOptions& language, Ty
 
 }  // namespace
 
-Scalar common_scalar(Scalar left, Scalar right) {
-  if (left == right) return left;
-  // A 32-bit `half` keeps its name only beside what has no precision of its own.
-  if (width(left) != 0 && width(right) != 0 && (left == Scalar::Half || right == Scalar::Half)) {
-    return common_scalar(left == Scalar::Half ? right : left, Scalar::Float32);
-  }
-  if (is_float(left) != is_float(right)) {
-    const Scalar real = is_float(left) ? left : right;
-    return real == Scalar::LiteralFloat && !(is_literal(left) && is_literal(right)) ? Scalar::Float32 : real;
-  }
-  const Scalar wider = width(left) >= width(right) ? left : right;
-  if (width(wider) == 0) return Scalar::Int32;
-  return is_unsigned(left) || is_unsigned(right) ? unsigned_of(wider) : wider;
-}
+Scalar common_scalar(Scalar left, Scalar right) { return pair_of(left, right).common; }
 
 TypeId common_type(ast::Ast& ast, TypeId left, TypeId right) {
   const Type& a = ast.types[left];

@@ -16,7 +16,7 @@ bool needs_integers(Operator op) { return op >= Operator::ShiftLeft && op <= Ope
 
 // A literal type survives only beside another.
 Scalar combine(Scalar left, Scalar right) {
-  const Scalar common = left == right ? left : common_scalar(left, right);
+  const Scalar common = common_scalar(left, right);
   if (!is_literal(common) || (is_literal(left) && is_literal(right))) return common;
   return common == Scalar::LiteralInt ? Scalar::Int32 : Scalar::Float32;
 }
@@ -93,6 +93,12 @@ ExprId Sema::increment(Operator op, ExprId operand, SourceLoc loc) {
 
 // The component type in which `op` is carried out.
 std::optional<Scalar> Sema::operation_scalar(Operator op, Scalar left, Scalar right, SourceLoc loc) {
+  const Scalar common = combine(left, right);
+  const bool has_no_more_rules = op <= Operator::Divide && is_float(common);
+  return has_no_more_rules ? common : checked_operation_scalar(op, left, right, loc);
+}
+
+std::optional<Scalar> Sema::checked_operation_scalar(Operator op, Scalar left, Scalar right, SourceLoc loc) {
   if (is_logical(op)) return Scalar::Bool;
   if (needs_integers(op) && (is_float(left) || is_float(right))) {
     diags_.error(loc, "operator '{}' requires integer operands", spelling(op));
@@ -126,11 +132,14 @@ TypeId Sema::common_shape(ExprId left, ExprId right, SourceLoc loc) {
       (first.kind == second.kind && first.rows == second.rows && first.columns == second.columns)) {
     return expr(left).type;
   }
-  if (first.kind == TypeKind::Scalar) return expr(right).type;
+  return first.kind == TypeKind::Scalar ? expr(right).type : common_of_unlike_shapes(left, right, loc);
+}
+
+TypeId Sema::common_of_unlike_shapes(ExprId left, ExprId right, SourceLoc loc) {
   const TypeId common = common_type(ast_, expr(left).type, expr(right).type);
   if (!common)
     return fail_type(loc, "cannot combine operands of types '{}' and '{}'", spell_type_of(left), spell_type_of(right));
-  if (type(common).components() < std::max(first.components(), second.components())) {
+  if (type(common).components() < std::max(type_of(left).components(), type_of(right).components())) {
     diags_.warn(kOperandTruncation, loc, "implicit truncation of vector type");
   }
   return common;
@@ -185,7 +194,7 @@ const Expr& Sema::root_of(ExprId place) const {
 bool Sema::require_writable(ExprId place, SourceLoc loc) {
   const Expr& target = expr(place);
   if (target.is_writable) {
-    if (language_.backward_compatible) note_write(place);
+    note_write(place);
     return true;
   }
   const Expr* root = &root_of(place);

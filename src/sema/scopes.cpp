@@ -7,7 +7,9 @@
 
 namespace sheen::sema {
 
-Scopes::Scopes(ast::Ast& ast, Builtins& builtins) : ast_(ast), builtins_(builtins), entries_(ast.symbols.size()) {
+Scopes::Scopes(ast::Ast& ast, Builtins& builtins) : ast_(ast), builtins_(builtins) {
+  constexpr size_t kLaterSymbols = 64;  // Such as the names of operators.
+  entries_.reserve(ast.symbols.size() + kLaterSymbols);
   global_ = ast_.arena.make<Scope>();
   at.scope = global_;
 }

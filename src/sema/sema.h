@@ -70,7 +70,11 @@ class Sema {
   void report_unknown(const Name& name, bool wants_type);
 
   // types.cpp
-  TypeId named_type(const Name& name);
+  TypeId named_type(const Name& name) {
+    const Binding* binding = name.binding;
+    const bool is_plain = binding != nullptr && binding->kind == BindingKind::Type && !binding->is_pattern;
+    return is_plain && !name.has_arguments ? TypeId(binding->index) : other_named_type(name);
+  }
   TypeId modified_type(TypeId base, Modifiers modifiers, SourceLoc loc);
   TypeId array_type(TypeId element, ExprId length, SourceLoc loc);
   TypeId declared_type_of(ExprId operand);
@@ -274,6 +278,7 @@ class Sema {
 
   // types.cpp
   TypeId modified_type(TypeId base, Modifiers modifiers, ast::Orientation fallback, SourceLoc loc);
+  [[gnu::noinline]] TypeId other_named_type(const Name& name);
   TypeId builtin_instance(const Name& name);
   bool builtin_arguments(const Name& name, SmallVector<ast::TemplateArgument, 4>& arguments);
   TypeId with_const(TypeId id, bool is_const);
@@ -307,6 +312,9 @@ class Sema {
   ExprId call_operator(std::string_view symbol, ExprId object, Exprs arguments, SourceLoc loc);
   ExprId arithmetic_operand(ExprId operand, SourceLoc loc);
   std::optional<Scalar> operation_scalar(Operator op, Scalar left, Scalar right, SourceLoc loc);
+  [[gnu::noinline]] std::optional<Scalar> checked_operation_scalar(Operator op, Scalar left, Scalar right,
+                                                                   SourceLoc loc);
+  [[gnu::noinline]] TypeId common_of_unlike_shapes(ExprId left, ExprId right, SourceLoc loc);
   TypeId common_shape(ExprId left, ExprId right, SourceLoc loc);
   ExprId increment(Operator op, ExprId operand, SourceLoc loc);
   bool require_writable(ExprId place, SourceLoc loc);

@@ -33,7 +33,7 @@ std::optional<Scalar> unsigned_counterpart(Scalar scalar) {
 
 }  // namespace
 
-TypeId Sema::named_type(const Name& name) {
+TypeId Sema::other_named_type(const Name& name) {
   if (name.is_invalid) return error_type_;
   const Binding* binding = name.binding;
   if (binding == nullptr && !name.dependent_qualifier) {
@@ -45,7 +45,6 @@ TypeId Sema::named_type(const Name& name) {
   if (is_dependent(name)) return defer_type({.form = Form::NamedType, .name = name});
   if (binding->kind == BindingKind::BuiltinTemplate) return builtin_instance(name);
   if (!name.has_arguments) {
-    if (binding->kind == BindingKind::Type) return TypeId(binding->index);
     // As with `Texture2D`, the brackets may go where every parameter has a default.
     if (!binding->generic->parameters().front().default_argument.is_given()) {
       return fail_type(name.loc, "use of class template '{}' requires template arguments", text(name.symbol));

@@ -230,8 +230,9 @@ ast::BufferId Sema::declare_buffer(const Declaration& declaration, bool is_textu
 void Sema::note_write(ExprId place) {
   const Expr* root = &root_of(place);
   if (root->kind != ExprKind::Variable) return;
-  const ast::Variable& variable = ast_.variables[root->variable()];
-  if (variable.storage == Storage::Uniform && !contains_object(ast_, variable.type))
+  ast::Variable& variable = ast_.variables[root->variable()];
+  variable.is_written = true;
+  if (variable.storage == Storage::Uniform && language_.backward_compatible && !contains_object(ast_, variable.type))
     written_uniforms_.push_back(root->variable());
 }
 

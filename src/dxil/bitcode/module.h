@@ -3,6 +3,7 @@
 // An LLVM 3.7 module in memory. Types, constants and metadata are interned, and cost nothing in the output unless
 // something that is written refers to them.
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <initializer_list>
@@ -150,7 +151,9 @@ class Module {
   Value number(TypeRef scalar, uint64_t bits);  // Truncates an integer.
   Value i1(bool truth) { return number(kI1, truth ? 1 : 0); }
   Value i8(uint32_t integer) { return number(kI8, integer); }
-  Value i32(uint32_t integer) { return number(kI32, integer); }
+  Value i32(uint32_t integer) {
+    return remembered(small_i32s_, integer, [&] { return number(kI32, integer); });
+  }
   Value i64(uint64_t integer) { return number(kI64, integer); }
   Value f32(float real);
   Value aggregate(TypeRef type, std::span<const Value> members);
@@ -176,7 +179,9 @@ class Module {
   NodeRef md(Value value);
   NodeRef md_i1(bool truth) { return md(i1(truth)); }
   NodeRef md_i8(uint32_t integer) { return md(i8(integer)); }
-  NodeRef md_i32(uint32_t integer) { return md(i32(integer)); }
+  NodeRef md_i32(uint32_t integer) {
+    return remembered(small_i32_nodes_, integer, [&] { return md(i32(integer)); });
+  }
   NodeRef md_i64(uint64_t integer) { return md(i64(integer)); }
   NodeRef md_tuple(std::span<const NodeRef> operands);
   NodeRef md_tuple(std::initializer_list<NodeRef> operands) {
@@ -199,6 +204,13 @@ class Module {
   std::vector<NamedMetadata> named_metadata;
 
  private:
+  template <typename T, size_t N, typename Make>
+  static T remembered(std::array<T, N>& known, uint32_t integer, Make make) {
+    if (integer >= N) return make();
+    if (!known[integer]) known[integer] = make();
+    return known[integer];
+  }
+
   using ConstantRef = Id<struct ConstantTag>;
   struct Extent {
     uint64_t size = 0;
@@ -218,6 +230,9 @@ class Module {
   HashIndex<TypeRef> struct_names_;
   HashIndex<ConstantRef> constant_index_;
   HashIndex<NodeRef> node_index_;
+  // Opcodes, tags and indices are most of the constants that are asked for.
+  std::array<Value, 128> small_i32s_;
+  std::array<NodeRef, 32> small_i32_nodes_;
 };
 
 // The bitcode of one variant. Its size is a multiple of four.

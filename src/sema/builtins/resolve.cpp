@@ -95,10 +95,14 @@ std::optional<Builtins::Resolution> Builtins::resolve(BuiltinFunctionId id, cons
   uint64_t hash = 1;
   for (const uint32_t word : key) hash = hash_mix(hash, word);
   const MemoId known = memo_index_.find(hash, [&](MemoId memo) {
-    return std::equal(key.begin(), key.end(), memos_[memo.index].key.begin(), memos_[memo.index].key.end());
+    return std::ranges::equal(key, memos_[memo.index].key, [](uint32_t a, uint32_t b) { return a == b; });
   });
   if (known && call.template_arguments.empty()) return memos_[known.index].resolution;
+  return resolve_anew(id, call, key, hash);
+}
 
+std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id, const BuiltinCall& call,
+                                                           std::span<const uint32_t> key, uint64_t hash) {
   if (has_error(ast_, call)) return std::nullopt;
   const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
   for (const Overload& overload : overloads_of(id)) {
