@@ -2,6 +2,7 @@
 
 void test() {
   int value = (int)thread * 2 - 3;
+  put(uint2(WavePrefixSum(1), WaveActiveSum(3) - 1));  // = 0 11 | 1 11 | 2 11 | 3 11
   put(WaveGetLaneIndex());   // = 0 | 1 | 2 | 3
   put(WaveIsFirstLane());    // = 1 | 0 | 0 | 0
   put(int4(WaveActiveSum(value), WaveActiveProduct(value), WaveActiveMin(value), WaveActiveMax(value)));  // = 0 9 -3 3
