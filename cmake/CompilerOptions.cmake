@@ -1,5 +1,5 @@
 if(MSVC)
-  add_compile_options(/W3 /utf-8 /permissive- /bigobj)
+  add_compile_options(/W3 /utf-8 /permissive- /bigobj /wd5030)  # 5030 is about GCC's attributes.
 else()
   add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 endif()

@@ -52,7 +52,7 @@ void Builder::drop_from(InstId first) {
 }
 
 Value Builder::append_numbered(Op op, TypeId type, std::span<const Value> operands, Extras extras) {
-  const Traits traits = ir::traits_of(op);
+  const Traits traits = traits_of(op);
   if ((traits & (kWrites | kBarrier | kPinned)) != 0) {
     const InstId id = append(op, type, operands, extras);
     note_effects(id, traits);

@@ -67,7 +67,7 @@ class Builder {
     added.location = location_;
     body_.insts.adopt(1);
     body_.operand_pool.adopt(inst.operand_count);
-    note_effects(id, ir::traits_of(inst.op));
+    note_effects(id, traits_of(inst.op));
     return id;
   }
   // Likewise for a run of instructions, which may hold whole constructs if nothing in them leaves the run.
