@@ -24,10 +24,6 @@ inline constexpr size_t kIntrinsicCount = std::size(kIntrinsicSpellings);
 
 constexpr std::string_view name_of(Intrinsic intrinsic) { return kIntrinsicSpellings[static_cast<size_t>(intrinsic)]; }
 
-constexpr bool is_wave_operation(Intrinsic intrinsic) {
-  return intrinsic >= Intrinsic::WaveIsFirstLane && intrinsic <= Intrinsic::QuadAll;
-}
-
 // The components of an object's offsets and gradients.
 constexpr uint32_t dimensions_of(ObjectKind kind) {
   if (kind <= ObjectKind::Texture1DArray) return 1;

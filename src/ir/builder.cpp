@@ -78,7 +78,7 @@ Value Builder::append_numbered(Op op, TypeId type, std::span<const Value> operan
 
 bool Builder::is_current(InstId older) const {
   const Traits traits = module_.traits_of(body_, older);
-  return (traits & kPinned) == 0 && ((traits & kReads) == 0 || older.index >= memory_epoch_) &&
+  return ((traits & kReads) == 0 || older.index >= memory_epoch_) &&
          ((traits & kWave) == 0 || older.index >= lanes_epoch_);
 }
 

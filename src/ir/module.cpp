@@ -45,12 +45,7 @@ PointerPath Module::trace(const Body& body, Value pointer) const {
 Traits Module::traits_of(const Body& body, InstId inst) const {
   const Op op = body[inst].op;
   switch (op) {
-    case Op::Load: {
-      const Space space = space_of(body, body.operand(inst, 0));
-      // Merged loads can cancel out, and a buffer would then lose a binding that DXC gives it. Drivers merge them.
-      if (space == Space::ReadOnlyBuffer && context.options.target == Target::Spirv) return kPinned;
-      return is_read_only(space) ? kPure : kReads;
-    }
+    case Op::Load: return is_read_only(space_of(body, body.operand(inst, 0))) ? kPure : kReads;
     case Op::Sample: {
       const TextureOperands operands = TextureOperands::from(body.operands(inst));
       return operands.level || operands.ddx ? kPure : kDerivative;

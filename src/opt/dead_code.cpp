@@ -1,4 +1,4 @@
-// Marks backwards from the effects, whole values or each component of a vector and row of a matrix, and then clones
+// Marks backwards from the effects, with a bit for each component of a vector or row of a matrix, and then clones
 // what is marked. A construct is live if something inside it is, if a result is, or if it can leave a live one.
 
 #include <algorithm>
@@ -10,18 +10,15 @@ namespace sheen::opt {
 
 namespace {
 
-using Mask = uint8_t;
+using Mask = uint16_t;
 constexpr Mask kWhole = 0xF;
-constexpr Mask kUnread = 0x10;  // It would flow into a live value, but only into components that are not live.
-
-enum class Grain : uint8_t { Values, Components };
 
 constexpr Mask bit(uint32_t member) { return static_cast<Mask>(1U << member); }
 
 class Liveness {
  public:
-  Liveness(const ir::Module& module, const Body& body, Grain grain)
-      : module_(module), body_(body), grain_(grain), nesting_(body), masks_(body.size()), links_(body.size()) {
+  Liveness(const ir::Module& module, const Body& body)
+      : module_(module), body_(body), nesting_(body), masks_(body.size()), links_(body.size()) {
     for (const InstId id : body.ids()) seed(id);
     for (swept_ = body.size(); swept_-- > 0;) {
       if (masks_[swept_] != 0) propagate(InstId(swept_));
@@ -30,9 +27,6 @@ class Liveness {
         pending_.pop_back();
         propagate(id);
       }
-    }
-    if (grain == Grain::Components) {
-      for (Mask& mask : masks_) mask &= kWhole;
     }
   }
 
@@ -60,7 +54,7 @@ class Liveness {
   bool may_change(InstId id) const {
     const Op op = body_[id].op;
     if (masks_[id.index] != kWhole) return !has_trait(op, ir::kDivides | ir::kTerminates);
-    return (op == Op::Shuffle && grain_ == Grain::Components) || (op == Op::Param && is_invariant(id));
+    return op == Op::Shuffle || (op == Op::Param && is_invariant(id));
   }
 
   bool finds_waste() const {
@@ -113,53 +107,31 @@ class Liveness {
 
   void propagate(InstId id) {
     const Inst& inst = body_[id];
-    if ((masks_[id.index] & kUnread) != 0) propagate_unread(id);
-    const Mask mask = masks_[id.index] & kWhole;
-    if (mask == 0) return;
     mark_parent(id);
-    if (inst.op <= Op::Variable && inst.op != Op::Call && !has_trait(inst.op, ir::kTerminates)) {
-      propagate_structure(id, mask);
-    } else if (grain_ == Grain::Components) {
-      propagate_components(id, mask);
-    } else {
-      for (const Value operand : body_.operands(inst)) mark(operand);
-    }
+    if (inst.op <= Op::Shuffle || masks_[id.index] != kWhole) return propagate_in_part(id);
+    for (const Value operand : body_.operands(inst)) mark(operand);
   }
 
-  // As in DXC, what mixes components reads them all even if its own result is unread. That decides which resources
-  // keep their bindings.
-  void propagate_unread(InstId id) {
-    const Op op = body_[id].op;
-    if (op == Op::Param) nesting_.for_each_incoming(id, [&](InstId, Value value) { mark(value, kUnread); });
-    if (op < Op::Construct || op > Op::Determinant) return;
-    for (const Value operand : body_.operands(id)) mark(operand, op >= Op::Dot ? kWhole : kUnread);
-  }
-
-  void propagate_structure(InstId id, Mask mask) {
-    const Op op = body_[id].op;
-    if (op == Op::Param) {
-      propagate_param(id, mask);
-    } else if (op == Op::Variable) {
-      for (InstId store = links_[id.index]; store; store = links_[store.index]) mark(store);
-    } else {
-      if (op == Op::If || op == Op::Switch) mark(body_.operand(id, 0));
-      for (InstId exit = nesting_.last_exit(id); exit; exit = nesting_.previous_exit(exit)) mark_parent(exit);
-    }
-  }
-
-  void propagate_components(InstId id, Mask mask) {
+  void propagate_in_part(InstId id) {
     const Inst& inst = body_[id];
+    const Mask mask = masks_[id.index];
     const auto operands = body_.operands(inst);
-    const auto whole_if_live = [&](uint32_t member) {
-      return member >= 4 || (mask & bit(member)) != 0 ? kWhole : kUnread;
-    };
-    if (inst.op == Op::Extract) {
+    if (has_trait(inst.op, ir::kOpens)) {
+      if (inst.op == Op::If || inst.op == Op::Switch) mark(operands[0]);
+      for (InstId exit = nesting_.last_exit(id); exit; exit = nesting_.previous_exit(exit)) mark_parent(exit);
+    } else if (inst.op == Op::Param) {
+      propagate_param(id, mask);
+    } else if (inst.op == Op::Variable) {
+      for (InstId store = links_[id.index]; store; store = links_[store.index]) mark(store);
+    } else if (inst.op == Op::Extract) {
       mark(operands[0], inst.imm < 4 ? bit(inst.imm) : kWhole);
     } else if (inst.op == Op::Insert) {
       mark(operands[0], mask & ~bit(inst.imm));
-      mark(operands[1], whole_if_live(inst.imm));
+      if ((mask & bit(inst.imm)) != 0) mark(operands[1]);
     } else if (inst.op == Op::Construct) {
-      for (uint32_t i = 0; i < operands.size(); ++i) mark(operands[i], whole_if_live(i));
+      for (uint32_t i = 0; i < operands.size(); ++i) {
+        if (i >= 4 || (mask & bit(i)) != 0) mark(operands[i]);
+      }
     } else if (inst.op == Op::Shuffle) {
       propagate_shuffle(id, mask);
     } else {
@@ -190,16 +162,15 @@ class Liveness {
   void propagate_shuffle(InstId id, Mask mask) {
     const uint32_t first_width = width(body_.operand(id, 0));
     for (uint32_t i = 0; i < width(id); ++i) {
+      if ((mask & bit(i)) == 0) continue;
       const uint32_t pick = (body_[id].imm >> (8 * i)) & 0xFF;
       const bool is_first = pick < first_width;
-      const Mask picked = bit(is_first ? pick : pick - first_width);
-      mark(body_.operand(id, is_first ? 0 : 1), (mask & bit(i)) != 0 ? picked : kUnread);
+      mark(body_.operand(id, is_first ? 0 : 1), bit(is_first ? pick : pick - first_width));
     }
   }
 
   const ir::Module& module_;
   const Body& body_;
-  Grain grain_;
   Nesting nesting_;
   std::vector<Mask> masks_;
   // From a variable to its last store, and on from there. From a switch to its first case with params.
@@ -266,19 +237,13 @@ class Sweeper final : public Cloner {
   const Liveness& live_;
 };
 
-bool sweep(ir::Module& module, ir::Function& function, Grain grain) {
-  const Liveness live(module, function.body, grain);
+}  // namespace
+
+bool remove_dead_code(ir::Module& module, ir::Function& function) {
+  const Liveness live(module, function.body);
   if (!live.finds_waste()) return false;
   rebuild<Sweeper>(module, function, live);
   return true;
-}
-
-}  // namespace
-
-bool remove_dead_code(ir::Module& module, ir::Function& function) { return sweep(module, function, Grain::Values); }
-
-bool remove_dead_components(ir::Module& module, ir::Function& function) {
-  return sweep(module, function, Grain::Components);
 }
 
 }  // namespace sheen::opt

@@ -24,10 +24,8 @@ bool remove_idle_copies(ir::Module& module, ir::Function& function);
 bool expand_copies(ir::Module& module, ir::Function& function);
 // Turns variables into SSA values, unless an array in them is indexed at run time or their address escapes.
 bool promote_variables(ir::Module& module, ir::Function& function);
-// Removes the instructions, params and constructs that nothing observable depends on.
+// Removes the instructions, components, params and constructs that nothing observable depends on.
 bool remove_dead_code(ir::Module& module, ir::Function& function);
-// Also cuts off what feeds only unread components. Some of that is left for `remove_dead_code`.
-bool remove_dead_components(ir::Module& module, ir::Function& function);
 // Replaces loads by what is known to be there, and removes stores that nothing reads.
 bool forward_loads(ir::Module& module, ir::Function& function);
 // Turns local arrays that only ever hold constants into Constant globals.

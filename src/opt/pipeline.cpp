@@ -51,7 +51,6 @@ constexpr NamedPass kIdleCopies = function_pass<remove_idle_copies>("idle-copies
 constexpr NamedPass kExpandCopies = function_pass<expand_copies>("expand-copies");
 constexpr NamedPass kPromote = function_pass<promote_variables>("promote");
 constexpr NamedPass kDeadCode = function_pass<remove_dead_code>("dead-code");
-constexpr NamedPass kDeadComponents = function_pass<remove_dead_components>("dead-components");
 constexpr NamedPass kForwardLoads = function_pass<forward_loads>("forward-loads");
 constexpr NamedPass kConstantArrays = function_pass<hoist_constant_arrays>("constant-arrays");
 constexpr NamedPass kEarlyExits = function_pass<nest_early_exits>("early-exits");
@@ -72,7 +71,6 @@ constexpr NamedPass kPasses[] = {
     kExpandCopies,
     kPromote,
     kDeadCode,
-    kDeadComponents,
     kForwardLoads,
     kConstantArrays,
     kEarlyExits,
@@ -146,9 +144,8 @@ void optimize(ir::Module& module) {
     run(module, kIfConversion);
     // Either one folds everything. Only scalar code has factors to share.
     run(module, module.is_scalarized ? kReassociate : kFold);
-    if (module.is_scalarized) run(module, kDeadCode);
+    run(module, kDeadCode);
   }
-  if (!module.is_scalarized && run(module, kDeadComponents)) run(module, kDeadCode);
   for (const ir::Function& function : module.functions) {
     if (is_defined(function)) report_rolled_loops(module, function);
   }

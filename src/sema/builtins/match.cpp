@@ -44,14 +44,9 @@ struct Range {
 
 class Matcher {
  public:
-  Matcher(ast::Ast& ast, const Options& options, Builtins& builtins, const Overload& overload, const BuiltinCall& call)
-      : ast_(ast),
-        types_(ast.types),
-        language_(options.language),
-        target_(options.target),
-        builtins_(builtins),
-        overload_(overload),
-        call_(call) {
+  Matcher(ast::Ast& ast, const LanguageOptions& language, Builtins& builtins, const Overload& overload,
+          const BuiltinCall& call)
+      : ast_(ast), types_(ast.types), language_(language), builtins_(builtins), overload_(overload), call_(call) {
     if (!call.object) return;
     object_ = ast.exprs[call.object].type;
     resource_ = &types_[object_];
@@ -172,12 +167,9 @@ class Matcher {
     return true;
   }
 
-  // A function of literals alone is itself a literal, computed at 64 bits. As in DXC, DXIL does that for integers
-  // even at run time, in a wave operation.
+  // A function of literals alone is itself a literal, computed at 64 bits.
   bool stays_literal() const {
-    const bool may_run =
-        target_ == Target::Dxil && *variable_ == Scalar::LiteralInt && is_wave_operation(overload_.intrinsic);
-    return overload_.result.word == Word::Variable && (may_run || is_foldable(overload_.intrinsic)) &&
+    return overload_.result.word == Word::Variable && is_foldable(overload_.intrinsic) &&
            std::all_of(call_.arguments.begin(), call_.arguments.end(), [&](ExprId argument) {
              return ast_.type_of(argument).kind == TypeKind::Scalar && evaluate_float(ast_, argument);
            });
@@ -282,7 +274,6 @@ class Matcher {
   ast::Ast& ast_;
   ast::Types& types_;
   const LanguageOptions& language_;
-  Target target_;
   Builtins& builtins_;
   const Overload& overload_;
   const BuiltinCall& call_;
@@ -298,9 +289,9 @@ class Matcher {
 
 }  // namespace
 
-Match match_overload(ast::Ast& ast, const Options& options, Builtins& builtins, const Overload& overload,
+Match match_overload(ast::Ast& ast, const LanguageOptions& language, Builtins& builtins, const Overload& overload,
                      const BuiltinCall& call) {
-  return Matcher(ast, options, builtins, overload, call).run();
+  return Matcher(ast, language, builtins, overload, call).run();
 }
 
 }  // namespace sheen::sema

@@ -19,7 +19,7 @@ struct Match {
 };
 
 // The call has a number of arguments that the overload takes. The result is none if they do not fit.
-Match match_overload(ast::Ast& ast, const Options& options, Builtins& builtins, const Overload& overload,
+Match match_overload(ast::Ast& ast, const LanguageOptions& language, Builtins& builtins, const Overload& overload,
                      const BuiltinCall& call);
 
 // Applies the rules that a signature cannot state, and reports what breaks them.

@@ -107,7 +107,7 @@ std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id,
   const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
   for (const Overload& overload : overloads_of(id)) {
     if (!overload.takes(call.arguments.size()) || (object != nullptr && !belongs_to(overload, *object))) continue;
-    const Match match = match_overload(ast_, context_.options, *this, overload, call);
+    const Match match = match_overload(ast_, context_.options.language, *this, overload, call);
     if (!match.result) continue;
     if (!check_call(context_, ast_, overload, call, match)) return std::nullopt;
     Resolution resolution{intern_signature({overload.intrinsic, match.result, match.parameters})};
@@ -154,7 +154,7 @@ void Builtins::report_no_match(BuiltinFunctionId id, const BuiltinCall& call) {
     if (!overload.takes(call.arguments.size())) {
       diags.note(call.loc, "candidate does not take {} argument{}: {}", call.arguments.size(),
                  call.arguments.size() == 1 ? "" : "s", candidate);
-    } else if (const auto bad = match_overload(ast_, context_.options, *this, overload, call).bad_argument) {
+    } else if (const auto bad = match_overload(ast_, context_.options.language, *this, overload, call).bad_argument) {
       const ast::Expr& argument = ast_.exprs[call.arguments[*bad]];
       const bool is_reference = *bad < overload.count && overload.patterns[*bad].direction == ast::Direction::Reference;
       if (is_reference && overload.set.has(ast_.types[argument.type].scalar) &&

@@ -22,6 +22,6 @@ void main() {
 //   %24: uint4 = wave_match %3
 //   %25: uint4 = wave_match %5
 //   %29: uint = wave_prefix_count_bits %28, _
-//   %32: int64_t = wave_reduce int64_t(1)
+//   %32: int = wave_reduce 1
 //   barrier _ mode=50
 //   barrier _ mode=65
