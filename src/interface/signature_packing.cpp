@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <tuple>
 
 #include "base/small_vector.h"
@@ -18,144 +19,157 @@ constexpr uint32_t kStreams = 4;
 
 using Elements = std::span<SignatureElement* const>;
 
-// Within a register, ranks never fall from left to right.
-enum class Rank : uint8_t { Free, Arbitrary, Interpreted, Generated };
+// A signature is a grid with a row for each register, and an element is a rectangle on it.
+struct Tile {
+  Treatment treatment;
+  InterpolationMode interpolation;
+  uint32_t component_bits;
+  uint32_t rows;
+  uint32_t columns;
+  uint32_t top = 0;
+  uint32_t left = 0;
 
-Rank rank_of(Treatment treatment) {
-  if (treatment == Treatment::Arbitrary) return Rank::Arbitrary;
-  return treatment == Treatment::Generated ? Rank::Generated : Rank::Interpreted;
-}
-
-// A register within an array is linked to the one before it, after it, or both.
-constexpr uint8_t kLinkedBack = 1, kLinkedOn = 2;
-
-uint8_t links_of(const SignatureElement& element, uint32_t row) {
-  return uint8_t((row > 0 ? kLinkedBack : 0) | (row + 1 < element.rows ? kLinkedOn : 0));
-}
-
-bool is_never_indexed(Treatment treatment) {
-  return treatment == Treatment::SystemValue || treatment == Treatment::Generated;
-}
-
-struct Register {
-  std::array<Rank, kColumns> ranks{};
-  InterpolationMode interpolation = InterpolationMode::Undefined;
-  uint8_t bits = 0;  // Of each component; zero while it is empty.
-  uint8_t links = 0;
-  bool links_are_final = false;
-
-  bool accepts(const SignatureElement& element, uint8_t wanted_links, uint32_t column) const {
-    if (bits == 0) return true;
-    if (bits != storage_bits(element.scalar) || interpolation != element.interpolation) return false;
-    if (links_are_final && (wanted_links & ~links)) return false;
-    const bool fixes_links = is_never_indexed(element.treatment) || element.treatment == Treatment::TessFactor;
-    if (fixes_links && (links & ~wanted_links)) return false;
-    const Rank rank = rank_of(element.treatment);
-    for (uint32_t i = 0; i < kColumns; ++i) {
-      if (ranks[i] == Rank::Free) continue;
-      const bool is_ordered = i < column ? ranks[i] <= rank : i >= column + element.columns && ranks[i] >= rank;
-      if (!is_ordered) return false;
-    }
-    return true;
-  }
+  uint32_t bottom() const { return top + rows; }
+  uint32_t right() const { return left + columns; }
 };
 
-class RegisterFile {
+Tile tile_of(const SignatureElement& element) {
+  return {element.treatment, element.interpolation, storage_bits(element.scalar), element.rows, element.columns};
+}
+
+void assign_place(SignatureElement& element, uint32_t row, uint32_t column) {
+  element.start_row = int32_t(row);
+  element.start_column = int8_t(column);
+}
+
+// User semantics stand leftmost in a register, and generated values rightmost.
+bool may_stand_left_of(Treatment left, Treatment right) {
+  return left == right || left == Treatment::Arbitrary ||
+         (left != Treatment::Generated && right != Treatment::Arbitrary);
+}
+
+// Indexing an array must not reach across a system value's rows. Only clip and cull distances do not mind.
+bool tolerates_rows_of(const Tile& tile, const Tile& neighbour) {
+  return tile.treatment == Treatment::Arbitrary || tile.treatment == Treatment::ClipOrCull ||
+         (neighbour.top >= tile.top && neighbour.bottom() <= tile.bottom());
+}
+
+// Every packing rule is about two elements, so a signature is legal when each of its pairs is.
+bool are_compatible(const Tile& a, const Tile& b) {
+  if (a.bottom() <= b.top || b.bottom() <= a.top) return true;
+  const bool are_in_order = (a.right() <= b.left && may_stand_left_of(a.treatment, b.treatment)) ||
+                            (b.right() <= a.left && may_stand_left_of(b.treatment, a.treatment));
+  return are_in_order && a.interpolation == b.interpolation && a.component_bits == b.component_bits &&
+         tolerates_rows_of(a, b) && tolerates_rows_of(b, a);
+}
+
+class Grid {
  public:
-  explicit RegisterFile(uint32_t size) : size_(size) {}
+  explicit Grid(uint32_t rows) : rows_(rows) {}
 
-  bool place_at(SignatureElement& element, uint32_t row, uint32_t column) {
-    if (row + element.rows > size_) return false;
-    for (uint32_t i = 0; i < element.rows; ++i) {
-      if (!registers_[row + i].accepts(element, links_of(element, i), column)) return false;
-    }
-    for (uint32_t i = 0; i < element.rows; ++i) {
-      Register& target = registers_[row + i];
-      std::fill_n(target.ranks.begin() + column, element.columns, rank_of(element.treatment));
-      target.interpolation = element.interpolation;
-      target.bits = uint8_t(storage_bits(element.scalar));
-      target.links |= links_of(element, i);
-      target.links_are_final |= is_never_indexed(element.treatment) || element.treatment == Treatment::TessFactor;
-    }
-    element.start_row = int32_t(row);
-    element.start_column = int8_t(column);
-    return true;
-  }
-
-  // At the first place that is allowed, by row and then column. An array of tessellation factors takes the last column.
-  bool place(SignatureElement& element) {
-    const uint32_t first_column = element.treatment == Treatment::TessFactor && element.rows > 1 ? kColumns - 1 : 0;
-    for (uint32_t row = 0; row < size_; ++row) {
-      for (uint32_t column = first_column; column + element.columns <= kColumns; ++column) {
-        if (place_at(element, row, column)) return true;
+  // Lays the tile at the first legal place in reading order, and gives it with that place.
+  std::optional<Tile> lay(Tile tile) {
+    const bool keeps_right = tile.treatment == Treatment::TessFactor && tile.rows > 1;
+    for (tile.top = 0; tile.bottom() <= rows_; ++tile.top) {
+      for (tile.left = keeps_right ? kColumns - 1 : 0; tile.right() <= kColumns; ++tile.left) {
+        if (lay_in_place(tile)) return tile;
       }
     }
-    return false;
+    return std::nullopt;
+  }
+
+  bool lay_in_place(const Tile& tile) {
+    const auto allows_it = [&](const Tile& laid) { return are_compatible(laid, tile); };
+    if (tile.bottom() > rows_ || !std::all_of(tiles_.begin(), tiles_.end(), allows_it)) return false;
+    tiles_.push_back(tile);
+    return true;
   }
 
  private:
-  std::array<Register, kSignatureRegisters> registers_;
-  uint32_t size_;
+  SmallVector<Tile, kSignatureRegisters> tiles_;
+  uint32_t rows_;
 };
 
-// Stands in the signature for the clip and cull distances that share registers with `member`.
-SignatureElement clip_block(const SignatureElement& member, uint32_t rows, uint32_t columns) {
-  return {.interpolation = member.interpolation,
-          .treatment = Treatment::ClipOrCull,
-          .scalar = member.scalar,
-          .rows = rows,
-          .columns = uint8_t(columns)};
+bool lay_element(Grid& grid, SignatureElement& element) {
+  const std::optional<Tile> laid = grid.lay(tile_of(element));
+  if (laid) assign_place(element, laid->top, laid->left);
+  return laid.has_value();
 }
 
-// In declaration order, so that adding elements at the end moves none. Clip and cull distances pack among themselves
-// into two registers, each reserved whole when it is first needed.
-struct StablePacker {
-  RegisterFile file{kSignatureRegisters};
-  RegisterFile clip_file{kClipRegisters};
-  SmallVector<int32_t, kClipRegisters> clip_rows;
+// Clip and cull distances are laid on a strip of their own. This stands for a part of that strip in the signature.
+Tile strip_part(Tile member, uint32_t rows, uint32_t columns) {
+  return {member.treatment, member.interpolation, member.component_bits, rows, columns};
+}
 
-  bool reserve_clip_rows(const SignatureElement& element) {
-    const uint32_t needed = uint32_t(element.start_row) + element.rows;
-    if (needed > clip_rows.size()) {
-      SignatureElement block = clip_block(element, needed - uint32_t(clip_rows.size()), kColumns);
-      const bool must_follow = element.rows > 1 && !clip_rows.empty();
-      if (!(must_follow ? file.place_at(block, uint32_t(clip_rows[0]) + 1, 0) : file.place(block))) return false;
-      for (uint32_t i = 0; i < block.rows; ++i) clip_rows.push_back(block.start_row + int32_t(i));
-    }
-    return element.rows == 1 || clip_rows[0] + 1 == clip_rows[1];
+// Where distances go in declaration order: each row of their strip claims a whole register when it is first used.
+class DistanceRegisters {
+ public:
+  bool lay(Grid& grid, SignatureElement& element) {
+    const std::optional<Tile> laid = strip_.lay(tile_of(element));
+    if (!laid || !claim_rows_of(grid, *laid)) return false;
+    assign_place(element, registers_[laid->top], laid->left);
+    return true;
   }
 
-  void place(SignatureElement& element) {
-    if (element.treatment != Treatment::ClipOrCull) {
-      file.place(element);
-    } else if (clip_file.place(element)) {
-      element.start_row =
-          reserve_clip_rows(element) ? clip_rows[size_t(element.start_row)] : SignatureElement::kNotPacked;
+ private:
+  bool claim_rows_of(Grid& grid, const Tile& distance) {
+    const auto claimed = uint32_t(registers_.size());
+    const bool is_array = distance.rows > 1;
+    if (distance.bottom() <= claimed) return !is_array || registers_[1] == registers_[0] + 1;
+    std::optional<Tile> claim = strip_part(distance, distance.bottom() - claimed, kColumns);
+    if (is_array && claimed != 0) {
+      claim->top = registers_[0] + 1;
+      if (!grid.lay_in_place(*claim)) return false;
+    } else {
+      claim = grid.lay(*claim);
+      if (!claim) return false;
     }
+    for (uint32_t row = claim->top; row < claim->bottom(); ++row) registers_.push_back(row);
+    return true;
   }
+
+  Grid strip_{kClipRegisters};
+  SmallVector<uint32_t, kClipRegisters> registers_;  // By row of the strip.
 };
 
-// Packs the distances into two registers of their own, and then finds room for each as a whole.
-void place_clip_group(RegisterFile& file, Elements elements) {
-  RegisterFile clip_file(kClipRegisters);
-  const bool is_indexed = std::any_of(elements.begin(), elements.end(), [](auto* one) { return one->rows > 1; });
-  std::array<SmallVector<SignatureElement*>, kClipRegisters> groups;
+// Adding elements at the end moves none.
+void pack_in_order(Elements elements) {
+  Grid grid(kSignatureRegisters);
+  DistanceRegisters distances;
   for (SignatureElement* element : elements) {
-    if (clip_file.place(*element)) groups[is_indexed ? 0 : size_t(element->start_row)].push_back(element);
+    const bool is_distance = element->treatment == Treatment::ClipOrCull;
+    if (!(is_distance ? distances.lay(grid, *element) : lay_element(grid, *element))) return;
   }
-  for (const auto& group : groups) {
-    if (group.empty()) continue;
-    uint32_t columns = 0;
-    for (const SignatureElement* member : group) {
-      columns = std::max(columns, uint32_t(member->start_column + member->columns));
+}
+
+// Under -pack-optimized the strip is filled first, and then takes only the columns that it uses. Its rows go their
+// own ways unless an array ties them together.
+bool lay_distances_tightly(Grid& grid, Elements distances) {
+  Grid strip(kClipRegisters);
+  SmallVector<Tile> on_strip;
+  uint32_t part_rows = 1;
+  for (const SignatureElement* distance : distances) {
+    const std::optional<Tile> laid = strip.lay(tile_of(*distance));
+    if (!laid) break;
+    on_strip.push_back(*laid);
+    part_rows = std::max(part_rows, laid->rows);
+  }
+  for (uint32_t top = 0; top < kClipRegisters; top += part_rows) {
+    const auto is_in_part = [&](const Tile& tile) { return tile.top >= top && tile.top < top + part_rows; };
+    std::optional<Tile> part;
+    for (const Tile& tile : on_strip) {
+      if (is_in_part(tile))
+        part = strip_part(part.value_or(tile), part_rows, std::max(part ? part->columns : 0, tile.right()));
     }
-    SignatureElement block = clip_block(*group[0], is_indexed ? kClipRegisters : 1, columns);
-    const bool fits = file.place(block);
-    for (SignatureElement* member : group) {
-      member->start_row = fits ? block.start_row + (is_indexed ? member->start_row : 0) : SignatureElement::kNotPacked;
-      member->start_column = int8_t(member->start_column + block.start_column);
+    if (!part) continue;
+    part = grid.lay(*part);
+    if (!part) return false;
+    for (size_t i = 0; i < on_strip.size(); ++i) {
+      if (!is_in_part(on_strip[i])) continue;
+      assign_place(*distances[i], part->top + on_strip[i].top - top, part->left + on_strip[i].left);
     }
   }
+  return on_strip.size() == distances.size();
 }
 
 enum class Turn : uint8_t { FullRows, TessArrays, Arbitrary, SystemValues, ClipOrCull, Generated };
@@ -177,15 +191,11 @@ void pack_tightly(std::span<SignatureElement*> elements) {
   };
   // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): the order is that of the elements.
   std::sort(elements.begin(), elements.end(), [&](auto* a, auto* b) { return order(a) < order(b); });
-  RegisterFile file(kSignatureRegisters);
+  Grid grid(kSignatureRegisters);
   for (auto next = elements.begin(); next != elements.end();) {
     const auto end = std::find_if(next, elements.end(), [](auto* one) { return turn_of(*one) != Turn::ClipOrCull; });
-    if (end == next) {
-      file.place(**next++);
-    } else {
-      place_clip_group(file, {next, end});
-      next = end;
-    }
+    if (!(end == next ? lay_element(grid, **next) : lay_distances_tightly(grid, {next, end}))) return;
+    next = std::max(end, next + 1);
   }
 }
 
@@ -195,15 +205,13 @@ void pack(std::span<SignatureElement*> elements, Packing packing, bool optimized
     for (SignatureElement* element : elements) {
       if (packing == Packing::Target) next = element->indices[0];
       if (next + element->rows > kSignatureRegisters) return;
-      element->start_row = int32_t(next);
-      element->start_column = 0;
+      assign_place(*element, next, 0);
       next += element->rows;
     }
   } else if (optimized) {
     pack_tightly(elements);
   } else {
-    StablePacker packer;
-    for (SignatureElement* element : elements) packer.place(*element);
+    pack_in_order(elements);
   }
 }
 
