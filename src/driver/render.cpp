@@ -61,7 +61,7 @@ class Renderer {
     std::vector<MacroOrigin> chain;
     for (; Sources::is_in_macro(loc); loc = chain.back().use) chain.push_back(sources_.origin(loc));
     for_each_end(chain, [&](const MacroOrigin& origin) {
-      add_located(Severity::Note, origin.spelling, fmt::format("expanded from macro '{}'", symbols_[origin.macro]));
+      add_located(Severity::Note, origin.spelling, fmt::format("in macro '{}'", symbols_[origin.macro]));
     });
   }
 

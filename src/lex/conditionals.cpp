@@ -28,7 +28,7 @@ void Preprocessor::otherwise(SourceLoc hash) {
 
 void Preprocessor::end_if(SourceLoc hash) {
   if (conditionals_.size() == open_files_.back().outer_conditionals) {
-    diags_.error(hash, "#endif without #if");
+    diags_.error(hash, "this #endif closes no #if");
     return;
   }
   const Symbol guard = conditionals_.back().guard;
@@ -45,11 +45,11 @@ void Preprocessor::open_conditional(SourceLoc hash, bool is_taken, Symbol guard)
 Preprocessor::Conditional* Preprocessor::begin_branch(SourceLoc hash, bool is_else) {
   const std::string_view name = is_else ? "#else" : "#elif";
   if (conditionals_.size() == open_files_.back().outer_conditionals) {
-    diags_.error(hash, "{} without #if", name);
+    diags_.error(hash, "this {} belongs to no #if", name);
     return nullptr;
   }
   Conditional& conditional = conditionals_.back();
-  if (conditional.saw_else) diags_.error(hash, "{} after #else", name);
+  if (conditional.saw_else) diags_.error(hash, "#else is the last branch, so no {} can follow it", name);
   conditional.saw_else |= is_else;
   conditional.guard = {};
   return &conditional;

@@ -48,7 +48,7 @@ void Preprocessor::run_directive(SourceLoc hash) {
   } else if (name.kind == TokenKind::Number) {
     set_line_to(hash, name);
   } else if (name.kind != TokenKind::End) {
-    diags_.error(name.loc, "invalid preprocessing directive '#{}'", text(name));
+    diags_.error(name.loc, "'#{}' is not a directive", text(name));
   }
   finish_directive();
 }
@@ -62,7 +62,9 @@ void Preprocessor::finish_directive() {
 std::optional<Token> Preprocessor::read_macro_name() {
   const Token name = next_unexpanded();
   if (name.kind == TokenKind::Identifier) return name;
-  diags_.error(name.loc, "{}", name.kind == TokenKind::End ? "macro name missing" : "macro name must be an identifier");
+  diags_.error(name.loc, "{}",
+               name.kind == TokenKind::End ? "the directive must name a macro"
+                                           : "only a name, such as FOG or _fog2, can be a macro");
   return std::nullopt;
 }
 
@@ -70,7 +72,7 @@ void Preprocessor::define(SourceLoc /*hash*/) {
   const std::optional<Token> name = read_macro_name();
   if (!name) return;
   if (text(*name) == "defined") {
-    diags_.error(name->loc, "'defined' cannot be used as a macro name");
+    diags_.error(name->loc, "'defined' is an operator of #if; give the macro another name");
     return;
   }
   Macro macro{.loc = name->loc, .takes_arguments = lexer_.touches_parenthesis()};
@@ -80,8 +82,8 @@ void Preprocessor::define(SourceLoc /*hash*/) {
   macro.body = context_.arena.copy(body_);
 
   if (const Macro* previous = macros_.find(name->text); previous != nullptr && !same_definition(*previous, macro)) {
-    diags_.warn(kMacroRedefined, name->loc, "'{}' macro redefined", text(*name));
-    if (previous->loc) diags_.note(previous->loc, "previous definition is here");
+    diags_.warn(kMacroRedefined, name->loc, "macro '{}' already has another definition; #undef it first", text(*name));
+    if (previous->loc) diags_.note(previous->loc, "it was first defined here");
   }
   macros_.set(name->text, context_.arena.make(macro));
 }
@@ -98,7 +100,7 @@ bool Preprocessor::read_parameters(Macro& macro, SmallVector<Symbol>& parameters
       diags_.error(token.loc, "expected a name in the macro's parameter list");
       return false;
     } else if (std::find(parameters.begin(), parameters.end(), token.text) != parameters.end()) {
-      diags_.error(token.loc, "duplicate macro parameter name '{}'", text(token));
+      diags_.error(token.loc, "the macro has two parameters named '{}'", text(token));
       return false;
     } else if (parameters.size() == kMaxParameters) {
       diags_.error(token.loc, "the macro has more parameters than the limit of {}", kMaxParameters);
@@ -126,7 +128,7 @@ bool Preprocessor::read_body(const Macro& macro, std::span<const Symbol> paramet
       item.token = next_unexpanded();
     }
     if (item.is_pasted && (body_.empty() || item.token.kind == TokenKind::End)) {
-      diags_.error(first.loc, "'##' cannot appear at either end of a macro");
+      diags_.error(first.loc, "'##' joins two tokens, so it needs one on each side");
       return false;
     }
     if (item.token.kind == TokenKind::End) return true;
@@ -136,7 +138,7 @@ bool Preprocessor::read_body(const Macro& macro, std::span<const Symbol> paramet
     if (parameter != parameters.end()) {
       item.parameter = static_cast<uint16_t>(parameter - parameters.begin());
     } else if (item.is_stringified) {
-      diags_.error(item.token.loc, "'#' is not followed by a macro parameter");
+      diags_.error(item.token.loc, "'#' turns an argument into a string, so the name of a parameter must come next");
       return false;
     }
     item.token.follows_space = first.follows_space && !body_.empty();

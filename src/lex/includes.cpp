@@ -88,14 +88,14 @@ std::optional<Preprocessor::FoundFile> Preprocessor::find_include(std::string_vi
 void Preprocessor::report_missing_include(SourceLoc loc, std::string_view header) {
   const std::string_view name = header.substr(1, header.size() - 2);
   if (header.front() == '<' && find_include(fmt::format("\"{}\"", name))) {
-    diags_.fatal(loc, "'{}' file not found with <angled> include; use \"quotes\" instead", name);
+    diags_.fatal(loc, "'{0}' is in no -I folder; write #include \"{0}\" to look beside the including file too", name);
   }
   for (const std::string& path : candidate_paths(header)) {
     if (const std::string similar = reader_.find_ignoring_case(path); !similar.empty()) {
-      diags_.fatal(loc, "'{}' file not found; '{}' differs only in letter case", name, similar);
+      diags_.fatal(loc, "cannot find '{}' to include; '{}' differs only in letter case", name, similar);
     }
   }
-  diags_.fatal(loc, "'{}' file not found", name);
+  diags_.fatal(loc, "cannot find '{}' to include; check its name and the -I folders", name);
 }
 
 Preprocessor::KnownFile& Preprocessor::know_file(std::string_view path, const SourceText& source, bool is_real) {
@@ -124,7 +124,7 @@ void Preprocessor::enter_file(KnownFile& file, std::string_view path, SourceLoc 
 bool Preprocessor::leave_file() {
   const OpenFile& open = open_files_.back();
   for (; conditionals_.size() > open.outer_conditionals; conditionals_.pop_back()) {
-    diags_.error(conditionals_.back().loc, "unterminated conditional directive");
+    diags_.error(conditionals_.back().loc, "the file ends before the #endif that this needs");
   }
   if (open_files_.size() == 1) return false;
   lexer_ = open.includer;

@@ -32,14 +32,14 @@ void Preprocessor::pragma(SourceLoc hash) {
   } else if ((word == "dxc" || word == "clang" || word == "GCC") && text(next_unexpanded()) == "diagnostic") {
     diagnostic_pragma(hash);
   } else if (word != "warning" && word != "region" && word != "endregion") {
-    diags_.warn(kUnknownPragma, name.loc, "unknown pragma ignored");
+    diags_.warn(kUnknownPragma, name.loc, "this pragma is unknown and has no effect");
   }
 }
 
 void Preprocessor::pragma_operator(const Token& name) {
   const Token literal = accept_parenthesis() ? next_unexpanded() : Token();
   if (literal.kind != TokenKind::String || next_unexpanded().kind != TokenKind::RightParen) {
-    diags_.error(name.loc, "_Pragma takes a parenthesized string literal");
+    diags_.error(name.loc, "write the pragma as one string: _Pragma(\"text\")");
     return;
   }
   if (lexer_.in_directive()) return;

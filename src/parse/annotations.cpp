@@ -66,7 +66,7 @@ void Parser::parse_attribute(bool in_double_brackets, SmallVector<sema::Attribut
   advance();
   const sema::AttributeRule* rule = in_double_brackets || space.empty() ? sema::find_attribute(space, name) : nullptr;
   if (rule == nullptr) {
-    diags_.warn(kUnknownAttributes, start, "unknown attribute '{}' ignored", name);
+    diags_.warn(kUnknownAttributes, start, "'{}' is no known attribute and has no effect", name);
   } else if (rule->kind == sema::AttributeKind::Unsupported &&
              (space.empty() || context_.options.target == Target::Spirv)) {
     diags_.error(start, "attribute '{}' is not supported", name);
@@ -100,7 +100,7 @@ void Parser::parse_annotations(Declaration& declaration) {
       annotations.semantic_loc = loc();
       annotations.semantic = symbols_[expect_name()];
       check_target_index(diags_, annotations);
-      if (is_call) fail("unexpected '(' in semantic annotation; did you mean 'packoffset()' or 'register()'?");
+      if (is_call) fail("a semantic has no arguments; after ':' only 'register' and 'packoffset' take them");
     }
   }
 }
@@ -111,7 +111,7 @@ uint32_t Parser::number_after(size_t prefix_length, std::string_view what) {
   uint32_t number = 0;
   const auto [end, status] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
   if (!digits.empty() && (status != std::errc() || end != digits.data() + digits.size())) {
-    diags_.error(loc(), "{} number should be an integral numeric string", what);
+    diags_.error(loc(), "write the {}'s number in decimal digits, straight after its letters", what);
   }
   advance();
   return number;
@@ -130,7 +130,9 @@ void Parser::parse_register(ast::Annotations& annotations) {
   if (!is_space(text(token()))) {
     added.register_class = lower(text(token()).front());
     if (std::string_view("bcistu").find(added.register_class) == std::string_view::npos) {
-      fail("register type is unsupported - available types are 'b', 'c', 'i', 's', 't', 'u'");
+      fail(
+          "a register begins with its class: 'b' for constant buffers, 't' for read-only resources, 'u' for writable "
+          "ones, 's' for samplers, or 'c' for uniforms");
     }
     added.number = number_after(1, "register");
     if (accept(TokenKind::LeftBracket)) {
@@ -141,7 +143,7 @@ void Parser::parse_register(ast::Annotations& annotations) {
     }
   }
   if (added.register_class == 0 || accept(TokenKind::Comma)) {
-    if (!at(TokenKind::Identifier) || !is_space(text(token()))) fail("expected space definition with syntax 'spaceN'");
+    if (!at(TokenKind::Identifier) || !is_space(text(token()))) fail("write the register space as in 'space1'");
     added.space = number_after(5, "space");
   }
   expect(TokenKind::RightParen);
@@ -157,7 +159,7 @@ void Parser::parse_register(ast::Annotations& annotations) {
     *same = added;
   } else if (same->number != added.number || same->space != added.space) {
     // An earlier register for this very profile wins.
-    if (same->loc != profile_register_) diags_.error(added.loc, "conflicting register semantics");
+    if (same->loc != profile_register_) diags_.error(added.loc, "this declaration already has another register");
   }
   if (profile == ProfileMatch::Same) profile_register_ = added.loc;
   annotations.registers = arena_.copy(registers);
@@ -170,13 +172,14 @@ void Parser::parse_pack_offset(ast::Annotations& annotations) {
   uint32_t offset = number_after(1, "register") * 16;
   if (accept(TokenKind::Dot)) {
     const size_t component = text(token()).size() == 1 ? std::string_view("xyzwrgba").find(text(token())) : 8;
-    if (component >= 8) fail("packoffset component should indicate offset with one of x, y, z, w, r, g, b, or a");
+    if (component >= 8) fail("one component must follow the dot, as in packoffset(c1.y)");
     offset += static_cast<uint32_t>(component % 4 * 4);
     advance();
   }
   expect(TokenKind::RightParen);
   if (!scopes_.at.buffer || scopes_.at.in_block) {
-    diags_.error(start, "packoffset is only allowed in a constant buffer");
+    diags_.error(start,
+                 "packoffset places members of a cbuffer or tbuffer; move the variable into one, or use register(cN)");
   }
   annotations.pack_offset = offset;
 }
@@ -199,7 +202,7 @@ uint8_t Parser::parse_payload_stages() {
 
 void Parser::skip_effect_annotations() {
   if (!at(TokenKind::Less)) return;
-  diags_.warn(kEffectsSyntax, loc(), "possible effect annotation ignored - effect syntax is deprecated");
+  diags_.warn(kEffectsSyntax, loc(), "the text in '<>' is skipped, since annotations belong to the effects framework");
   // Each annotation ends in a semicolon, so any other `>` is an operator.
   advance();
   for (bool may_close = true; !may_close || !accept(TokenKind::Greater);) {
@@ -218,7 +221,7 @@ void Parser::skip_effect_state() {
   const std::string_view what = at(Keyword::Technique)      ? "technique"
                                 : at(Keyword::SamplerState) ? "sampler_state assignment"
                                                             : "state block";
-  diags_.warn(kEffectsSyntax, loc(), "effect {} ignored - effect syntax is deprecated", what);
+  diags_.warn(kEffectsSyntax, loc(), "this {} is skipped, since it belongs to the effects framework", what);
   while (at(TokenKind::Identifier)) advance();
   skip_effect_annotations();
   if (!at(TokenKind::LeftBrace)) fail_expecting(TokenKind::LeftBrace);

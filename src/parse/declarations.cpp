@@ -38,7 +38,7 @@ void Parser::parse_declarators(Declaration& specified) {
       specified.name.loc = start;
       sema_.end_variable(sema_.begin_variable(specified), specified);
     }
-    if (!defines_type) diags_.warn(kMissingDeclarations, start, "declaration does not declare anything");
+    if (!defines_type) diags_.warn(kMissingDeclarations, start, "this declaration gives no name, so it has no effect");
     return;
   }
   do {
@@ -50,7 +50,8 @@ void Parser::parse_declarators(Declaration& specified) {
 bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
   reject_indirection();
   const bool is_member = !scopes_.at.in_block && scopes_.at.scope->kind == sema::ScopeKind::Record;
-  if (is_member && at(TokenKind::LeftParen)) fail("constructors are not supported in HLSL");
+  if (is_member && at(TokenKind::LeftParen))
+    fail("a struct cannot have a constructor; write a static method that returns one");
   // A bit-field needs no name.
   const bool is_field = is_member && may_be_field(declaration);
   declaration.name = is_field && at(TokenKind::Colon) ? Name{.loc = loc()} : parse_declared_name();
@@ -110,7 +111,8 @@ void Parser::parse_function(Declaration& declaration) {
   }
   parse_annotations(declaration);
   declaration.is_definition = at(TokenKind::LeftBrace);
-  if (declaration.is_definition && scopes_.at.in_block) fail("function definition is not allowed here");
+  if (declaration.is_definition && scopes_.at.in_block)
+    fail("functions do not nest; define this one at the top level or in a struct");
   const sema::Sema::DeclaredFunction function = sema_.declare_function(declaration);
   declaration.parameters = {};
   if (!declaration.is_definition) return;
@@ -125,8 +127,8 @@ void Parser::parse_function(Declaration& declaration) {
 
 Declaration Parser::parse_parameter() {
   Declaration parameter{.attributes = parse_attributes()};
-  if (at(TokenKind::Ellipsis)) fail("variadic arguments are unsupported in HLSL");
-  if (!at(TokenKind::Identifier) && !at(TokenKind::ColonColon)) fail("expected parameter declarator");
+  if (at(TokenKind::Ellipsis)) fail("a function has a fixed list of parameters, with no '...'");
+  if (!at(TokenKind::Identifier) && !at(TokenKind::ColonColon)) fail("expected a parameter's type and name");
   parse_specifiers(parameter);
   reject_indirection();
   parameter.name.loc = loc();
@@ -157,7 +159,7 @@ void Parser::parse_body(sema::Sema::DeclaredFunction function) {
 }
 
 void Parser::parse_namespace() {
-  if (scopes_.at.in_block || in_record_) fail("namespaces can only be defined in global or namespace scope");
+  if (scopes_.at.in_block || in_record_) fail("move this namespace out of the function or struct that holds it");
   advance();
   const SourceLoc start = loc();
   const Symbol name = at(TokenKind::LeftBrace) ? Symbol() : expect_name();
@@ -202,7 +204,7 @@ void Parser::parse_using(Declaration& declaration) {
 }
 
 void Parser::parse_buffer(Declaration& declaration) {
-  if (scopes_.at.in_block || in_record_) fail("a constant buffer can only be declared in global or namespace scope");
+  if (scopes_.at.in_block || in_record_) fail("move this buffer out of the function or struct that holds it");
   const bool is_texture_buffer = at(Keyword::TBuffer);
   advance();
   declaration.name.loc = loc();
@@ -226,7 +228,7 @@ void Parser::parse_assertion() {
 }
 
 void Parser::parse_template(Declaration& declaration) {
-  if (scopes_.at.in_block) fail("templates can only be declared in namespace or class scope");
+  if (scopes_.at.in_block) fail("move this template out of the function that holds it");
   const auto nested = nest();
   advance();
   if (!accept(TokenKind::Less)) {
@@ -268,7 +270,7 @@ sema::TemplateParameter Parser::parse_template_parameter() {
   } else {
     parameter.value_type = parse_type();
   }
-  if (at(TokenKind::Ellipsis)) fail("variadic templates are not supported in HLSL");
+  if (at(TokenKind::Ellipsis)) fail("a template has a fixed list of parameters, with no '...'");
   parameter.loc = loc();
   if (at(TokenKind::Identifier)) parameter.name = expect_name();
   if (accept(TokenKind::Equal)) parameter.default_argument = parse_template_argument();

@@ -167,7 +167,7 @@ ExprId Parser::parse_parenthesized() {
   if (at_type()) {
     const TypeId type = parse_type();
     expect(TokenKind::RightParen);
-    if (at(TokenKind::LeftBrace)) fail("compound literals are unsupported in HLSL");
+    if (at(TokenKind::LeftBrace)) fail("a list in braces cannot be cast; initialize a variable with it");
     return sema_.cast(type, parse_unary(), start);
   }
   ExprId value;
@@ -208,7 +208,7 @@ ExprId Parser::parse_postfixes(ExprId value) {
       }
       case TokenKind::PlusPlus: value = sema_.unary(Operator::PostIncrement, value, advance()); break;
       case TokenKind::MinusMinus: value = sema_.unary(Operator::PostDecrement, value, advance()); break;
-      case TokenKind::Arrow: fail("operator '->' is not supported");
+      case TokenKind::Arrow: fail("HLSL has no pointers; reach a member with '.'");
       default: return value;
     }
   }
@@ -221,7 +221,8 @@ ExprId Parser::parse_primary() {
     const std::string_view quoted = text(token());
     return sema_.character(quoted, advance());
   }
-  if (at(TokenKind::Star) || at(TokenKind::Amp)) fail("pointers are unsupported in HLSL");
+  if (at(TokenKind::Star) || at(TokenKind::Amp))
+    fail("HLSL has no pointers, so nothing has an address or can be dereferenced");
   const SourceLoc start = loc();
   switch (keyword()) {
     case Keyword::True: return sema_.integer(Scalar::Bool, 1, advance());
@@ -229,7 +230,7 @@ ExprId Parser::parse_primary() {
     case Keyword::This: return sema_.this_value(advance());
     case Keyword::Typename:
     case Keyword::Decltype: return parse_construction(parse_simple_type(), start);
-    default: reject_unusable_word(); fail("expected expression");
+    default: reject_unusable_word(); fail("a value is missing here");
   }
 }
 
@@ -240,7 +241,8 @@ ExprId Parser::parse_named_value() {
 }
 
 ExprId Parser::parse_construction(TypeId type, SourceLoc start) {
-  if (!at(TokenKind::LeftParen)) fail("expected '(' for function-style cast or type construction");
+  if (!at(TokenKind::LeftParen))
+    fail("a type stands where a value is needed; to make a value, add arguments in parentheses");
   return sema_.construct(type, parse_arguments(), start);
 }
 

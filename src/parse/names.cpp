@@ -94,8 +94,8 @@ Symbol Parser::parse_operator_name() {
   std::string spelled = "operator";
   if (at(TokenKind::Identifier)) {
     const std::string_view word = text(token());
-    if (word != "new" && word != "delete") fail("conversion operator overloading is not allowed");
-    diags_.error(loc(), "overloading 'operator {}' is not allowed", word);
+    if (word != "new" && word != "delete") fail("a struct cannot define its own conversions; write a named method");
+    diags_.error(loc(), "a program cannot define 'operator {}'", word);
     throw SyntaxError{};
   }
   if (accept(TokenKind::LeftParen)) {
@@ -138,7 +138,7 @@ void Parser::close_angle() {
   switch (token().kind) {
     case TokenKind::GreaterGreater:
       if (version_ <= 2021) {
-        diags_.error(loc(), "a space is required between consecutive right angle brackets (use '> >')");
+        diags_.error(loc(), "this version of HLSL reads '>>' as a shift; write '> >'");
       }
       cursor_.token.kind = TokenKind::Greater;
       break;

@@ -50,7 +50,7 @@ void Parser::parse_file() {
   take_pragmas();
   for (parse_until_brace(&Parser::parse_declaration); !at(TokenKind::End);
        parse_until_brace(&Parser::parse_declaration)) {
-    diags_.error(advance(), "extraneous closing brace ('}}')");
+    diags_.error(advance(), "this '}}' closes nothing");
   }
   sema_.finish();
 }
@@ -92,7 +92,7 @@ void Parser::fail_expecting(TokenKind kind) {
 
 void Parser::reject_unusable_word() {
   if (at(Keyword::Reserved)) {
-    diags_.error(loc(), "'{}' is a reserved keyword in HLSL", text(token()));
+    diags_.error(loc(), "HLSL sets the word '{}' aside, and a program cannot use it", text(token()));
   } else if (at(Keyword::Unsupported) || at(Keyword::Interface)) {
     diags_.error(loc(), "'{}' is not supported", text(token()));
   } else if (at(TokenKind::Unknown)) {

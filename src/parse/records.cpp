@@ -41,7 +41,7 @@ TypeId Parser::parse_record(const Declaration& outer) {
 
 TypeId Parser::parse_base() {
   const TypeId base = parse_simple_type();
-  if (at(TokenKind::Comma)) fail("multiple concrete base types specified");
+  if (at(TokenKind::Comma)) fail("a struct can derive from only one other");
   return base;
 }
 

@@ -71,7 +71,7 @@ void Parser::parse_any_modifiers(Declaration& declaration) {
       if (sema::kDirections.has(modifier)) {
         diags_.error(loc(), "duplicate usages specified");
       } else {
-        diags_.warn(kDuplicateSpecifier, loc(), "duplicate '{}' declaration specifier", name_of(modifier));
+        diags_.warn(kDuplicateSpecifier, loc(), "'{}' is given twice", name_of(modifier));
       }
     }
     declaration.modifiers = declaration.modifiers | modifier;
@@ -134,7 +134,7 @@ TypeId Parser::parse_type() {
   reject_indirection();
   const sema::Modifiers stray = specified.modifiers.without(sema::kTypeModifiers | Modifier::Precise);
   if (!stray.empty()) diags_.error(start, "'{}' is not allowed in a type name", name_of(stray.first()));
-  if (specified.type == sema_.auto_type()) fail("'auto' is not allowed here");
+  if (specified.type == sema_.auto_type()) fail("name the type; 'auto' has no initializer to take it from");
   return parse_dimensions(specified.type);
 }
 
@@ -150,7 +150,8 @@ TypeId Parser::parse_dimensions(TypeId element) {
 
 void Parser::reject_indirection() {
   for (; at(TokenKind::Star) || at(TokenKind::Amp) || at(TokenKind::AmpAmp); advance()) {
-    diags_.error(loc(), "{} are unsupported in HLSL", at(TokenKind::Star) ? "pointers" : "references");
+    diags_.error(loc(), "HLSL has no {}; use an 'inout' parameter to change a caller's variable",
+                 at(TokenKind::Star) ? "pointers" : "references");
   }
 }
 

@@ -72,7 +72,7 @@ ExprId Parser::parse_header_value() {
   parse_specifiers(declaration);
   declaration.name.loc = loc();
   declaration.name.symbol = expect_name();
-  if (!at(TokenKind::Equal)) fail("variable declaration in condition must have an initializer");
+  if (!at(TokenKind::Equal)) fail("the condition tests this variable, so give it a value with '='");
   parse_variable(declaration);
   sema_.look_up(declaration.name);
   return sema_.name_value(declaration.name);
@@ -107,7 +107,7 @@ void Parser::parse_if(Attributes attributes) {
     expect(TokenKind::RightParen);
     if (at(TokenKind::Semicolon) && !token().starts_line && !token().follows_space &&
         keyword_of(peek()) != Keyword::Else) {
-      diags_.warn(kEmptyBody, loc(), "if statement has empty body");
+      diags_.warn(kEmptyBody, loc(), "this ';' ends the 'if', so what follows always runs");
     }
     arm.body = parse_substatement(enclosing);
     arms.push_back(arm);
@@ -168,7 +168,7 @@ void Parser::parse_while(Attributes attributes) {
 void Parser::parse_do(Attributes attributes) {
   ast::Stmt loop{.kind = StmtKind::DoWhile, .loc = advance()};
   loop.children = parse_loop_body({});
-  if (!accept(Keyword::While)) fail("expected 'while' in do/while loop");
+  if (!accept(Keyword::While)) fail("a 'do' loop must end with 'while (condition);'");
   expect(TokenKind::LeftParen);
   loop.expr = sema_.condition(parse_expression(), StmtKind::DoWhile);
   expect(TokenKind::RightParen);
@@ -216,21 +216,21 @@ void Parser::parse_switch(Attributes attributes) {
 
 void Parser::parse_labels() {
   while (at(Keyword::Case) || at(Keyword::Default)) {
-    if (!enclosing_.in_switch) fail("label not in switch statement");
+    if (!enclosing_.in_switch) fail("'case' and 'default' belong inside a switch");
     if (!enclosing_.allows_label) fail("a label inside a nested control statement is not supported");
     ast::Stmt label{.kind = at(Keyword::Case) ? StmtKind::Case : StmtKind::Default, .loc = advance()};
     if (label.kind == StmtKind::Case) label.expr = parse_conditional(parse_binary(1));
     expect(TokenKind::Colon);
     sema_.push(label);
   }
-  if (at(TokenKind::RightBrace)) fail("label at end of compound statement: expected statement");
+  if (at(TokenKind::RightBrace)) fail("nothing follows this label; add 'break;'");
   parse_statement();
 }
 
 void Parser::parse_jump(StmtKind kind, bool is_allowed) {
   if (!is_allowed) {
-    fail(kind == StmtKind::Break ? "'break' statement not in loop or switch statement"
-                                 : "'continue' statement not in loop statement");
+    fail(kind == StmtKind::Break ? "there is no loop or switch for this 'break' to leave"
+                                 : "there is no loop for this 'continue' to repeat");
   }
   sema_.push({.kind = kind, .loc = advance()});
   expect_semicolon("statement");

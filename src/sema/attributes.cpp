@@ -126,7 +126,7 @@ const AttributeRule* find_attribute(std::string_view space, std::string_view nam
 bool Sema::check_attribute(const Attribute& attribute, Subject subject) {
   const AttributeRule& rule = *attribute.rule;
   if (is_vulkan(rule.kind) && context_.options.target != Target::Spirv) {
-    diags_.warn(kIgnoredAttributes, attribute.loc, "'{}' attribute ignored", rule.name);
+    diags_.warn(kIgnoredAttributes, attribute.loc, "attribute '{}' has no effect without -spirv", rule.name);
     return false;
   }
   if ((rule.subjects & subject) == 0) {
@@ -179,7 +179,7 @@ const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject s
   const auto exclude = [&](Modifiers group) {
     const Modifiers given = modifiers.only(group);
     if (given.empty() || given.without(given.first()).empty()) return;
-    diags_.error(loc, "'{}' and '{}' cannot be used together", name_of(given.first()),
+    diags_.error(loc, "choose one of '{}' and '{}'", name_of(given.first()),
                  name_of(given.without(given.first()).first()));
   };
   exclude(kPrimitives);
@@ -198,7 +198,7 @@ const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject s
     if (attribute.rule->kind == Kind::Builtin) builtin_loc = attribute.loc;
   }
   if (builtin_loc && annotations.vk.location)
-    diags_.error(builtin_loc, "cannot use 'vk::builtin' and 'vk::location' together");
+    diags_.error(builtin_loc, "a built-in variable has no location; remove 'vk::location' or 'vk::builtin'");
   return &annotations;
 }
 

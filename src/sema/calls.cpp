@@ -63,7 +63,7 @@ ExprId Sema::call_object(ExprId object, Exprs arguments, SourceLoc loc) {
     return call_method(object, {.symbol = ast_.symbols.intern("operator()"), .loc = loc}, arguments);
   }
   if (type_of(object).kind == TypeKind::Record) return call_operator("()", object, arguments, loc);
-  return fail(loc, "called object of type '{}' is not a function", spell_type_of(object));
+  return fail(loc, "a value of type '{}' cannot be called", spell_type_of(object));
 }
 
 ExprId Sema::call_overloads(const CallSite& site, const Overloads& overloads, BuiltinFunctionId builtin) {
@@ -74,9 +74,11 @@ ExprId Sema::call_overloads(const CallSite& site, const Overloads& overloads, Bu
   const Choice choice = choose(site, overloads);
   if (!choice.function) return report_no_match(site, overloads);
   if (!choice.rival) return call_function(choice.function, site);
-  diags_.error(site.name.loc, "call to '{}' is ambiguous", text(site.name.symbol));
-  diags_.note(ast_.functions[choice.function].loc, "candidate function");
-  diags_.note(ast_.functions[choice.rival].loc, "candidate function");
+  diags_.error(site.name.loc,
+               "several overloads of '{}' fit these arguments equally well; cast the arguments to choose one",
+               text(site.name.symbol));
+  diags_.note(ast_.functions[choice.function].loc, "this overload fits");
+  diags_.note(ast_.functions[choice.rival].loc, "this overload fits");
   return error_expr_;
 }
 
@@ -96,8 +98,7 @@ ExprId Sema::call_function(FunctionId id, const CallSite& site) {
   request_body(id, loc);
   if (any_unknown(operands) || function.result == error_type_) return error_expr_;
   if (function.result == auto_type_) {
-    return fail(loc, "function '{}' with a deduced return type cannot be used before it is defined",
-                text(function.name));
+    return fail(loc, "'{}' returns 'auto', so its body must come before this call", text(function.name));
   }
   if (function.result != void_type_ && !require_complete(function.result, loc, "the result of the call"))
     return error_expr_;

@@ -42,10 +42,11 @@ ExprId Sema::convert_to_other(ExprId value, TypeId to, Use use) {
     return fail(loc, "cannot initialize {} of type '{}' with a value of type '{}'",
                 use == Use::Return ? "the return value" : "a variable", target, spell_type_of(value));
   }
-  if (conversion.truncates) diags_.warn(kConversion, loc, "implicit truncation of vector type");
+  if (conversion.truncates)
+    diags_.warn(kConversion, loc, "the extra components are dropped; add a swizzle or a cast if that is meant");
   if (conversion.loses_precision && !evaluate_float(ast_, value)) {
-    diags_.warn(kConversion, loc, "conversion from larger type '{}' to smaller type '{}', possible loss of data",
-                spell_type_of(value), spell(types_.canonical(to)));
+    diags_.warn(kConversion, loc, "this '{}' may not fit in '{}'; add a cast if that is meant", spell_type_of(value),
+                spell(types_.canonical(to)));
   }
   if (expr(value).kind == ExprKind::Literal) warn_of_changed_literal(value, to);
   return convert_to_other_unchecked(value, to);
@@ -55,8 +56,8 @@ void Sema::warn_of_changed_literal(ExprId value, TypeId to) {
   if (!is_float(type_of(value).scalar) || type(to).kind != TypeKind::Scalar || !is_integer(type(to).scalar)) return;
   const auto exact = std::bit_cast<double>(expr(value).payload);
   if (exact == std::trunc(exact)) return;
-  diags_.warn(kLiteralConversion, expr(value).loc, "implicit conversion from '{}' to '{}' changes value from {} to {}",
-              spell_type_of(value), spell(types_.canonical(to)), exact, std::trunc(exact));
+  diags_.warn(kLiteralConversion, expr(value).loc, "{} becomes {}, since '{}' holds no fraction", exact,
+              std::trunc(exact), spell(types_.canonical(to)));
 }
 
 ExprId Sema::convert_to_other_unchecked(ExprId value, TypeId to) {
@@ -112,12 +113,12 @@ ExprId Sema::settle_open_literal(ExprId value, Scalar wanted) {
 ExprId Sema::cast(TypeId to, ExprId value, SourceLoc loc) {
   if (is_unknown(to) || is_unknown(value)) return defer({.form = Form::Cast, .type = to}, loc, {&value, 1});
   if (to == void_type_) return add({.kind = ExprKind::Convert, .type = to, .loc = loc}, {settle(value)});
-  if (!require_complete(to, loc, "cast")) return error_expr_;
+  if (!require_complete(to, loc, "this cast")) return error_expr_;
   if (type(to).kind != TypeKind::Object) value = buffer_contents(value);
   const TypeId from = expr(value).type;
   if (types_.same(from, to)) return value;
   if (!can_cast(ast_, language_, from, to)) {
-    return fail(loc, "cannot convert from '{}' to '{}'", spell_type_of(value), spell(types_.canonical(to)));
+    return fail(loc, "no cast turns '{}' into '{}'", spell_type_of(value), spell(types_.canonical(to)));
   }
   const Type& source = type(from);
   const Type& target = type(to);

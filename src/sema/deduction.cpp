@@ -192,9 +192,10 @@ const Template* Sema::choose_partial(const Template& primary, InstanceArguments&
   }
   for (const Template* other : matches) {
     if (other == best || is_better(*best, *other)) continue;
-    diags_.error(loc, "ambiguous partial specializations of '{}'", text(primary.pattern->name.symbol));
-    diags_.note(best->pattern->name.loc, "partial specialization matches");
-    diags_.note(other->pattern->name.loc, "partial specialization matches");
+    diags_.error(loc, "these arguments fit several partial specializations of '{}', and none is the most specific",
+                 text(primary.pattern->name.symbol));
+    diags_.note(best->pattern->name.loc, "this one fits");
+    diags_.note(other->pattern->name.loc, "this one fits");
     break;
   }
   return best;

@@ -49,7 +49,7 @@ std::optional<size_t> Sema::attribute_choice(const Attribute& attribute, std::sp
     if (equal_ignoring_case(choices[i], given)) return i;
     listed.append(listed.empty() ? "" : ", ").append(choices[i]);
   }
-  diags_.error(attribute.loc, "attribute '{}' must have one of these values: {}", attribute.rule->name, listed);
+  diags_.error(attribute.loc, "the choices for '{}' are {}", attribute.rule->name, listed);
   return std::nullopt;
 }
 
@@ -141,8 +141,7 @@ void Sema::apply_stage(const Attribute& attribute, ast::EntryAttributes& entry) 
   if (!position) return;
   const auto stage = static_cast<Stage>(*position);
   if (entry.stage && entry.stage != stage) {
-    diags_.error(attribute.loc, "shader attribute type '{}' conflicts with '{}'", name_of(stage),
-                 name_of(*entry.stage));
+    diags_.error(attribute.loc, "the function has two stages, '{}' and '{}'", name_of(stage), name_of(*entry.stage));
   }
   entry.stage = stage;
   entry.stage_loc = attribute.loc;
@@ -153,7 +152,7 @@ void Sema::apply_wave_size(const Attribute& attribute, ast::EntryAttributes& ent
   for (size_t i = 0; i < attribute.arguments.size(); ++i) {
     sizes[i] = attribute_number(attribute, i);
     if (sizes[i] < 4 || sizes[i] > 128 || !std::has_single_bit(sizes[i])) {
-      return diags_.error(attribute.loc, "WaveSize arguments must be between 4 and 128 and a power of 2");
+      return diags_.error(attribute.loc, "a wave has 4, 8, 16, 32, 64 or 128 lanes");
     }
   }
   const ast::WaveSize size{attribute.loc, sizes[0], sizes[1], sizes[2]};
@@ -186,13 +185,15 @@ void Sema::choose_entry() {
     const ast::Function& function = ast_.functions[id];
     if (function.name != name || function.scope) continue;
     if (ast_.entry) {
-      diags_.error(function.loc, "ambiguous entry point '{}'", options.entry);
+      diags_.error(function.loc, "several functions are named '{}'; the entry point needs a name of its own",
+                   options.entry);
       return diags_.note(ast_.functions[ast_.entry].loc, "another function of that name is here");
     }
     ast_.entry = id;
   }
   if (!ast_.entry)
-    return diags_.error(context_.sources.main_file_start(), "missing entry point definition '{}'", options.entry);
+    return diags_.error(context_.sources.main_file_start(),
+                        "the source defines no function '{}'; name the entry point with -E", options.entry);
   const ast::Function& entry = ast_.functions[ast_.entry];
   if (entry.entry->stage && entry.entry->stage != options.stage) {
     diags_.error(entry.entry->stage_loc,
@@ -207,7 +208,7 @@ void Sema::check_entry_attributes(FunctionId id, Stage stage) {
   const ast::EntryAttributes& entry = *function.entry;
   const auto require = [&](bool is_present, std::string_view attribute) {
     if (!is_present)
-      diags_.error(function.loc, "{} entry point must have a valid {} attribute", name_of(stage), attribute);
+      diags_.error(function.loc, "this {} shader needs [{}(...)] before its entry point", name_of(stage), attribute);
   };
   if (stage == Stage::Node) return diags_.error(function.loc, "node shaders are not supported");
   if (stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification)
@@ -235,7 +236,7 @@ void Sema::check_entry_attributes(FunctionId id, Stage stage) {
   } else if (entry.wave_size) {
     const bool is_range = entry.wave_size->max != 0;
     if (context_.options.model < Version{6, static_cast<uint8_t>(is_range ? 8 : 6)}) {
-      diags_.error(entry.wave_size->loc, "attribute wavesize requires shader model 6.{} or greater", is_range ? 8 : 6);
+      diags_.error(entry.wave_size->loc, "this form of [WaveSize] needs shader model 6.{}", is_range ? 8 : 6);
     }
   }
 }
@@ -250,11 +251,13 @@ void Sema::choose_patch_function(FunctionId id) {
     if (function.name == name && !function.this_type && (!chosen || writes_tess_factor(ast_, function)))
       chosen = candidate;
   }
-  if (!chosen) return diags_.error(expr(written).loc, "patch constant function '{}' must be defined", text(name));
+  if (!chosen)
+    return diags_.error(expr(written).loc, "[patchconstantfunc] names '{}', but no such function has a body",
+                        text(name));
   for (const VarId parameter : ast_.functions[chosen].parameters) {
     if (ast_.variables[parameter].direction == ast::Direction::InOut && context_.options.target == Target::Dxil) {
-      diags_.error(ast_.functions[chosen].loc, "patch constant function '{}' cannot have an inout parameter",
-                   text(name));
+      diags_.error(ast_.functions[chosen].loc,
+                   "each parameter of '{}' must be 'in' or 'out', since it computes the patch constants", text(name));
     }
   }
 }

@@ -18,7 +18,7 @@ Sema::OpenType Sema::begin_enum(const Declaration& declaration) {
     if (given.kind == TypeKind::Scalar && !is_float(given.scalar)) {
       underlying = given.scalar;
     } else {
-      diags_.error(name.loc, "non-integral type '{}' is an invalid underlying type", spell(declaration.type));
+      diags_.error(name.loc, "an enum is stored as an integer, which '{}' is not", spell(declaration.type));
     }
   }
 

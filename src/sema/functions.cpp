@@ -106,9 +106,9 @@ void Sema::check_operator(const Declaration& declaration, const Scope* scope) {
   if (symbol.empty() || std::string_view("+-*/%<>=!&|^~([,").find(symbol[0]) == std::string_view::npos) return;
   const bool compares = symbol == "==" || symbol == "!=" || symbol == "<=" || symbol == ">=";
   if ((symbol.ends_with('=') && !compares) || symbol == "++" || symbol == "--" || symbol == "->") {
-    diags_.error(declaration.name.loc, "overloading '{}' is not allowed", name);
+    diags_.error(declaration.name.loc, "a program cannot define '{}'", name);
   } else if (scope->kind != ScopeKind::Record && !declaration.name.dependent_qualifier) {
-    diags_.error(declaration.name.loc, "overloading non-member '{}' is not allowed", name);
+    diags_.error(declaration.name.loc, "define '{}' as a method of its first operand's struct", name);
   }
 }
 
@@ -118,7 +118,7 @@ FunctionId Sema::make_function(const Declaration& declaration, Scope* scope) {
   const bool is_member = scope->kind == ScopeKind::Record;
   check_modifiers(declaration, kFunctionModifiers, "function");
   if (modifiers.has(Modifier::Static) && modifiers.has(Modifier::Export)) {
-    diags_.error(loc, "'static' and 'export' cannot be used together for a function");
+    diags_.error(loc, "a 'static' function is private to its file, so it cannot have 'export'");
   }
   if (declaration.is_const_method && !is_member) diags_.error(loc, "a non-member function cannot be 'const'");
   if (type(declaration.type).kind == TypeKind::String) diags_.error(loc, "a function cannot return a string");
@@ -145,14 +145,13 @@ void Sema::check_parameter_modifiers(const Declaration& declaration) {
   const Modifiers output = modifiers.only(Modifier::Out | Modifier::InOut);
   const auto exclude = [&](Modifiers first, Modifiers second) {
     if (first.empty() || second.empty()) return;
-    diags_.error(loc, "'{}' and '{}' cannot be used together for a parameter", name_of(first.first()),
-                 name_of(second.first()));
+    diags_.error(loc, "a parameter is '{}' or '{}', but not both", name_of(first.first()), name_of(second.first()));
   };
   exclude(modifiers.only(kDirections), modifiers.only(Modifier::GroupShared));
   exclude(output, modifiers.only(Modifier::Uniform | Modifier::Const | Modifier::Payload));
   const Modifiers role = modifiers.only(kMeshRoles.without(Modifier::Payload));
   if (!role.empty() && modifiers.only(kDirections).bits != Modifiers(Modifier::Out).bits) {
-    diags_.error(loc, "'{}' object must be an out parameter", name_of(role.first()));
+    diags_.error(loc, "a mesh shader writes its {0}; declare them 'out {0}'", name_of(role.first()));
   }
 }
 
@@ -174,9 +173,9 @@ VarId Sema::make_parameter(const Declaration& declaration) {
     diags_.error(parameter.loc, "a mesh output must be an array of constant length");
   } else if (declared.kind == TypeKind::Object && is_stream(declared.object) &&
              parameter.direction != Direction::InOut) {
-    diags_.error(parameter.loc, "stream-output object must be an inout parameter");
+    diags_.error(parameter.loc, "declare this stream 'inout', since the function appends to it");
   }
-  if (declaration.initializer && require_complete(parameter.type, parameter.loc, "parameter")) {
+  if (declaration.initializer && require_complete(parameter.type, parameter.loc, "this parameter")) {
     parameter.initializer = initial_value(parameter.type, declaration.initializer);
     if (parameter.initializer && is_too_large(ast_, parameter.initializer)) {
       parameter.initializer =
@@ -211,8 +210,8 @@ FunctionId Sema::merge_function(FunctionId earlier, FunctionId later, const Decl
   const ast::Function& added = ast_.functions[later];
   if (!types_.same(kept.result, added.result) && added.result != auto_type_ && added.result != error_type_ &&
       kept.result != error_type_) {
-    diags_.error(added.loc, "functions that differ only in their return type cannot be overloaded");
-    diags_.note(kept.loc, "previous declaration is here");
+    diags_.error(added.loc, "a function with this name and these parameters already returns another type");
+    diags_.note(kept.loc, "it was first declared here");
     return later;
   }
   if (declaration.is_definition && std::exchange(info(earlier).is_defined, true)) {
@@ -244,7 +243,8 @@ void Sema::check_default_arguments(FunctionId id) {
   for (const VarId each : ast_.functions[id].parameters) {
     ast::Variable& parameter = ast_.variables[each];
     if (has_default && !parameter.initializer) {
-      parameter.initializer = fail(parameter.loc, "missing default argument on parameter '{}'", text(parameter.name));
+      parameter.initializer =
+          fail(parameter.loc, "'{}' needs a default value, since a parameter before it has one", text(parameter.name));
     }
     has_default |= static_cast<bool>(parameter.initializer);
   }
@@ -267,7 +267,7 @@ void Sema::begin_body(DeclaredFunction function) {
   }
   for (const VarId id : defined.parameters) {
     ast::Variable& parameter = ast_.variables[id];
-    if (!require_complete(parameter.type, parameter.loc, "parameter")) parameter.type = error_type_;
+    if (!require_complete(parameter.type, parameter.loc, "this parameter")) parameter.type = error_type_;
     bind({.kind = BindingKind::Variable,
           .index = id.index,
           .name = parameter.name,
@@ -290,7 +290,7 @@ void Sema::end_body(DeclaredFunction function, StmtId body, SourceLoc closing_br
   const bool checks_bounds = std::exchange(stray_subscripts_, info(function.id).outer_stray_subscripts) != 0;
   if (!closing_brace) return;
   if (defined.result != void_type_ && defined.result != error_type_ && can_complete(ast_, body)) {
-    diags_.warn(kReturnType, closing_brace, "control reaches end of non-void function '{}'", text(defined.name));
+    diags_.warn(kReturnType, closing_brace, "'{}' can end without returning a value", text(defined.name));
   }
   // As in DXC, an output with a semantic or with [maybe_unused] may be left alone.
   SmallVector<VarId> outputs;

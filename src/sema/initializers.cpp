@@ -52,7 +52,10 @@ ExprId Sema::construct(TypeId to, Exprs arguments, SourceLoc loc) {
   }
   // This can only initialise a variable, which it leaves as it is.
   if (arguments.empty() && target.is_object(ObjectKind::RayQuery)) return list({}, loc);
-  if (!target.is_numeric()) return fail(loc, "constructors only defined for numeric base types, not '{}'", spell(to));
+  if (!target.is_numeric())
+    return fail(loc,
+                "only scalars, vectors and matrices are made with parentheses; initialize '{}' with a list in braces",
+                spell(to));
   return flatten_into(to, arguments, loc);
 }
 
@@ -76,7 +79,7 @@ void Sema::warn_of_comma(ExprId initializer) {
   constexpr Warning kCommaInInit{"comma-in-init"};
   if (expr(initializer).kind != ExprKind::Comma) return;
   diags_.warn(kCommaInInit, expr(initializer).loc,
-              "comma expression used where a constructor list may have been intended");
+              "only the last value in these parentheses is used; to use them all, put the type's name in front");
 }
 
 ExprId Sema::flatten_into(TypeId& target, Exprs elements, SourceLoc loc) {
@@ -158,7 +161,7 @@ ExprId Sema::subobject_value(TypeId target, ExprId value) {
       operands.push_back(typed_integer(types_.scalar(Scalar::Uint32), *constant, loc));
     } else {
       const std::optional<std::string_view> constant = constant_string(operand);
-      if (!constant) return fail(loc, "cannot convert to constant string");
+      if (!constant) return fail(loc, "a string must be initialized with text in quotes");
       operands.push_back(add({.kind = ExprKind::String,
                               .type = string_type_,
                               .loc = loc,

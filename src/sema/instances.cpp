@@ -26,7 +26,7 @@ void Sema::instantiating(Symbol name, SourceLoc loc, Action action) {
   ++instantiation_depth_;
   action();
   if (--instantiation_depth_ < kBackTraceLength && name && diags_.error_count() != earlier_errors) {
-    diags_.note(loc, "in instantiation of '{}' requested here", text(name));
+    diags_.note(loc, "'{}' is instantiated for this use", text(name));
   }
 }
 
@@ -64,7 +64,7 @@ std::optional<ast::TemplateArgument> Sema::check_argument(const TemplateParamete
   const std::optional<int64_t> value = constant_integer(argument.value, "template argument");
   if (!value || wanted == error_type_) return std::nullopt;
   if ((type(wanted).kind != TypeKind::Scalar && type(wanted).kind != TypeKind::Enum) || is_float(type(wanted).scalar)) {
-    diags_.error(argument.loc, "a non-type template parameter cannot have type '{}'", spell(wanted));
+    diags_.error(argument.loc, "a template takes integers, bools and enums as values, but not '{}'", spell(wanted));
     return std::nullopt;
   }
   const auto wrapped = static_cast<int64_t>(expr(typed_integer(wanted, *value, argument.loc)).payload);
@@ -267,7 +267,7 @@ void Sema::instantiate_body(uint32_t request) {
   uint32_t shown = diags_.error_count() != earlier_errors ? 0 : kBackTraceLength;
   for (request = requests_[request].parent; request != BodyRequest::kNone && shown++ < kBackTraceLength;
        request = requests_[request].parent) {
-    diags_.note(requests_[request].loc, "in instantiation of '{}' requested here",
+    diags_.note(requests_[request].loc, "'{}' is instantiated for this use",
                 text(ast_.functions[requests_[request].function].name));
   }
 }

@@ -82,11 +82,12 @@ ExprId Sema::integer_literal(std::string_view text, SourceLoc loc) {
   uint64_t value = 0;
   const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value, base);
   if (status == std::errc::result_out_of_range) {
-    return fail(loc, "integer literal is too large to be represented in any integer type");
+    return fail(loc, "this number does not fit in 64 bits");
   }
   const std::string_view rest = text.substr(end - text.data());
   std::optional<IntegerSuffix> suffix = parse_suffix(rest);
-  if (!suffix || status != std::errc()) return fail(loc, "invalid suffix '{}' on integer constant", rest);
+  if (!suffix || status != std::errc())
+    return fail(loc, "an integer may end in 'u', 'l' or 'll', but not in '{}'", rest);
   if (language_.version > 2021) return integer(fitting_scalar(value, *suffix, base == 10), value, loc);
   // Until HLSL 202x, `long` has 32 bits.
   if (suffix->longs == 1) suffix->longs = 0;
@@ -114,13 +115,13 @@ ExprId Sema::float_literal(std::string_view text, SourceLoc loc) {
     scalar = Scalar::Float32;
   } else if (is("h") || is("f16")) {
     if (is("f16") && !language_.native_16bit) {
-      return fail(loc, "16-bit floating-point literal suffix '{}' requires '-enable-16bit-types'", suffix);
+      return fail(loc, "a number that ends in '{}' has 16 bits, which needs -enable-16bit-types", suffix);
     }
     scalar = language_.native_16bit ? Scalar::Float16 : Scalar::Float32;
   } else if (is("l") || is("f64")) {
     scalar = Scalar::Float64;
   } else if (!suffix.empty()) {
-    return fail(loc, "invalid suffix '{}' on floating constant", suffix);
+    return fail(loc, "a floating-point number may end in 'h', 'f' or 'l', but not in '{}'", suffix);
   }
   if (scalar == Scalar::Float32) value = static_cast<float>(value);
   return integer(scalar, std::bit_cast<uint64_t>(value), loc);
@@ -144,7 +145,7 @@ std::optional<int64_t> Sema::constant_integer(ExprId value, std::string_view wha
   const Type& given = type_of(value);
   const bool is_integral = given.kind == TypeKind::Enum || (given.kind == TypeKind::Scalar && !is_float(given.scalar));
   const std::optional<int64_t> result = is_integral ? evaluate_integer(ast_, value) : std::nullopt;
-  if (!result) diags_.error(expr(value).loc, "{} is not an integral constant expression", what);
+  if (!result) diags_.error(expr(value).loc, "{} must be an integer that is known at compile time", what);
   return result;
 }
 

@@ -71,7 +71,7 @@ ExprId Sema::member(ExprId object, const Name& name) {
     return integer(Scalar::Uint32, holder.count, name.loc);
   }
   if (holder.kind != TypeKind::Object) {
-    return fail(name.loc, "member reference base type '{}' is not a structure", spell_type_of(object));
+    return fail(name.loc, "a value of type '{}' has no members", spell_type_of(object));
   }
   const BuiltinFunctionId property =
       builtins_.find_method(expr(object).type, std::string(".").append(text(name.symbol)));
@@ -114,7 +114,7 @@ ExprId Sema::field(ExprId object, uint32_t position, SourceLoc loc) {
   const bool is_view = is_buffer_view(type(holder.type));
   const TypeId record = is_view ? type(holder.type).element : holder.type;
   if (!ast_.records[type(record).record()].is_complete)
-    return fail(loc, "member access into incomplete type '{}'", spell(record));
+    return fail(loc, "the members of '{}' are unknown until it is defined", spell(record));
   const TypeId result = ast_.records[type(record).record()].fields[position].type;
   return add({.kind = ExprKind::Member,
               .is_place = holder.is_place || is_view,
@@ -182,7 +182,7 @@ ExprId Sema::subscript(ExprId object, ExprId index, SourceLoc loc) {
   } else if (const BuiltinFunctionId method = builtins_.find_method(holder.type, "operator[]")) {
     return call_builtin(method, {{.loc = loc}, object, {&index, 1}});
   } else {
-    return fail(loc, "type '{}' does not provide a subscript operator", spell_type_of(object));
+    return fail(loc, "a value of type '{}' cannot be indexed", spell_type_of(object));
   }
 
   const Type& position = type_of(index);
@@ -209,7 +209,7 @@ void Sema::check_bounds(const Expr& subscript) {
   const std::optional<int64_t> position = evaluate_integer(ast_, subscript.operands[1]);
   if (!position || (*position >= 0 && *position < (is_array ? container.count : container.columns))) return;
   if (!is_array) {
-    diags_.error(expr(subscript.operands[1]).loc, "vector element index {} is out of bounds", *position);
+    diags_.error(expr(subscript.operands[1]).loc, "the vector has no component {}", *position);
   } else if (scopes_.at.function) {
     // It is no fault in code that cannot run, which is known once the body is complete.
     ++stray_subscripts_;

@@ -6,8 +6,8 @@
 namespace sheen::sema {
 
 void Sema::report_redefinition(Symbol name, SourceLoc loc, SourceLoc previous) {
-  diags_.error(loc, "redefinition of '{}'", text(name));
-  if (previous) diags_.note(previous, "previous definition is here");
+  diags_.error(loc, "'{}' is already defined in this scope", text(name));
+  if (previous) diags_.note(previous, "it was first defined here");
 }
 
 const Binding* Sema::bind(Binding binding) {
@@ -24,7 +24,7 @@ const Binding* Sema::bind(Binding binding) {
     return scopes_.declare(hider)->previous;
   } else if (binding.is_loop_variable) {
     diags_.warn(kForRedefinition, binding.loc,
-                "redefinition of '{}' shadows declaration in the outer scope; most recent declaration will be used",
+                "before HLSL 2021 a loop's variable outlives the loop, so from here on '{}' means this one",
                 text(binding.name));
   } else {
     report_redefinition(binding.name, binding.loc, earlier->loc);
@@ -72,11 +72,11 @@ Scope* Sema::members_of(TypeId owner, SourceLoc loc) {
     return enum_infos_[named.count].members;
   }
   if (named.kind != TypeKind::Record) {
-    if (owner != error_type_) diags_.error(loc, "'{}' is not a class, namespace, or enumeration", spell(owner));
+    if (owner != error_type_) diags_.error(loc, "'{}' has no members for '::' to name", spell(owner));
     return nullptr;
   }
   RecordInfo& record = info(named.record());
-  if ((!record.is_open || record.is_poisoned) && !require_complete(owner, loc, "member access")) return nullptr;
+  if ((!record.is_open || record.is_poisoned) && !require_complete(owner, loc, "this member access")) return nullptr;
   if (record.members == nullptr) {
     record.members = scopes_.make(ScopeKind::Record, scopes_.global());
     record.members->type = types_.canonical(owner);
@@ -108,7 +108,8 @@ ExprId Sema::other_name_value(const Name& name) {
   }
   switch (binding->kind) {
     case BindingKind::Variable:
-      return fail(name.loc, "reference to local variable '{}' declared in an enclosing function", text(name.symbol));
+      return fail(name.loc, "'{}' is local to the function around this struct; pass it as an argument",
+                  text(name.symbol));
     case BindingKind::VariableTemplate:
       return is_dependent(name) ? defer({.form = Form::Name, .name = name}, name.loc)
                                 : variable_instance(*binding->generic, name);
@@ -120,15 +121,16 @@ ExprId Sema::other_name_value(const Name& name) {
     }
     case BindingKind::Function:
     case BindingKind::BuiltinFunction:
-      return fail(name.loc, "reference to function '{}' must be called", text(name.symbol));
-    default: return fail(name.loc, "'{}' does not refer to a value", text(name.symbol));
+      return fail(name.loc, "'{}' is a function; add arguments in parentheses to call it", text(name.symbol));
+    default:
+      return fail(name.loc, "a value is needed here, and '{}' is a type, template or namespace", text(name.symbol));
   }
 }
 
 ExprId Sema::variable_value(VarId id, SourceLoc loc) {
   const ast::Variable& variable = ast_.variables[id];
   if (variable.type == auto_type_) {
-    return fail(loc, "variable '{}' declared with 'auto' cannot appear in its own initializer", text(variable.name));
+    return fail(loc, "'{}' has no type until its initializer ends, since it is 'auto'", text(variable.name));
   }
   const Type& element = type(types_.innermost(variable.type));
   const bool is_read_only =
@@ -145,7 +147,7 @@ ExprId Sema::this_value(SourceLoc loc) {
   if (in_pattern()) return defer(Form::This, loc, {});
   const FunctionId method = scopes_.at.function;
   if (!method || !ast_.functions[method].this_type) {
-    return fail(loc, "invalid use of 'this' outside of a non-static member function");
+    return fail(loc, "there is no object here; only a method that is not static has 'this'");
   }
   return add({.kind = ExprKind::This,
               .is_place = true,
@@ -180,7 +182,7 @@ Scope* Sema::open_namespace(Symbol name, SourceLoc loc) {
 
 Scope* Sema::namespace_named(const Name& name) {
   if (name.binding != nullptr && name.binding->kind == BindingKind::Namespace) return name.binding->members;
-  if (!name.is_invalid) diags_.error(name.loc, "expected namespace name");
+  if (!name.is_invalid) diags_.error(name.loc, "'using namespace' must name a namespace");
   return nullptr;
 }
 
@@ -196,7 +198,7 @@ void Sema::alias_namespace(Symbol alias, SourceLoc loc, const Name& name) {
 
 void Sema::use_name(const Name& name) {
   if (name.is_invalid) return;
-  if (!name.is_qualified()) return diags_.error(name.loc, "using declaration requires a qualified name");
+  if (!name.is_qualified()) return diags_.error(name.loc, "say where the name comes from, as in 'using Space::name;'");
   if (name.dependent_qualifier) {
     scopes_.declare({.kind = BindingKind::Function, .name = name.symbol, .loc = name.loc});
   } else if (name.binding == nullptr) {

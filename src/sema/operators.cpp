@@ -52,7 +52,7 @@ ExprId Sema::arithmetic_operand(ExprId operand, SourceLoc loc) {
   if (given.is_numeric()) return operand;
   if (given.kind == TypeKind::Enum && !is_scoped_enum(operand))
     return convert_unchecked(operand, types_.scalar(given.scalar));
-  return fail(loc, "scalar, vector, or matrix expected, not '{}'", spell_type_of(operand));
+  return fail(loc, "this operator works on numbers, which '{}' is not made of", spell_type_of(operand));
 }
 
 ExprId Sema::unary(Operator op, ExprId operand, SourceLoc loc) {
@@ -107,18 +107,18 @@ std::optional<Scalar> Sema::checked_operation_scalar(Operator op, Scalar left, S
   Scalar scalar = is_shift(op) ? left : combine(left, right);
   if (is_shift(op) && left == Scalar::LiteralInt && right != Scalar::LiteralInt) {
     diags_.warn(kAmbiguousShift, loc,
-                "ambiguous type for bit shift; use a type suffix on literal values, like 'L' or 'U', or a cast");
+                "the literal does not say how many bits are shifted, or whether they have a sign; write it as in '1u' "
+                "or '1ull'");
     scalar = right == Scalar::Uint32 ? Scalar::Uint32 : Scalar::Int32;
   }
   if (scalar == Scalar::Bool && op != Operator::Equal && op != Operator::NotEqual) return Scalar::Int32;
   if (scalar >= Scalar::PackedInt8) return Scalar::Uint32;
   if ((op == Operator::Divide || op == Operator::Remainder) && is_signed(scalar) && is_min_precision(scalar)) {
-    diags_.error(
-        loc, "signed integer division is not supported on minimum-precision types, cast to int to use 32-bit division");
+    diags_.error(loc, "min16int has no '/' or '%'; convert an operand to 'int' first");
     return std::nullopt;
   }
   if (op == Operator::Remainder && scalar == Scalar::Float64) {
-    diags_.error(loc, "modulo cannot be used with doubles, cast to float first");
+    diags_.error(loc, "'double' has no '%'; convert the operands to 'float'");
     return std::nullopt;
   }
   return scalar;
@@ -140,7 +140,7 @@ TypeId Sema::common_of_unlike_shapes(ExprId left, ExprId right, SourceLoc loc) {
   if (!common)
     return fail_type(loc, "cannot combine operands of types '{}' and '{}'", spell_type_of(left), spell_type_of(right));
   if (type(common).components() < std::max(type_of(left).components(), type_of(right).components())) {
-    diags_.warn(kOperandTruncation, loc, "implicit truncation of vector type");
+    diags_.warn(kOperandTruncation, loc, "the extra components are dropped; add a swizzle or a cast if that is meant");
   }
   return common;
 }
@@ -169,8 +169,7 @@ ExprId Sema::binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
   const TypeId shape = common_shape(left, right, loc);
   if (!scalar || shape == error_type_) return error_expr_;
   if (is_logical(op) && language_.version >= 2021 && type(shape).components() > 1) {
-    return fail(loc,
-                "operands for short-circuiting logical binary operator must be scalar, for non-scalar types use '{}'",
+    return fail(loc, "from HLSL 2021 this operator takes single values; call {}(a, b) to combine components",
                 op == Operator::LogicalAnd ? "and" : "or");
   }
   if (is_comparison(op) && is_literal(*scalar) && (expr(left).is_open_literal || expr(right).is_open_literal)) {
@@ -199,7 +198,7 @@ bool Sema::require_writable(ExprId place, SourceLoc loc) {
   }
   const Expr* root = &root_of(place);
   if (!target.is_place) {
-    diags_.error(loc, "expression is not assignable");
+    diags_.error(loc, "only a variable, or a part of one, can be written");
   } else if (target.kind == ExprKind::Swizzle && expr(target.operands[0]).is_writable) {
     diags_.error(loc, "a swizzle with duplicate components is not assignable");
   } else if (root->kind == ExprKind::Variable && !root->is_writable) {
@@ -230,7 +229,7 @@ ExprId Sema::assign(Operator op, ExprId place, ExprId value, SourceLoc loc) {
   } else {
     const bool is_own_enum = type(target).kind == TypeKind::Enum && types_.same(target, expr(value).type);
     if (!type(target).is_numeric() && !is_own_enum)
-      return fail(loc, "scalar, vector, or matrix expected, not '{}'", spell(target));
+      return fail(loc, "this operator works on numbers, which '{}' is not made of", spell(target));
     value = arithmetic_operand(value, loc);
     if (value == error_expr_) return value;
     const std::optional<Scalar> scalar = operation_scalar(op, type(target).scalar, type_of(value).scalar, loc);
@@ -253,7 +252,7 @@ ExprId Sema::conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc
   const bool is_scalar_test = type_of(test).components() == 1;
   if (!is_scalar_test && language_.version >= 2021) {
     return fail(loc,
-                "condition for short-circuiting ternary operator must be scalar, for non-scalar types use 'select'");
+                "from HLSL 2021 '?:' tests a single value; call select(condition, a, b) to choose for each component");
   }
   TypeId result = types_.canonical(expr(if_true).type);
   const TypeKind kind = type(result).kind;

@@ -141,7 +141,7 @@ bool Sema::is_preferred(FunctionId first, FunctionId second, const CallSite& sit
 ExprId Sema::report_no_match(const CallSite& site, const Overloads& overloads) {
   std::string given;
   for (const ExprId argument : site.arguments) given.append(given.empty() ? "" : ", ").append(spell_type_of(argument));
-  diags_.error(site.name.loc, "no matching function for call to '{}({})'", text(site.name.symbol), given);
+  diags_.error(site.name.loc, "no overload of '{}' takes ({})", text(site.name.symbol), given);
   if (trap_depth_ != 0) return error_expr_;
   for (size_t i = std::min(overloads.size(), kCandidatesShown); i > 0; --i) note_candidate(*overloads[i - 1], site);
   return error_expr_;
@@ -150,7 +150,7 @@ ExprId Sema::report_no_match(const CallSite& site, const Overloads& overloads) {
 void Sema::note_candidate(const Binding& candidate, const CallSite& site) {
   const FunctionId id = candidate_function(candidate, site);
   if (!id) {
-    return diags_.note(candidate.loc, "candidate ignored: {}",
+    return diags_.note(candidate.loc, "this overload does not fit: {}",
                        candidate.generic != nullptr ? "its template arguments cannot be deduced or substituted"
                                                     : "it is not a template");
   }
@@ -160,12 +160,12 @@ void Sema::note_candidate(const Binding& candidate, const CallSite& site) {
     const ExprId argument = site.arguments[i];
     if (argument_cost(argument, parameter.type, parameter.direction)) continue;
     if (parameter.direction != Direction::In && !expr(argument).is_writable) {
-      return diags_.note(candidate.loc, "candidate not viable: argument {} must be assignable", i + 1);
+      return diags_.note(candidate.loc, "this overload writes to argument {}, which cannot be written", i + 1);
     }
-    return diags_.note(candidate.loc, "candidate not viable: no conversion between '{}' and '{}' for argument {}",
+    return diags_.note(candidate.loc, "this overload takes '{1}' as argument {2}, and '{0}' does not convert",
                        spell_type_of(argument), spell(types_.canonical(parameter.type)), i + 1);
   }
-  diags_.note(candidate.loc, "candidate not viable: it takes {} argument{}, not {}", parameters.size(),
+  diags_.note(candidate.loc, "this overload takes {} argument{}, not {}", parameters.size(),
               parameters.size() == 1 ? "" : "s", site.arguments.size());
 }
 

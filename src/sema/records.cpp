@@ -74,7 +74,7 @@ Sema::OpenType Sema::open_record(TypeId id, const Declaration& declaration) {
 void Sema::add_base(Scope* members, TypeId base, SourceLoc loc) {
   if (is_unknown(base)) return;
   if (type(base).kind != TypeKind::Record) return diags_.error(loc, "'{}' cannot be a base class", spell(base));
-  if (!require_complete(base, loc, "base class")) return;
+  if (!require_complete(base, loc, "this base class")) return;
   members->base = members_of(base, loc);
   if (!members->is_pattern) fields_.push_back({.loc = loc, .type = types_.canonical(base), .is_base = true});
 }
@@ -122,11 +122,12 @@ void Sema::declare_field(const Declaration& declaration) {
                    .is_precise = declaration.modifiers.has(Modifier::Precise),
                    .annotations = annotate(declaration, kField)};
   const Type& declared = type(field.type);
-  if (declaration.is_definition) diags_.error(name.loc, "struct/class members cannot have default values");
-  if (!require_complete(field.type, name.loc, "field")) {
+  if (declaration.is_definition)
+    diags_.error(name.loc, "a field takes no initializer; set it where the struct is made");
+  if (!require_complete(field.type, name.loc, "this field")) {
     field.type = error_type_;
   } else if (declared.kind == TypeKind::Array && declared.count == Type::kUnbounded) {
-    field.type = fail_type(name.loc, "array dimensions of struct/class members must be explicit");
+    field.type = fail_type(name.loc, "give this field's array a size");
   } else if (type(types_.innermost(field.type)).kind == TypeKind::String) {
     field.type = fail_type(name.loc, "a string may only be declared alone and in global scope");
   }
@@ -169,9 +170,9 @@ void Sema::check_bit_field(const Declaration& declaration, ast::Field& field) {
   if (language_.version < 2021) {
     diags_.error(field.loc, "bit-fields are not supported before HLSL 2021");
   } else if (declaration.annotations != &ast::kNoAnnotations && !declaration.annotations->semantic.empty()) {
-    diags_.error(field.loc, "bit-fields are not allowed with HLSL annotations");
+    diags_.error(field.loc, "a bit-field takes no semantic, register or packoffset");
   } else if ((declared.kind != TypeKind::Scalar && declared.kind != TypeKind::Enum) || is_float(declared.scalar)) {
-    diags_.error(field.loc, "bit-field has non-integral type '{}'", spell(field.type));
+    diags_.error(field.loc, "only integers and enums split into bit-fields, not '{}'", spell(field.type));
   } else if (*width < (field.name ? 1 : 0) || *width > storage_bits(declared.scalar)) {
     diags_.error(field.loc, "bit-field width must be between 1 and {}, not {}", storage_bits(declared.scalar), *width);
   } else {

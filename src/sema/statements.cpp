@@ -39,7 +39,8 @@ ExprId Sema::condition(ExprId value, StmtKind statement) {
     if (is_scoped_enum(value)) return convert(value, bool_type_);
     if (expr(value).kind == ExprKind::Assign && expr(value).op == Operator::None && value != last_parenthesized_ &&
         current_request_ == BodyRequest::kNone) {
-      diags_.warn(kParentheses, loc, "using the result of an assignment as a condition without parentheses");
+      diags_.warn(kParentheses, loc,
+                  "this condition assigns; write '==' to compare, or add parentheses if '=' is meant");
     }
     return convert_unchecked(value, bool_type_);
   }
@@ -103,7 +104,7 @@ void Sema::check_labels(Stmt& statement) {
   for (const StmtId child : statement.children) {
     Stmt& label = ast_.stmts[child];
     if (label.kind == StmtKind::Default && std::exchange(has_default, true)) {
-      diags_.error(label.loc, "multiple default labels in one switch");
+      diags_.error(label.loc, "this switch already has a 'default'");
     }
     if (label.kind != StmtKind::Case) continue;
     if (const std::optional<int64_t> value = constant_integer(label.expr, "case value")) {
@@ -114,7 +115,7 @@ void Sema::check_labels(Stmt& statement) {
   std::sort(values.begin(), values.end());
   for (size_t i = 1; i < values.size(); ++i) {
     if (values[i].first != values[i - 1].first) continue;
-    diags_.error(ast_.stmts[StmtId(values[i].second)].loc, "duplicate case value '{}'",
+    diags_.error(ast_.stmts[StmtId(values[i].second)].loc, "this switch already has a case for {}",
                  static_cast<int64_t>(values[i].first));
     diags_.note(ast_.stmts[StmtId(values[i - 1].second)].loc, "previous case is here");
   }
@@ -128,11 +129,11 @@ void Sema::push_return(ExprId value, SourceLoc loc) {
     if (value) {
       value = convert(value, function.result, Use::Return);
     } else if (function.result != error_type_) {
-      diags_.error(loc, "non-void function '{}' should return a value", text(function.name));
+      diags_.error(loc, "'{}' has a result, so this 'return' needs a value", text(function.name));
     }
   } else if (value) {
     if (expr(value).type != void_type_ && !is_unknown(value)) {
-      diags_.error(loc, "void function '{}' should not return a value", text(function.name));
+      diags_.error(loc, "'{}' is 'void', so its 'return' takes no value", text(function.name));
     }
     push({.kind = StmtKind::Expression, .loc = loc, .expr = std::exchange(value, {})});
   }

@@ -41,7 +41,8 @@ void Sema::report_unknown(const Name& name, bool wants_type) {
     }
   }
   if (name.qualifier == nullptr || name.qualifier == scopes_.global()) {
-    return diags_.error(name.loc, "{} '{}'{}", wants_type ? "unknown type name" : "use of undeclared identifier", typed,
+    return diags_.error(name.loc, "{} '{}'{}",
+                        wants_type ? "there is no type named" : "nothing is declared with the name", typed,
                         hint(nearest));
   }
   const ast::Scope owner = name.qualifier->id ? ast_.scopes[name.qualifier->id] : ast::Scope{};
@@ -58,7 +59,7 @@ ExprId Sema::report_no_member(TypeId owner, const Name& name) {
     for (const Binding* member : scopes_.visible(info(type(owner).record()).members))
       nearest.consider(text(member->name));
   }
-  return fail(name.loc, "no member named '{}' in '{}'{}", text(name.symbol), spell(types_.canonical(owner)),
+  return fail(name.loc, "'{1}' has no member '{0}'{2}", text(name.symbol), spell(types_.canonical(owner)),
               hint(nearest));
 }
 

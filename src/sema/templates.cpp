@@ -19,7 +19,8 @@ void Sema::declare_template_parameter(TemplateParameter& parameter, uint32_t pos
   const Type& given = type(parameter.value_type);
   if ((given.kind != TypeKind::Scalar && given.kind != TypeKind::Enum) || is_float(given.scalar)) {
     parameter.value_type =
-        fail_type(parameter.loc, "a non-type template parameter cannot have type '{}'", spell(parameter.value_type));
+        fail_type(parameter.loc, "a template takes integers, bools and enums as values, but not '{}'",
+                  spell(parameter.value_type));
   }
 }
 

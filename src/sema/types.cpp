@@ -41,13 +41,13 @@ TypeId Sema::other_named_type(const Name& name) {
     return error_type_;
   }
   if (binding != nullptr && !binding->is_type())
-    return fail_type(name.loc, "'{}' does not name a type", text(name.symbol));
+    return fail_type(name.loc, "a type is needed here, and '{}' is not one", text(name.symbol));
   if (is_dependent(name)) return defer_type({.form = Form::NamedType, .name = name});
   if (binding->kind == BindingKind::BuiltinTemplate) return builtin_instance(name);
   if (!name.has_arguments) {
     // As with `Texture2D`, the brackets may go where every parameter has a default.
     if (!binding->generic->parameters().front().default_argument.is_given()) {
-      return fail_type(name.loc, "use of class template '{}' requires template arguments", text(name.symbol));
+      return fail_type(name.loc, "'{0}' is a template; give its arguments, as in '{0}<...>'", text(name.symbol));
     }
   }
   if (binding->generic == nullptr) return fail_type(name.loc, "'{}' is not a template", text(name.symbol));
@@ -59,7 +59,7 @@ bool Sema::builtin_arguments(const Name& name, SmallVector<ast::TemplateArgument
     if (argument.type) {
       if (argument.type == error_type_) return false;
       if (type(argument.type).kind != TypeKind::Void &&
-          !require_complete(argument.type, argument.loc, "template argument"))
+          !require_complete(argument.type, argument.loc, "this template argument"))
         return false;
       arguments.push_back({.type = argument.type});
     } else {
@@ -95,7 +95,7 @@ TypeId Sema::modified_type(TypeId base, Modifiers modifiers, Orientation fallbac
     const Modifiers given = modifiers.only(exclusive);
     if (given.empty()) return false;
     if (!given.without(given.first()).empty()) {
-      diags_.error(loc, "'{}' and '{}' cannot be used together", name_of(given.first()),
+      diags_.error(loc, "choose one of '{}' and '{}'", name_of(given.first()),
                    name_of(given.without(given.first()).first()));
     } else if (!applies) {
       diags_.error(loc, "'{}' can only be used with {}, not '{}'", name_of(given.first()), wanted, spell(base));
@@ -143,7 +143,7 @@ TypeId Sema::array_type(TypeId element, ExprId length, SourceLoc loc) {
   uint32_t dimensions = 1;
   for (TypeId inner = element; type(inner).kind == TypeKind::Array; inner = type(inner).element, ++dimensions) {
     if (type(inner).count == Type::kUnbounded)
-      return fail_type(loc, "array has incomplete element type '{}'", spell(element));
+      return fail_type(loc, "'{}' has no size here, so there can be no array of it", spell(element));
     elements *= type(inner).count;
   }
   if (dimensions > limits::kTypeDepth)
@@ -170,7 +170,7 @@ ExprId Sema::size_of(TypeId operand, SourceLoc loc) {
   const Type& measured = type(operand);
   if (is_literal(measured.scalar) || measured.kind == TypeKind::String || contains_object(ast_, operand) ||
       (measured.kind == TypeKind::Array && measured.count == Type::kUnbounded)) {
-    return fail(loc, "invalid application of 'sizeof' to type '{}'", spell(operand));
+    return fail(loc, "'{}' has no size for 'sizeof' to give", spell(operand));
   }
   return integer(Scalar::Uint32, static_cast<uint32_t>(sema::size_of(ast_, operand, language_.native_16bit)), loc);
 }
@@ -185,14 +185,14 @@ bool Sema::try_complete(TypeId id, SourceLoc loc) {
 }
 
 bool Sema::report_incomplete(TypeId id, SourceLoc loc, std::string_view subject) {
-  diags_.error(loc, "{} has incomplete type '{}'", subject, spell(id));
+  diags_.error(loc, "{} needs a type with a size, and '{}' has none here", subject, spell(id));
   return false;
 }
 
 void Sema::check_modifiers(const Declaration& declaration, Modifiers allowed, std::string_view subject) {
   const Modifiers stray = declaration.modifiers.without(allowed | kTypeModifiers);
   if (!stray.empty()) {
-    diags_.error(declaration.name.loc, "'{}' is not a valid modifier for a {}", name_of(stray.first()), subject);
+    diags_.error(declaration.name.loc, "remove '{}', which no {} can have", name_of(stray.first()), subject);
   }
 }
 
@@ -203,7 +203,7 @@ void Sema::declare_typedef(const Declaration& declaration) {
   }
   const Name& name = declaration.name;
   check_modifiers(declaration, Modifier::Typedef, "typedef");
-  if (declaration.type == auto_type_) diags_.error(name.loc, "'auto' is not allowed in a typedef");
+  if (declaration.type == auto_type_) diags_.error(name.loc, "a typedef must name its type, without 'auto'");
   if (in_pattern()) keep_pattern(declaration);
   const Binding* earlier = scopes_.find_redeclared(name.symbol);
   if (earlier != nullptr && earlier->kind == BindingKind::Type) {

@@ -227,9 +227,9 @@ void check_array_bounds(Context& context, const ast::Ast& ast, const Expr& subsc
   if (!index || (*index >= 0 && *index < array.count)) return;
   const SourceLoc loc = ast.exprs[subscript.operands[1]].loc;
   if (context.options.language.version == 2016) {
-    context.diags.warn(kArrayBounds, loc, "array index {} is out of bounds", *index);
+    context.diags.warn(kArrayBounds, loc, "the array has no element {}", *index);
   } else {
-    context.diags.error(loc, "array index {} is out of bounds", *index);
+    context.diags.error(loc, "the array has no element {}", *index);
   }
 }
 
@@ -248,7 +248,7 @@ void check_usage(Context& context, const ast::Ast& ast, const ast::Function& fun
     const ast::Variable& variable = ast.variables[finding.variable];
     const bool is_parameter = variable.storage == ast::Storage::Parameter;
     context.diags.warn(is_parameter ? kParameterUsage : kUninitialized, finding.loc,
-                       "{} '{}' is uninitialized when used here", is_parameter ? "parameter" : "variable",
+                       "{} '{}' is read before anything is written to it", is_parameter ? "parameter" : "variable",
                        ast.symbols[variable.name]);
     context.diags.note(variable.loc, "'{}' is declared here", ast.symbols[variable.name]);
   }

@@ -49,7 +49,7 @@ Storage Sema::storage_of(const Declaration& declaration) {
   }
   check_modifiers(declaration, kGlobalModifiers, "global variable");
   if (modifiers.has(Modifier::Extern | Modifier::Uniform) && modifiers.has(Modifier::Static | Modifier::GroupShared)) {
-    diags_.error(declaration.name.loc, "'{}' and '{}' cannot be used together for a global variable",
+    diags_.error(declaration.name.loc, "a global is '{}' or '{}', but not both",
                  name_of(modifiers.only(Modifier::Extern | Modifier::Uniform).first()),
                  name_of(modifiers.only(Modifier::Static | Modifier::GroupShared).first()));
   }
@@ -125,14 +125,14 @@ void Sema::check_variable_type(ast::Variable& variable, bool has_initializer) {
   const Type& element = type(types_.innermost(variable.type));
   if (declared.is_numeric()) return;
   const bool is_unbounded = declared.kind == TypeKind::Array && declared.count == Type::kUnbounded;
-  if (!require_complete(variable.type, variable.loc, "variable")) {
+  if (!require_complete(variable.type, variable.loc, "this variable")) {
     variable.type = error_type_;
   } else if (element.kind == TypeKind::String && (scopes_.at.in_block || declared.kind == TypeKind::Array)) {
     variable.type = fail_type(variable.loc, "a string may only be declared alone and in global scope");
   } else if (element.is_object(ObjectKind::Subobject) && (scopes_.at.in_block || !has_initializer)) {
     variable.type = fail_type(variable.loc, "a subobject must be declared in global scope, with an initializer");
   } else if (is_unbounded && !has_initializer && !contains_object(ast_, variable.type)) {
-    variable.type = fail_type(variable.loc, "an array needs an explicit size or an initializer");
+    variable.type = fail_type(variable.loc, "give the array a size, or a list of values to count");
   } else if (variable.storage == Storage::GroupShared && element.kind == TypeKind::Object) {
     variable.type = fail_type(variable.loc, "'groupshared' cannot be used with object type '{}'", spell(variable.type));
   } else if (!is_unbounded && flat_count(ast_, variable.type) > limits::kTypeComponents &&
@@ -149,7 +149,7 @@ void Sema::check_registers(const ast::Annotations& annotations, TypeId id) {
     return found == wanted || found == 0 || (wanted == 'c' && (found == 'b' || found == 'i'));
   };
   if (wanted != 0 && std::none_of(annotations.registers.begin(), annotations.registers.end(), fits)) {
-    diags_.error(annotations.registers.front().loc, "invalid register specification, expected '{}' binding", wanted);
+    diags_.error(annotations.registers.front().loc, "this declaration takes a '{}' register", wanted);
   }
 }
 
@@ -207,8 +207,8 @@ void Sema::fold_integer_constant(ast::Variable& variable) {
 TypeId Sema::deduced_variable_type(const Declaration& declaration) {
   constexpr Warning kExtensions{"c++11-extensions"};
   const SourceLoc loc = declaration.name.loc;
-  if (language_.version <= 2021) diags_.warn(kExtensions, loc, "'auto' type specifier is a HLSL 202x extension");
-  if (!declaration.initializer) return fail_type(loc, "a variable declared with 'auto' requires an initializer");
+  if (language_.version <= 2021) diags_.warn(kExtensions, loc, "'auto' is not part of the language before -HV 202x");
+  if (!declaration.initializer) return fail_type(loc, "'auto' takes its type from an initializer, which is missing");
   const Type& given = type_of(declaration.initializer);
   const bool is_internal = given.kind == TypeKind::Object && given.object >= ObjectKind::ResourceHeap;
   if (given.kind == TypeKind::Void || given.kind == TypeKind::String || is_internal) {

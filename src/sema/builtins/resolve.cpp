@@ -146,8 +146,8 @@ ast::SignatureId Builtins::intern_signature(const ast::Signature& signature) {
 void Builtins::report_no_match(BuiltinFunctionId id, const BuiltinCall& call) {
   Diagnostics& diags = context_.diags;
   const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
-  diags.error(call.loc, "no matching {}function for call to '{}'", object != nullptr ? "member " : "",
-              overloads_of(id)[0].name);
+  diags.error(call.loc, "the built-in {}function '{}' does not take these arguments",
+              object != nullptr ? "member " : "", overloads_of(id)[0].name);
   for (const Overload& overload : overloads_of(id)) {
     if (object != nullptr && !belongs_to(overload, *object)) continue;
     const std::string candidate = describe(overload, object);

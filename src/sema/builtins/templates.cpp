@@ -127,8 +127,7 @@ class Instantiator {
   bool check_arity() {
     const Arity arity = row_.arity();
     if (arguments_.size() < arity.required || arguments_.size() > arity.most) {
-      fail("too {} template arguments for class template '{}'", arguments_.size() < arity.required ? "few" : "many",
-           row_.name);
+      fail("'{1}' is given too {0} arguments in '<>'", arguments_.size() < arity.required ? "few" : "many", row_.name);
       return false;
     }
     for (size_t i = 0; i < arguments_.size(); ++i) {
@@ -186,9 +185,9 @@ class Instantiator {
     const Type& inner = ast_.types[ast_.types.innermost(arguments_[0].type)];
     if (row_.form <= Form::Multisampled) {
       if (type.kind != TypeKind::Scalar && type.kind != TypeKind::Vector) {
-        fail("elements of typed buffers and textures must be scalars or vectors, not '{}'", element_name());
+        fail("a texel is a scalar or a vector; keep '{}' in a StructuredBuffer", element_name());
       } else if (type.components() * storage_bits(type.scalar) > kTexelBits) {
-        fail("elements of typed buffers and textures must fit in four 32-bit quantities");
+        fail("a texel holds at most four components and 16 bytes; keep larger elements in a StructuredBuffer");
       }
     } else if (row_.form == Form::Struct && type.kind != TypeKind::Record) {
       fail("'{}' needs a struct, not '{}'", row_.name, element_name());

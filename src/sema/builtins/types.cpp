@@ -186,7 +186,7 @@ TypeId find_number(Context& context, ast::Ast& ast, std::string_view name, Sourc
   if (row == nullptr || !is_available(*row, language)) return {};
   type.scalar = row->scalar;
   if (const Scalar wider = promoted(row->scalar, language.native_16bit); wider != row->scalar) {
-    context.diags.warn(kPromotedType, loc, "'{}' is promoted to '{}'", name, name_of(wider));
+    context.diags.warn(kPromotedType, loc, "'{}' is compiled as '{}'", name, name_of(wider));
   }
   // The minimum-precision types keep their identity, since functions overload on them.
   if (language.native_16bit && type.scalar == Scalar::Half) type.scalar = Scalar::Float16;

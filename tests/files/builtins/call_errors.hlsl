@@ -36,24 +36,24 @@ void rules(float2 v, uint3 u, RayDesc ray) {
 }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
-// call_errors.hlsl:15:3: error: no matching function for call to 'lerp'
+// call_errors.hlsl:15:3: error: the built-in function 'lerp' does not take these arguments
 // call_errors.hlsl:15:3: note: candidate does not take 2 arguments: T<*> lerp(T<*> a, T<*> b, T<*> t)
-// call_errors.hlsl:16:3: error: no matching function for call to 'max'
+// call_errors.hlsl:16:3: error: the built-in function 'max' does not take these arguments
 // call_errors.hlsl:16:10: note: candidate does not accept this 'float2x2' as argument 2: T<*> max(T<*> a, T<*> b)
-// call_errors.hlsl:17:3: error: no matching function for call to 'asuint'
+// call_errors.hlsl:17:3: error: the built-in function 'asuint' does not take these arguments
 // call_errors.hlsl:17:10: note: candidate does not accept this 'double' as argument 1: uint<*> asuint(T<*> x), where T is one of int, uint, float
 // call_errors.hlsl:17:3: note: candidate does not take 1 argument: void asuint(double<*> x, out uint<*> low, out uint<*> high)
-// call_errors.hlsl:18:3: error: no matching function for call to 'asfloat16'
+// call_errors.hlsl:18:3: error: the built-in function 'asfloat16' does not take these arguments
 // call_errors.hlsl:18:3: note: candidate does not accept these types: half<*> asfloat16(T<*> x), where T is one of int16_t, uint16_t, half
-// call_errors.hlsl:19:10: error: no matching member function for call to 'Sample'
+// call_errors.hlsl:19:10: error: the built-in member function 'Sample' does not take these arguments
 // call_errors.hlsl:19:25: note: candidate does not accept this 'float2' as argument 2: E Sample(SamplerState s, float<3> location, int<2> offset?, float clamp?, out uint status?)
-// call_errors.hlsl:20:9: error: no matching member function for call to 'operator[]'
+// call_errors.hlsl:20:9: error: the built-in member function 'operator[]' does not take these arguments
 // call_errors.hlsl:20:10: note: candidate does not accept this 'literal int' as argument 1: E operator[](uint<2> location)
-// call_errors.hlsl:21:3: error: no matching function for call to 'InterlockedAdd'
+// call_errors.hlsl:21:3: error: the built-in function 'InterlockedAdd' does not take these arguments
 // call_errors.hlsl:21:18: note: candidate does not accept this 'float' as argument 1: void InterlockedAdd(ref T target, T value, out T original?), where T is one of int, int64_t, uint, uint64_t
-// call_errors.hlsl:22:3: error: no matching function for call to 'InterlockedAdd'
+// call_errors.hlsl:22:3: error: the built-in function 'InterlockedAdd' does not take these arguments
 // call_errors.hlsl:22:30: note: candidate needs writable memory that is not a bit-field: void InterlockedAdd(ref T target, T value, out T original?), where T is one of int, int64_t, uint, uint64_t
-// call_errors.hlsl:23:3: error: no matching function for call to 'InterlockedAdd'
+// call_errors.hlsl:23:3: error: the built-in function 'InterlockedAdd' does not take these arguments
 // call_errors.hlsl:23:27: note: candidate needs writable memory that is not a bit-field: void InterlockedAdd(ref T target, T value, out T original?), where T is one of int, int64_t, uint, uint64_t
 // call_errors.hlsl:27:12: error: cannot Sample from a resource containing int before shader model 6.7
 // call_errors.hlsl:28:10: error: cannot GatherRaw from a resource containing float; it needs one unsigned integer

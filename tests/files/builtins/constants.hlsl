@@ -23,7 +23,7 @@ static int by_zero[1 / 0];
 static int past_the_end[kTable[kSize.x][0]];
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
-// constants.hlsl:21:23: error: array size is not an integral constant expression
-// constants.hlsl:22:22: error: array size is not an integral constant expression
-// constants.hlsl:23:38: error: array index 16 is out of bounds
-// constants.hlsl:23:40: error: array size is not an integral constant expression
+// constants.hlsl:21:23: error: array size must be an integer that is known at compile time
+// constants.hlsl:22:22: error: array size must be an integer that is known at compile time
+// constants.hlsl:23:38: error: the array has no element 16
+// constants.hlsl:23:40: error: array size must be an integer that is known at compile time

@@ -22,13 +22,13 @@ min10float promoted;
 // template_errors.hlsl:7:9: error: 'matrix' needs a scalar type, not 'Vertex'
 // template_errors.hlsl:8:9: error: template argument 1 of 'vector' must be a type
 // template_errors.hlsl:8:9: error: template argument 2 of 'vector' must be a constant integer
-// template_errors.hlsl:9:9: error: too few template arguments for class template 'RWTexture2D'
-// template_errors.hlsl:10:9: error: too many template arguments for class template 'Buffer'
-// template_errors.hlsl:11:9: error: elements of typed buffers and textures must be scalars or vectors, not 'Vertex'
-// template_errors.hlsl:12:9: error: elements of typed buffers and textures must fit in four 32-bit quantities
+// template_errors.hlsl:9:9: error: 'RWTexture2D' is given too few arguments in '<>'
+// template_errors.hlsl:10:9: error: 'Buffer' is given too many arguments in '<>'
+// template_errors.hlsl:11:9: error: a texel is a scalar or a vector; keep 'Vertex' in a StructuredBuffer
+// template_errors.hlsl:12:9: error: a texel holds at most four components and 16 bytes; keep larger elements in a StructuredBuffer
 // template_errors.hlsl:13:9: error: 'ConstantBuffer' needs a struct, not 'float'
 // template_errors.hlsl:14:9: error: 'StructuredBuffer' cannot hold 'Holder'
-// template_errors.hlsl:15:24: error: template argument has incomplete type 'Undefined'
+// template_errors.hlsl:15:24: error: this template argument needs a type with a size, and 'Undefined' has none here
 // template_errors.hlsl:16:9: error: template argument 2 of 'InputPatch' is 33, but must be between 1 and 32
 // template_errors.hlsl:17:9: error: opacity micromaps need shader model 6.9, which is not supported
-// template_errors.hlsl:18:1: warning: 'min10float' is promoted to 'min16float' [-Wconversion]
+// template_errors.hlsl:18:1: warning: 'min10float' is compiled as 'min16float' [-Wconversion]

@@ -27,5 +27,5 @@ void main(min16int selector : SELECTOR) {
 // operand_errors.hlsl:10:70: error: a texel holds at most four 32-bit components
 //
 // ==== -T ps_6_1 -fno-caret-diagnostics -DNARROW_LABELS
-// operand_errors.hlsl:16:5: error: duplicate case value '65535'
+// operand_errors.hlsl:16:5: error: this switch already has a case for 65535
 // operand_errors.hlsl:15:5: note: previous case is here

@@ -16,17 +16,17 @@ void local() { float l : COLOR; }
 float4 ninth() : SV_Target8;
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
-// annotation_errors.hlsl:2:24: error: register type is unsupported - available types are 'b', 'c', 'i', 's', 't', 'u'
-// annotation_errors.hlsl:3:24: error: register number should be an integral numeric string
-// annotation_errors.hlsl:4:28: error: expected space definition with syntax 'spaceN'
-// annotation_errors.hlsl:5:30: error: conflicting register semantics
-// annotation_errors.hlsl:6:15: error: invalid register specification, expected 't' binding
+// annotation_errors.hlsl:2:24: error: a register begins with its class: 'b' for constant buffers, 't' for read-only resources, 'u' for writable ones, 's' for samplers, or 'c' for uniforms
+// annotation_errors.hlsl:3:24: error: write the register's number in decimal digits, straight after its letters
+// annotation_errors.hlsl:4:28: error: write the register space as in 'space1'
+// annotation_errors.hlsl:5:30: error: this declaration already has another register
+// annotation_errors.hlsl:6:15: error: this declaration takes a 't' register
 // annotation_errors.hlsl:7:24: error: expected a register
-// annotation_errors.hlsl:8:13: error: invalid register specification, expected 'b' binding
+// annotation_errors.hlsl:8:13: error: this declaration takes a 'b' register
 // annotation_errors.hlsl:8:49: error: expected a register such as 'c0'
-// annotation_errors.hlsl:8:78: error: packoffset component should indicate offset with one of x, y, z, w, r, g, b, or a
-// annotation_errors.hlsl:9:11: error: packoffset is only allowed in a constant buffer
-// annotation_errors.hlsl:10:17: error: unexpected '(' in semantic annotation; did you mean 'packoffset()' or 'register()'?
+// annotation_errors.hlsl:8:78: error: one component must follow the dot, as in packoffset(c1.y)
+// annotation_errors.hlsl:9:11: error: packoffset places members of a cbuffer or tbuffer; move the variable into one, or use register(cN)
+// annotation_errors.hlsl:10:17: error: a semantic has no arguments; after ':' only 'register' and 'packoffset' take them
 // annotation_errors.hlsl:11:31: error: expected 'caller', 'closesthit', 'miss' or 'anyhit'
 // annotation_errors.hlsl:14:24: error: an array of constant or texture buffers cannot hold objects
 // annotation_errors.hlsl:15:26: error: a local variable cannot have a semantic

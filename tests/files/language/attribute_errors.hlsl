@@ -36,14 +36,14 @@ void hints(int i) {
 // ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics
 // attribute_errors.hlsl:16:2: error: attribute 'numthreads' takes at least 3 argument(s)
 // attribute_errors.hlsl:17:16: error: attribute 'numthreads' requires an unsigned 32-bit argument, not -1
-// attribute_errors.hlsl:17:27: error: attribute argument is not an integral constant expression
+// attribute_errors.hlsl:17:27: error: attribute argument must be an integer that is known at compile time
 // attribute_errors.hlsl:18:19: warning: attribute 'numthreads' takes integers, so it is ignored [-Wattribute-type]
 // attribute_errors.hlsl:19:2: warning: a group cannot have zero threads, so the attribute is ignored [-Wignored-attributes]
-// attribute_errors.hlsl:20:2: error: attribute 'shader' must have one of these values: pixel, vertex, geometry, hull, domain, compute, raygeneration, intersection, anyhit, closesthit, miss, callable, mesh, amplification, node
-// attribute_errors.hlsl:21:20: error: shader attribute type 'vertex' conflicts with 'pixel'
+// attribute_errors.hlsl:20:2: error: the choices for 'shader' are pixel, vertex, geometry, hull, domain, compute, raygeneration, intersection, anyhit, closesthit, miss, callable, mesh, amplification, node
+// attribute_errors.hlsl:21:20: error: the function has two stages, 'vertex' and 'pixel'
 // attribute_errors.hlsl:22:2: error: attribute 'domain' requires a string
 // attribute_errors.hlsl:23:2: error: attribute 'maxtessfactor' requires a constant
-// attribute_errors.hlsl:24:2: error: WaveSize arguments must be between 4 and 128 and a power of 2
+// attribute_errors.hlsl:24:2: error: a wave has 4, 8, 16, 32, 64 or 128 lanes
 // attribute_errors.hlsl:25:2: error: minimum WaveSize 16 must not exceed the maximum 8
 // attribute_errors.hlsl:26:2: error: preferred WaveSize 16 must be between 4 and 8
 // attribute_errors.hlsl:27:2: error: conflicting WaveSize attributes
@@ -52,15 +52,15 @@ void hints(int i) {
 // attribute_errors.hlsl:30:4: error: cannot unroll a loop -1 times
 //
 // ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics -DENTRIES
-// attribute_errors.hlsl:4:26: error: compute entry point must have a valid numthreads attribute
-// attribute_errors.hlsl:5:27: error: geometry entry point must have a valid maxvertexcount attribute
-// attribute_errors.hlsl:6:23: error: hull entry point must have a valid outputtopology attribute
-// attribute_errors.hlsl:6:23: error: hull entry point must have a valid outputcontrolpoints attribute
-// attribute_errors.hlsl:6:23: error: hull entry point must have a valid patchconstantfunc attribute
-// attribute_errors.hlsl:7:87: error: patch constant function 'absent' must be defined
+// attribute_errors.hlsl:4:26: error: this compute shader needs [numthreads(...)] before its entry point
+// attribute_errors.hlsl:5:27: error: this geometry shader needs [maxvertexcount(...)] before its entry point
+// attribute_errors.hlsl:6:23: error: this hull shader needs [outputtopology(...)] before its entry point
+// attribute_errors.hlsl:6:23: error: this hull shader needs [outputcontrolpoints(...)] before its entry point
+// attribute_errors.hlsl:6:23: error: this hull shader needs [patchconstantfunc(...)] before its entry point
+// attribute_errors.hlsl:7:87: error: [patchconstantfunc] names 'absent', but no such function has a body
 // attribute_errors.hlsl:8:23: error: node shaders are not supported
 // attribute_errors.hlsl:9:19: error: a ray tracing entry point cannot have a root signature attribute
-// attribute_errors.hlsl:10:44: error: attribute wavesize requires shader model 6.8 or greater
+// attribute_errors.hlsl:10:44: error: this form of [WaveSize] needs shader model 6.8
 // attribute_errors.hlsl:11:65: error: this primitive type needs an array of 2 vertices
 // attribute_errors.hlsl:11:87: error: the primitive type conflicts with that of an earlier parameter
-// attribute_errors.hlsl:12:6: error: patch constant function 'patch' cannot have an inout parameter
+// attribute_errors.hlsl:12:6: error: each parameter of 'patch' must be 'in' or 'out', since it computes the patch constants

@@ -52,7 +52,7 @@ float4 clipped() : SV_Position { return 0; }
 // entry_parameter_errors.hlsl:29:6: error: too many parameters for a miss shader, which takes 1
 // entry_parameter_errors.hlsl:32:7: error: a ray-tracing shader must return void
 // entry_parameter_errors.hlsl:32:33: error: a ray-tracing shader's parameter must be a struct
-// entry_parameter_errors.hlsl:34:45: error: attribute wavesize requires shader model 6.6 or greater
+// entry_parameter_errors.hlsl:34:45: error: this form of [WaveSize] needs shader model 6.6
 //
 // ==== -T lib_6_5 -fsyntax-only -fno-caret-diagnostics -spirv
 // entry_parameter_errors.hlsl:8:40: error: only a geometry shader has output streams, and at most 4

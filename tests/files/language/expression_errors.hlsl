@@ -47,32 +47,32 @@ void bounds() {
 // expression_errors.hlsl:11:12: error: cannot assign to uniform variable 'exposure'
 // expression_errors.hlsl:4:7: note: 'exposure' is declared here
 // expression_errors.hlsl:12:22: error: read-only value is not assignable
-// expression_errors.hlsl:13:5: error: expression is not assignable
+// expression_errors.hlsl:13:5: error: only a variable, or a part of one, can be written
 // expression_errors.hlsl:14:8: error: a swizzle with duplicate components is not assignable
 // expression_errors.hlsl:15:9: error: cannot implicitly convert from 'float2' to 'float4'
 // expression_errors.hlsl:16:7: error: cannot implicitly convert from 'Pair' to 'float4'
 // expression_errors.hlsl:17:16: error: cannot initialize a variable of type 'Pair' with a value of type 'float4'
-// expression_errors.hlsl:18:7: error: cannot convert from 'Pair' to 'float4'
+// expression_errors.hlsl:18:7: error: no cast turns 'Pair' into 'float4'
 // expression_errors.hlsl:19:9: error: invalid swizzle 'xq' of type 'float4'
 // expression_errors.hlsl:19:16: error: invalid swizzle 'xyzwx' of type 'float4'
 // expression_errors.hlsl:19:26: error: swizzle '_m22' is out of bounds for type 'float2x2'
 // expression_errors.hlsl:19:38: error: swizzle 'z' is out of bounds for type 'float2'
-// expression_errors.hlsl:20:9: error: vector element index 4 is out of bounds
+// expression_errors.hlsl:20:9: error: the vector has no component 4
 // expression_errors.hlsl:20:35: error: a subscript must be a scalar
-// expression_errors.hlsl:20:42: error: type 'bool' does not provide a subscript operator
-// expression_errors.hlsl:20:55: error: member reference base type 'int[2]' is not a structure
+// expression_errors.hlsl:20:42: error: a value of type 'bool' cannot be indexed
+// expression_errors.hlsl:20:55: error: a value of type 'int[2]' has no members
 // expression_errors.hlsl:22:12: error: type 'Pair' does not provide 'operator+'
-// expression_errors.hlsl:23:14: error: scalar, vector, or matrix expected, not 'int[2]'
-// expression_errors.hlsl:24:16: error: scalar, vector, or matrix expected, not 'Mode'
+// expression_errors.hlsl:23:14: error: this operator works on numbers, which 'int[2]' is not made of
+// expression_errors.hlsl:24:16: error: this operator works on numbers, which 'Mode' is not made of
 // expression_errors.hlsl:25:17: error: operator '&' requires integer operands
 // expression_errors.hlsl:26:7: error: operator '~' requires an integer operand
 // expression_errors.hlsl:27:19: error: cannot combine operands of types 'float3x3' and 'float4'
 // expression_errors.hlsl:28:3: error: operator '++' cannot be used with type 'bool'
-// expression_errors.hlsl:29:9: error: signed integer division is not supported on minimum-precision types, cast to int to use 32-bit division
-// expression_errors.hlsl:30:9: error: modulo cannot be used with doubles, cast to float first
-// expression_errors.hlsl:31:9: error: operands for short-circuiting logical binary operator must be scalar, for non-scalar types use 'and'
-// expression_errors.hlsl:32:9: error: condition for short-circuiting ternary operator must be scalar, for non-scalar types use 'select'
+// expression_errors.hlsl:29:9: error: min16int has no '/' or '%'; convert an operand to 'int' first
+// expression_errors.hlsl:30:9: error: 'double' has no '%'; convert the operands to 'float'
+// expression_errors.hlsl:31:9: error: from HLSL 2021 this operator takes single values; call and(a, b) to combine components
+// expression_errors.hlsl:32:9: error: from HLSL 2021 '?:' tests a single value; call select(condition, a, b) to choose for each component
 // expression_errors.hlsl:33:12: error: conditional operator cannot choose between values of type 'Pair'
 // expression_errors.hlsl:34:7: error: a condition must be a scalar, not 'float4'
-// expression_errors.hlsl:35:7: error: invalid application of 'sizeof' to type 'Texture2D<float>'
-// expression_errors.hlsl:41:10: error: array index 3 is out of bounds
+// expression_errors.hlsl:35:7: error: 'Texture2D<float>' has no size for 'sizeof' to give
+// expression_errors.hlsl:41:10: error: the array has no element 3

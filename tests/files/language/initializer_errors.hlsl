@@ -24,21 +24,21 @@ void initializers(float4 v, int i) {
 // initializer_errors.hlsl:8:17: error: too many elements in initialization of 'float3' (expected 3, have 4)
 // initializer_errors.hlsl:9:20: error: too few elements in initialization of 'int2[2]' (expected 4, have 3)
 // initializer_errors.hlsl:10:17: error: cannot infer the length of an array from an empty list
-// initializer_errors.hlsl:11:16: error: constructors only defined for numeric base types, not 'Pair'
+// initializer_errors.hlsl:11:16: error: only scalars, vectors and matrices are made with parentheses; initialize 'Pair' with a list in braces
 // initializer_errors.hlsl:12:22: error: the objects in the list do not match those of 'Material'
 // initializer_errors.hlsl:13:17: error: a value of type 'string' cannot initialize 'float'
-// initializer_errors.hlsl:14:8: warning: 'auto' type specifier is a HLSL 202x extension [-Wc++11-extensions]
-// initializer_errors.hlsl:14:8: error: a variable declared with 'auto' requires an initializer
-// initializer_errors.hlsl:15:8: warning: 'auto' type specifier is a HLSL 202x extension [-Wc++11-extensions]
+// initializer_errors.hlsl:14:8: warning: 'auto' is not part of the language before -HV 202x [-Wc++11-extensions]
+// initializer_errors.hlsl:14:8: error: 'auto' takes its type from an initializer, which is missing
+// initializer_errors.hlsl:15:8: warning: 'auto' is not part of the language before -HV 202x [-Wc++11-extensions]
 // initializer_errors.hlsl:15:8: error: 'auto' cannot deduce a type from this initializer
-// initializer_errors.hlsl:16:17: error: variable 'itself' declared with 'auto' cannot appear in its own initializer
-// initializer_errors.hlsl:16:8: warning: 'auto' type specifier is a HLSL 202x extension [-Wc++11-extensions]
-// initializer_errors.hlsl:17:7: error: integer literal is too large to be represented in any integer type
-// initializer_errors.hlsl:17:30: error: invalid suffix 'q' on integer constant
-// initializer_errors.hlsl:17:35: error: invalid suffix 'x' on floating constant
+// initializer_errors.hlsl:16:17: error: 'itself' has no type until its initializer ends, since it is 'auto'
+// initializer_errors.hlsl:16:8: warning: 'auto' is not part of the language before -HV 202x [-Wc++11-extensions]
+// initializer_errors.hlsl:17:7: error: this number does not fit in 64 bits
+// initializer_errors.hlsl:17:30: error: an integer may end in 'u', 'l' or 'll', but not in 'q'
+// initializer_errors.hlsl:17:35: error: a floating-point number may end in 'h', 'f' or 'l', but not in 'x'
 // initializer_errors.hlsl:17:42: error: a character literal must hold exactly one character
-// initializer_errors.hlsl:18:21: error: case value is not an integral constant expression
-// initializer_errors.hlsl:18:49: error: multiple default labels in one switch
-// initializer_errors.hlsl:18:32: error: duplicate case value '1'
+// initializer_errors.hlsl:18:21: error: case value must be an integer that is known at compile time
+// initializer_errors.hlsl:18:49: error: this switch already has a 'default'
+// initializer_errors.hlsl:18:32: error: this switch already has a case for 1
 // initializer_errors.hlsl:18:24: note: previous case is here
 // initializer_errors.hlsl:19:3: error: static_assert failed: too large

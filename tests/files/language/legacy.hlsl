@@ -14,9 +14,9 @@ float4 main() : SV_Target {
 }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
-// legacy.hlsl:2:28: warning: possible effect annotation ignored - effect syntax is deprecated [-Weffects-syntax]
-// legacy.hlsl:4:17: warning: effect sampler_state assignment ignored - effect syntax is deprecated [-Weffects-syntax]
-// legacy.hlsl:5:20: warning: effect state block ignored - effect syntax is deprecated [-Weffects-syntax]
-// legacy.hlsl:6:1: warning: effect technique ignored - effect syntax is deprecated [-Weffects-syntax]
-// legacy.hlsl:11:12: warning: redefinition of 'i' shadows declaration in the outer scope; most recent declaration will be used [-Wfor-redefinition]
-// legacy.hlsl:13:54: warning: array index 2 is out of bounds [-Warray-bounds]
+// legacy.hlsl:2:28: warning: the text in '<>' is skipped, since annotations belong to the effects framework [-Weffects-syntax]
+// legacy.hlsl:4:17: warning: this sampler_state assignment is skipped, since it belongs to the effects framework [-Weffects-syntax]
+// legacy.hlsl:5:20: warning: this state block is skipped, since it belongs to the effects framework [-Weffects-syntax]
+// legacy.hlsl:6:1: warning: this technique is skipped, since it belongs to the effects framework [-Weffects-syntax]
+// legacy.hlsl:11:12: warning: before HLSL 2021 a loop's variable outlives the loop, so from here on 'i' means this one [-Wfor-redefinition]
+// legacy.hlsl:13:54: warning: the array has no element 2 [-Warray-bounds]

@@ -29,28 +29,28 @@ dx::HitObject hit;
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 // name_errors.hlsl:2:115: error: use of a non-static member of 'Light' without an object
-// name_errors.hlsl:4:1: error: unknown type name 'Ligth'; did you mean 'Light'?
-// name_errors.hlsl:5:17: error: expected namespace name
-// name_errors.hlsl:6:7: error: using declaration requires a qualified name
+// name_errors.hlsl:4:1: error: there is no type named 'Ligth'; did you mean 'Light'?
+// name_errors.hlsl:5:17: error: 'using namespace' must name a namespace
+// name_errors.hlsl:6:7: error: say where the name comes from, as in 'using Space::name;'
 // name_errors.hlsl:7:12: error: 'missing' is not a static member that has been declared
 // name_errors.hlsl:8:13: error: 'absent' does not match any earlier declaration
-// name_errors.hlsl:9:14: error: redefinition of 'count'
-// name_errors.hlsl:9:7: note: previous definition is here
+// name_errors.hlsl:9:14: error: 'count' is already defined in this scope
+// name_errors.hlsl:9:7: note: it was first defined here
 // name_errors.hlsl:10:1: error: 'DispatchNodeInputRecord' is not supported
-// name_errors.hlsl:12:11: error: redefinition of 'ResourceDescriptorHeap'
-// name_errors.hlsl:15:9: error: redefinition of 'brightness'
-// name_errors.hlsl:14:30: note: previous definition is here
-// name_errors.hlsl:16:3: error: use of undeclared identifier 'brightnes'; did you mean 'brightness'?
-// name_errors.hlsl:16:15: error: use of undeclared identifier 'normalise'; did you mean 'normalize'?
-// name_errors.hlsl:17:9: error: no member named 'intensty' in 'Light'; did you mean 'intensity'?
+// name_errors.hlsl:12:11: error: 'ResourceDescriptorHeap' is already defined in this scope
+// name_errors.hlsl:15:9: error: 'brightness' is already defined in this scope
+// name_errors.hlsl:14:30: note: it was first defined here
+// name_errors.hlsl:16:3: error: nothing is declared with the name 'brightnes'; did you mean 'brightness'?
+// name_errors.hlsl:16:15: error: nothing is declared with the name 'normalise'; did you mean 'normalize'?
+// name_errors.hlsl:17:9: error: 'Light' has no member 'intensty'; did you mean 'intensity'?
 // name_errors.hlsl:17:27: error: no member named 'exposur' in 'scene'; did you mean 'exposure'?
-// name_errors.hlsl:18:9: error: no member named 'Lod' in 'Texture2D<float4>'; did you mean 'Load'?
+// name_errors.hlsl:18:9: error: 'Texture2D<float4>' has no member 'Lod'; did you mean 'Load'?
 // name_errors.hlsl:19:9: error: reference to method 'Load' must be called
-// name_errors.hlsl:20:9: error: reference to function 'get' must be called
-// name_errors.hlsl:21:16: error: 'scene' does not refer to a value
-// name_errors.hlsl:22:16: error: 'float' is not a class, namespace, or enumeration
-// name_errors.hlsl:23:3: error: 'brightness' does not name a type
-// name_errors.hlsl:24:3: error: invalid use of 'this' outside of a non-static member function
+// name_errors.hlsl:20:9: error: 'get' is a function; add arguments in parentheses to call it
+// name_errors.hlsl:21:16: error: a value is needed here, and 'scene' is a type, template or namespace
+// name_errors.hlsl:22:16: error: 'float' has no members for '::' to name
+// name_errors.hlsl:23:3: error: a type is needed here, and 'brightness' is not one
+// name_errors.hlsl:24:3: error: there is no object here; only a method that is not static has 'this'
 // name_errors.hlsl:25:10: error: use of a non-static member of 'Light' without an object
-// name_errors.hlsl:26:40: error: reference to local variable 'brightness' declared in an enclosing function
+// name_errors.hlsl:26:40: error: 'brightness' is local to the function around this struct; pass it as an argument
 // name_errors.hlsl:28:1: error: namespace 'dx', of shader model 6.9, is not supported

@@ -34,35 +34,35 @@ float use(int i, float f) { return same(i, f) + uniform_template<int>; }
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics
-// template_errors.hlsl:9:1: error: use of class template 'Array' requires template arguments
+// template_errors.hlsl:9:1: error: 'Array' is a template; give its arguments, as in 'Array<...>'
 // template_errors.hlsl:10:1: error: too few template arguments for 'Array'
 // template_errors.hlsl:11:1: error: too many template arguments for 'Array'
 // template_errors.hlsl:12:7: error: template argument for 'T' must be a type
 // template_errors.hlsl:3:52: error: array size must be greater than zero, not -1
-// template_errors.hlsl:13:16: note: in instantiation of 'Array' requested here
-// template_errors.hlsl:14:37: error: redefinition of 'Array'
-// template_errors.hlsl:3:37: note: previous definition is here
-// template_errors.hlsl:15:19: error: variadic templates are not supported in HLSL
+// template_errors.hlsl:13:16: note: 'Array' is instantiated for this use
+// template_errors.hlsl:14:37: error: 'Array' is already defined in this scope
+// template_errors.hlsl:3:37: note: it was first defined here
+// template_errors.hlsl:15:19: error: a template has a fixed list of parameters, with no '...'
 // template_errors.hlsl:16:11: error: template template parameters are not supported
-// template_errors.hlsl:17:17: error: a non-type template parameter cannot have type 'float'
-// template_errors.hlsl:19:15: error: variable has incomplete type 'Declared<int>'
-// template_errors.hlsl:23:18: error: ambiguous partial specializations of 'Either'
-// template_errors.hlsl:22:30: note: partial specialization matches
-// template_errors.hlsl:21:30: note: partial specialization matches
-// template_errors.hlsl:23:18: note: in instantiation of 'Either' requested here
-// template_errors.hlsl:24:49: error: use of undeclared identifier 'undeclared'; did you mean 'undefined'?
+// template_errors.hlsl:17:17: error: a template takes integers, bools and enums as values, but not 'float'
+// template_errors.hlsl:19:15: error: this variable needs a type with a size, and 'Declared<int>' has none here
+// template_errors.hlsl:23:18: error: these arguments fit several partial specializations of 'Either', and none is the most specific
+// template_errors.hlsl:22:30: note: this one fits
+// template_errors.hlsl:21:30: note: this one fits
+// template_errors.hlsl:23:18: note: 'Either' is instantiated for this use
+// template_errors.hlsl:24:49: error: nothing is declared with the name 'undeclared'; did you mean 'undefined'?
 // template_errors.hlsl:25:25: error: a function template cannot be partially specialized
 // template_errors.hlsl:26:17: error: 'same' does not match any function template
-// template_errors.hlsl:26:30: error: control reaches end of non-void function 'same' [-Werror,-Wreturn-type]
+// template_errors.hlsl:26:30: error: 'same' can end without returning a value [-Werror,-Wreturn-type]
 // template_errors.hlsl:27:48: error: 'absent' is not a function or static variable of a class template
 // template_errors.hlsl:28:50: error: defining a nested struct outside its class template is not supported
-// template_errors.hlsl:29:18: error: template argument has incomplete type 'Declared<float>'
-// template_errors.hlsl:31:36: error: no matching function for call to 'same(int, float)'
-// template_errors.hlsl:24:25: note: candidate ignored: its template arguments cannot be deduced or substituted
+// template_errors.hlsl:29:18: error: this template argument needs a type with a size, and 'Declared<float>' has none here
+// template_errors.hlsl:31:36: error: no overload of 'same' takes (int, float)
+// template_errors.hlsl:24:25: note: this overload does not fit: its template arguments cannot be deduced or substituted
 // template_errors.hlsl:31:49: error: a variable template must be static
-// template_errors.hlsl:31:49: note: in instantiation of 'uniform_template' requested here
+// template_errors.hlsl:31:49: note: 'uniform_template' is instantiated for this use
 //
 // ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics -DBODIES
-// template_errors.hlsl:5:51: error: no member named 'missing' in 'Array<int, 1>'
-// template_errors.hlsl:6:49: note: in instantiation of 'inner' requested here
-// template_errors.hlsl:7:22: note: in instantiation of 'outer' requested here
+// template_errors.hlsl:5:51: error: 'Array<int, 1>' has no member 'missing'
+// template_errors.hlsl:6:49: note: 'inner' is instantiated for this use
+// template_errors.hlsl:7:22: note: 'outer' is instantiated for this use

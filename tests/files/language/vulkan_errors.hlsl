@@ -17,4 +17,4 @@ void both([[vk::builtin("PointSize"), vk::location(0)]] float size);
 // vulkan_errors.hlsl:6:34: error: a specialization constant or string needs a value
 // vulkan_errors.hlsl:7:41: error: a specialization constant or subpass input must be externally visible
 // vulkan_errors.hlsl:8:3: error: attribute 'location' cannot be applied here
-// vulkan_errors.hlsl:10:13: error: cannot use 'vk::builtin' and 'vk::location' together
+// vulkan_errors.hlsl:10:13: error: a built-in variable has no location; remove 'vk::location' or 'vk::builtin'

@@ -16,12 +16,12 @@
 /* never closed
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
-// diagnostic_pragmas.hlsl:7:9: error: 'A' macro redefined [-Werror,-Wmacro-redefined]
-// diagnostic_pragmas.hlsl:5:9: note: previous definition is here
-// diagnostic_pragmas.hlsl:9:9: warning: 'A' macro redefined [-Wmacro-redefined]
-// diagnostic_pragmas.hlsl:7:9: note: previous definition is here
+// diagnostic_pragmas.hlsl:7:9: error: macro 'A' already has another definition; #undef it first [-Werror,-Wmacro-redefined]
+// diagnostic_pragmas.hlsl:5:9: note: it was first defined here
+// diagnostic_pragmas.hlsl:9:9: warning: macro 'A' already has another definition; #undef it first [-Wmacro-redefined]
+// diagnostic_pragmas.hlsl:7:9: note: it was first defined here
 // diagnostic_pragmas.hlsl:10:24: warning: 'diagnostic pop' has no matching push [-Wignored-pragmas]
 // diagnostic_pragmas.hlsl:11:24: warning: expected push, pop, or ignored, warning or error with "-WNAME" [-Wignored-pragmas]
 // diagnostic_pragmas.hlsl:12:9: warning: expected '(row_major)' or '(column_major)'; the pragma is ignored [-Wignored-pragmas]
 // diagnostic_pragmas.hlsl:13:9: warning: two parts [-W#pragma-messages]
-// diagnostic_pragmas.hlsl:16:1: error: unterminated /* comment
+// diagnostic_pragmas.hlsl:16:1: error: the file ends before the */ of this comment

@@ -15,5 +15,5 @@ float main(float x : X) : SV_Target { return f33(x); }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 // growth_limits.hlsl:12:1: error: inlining 'f0' grows the shader past the limit of 4000000 instructions
-// growth_limits.hlsl:5:25: note: expanded from macro 'FOUR'
-// growth_limits.hlsl:4:58: note: expanded from macro 'LEVEL'
+// growth_limits.hlsl:5:25: note: in macro 'FOUR'
+// growth_limits.hlsl:4:58: note: in macro 'LEVEL'

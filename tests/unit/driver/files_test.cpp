@@ -120,7 +120,7 @@ TEST(SavedFiles, AWrongLetterCaseNamesTheRealFile) {
   const ScratchFolder folder;
   const std::string real = folder.write("Inc/Common.h", "");
   const Result result = compile_file(folder.write("a.hlsl", "#include \"inc/common.h\""), "-P -fno-caret-diagnostics");
-  EXPECT_EQ(result.messages, folder / "a.hlsl" + ":1:10: error: 'inc/common.h' file not found; '" + real +
+  EXPECT_EQ(result.messages, folder / "a.hlsl" + ":1:10: error: cannot find 'inc/common.h' to include; '" + real +
                                  "' differs only in letter case\n");
 }
 
