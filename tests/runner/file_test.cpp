@@ -108,7 +108,8 @@ std::string renumber_ids(const std::string& text) {
   return result.append(rest, text.end());
 }
 
-std::string output_of(const Run& run, const std::filesystem::path& path, const std::string& source) {
+std::string output_of(const Run& run, const std::filesystem::path& path, const std::string& source,
+                      SpirvValidator* validator) {
   const bool is_ir = path.extension() == ".ir";
   std::vector<std::string> arguments =
       driver::split_arguments(is_ir && run.arguments.empty() ? "-T cs_6_8" : run.arguments);
@@ -132,6 +133,9 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
   }
   const driver::Result result = is_ir || run.passes ? compilation.finish() : compilation.run();
   if (result.messages.find("internal compiler error") != std::string::npos) throw std::runtime_error(result.messages);
+  if (validator != nullptr && invocation.options.target == Target::Spirv && !result.object.empty()) {
+    validator->check(result.object, invocation.options);
+  }
   product += result.text + make_output(driver::OutputKind::Disassembly, invocation, result);
   const bool is_spirv = product.find("OpMemoryModel") != std::string::npos;
   if (run.shown) product = matching_lines(product, *run.shown);
@@ -141,7 +145,7 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
 
 }  // namespace
 
-std::string refreshed_test(const std::filesystem::path& path, const std::string& text) {
+std::string refreshed_test(const std::filesystem::path& path, const std::string& text, SpirvValidator* validator) {
   std::string source = text.substr(0, text.find(kDivider));
   source.erase(source.find_last_not_of('\n') + 1);
   source += '\n';
@@ -150,7 +154,7 @@ std::string refreshed_test(const std::filesystem::path& path, const std::string&
   const std::vector<Run> runs = read_runs(source);
   for (const Run& run : runs) {
     if (runs.size() > 1) refreshed += "//\n// ==== " + run.arguments + (run.passes ? " | " + *run.passes : "") + '\n';
-    for (const std::string& line : split(output_of(run, path, source), '\n')) {
+    for (const std::string& line : split(output_of(run, path, source, validator), '\n')) {
       refreshed += "// " + line;
       refreshed.erase(refreshed.find_last_not_of(" \t") + 1);
       refreshed += '\n';

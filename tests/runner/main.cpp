@@ -1,4 +1,4 @@
-// sheen_file_tests [--refresh] [FILE or FOLDER]...
+// sheen_file_tests [--refresh] [--spirv-val PROGRAM] [FILE or FOLDER]...
 
 #include <algorithm>
 #include <csignal>
@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <exception>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -48,11 +49,11 @@ std::string first_difference(const std::string& expected, const std::string& act
 }
 
 // Describes the failure, or gives nothing.
-std::string run_test(const fs::path& path, bool refreshes) {
+std::string run_test(const fs::path& path, bool refreshes, sheen::testing::SpirvValidator* validator) {
   const sheen::driver::FileContents file = sheen::driver::read_file(path.string());
   if (!file.problem.empty()) return file.problem;
   try {
-    const std::string actual = sheen::testing::refreshed_test(path, file.bytes);
+    const std::string actual = sheen::testing::refreshed_test(path, file.bytes, validator);
     if (actual == file.bytes) return {};
     if (!refreshes) return first_difference(file.bytes, actual);
     std::printf("refreshed %s\n", path.string().c_str());
@@ -67,6 +68,11 @@ std::string run_test(const fs::path& path, bool refreshes) {
 int main(int count, char** arguments) {
   std::vector<fs::path> roots(arguments + 1, arguments + count);
   const bool refreshes = std::erase(roots, "--refresh") != 0;
+  std::optional<sheen::testing::SpirvValidator> validator;
+  if (const auto option = std::find(roots.begin(), roots.end(), "--spirv-val"); roots.end() - option >= 2) {
+    validator.emplace(option[1].string());
+    roots.erase(option, option + 2);
+  }
   if (roots.empty()) roots.emplace_back(SHEEN_FILE_TESTS);
   static_cast<void>(std::setvbuf(stdout, nullptr, _IONBF, 0));
   for (const int signal : {SIGSEGV, SIGABRT, SIGILL, SIGFPE}) {
@@ -78,12 +84,17 @@ int main(int count, char** arguments) {
   for (const fs::path& path : tests) {
     const std::string name = path.string();
     current_test = name.c_str();
-    const std::string failure = run_test(path, refreshes);
+    const std::string failure = run_test(path, refreshes, validator ? &*validator : nullptr);
     current_test = "";
     if (failure.empty()) continue;
     ++failures;
     std::printf("FAIL %s: %s\n", name.c_str(), failure.c_str());
   }
   std::printf("%zu of %zu file tests passed\n", tests.size() - failures, tests.size());
+  if (validator) {
+    std::printf("spirv-val accepted %zu modules\n", validator->valid_modules());
+  } else {
+    std::printf("SPIR-V was not validated; --spirv-val PROGRAM does that\n");
+  }
   return failures == 0 && !tests.empty() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
