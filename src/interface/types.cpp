@@ -37,10 +37,11 @@ TypeId Types::matrix(Scalar s, uint32_t rows, uint32_t columns) {
 
 TypeId Types::add_struct(Struct declaration) {
   uint64_t leaves = 0;
-  declaration.holds_object = false;
+  declaration.holds_object = declaration.holds_precise = false;
   for (const Field& field : declaration.fields) {
     leaves += leaf_count(field.type);
     declaration.holds_object |= holds_object(field.type);
+    declaration.holds_precise |= field.is_precise || holds_precise(field.type);
   }
   declaration.leaf_count = static_cast<uint32_t>(std::min<uint64_t>(leaves, UINT32_MAX));
   return intern({.kind = TypeKind::Struct, .count = structs_.add(declaration).index});
@@ -90,6 +91,11 @@ uint32_t Types::flat_length(TypeId type) const {
 uint32_t Types::leaf_count(TypeId type) const {
   type = innermost(type);
   return types_[type].kind == TypeKind::Struct ? struct_of(type).leaf_count : 1;
+}
+
+bool Types::holds_precise(TypeId type) const {
+  type = innermost(type);
+  return types_[type].kind == TypeKind::Struct && struct_of(type).holds_precise;
 }
 
 bool Types::holds_object(TypeId type) const {

@@ -68,6 +68,7 @@ struct Struct {
   bool is_block = false;  // Made of the members of a `cbuffer` or `tbuffer`, or of $Globals.
   // Set by `add_struct`.
   bool holds_object = false;
+  bool holds_precise = false;
   uint32_t leaf_count = 0;
 };
 
@@ -111,6 +112,7 @@ class Types {
   // How many variables it makes when structs are split into their fields, under arrays too. Saturates.
   uint32_t leaf_count(TypeId type) const;
   bool holds_object(TypeId type) const;
+  bool holds_precise(TypeId type) const;  // A field that is `precise`, at any depth.
 
   std::string name(TypeId type) const;  // As HLSL spells it.
 

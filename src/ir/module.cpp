@@ -44,13 +44,20 @@ PointerPath Module::trace(const Body& body, Value pointer) const {
 
 Traits Module::traits_of(const Body& body, InstId inst) const {
   const Op op = body[inst].op;
+  const Traits reads_resource = resources_may_alias() ? kReads : kPure;
   switch (op) {
-    case Op::Load: return is_read_only(space_of(body, body.operand(inst, 0))) ? kPure : kReads;
+    case Op::Load: {
+      const Space space = space_of(body, body.operand(inst, 0));
+      if (space == Space::ReadOnlyBuffer) return reads_resource;
+      return is_read_only(space) ? kPure : kReads;
+    }
+    case Op::BufferFetch:
+    case Op::Fetch:
+    case Op::Gather: return reads_resource;
     case Op::Sample: {
       const TextureOperands operands = TextureOperands::from(body.operands(inst));
-      return operands.level || operands.ddx ? kPure : kDerivative;
+      return reads_resource | (operands.level || operands.ddx ? kPure : kDerivative);
     }
-
     default: return ir::traits_of(op);
   }
 }

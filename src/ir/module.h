@@ -100,6 +100,12 @@ constexpr bool is_read_only(Space space) {
          space == Space::BuiltInInput || space == Space::ConstantBuffer || space == Space::ReadOnlyBuffer;
 }
 
+// Whether other threads may write it. Of the outputs, only a mesh shader's are written in place.
+constexpr bool is_shared(Space space) {
+  return space == Space::GroupShared || space == Space::Output || space == Space::MeshIndices ||
+         space == Space::WritableBuffer || space == Space::Address;
+}
+
 // As a Value, a global is a pointer to `type`. Back ends write only those that a live function uses.
 struct Global {
   std::string_view name;
@@ -160,6 +166,8 @@ struct Module {
   PointerPath trace(const Body& body, Value pointer) const;
   // The opcode's traits, refined by the operands: a load of read-only memory is pure, for one.
   Traits traits_of(const Body& body, InstId inst) const;
+  // Whether a store to one resource may change what a read-only one holds.
+  bool resources_may_alias() const { return context.options.dxil.resources_may_alias; }
   // Adds a note for each call from the entry point to `location`, after a diagnostic there.
   void note_call_chain(Location location) const;
 

@@ -120,5 +120,6 @@ inline constexpr Flags kNonUniform = 1 << 1;   // On a handle; `legalize_resourc
 inline constexpr Flags kWantsStatus = 1 << 2;  // A Status refers to it, so nothing else may stand in for it.
 inline constexpr Flags kRowMajor = 1 << 3;     // On an element or a query of a buffer of matrices.
 inline constexpr Flags kCoherent = 1 << 4;     // On a HeapHandle.
+inline constexpr Flags kWriteBack = 1 << 5;    // On the Copy that gives an `out` argument back after its call.
 
 }  // namespace sheen::ir

@@ -181,6 +181,9 @@ class TypeChecker {
     if (op == Op::Handle || op == Op::HeapHandle) {
       require(op == Op::HeapHandle || inst_.imm < module_.resources.size(), "the resource does not exist");
       require(result_.kind == TypeKind::Object && id_of(0) == Types::kUint, "this does not make an object of a uint");
+    } else if (op == Op::Coherent) {
+      require(result_.kind == TypeKind::Object && id_of(0) == inst_.type,
+              "this does not give the resource that it takes");
     } else if (op >= Op::BufferContents && op <= Op::WriteFeedback) {
       require(type_of(0).kind == TypeKind::Object, "the first operand is not a resource");
       require(op > Op::TexelPointer || result_.kind == TypeKind::Pointer, "the result is not a pointer");

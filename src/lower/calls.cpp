@@ -55,6 +55,7 @@ Value FunctionLowering::call(const ast::Expr& expr, Value result_pointer) {
   const ir::TypeId result_type = program_.module[function].result;
   const Value result = b_.emit(Op::Call, result_type, passed, {.imm = function.index});
   write_back(write_backs);
+  for (const Value argument : passed) note_write(argument);
   if (returns_aggregate) return passed[0];
   return result_type == ir::Types::kVoid ? Value() : result;
 }
@@ -94,6 +95,7 @@ Value FunctionLowering::intrinsic(const ast::Expr& expr) {
   const Value result =
       lower_intrinsic(b_, {signature.intrinsic, expr.loc, passed, type(expr.type), result_pointer, row_major});
   write_back(write_backs);
+  for (const Value argument : passed) note_write(argument);
   return returns_aggregate ? result_pointer : result;
 }
 
@@ -161,24 +163,46 @@ void FunctionLowering::pass_arguments(std::span<const ast::ExprId> arguments,
       continue;
     }
 
-    // Copying in and out is idle for a local that nothing else can reach during the call.
+    // Copying in and out is idle for a local that nothing else can reach during the call. A ray's payload must not be
+    // copied, since `IgnoreHit` never comes back.
     const Value root = b_.body().root_of(target.base);
     const auto shares_root = [&](Value other) { return b_.body().root_of(other) == root; };
-    const bool stands_alone = arguments.size() <= kMaxComparedArguments && target.is_pointer() && target.is_private &&
-                              root.is_inst() && has_same_type &&
-                              std::none_of(passed.begin(), passed.end(), shares_root) &&
-                              std::none_of(write_backs.begin(), write_backs.end(),
-                                           [&](const WriteBack& other) { return shares_root(other.place.base); }) &&
-                              std::none_of(arguments.begin() + static_cast<std::ptrdiff_t>(i) + 1, arguments.end(),
-                                           [&](ast::ExprId later) { return may_write(ast_, later); });
+    const bool stands_alone =
+        arguments.size() <= kMaxComparedArguments && target.is_pointer() && is_own_memory(root) && has_same_type &&
+        std::ranges::none_of(passed, shares_root) &&
+        std::ranges::none_of(write_backs, [&](const WriteBack& other) { return shares_root(other.place.base); }) &&
+        std::ranges::none_of(arguments.subspan(i + 1), [&](ast::ExprId later) { return may_change(later, root); });
     passed.push_back(stands_alone ? target.base : pass_output(argument, target, parameters[i], write_backs));
   }
 }
 
+bool FunctionLowering::is_own_memory(Value root) const {
+  if (b_.body().match(root, Op::Variable)) return true;
+  return b_.body().match(root, Op::Param) && root != this_pointer_ &&
+         std::ranges::count(reference_parameters_, root) == 0;
+}
+
+bool FunctionLowering::may_change(ast::ExprId expr, Value own_memory) const {
+  return may_write(ast_, expr) && std::ranges::any_of(variables_named_in(ast_, expr), [&](ast::VarId named) {
+           return program_.bindings[named.index].value == own_memory;
+         });
+}
+
+// None unless one pointer of that type names the place, and other threads may see it.
+Value FunctionLowering::shared_pointer(const Place& place, ir::TypeId wanted) {
+  if (place.kind != Place::Kind::Memory) return {};
+  const ir::Space space = program_.module.space_of(b_.body(), place.base);
+  const Value pointer = ir::is_shared(space) || space == ir::Space::Parameter ? pointer_to(b_, place) : Value();
+  return pointer && b_.pointee(pointer) == wanted ? pointer : Value();
+}
+
 Value FunctionLowering::pass_output(const ast::Expr& argument, const Place& target, const ast::Parameter& parameter,
                                     std::vector<WriteBack>& write_backs) {
+  const Value shared = shared_pointer(target, type(parameter.type));
   const Value copy = temporary(parameter.type);
-  if (parameter.direction == Direction::InOut) {
+  if (parameter.direction == Direction::InOut && shared) {
+    b_.copy(copy, shared);
+  } else if (parameter.direction == Direction::InOut) {
     const Value before = convert(is_aggregate(ast_.types[argument.type]) ? target.base : read(b_, target),
                                  argument.type, parameter.type);
     if (is_aggregate(ast_.types[parameter.type])) {
@@ -187,19 +211,24 @@ Value FunctionLowering::pass_output(const ast::Expr& argument, const Place& targ
       b_.store(copy, before);
     }
   }
-  write_backs.push_back({&argument, parameter.type, target, copy});
+  write_backs.push_back({&argument, parameter.type, target, copy, shared});
   return copy;
 }
 
 void FunctionLowering::write_back(const std::vector<WriteBack>& write_backs) {
   for (const WriteBack& each : write_backs) {
-    const Value passed = is_aggregate(ast_.types[each.parameter_type]) ? each.temporary : b_.load(each.temporary);
-    const Value after = convert(passed, each.parameter_type, each.argument->type);
-    if (is_aggregate(ast_.types[each.argument->type])) {
-      b_.copy(each.place.base, after);
+    const auto converted = [&] {
+      const Value passed = is_aggregate(ast_.types[each.parameter_type]) ? each.temporary : b_.load(each.temporary);
+      return convert(passed, each.parameter_type, each.argument->type);
+    };
+    if (each.shared) {
+      b_.emit(Op::Copy, ir::Types::kVoid, {each.shared, each.temporary}, {.flags = ir::kWriteBack});
+    } else if (is_aggregate(ast_.types[each.argument->type])) {
+      b_.copy(each.place.base, converted());
     } else {
-      write(b_, each.place, after);
+      write(b_, each.place, converted());
     }
+    note_write(each.place.base);
   }
 }
 

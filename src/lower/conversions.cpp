@@ -45,6 +45,16 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
   return flattener.build(to);
 }
 
+// The qualifier belongs to the variable, field or function that a resource comes from, whatever was assigned to it.
+Value FunctionLowering::make_coherent(Value resource) {
+  if (b_.type(resource).kind != ir::TypeKind::Object) return resource;
+  const ir::Inst* bound = b_.body().match(resource, ir::Op::Handle);
+  const ir::Inst* in_heap = b_.body().match(resource, ir::Op::HeapHandle);
+  const bool is_coherent = (bound && program_.module.resources[bound->imm].globally_coherent) ||
+                           (in_heap && (in_heap->flags & ir::kCoherent) != 0);
+  return is_coherent ? resource : b_.unary(ir::Op::Coherent, resource);
+}
+
 Value FunctionLowering::construct(const ast::Expr& expr) {
   Flattener flattener(program_, b_);
   // An aggregate is read only when the result is built, so it is copied if a later operand may change it.
@@ -69,6 +79,7 @@ FunctionLowering::Update FunctionLowering::assign_through_cast(const ast::Expr& 
   Flattener flattener(program_, b_);
   flattener.add(source, cast.type);
   flattener.overwrite(destination, ast_.exprs[cast.operands[0]].type);
+  note_write(destination);
   return {.place = is_aggregate(ast_.types[cast.type]) ? Place::memory(source) : Place::value(source), .after = source};
 }
 

@@ -21,7 +21,7 @@ Value FunctionLowering::value(ast::ExprId id) {
     case ExprKind::Index: {
       const Place source = place(id);
       locate(expr.loc);
-      return read(b_, source);
+      return qualify(read(b_, source), expr.type);
     }
     case ExprKind::Convert: {
       if (ast_.types[expr.type].kind == ast::TypeKind::Void) {
@@ -30,7 +30,7 @@ Value FunctionLowering::value(ast::ExprId id) {
       }
       const Value source = evaluate(expr.operands[0]);
       locate(expr.loc);
-      return convert(source, ast_.exprs[expr.operands[0]].type, expr.type);
+      return qualify(convert(source, ast_.exprs[expr.operands[0]].type, expr.type), expr.type);
     }
     case ExprKind::Construct: return construct(expr);
     case ExprKind::Unary: return unary(expr);
@@ -38,7 +38,7 @@ Value FunctionLowering::value(ast::ExprId id) {
     case ExprKind::Assign: return result_of(assign(expr));
     case ExprKind::Conditional: return conditional(expr);
     case ExprKind::Comma: discard(expr.operands[0]); return value(expr.operands[1]);
-    case ExprKind::Call: return call(expr);
+    case ExprKind::Call: return qualify(call(expr), ast_.functions[expr.function()].result);
     case ExprKind::Intrinsic: return intrinsic(expr);
     default: program_.diags().fatal(expr.loc, "this expression is not supported here");
   }
@@ -99,6 +99,7 @@ FunctionLowering::Update FunctionLowering::increment(const ast::Expr& expr) {
   const Value after = apply_binary(b_, adds ? Operator::Add : Operator::Subtract, before,
                                    b_.constants().integer(b_.type_of(before), 1));
   write(b_, target, after);
+  note_write(target.base);
   return {target, before, after};
 }
 
@@ -152,6 +153,7 @@ FunctionLowering::Update FunctionLowering::assign(const ast::Expr& expr) {
   locate(expr.loc);
   if (has_aggregate_type(expr.operands[0])) {
     b_.copy(target.base, source);
+    note_write(target.base);
     return {.place = target, .after = target.base};
   }
   if (expr.op != Operator::None) {
@@ -160,6 +162,7 @@ FunctionLowering::Update FunctionLowering::assign(const ast::Expr& expr) {
     source = convert_numeric(b_, combined, b_.type_of(before));
   }
   write(b_, target, source);
+  note_write(target.base);
   return {.place = target, .after = source};
 }
 

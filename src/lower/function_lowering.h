@@ -40,6 +40,7 @@ class FunctionLowering {
     ast::TypeId parameter_type;
     Place place;
     ir::Value temporary;
+    ir::Value shared;  // A pointer to the place, if other threads may see it.
   };
 
   // ---- statements.cpp
@@ -91,10 +92,15 @@ class FunctionLowering {
   Place split_place(ast::TypeId type, ir::Value data, ir::GlobalId first_object);
   Place member_of_split(const Place& whole, ast::TypeId type, uint32_t member);
   Place assemble(const Place& place, ast::TypeId type);
+  void note_write(ir::Value pointer);
 
   // ---- conversions.cpp
   // These take and give a pointer for an aggregate, and a value for anything else.
   ir::Value convert(ir::Value source, ast::TypeId from, ast::TypeId to);
+  ir::Value qualify(ir::Value value, ast::TypeId type) {
+    return ast_.types[type].qualifiers.globally_coherent ? make_coherent(value) : value;
+  }
+  ir::Value make_coherent(ir::Value resource);
   ir::Value construct(const ast::Expr& expr);
   Update assign_through_cast(const ast::Expr& cast, ir::Value source);
 
@@ -106,6 +112,9 @@ class FunctionLowering {
   void stream_method(const ast::Expr& expr, bool appends);
   void pass_arguments(std::span<const ast::ExprId> arguments, std::span<const ast::Parameter> parameters,
                       ir::Values& passed, std::vector<WriteBack>& write_backs);
+  bool is_own_memory(ir::Value root) const;
+  bool may_change(ast::ExprId expr, ir::Value own_memory) const;
+  ir::Value shared_pointer(const Place& place, ir::TypeId wanted);
   ir::Value pass_output(const ast::Expr& argument, const Place& target, const ast::Parameter& parameter,
                         std::vector<WriteBack>& write_backs);
   void write_back(const std::vector<WriteBack>& write_backs);
@@ -121,6 +130,8 @@ class FunctionLowering {
   ir::Builder b_;
   ir::Value result_pointer_;
   ir::Value this_pointer_;
+  ir::Values reference_parameters_;  // These and `this` may point to memory that has another name.
+  ir::Values precise_parameters_;    // Those that are pointers.
   bool result_is_precise_ = false;
   JumpTargets targets_;
 };

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "ast/intrinsics.h"
 #include "lower/function_lowering.h"
 
@@ -83,8 +85,9 @@ Place FunctionLowering::variable_place(ast::VarId id) {
   if (!binding.value)
     program_.diags().fatal(b_.location().source, "'{}' cannot be used here", ast_.symbols[variable.name]);
   if (!binding.is_pointer) return Place::value(binding.value);
-  return Place::memory(
-      binding.value, variable.storage != ast::Storage::GroupShared && variable.direction != ast::Direction::Reference);
+  // An `out` parameter may turn out to stand for shared memory.
+  return Place::memory(binding.value,
+                       variable.storage != ast::Storage::GroupShared && variable.direction == ast::Direction::In);
 }
 
 Place FunctionLowering::member_place(const ast::Expr& expr) {
@@ -263,6 +266,15 @@ Place FunctionLowering::assemble(const Place& place, ast::TypeId type) {
     b_.copy(b_.access(whole, is_record ? program_.types.slot(type, i).index : i), member);
   }
   return Place::memory(whole);
+}
+
+// A parameter that is a pointer has no variable of its own to be `precise`. Copying each new value to one that is
+// has the same effect, and the copy is dead afterwards.
+void FunctionLowering::note_write(Value pointer) {
+  if (precise_parameters_.empty() || std::ranges::count(precise_parameters_, b_.body().root_of(pointer)) == 0) return;
+  const ir::Type& written = b_.types()[b_.pointee(pointer)];
+  if (written.kind == ir::TypeKind::Array && written.count == ir::Type::kUnbounded) return;
+  b_.copy(b_.variable(b_.pointee(pointer), {}, ir::kPrecise), pointer);
 }
 
 }  // namespace sheen::lower

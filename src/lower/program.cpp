@@ -15,8 +15,7 @@ bool holds_precise(const ir::Module& module) {
     if (module.globals[id].is_precise) return true;
   }
   for (const ir::TypeId id : IdRange<ir::TypeId>{0, module.types.size()}) {
-    if (module.types[id].kind != ir::TypeKind::Struct) continue;
-    if (std::ranges::any_of(module.types.fields(id), &iface::Field::is_precise)) return true;
+    if (module.types[id].kind == ir::TypeKind::Struct && module.types.holds_precise(id)) return true;
   }
   const auto is_precise = [](const ir::Inst& inst) { return (inst.flags & ir::kPrecise) != 0; };
   return std::ranges::any_of(module.functions, [&](const ir::Function& function) {

@@ -28,6 +28,11 @@ bool moves_counter(ast::Intrinsic intrinsic) {
   return intrinsic >= ast::Intrinsic::BufferAppend && intrinsic <= ast::Intrinsic::DecrementCounter;
 }
 
+// Its descriptor may have been chosen at run time, and be valid only under a condition.
+bool holds_buffer(const ast::Type& type) {
+  return type.is_object(ObjectKind::ConstantBuffer) || type.is_object(ObjectKind::TextureBuffer);
+}
+
 bool writes(const ast::Ast& ast, const ast::Expr& expr) {
   switch (expr.kind) {
     case ExprKind::Assign:
@@ -50,14 +55,21 @@ std::string_view full_name(const ast::Ast& ast, const ast::Variable& variable) {
   return ast.arena.copy_text(ast::qualified_name(ast, variable.scope, variable.name));
 }
 
-SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr) {
+SmallVector<ast::VarId> variables_named_in(const ast::Ast& ast, ast::ExprId expr) {
   SmallVector<ast::VarId> named;
   any_node(ast, expr, [&](const ast::Expr& node) {
-    if (node.kind == ExprKind::Variable && ast.variables[node.variable()].storage == ast::Storage::Static)
-      named.push_back(node.variable());
+    if (node.kind == ExprKind::Variable) named.push_back(node.variable());
     return false;
   });
   return named;
+}
+
+SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr) {
+  SmallVector<ast::VarId> statics;
+  for (const ast::VarId id : variables_named_in(ast, expr)) {
+    if (ast.variables[id].storage == ast::Storage::Static) statics.push_back(id);
+  }
+  return statics;
 }
 
 bool may_write(const ast::Ast& ast, ast::ExprId expr) {
@@ -76,9 +88,15 @@ bool is_cheap(const ast::Ast& ast, ast::ExprId expr) {
   return !any_node(ast, expr, [&](const ast::Expr& node) {
     if (++nodes > kMaxCheapNodes || writes(ast, node)) return true;
     switch (node.kind) {
-      case ExprKind::Variable: return ast.variables[node.variable()].storage == ast::Storage::GroupShared;
+      case ExprKind::Variable: {
+        const ast::Variable& variable = ast.variables[node.variable()];
+        return variable.storage == ast::Storage::GroupShared ||
+               (variable.storage != ast::Storage::Uniform && holds_buffer(ast.types[variable.type]));
+      }
+      case ExprKind::Member: return holds_buffer(ast.types[node.type]);
       case ExprKind::Binary: return node.op == ast::Operator::Divide || node.op == ast::Operator::Remainder;
-      // A condition may be what keeps an index in range.
+      // A condition may be what keeps an index in range, also one in the object that a method was called on.
+      case ExprKind::This:
       case ExprKind::Index:
       case ExprKind::Intrinsic: return true;
       default: return false;

@@ -102,6 +102,10 @@ void FunctionLowering::bind_parameters(const ast::Function& source) {
     const Value argument = *next++;
     if (program_.passes_by_pointer(parameter.type, parameter.direction)) {
       program_.bindings[id.index] = {argument};
+      if (parameter.direction == ast::Direction::Reference) reference_parameters_.push_back(argument);
+      if (parameter.is_precise) precise_parameters_.push_back(argument);
+      if (parameter.direction == ast::Direction::In || parameter.direction == ast::Direction::InOut)
+        note_write(argument);
     } else if (is_just_a_value(ast_, parameter)) {
       program_.bindings[id.index] = {argument, false};
     } else {

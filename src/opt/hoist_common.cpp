@@ -26,6 +26,7 @@ class CommonCode {
     kinds_.reserve(body.size());
     for (const InstId id : body.ids()) {
       nodes_[id.index] = {.kind = id, .leader = id, .anchor = id, .latest = id};
+      if (body[id].op == Op::Discard) last_discard_ = id.index;
       if (may_move(id)) place(id);
     }
   }
@@ -88,7 +89,7 @@ class CommonCode {
     const InstId earlier = nodes_[kind.index].latest;
     if (!nesting_.is_in_scope(anchor(earlier), id)) {
       const InstId branch = meeting_point(anchor(earlier), id);
-      if (!branch || !has_operands_before(earlier, branch)) {
+      if (!branch || !has_operands_before(earlier, branch) || is_guarded_by_discard(id, branch)) {
         nodes_[kind.index].latest = id;
         return;
       }
@@ -114,6 +115,12 @@ class CommonCode {
     return {};
   }
 
+  // A `discard` may be what keeps a pixel from touching a descriptor that is not valid.
+  bool is_guarded_by_discard(InstId id, InstId branch) const {
+    const Op op = body_[id].op;
+    return last_discard_ > branch.index && !has_trait(op, ir::kLanewise) && (op == Op::Load || op >= Op::Handle);
+  }
+
   bool has_operands_before(InstId id, InstId branch) const {
     const auto operands = body_.operands(id);
     return std::all_of(operands.begin(), operands.end(), [&](Value operand) {
@@ -127,6 +134,7 @@ class CommonCode {
   std::vector<uint32_t> stretches_;
   std::vector<Node> nodes_;
   HashIndex<InstId> kinds_;
+  uint32_t last_discard_ = 0;
 };
 
 class Hoister final : public Cloner {

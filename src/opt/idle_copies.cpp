@@ -136,6 +136,7 @@ class IdleCopyFinder {
     const InstId last(own.last_mention);
     if (own.writes.size() != 1 || own.first_mention != copy.index || !nesting_.is_in_scope(copy, last)) return false;
     const ir::Space space = module_.space_of(body_, root(from));
+    if (space == ir::Space::ReadOnlyBuffer && module_.resources_may_alias()) return false;
     // These loads are costly and may be repeated at each use, so they move only to keep an array out of memory.
     if (space == ir::Space::ReadOnlyBuffer || space == ir::Space::Input) return own.is_indexed;
     if (is_read_only(space)) return true;

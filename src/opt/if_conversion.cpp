@@ -15,12 +15,19 @@ constexpr uint32_t kSlowOperation = 4;
 constexpr uint32_t kBudget = 8;
 constexpr uint32_t kFlattenBudget = 256;
 
-// A constant buffer whose handle is made outside the `if` is bound, so a fixed place in it may be read.
+// A descriptor that is chosen at run time, or from a heap or an array, may be valid only where the `if` holds.
+bool is_always_bound(const ir::Module& module, const Body& body, Value buffer) {
+  const Inst* handle = body.match(buffer, Op::Handle);
+  return handle && module.types[module.resources[handle->imm].type].kind != TypeKind::Array;
+}
+
+// A fixed place in a constant buffer that is bound may be read on any path.
 bool reads_fixed_constant(const ir::Module& module, const Body& body, InstId id) {
-  if (body[id].op == Op::ConstantRow) return body.operand(id, 1).is_constant();
+  if (body[id].op == Op::ConstantRow)
+    return body.operand(id, 1).is_constant() && is_always_bound(module, body, body.operand(id, 0));
   if (body[id].op != Op::Load && body[id].op != Op::Access) return false;
   const ir::PointerPath path = module.trace(body, body[id].op == Op::Load ? body.operand(id, 0) : id);
-  return path.space == ir::Space::ConstantBuffer &&
+  return path.space == ir::Space::ConstantBuffer && is_always_bound(module, body, body.operand(path.root.inst(), 0)) &&
          std::all_of(path.indices.begin(), path.indices.end(), [](Value index) { return index.is_constant(); });
 }
 

@@ -20,10 +20,8 @@ bool points_to_objects(const Types& types, TypeId type) {
 
 constexpr std::string_view kChosenQuery = "a RayQuery cannot be chosen at run time";
 
-// The first words are DXC's, which people search for.
 [[noreturn]] void report(const ir::Module& module, ir::Location location, std::string_view reason) {
-  module.context.diags.error(location.source, "local resource not guaranteed to map to unique global resource: {}",
-                             reason);
+  module.context.diags.error(location.source, "cannot tell which resource this is: {}", reason);
   module.note_call_chain(location);
   throw CompileAborted{};
 }
@@ -31,16 +29,25 @@ constexpr std::string_view kChosenQuery = "a RayQuery cannot be chosen at run ti
 class Webs {
  public:
   Webs(ir::Module& module, const Body& body)
-      : module_(module), body_(body), nesting_(body), leaders_(body.size()), origins_(body.size()) {
+      : module_(module),
+        body_(body),
+        nesting_(body),
+        leaders_(body.size()),
+        origins_(body.size()),
+        is_coherent_(body.size()) {
     std::iota(leaders_.begin(), leaders_.end(), 0);
     for (const InstId id : body.ids()) {
       if (is_handle(body[id]) || body[id].op == Op::NewRayQuery) origins_[id.index] = id;
+      is_coherent_[id.index] =
+          body[id].op == Op::Coherent || (is_handle(body[id]) && (body[id].flags & ir::kCoherent) != 0);
     }
     for (const InstId id : body.ids()) connect(id);
   }
 
   // One of the instructions that make the web's objects; none if it is never given any.
   InstId origin(InstId member) { return origins_[leader(member.index)]; }
+  // Whether any of them is `globallycoherent`, or is used as that.
+  bool is_coherent(InstId member) { return is_coherent_[leader(member.index)]; }
 
  private:
   void connect(InstId id) {
@@ -64,7 +71,7 @@ class Webs {
     } else if (inst.op == Op::Select) {
       join(id, body_.operand(id, 1), id);
       join(id, body_.operand(id, 2), id);
-    } else if (inst.op == Op::Load || inst.op == Op::NonUniform) {
+    } else if (inst.op == Op::Load || inst.op == Op::NonUniform || inst.op == Op::Coherent) {
       join(id, body_.operand(id, 0), id);
     }
   }
@@ -74,9 +81,7 @@ class Webs {
     return member;
   }
 
-  bool are_alike(const Inst& a, const Inst& b) const {
-    return is_handle(a) && a.op == b.op && a.imm == b.imm && ((a.flags ^ b.flags) & ir::kCoherent) == 0;
-  }
+  static bool are_alike(const Inst& a, const Inst& b) { return is_handle(a) && a.op == b.op && a.imm == b.imm; }
 
   void join(Value a, Value b, InstId at) {
     if (!a.is_inst() || !b.is_inst()) return;
@@ -84,6 +89,7 @@ class Webs {
     const uint32_t merged = leader(b.inst().index);
     if (kept == merged) return;
     leaders_[merged] = kept;
+    if (is_coherent_[merged]) is_coherent_[kept] = true;
     if (!origins_[kept]) {
       origins_[kept] = origins_[merged];
     } else if (origins_[merged] && !are_alike(body_[origins_[kept]], body_[origins_[merged]])) {
@@ -109,7 +115,9 @@ class Webs {
   const Body& body_;
   Nesting nesting_;
   std::vector<uint32_t> leaders_;
-  std::vector<InstId> origins_;  // By leader.
+  // By leader.
+  std::vector<InstId> origins_;
+  std::vector<bool> is_coherent_;
 };
 
 bool may_carry_objects(const Types& types, const Inst& inst) {
@@ -144,7 +152,13 @@ class IndexMerger final : public Cloner {
   Value handle_at(InstId member, Value index) {
     const Inst* made = origin(member);
     if (!made) return module_.constants.undefined(source_[member].type);
-    return builder_.emit(made->op, made->type, {index}, extras(*made));
+    const bool is_only_one = made->op == Op::Handle && module_.resources[made->imm].type == made->type;
+    if (is_only_one) index = builder_.uint(0);
+    ir::Extras details = extras(*made);
+    // A declared resource is coherent or not as a whole.
+    if (webs_.is_coherent(member) && made->op == Op::Handle) module_.resources[made->imm].globally_coherent = true;
+    if (webs_.is_coherent(member) && made->op == Op::HeapHandle) details.flags |= ir::kCoherent;
+    return builder_.emit(made->op, made->type, {index}, details);
   }
 
   TypeId index_type(TypeId type) {
@@ -170,6 +184,7 @@ class IndexMerger final : public Cloner {
     if (!is_resource_value(id)) return copy(id);
     if (inst.op == Op::Load && holds_indices(operand(id, 0))) return handle_at(id, builder_.load(operand(id, 0)));
     if (inst.op == Op::NonUniform) return handle_at(id, builder_.unary(inst.op, index_of(source_.operand(id, 0))));
+    if (inst.op == Op::Coherent) return origin(id) ? handle_at(id, index_of(source_.operand(id, 0))) : operand(id, 0);
     if (inst.op != Op::Select) return copy(id);
     const Value first = index_of(source_.operand(id, 1));
     return handle_at(id, builder_.select(operand(id, 0), first, index_of(source_.operand(id, 2))));

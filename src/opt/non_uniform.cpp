@@ -1,5 +1,5 @@
-// NonUniform taints what is computed from it, through params and variables too. It stops at resources: what is
-// read through a non-uniform handle is ordinary data.
+// NonUniform taints what is computed from it or looked up with it, through params and memory too. It stops at
+// resources: what is read through a non-uniform handle is ordinary data.
 
 #include "opt/nesting.h"
 #include "opt/passes.h"
@@ -12,7 +12,7 @@ namespace {
 class Taint {
  public:
   Taint(const ir::Module& module, const Body& body)
-      : module_(module), body_(body), nesting_(body), nodes_(body.size()) {
+      : module_(module), body_(body), nesting_(body), nodes_(body.size() + module.globals.size()) {
     for (const InstId id : body.ids()) {
       if (is_handle(body[id])) {
         reach(id);
@@ -44,8 +44,10 @@ class Taint {
     bool is_tainted = false;
   };
 
+  // A global has a node behind those of the instructions.
   InstId variable_of(InstId access) const {
     const Value root = body_.root_of(body_.operand(access, 0));
+    if (root.is_global()) return InstId(body_.size() + root.global().index);
     return body_.match(root, Op::Variable) ? root.inst() : InstId();
   }
 
@@ -67,20 +69,23 @@ class Taint {
   }
 
   void find_sources(InstId id) {
-    const Op op = body_[id].op;
+    const Op op = id.index < body_.size() ? body_[id].op : Op::Variable;
     if (op == Op::NonUniform) {
       origins_.push_back(id);
     } else if (op == Op::Param) {
       nesting_.for_each_incoming(id, [&](InstId, Value value) { add_use(value, id); });
     } else if (op == Op::Load) {
       if (const InstId variable = variable_of(id)) add_use(variable, id);
+      add_use(body_.operand(id, 0), id);
     } else if (op == Op::Variable) {
       for (InstId store = nodes_[id.index].stores; store; store = nodes_[store.index].stores) {
         add_use(body_.operand(store, 1), id);
+        add_use(body_.operand(store, 0), id);
       }
-    } else if (!has_trait(op, ir::kWave)) {
+    } else if (op != Op::WaveReadFirst && op != Op::WaveReduce) {
       for (const Value operand : body_.operands(id)) {
-        if (operand.is_inst() && module_.types[body_[operand.inst()].type].is_numeric()) add_use(operand, id);
+        if (operand.is_inst() && module_.types[body_[operand.inst()].type].kind != TypeKind::Object)
+          add_use(operand, id);
       }
     }
   }

@@ -18,6 +18,8 @@ void split_structs(ir::Module& module);
 // Flags what a precise variable, output or instruction is computed from.
 void spread_precise(ir::Module& module);
 
+// Keeps `out` arguments that other threads see from being copied back whole.
+bool share_arguments(ir::Module& module, ir::Function& function);
 // Lets a variable that is only a copy of other memory be that memory.
 bool remove_idle_copies(ir::Module& module, ir::Function& function);
 // Turns each Copy into loads and stores.

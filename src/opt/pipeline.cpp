@@ -47,6 +47,7 @@ constexpr NamedPass kStatics{"statics", nullptr, localize_statics};
 constexpr NamedPass kSplitStructs{"split-structs", nullptr, split_structs};
 constexpr NamedPass kPrecise{"precise", nullptr, spread_precise};
 constexpr NamedPass kScalarize{"scalarize", nullptr, scalarize};
+constexpr NamedPass kSharedArguments = function_pass<share_arguments>("shared-arguments");
 constexpr NamedPass kIdleCopies = function_pass<remove_idle_copies>("idle-copies");
 constexpr NamedPass kExpandCopies = function_pass<expand_copies>("expand-copies");
 constexpr NamedPass kPromote = function_pass<promote_variables>("promote");
@@ -67,6 +68,7 @@ constexpr NamedPass kPasses[] = {
     kStatics,
     kSplitStructs,
     kPrecise,
+    kSharedArguments,
     kIdleCopies,
     kExpandCopies,
     kPromote,
@@ -106,6 +108,7 @@ bool run(ir::Module& module, const NamedPass& pass) {
 void prepare(ir::Module& module) {
   run(module, kInline);
   if (module.context.diags.has_errors()) throw CompileAborted{};
+  run(module, kSharedArguments);
   // Splitting turns the array fields of structs into variables, which the same two passes can then treat alone.
   run(module, kStatics);
   run(module, kIdleCopies);

@@ -58,7 +58,7 @@ class Spreader {
     previous_store_[id.index] = std::exchange(last_store_[places_[place].root.index], id);
     const Value root = places_[place].base;
     if ((root.is_global() && shared_.globals[root.global().index]) || is_in_precise_field(place)) {
-      mark(body_.operand(id, 1));
+      mark_stored(id);
     }
   }
 
@@ -80,8 +80,13 @@ class Spreader {
   void mark_stores(PlaceId root) {
     if (places_[root].base.is_global()) shared_.add(shared_.globals, places_[root].base.global().index);
     for (InstId store = std::exchange(last_store_[root.index], {}); store; store = previous_store_[store.index]) {
-      mark(body_.operand(store, 1));
+      mark_stored(store);
     }
+  }
+
+  void mark_stored(InstId store) {
+    mark(body_.operand(store, 1));
+    mark_parent(store);
   }
 
   void mark_parent(InstId id) {

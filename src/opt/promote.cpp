@@ -11,6 +11,12 @@ namespace sheen::opt {
 
 namespace {
 
+// Until `precise` has spread, the stores to such a variable must stay.
+bool waits_for_precise(const ir::Module& module, const Inst& variable) {
+  return module.precise_is_pending &&
+         ((variable.flags & ir::kPrecise) != 0 || module.types.holds_precise(module.types[variable.type].element));
+}
+
 // By root place.
 std::vector<bool> find_promotable(const ir::Module& module, const Body& body, const Places& places) {
   std::vector<bool> promotable(places.size());
@@ -18,7 +24,7 @@ std::vector<bool> find_promotable(const ir::Module& module, const Body& body, co
     const Place& place = places[id];
     if (place.root == id) {
       const Inst* variable = body.match(place.base, Op::Variable);
-      promotable[id.index] = variable && !(module.precise_is_pending && (variable->flags & ir::kPrecise) != 0);
+      promotable[id.index] = variable && !waits_for_precise(module, *variable);
     } else if (place.is_dynamic) {
       promotable[place.root.index] = false;
     }
@@ -39,63 +45,91 @@ bool is_promoted_access(const Body& body, const Places& places, const std::vecto
   return root && promotable[root.index];
 }
 
-class Promoter final : public Cloner {
+struct Cell {
+  Value value;  // None while undefined.
+  uint32_t last_store = 0;
+  uint32_t read_until = 0;  // No load can follow this position.
+};
+
+// One of the cells that a construct stores.
+struct Change {
+  PlaceId cell;
+  uint32_t next;
+  Value on_entry;
+};
+
+// Which promoted cells each construct stores, and until where they are read.
+class Changes {
  public:
-  Promoter(Builder& builder, const Body& source, const Places& places, const std::vector<bool>& promotable)
-      : Cloner(builder, source, [&](InstId id) { return is_promoted_access(source, places, promotable, id); }),
-        places_(places),
-        promotable_(promotable),
-        cells_(places.size()),
-        first_change_(source.size(), kNoChange) {
-    find_changes();
-  }
-
- private:
-  static constexpr uint32_t kNoChange = UINT32_MAX;
-
-  struct Cell {
-    Value value;  // None while undefined.
-    uint32_t last_store = 0;
-    uint32_t read_until = 0;  // No load can follow this position.
-  };
-  // One of the cells that a construct stores.
-  struct Change {
-    PlaceId cell;
-    uint32_t next;
-    Value on_entry;
-  };
-
-  bool is_promoted(Value pointer) const {
-    const PlaceId root = places_.root_of(pointer);
-    return root && promotable_[root.index];
-  }
-
-  void find_changes() {
+  Changes(const Body& body, const Places& places, const std::vector<bool>& promotable)
+      : body_(body), places_(places), cells_(places.size()), first_change_(body.size(), kNoChange) {
     std::vector<InstId> open;
     std::vector<InstId> open_loops;
-    for (const InstId id : source_.ids()) {
-      const Op op = source_[id].op;
+    for (const InstId id : body.ids()) {
+      const Op op = body[id].op;
       if (has_trait(op, ir::kOpens)) {
         open.push_back(id);
         if (op == Op::Loop) open_loops.push_back(id);
       } else if (op == Op::End) {
-        if (source_[open.back()].op == Op::Loop) open_loops.pop_back();
+        if (body[open.back()].op == Op::Loop) open_loops.pop_back();
         open.pop_back();
-      } else if ((op == Op::Load || op == Op::Store) && is_promoted(source_.operand(id, 0))) {
-        const PlaceId place = places_.of(source_.operand(id, 0));
-        const PlaceId cell = places_[place].cell;
+      } else if (op == Op::Exit || op == Op::Case) {
+        ++edge_count_;
+      } else if ((op == Op::Load || op == Op::Store) && is_promoted_access(body, places, promotable, id)) {
+        const PlaceId place = places.of(body.operand(id, 0));
+        const PlaceId cell = places[place].cell;
         if (op == Op::Load || place != cell) note_read(cell, id, open_loops);
         if (op == Op::Store) note_store(cell, id, open);
       }
     }
   }
 
+  Cell& operator[](PlaceId cell) { return cells_[cell.index]; }
+
+  template <typename Visit>
+  void for_each(InstId construct, Visit visit) {
+    for (uint32_t at = first_change_[construct.index]; at != kNoChange; at = changes_[at].next) {
+      visit(changes_[at], cells_[changes_[at].cell.index]);
+    }
+  }
+
+  // Each exit and case passes every cell that its construct changes. Where both are many, that would outgrow the
+  // code, so those variables stay in memory. Says whether any do.
+  bool withdraw_costly(std::vector<bool>& promotable) {
+    if (edge_count_ * changes_.size() <= kMaxPassedValues) return false;
+    std::vector<uint64_t> edges(body_.size());
+    for (const Inst& inst : body_.insts) {
+      if (inst.op == Op::Exit || inst.op == Op::Case) ++edges[inst.imm];
+    }
+    bool withdrew = false;
+    for (const InstId construct : body_.ids()) {
+      if (edges[construct.index] == 0) continue;
+      const uint32_t end = body_[construct].imm;
+      const uint32_t arrival = body_[construct].op == Op::Switch ? construct.index : end;
+      uint64_t passed = 0;
+      for_each(construct, [&](const Change&, const Cell& cell) {
+        if (cell.read_until > arrival) passed += edges[construct.index];
+      });
+      if (passed <= std::max(kMaxPassedValues, kMaxPassedForEachInstruction * (end - construct.index))) continue;
+      withdrew = true;
+      for_each(construct, [&](const Change& change, const Cell& cell) {
+        if (cell.read_until > arrival) promotable[places_[change.cell].root.index] = false;
+      });
+    }
+    return withdrew;
+  }
+
+ private:
+  static constexpr uint32_t kNoChange = UINT32_MAX;
+  static constexpr uint64_t kMaxPassedValues = 32768;
+  static constexpr uint64_t kMaxPassedForEachInstruction = 8;
+
   uint32_t declared_at(PlaceId cell) const { return places_[cell].base.inst().index; }
 
   void note_read(PlaceId cell, InstId read, std::span<const InstId> open_loops) {
     const auto repeats = std::partition_point(open_loops.begin(), open_loops.end(),
                                               [&](InstId loop) { return loop.index < declared_at(cell); });
-    cells_[cell.index].read_until = repeats == open_loops.end() ? read.index : source_[*repeats].imm;
+    cells_[cell.index].read_until = repeats == open_loops.end() ? read.index : body_[*repeats].imm;
   }
 
   // The open constructs that began before the previous store list the cell already.
@@ -107,15 +141,31 @@ class Promoter final : public Cloner {
     }
   }
 
-  template <typename Visit>
-  void for_each_change(InstId construct, Visit visit) {
-    for (uint32_t at = first_change_[construct.index]; at != kNoChange; at = changes_[at].next) {
-      visit(changes_[at], cells_[changes_[at].cell.index]);
-    }
+  const Body& body_;
+  const Places& places_;
+  std::vector<Cell> cells_;             // By place.
+  std::vector<uint32_t> first_change_;  // By construct.
+  std::vector<Change> changes_;
+  uint64_t edge_count_ = 0;
+};
+
+class Promoter final : public Cloner {
+ public:
+  Promoter(Builder& builder, const Body& source, const Places& places, const std::vector<bool>& promotable,
+           Changes& changes)
+      : Cloner(builder, source, [&](InstId id) { return is_promoted_access(source, places, promotable, id); }),
+        places_(places),
+        promotable_(promotable),
+        changes_(changes) {}
+
+ private:
+  bool is_promoted(Value pointer) const {
+    const PlaceId root = places_.root_of(pointer);
+    return root && promotable_[root.index];
   }
 
   Value current(PlaceId cell) {
-    const Value value = cells_[cell.index].value;
+    const Value value = changes_[cell].value;
     return value ? value : module_.constants.undefined(places_[cell].type);
   }
 
@@ -126,7 +176,7 @@ class Promoter final : public Cloner {
     const Inst& inst = source_[edge];
     const InstId construct = has_trait(inst.op, ir::kOpens) ? edge : inst.target();
     const uint32_t arrival = inst.op == Op::Exit ? source_[construct].imm : construct.index;
-    for_each_change(construct, [&](const Change& change, const Cell& cell) {
+    changes_.for_each(construct, [&](const Change& change, const Cell& cell) {
       if (cell.read_until > arrival) values.push_back(current(change.cell));
     });
   }
@@ -137,17 +187,19 @@ class Promoter final : public Cloner {
     const InstId construct = inst.op == Op::Loop ? marker : inst.target();
     const uint32_t arrival = inst.op == Op::End ? marker.index : construct.index;
     size_t position = values.size();
-    for_each_change(construct, [&](const Change&, const Cell& cell) { position -= cell.read_until > arrival ? 1 : 0; });
-    for_each_change(construct, [&](const Change&, Cell& cell) {
+    changes_.for_each(construct,
+                      [&](const Change&, const Cell& cell) { position -= cell.read_until > arrival ? 1 : 0; });
+    changes_.for_each(construct, [&](const Change&, Cell& cell) {
       cell.value = cell.read_until > arrival ? values[position++] : Value();
     });
   }
 
   void passed_marker(InstId marker) override {
     if (source_[marker].op == Op::If) {
-      for_each_change(marker, [](Change& change, const Cell& cell) { change.on_entry = cell.value; });
+      changes_.for_each(marker, [](Change& change, const Cell& cell) { change.on_entry = cell.value; });
     } else if (source_[marker].op == Op::Else) {
-      for_each_change(source_[marker].target(), [](const Change& change, Cell& cell) { cell.value = change.on_entry; });
+      changes_.for_each(source_[marker].target(),
+                        [](const Change& change, Cell& cell) { cell.value = change.on_entry; });
     }
   }
 
@@ -174,7 +226,7 @@ class Promoter final : public Cloner {
   void write(PlaceId id, Value value) {
     const Place& place = places_[id];
     if (place.cell == id) {
-      cells_[id.index].value = value;
+      changes_[id].value = value;
     } else {
       write(place.parent, with_member(read(place.parent), map(place.index), value));
     }
@@ -215,9 +267,7 @@ class Promoter final : public Cloner {
 
   const Places& places_;
   const std::vector<bool>& promotable_;
-  std::vector<Cell> cells_;             // By place.
-  std::vector<uint32_t> first_change_;  // By construct.
-  std::vector<Change> changes_;
+  Changes& changes_;
 };
 
 }  // namespace
@@ -225,10 +275,14 @@ class Promoter final : public Cloner {
 bool promote_variables(ir::Module& module, ir::Function& function) {
   if (!contains(function.body, Op::Variable)) return false;
   const Places places(module, function.body);
-  const std::vector<bool> promotable = find_promotable(module, function.body, places);
-  if (std::find(promotable.begin(), promotable.end(), true) == promotable.end()) return false;
-  rebuild<Promoter>(module, function, places, promotable);
-  return true;
+  std::vector<bool> promotable = find_promotable(module, function.body, places);
+  while (std::find(promotable.begin(), promotable.end(), true) != promotable.end()) {
+    Changes changes(function.body, places, promotable);
+    if (changes.withdraw_costly(promotable)) continue;
+    rebuild<Promoter>(module, function, places, promotable, changes);
+    return true;
+  }
+  return false;
 }
 
 }  // namespace sheen::opt

@@ -60,7 +60,7 @@ Value narrow_arithmetic(Folder& f) {
     for (Value& operand : operands) operand = f.emit(Op::Convert, operand);
     return f.builder.emit(inst.op, f.type, operands);
   }
-  const bool may_narrow = is_float(f.scalar()) ? inst.op >= Op::Add && inst.op <= Op::Div && f.allows_inexact() &&
+  const bool may_narrow = is_float(f.scalar()) ? inst.op >= Op::Add && inst.op <= Op::Div && f.allows_algebra() &&
                                                      f.match_loose(f.a(), inst.op)
                                                : is_unsigned(f.scalar()) && (inst.op == Op::Div || inst.op == Op::Rem);
   if (!may_narrow) return {};

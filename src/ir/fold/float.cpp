@@ -34,7 +34,7 @@ Value negated_term(const Folder& f, Value value) {
 
 Value add_inexactly(Folder& f) {
   if (is_zero(f, f.b())) return f.a();
-  if (const Match sub = f.match_loose(f.b(), Op::Sub); sub.b == f.a()) return sub.a;
+  if (const Match sub = f.match_loose(f.b(), Op::Sub); sub.b == f.a() && f.allows_algebra()) return sub.a;
   if (!f.b().is_constant()) return {};
   if (const Match sum = f.match_loose(f.a(), Op::Add); sum.b.is_constant()) {
     return f.emit(Op::Add, sum.a, f.emit(Op::Add, sum.b, f.b()));
@@ -52,19 +52,26 @@ Value fold_float_add(Folder& f) {
   return f.allows_inexact() ? add_inexactly(f) : Value();
 }
 
-Value subtract_inexactly(Folder& f) {
+Value cancel_terms(Folder& f) {
   if (f.a() == f.b()) return f.real(0);
-  if (is_zero(f, f.a())) return f.emit(Op::Neg, f.b());
   const Match left = f.match_loose(f.a(), Op::Add);
   if (left.a == f.b()) return left.b;
   if (left.b == f.b()) return left.a;
   const Match right = f.match_loose(f.b(), Op::Add);
   if (right.a == f.a()) return f.emit(Op::Neg, right.b);
   if (right.b == f.a()) return f.emit(Op::Neg, right.a);
-  if (f.a().is_constant() && right.b.is_constant()) return f.emit(Op::Sub, f.emit(Op::Sub, f.a(), right.b), right.a);
   const Match sub = f.match_loose(f.b(), Op::Sub);
-  if (sub.a == f.a()) return sub.b;
-  return f.a().is_constant() && sub.a.is_constant() ? f.emit(Op::Add, sub.b, f.emit(Op::Sub, f.a(), sub.a)) : Value();
+  return sub.a == f.a() ? sub.b : Value();
+}
+
+Value subtract_inexactly(Folder& f) {
+  if (is_zero(f, f.a())) return f.emit(Op::Neg, f.b());
+  if (const Value rest = f.allows_algebra() ? cancel_terms(f) : Value()) return rest;
+  if (!f.a().is_constant()) return {};
+  if (const Match sum = f.match_loose(f.b(), Op::Add); sum.b.is_constant())
+    return f.emit(Op::Sub, f.emit(Op::Sub, f.a(), sum.b), sum.a);
+  const Match sub = f.match_loose(f.b(), Op::Sub);
+  return sub.a.is_constant() ? f.emit(Op::Add, sub.b, f.emit(Op::Sub, f.a(), sub.a)) : Value();
 }
 
 Value fold_float_sub(Folder& f) {
@@ -75,7 +82,7 @@ Value fold_float_sub(Folder& f) {
 
 Value multiply_inexactly(Folder& f) {
   if (is_zero(f, f.b())) return f.real(0);
-  if (!f.b().is_constant()) return multiply_by_boolean(f);
+  if (!f.b().is_constant()) return f.allows_algebra() ? multiply_by_boolean(f) : Value();
   if (const Match product = f.match_loose(f.a(), Op::Mul); product.b.is_constant()) {
     const Value factor = f.emit(Op::Mul, product.b, f.b());
     if (is_ordinary(f, factor)) return f.emit(Op::Mul, product.a, factor);
@@ -104,7 +111,7 @@ Value fold_float_div(Folder& f) {
   }
   if (!f.allows_inexact()) return {};
   if (is_zero(f, f.a())) return f.a();
-  if (f.real_of(f.a()) != 1.0) return {};
+  if (f.real_of(f.a()) != 1.0 || !f.allows_algebra()) return {};
   if (const Match root = f.match_loose(f.b(), Op::Sqrt)) return f.emit(Op::Rsqrt, root.a);
   const Match quotient = f.match_loose(f.b(), Op::Div);
   return quotient ? f.emit(Op::Div, quotient.b, quotient.a) : Value();
@@ -115,7 +122,7 @@ Value fold_float_neg(Folder& f) {
   if (const Match product = f.match_loose(f.a(), Op::Mul); product.b.is_constant()) {
     return f.emit(Op::Mul, product.a, f.emit(Op::Neg, product.b));
   }
-  const Match sub = f.allows_inexact() ? f.match_loose(f.a(), Op::Sub) : Match();
+  const Match sub = f.allows_algebra() ? f.match_loose(f.a(), Op::Sub) : Match();
   return sub ? f.emit(Op::Sub, sub.b, sub.a) : Value();
 }
 
@@ -124,7 +131,7 @@ Value fold_float_abs(Folder& f) {
   return f.match(f.a(), Op::Abs) || f.match(f.a(), Op::Saturate) ? f.a() : Value();
 }
 
-bool may_saturate(const Folder& f) { return f.allows_inexact() && f.builder.module().is_scalarized; }
+bool may_saturate(const Folder& f) { return f.allows_algebra() && f.builder.module().is_scalarized; }
 
 Value fold_float_min_max(Folder& f) {
   if (f.a() == f.b()) return f.a();
@@ -145,7 +152,7 @@ Value fold_saturate(Folder& f) {
 
 Value fold_float_mad(Folder& f) {
   const double factor = std::fabs(f.real_of(f.b()).value_or(2));
-  const bool is_inexact = f.allows_inexact();
+  const bool is_inexact = f.allows_algebra();
   if (is_inexact && is_zero(f, f.c())) return f.emit(Op::Mul, f.a(), f.b());
   const bool product_folds = factor == 1 || (is_inexact && (factor == 0 || f.a().is_constant()));
   return product_folds ? f.emit(Op::Add, f.emit(Op::Mul, f.a(), f.b()), f.c()) : Value();
@@ -161,7 +168,7 @@ Value fold_rounding(Folder& f) {
 
 Value fold_inexact_function(Folder& f) {
   if (f.op == Op::Lerp) {
-    if (f.a() == f.b() || is_zero(f, f.c())) return f.a();
+    if ((f.a() == f.b() && f.allows_algebra()) || is_zero(f, f.c())) return f.a();
     return f.real_of(f.c()) == 1.0 ? f.b() : Value();
   }
   if (is_zero(f, f.b())) return f.real(1);

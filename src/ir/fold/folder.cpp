@@ -100,6 +100,11 @@ bool Folder::allows_inexact() const {
          options.optimization != 0;
 }
 
+// DXC leaves the rest of SPIR-V's algebra to the driver, and compensated sums without `precise` rely on that.
+bool Folder::allows_algebra() const {
+  return allows_inexact() && builder.module().context.options.target == Target::Dxil;
+}
+
 Value Folder::fold() {
   if (op == Op::Select) return fold_select(*this);
   if (is_arithmetic(op)) return fold_arithmetic(*this);

@@ -65,6 +65,8 @@ struct Folder {
     return {values[0], values.size() > 1 ? values[1] : Value(), values.size() > 2 ? values[2] : Value(), inst.imm};
   }
   bool allows_inexact() const;
+  // Whether inexact folds may go beyond merging constants and dropping zeros: `(a + b) - a` as `b`, for one.
+  bool allows_algebra() const;
 
   // The number in every component of a constant.
   std::optional<uint64_t> bits_of(Value value) const {

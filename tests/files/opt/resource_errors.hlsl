@@ -29,13 +29,13 @@ float chosen_query(uint i : I) : SV_Target {
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_0 -fno-caret-diagnostics -E mixed
-// resource_errors.hlsl:9:3: error: local resource not guaranteed to map to unique global resource: it may come from 'first' or 'second'
+// resource_errors.hlsl:9:3: error: cannot tell which resource this is: it may come from 'first' or 'second'
 //
 // ==== -T ps_6_0 -fno-caret-diagnostics -E unassigned -w
-// resource_errors.hlsl:15:17: error: local resource not guaranteed to map to unique global resource: it is used before it is assigned
+// resource_errors.hlsl:15:17: error: cannot tell which resource this is: it is used before it is assigned
 //
 // ==== -T ps_6_5 -fno-caret-diagnostics -E chosen_query
-// resource_errors.hlsl:25:15: error: local resource not guaranteed to map to unique global resource: a RayQuery cannot be chosen at run time
+// resource_errors.hlsl:25:15: error: cannot tell which resource this is: a RayQuery cannot be chosen at run time
 //
 // ==== -T ps_6_0 -fno-caret-diagnostics -E half_assigned -w
-// resource_errors.hlsl:20:3: error: local resource not guaranteed to map to unique global resource: it is not assigned on every path
+// resource_errors.hlsl:20:3: error: cannot tell which resource this is: it is not assigned on every path
