@@ -237,6 +237,8 @@ struct Function {
   bool is_export = false;
   bool is_noinline = false;
   bool is_precise = false;
+  bool raised_warning = false;      // While its body was checked.
+  bool has_outside_effect = false;  // Checking its body changed what other code sees, as instantiating a template does.
   std::span<const TemplateArgument> template_arguments;
   const Annotations* annotations = &kNoAnnotations;  // Of the return value.
   const EntryAttributes* entry = &kNoEntryAttributes;

@@ -38,8 +38,10 @@ void Diagnostics::report(Severity severity, SourceLoc loc, fmt::string_view text
 }
 
 void Diagnostics::report(const Warning& warning, SourceLoc loc, fmt::string_view text, fmt::format_args args) {
-  const WarningAction action = trap_ != nullptr ? WarningAction::Ignore : policy_.action_for(warning, loc);
   dropped_last_ = true;
+  if (trap_ != nullptr || !policy_.may_report(warning)) return;
+  ++raised_warnings_;
+  const WarningAction action = policy_.action_for(warning, loc);
   if (action == WarningAction::Ignore) return;
   if (action == WarningAction::Warn && messages_.size() >= limits::kWarnings) return;
   report(action == WarningAction::Fail ? Severity::Error : Severity::Warning, loc, text, args);

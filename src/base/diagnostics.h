@@ -59,6 +59,8 @@ class Diagnostics {
   }
 
   uint32_t error_count() const { return error_count_; }
+  // Counts those that were dropped for their place too: as repeats, or in the region of a pragma.
+  uint32_t raised_warnings() const { return raised_warnings_; }
   bool has_errors() const { return error_count_ != 0; }
   const std::vector<Diagnostic>& messages() const { return messages_; }
   WarningPolicy& policy() { return policy_; }
@@ -88,6 +90,7 @@ class Diagnostics {
   std::vector<Diagnostic> messages_;
   Trap* trap_ = nullptr;
   uint32_t error_count_ = 0;
+  uint32_t raised_warnings_ = 0;
   bool dropped_last_ = false;
 };
 

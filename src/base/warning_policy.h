@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,20 +19,57 @@ enum class WarningAction : uint8_t {
   NeverFail,  // -Wno-error=NAME
 };
 
+// What the diagnostic pragmas say at each place in the source. They are given in the order in which they are met.
+class WarningRegions {
+ public:
+  void set(std::string_view name, WarningAction action, SourceLoc from);
+  void push() { pushes_.push_back(undo_.size()); }
+  // False if there is no `push` to match.
+  bool pop(SourceLoc from);
+
+  // None where no pragma bears on the warning.
+  std::optional<WarningAction> action_at(std::string_view name, SourceLoc loc, const Sources& sources) const;
+  bool bears_on(std::string_view name) const;
+  // Every name that a pragma has given, sorted, each followed by a zero byte.
+  std::string names() const;
+
+ private:
+  struct Choice {
+    uint32_t serial = 0;  // Of the pragma, from one. Zero leaves the warning to the command line.
+    WarningAction action = WarningAction::Ignore;
+  };
+  struct Change {
+    SourceLoc from;
+    Choice choice;
+  };
+  struct Undo {
+    std::string name;
+    Choice earlier;
+  };
+
+  Choice choice_at(std::string_view name, SourceLoc loc, const Sources& sources) const;
+
+  std::map<std::string, std::vector<Change>, std::less<>> changes_;
+  std::vector<Undo> undo_;      // One for each pragma that no `pop` has ended.
+  std::vector<size_t> pushes_;  // Positions in `undo_`.
+  uint32_t pragma_count_ = 0;
+};
+
 // What becomes of each warning: the command line's choices, then those of the pragmas that precede it.
 struct WarningPolicy {
   struct Rule {
     std::string name;  // "all" and "everything" name every warning.
     WarningAction action;
-    SourceLoc from;   // None on the command line.
-    SourceLoc until;  // The `pop` that ends it, if any.
   };
 
   // Returns Ignore, Warn or Fail.
   WarningAction action_for(const Warning& warning, SourceLoc loc) const;
+  // False if the warning is ignored wherever it arises.
+  bool may_report(const Warning& warning) const;
 
-  const Sources* sources = nullptr;  // Needed only for rules that come from pragmas.
+  const Sources* sources = nullptr;  // Needed only if there are regions.
   std::vector<Rule> rules;
+  WarningRegions regions;
   bool silent = false;     // -no-warnings
   bool as_errors = false;  // -WX
 };

@@ -3,14 +3,17 @@
 #include "batch/batch.h"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "batch/hash.h"
 #include "batch/index.h"
 #include "batch/job.h"
+#include "batch/lookups.h"
 #include "driver/files.h"
 #include "driver/render.h"
+#include "driver/response_files.h"
 
 namespace sheen::batch {
 namespace {
@@ -35,6 +38,28 @@ std::string problem_with(const driver::Invocation& invocation) {
                                         [](const std::string& path) { return !path.empty(); });
   if (names_output || !invocation.messages_path.empty()) return "a batch names its outputs itself, in index.json";
   return {};
+}
+
+// Where the compile looks for files, which the batch file's own place decides too.
+std::string places_of(const driver::Invocation& invocation) {
+  std::string joined = invocation.input;
+  for (const std::string& folder : invocation.preprocess.include_folders) joined.append(1, '\0').append(folder);
+  return joined;
+}
+
+// The item's position in `items`, where it is added if it is new.
+template <typename Item, typename Positions>
+uint32_t position_of(const Item& item, std::vector<Item>& items, Positions& positions) {
+  const auto [known, is_new] = positions.try_emplace(item, static_cast<uint32_t>(items.size()));
+  if (is_new) items.push_back(item);
+  return known->second;
+}
+
+std::vector<std::string> texts_at(std::span<const uint32_t> positions, std::span<const std::string> texts) {
+  std::vector<std::string> chosen;
+  chosen.reserve(positions.size());
+  for (const uint32_t position : positions) chosen.push_back(texts[position]);
+  return chosen;
 }
 
 class Batch {
@@ -70,6 +95,14 @@ class Batch {
                        driver::render_error(text, {.colour = request_.colour}));
   }
 
+  std::optional<std::string> expand_response_files(std::vector<std::string>& arguments) const {
+    for (std::string& argument : arguments) {
+      if (!argument.starts_with('@')) continue;
+      argument = '@' + driver::path_within(driver::folder_of(request_.config_path), argument.substr(1));
+    }
+    return driver::expand_response_files(arguments);
+  }
+
   bool plan() {
     driver::FileContents file = driver::read_file(request_.config_path);
     const lex::SourceText source(std::move(file.bytes));
@@ -81,11 +114,13 @@ class Batch {
 
     std::unordered_set<std::string> outputs;
     for (Permutation& permutation : config.permutations) {
-      const driver::Invocation invocation = invocation_of(permutation, request_);
+      const std::optional<std::string> unread = expand_response_files(permutation.arguments);
+      driver::Invocation invocation = invocation_of(permutation, request_);
+      if (unread) invocation.error = *unread;
       IndexEntry entry{invocation.input, invocation.options.entry, invocation.preprocess.defines,
                        permutation.arguments};
       entry.arguments.insert(entry.arguments.end(), request_.arguments.begin(), request_.arguments.end());
-      Job job{std::move(permutation), output_name(entry, invocation)};
+      Job job{std::move(permutation), output_name(entry, invocation), places_of(invocation), invocation.style.colour};
       if (!outputs.insert(job.output).second) continue;
       if (const std::string fault = problem_with(invocation); !fault.empty()) {
         job.messages.push_back(error_at(job.permutation.line, fault));
@@ -97,30 +132,34 @@ class Batch {
     return true;
   }
 
-  // Empty if the file is gone.
-  const std::string& hash_of_source(const std::string& path) {
-    const auto [known, is_new] = source_hashes_.try_emplace(path);
-    if (const lex::SourceText* source = is_new ? reader_.read(path) : nullptr) known->second = hash_of(source->text());
-    return known->second;
+  // It covers the texts that the index repeats too, since JSON alters any that are not UTF-8.
+  static std::string stamp_of(const Job& job, const std::string& search_hash, std::span<const std::string> messages) {
+    std::string bytes = search_hash + job.places;
+    for (const std::string& message : messages) {
+      bytes.append({'\0', static_cast<char>(job.colour)}).append(message);
+    }
+    return hash_of(bytes);
   }
 
   void find_up_to_date() {
     const Index old = read_index(driver::read_file(index_path_).bytes);
     std::unordered_map<std::string_view, const IndexEntry*> by_output;
     for (const IndexEntry& entry : old.entries) by_output[entry.output] = &entry;
-    const auto is_unchanged = [&](uint32_t file) {
-      return file < old.files.size() && hash_of_source(old.files[file].path) == old.files[file].hash;
-    };
-    for (size_t i = 0; i < jobs_.size(); ++i) {
-      Job& job = jobs_[i];
+    std::vector<std::string> search_hashes(old.searches.size());
+    for (Job& job : jobs_) {
       const auto found = by_output.find(job.output);
       if (job.outcome == Outcome::Failed || found == by_output.end()) continue;
       const IndexEntry& entry = *found->second;
-      if (entry.files.empty() || !std::all_of(entry.files.begin(), entry.files.end(), is_unchanged)) continue;
-      if (old.files[entry.files[0]].path != index_.entries[i].source) continue;
+      std::vector<std::string> lookups = texts_at(old.searches[entry.search], old.paths);
+      std::vector<std::string> messages = texts_at(entry.messages, old.messages);
+      std::string& search_hash = search_hashes[entry.search];
+      if (search_hash.empty()) search_hash = states_.hash(lookups);
+      if (stamp_of(job, search_hash, messages) != entry.stamp) continue;
       if (hash_of(driver::read_file(request_.output_folder + '/' + job.output).bytes) != entry.hash) continue;
       job.outcome = Outcome::UpToDate;
       job.hash = entry.hash;
+      job.lookups = std::move(lookups);
+      job.messages = std::move(messages);
       for (const uint32_t file : entry.files) job.files.push_back(old.files[file].path);
     }
   }
@@ -157,19 +196,28 @@ class Batch {
   }
 
   bool write_new_index() {
-    std::unordered_map<std::string_view, uint32_t> numbers;
+    std::vector<std::string> files;
+    std::unordered_map<std::string, uint32_t> file_positions, message_positions, path_positions;
+    std::map<std::vector<uint32_t>, uint32_t> search_positions;
+    std::vector<std::string> search_hashes;
     for (size_t i = 0; i < jobs_.size(); ++i) {
       const Job& job = jobs_[i];
       if (job.outcome == Outcome::Failed || job.outcome == Outcome::NotStarted) continue;
       IndexEntry& entry = index_.entries[i];
       entry.output = job.output;
       entry.hash = job.hash;
-      for (const std::string& path : job.files) {
-        const auto [number, is_new] = numbers.try_emplace(path, static_cast<uint32_t>(numbers.size()));
-        if (is_new) index_.files.push_back({path, hash_of_source(path)});
-        entry.files.push_back(number->second);
+      for (const std::string& path : job.files) entry.files.push_back(position_of(path, files, file_positions));
+      for (const std::string& message : job.messages) {
+        entry.messages.push_back(position_of(message, index_.messages, message_positions));
       }
+      std::vector<uint32_t> search;
+      search.reserve(job.lookups.size());
+      for (const std::string& path : job.lookups) search.push_back(position_of(path, index_.paths, path_positions));
+      entry.search = position_of(search, index_.searches, search_positions);
+      if (entry.search == search_hashes.size()) search_hashes.push_back(states_.hash(job.lookups));
+      entry.stamp = stamp_of(job, search_hashes[entry.search], job.messages);
     }
+    for (const std::string& path : files) index_.files.push_back({path, states_.text_hash(path)});
     const std::string text = write_index(index_);
     const auto failure = driver::write_files({{{index_path_, text}}});
     return !failure || fail(*failure);
@@ -178,9 +226,9 @@ class Batch {
   const Request& request_;
   std::string index_path_;
   driver::DiskReader reader_;
+  FileStates states_{reader_};
   std::vector<Job> jobs_;
   Index index_;  // An entry for each job.
-  std::unordered_map<std::string, std::string> source_hashes_;
   Summary summary_;
 };
 
@@ -191,7 +239,7 @@ driver::Invocation invocation_of(const Permutation& permutation, const Request& 
   std::vector<std::string> arguments = permutation.arguments;
   for (size_t i = 0; i < arguments.size(); ++i) {
     if (!arguments[i].starts_with("-I") && !arguments[i].starts_with("/I")) continue;
-    if (arguments[i].size() > 2 && i != 0) {
+    if (arguments[i].size() > 2 && (arguments[i][0] == '-' || !driver::is_file(arguments[i]))) {
       arguments[i] = "-I" + driver::path_within(folder, arguments[i].substr(2));
     } else if (arguments[i].size() == 2 && i + 1 < arguments.size()) {
       ++i;
@@ -203,6 +251,7 @@ driver::Invocation invocation_of(const Permutation& permutation, const Request& 
   std::replace(invocation.input.begin(), invocation.input.end(), '\\', '/');
   if (!invocation.input.empty()) invocation.input = driver::path_within(folder, invocation.input);
   if (invocation.style.colour == driver::Colour::OnTerminal) invocation.style.colour = request.colour;
+  invocation.report_time = false;  // Permutations share their work.
   return invocation;
 }
 

@@ -1,5 +1,7 @@
 #include "batch/index.h"
 
+#include <algorithm>
+
 #define JSON_NO_IO
 #include <nlohmann/json.hpp>
 
@@ -24,10 +26,21 @@ Json to_json(const IndexEntry& entry) {
   json["output"] = entry.output.empty() ? Json() : Json(entry.output);
   json["hash"] = entry.hash;
   json["files"] = entry.files;
+  if (entry.output.empty()) return json;
+  json["messages"] = entry.messages;
+  json["search"] = entry.search;
+  json["stamp"] = entry.stamp;
   return json;
 }
 
 Json to_json(const IndexedFile& file) { return {{"path", file.path}, {"hash", file.hash}}; }
+
+Json to_json(const std::string& text) { return text; }
+Json to_json(const std::vector<uint32_t>& positions) { return positions; }
+
+bool all_below(const std::vector<uint32_t>& positions, size_t count) {
+  return std::ranges::all_of(positions, [&](uint32_t position) { return position < count; });
+}
 
 // One item to a line, which reads and compares well.
 template <typename Item>
@@ -44,7 +57,9 @@ std::string to_lines(const std::vector<Item>& items) {
 
 std::string write_index(const Index& index) {
   return std::string("{\n  \"compiler\": \"") + sheen_version() +
-         "\",\n  \"permutations\": " + to_lines(index.entries) + ",\n  \"files\": " + to_lines(index.files) + "\n}\n";
+         "\",\n  \"permutations\": " + to_lines(index.entries) + ",\n  \"files\": " + to_lines(index.files) +
+         ",\n  \"messages\": " + to_lines(index.messages) + ",\n  \"paths\": " + to_lines(index.paths) +
+         ",\n  \"searches\": " + to_lines(index.searches) + "\n}\n";
 }
 
 Index read_index(std::string_view text) {
@@ -54,9 +69,24 @@ Index read_index(std::string_view text) {
     if (json.at("compiler") != sheen_version()) return {};
     Index index;
     for (const Json& file : json.at("files")) index.files.push_back({file.at("path"), file.at("hash")});
-    for (const Json& entry : json.at("permutations")) {
-      if (entry.at("output").is_null()) continue;
-      index.entries.push_back({.output = entry.at("output"), .hash = entry.at("hash"), .files = entry.at("files")});
+    json.at("messages").get_to(index.messages);
+    json.at("paths").get_to(index.paths);
+    json.at("searches").get_to(index.searches);
+    for (const std::vector<uint32_t>& search : index.searches) {
+      if (!all_below(search, index.paths.size())) return {};
+    }
+    for (const Json& given : json.at("permutations")) {
+      if (given.at("output").is_null()) continue;
+      IndexEntry entry{.output = given.at("output"),
+                       .hash = given.at("hash"),
+                       .files = given.at("files"),
+                       .messages = given.at("messages"),
+                       .search = given.at("search"),
+                       .stamp = given.at("stamp")};
+      if (all_below(entry.files, index.files.size()) && all_below(entry.messages, index.messages.size()) &&
+          entry.search < index.searches.size()) {
+        index.entries.push_back(std::move(entry));
+      }
     }
     return index;
   } catch (const Json::exception&) {

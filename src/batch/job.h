@@ -16,10 +16,13 @@ enum class Outcome : uint8_t { NotStarted, UpToDate, Compiled, Shared, Failed };
 // One permutation on its way to a file.
 struct Job {
   Permutation permutation;
-  std::string output;  // Within the output folder.
+  std::string output;                             // Within the output folder.
+  std::string places;                             // Its source and include folders.
+  driver::Colour colour = driver::Colour::Never;  // Of its messages.
   Outcome outcome = Outcome::NotStarted;
-  std::string hash;                // Of the output.
-  std::vector<std::string> files;  // That it read.
+  std::string hash;                  // Of the output.
+  std::vector<std::string> files;    // That it read.
+  std::vector<std::string> lookups;  // Every path that it asked for.
   std::vector<std::string> messages;
 };
 

@@ -58,7 +58,10 @@ class Words {
     char* mark = marks_.data();
     for (const Token& token : tokens) {
       const Word word = words[token.text ? kKinds + token.text.index : static_cast<uint32_t>(token.kind)];
-      *number++ = word.number;
+      // A few messages depend on the layout of the text.
+      const uint64_t layout = uint64_t{token.starts_line} | uint64_t{token.follows_space} << 1 |
+                              uint64_t{Sources::is_in_macro(token.loc)} << 2;
+      *number++ = word.number ^ layout << 32;
       *mark++ = word.mark;
     }
     numbers_.adopt(tokens.size());
@@ -131,11 +134,7 @@ std::string settings_of(const driver::Invocation& invocation, const driver::Comp
   const lex::Preprocessed& source = compilation.preprocessed();
   std::string settings = invocation.settings;
   settings.append(source.root_signature_loc ? "+" + source.root_signature : "").push_back('\0');
-  for (const WarningPolicy::Rule& rule : compilation.context().diags.policy().rules) {
-    settings += fmt::format("{} {} {} {}", rule.name, static_cast<int>(rule.action), rule.from.index, rule.until.index);
-    settings.push_back('\0');
-  }
-  return settings;
+  return settings + compilation.context().diags.policy().regions.names();
 }
 
 }  // namespace
@@ -174,16 +173,25 @@ void Outline::find_uses(driver::Compilation& compilation) {
   std::unordered_set<uint32_t> lowered;
   for (const ir::Function& function : compilation.module().functions) lowered.insert(function.loc.index);
 
-  // Macros can give two functions one location; both then count as reached.
+  // Macros can give two functions one location; each then counts for both.
+  struct Found {
+    Use use = Use::Unreached;
+    bool raised_warning = false;
+  };
   const ast::Ast& ast = compilation.ast();
-  std::unordered_map<uint32_t, Use> uses;
+  std::unordered_map<uint32_t, Found> by_location;
   for (const ast::FunctionId id : ast.definitions) {
     const ast::Function& function = ast.functions[id];
-    Use& use = uses[ast.stmts[function.body].loc.index];
-    use = std::max(use, lowered.contains(function.loc.index) ? Use::Reached : Use::Unreached);
+    Found& found = by_location[ast.stmts[function.body].loc.index];
+    if (lowered.contains(function.loc.index)) found.use = std::max(found.use, Use::Reached);
+    if (function.has_outside_effect) found.use = Use::HasEffect;
+    found.raised_warning |= function.raised_warning;
   }
   for (Body& body : bodies_) {
-    if (const auto found = uses.find(body.loc.index); found != uses.end()) body.use = found->second;
+    const auto found = by_location.find(body.loc.index);
+    if (found == by_location.end()) continue;
+    body.use = found->second.use;
+    body.raised_warning = found->second.raised_warning;
   }
 }
 

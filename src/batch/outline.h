@@ -19,9 +19,9 @@ class Outline {
     Unknown,  // Also what only looks like a body.
     Unreached,
     Reached,
+    HasEffect,  // Reached or not, checking it changed what other code sees.
   };
 
-  // One that the meaning of no other code depends on.
   struct Body {
     uint32_t first = 0;  // Its tokens, braces included.
     uint32_t end = 0;
@@ -30,6 +30,9 @@ class Outline {
     uint64_t function = 0;  // Names it in every permutation.
     uint64_t context = 0;   // Of its tokens and every declaration that it can see.
     Use use = Use::Unknown;
+    bool raised_warning = false;
+    bool is_left_out = false;
+    bool may_have_effect = false;  // As far as was known before parsing.
   };
 
   // After preprocessing.
@@ -38,7 +41,7 @@ class Outline {
   std::span<Body> bodies() { return bodies_; }
   std::span<const Body> bodies() const { return bodies_; }
 
-  // After lowering. Gives a use to each body that was parsed.
+  // After lowering. Gives each body its use.
   void find_uses(driver::Compilation& compilation);
 
   // Compiles with one fingerprint give one output. It covers the settings and all tokens but those of bodies that

@@ -10,6 +10,7 @@
 #include "batch/checked_bodies.h"
 #include "batch/hash.h"
 #include "batch/job.h"
+#include "batch/lookups.h"
 #include "driver/files.h"
 #include "driver/render.h"
 #include "lex/token_cache.h"
@@ -17,27 +18,22 @@
 namespace sheen::batch {
 namespace {
 
-class WorkerReader final : public lex::FileReader {
- public:
-  explicit WorkerReader(driver::DiskReader& disk) : disk_(disk) {}
+// One try at a job.
+struct Attempt {
+  Attempt(const driver::Invocation& invocation, driver::DiskReader& disk, lex::TokenCache* cache)
+      : reader(disk, cache), compilation(invocation, reader) {}
 
-  const lex::SourceText* read(const std::string& path) override { return disk_.read(path); }
-  std::string find_ignoring_case(const std::string& path) override { return disk_.find_ignoring_case(path); }
-  lex::TokenCache* token_cache() override { return &cache_; }
+  uint32_t raised_warnings() const { return compilation.context().diags.raised_warnings(); }
 
- private:
-  driver::DiskReader& disk_;
-  lex::TokenCache cache_;
+  RecordingReader reader;
+  driver::Compilation compilation;
 };
 
-bool defines_what_it_calls(const ir::Module& module) {
-  return std::ranges::none_of(module.functions,
-                              [](const ir::Function& function) { return function.linkage == ir::Linkage::Imported; });
-}
-
+// The optimising and writing of one fingerprint.
 struct Claim {
   Job* owner = nullptr;
   bool is_settled = false;
+  bool is_quiet = false;  // It raised no warning. A follower's would stand on other lines, or under other pragmas.
   std::vector<Job*> followers;
 };
 
@@ -47,10 +43,10 @@ class Workers {
       : jobs_(jobs), request_(request), disk_(disk) {}
 
   void work() {
-    WorkerReader reader(disk_);
+    lex::TokenCache cache;
     for (size_t next = next_++; next < jobs_.size() && !is_stopping(); next = next_++) {
       try {
-        compile(*jobs_[next], reader, true);
+        compile(*jobs_[next], cache);
       } catch (const std::exception& error) {
         jobs_[next]->messages.push_back(driver::render_error(error.what()));
         finish(*jobs_[next], Outcome::Failed);
@@ -63,101 +59,126 @@ class Workers {
 
   std::string path_of(const Job& job) const { return request_.output_folder + '/' + job.output; }
 
-  void compile(Job& job, WorkerReader& reader, bool may_share) {
+  void compile(Job& job, lex::TokenCache& cache) {
     const driver::Invocation invocation = invocation_of(job.permutation, request_);
-    std::optional<driver::Compilation> compilation(std::in_place, invocation, reader);
-    // Debug info records the macros and all the source.
-    may_share &= !invocation.options.debug_info && invocation.action == driver::Action::Compile;
-    std::vector<Claim*> owned;
-    Claim* followed = nullptr;
-    const auto claim = [&](const std::string& fingerprint) {
-      const std::lock_guard lock(mutex_);
-      Claim& found = claims_[fingerprint];
-      if (found.owner != nullptr) {
-        followed = &found;
-        return false;
-      }
-      found.owner = &job;
-      owned.push_back(&found);
+    std::optional<Attempt> attempt(std::in_place, invocation, disk_, &cache);
+    // The cache reads ahead, so it may meet a file's faults in another order.
+    if (!attempt->compilation.preprocess()) return compile_alone(job);
+    // Debug info records the macros and all the source, and a flag's explanation quotes a line.
+    if (invocation.options.debug_info || invocation.explain_flags || invocation.action != driver::Action::Compile) {
+      return conclude(job, *attempt, attempt->compilation.run_after_preprocessing());
+    }
+
+    Outline outline(invocation, attempt->compilation);
+    const std::string whole = outline.fingerprint();
+    Claim* claim = find_claim_of_tokens(whole);
+    if (claim == nullptr) {
+      const uint32_t earlier_warnings = attempt->raised_warnings();
+      if (!lower(invocation, cache, attempt, outline)) return conclude(job, *attempt, attempt->compilation.finish());
+      claim = &claim_reached_code(job, outline.fingerprint());
+      if (attempt->raised_warnings() == earlier_warnings) remember_claim_of_tokens(whole, *claim);
+    }
+    if (claim->owner != &job) {
+      record(job, *attempt, attempt->compilation.finish());
+      return follow(job, *claim);
+    }
+    const uint32_t earlier_warnings = attempt->raised_warnings();
+    attempt->compilation.generate();
+    conclude(job, *attempt, attempt->compilation.finish());
+    settle(*claim, attempt->raised_warnings() == earlier_warnings);
+  }
+
+  void compile_alone(Job& job) {
+    const driver::Invocation invocation = invocation_of(job.permutation, request_);
+    Attempt attempt(invocation, disk_, nullptr);
+    conclude(job, attempt, attempt.compilation.run());
+  }
+
+  // Parses and lowers. It tries without the bodies that need no second look, and begins again if one was needed.
+  bool lower(const driver::Invocation& invocation, lex::TokenCache& cache, std::optional<Attempt>& attempt,
+             Outline& outline) {
+    // These choose their functions from among all definitions.
+    const bool needs_all = invocation.options.stage == Stage::Library || invocation.options.stage == Stage::Hull;
+    const auto succeeds = [&] {
+      if (!attempt->compilation.parse() || !attempt->compilation.lower()) return false;
+      outline.find_uses(attempt->compilation);
       return true;
     };
-
-    if (may_share && compilation->preprocess()) {
-      Outline outline(invocation, *compilation);
-      const std::string whole = outline.fingerprint();
-      if (claim(whole) && lower(invocation, reader, compilation, outline)) {
-        const std::string reached = outline.fingerprint();
-        if (reached == whole || claim(reached)) compilation->generate();
+    bool is_lowered = false;
+    if (!needs_all && checked_bodies_.leave_out(outline, attempt->compilation.preprocessed().tokens)) {
+      is_lowered = succeeds() && CheckedBodies::guessed_right(outline);
+      if (!is_lowered) {
+        attempt.emplace(invocation, disk_, &cache).compilation.preprocess();
+        outline = Outline(invocation, attempt->compilation);
       }
     }
-    driver::Result result = may_share ? compilation->finish() : compilation->run();
-    job.files = std::move(result.files);
-    job.messages = compilation->separate_messages();
-    if (followed != nullptr) return follow(job, *followed, std::move(owned), reader);
+    if (!is_lowered && !succeeds()) return false;
+    checked_bodies_.learn(outline);
+    return true;
+  }
+
+  Claim* find_claim_of_tokens(const std::string& fingerprint) {
+    const std::lock_guard lock(mutex_);
+    const auto found = claims_of_tokens_.find(fingerprint);
+    return found != claims_of_tokens_.end() ? found->second : nullptr;
+  }
+
+  void remember_claim_of_tokens(const std::string& fingerprint, Claim& claim) {
+    const std::lock_guard lock(mutex_);
+    claims_of_tokens_.emplace(fingerprint, &claim);
+  }
+
+  Claim& claim_reached_code(Job& job, const std::string& fingerprint) {
+    const std::lock_guard lock(mutex_);
+    return claims_.try_emplace(fingerprint, Claim{.owner = &job}).first->second;
+  }
+
+  void follow(Job& job, Claim& claim) {
+    {
+      const std::lock_guard lock(mutex_);
+      if (!claim.is_settled) return claim.followers.push_back(&job);
+    }
+    take_output(job, claim);
+  }
+
+  // The owner has finished.
+  void settle(Claim& claim, bool is_quiet) {
+    std::vector<Job*> followers;
+    {
+      const std::lock_guard lock(mutex_);
+      claim.is_settled = true;
+      claim.is_quiet = is_quiet;
+      followers.swap(claim.followers);
+    }
+    for (Job* follower : followers) take_output(*follower, claim);
+  }
+
+  // Outputs are read back rather than kept, so memory does not grow with the batch.
+  void take_output(Job& job, const Claim& claim) {
+    const Job& owner = *claim.owner;
+    const bool is_shared = claim.is_quiet && owner.outcome != Outcome::Failed;
+    const driver::FileContents output = is_shared ? driver::read_file(path_of(owner)) : driver::FileContents();
+    if (output.exists && hash_of(output.bytes) == owner.hash) {
+      write(job, output.bytes, Outcome::Shared);
+    } else if (!is_stopping()) {
+      compile_alone(job);
+    }
+  }
+
+  static void record(Job& job, Attempt& attempt, const driver::Result& result) {
+    job.files = result.files;
+    job.lookups = attempt.reader.take_paths();
+    job.messages = attempt.compilation.separate_messages();
+    if (!result.report.empty()) job.messages.push_back(result.report);
+  }
+
+  void conclude(Job& job, Attempt& attempt, const driver::Result& result) {
+    record(job, attempt, result);
     if (result.succeeded) {
       write(job, result.object, Outcome::Compiled);
     } else {
       finish(job, Outcome::Failed);
     }
-    for (Claim* settled : owned) settle(*settled, reader);
-  }
-
-  // Parses and lowers. It tries without the bodies that need no second look, and begins again if one was needed.
-  bool lower(const driver::Invocation& invocation, WorkerReader& reader,
-             std::optional<driver::Compilation>& compilation, Outline& outline) {
-    // These choose their functions from among all definitions.
-    const bool needs_all = invocation.options.stage == Stage::Library || invocation.options.stage == Stage::Hull;
-    const auto succeeds = [&] { return compilation->parse() && compilation->lower(); };
-    bool is_lowered = false;
-    if (!needs_all && checked_bodies_.leave_out(outline, compilation->preprocessed().tokens)) {
-      is_lowered = succeeds() && defines_what_it_calls(compilation->module());
-      if (!is_lowered) {
-        compilation.emplace(invocation, reader).preprocess();
-        outline = Outline(invocation, *compilation);
-      }
-    }
-    if (!is_lowered && !succeeds()) return false;
-    outline.find_uses(*compilation);
-    checked_bodies_.learn(outline);
-    return true;
-  }
-
-  void follow(Job& job, Claim& claim, std::vector<Claim*> owned, WorkerReader& reader) {
-    {
-      const std::lock_guard lock(mutex_);
-      owned_by_follower_[&job] = std::move(owned);
-      if (!claim.is_settled) return claim.followers.push_back(&job);
-    }
-    take_output(job, *claim.owner, reader);
-  }
-
-  // The owner has finished.
-  void settle(Claim& claim, WorkerReader& reader) {
-    std::vector<Job*> followers;
-    {
-      const std::lock_guard lock(mutex_);
-      claim.is_settled = true;
-      followers.swap(claim.followers);
-    }
-    for (Job* follower : followers) take_output(*follower, *claim.owner, reader);
-  }
-
-  // Outputs are read back rather than kept, so memory does not grow with the batch. After an owner's failure each
-  // follower compiles alone, since its error may lie on another line.
-  void take_output(Job& job, const Job& owner, WorkerReader& reader) {
-    const driver::FileContents output =
-        owner.outcome == Outcome::Failed ? driver::FileContents() : driver::read_file(path_of(owner));
-    if (output.exists && hash_of(output.bytes) == owner.hash) {
-      write(job, output.bytes, Outcome::Shared);
-    } else if (!is_stopping()) {
-      compile(job, reader, false);
-    }
-    std::vector<Claim*> owned;
-    {
-      const std::lock_guard lock(mutex_);
-      owned = std::move(owned_by_follower_.extract(&job).mapped());
-    }
-    for (Claim* settled : owned) settle(*settled, reader);
   }
 
   void write(Job& job, std::string_view object, Outcome outcome) {
@@ -183,8 +204,9 @@ class Workers {
   CheckedBodies checked_bodies_;
 
   std::mutex mutex_;
-  std::unordered_map<std::string, Claim> claims_;
-  std::unordered_map<Job*, std::vector<Claim*>> owned_by_follower_;
+  std::unordered_map<std::string, Claim> claims_;  // By the fingerprint of the reached code.
+  // By that of all the tokens, if they were parsed and lowered without a warning.
+  std::unordered_map<std::string, Claim*> claims_of_tokens_;
   size_t finished_ = 0;
 };
 

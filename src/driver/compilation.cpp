@@ -52,6 +52,10 @@ bool Compilation::run_step(std::string_view name, Step step) {
 
 Result Compilation::run() {
   preprocess();
+  return run_after_preprocessing();
+}
+
+Result Compilation::run_after_preprocessing() {
   switch (invocation_.action) {
     case Action::Preprocess: run_step("print", [&] { result_.text = lex::print(context_, preprocessed_); }); break;
     case Action::CheckSyntax: parse(); break;

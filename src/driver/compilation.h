@@ -22,6 +22,7 @@ class Compilation {
 
   // Runs the steps that the invocation's action needs.
   Result run();
+  Result run_after_preprocessing();
 
   bool preprocess();
   bool parse();

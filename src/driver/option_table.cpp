@@ -169,7 +169,7 @@ void add_warning_rule(Draft& draft, Values values) {
   }
   for (const auto& [prefix, action] : kPrefixes) {
     if (!values[0].starts_with(prefix)) continue;
-    draft.warnings.rules.push_back({std::string(values[0].substr(prefix.size())), action, {}, {}});
+    draft.warnings.rules.push_back({std::string(values[0].substr(prefix.size())), action});
     return;
   }
 }

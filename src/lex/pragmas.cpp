@@ -1,7 +1,5 @@
 // `#pragma` and `_Pragma`. Those of other compilers are ignored.
 
-#include <algorithm>
-
 #include "base/warning_policy.h"
 #include "lex/literals.h"
 #include "lex/preprocessor.h"
@@ -72,22 +70,12 @@ void Preprocessor::pack_matrix(const Token& name) {
 }
 
 void Preprocessor::diagnostic_pragma(SourceLoc hash) {
-  std::vector<WarningPolicy::Rule>& rules = diags_.policy().rules;
+  WarningRegions& regions = diags_.policy().regions;
   const Token verb = next_unexpanded();
   const std::string_view word = text(verb);
-  if (word == "push") {
-    pushed_warning_rules_.push_back(rules.size());
-    return;
-  }
+  if (word == "push") return regions.push();
   if (word == "pop") {
-    if (pushed_warning_rules_.empty()) {
-      diags_.warn(kIgnoredPragma, verb.loc, "'diagnostic pop' has no matching push");
-      return;
-    }
-    for (size_t i = pushed_warning_rules_.back(); i < rules.size(); ++i) {
-      if (!rules[i].until) rules[i].until = hash;
-    }
-    pushed_warning_rules_.pop_back();
+    if (!regions.pop(hash)) diags_.warn(kIgnoredPragma, verb.loc, "'diagnostic pop' has no matching push");
     return;
   }
   const Token option = next_unexpanded();
@@ -99,7 +87,7 @@ void Preprocessor::diagnostic_pragma(SourceLoc hash) {
   WarningAction action = WarningAction::Fail;
   if (word == "ignored") action = WarningAction::Ignore;
   if (word == "warning") action = WarningAction::Warn;
-  rules.push_back({unquote(text(option)).substr(2), action, hash, {}});
+  regions.set(unquote(text(option)).substr(2), action, hash);
 }
 
 void Preprocessor::message_pragma(const Token& name) {
@@ -122,18 +110,14 @@ void Preprocessor::macro_stack_pragma(const Token& name, bool is_push) {
   }
   const Symbol macro_name = context_.symbols.intern(unquote(text(literal)));
   Macro* current = macros_.find(macro_name);
-  if (is_push) {
-    pushed_macros_.emplace_back(macro_name, current);
-    return;
-  }
-  const auto pushed = std::find_if(pushed_macros_.rbegin(), pushed_macros_.rend(),
-                                   [&](const auto& entry) { return entry.first == macro_name; });
-  if (pushed == pushed_macros_.rend() || (current != nullptr && current->is_expanding)) {
+  std::vector<Macro*>& pushed = pushed_macros_[macro_name.index];
+  if (is_push) return pushed.push_back(current);
+  if (pushed.empty() || (current != nullptr && current->is_expanding)) {
     diags_.warn(kIgnoredPragma, literal.loc, "cannot pop {}: it was not pushed, or is being expanded", text(literal));
     return;
   }
-  macros_.set(macro_name, pushed->second);
-  pushed_macros_.erase(std::next(pushed).base());
+  macros_.set(macro_name, pushed.back());
+  pushed.pop_back();
 }
 
 }  // namespace sheen::lex

@@ -154,8 +154,7 @@ class Preprocessor {
   std::vector<Conditional> conditionals_;
   uint32_t inclusions_ = 0;
 
-  std::vector<std::pair<Symbol, Macro*>> pushed_macros_;
-  std::vector<size_t> pushed_warning_rules_;
+  std::unordered_map<uint32_t, std::vector<Macro*>> pushed_macros_;  // By the symbol of their name.
 };
 
 }  // namespace sheen::lex

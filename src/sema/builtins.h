@@ -34,6 +34,8 @@ class Builtins {
 
   // A type that takes no template arguments: `uint`, `half3x2`, `SamplerState`, `RayDesc`, `RAY_FLAG`...
   ast::TypeId find_type(std::string_view name, SourceLoc loc);
+  // How many of those were of a type that is compiled as another. Only a name's first mention warns of that.
+  uint32_t promoted_names() const { return promoted_names_; }
 
   // `vector`, `matrix`, `Texture2D`, `InputPatch`...
   BuiltinTemplateId find_template(std::string_view name) const;
@@ -81,6 +83,7 @@ class Builtins {
   HashIndex<MemoId> memo_index_;
   HashIndex<ast::SignatureId> signatures_;
   std::array<ast::TypeId, 3> structs_;  // Those made so far.
+  uint32_t promoted_names_ = 0;
 };
 
 }  // namespace sheen::sema

@@ -22,6 +22,7 @@ Sema::OpenType Sema::begin_enum(const Declaration& declaration) {
     }
   }
 
+  if (name.is_qualified()) ++outside_declarations_;
   const Binding* earlier = name.is_qualified() ? name.binding
                            : name.symbol       ? scopes_.find_redeclared(name.symbol)
                                                : nullptr;

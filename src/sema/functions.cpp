@@ -69,6 +69,7 @@ Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
   Scope* scope = name.qualifier != nullptr ? name.qualifier : scopes_.at.scope;
   // A prototype inside a function declares a function of the enclosing namespace.
   while (scopes_.at.in_block && scope->kind != ScopeKind::Namespace) scope = scope->parent;
+  if (scopes_.at.in_block) ++outside_declarations_;
   const FunctionId id = make_function(declaration, scope);
   const Binding* newest = scopes_.find_own(scope, name.symbol);
   const bool specializes = declaration.is_specialization || name.has_arguments;
@@ -250,6 +251,12 @@ void Sema::check_default_arguments(FunctionId id) {
   }
 }
 
+// Grows with everything that checking a body can leave behind for other code to meet.
+uint32_t Sema::lasting_effects() const {
+  return outside_declarations_ + instances_.size() + builtins_.promoted_names() +
+         static_cast<uint32_t>(requests_.size() + ast_.globals.size());
+}
+
 void Sema::begin_body(DeclaredFunction function) {
   scopes_.open_block();
   scopes_.at.function = function.id;
@@ -261,6 +268,8 @@ void Sema::begin_body(DeclaredFunction function) {
     return;
   }
   info(function.id).outer_stray_subscripts = std::exchange(stray_subscripts_, 0);
+  info(function.id).earlier_warnings = diags_.raised_warnings();
+  info(function.id).earlier_effects = lasting_effects();
   ast::Function& defined = ast_.functions[function.id];
   if (type(defined.result).kind != TypeKind::Void && !require_complete(defined.result, defined.loc, "the result")) {
     defined.result = error_type_;
@@ -301,6 +310,8 @@ void Sema::end_body(DeclaredFunction function, StmtId body, SourceLoc closing_br
     if (must_be_set && current_request_ == BodyRequest::kNone) outputs.push_back(id);
   }
   check_usage(context_, ast_, defined, closing_brace, outputs, checks_bounds);
+  defined.raised_warning = diags_.raised_warnings() != info(function.id).earlier_warnings;
+  defined.has_outside_effect = lasting_effects() != info(function.id).earlier_effects;
 }
 
 }  // namespace sheen::sema

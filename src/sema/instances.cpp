@@ -172,6 +172,7 @@ void Sema::instantiate_record(TypeId id, SourceLoc loc) {
     end_record(open);
     define_static_members(type(id).record());
   };
+  ++outside_declarations_;
   instantiating(record.name, loc, [&] {
     if (trap_depth_ == 0) return define();
     state.is_poisoned = !succeeds(define);

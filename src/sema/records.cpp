@@ -24,6 +24,7 @@ TypeId Sema::find_or_declare_record(const Declaration& declaration) {
   const Name& name = declaration.name;
   TypeId earlier;
   if (name.has_arguments || name.is_qualified()) {
+    ++outside_declarations_;
     earlier = named_type(name);
     if (type(earlier).kind == TypeKind::Record && info(type(earlier).record()).members != nullptr) return earlier;
     if (earlier != error_type_)

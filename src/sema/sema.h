@@ -179,6 +179,8 @@ class Sema {
     bool is_specialized = false;
     ExprId patch_function_name;
     uint32_t outer_stray_subscripts = 0;
+    uint32_t earlier_warnings = 0;  // These two are the counts when its body began.
+    uint32_t earlier_effects = 0;
   };
   struct RecordInfo {
     Scope* members = nullptr;
@@ -385,6 +387,7 @@ class Sema {
   bool same_parameters(FunctionId first, FunctionId second);
   FunctionId merge_function(FunctionId earlier, FunctionId later, const Declaration& declaration);
   void check_default_arguments(FunctionId id);
+  uint32_t lasting_effects() const;
   void check_operator(const Declaration& declaration, const Scope* scope);
 
   // records.cpp
@@ -517,7 +520,8 @@ class Sema {
   std::vector<EnumInfo> enum_infos_;
   std::vector<const Binding*> enumerators_;  // Of the enums being defined.
   std::vector<VarId> written_uniforms_;
-  uint32_t stray_subscripts_ = 0;  // Constant and outside their arrays, in bodies that are being read.
+  uint32_t stray_subscripts_ = 0;      // Constant and outside their arrays, in bodies that are being read.
+  uint32_t outside_declarations_ = 0;  // Those that reach beyond the block, if any, that caused them.
   SourceLoc push_constant_;
 
   Table<DeferredId, Deferred> deferred_;

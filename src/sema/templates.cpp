@@ -174,6 +174,7 @@ void Sema::redeclare_template(Template& earlier, Declaration* pattern) {
 const Binding* Sema::declare_standard_library() {
   const Scopes::Guard guard(scopes_);
   const Symbol name = ast_.symbols.intern("std");
+  ++outside_declarations_;
   scopes_.jump(scopes_.global());
   Scope* members = open_namespace(name, {});
   Declaration* pattern =

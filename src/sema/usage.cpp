@@ -235,8 +235,7 @@ void check_array_bounds(Context& context, const ast::Ast& ast, const Expr& subsc
 
 void check_usage(Context& context, const ast::Ast& ast, const ast::Function& function, SourceLoc closing_brace,
                  std::span<const VarId> outputs, bool checks_bounds) {
-  Usage usage{context, ast, checks_bounds,
-              context.diags.policy().action_for(kUninitialized, function.loc) != WarningAction::Ignore};
+  Usage usage{context, ast, checks_bounds, context.diags.policy().may_report(kUninitialized)};
   for (const VarId output : outputs) usage.track(output);
   usage.output_count = usage.tracked.size();
   if (usage.tracked.empty() && !usage.tracks_locals && !checks_bounds) return;

@@ -179,15 +179,11 @@ Scalar promoted(Scalar scalar, bool native_16bit) {
   }
 }
 
-TypeId find_number(Context& context, ast::Ast& ast, std::string_view name, SourceLoc loc) {
-  const LanguageOptions& language = context.options.language;
+TypeId find_number(ast::Ast& ast, const LanguageOptions& language, std::string_view name) {
   Type type = take_shape(name);
   const ScalarName* row = kScalarIndex.find(name);
   if (row == nullptr || !is_available(*row, language)) return {};
   type.scalar = row->scalar;
-  if (const Scalar wider = promoted(row->scalar, language.native_16bit); wider != row->scalar) {
-    context.diags.warn(kPromotedType, loc, "'{}' is compiled as '{}'", name, name_of(wider));
-  }
   // The minimum-precision types keep their identity, since functions overload on them.
   if (language.native_16bit && type.scalar == Scalar::Half) type.scalar = Scalar::Float16;
   return ast.types.intern(type);
@@ -200,7 +196,16 @@ bool Builtins::is_namespace(std::string_view name) const {
 }
 
 TypeId Builtins::find_type(std::string_view name, SourceLoc loc) {
-  if (const TypeId number = find_number(context_, ast_, name, loc)) return number;
+  const LanguageOptions& language = context_.options.language;
+  if (const TypeId number = find_number(ast_, language, name)) {
+    const Scalar written = ast_.types[number].scalar;
+    if (const Scalar wider = promoted(written, language.native_16bit); wider != written) {
+      ++promoted_names_;
+      take_shape(name);
+      context_.diags.warn(kPromotedType, loc, "'{}' is compiled as '{}'", name, name_of(wider));
+    }
+    return number;
+  }
   if (const TypeName* row = kTypeIndex.find(name)) return ast_.types.intern(row->type);
   static_assert(std::size(kStructs) == std::tuple_size_v<decltype(structs_)>);
   for (size_t i = 0; i < std::size(kStructs); ++i) {

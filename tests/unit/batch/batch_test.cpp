@@ -3,8 +3,14 @@
 #include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
 
+#include "batch/checked_bodies.h"
 #include "batch/config.h"
+#include "batch/hash.h"
+#include "batch/job.h"
+#include "driver/compilation.h"
 #include "driver/readers.h"
 #include "driver/result.h"
 #include "unit/scratch_folder.h"
@@ -48,6 +54,46 @@ class Batch : public ::testing::Test {
   static std::string compile_alone(const Strings& arguments) {
     driver::DiskReader reader;
     return driver::compile(driver::parse_arguments(arguments), reader).object;
+  }
+
+  // Runs the one line twice, so that the second run finds outputs that are up to date.
+  void expect_single_compiles(const std::string& line) {
+    for (int round = 0; round < 2; ++round) {
+      const Summary summary = run(line);
+      const nlohmann::json entries = permutations();
+      const Config config = parse_config(line + '\n');
+      std::multiset<std::string> expected;
+      for (size_t i = 0; i < config.permutations.size(); ++i) {
+        const Permutation& permutation = config.permutations[i];
+        const driver::Invocation invocation = invocation_of(permutation, request);
+        driver::DiskReader reader;
+        driver::Compilation single(invocation, reader);
+        const driver::Result result = single.run();
+        ASSERT_EQ(!entries[i]["output"].is_null(), result.succeeded) << permutation.choices << result.messages;
+        EXPECT_TRUE(!result.succeeded || output_of(entries[i]) == result.object) << permutation.choices;
+        for (const std::string& message : single.separate_messages()) expected.insert(message + permutation.choices);
+      }
+      EXPECT_EQ(messages_with_choices(summary.messages), expected);
+    }
+  }
+
+  // Each message, once for each permutation that is listed under it.
+  std::multiset<std::string> messages_with_choices(const std::string& report) const {
+    const std::string listing = "  in " + request.config_path + ":1";
+    std::multiset<std::string> found;
+    std::string message;
+    bool is_listed = false;
+    std::istringstream lines(report);
+    for (std::string line; std::getline(lines, line);) {
+      if (line.starts_with(listing)) {
+        found.insert(message + line.substr(std::min(line.size(), (listing + " with ").size())));
+        is_listed = true;
+      } else {
+        if (std::exchange(is_listed, false)) message.clear();
+        message += line + '\n';
+      }
+    }
+    return found;
   }
 
   testing::ScratchFolder folder;
@@ -168,12 +214,176 @@ TEST_F(Batch, PreciseInAnUnreachedFunctionChangesNothing) {
   EXPECT_EQ(run("b.hlsl -T ps_6_0 -D MODIFIER={const,precise}").compiled, 1U);
 }
 
+TEST_F(Batch, NoticesFilesThatComeAndGo) {
+  folder.write("b.hlsl", R"(
+    #include "value.h"
+    #if __has_include("probed.h")
+    #define VALUE 7
+    #endif
+    float main() : SV_Target { return VALUE; })");
+  const auto check = [&] { expect_single_compiles("b.hlsl -T ps_6_0 -I first -I second"); };
+  folder.write("second/value.h", "#define VALUE 1");
+  check();
+  for (const char* name : {"second/probed.h", "first/value.h", "value.h"}) {
+    const std::string path = folder.write(name, "#define VALUE 2");
+    check();
+    std::filesystem::remove(path);
+    check();
+  }
+  std::filesystem::remove(folder / "second/value.h");
+  check();
+}
+
+TEST_F(Batch, NoticesChangesThatLeaveTheTextAlone) {
+  folder.write("b.hlsl", R"(
+    #include "empty.h"
+    float main() : SV_Target { return 0
+    #include "once.h"
+    #include "link.h"
+    ; })");
+  folder.write("empty.h", "");
+  std::filesystem::create_symlink(folder.write("once.h", "#pragma once\n+ 1"), folder / "link.h");
+  expect_single_compiles("b.hlsl -T ps_6_0");
+  std::filesystem::remove(folder / "link.h");
+  folder.write("link.h", folder.read("once.h"));
+  expect_single_compiles("b.hlsl -T ps_6_0");
+  folder.write("empty.h", "\xFE\xFF\xD8\x01");
+  expect_single_compiles("b.hlsl -T ps_6_0");
+}
+
+TEST_F(Batch, FollowsABatchFileThatMoves) {
+  const std::string line = folder.write("b.hlsl", "#include <v.h>\nfloat main() : SV_Target { return V; }");
+  folder.write("inc/v.h", "#define V 1");
+  folder.write("other/inc/v.h", "#define V 2");
+  run('"' + line + "\" -T ps_6_0 -I inc");
+  request.config_path = folder.write("other/shaders.cfg", folder.read("shaders.cfg"));
+  EXPECT_EQ(build(request).compiled, 1U);
+}
+
+TEST_F(Batch, ReadsResponseFilesOnEveryRun) {
+  folder.write("common.rsp", "-I inc -D USED=1 -D UNREACHED=0");
+  EXPECT_EQ(run("-Iinc a.hlsl -T ps_6_0 @common.rsp").compiled, 1U);
+  folder.write("common.rsp", "-D USED=missing -D UNREACHED=0");
+  EXPECT_NE(run("-Iinc a.hlsl -T ps_6_0 @common.rsp").messages.find("'missing'"), std::string::npos);
+}
+
+TEST_F(Batch, RepeatsTheWarningsOfWhatIsUpToDate) {
+  folder.write("b.hlsl", "float main(float2 v : V) : SV_Target { return v; }");
+  const Summary first = run("b.hlsl -T ps_5_0");
+  const Summary second = run("b.hlsl -T ps_5_0");
+  EXPECT_EQ(second.up_to_date, 1U);
+  EXPECT_NE(second.messages.find("-Wconversion"), std::string::npos);
+  EXPECT_EQ(second.messages, first.messages);
+  request.colour = driver::Colour::Always;
+  EXPECT_NE(run("b.hlsl -T ps_5_0").messages.find('\x1B'), std::string::npos);
+  request.colour = driver::Colour::Never;
+
+  folder.write("b.hlsl", "float main(float2 v : V) : SV_Target { return v; }  // Latin-1: \xE9");
+  expect_single_compiles("b.hlsl -T ps_6_0");
+}
+
+// In each source, what a permutation may skip or share bears on the result of another.
+TEST_F(Batch, GivesTheMessagesAndStatusOfSingleCompiles) {
+  for (const std::string_view source : {
+           // Warnings in unreached, reached and generated code.
+           "float unreached(float2 v) { return v; }",
+           "float unreached(float2 v) {\n#if A\nreturn v;\n#else\nreturn v;\n#endif\n}",
+           "#define RESULT float2(x, x)",
+           "#define RESULT f(x)\nfloat f(float x) {\n#if A\n[unroll] while (x < 9) x *= 3;\n#else\n"
+           "[unroll] while (x < 9) x *= 3;\n#endif\nreturn x; }",
+           // The same tokens under other pragmas, or laid out otherwise.
+           "#pragma dxc diagnostic ignored \"-Wconversion\"\n#if !A\nfloat f(float2 v) { return v; }\n#endif\n"
+           "#pragma dxc diagnostic error \"-Wconversion\"\n#if A\nfloat f(float2 v) { return v; }\n#endif",
+           "void f(int a) {\n#if A\nif (a);\n#else\nif (a) ;\n#endif\n}",
+           // A warning that only the first mention gives.
+           "void f() {\n#if !A\nmin10float a;\n#endif\n}\nvoid g() { min10float b; }",
+           // Templates that only an unreached body instantiates.
+           "template <typename T> float get(T t); struct S { float a; }; float f(S s) { return get(s); }\n"
+           "template <typename T> float get(T t) {\n#if A\nreturn t.missing;\n#else\nreturn t.a;\n#endif\n}",
+           "template <typename T> float get(T t); float f() {\n#if !A\nget(1.0f);\n#endif\nreturn 0; }\n"
+           "float g() { return get(1.0f); }\n"
+           "template <typename T> float get(T t) {\n#if A\nreturn t.missing;\n#else\nreturn t;\n#endif\n}",
+           "template <typename T> struct W { T a; }; void f() { W<int> w; }\n"
+           "#if A\ntemplate <> struct W<int> { int b; };\n#endif",
+           "template <typename T> struct W { static const int k = 1; }; void f() {\n#if A\nW<int[2]> w;\n#endif\n}\n"
+           "template <typename T> struct W<T[2]> { static const int k = 2; };\n#define RESULT W<int[2]>::k",
+           // Declarations that outlive a body, and a body's own definition.
+           "void f() {\n#if !A\nfloat later();\n#endif\n}\nfloat g() { return later(); }",
+           "void f() {}\n#if A\nvoid f() {}\n#endif",
+           // Two faults that the token cache would meet in the other order.
+           "#define ONE(x) x\nONE(1, 2)\n/*",
+       }) {
+    SCOPED_TRACE(source);
+    folder.write("b.hlsl", std::string(source) + R"(
+      #ifndef RESULT
+      #define RESULT x
+      #endif
+      float main(float x : X) : SV_Target { return RESULT + N; })");
+    expect_single_compiles("b.hlsl -T ps_6_0 -D A={0,1} -D N={1,2} -D UNNAMED={0,1}");
+    expect_single_compiles("b.hlsl -T ps_6_0 -D A={1,0} -D N={1,2} -WX");
+  }
+}
+
 TEST_F(Batch, AnUnreachedBodyIsCheckedOnce) {
-  folder.write("b.hlsl", "float unreached(float2 v) { return v; }\nfloat main() : SV_Target { return N; }");
-  const Summary summary = run("b.hlsl -T ps_6_0 -D N={1,2}");
-  EXPECT_EQ(summary.compiled, 2U);
-  EXPECT_NE(summary.messages.find("with N=1"), std::string::npos);
-  EXPECT_EQ(summary.messages.find("with N=2"), std::string::npos);
+  const std::string source = folder.write("b.hlsl", R"(
+    template <typename T> T twice(T x) { return x + x; }
+    float instantiates(float x) { return twice(x); }
+    float reuses(float x) { return twice(x); }
+    float warns(float2 v) { return v; }
+    float main() : SV_Target { return N; })");
+  CheckedBodies checked;
+  std::vector<bool> left_out;
+  for (const char* define : {"-DN=1", "-DN=2"}) {
+    const driver::Invocation invocation = driver::parse_arguments(Strings{source, "-Tps_6_0", define});
+    driver::DiskReader reader;
+    driver::Compilation compilation(invocation, reader);
+    compilation.preprocess();
+    Outline outline(invocation, compilation);
+    checked.leave_out(outline, compilation.preprocessed().tokens);
+    ASSERT_TRUE(compilation.parse() && compilation.lower());
+    outline.find_uses(compilation);
+    checked.learn(outline);
+    left_out.clear();
+    for (const Outline::Body& body : outline.bodies()) left_out.push_back(body.is_left_out);
+    EXPECT_EQ(CheckedBodies::guessed_right(outline), define == std::string_view("-DN=2"));
+  }
+  EXPECT_EQ(left_out, (std::vector{false, true, false, false}));
+}
+
+TEST_F(Batch, WarningsInTheSourceDoNotStopSharing) {
+  folder.write("b.hlsl", "float main(float2 v : V) : SV_Target { return v; }");
+  EXPECT_EQ(run("b.hlsl -T ps_6_0 -D UNNAMED={0,1,2}").shared, 2U);
+}
+
+// The first release recorded no searches, so its outputs are built again under their names.
+TEST_F(Batch, OpensAFolderOfTheFirstRelease) {
+  const std::string source = folder.write("b.hlsl", "float main() : SV_Target { return N; }\n");
+  folder.write("out/b-20b941d62a6ad349.dxil", "old");
+  folder.write("out/b-5b74dccdd67f4946.dxil", "no longer listed");
+  folder.write(
+      "out/index.json", R"({
+  "compiler": "0.1.0",
+  "permutations": [
+    {"source":")" + source +
+                            R"(","entry":"main","defines":{"N":"1"},"arguments":["b.hlsl","-T","ps_6_0","-DN=1"],)"
+                            R"("output":"b-20b941d62a6ad349.dxil","hash":")" +
+                            hash_of("old") + R"(","files":[0]}
+  ],
+  "files": [
+    {"path":")" + source + R"(","hash":")" +
+                            hash_of(folder.read("b.hlsl")) + R"("}
+  ]
+})");
+  const nlohmann::json old = permutations()[0];
+  const Summary summary = run("b.hlsl -T ps_6_0 -DN=1");
+  EXPECT_TRUE(summary.succeeded);
+  EXPECT_EQ(summary.messages, "");
+  const nlohmann::json renewed = permutations()[0];
+  for (const char* key : {"source", "entry", "defines", "arguments", "output", "files"})
+    EXPECT_EQ(renewed[key], old[key]);
+  EXPECT_TRUE(output_of(old) == compile_alone({source, "-Tps_6_0", "-DN=1"}));
+  EXPECT_EQ(folder.read("out/b-5b74dccdd67f4946.dxil"), "no longer listed");
+  EXPECT_EQ(run("b.hlsl -T ps_6_0 -DN=1").up_to_date, 1U);
 }
 
 TEST_F(Batch, StopsWithOnlyWholeFiles) {
