@@ -12,11 +12,18 @@ add_library(sheen_execution STATIC
   records.cpp
   generator/comparison.cpp
   generator/expressions.cpp
+  generator/layouts.cpp
+  generator/places.cpp
+  generator/precise.cpp
   generator/program.cpp
+  generator/sharing.cpp
   generator/statements.cpp
+  generator/types.cpp
   machine/dxil_jit.cpp
+  machine/dxil_mesh.cpp
   machine/dxil_operations.cpp
   machine/dxil_waves.cpp
+  machine/mesh_as_compute.cpp
   machine/thread_group.cpp
   machine/vulkan.cpp)
 target_compile_definitions(sheen_execution PUBLIC SHEEN_EXECUTION_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -30,5 +37,5 @@ add_test(NAME execution COMMAND sheen_execution_tests --gtest_brief=1)
 # LLVM and Mesa, which run the shaders, leak.
 set_tests_properties(execution PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
-add_executable(sheen_differential differential.cpp)
+add_executable(sheen_differential differential.cpp generator/reduction.cpp)
 target_link_libraries(sheen_differential PRIVATE sheen_execution sheen_objects)

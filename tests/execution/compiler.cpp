@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 #include <sheen/sheen.h>
+#include <sys/wait.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
@@ -11,21 +13,25 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "execution/machine/machine.h"
+
 namespace sheen::execution {
 namespace {
 
 constexpr std::string_view kSourceName = "test.hlsl";
 
-std::vector<std::string> arguments_for(const std::string& source, const Configuration& configuration) {
-  std::vector<std::string> arguments = {"-Tcs_6_6", "-no-warnings", configuration.is_optimized ? "-O3" : "-Od"};
-  if (configuration.is_spirv)
-    arguments.insert(arguments.end(), {"-spirv", "-fspv-target-env=vulkan1.2", "-fvk-use-dx-layout"});
+using Words = std::vector<std::string>;
+
+Words arguments_for(const std::string& source, const Configuration& configuration) {
+  Words arguments = header_line(source, "ARGS").value_or(Words());
+  if (std::none_of(arguments.begin(), arguments.end(), [](const std::string& each) { return each.starts_with("-T"); }))
+    arguments.emplace_back("-Tcs_6_6");
+  arguments.insert(arguments.begin(), {"-no-warnings", configuration.is_optimized ? "-O3" : "-Od"});
   if (configuration.folds_constants) arguments.emplace_back("-DFOLD_CONSTANTS");
-  constexpr std::string_view kMark = "// ARGS:";
-  if (source.starts_with(kMark)) {
-    std::istringstream words(source.substr(kMark.size(), source.find('\n') - kMark.size()));
-    arguments.insert(arguments.end(), std::istream_iterator<std::string>(words), {});
-  }
+  if (!configuration.is_spirv) return arguments;
+  const Words own = header_line(source, "SPIRV").value_or(Words{"-fvk-use-dx-layout"});
+  arguments.insert(arguments.end(), {"-spirv", "-fspv-target-env=vulkan1.2"});
+  arguments.insert(arguments.end(), own.begin(), own.end());
   return arguments;
 }
 
@@ -43,8 +49,7 @@ int supply_file(void* user_data, const char* path, sheen_bytes* contents) {
 }
 
 std::string compile_with_sheen(const std::string& source, const std::vector<std::string>& arguments) {
-  static const std::string prelude = read_file(SHEEN_EXECUTION_DIR "/prelude.hlsli");
-  Files files{source, prelude};
+  Files files{source, prelude()};
   std::vector<const char*> pointers = {kSourceName.data()};
   for (const std::string& argument : arguments) pointers.push_back(argument.c_str());
   const std::unique_ptr<sheen_result, void (*)(sheen_result*)> result(
@@ -60,13 +65,15 @@ std::string compile_with(const std::string& program, const std::string& source,
       std::filesystem::temp_directory_path() / fmt::format("sheen-execution-{:x}", std::random_device()());
   std::filesystem::create_directory(folder);
   std::ofstream(folder / kSourceName) << source;
-  const std::string command = fmt::format(R"("{0}" {1} -I "{2}" "{3}/{4}" -Fo "{3}/object" 2> "{3}/messages")", program,
-                                          fmt::join(arguments, " "), SHEEN_EXECUTION_DIR, folder.string(), kSourceName);
+  const std::string command =
+      fmt::format(R"(ulimit -t 20; exec "{0}" {1} -I "{2}" "{3}/{4}" -Fo "{3}/object" 2> "{3}/messages")", program,
+                  fmt::join(arguments, " "), SHEEN_EXECUTION_DIR, folder.string(), kSourceName);
   // NOLINTNEXTLINE(bugprone-command-processor): whoever runs the tests names the command.
-  const bool succeeded = std::system(command.c_str()) == 0;
-  std::string output = read_file(folder / (succeeded ? "object" : "messages"));
+  const int status = std::system(command.c_str());
+  std::string output = read_file(folder / (status == 0 ? "object" : "messages"));
   std::filesystem::remove_all(folder);
-  if (!succeeded) throw std::runtime_error(output);
+  if (!WIFEXITED(status)) throw std::runtime_error(fmt::format("the compiler died of signal {}", WTERMSIG(status)));
+  if (status != 0) throw std::runtime_error(output);
   return output;
 }
 
@@ -81,10 +88,34 @@ std::vector<Configuration> basic_configurations() {
   };
 }
 
+std::optional<Words> header_line(const std::string& source, std::string_view name) {
+  const std::string mark = fmt::format("// {}:", name);
+  std::istringstream lines(source);
+  for (std::string line; std::getline(lines, line) && line.starts_with("//");) {
+    if (!line.starts_with(mark)) continue;
+    std::istringstream words(line.substr(mark.size()));
+    return Words(std::istream_iterator<std::string>(words), {});
+  }
+  return std::nullopt;
+}
+
+uint32_t thread_count(const std::string& source) {
+  constexpr std::string_view kOption = "-DTHREADS=";
+  for (const std::string& argument : header_line(source, "ARGS").value_or(Words())) {
+    if (argument.starts_with(kOption)) return static_cast<uint32_t>(std::stoul(argument.substr(kOption.size())));
+  }
+  return kWaveSize;
+}
+
 std::string compile(const std::string& source, const Configuration& configuration) {
   const std::vector<std::string> arguments = arguments_for(source, configuration);
   return configuration.program.empty() ? compile_with_sheen(source, arguments)
                                        : compile_with(configuration.program, source, arguments);
+}
+
+const std::string& prelude() {
+  static const std::string text = read_file(SHEEN_EXECUTION_DIR "/prelude.hlsli");
+  return text;
 }
 
 std::string read_file(const std::filesystem::path& path) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +21,17 @@ struct Configuration {
 // Both targets, with and without optimisation.
 std::vector<Configuration> basic_configurations();
 
-// Compiles a source that includes prelude.hlsli, with the arguments that a first line `// ARGS: ...` adds. Throws
-// std::runtime_error with the compiler's messages.
+// The words after `// NAME:`, if one of the comment lines that a source begins with starts so.
+std::optional<std::vector<std::string>> header_line(const std::string& source, std::string_view name);
+
+// Four, or what `-DTHREADS=` says.
+uint32_t thread_count(const std::string& source);
+
+// Compiles a source that includes prelude.hlsli. `// ARGS:` adds arguments, and `// SPIRV:` gives those for SPIR-V in
+// place of -fvk-use-dx-layout. Throws std::runtime_error with the compiler's messages.
 std::string compile(const std::string& source, const Configuration& configuration);
 
+const std::string& prelude();
 std::string read_file(const std::filesystem::path& path);
 
 }  // namespace sheen::execution

@@ -1,11 +1,16 @@
-// What every executed program includes. It defines `void test()`, which four threads of one wave run.
+// What every executed program includes. It defines `void test()`, which each thread of one group runs. A mesh shader
+// defines `main` instead, and calls `begin_thread`.
 
-// Each register is also its Vulkan binding. Word i of every buffer but the first begins as i. Programs may declare
-// t2, b3, u4 and u5 as they like, and u5 has a counter.
+// Each register is also its Vulkan binding. Word i of the buffers 1 to 5 begins as i. Programs may declare t2, b3, u4
+// and u5 as they like, and u5 has a counter. They may also declare b7, t8, u9 and an array of three at t11 or u11,
+// which hold a pattern that is a normal number at any width. What is written to u9 is recorded for each target.
 [[vk::binding(0)]] RWByteAddressBuffer Records : register(u0);
 [[vk::binding(1)]] StructuredBuffer<uint> Counting : register(t1);
 
-static const uint kBytesPerThread = 16384;
+#ifndef THREADS
+#define THREADS 4  // One wave.
+#endif
+
 static uint thread;
 static uint next_record;
 
@@ -58,12 +63,20 @@ void record(uint at, matrix<T, Rows, Columns> value) {
 
 // Records a scalar, or each component of a vector or matrix, under the number of the line that it stands on.
 #define put(...) record(__LINE__, __VA_ARGS__)
+// For a value that depends on how the target lays buffers out.
+#define put_per_target(...) record(__LINE__ + 1000000, __VA_ARGS__)
 
+void begin_thread(uint index) {
+  thread = index;
+  next_record = index * (65536 / THREADS);
+}
+
+#if __SHADER_TARGET_STAGE == __SHADER_STAGE_COMPUTE
 void test();
 
-[numthreads(4, 1, 1)]
+[numthreads(THREADS, 1, 1)]
 void main(uint index : SV_GroupIndex) {
-  thread = index;
-  next_record = index * kBytesPerThread;
+  begin_thread(index);
   test();
 }
+#endif

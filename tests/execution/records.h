@@ -2,7 +2,6 @@
 
 // The values that a program's `put` calls record.
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -14,9 +13,15 @@
 namespace sheen::execution {
 
 // For each thread, the values in the order of their recording, in their shortest spelling. A zero has no sign.
-using ThreadValues = std::array<std::vector<std::string>, kThreads>;
+using ThreadValues = std::vector<std::vector<std::string>>;
 // By source line.
 using Records = std::map<uint32_t, ThreadValues>;
+
+// Lines that no source has stand for a mesh shader's outputs, and for the words that changed in kWatchedSlot.
+inline constexpr uint32_t kMeshLine = 999999;
+inline constexpr uint32_t kWatchedLine = 1000000;
+// `put_per_target` counts its lines from kWatchedLine.
+inline bool is_per_target(uint32_t line) { return line >= kWatchedLine; }
 
 // Compiles and runs. Throws std::runtime_error.
 Records execute(const std::string& source, const Configuration& configuration);

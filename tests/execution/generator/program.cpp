@@ -1,8 +1,12 @@
-// A generated program's types, globals and functions.
+// A generated program's features, globals and functions.
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "execution/generator/generator.h"
+#include "execution/machine/machine.h"
 
 namespace sheen::execution {
 namespace {
@@ -10,63 +14,18 @@ namespace {
 constexpr std::string_view kPreamble = R"(#include "prelude.hlsli"
 
 static uint checksum;
-groupshared uint mailbox[4];
+static uint own;
 
-template <typename T>
-T larger(T a, T b) { return max(a, b); }
-
-template <uint Which, typename T>
-T choose(T a, T b) {
-  if (Which == 0) return a;
-  return b;
-}
-
-template <typename T>
-struct Box {
-  T held;
-  T swap(T other) {
-    T old = held;
-    held = other;
-    return old;
-  }
-};
-
-template <typename T>
-T second(T a, T b) {
-  Box<T> box = {a};
-  box.swap(b);
-  return box.swap(a);
-}
+template <typename T> T larger(T a, T b) { return max(a, b); }
+template <uint Which, typename T> T choose(T a, T b) { if (Which == 0) return a; return b; }
+template <typename T> struct Box { T held; T swap(T other) { T old = held; held = other; return old; } };
+template <typename T> T second(T a, T b) { Box<T> box = {a}; box.swap(b); return box.swap(a); }
 )";
 
-constexpr std::string_view kBaseNames[] = {"bool", "int", "uint", "float"};
-constexpr Base kLikelyBases[] = {Base::Bool, Base::Int,  Base::Int,   Base::Uint,
-                                 Base::Uint, Base::Uint, Base::Float, Base::Float};
 constexpr std::string_view kDirections[] = {"in", "in", "inout", "inout", "out"};
+constexpr std::string_view kLayouts[] = {"", " -fvk-use-gl-layout", " -fvk-use-dx-layout", " -fvk-use-scalar-layout"};
 
 }  // namespace
-
-DataType Generator::numeric_type() {
-  if (one_in(10)) return {Base::Float, 2 + below(2), 2 + below(2)};
-  return {any_of(kLikelyBases), one_in(2) ? 1 : 2 + below(3)};
-}
-
-DataType Generator::any_type() {
-  DataType type = !structs_.empty() && one_in(5) ? DataType{.record = 1 + below(structs_.size())} : numeric_type();
-  if (one_in(5)) type.length = 2 + below(type.record == 0 ? 3 : 1);
-  return type;
-}
-
-std::string Generator::type_name(DataType type) {
-  if (type.record != 0) return fmt::format("S{}", type.record);
-  const std::string_view base = kBaseNames[static_cast<size_t>(type.base)];
-  if (type.rows != 0) return fmt::format("{}{}x{}", base, type.rows, type.columns);
-  return type.columns == 1 ? std::string(base) : fmt::format("{}{}", base, type.columns);
-}
-
-std::string Generator::declarator(DataType type, std::string_view name) {
-  return fmt::format("{} {}{}", type_name(type), name, type.length == 0 ? "" : fmt::format("[{}]", type.length));
-}
 
 void Generator::line(std::string_view text) {
   if (text.starts_with('}')) --indentation_;
@@ -74,72 +33,94 @@ void Generator::line(std::string_view text) {
   if (text.ends_with('{')) ++indentation_;
 }
 
-void Generator::for_each_leaf(const Place& place, std::vector<Place>& leaves) const {
-  if (place.type.is_numeric()) return leaves.push_back(place);
-  DataType element = place.type;
-  element.length = 0;
-  for (uint32_t at = 0; at < place.type.length; ++at)
-    for_each_leaf({fmt::format("{}[{}]", place.text, at), element}, leaves);
-  if (place.type.length != 0) return;
-  const std::vector<DataType>& fields = structs_[place.type.record - 1];
-  for (size_t at = 0; at < fields.size(); ++at)
-    for_each_leaf({fmt::format("{}.m{}", place.text, at), fields[at]}, leaves);
+void Generator::choose_features() {
+  Features& has = features_;
+  has.layouts = one_in(4);
+  has.dxil_witness = has.layouts || below(5) < 3;
+  has.spirv_witness = has.layouts || !has.dxil_witness;
+  // The test runtime can follow waves only through blocks in source order, which DXC's DXIL does not keep.
+  has.waves = !has.dxil_witness && one_in(3);
+  has.is_long = !has.layouts && one_in(12);
+  has.rows_by_default = one_in(4);
+  has.narrow_types = one_in(3);
+  has.wide_types = one_in(3);
+  has.precise = one_in(4);
+  has.mesh = !has.layouts && one_in(5);
+  has.sharing = one_in(has.layouts || has.mesh ? 6 : 2);
+  has.tally = has.sharing && one_in(4);
+  has.resources = one_in(has.layouts || has.mesh ? 6 : 3);
+  has.writes_resources = has.resources && !one_in(3);
+  has.raw_resources = has.resources && one_in(3);
+  has.chooses_resources = has.resources && !has.spirv_witness && !one_in(4);  // DXC's SPIR-V cannot.
+  has.threads = has.waves ? kWaveSize : kWaveSize << below(has.sharing || has.mesh ? 4 : 1);
 }
 
-void Generator::declare_struct() {
-  std::vector<DataType> fields(1 + below(3));
-  line(fmt::format("struct S{} {{", structs_.size() + 1));
-  for (size_t at = 0; at < fields.size(); ++at) {
-    fields[at] = any_type();
-    const std::string_view orientation = fields[at].rows != 0 && one_in(2) ? "row_major " : "";
-    line(fmt::format("{}{};", orientation, declarator(fields[at], fmt::format("m{}", at))));
-  }
-  line("};");
-  structs_.push_back(fields);
+void Generator::write_header() {
+  line(fmt::format("// ARGS: -DTHREADS={}{}{}{}", features_.threads, features_.mesh ? " -Tms_6_6" : "",
+                   features_.narrow_types ? " -enable-16bit-types" : "", features_.rows_by_default ? " -Zpr" : ""));
+  line(fmt::format("// SPIRV:{}{}", any_of(kLayouts), features_.mesh ? " -fspv-extension=SPV_EXT_mesh_shader" : ""));
+  line(fmt::format("// WITNESS:{}{}", features_.dxil_witness ? " dxil" : "", features_.spirv_witness ? " spirv" : ""));
+  line(kPreamble);
 }
 
-// Each thread has its own element of what the group shares.
-void Generator::declare_globals() {
-  for (uint32_t count = 1 + below(3); count > 0; --count) {
-    const Place global{fresh_name('g'), any_type(), !one_in(4)};
-    line(fmt::format("static {}{} = {};", global.is_writable ? "" : "const ", declarator(global.type, global.text),
-                     initializer(global.type, true)));
-    variables_.push_back(global);
-  }
-  if (one_in(2)) {
-    const DataType type{.record = 1 + below(structs_.size())};
-    line(fmt::format("groupshared {} cells[4];", type_name(type)));
-    variables_.push_back({"cells[thread]", type});
-  }
-  if (one_in(2)) {
-    const DataType type{.record = 1 + below(structs_.size())};
-    line(fmt::format("[[vk::binding(4)]] RWStructuredBuffer<{}> Slots : register(u4);", type_name(type)));
-    variables_.push_back({"Slots[thread]", type});
+void Generator::declare_statics() {
+  for (uint32_t count = 1 + below(2); count > 0; --count) {
+    const std::string name = fresh_name('g');
+    const DataType type = any_type(features_.chooses_resources);
+    const bool is_constant = !holds_resources(type) && one_in(4);
+    line(
+        fmt::format("static {}{} = {};", is_constant ? "const " : "", declarator(type, name), initializer(type, true)));
+    variables_.push_back({name, type, is_constant ? Access::Read : Access::ReadWrite, name, true});
   }
 }
 
 void Generator::define_routine() {
   const std::vector<Place> globals = variables_;
-  routine_ = {.name = fresh_name('f'), .is_pure = one_in(3)};
-  routine_.result = one_in(6) && !routine_.is_pure ? DataType{.record = 1 + below(structs_.size())} : numeric_type();
-  for (Place& global : variables_) global.is_writable &= !routine_.is_pure;
+  routine_ = {.name = fresh_name('f'), .is_pure = one_in(5)};
+  routine_.synchronizes = !routine_.is_pure && features_.sharing && one_in(3);
+  routine_.result = routine_.is_pure ? numeric_type() : any_type();
+  routine_.result.length = 0;
+  routine_.may_return_early =
+      !routine_.synchronizes && (features_.chooses_resources || !holds_resources(routine_.result));
+  for (Place& global : variables_) global.access = routine_.is_pure ? Access::Read : global.access;
 
   std::vector<std::string> declarators;
   std::vector<Place> outputs;
-  for (uint32_t count = 1 + below(3); count > 0; --count) {
-    const Place parameter{fresh_name('p'), routine_.is_pure ? numeric_type() : any_type()};
+  shared_names_.assign(shared_.size(), "");
+  for (size_t at = 0; at < shared_.size() && !routine_.is_pure; ++at) {
+    const SharedObject& object = shared_[at];
+    const bool is_mesh_output = object.own_parts[0].access == Access::Write;
+    // DXC's SPIR-V loses what is written to a mesh's array through a parameter, and its DXIL copies groupshared memory.
+    const bool is_safe = is_mesh_output ? !features_.spirv_witness : !features_.dxil_witness || !routine_.synchronizes;
+    if (!is_safe || one_in(4)) continue;
+    const bool is_output = is_mesh_output || (!features_.dxil_witness && one_in(3));
+    const std::string name = fresh_name('p');
+    routine_.parameters.push_back({.shared = at});
+    declarators.push_back(
+        fmt::format("{} {} {}{}", is_output ? "out" : "inout", object.type_name, name, object.dimensions));
+    for (const Place& part : take_shared(at, name))
+      (is_output && !is_mesh_output ? outputs : variables_).push_back(part);
+  }
+  for (uint32_t count = 1 + below(declarators.empty() ? 3 : 2); count > 0; --count) {
+    const std::string name = fresh_name('p');
+    DataType type = routine_.is_pure ? numeric_type() : any_type();
     const std::string_view direction = routine_.is_pure ? "in" : any_of(kDirections);
-    routine_.parameters.push_back({parameter.type, direction});
-    declarators.push_back(fmt::format("{} {}", direction, declarator(parameter.type, parameter.text)));
-    (direction == "out" ? outputs : variables_).push_back(parameter);
+    // The type of a shared part makes that part a likely argument.
+    if (direction != "in" && !shared_.empty() && one_in(3)) type = any_of(shared_).own_parts[0].type;
+    routine_.parameters.push_back({type, direction});
+    declarators.push_back(fmt::format("{} {}", direction, declarator(type, name)));
+    (direction == "out" ? outputs : variables_).push_back({name, type, Access::ReadWrite, name});
   }
   line(fmt::format("\n{} {}({}) {{", type_name(routine_.result), routine_.name, fmt::join(declarators, ", ")));
   for (const Place& output : outputs) {
-    declare_local(output.type);
-    line(fmt::format("{} = {};", output.text, variables_.back().text));
+    overwrite(output);
     variables_.push_back(output);
   }
-  for (uint32_t count = 2 + below(is_short_ ? 2 : 4); count > 0; --count) statement({});
+  for (uint32_t count = 1 + below(features_.is_long ? 5 : 3); count > 0; --count) {
+    statement({});
+    if (routine_.synchronizes && (count == 1 || one_in(3))) synchronize();
+  }
+  if (routine_.synchronizes) assign();
   declare_local(routine_.result);
   line(fmt::format("return {};", variables_.back().text));
   line("}");
@@ -147,45 +128,81 @@ void Generator::define_routine() {
   variables_ = globals;
 }
 
-void Generator::define_test() {
-  routine_ = {};
-  line("\nvoid test() {");
-  for (const Place& global : variables_) {
-    if (!global.text.ends_with("[thread]")) continue;
-    const std::string first = fresh_name('v');
-    line(fmt::format("{} = {};", declarator(global.type, first), initializer(global.type, true)));
-    line(fmt::format("{} = {};", global.text, first));
-  }
-  for (uint32_t count = 2; count > 0; --count) declare_local(any_type());
-  for (uint32_t count = is_short_ ? 2 + below(3) : 5 + below(6); count > 0; --count) {
-    statement({});
-    if (!one_in(12)) continue;
-    line(fmt::format("mailbox[thread] = {};", expression({})));
-    line("GroupMemoryBarrierWithGroupSync();");
-    define_local({}, fmt::format("mailbox[(thread + {}) % 4]", 1 + below(3)));
-    line("GroupMemoryBarrierWithGroupSync();");
-  }
-  line("put(checksum);");
+void Generator::observe_variables() {
+  if (features_.sharing || features_.writes_resources) exchange_parts();
+  if (features_.tally) observe("tally[0] + 3u * tally[1]");
+  for (uint32_t at = 0; at < kArrayLength && features_.writes_resources; ++at)
+    observe(digest({fmt::format("Banks[{}]", at), {Base::Resource}}));
   for (const Place& variable : variables_) {
+    if (variable.access == Access::Write || variable.object.empty()) continue;
     std::vector<Place> leaves;
     for_each_leaf(variable, leaves);
-    for (uint32_t count = leaves.size() > 2 ? 2 : 1; count > 0; --count)
-      line(fmt::format("put({});", any_of(leaves).text));
+    const size_t start = below(leaves.size());
+    for (size_t at = 0; at < std::min<size_t>(leaves.size(), 3); ++at)
+      observe(digest(leaves[(start + at) % leaves.size()]));
   }
+  line("put(checksum);");
+}
+
+void Generator::define_test() {
+  routine_ = {};
+  line("own = thread;");
+  if (features_.layouts) line("probe_layout();");
+  if (features_.tally) line("if (thread < 2) tally[thread] = 0; GroupMemoryBarrierWithGroupSync();");
+  shared_names_.assign(shared_.size(), "");
+  for (size_t at = 0; at < shared_.size(); ++at) {
+    for (const Place& part : take_shared(at, shared_[at].name)) variables_.push_back(part);
+  }
+  // Nothing may read shared memory until all of it is written.
+  const std::vector<Place> all = variables_;
+  const std::vector<Routine> routines = std::exchange(routines_, {});
+  std::erase_if(variables_, [](const Place& place) { return place.is_shared; });
+  for (const Place& place : all) {
+    if (place.is_shared) overwrite(place);
+  }
+  variables_ = all;
+  routines_ = routines;
+
+  declare_local(any_type());
+  // Each function is called, since one that is not is hardly tested.
+  for (size_t step = 0; step < routines.size() + (features_.is_long ? 5 : 0); ++step) {
+    if (!features_.layouts || one_in(2)) statement({});
+    if (step < routines.size()) call(routines[step], {});
+    if (features_.sharing && one_in(3)) synchronize();
+  }
+  if (one_in(2)) statement({});
+  observe_variables();
   line("}");
 }
 
-Program Generator::generate() {
-  allows_waves_ = one_in(3);
-  is_short_ = !one_in(3);
-  line(kPreamble);
-  for (uint32_t count = 1 + below(2); count > 0; --count) declare_struct();
-  declare_globals();
-  for (uint32_t count = 1 + below(is_short_ ? 2 : 4); count > 0; --count) define_routine();
+std::string Generator::generate() {
+  choose_features();
+  write_header();
+  variables_.push_back({"thread", {}, Access::Read});
+  if (features_.layouts) define_layout_probe();
+  declare_struct(false);
+  if (features_.resources || one_in(2)) declare_struct(features_.resources);
+  if (features_.resources) {
+    line(fmt::format("[[vk::binding({0})]] {1} Banks[{2}] : register({3}{0});", kArraySlot, type_name({Base::Resource}),
+                     kArrayLength, features_.writes_resources ? 'u' : 't'));
+  }
+  declare_statics();
+  if (features_.sharing) declare_shared_memory();
+  const std::string outputs = features_.mesh ? declare_mesh_outputs() : "";
+  if (features_.precise) define_precise_routine();
+  for (uint32_t count = features_.layouts ? 1 : 1 + below(features_.is_long ? 4 : 2); count > 0; --count)
+    define_routine();
+  if (features_.mesh) {
+    line("\n[outputtopology(\"triangle\")] [numthreads(THREADS, 1, 1)]");
+    line(fmt::format("void main(uint index : SV_GroupIndex{}) {{", outputs));
+    line("begin_thread(index); SetMeshOutputCounts(THREADS, THREADS);");
+  } else {
+    line("\nvoid test() {");
+  }
   define_test();
-  return {text_, routine_.uses_waves};
+  return text_;
 }
 
-Program generate_program(uint32_t seed) { return Generator(seed).generate(); }
+std::string generate_program(uint32_t seed) { return Generator(seed).generate(); }
 
 }  // namespace sheen::execution

@@ -2,13 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "execution/generator/generator.h"
 
 namespace sheen::execution {
 namespace {
 
-constexpr uint32_t kMostDepth = 4;
-constexpr uint32_t kMostCost = 150;
+constexpr uint32_t kMostDepth = 3;
+constexpr uint32_t kMostCost = 40;
 constexpr DataType kCondition{Base::Bool};
 
 constexpr std::string_view kCompoundOperators[] = {"+=", "-=", "*=", "^=", "|=", "&=", ">>="};
@@ -21,47 +23,71 @@ constexpr std::string_view kWavePatterns[] = {
 }  // namespace
 
 void Generator::define_local(DataType type, const std::string& value) {
-  variables_.push_back({fresh_name('v'), type});
-  line(fmt::format("{} = {};", declarator(type, variables_.back().text), value));
+  const std::string name = fresh_name('v');
+  variables_.push_back({name, type, Access::ReadWrite, name});
+  line(fmt::format("{} = {};", declarator(type, name), value));
 }
 
 void Generator::declare_local(DataType type) {
-  const Place original = type.is_numeric() ? Place() : place_of(type, false, 2);
+  const Place original = type.is_aggregate() ? place_of(type, Access::Read, 2) : Place();
   define_local(type, original.text.empty() ? initializer(type, false) : original.text);
 }
 
+void Generator::overwrite(const Place& target) {
+  if (target.type.is_aggregate()) declare_local(target.type);
+  const std::string value = target.type.is_aggregate() ? variables_.back().text : initializer(target.type, false);
+  line(fmt::format("{} = {};", target.text, value));
+}
+
 void Generator::assign() {
-  const Place target = any_place(true, 2);
+  const Place target = any_place(Access::Write, 2);
   if (target.text.empty()) return;
-  if (!target.type.is_numeric()) {
-    declare_local(target.type);
-    return line(fmt::format("{} = {};", target.text, variables_.back().text));
-  }
-  const std::string_view assignment = target.type.base == Base::Uint && one_in(2) ? any_of(kCompoundOperators) : "=";
+  const bool wraps =
+      target.type.base == Base::Uint || target.type.base == Base::Uint16 || target.type.base == Base::Uint64;
+  if (!wraps || !target.type.is_numeric() || target.access == Access::Write || one_in(2)) return overwrite(target);
+  const std::string_view assignment = any_of(kCompoundOperators);
   line(fmt::format("{} {} {};", target.text, assignment, expression(target.type)));
 }
 
-void Generator::observe() { line(fmt::format("checksum = checksum * 31u + {};", expression({}, 2))); }
+void Generator::observe(const std::string& word) { line(fmt::format("checksum = checksum * 31u + {};", word)); }
 
-// Arguments may alias each other, and what the callee reaches by name.
-void Generator::call(Nest nest) {
-  const Routine& callee = any_of(routines_);
+void Generator::observe_anything() {
+  const Place place = any_place(Access::Read, 2);
+  observe(place.text.empty() || place.type.is_aggregate() || one_in(2) ? expression({}) : digest(place));
+}
+
+// An output may alias an input, but no other output, since the language leaves their order open.
+void Generator::call(const Routine& callee, Nest nest) {
   if ((routine_.is_pure && !callee.is_pure) || (callee.uses_waves && nest.in_switch)) return;
-  if (routine_.cost + callee.cost * nest.repeats > kMostCost) return;
+  if (callee.synchronizes && (nest.depth != 0 || (!routine_.name.empty() && !routine_.synchronizes))) return;
+  const bool is_first_call = routine_.name.empty() && nest.depth == 0 && routine_.cost < kMostCost;
+  if (!is_first_call && routine_.cost + callee.cost * nest.repeats > kMostCost) return;
+  std::vector<std::string> arguments;
+  std::set<std::string> written;
+  for (const Parameter& parameter : callee.parameters) {
+    if (parameter.shared) {
+      if (shared_names_[*parameter.shared].empty()) return;
+      written.insert(shared_[*parameter.shared].name);
+      arguments.push_back(shared_names_[*parameter.shared]);
+      continue;
+    }
+    if (parameter.direction == "in" && !parameter.type.is_aggregate()) {
+      arguments.push_back(initializer(parameter.type, false));
+      continue;
+    }
+    const Access access = parameter.direction == "in"    ? Access::Read
+                          : parameter.direction == "out" ? Access::Write
+                                                         : Access::ReadWrite;
+    const Place place = place_of(parameter.type, access, 1);
+    // DXC's SPIR-V passes outputs by reference, which shows if the callee names them too.
+    const bool would_differ = (place.is_global && features_.spirv_witness) || (place.is_shared && callee.synchronizes);
+    const bool is_usable =
+        !place.text.empty() && (access == Access::Read || (!would_differ && written.insert(place.object).second));
+    if (!is_usable) declare_local(parameter.type);
+    arguments.push_back(is_usable ? place.text : variables_.back().text);
+  }
   routine_.cost += callee.cost * nest.repeats;
   routine_.uses_waves |= callee.uses_waves;
-  std::vector<std::string> arguments;
-  for (const Parameter& parameter : callee.parameters) {
-    const bool is_input = parameter.direction == "in";
-    std::string argument = is_input && parameter.type.is_numeric() ? expression(parameter.type, 2)
-                                                                   : place_of(parameter.type, !is_input, 1).text;
-    // Only DXC's SPIR-V can be compared where there are waves, and it passes outputs by reference.
-    if (argument.empty() || (allows_waves_ && !is_input)) {
-      declare_local(parameter.type);
-      argument = variables_.back().text;
-    }
-    arguments.push_back(argument);
-  }
   define_local(callee.result, fmt::format("{}({})", callee.name, fmt::join(arguments, ", ")));
 }
 
@@ -72,11 +98,11 @@ void Generator::wave_operation() {
 }
 
 void Generator::branch(Nest nest) {
-  const std::string_view hint = allows_waves_ ? "" : any_of(kBranchHints);
-  line(fmt::format("{}if ({}) {{", hint, expression(kCondition, 2)));
-  block(nest, 1 + below(3));
+  const std::string_view hint = features_.waves ? "" : any_of(kBranchHints);
+  line(fmt::format("{}if ({}) {{", hint, expression(kCondition)));
+  block(nest, 1 + below(2));
   while (one_in(4)) {
-    line(fmt::format("}} else if ({}) {{", expression(kCondition, 2)));
+    line(fmt::format("}} else if ({}) {{", expression(kCondition)));
     block(nest, 1);
   }
   if (one_in(2)) {
@@ -102,19 +128,19 @@ void Generator::loop(Nest nest) {
     const std::string_view hint = one_in(2) ? "" : is_fixed ? "[unroll] " : "[loop] ";
     line(fmt::format("{0}for (uint {1} = 0; {1} < {2}; ++{1}) {{", hint, counter, limit));
   }
-  variables_.push_back({counter, {}, false});
+  variables_.push_back({counter, {}, Access::Read});
   nest.in_loop = true;
   nest.repeats *= most;
-  block(nest, 1 + below(4));
+  block(nest, 1 + below(3));
   line(form == 0 ? fmt::format("}} while (++{} < {});", counter, limit) : "}");
   if (form > 1) variables_.pop_back();
 }
 
 void Generator::choose_case(Nest nest) {
-  const uint32_t count = 1 + below(4);
+  const uint32_t count = 1 + below(3);
   const uint32_t default_position = below(count + 1);
   nest.in_switch = true;
-  line(fmt::format("switch ({} % {}u) {{", expression({}, 2), count + 2));
+  line(fmt::format("switch ({} % {}u) {{", expression({}), count + 2));
   for (uint32_t at = 0; at < count; ++at) {
     if (at == 0 && one_in(3)) line(fmt::format("case {}:", count));
     line(at == default_position ? "default: {" : fmt::format("case {}: {{", count - 1 - at));
@@ -125,16 +151,15 @@ void Generator::choose_case(Nest nest) {
   line("}");
 }
 
-// `test` never returns early, so that every thread reaches its barriers.
 void Generator::leave_early(Nest nest) {
   std::vector<std::string> ways;
   if (nest.in_loop) ways.emplace_back("continue");
   if (nest.in_loop || nest.in_switch) ways.emplace_back("break");
-  if (!routine_.name.empty()) ways.emplace_back("return");
+  if (routine_.may_return_early) ways.emplace_back("return");
   if (ways.empty()) return assign();
   std::string way = any_of(ways);
   const size_t scope = variables_.size();
-  line(fmt::format("if ({}) {{", expression(kCondition, 2)));
+  line(fmt::format("if ({}) {{", expression(kCondition)));
   if (one_in(2)) statement({kMostDepth, nest.repeats, nest.in_loop, nest.in_switch});
   if (way == "return") {
     declare_local(routine_.result);
@@ -160,10 +185,11 @@ void Generator::statement(Nest nest) {
   if (kind >= 14) return loop(nest);
   if (kind >= 11) return branch(nest);
   if (kind >= 9) return leave_early(nest);
-  if (kind >= 7 && !routines_.empty()) return call(nest);
+  if (kind >= 7 && !routines_.empty()) return call(any_of(routines_), nest);
   if (kind == 6) return declare_local(any_type());
   if (kind < 3 || routine_.is_pure) return assign();
-  return kind > 3 && allows_waves_ && !nest.in_switch ? wave_operation() : observe();
+  if (kind > 3 && features_.waves && !nest.in_switch) return wave_operation();
+  return kind > 3 && (features_.tally || features_.writes_resources) ? write_shared() : observe_anything();
 }
 
 }  // namespace sheen::execution

@@ -7,6 +7,7 @@
 #include <llvm-c/ExecutionEngine.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/Target.h>
+#include <llvm-c/Transforms/Scalar.h>
 
 #include <algorithm>
 #include <cstring>
@@ -217,6 +218,13 @@ LLVMModuleRef read_module(LLVMContextRef context, std::string_view bitcode) {
   return module;
 }
 
+// Takes some of the liberties that a driver may take, so that arithmetic which should be precise shows if it is not.
+void simplify(LLVMModuleRef module) {
+  const Owned<LLVMPassManagerRef> passes(LLVMCreatePassManager(), LLVMDisposePassManager);
+  LLVMAddInstructionSimplifyPass(passes.get());
+  LLVMRunPassManager(passes.get(), module);
+}
+
 // Gives each global that belongs to one thread a name by which to find it.
 std::vector<LLVMValueRef> expose_statics(LLVMModuleRef module) {
   std::vector<LLVMValueRef> statics;
@@ -246,11 +254,12 @@ Owned<LLVMExecutionEngineRef> compile_natively(LLVMModuleRef module) {
 
 }  // namespace
 
-void run_dxil(std::string_view container, Buffers& buffers) {
+void run_dxil(std::string_view container, uint32_t threads, Buffers& buffers) {
   [[maybe_unused]] static const bool is_started = start_llvm();
   const Owned<LLVMContextRef> context(LLVMContextCreate(), LLVMContextDispose);
   LLVMModuleRef module = read_module(context.get(), bitcode_in(container));
-  ThreadGroup group(buffers);
+  simplify(module);
+  ThreadGroup group(threads, buffers);
   Linker(module, group).link();
   const std::vector<LLVMValueRef> globals = expose_statics(module);
   const Owned<LLVMExecutionEngineRef> engine = compile_natively(module);

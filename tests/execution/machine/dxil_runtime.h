@@ -1,10 +1,12 @@
 #pragma once
 
-// The dx.op functions that compute shaders on buffers need. They are written from DXIL's specification and share
-// no arithmetic with the compiler's constant folder, which they check.
+// The dx.op functions that compute and mesh shaders on buffers need. They are written from DXIL's specification and
+// share no arithmetic with the compiler's constant folder, which they check.
 
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <map>
 #include <span>
 
 #include "base/half.h"
@@ -45,5 +47,16 @@ bool is_wave_operation(uint64_t opcode);
 // These two tell whether they know the operation.
 bool perform(const Call& call, Buffers& buffers);
 bool perform_together(std::span<const Call> active_lanes);
+
+class MeshOutputs {
+ public:
+  // Tells whether the operation is one of a mesh shader's.
+  bool record(const Call& call);
+  void copy_to(std::vector<uint32_t>& words) const;
+
+ private:
+  // By vertex or primitive, and then by signature, element, row and column.
+  std::map<uint64_t, std::map<std::array<uint64_t, 4>, uint32_t>> scalars_;
+};
 
 }  // namespace sheen::execution

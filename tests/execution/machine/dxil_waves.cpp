@@ -73,7 +73,7 @@ std::optional<uint64_t> result_for(Lanes lanes, size_t position) {
   switch (call.opcode) {
     case kIsFirstLane: return position == 0;
     case kLaneIndex: return call.thread;
-    case kLaneCount: return kThreads;
+    case kLaneCount: return kWaveSize;
     case kAnyTrue: return ballot(lanes) != 0;
     case kAllTrue: return static_cast<size_t>(std::popcount(ballot(lanes))) == lanes.size();
     case kAllEqual:

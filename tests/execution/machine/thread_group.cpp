@@ -21,7 +21,7 @@ void ThreadGroup::await_turn(uint32_t self) {
 
 void ThreadGroup::pause() {
   const uint32_t self = turn_;
-  give_turn(kScheduler);
+  give_turn(scheduler());
   await_turn(self);
 }
 
@@ -42,7 +42,7 @@ void ThreadGroup::call(ThreadGroup* group, uint32_t bits, uint32_t is_float, con
     lane.wave_call = call;
     group->pause();
     lane.wave_call.reset();
-  } else if (!perform(call, group->buffers_)) {
+  } else if (!group->mesh_outputs_.record(call) && !perform(call, group->buffers_)) {
     group->unknown_opcode_ = call.opcode;
   }
 }
@@ -54,7 +54,7 @@ void ThreadGroup::resume(uint32_t thread, std::span<const std::span<char>> stati
     saved += bytes.size();
   }
   give_turn(thread);
-  await_turn(kScheduler);
+  await_turn(scheduler());
   char* saving = lanes_[thread].statics.data();
   for (const std::span<char> bytes : statics) saving = std::copy(bytes.begin(), bytes.end(), saving);
 }
@@ -65,7 +65,7 @@ bool ThreadGroup::advance(std::span<const std::span<char>> statics) {
   if (earliest == kFinished) return false;
   std::vector<uint32_t> active;
   std::vector<Call> calls;
-  for (uint32_t thread = 0; thread < kThreads; ++thread) {
+  for (uint32_t thread = 0; thread < lanes_.size(); ++thread) {
     if (lanes_[thread].position != earliest) continue;
     active.push_back(thread);
     if (const std::optional<Call>& call = lanes_[thread].wave_call) calls.push_back(*call);
@@ -77,19 +77,20 @@ bool ThreadGroup::advance(std::span<const std::span<char>> statics) {
 
 void ThreadGroup::run(void (*entry)(), std::span<const std::span<char>> statics) {
   std::vector<std::thread> threads;
-  for (uint32_t thread = 0; thread < kThreads; ++thread) {
+  for (uint32_t thread = 0; thread < lanes_.size(); ++thread) {
     std::vector<char>& own = lanes_[thread].statics;
     for (const std::span<char> bytes : statics) own.insert(own.end(), bytes.begin(), bytes.end());
     threads.emplace_back([this, thread, entry] {
       await_turn(thread);
       entry();
       lanes_[thread].position = kFinished;
-      give_turn(kScheduler);
+      give_turn(scheduler());
     });
   }
   while (advance(statics)) {
   }
   for (std::thread& thread : threads) thread.join();
+  mesh_outputs_.copy_to(buffers_[kMeshSlot]);
   if (unknown_opcode_)
     throw std::runtime_error(fmt::format("the test runtime lacks DXIL operation {}", *unknown_opcode_));
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
@@ -12,12 +11,12 @@
 
 namespace sheen::execution {
 
-// Runs the threads of one wave in turn. Each goes on until it needs the others; then those that wait at the earliest
+// Runs the threads of a group in turn. Each goes on until it needs the others; then those that wait at the earliest
 // position in the code go on together. So they meet again where structured control flow does, provided that blocks
 // stand in source order.
 class ThreadGroup {
  public:
-  explicit ThreadGroup(Buffers& buffers) : buffers_(buffers) {}
+  ThreadGroup(uint32_t threads, Buffers& buffers) : buffers_(buffers), lanes_(threads), turn_changed_(threads + 1) {}
 
   // Each thread has its own copy of `statics`.
   void run(void (*entry)(), std::span<const std::span<char>> statics);
@@ -27,7 +26,6 @@ class ThreadGroup {
   static void reach(ThreadGroup* group, uint32_t position, uint32_t ends_iteration);
 
  private:
-  static constexpr uint32_t kScheduler = kThreads;
   static constexpr uint32_t kAtBarrier = UINT32_MAX - 1;
   static constexpr uint32_t kFinished = UINT32_MAX;
 
@@ -37,6 +35,7 @@ class ThreadGroup {
     std::vector<char> statics;
   };
 
+  uint32_t scheduler() const { return static_cast<uint32_t>(lanes_.size()); }
   void give_turn(uint32_t to);
   void await_turn(uint32_t self);
   void pause();
@@ -44,11 +43,12 @@ class ThreadGroup {
   bool advance(std::span<const std::span<char>> statics);
 
   Buffers& buffers_;
-  std::array<Lane, kThreads> lanes_;
+  std::vector<Lane> lanes_;
+  MeshOutputs mesh_outputs_;
   std::optional<uint64_t> unknown_opcode_;
-  uint32_t turn_ = kScheduler;
+  uint32_t turn_ = scheduler();
   std::mutex mutex_;
-  std::array<std::condition_variable, kThreads + 1> turn_changed_;
+  std::vector<std::condition_variable> turn_changed_;
 };
 
 }  // namespace sheen::execution

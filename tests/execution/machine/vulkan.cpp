@@ -7,11 +7,13 @@
 #include <stdexcept>
 
 #include "execution/machine/machine.h"
+#include "execution/machine/mesh_as_compute.h"
 
 namespace sheen::execution {
 namespace {
 
 constexpr uint32_t kSlots = std::tuple_size_v<Buffers>;
+constexpr uint32_t kBindings = kArraySlot + 1;
 constexpr VkDeviceSize kBufferBytes = kBufferWords * sizeof(uint32_t);
 
 void check(VkResult result, std::string_view step) {
@@ -19,7 +21,8 @@ void check(VkResult result, std::string_view step) {
 }
 
 VkDescriptorType descriptor_type(uint32_t slot) {
-  return slot == kConstantBufferSlot ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+  const bool is_constant = slot == kConstantBufferSlot || slot == kPatternedConstantsSlot;
+  return is_constant ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 }
 
 // A device with every slot's buffer bound, made once for all tests.
@@ -131,14 +134,15 @@ class Device {
   }
 
   void create_descriptors() {
-    std::array<VkDescriptorSetLayoutBinding, kSlots> bindings{};
-    std::array<VkDescriptorPoolSize, kSlots> sizes{};
-    for (uint32_t slot = 0; slot < kSlots; ++slot) {
-      bindings[slot] = {slot, descriptor_type(slot), 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
-      sizes[slot] = {descriptor_type(slot), 1};
+    std::array<VkDescriptorSetLayoutBinding, kBindings> bindings{};
+    std::array<VkDescriptorPoolSize, kBindings> sizes{};
+    for (uint32_t slot = 0; slot < kBindings; ++slot) {
+      const uint32_t count = slot == kArraySlot ? kArrayLength : 1;
+      bindings[slot] = {slot, descriptor_type(slot), count, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
+      sizes[slot] = {descriptor_type(slot), count};
     }
     const VkDescriptorSetLayoutCreateInfo set_layout{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                     .bindingCount = kSlots,
+                                                     .bindingCount = kBindings,
                                                      .pBindings = bindings.data()};
     check(vkCreateDescriptorSetLayout(device_, &set_layout, nullptr, &set_layout_), "lay out descriptors");
     const VkPipelineLayoutCreateInfo pipeline_layout{
@@ -146,7 +150,7 @@ class Device {
     check(vkCreatePipelineLayout(device_, &pipeline_layout, nullptr, &pipeline_layout_), "lay out the pipeline");
     const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                           .maxSets = 1,
-                                          .poolSizeCount = kSlots,
+                                          .poolSizeCount = kBindings,
                                           .pPoolSizes = sizes.data()};
     check(vkCreateDescriptorPool(device_, &pool, nullptr, &descriptor_pool_), "create a descriptor pool");
     const VkDescriptorSetAllocateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
@@ -158,7 +162,8 @@ class Device {
       const VkDescriptorBufferInfo range{buffer_, slot * kBufferBytes, kBufferBytes};
       const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                        .dstSet = set_,
-                                       .dstBinding = slot,
+                                       .dstBinding = std::min(slot, kArraySlot),
+                                       .dstArrayElement = slot - std::min(slot, kArraySlot),
                                        .descriptorCount = 1,
                                        .descriptorType = descriptor_type(slot),
                                        .pBufferInfo = &range};
@@ -169,8 +174,10 @@ class Device {
   VkPipeline create_pipeline(std::string_view module) {
     std::vector<uint32_t> words(module.size() / sizeof(uint32_t));
     std::memcpy(words.data(), module.data(), words.size() * sizeof(uint32_t));
-    const VkShaderModuleCreateInfo code{
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = module.size(), .pCode = words.data()};
+    words = mesh_as_compute(words);
+    const VkShaderModuleCreateInfo code{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                        .codeSize = words.size() * sizeof(uint32_t),
+                                        .pCode = words.data()};
     VkShaderModule shader = VK_NULL_HANDLE;
     check(vkCreateShaderModule(device_, &code, nullptr, &shader), "load the module");
     const VkPipelineShaderStageCreateInfo stage{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,

@@ -1,0 +1,111 @@
+// What the threads of a generated program share: groupshared memory, buffers and a mesh's outputs.
+
+#include <fmt/format.h>
+
+#include "execution/generator/generator.h"
+
+namespace sheen::execution {
+namespace {
+
+constexpr Base kOutputBases[] = {Base::Float, Base::Float, Base::Int, Base::Uint};
+
+}  // namespace
+
+// An object is either named everywhere or passed from `test`, so that no function has two ways to it.
+void Generator::add_shared(const SharedObject& object, bool is_global) {
+  if (!is_global) return shared_.push_back(object);
+  for (const Place& part : object.own_parts)
+    variables_.push_back({object.name + part.text, part.type, part.access, object.name, true, true});
+}
+
+// Gives the function being written a name for the object, and returns the thread's parts of it.
+std::vector<Place> Generator::take_shared(size_t object, const std::string& name) {
+  shared_names_[object] = name;
+  std::vector<Place> parts = shared_[object].own_parts;
+  for (Place& part : parts) {
+    part.text.insert(0, name);
+    part.object = shared_[object].name;
+    part.is_shared = true;
+  }
+  return parts;
+}
+
+void Generator::declare_shared_memory() {
+  const uint32_t kinds = 1 + below(7);
+  if ((kinds & 1) != 0) {
+    const DataType type = one_in(2) ? plain_struct() : numeric_type();
+    line(fmt::format("groupshared {} cells[THREADS];", type_name(type)));
+    add_shared({"cells", type_name(type), "[THREADS]", {{"[own]", type}}}, one_in(3));
+  }
+  if ((kinds & 2) != 0) {
+    const DataType first = numeric_type();
+    const DataType second = {any_base()};
+    line(fmt::format("struct Tile {{ {} a[THREADS]; {} b[2][THREADS]; }};", type_name(first), type_name(second)));
+    line("groupshared Tile tile;");
+    add_shared({"tile", "Tile", "", {{".a[own]", first}, {".b[1][own]", second}}}, one_in(3));
+  }
+  if (kinds == 4 || ((kinds & 4) != 0 && one_in(2))) {
+    line(fmt::format("[[vk::binding(4)]] RWStructuredBuffer<{}> Slots : register(u4);", type_name(plain_struct())));
+    add_shared({"Slots", "", "", {{"[own]", plain_struct()}}}, true);
+  }
+  if (features_.tally) line("groupshared uint tally[2];");
+}
+
+DataType Generator::declare_output_struct(std::vector<DataType> fields) {
+  std::vector<std::string> declarations;
+  if (!fields.empty()) declarations.emplace_back("float4 m0 : SV_Position");
+  for (uint32_t count = 1 + below(2 - fields.size()); count > 0; --count) {
+    DataType field{any_of(kOutputBases), 1 + below(3)};
+    if (one_in(4)) field.length = 2;
+    // Only by rows do both targets list a matrix's scalars in one order.
+    if (one_in(6)) field = {Base::Float, 2, 2};
+    const std::string name = declarator(field, fmt::format("m{}", fields.size()));
+    declarations.push_back(fmt::format("{}{} : {}X", field.rows != 0 ? "row_major " : "", name, fresh_name('A')));
+    fields.push_back(field);
+  }
+  return add_struct(fields, declarations);
+}
+
+// Returns the entry point's parameters for them.
+std::string Generator::declare_mesh_outputs() {
+  std::string parameters;
+  const auto add = [&](std::string_view kind, const std::string& name, DataType type) {
+    const std::string own = one_in(2) ? "[thread]" : "[thread ^ 1]";
+    const Place part{.text = own, .type = type, .access = Access::Write, .is_indivisible = type.is_numeric()};
+    add_shared({name, type_name(type), "[THREADS]", {part}}, false);
+    parameters += fmt::format(", out {} {} {}[THREADS]", kind, type_name(type), name);
+  };
+  add("vertices", "corners", declare_output_struct({{Base::Float, 4}}));
+  if (one_in(2)) add("primitives", "faces", declare_output_struct({}));
+  add("indices", "triangles", {Base::Uint, 3});
+  return parameters;
+}
+
+// A second exchange often hands a thread its first parts back, where a load kept across the barriers would show.
+void Generator::exchange_parts() {
+  line(one_in(2) ? "AllMemoryBarrierWithGroupSync();" : "DeviceMemoryBarrier(); GroupMemoryBarrierWithGroupSync();");
+  line(fmt::format("own ^= {};", one_in(2) ? 1 : 1 + below(features_.threads - 1)));
+}
+
+void Generator::synchronize() {
+  if (!one_in(5)) return exchange_parts();
+  line(fmt::format("for (uint {0} = 0; {0} < Counting[2]; ++{0}) {{", fresh_name('i')));
+  block({.repeats = 2}, 1);
+  exchange_parts();
+  line("}");
+}
+
+// The writes that are no assignments.
+void Generator::write_shared() {
+  if (features_.tally && one_in(2)) {
+    const std::string at = index(2, 1);
+    return line(fmt::format("InterlockedAdd(tally[{}], {});", at, expression({}, 1)));
+  }
+  if (!features_.writes_resources) return assign();
+  const std::string target = resource(false);
+  const std::string value = expression({}, 1);
+  if (features_.raw_resources) return line(fmt::format("{}.Store(4 * own, {});", target, value));
+  line(fmt::format("InterlockedXor({}[own], {});", target, value));
+}
+
+}  // namespace sheen::execution
