@@ -13,7 +13,7 @@ Output compile(ir::Module& module, const Request& request) {
   const Options& options = module.context.options;
   const Diagnostics& diags = module.context.diags;
   for (void (*const step)(ir::Module&) : {opt::prepare, check_linkage, expand_buffers, opt::scalarize, opt::optimize,
-                                          opt::legalize_resources, flatten_memory}) {
+                                          prune_functions, opt::legalize_resources, flatten_memory}) {
     step(module);
     if (diags.has_errors()) return {};
   }
@@ -28,7 +28,7 @@ Output compile(ir::Module& module, const Request& request) {
   bitcode.make_symbols_unique();
   summarize_usage(unit);
   const FlagCauses causes = analyze_flags(unit);
-  if (options.dxil.check_rules) check_rules(unit);
+  if (options.dxil.check_rules) check_rules(unit, causes);
   if (diags.has_errors()) return {};
 
   if (options.debug_info) add_debug_info(unit);

@@ -30,6 +30,11 @@ Scalar buffer_scalar(Scalar scalar) {
   return is_signed(scalar) ? Scalar::Int32 : Scalar::Uint32;
 }
 
+iface::LayoutEngine constant_layout(const ir::Module& module) {
+  return {module.types, module.context.arena, iface::LayoutRules::ConstantBuffer,
+          module.context.options.language.row_major};
+}
+
 TypeRef DataTypes::of(iface::TypeId type, bool row_major) {
   const iface::Type& info = types_[type];
   switch (info.kind) {

@@ -6,7 +6,7 @@
 
 #include "dxil/bitcode/module.h"
 #include "dxil/summary.h"
-#include "interface/types.h"
+#include "interface/layout.h"
 
 namespace sheen::dxil {
 
@@ -18,6 +18,9 @@ inline bc::TypeRef stored_type(Scalar scalar) {
 
 // The scalar that stands for another in a buffer: booleans and minimum precision take 32 bits there.
 Scalar buffer_scalar(Scalar scalar);
+
+// Where data lies in constant and texture buffers.
+iface::LayoutEngine constant_layout(const ir::Module& module);
 
 // Makes the types of data in memory. A matrix is an array of its rows or columns, as it is oriented; but in a library
 // it is a struct that has the shape of its rows, whichever way its components fill that.

@@ -26,16 +26,13 @@ constexpr OpFlag kOpFlags[] = {
     {DxOp::Msad, Msad},
     {DxOp::CheckAccessFullyMapped, TiledResources},
     {DxOp::InnerCoverage, InnerCoverage},
-    {DxOp::AttributeAtVertex, Barycentrics},
     {DxOp::ViewID, ViewId},
     {DxOp::AllocateRayQuery, RaytracingTier11},
     {DxOp::GeometryIndex, RaytracingTier11},
     {DxOp::TextureGatherRaw, AdvancedTextureOperations},
     {DxOp::SampleCmpLevel, AdvancedTextureOperations},
     {DxOp::TextureStoreSample, AdvancedTextureOperations},
-
-    {DxOp::SampleCmpGrad, SampleCmpGradientOrBias},
-    {DxOp::SampleCmpBias, SampleCmpGradientOrBias},
+    {DxOp::TextureStoreSample, WritableMultisampledTextures},
     {DxOp::StartVertexLocation, ExtendedCommandInfo},
     {DxOp::StartInstanceLocation, ExtendedCommandInfo},
 };
@@ -62,7 +59,7 @@ class FlagAnalysis {
 
   FlagCauses run() {
     for (FunctionSummary& function : summary_.functions) scan(function);
-    if (!is_old_validator() || !unit_.is_library()) {
+    if (!is_old_validator()) {
       for (uint32_t position = 0; position < summary_.functions.size(); ++position) merge_callees(position);
     }
     for (FunctionSummary& function : summary_.functions) finish(function);
@@ -102,7 +99,8 @@ class FlagAnalysis {
       for (const Value operand : code.body.operands(inst)) flag_type(unit_.bitcode.type_of(code, operand), inst);
       if (call) flag_operation(call, inst);
     }
-    if (function.group_shared_bytes != 0) set(RequiresGroup);
+    if (!function.group_shared.empty()) set(RequiresGroup);
+    if (is_old_validator() && !code.body.empty()) flag_declarations();
     const FunctionRole& role = unit_.functions[function.source.index];
     if (role.entry && unit_.module.entries[*role.entry].function == function.source) {
       flag_signatures(unit_.module.entries[*role.entry].interface_data);
@@ -138,25 +136,34 @@ class FlagAnalysis {
       set(static_cast<ShaderFlag>(std::countr_zero(bits)));
     }
     if ((record.traits & kWaveOp) != 0) set(WaveOperations);
-    if ((record.traits & kFeedbackOp) != 0 && !is_old_validator()) set(SamplerFeedback);
+    if ((record.traits & kFeedbackOp) != 0 && has_validator(9)) set(SamplerFeedback);
     if ((record.traits & (kNeedsDerivatives | kFeedbackOp)) == kNeedsDerivatives) set(UsesDerivatives);
     if ((record.traits & kBarrierOp) != 0 && barrier_needs_group(origin_->mode)) {
       set(RequiresGroup);
-      function_->stages &= kGroupStages | mask_of(Stage::Library);
+      if (has_validator(5)) function_->stages &= kGroupStages | mask_of(Stage::Library);
     }
     if (origin_->op == ir::Op::Sample && record.signature[0] == 'T') flag_sample(call);
     switch (record.op) {
       case DxOp::TextureLoad: flag_offsets(call.arguments.subspan(5, 3)); [[fallthrough]];
       case DxOp::BufferLoad: flag_load(unit_.resources.shape_of(handle())); break;
+      case DxOp::AttributeAtVertex: flag_barycentrics(); break;
       case DxOp::AtomicBinOp:
       case DxOp::AtomicCompareExchange:
         if (inst.type == Module::kI64) flag_wide_atomic();
         break;
+      case DxOp::CreateHandle:
+      case DxOp::CreateHandleForLib:
       case DxOp::AnnotateHandle: flag_handle(unit_.resources.shape_of(*origin_)); break;
       default: break;
     }
     if (!is_translatable(record.op)) require(record.first_minor);
+    if (record.op == DxOp::AnnotateHandle && !has_validator(7)) require(6);
+    if ((record.traits & kWaveOp) != 0 && !has_validator(5)) return;
     function_->stages &= is_old_validator() ? record.first.stages : constraints_of(record.op, kLatestMinor).stages;
+  }
+
+  void flag_barycentrics() {
+    if (has_validator(6)) set(Barycentrics);
   }
 
   void flag_offsets(std::span<const Value> offsets) {
@@ -166,33 +173,58 @@ class FlagAnalysis {
 
   void flag_sample(const OpCall& call) {
     flag_offsets(call.arguments.subspan(6, 3));
-    const bool has_clamp = static_cast<bool>(ir::TextureOperands::from(source_->operands(*origin_)).clamp);
-    if (has_clamp && unit_.number(call.arguments.back()) != 0 && !is_old_validator()) set(TiledResources);
+    const ir::TextureOperands operands = ir::TextureOperands::from(source_->operands(*origin_));
+    if (operands.level) return;
+    constexpr uint64_t kSignBit = 0x8000'0000;
+    const bool clamps = operands.clamp && (unit_.number(call.arguments.back()).value_or(1) & ~kSignBit) != 0;
+    if (clamps && !is_old_validator()) set(TiledResources);
+    // The validator lets the function's last such sample decide, and rejects a container that knows better.
+    function_->flags.clear(SampleCmpGradientOrBias);
+    if (operands.compare && (operands.bias || operands.ddx)) set(SampleCmpGradientOrBias);
+  }
+
+  // Before handles are annotated, the validator cannot tell which of a library's resources an array's element is.
+  bool is_library_array_element() const {
+    return unit_.is_library() && handle().op == ir::Op::Handle &&
+           unit_.module.resources[handle().imm].type != handle().type;
   }
 
   void flag_load(const ResourceShape& shape) {
-    if (shape.resource_class != ResourceClass::Uav || !is_typed(shape.kind) || shape.component_count == 1) return;
-    // The flags must equal the validator's, and it cannot see into a library's arrays until handles are annotated.
-    if (unit_.is_library() && !unit_.has_model(6) && unit_.module.resources[handle().imm].type != handle().type) return;
-    set(TypedUavLoadFormats);
+    if (shape.resource_class != ResourceClass::Uav) return;
+    if (!has_validator(1)) return set(TypedUavLoadFormats);
+    if (!is_typed(shape.kind) || (!unit_.has_model(6) && is_library_array_element())) return;
+    // An annotation counts a texel's words. Without one the validator counts the declared components.
+    const ir::Types& types = unit_.module.types;
+    const uint32_t count = unit_.has_model(6) ? shape.component_count : types[types[handle().type].element].columns;
+    if (count > 1) set(TypedUavLoadFormats);
   }
 
   void flag_wide_atomic() {
     require(6);
     if (is_typed(unit_.resources.shape_of(handle()).kind)) set(Atomic64OnTyped);
-    if (handle().op == ir::Op::HeapHandle) set(Atomic64OnHeapResource);
+    if (handle().op == ir::Op::HeapHandle || is_library_array_element()) set(Atomic64OnHeapResource);
   }
 
   void flag_handle(const ResourceShape& shape) {
     const bool is_uav = shape.resource_class == ResourceClass::Uav;
-    if (is_uav && is_multisampled(shape.kind)) set(WritableMultisampledTextures);
+    if (is_uav && is_multisampled(shape.kind) && !is_old_validator()) set(WritableMultisampledTextures);
+    if (is_uav) flag_aliasing();
     if (origin_->op != ir::Op::HeapHandle) return;
     set(shape.kind == ResourceKind::Sampler ? SamplerHeapIndexing : ResourceHeapIndexing);
-    if (is_uav) flag_aliasing();
   }
 
   void flag_aliasing() {
     if (unit_.has_model(7) && !options_.dxil.resources_may_alias) set(ResourcesMayNotAlias);
+  }
+
+  // Older validators give every function what these declarations need.
+  void flag_declarations() {
+    for (const UsedResource& resource : summary_.resources) {
+      if (resource.shape.resource_class != ResourceClass::Uav) continue;
+      here_ = unit_.module.resources[resource.source.index].loc;
+      flag_aliasing();
+      if (is_multisampled(resource.shape.kind)) set(WritableMultisampledTextures);
+    }
   }
 
   // The runtime data counts what a linker can translate to model 6.0 as belonging to that.
@@ -225,12 +257,14 @@ class FlagAnalysis {
       switch (element.system_value) {
         case SystemValue::ViewportArrayIndex:
         case SystemValue::RenderTargetArrayIndex:
-          if (feeds_rasterizer || (stage == Stage::Geometry && is_input)) set(ArrayIndexFromAnyStage);
+          if (is_input ? stage == Stage::Geometry || (feeds_rasterizer && has_validator(4)) : feeds_rasterizer) {
+            set(ArrayIndexFromAnyStage);
+          }
           break;
         case SystemValue::ShadingRate:
           if (element.signature != iface::SignatureKind::PatchOrPrimitive) set(ShadingRate);
           break;
-        case SystemValue::Barycentrics: set(Barycentrics); break;
+        case SystemValue::Barycentrics: flag_barycentrics(); break;
         case SystemValue::StencilRef: set(StencilRef); break;
         default: break;
       }
@@ -245,12 +279,12 @@ class FlagAnalysis {
       const uint32_t position = stack.back();
       FunctionSummary& function = summary_.functions[position];
       const size_t depth = stack.size();
-      for (const uint32_t callee : callees_of(function)) {
-        if (!is_merged_[callee]) stack.push_back(callee);
+      for (const ir::FunctionId callee : function.callees) {
+        if (!is_merged_[position_of(callee)]) stack.push_back(position_of(callee));
       }
       if (stack.size() != depth) continue;
-      for (const uint32_t callee : callees_of(function)) {
-        const FunctionSummary& other = summary_.functions[callee];
+      for (const ir::FunctionId callee : function.callees) {
+        const FunctionSummary& other = summary_.functions[position_of(callee)];
         function.flags.bits |= other.flags.bits;
         function.stages &= other.stages;
         function.minimum_model = std::max(function.minimum_model, other.minimum_model);
@@ -260,15 +294,7 @@ class FlagAnalysis {
     }
   }
 
-  SmallVector<uint32_t> callees_of(const FunctionSummary& function) const {
-    SmallVector<uint32_t> positions;
-    for (const ir::FunctionId callee : function.callees) positions.push_back(unit_.functions[callee.index].position);
-    if (const auto entry = unit_.functions[function.source.index].entry) {
-      const ir::FunctionId patch = unit_.module.entries[*entry].patch_function;
-      if (patch && patch != function.source) positions.push_back(unit_.functions[patch.index].position);
-    }
-    return positions;
-  }
+  uint32_t position_of(ir::FunctionId function) const { return unit_.functions[function.index].position; }
 
   void finish(FunctionSummary& function) {
     target_ = &function.flags;
@@ -279,19 +305,17 @@ class FlagAnalysis {
     if (role.entry && function.flags.has(UsesDerivatives) && (mask_of(role.stage) & kGroupStages) != 0) {
       if (!is_old_validator()) minor = std::max<uint8_t>(minor, 6);
       here_ = causes_[static_cast<size_t>(UsesDerivatives)];
-      if (role.stage != Stage::Compute) set(DerivativesInMeshStages);
+      if (role.stage != Stage::Compute && !(is_old_validator() && unit_.is_library())) set(DerivativesInMeshStages);
     }
     for (uint64_t bits = function.flags.bits; bits != 0; bits &= bits - 1) {
       const uint8_t first = info_of(static_cast<ShaderFlag>(std::countr_zero(bits))).first_minor;
       if (first <= 2 || !is_old_validator()) minor = std::max(minor, first);
     }
     function.minimum_model.minor = minor;
-    function.uses_view_id = function.flags.has(ViewId);
     if (!is_old_validator()) return;
-    function.stages &= ~uint32_t{mask_of(Stage::Node)};
+    function.stages &= mask_of(has_validator(5) ? Stage::Node : Stage::Mesh) - 1U;
     function.flags.clear(UsesDerivatives);
     function.flags.clear(RequiresGroup);
-    if (causes_[static_cast<size_t>(WritableMultisampledTextures)]) function.flags.set(WritableMultisampledTextures);
   }
 
   // ---- The module
@@ -310,7 +334,6 @@ class FlagAnalysis {
       if (uavs > kFewUavs) set(ManyUavs);
       if (resource.shape.is_rasterizer_ordered) set(RasterizerOrderedViews);
       if (needs_uavs_at_every_stage()) set(UavsAtEveryStage);
-      flag_aliasing();
     }
     here_ = {};
     if (options_.language.native_16bit) set(NativeLowPrecision);

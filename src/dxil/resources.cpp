@@ -73,7 +73,7 @@ Resources::Resources(ir::Module& module, bc::Module& bitcode, OpBuilder& ops, Su
     : module_(module),
       bitcode_(bitcode),
       summary_(summary),
-      constant_layout_(module.types, module.context.arena, iface::LayoutRules::ConstantBuffer),
+      constant_layout_(constant_layout(module)),
       structured_layout_(module.types, module.context.arena, iface::LayoutRules::Structured),
       positions_(module.resources.size(), kUnused) {
   bind();

@@ -109,15 +109,14 @@ struct ElementUsage {
 struct FunctionSummary {
   ir::FunctionId source;
   bc::Value symbol;
-  // These four include what its callees need. A hull shader's include its patch function's.
+  // These three include what its callees need.
   ShaderFlags flags;
   Version minimum_model{6, 0};   // From its operations and flags.
   uint32_t stages = UINT32_MAX;  // Bit n is set if its operations allow the Stage numbered n.
-  bool uses_view_id = false;
-  // These two are only its own.
+  // These three are only its own.
   std::vector<uint32_t> resources;      // Positions in `Summary::resources`, ascending.
   std::vector<ir::FunctionId> callees;  // Each once.
-  uint32_t group_shared_bytes = 0;
+  std::vector<bc::Value> group_shared;  // The variables that it uses, each once.
 };
 
 struct EntrySummary {

@@ -114,10 +114,31 @@ bc::Value Unit::stored_matrix(ir::Value value, bc::TypeRef type, bool row_major)
   return bitcode.aggregate(type, lines);
 }
 
+bc::TypeRef Unit::variable_type(ir::TypeId type) {
+  const ir::TypeId leaf = module.types.innermost(type);
+  return leaf == type ? data_types.of(type) : bitcode.array(data_types.of(leaf), module.types.flat_length(type));
+}
+
+void Unit::append_elements(ir::Value array, bc::TypeRef element, std::vector<bc::Value>& elements) {
+  const ir::Type& info = module.types[module.constants[array].type];
+  if (info.kind != TypeKind::Array) return elements.push_back(stored_constant(array, element, false));
+  for (uint32_t at = 0, count = info.count; at < count; ++at) {
+    append_elements(module.constants.member(array, at), element, elements);
+  }
+}
+
+bc::Value Unit::initial_value(const ir::Global& source, bc::TypeRef type) {
+  if (!source.initializer || module.constants.is_undefined(source.initializer)) return bitcode.null(type);
+  if (module.types[source.type].kind != TypeKind::Array) return stored_constant(source.initializer, type, false);
+  std::vector<bc::Value> elements;
+  append_elements(source.initializer, bitcode[type].element, elements);
+  return bitcode.aggregate(type, elements);
+}
+
 bc::Value Unit::global(ir::GlobalId id) {
   if (globals_[id.index]) return globals_[id.index];
   const ir::Global& source = module.globals[id];
-  bc::Global global{.name = source.name, .type = data_types.of(source.type)};
+  bc::Global global{.name = source.name, .type = variable_type(source.type)};
   global.alignment = bitcode.alignment_of(global.type);
   if (source.space == ir::Space::GroupShared) {
     global.address_space = kGroupSharedSpace;
@@ -126,8 +147,7 @@ bc::Value Unit::global(ir::GlobalId id) {
     global.linkage = bc::Linkage::Internal;
     global.is_constant = source.space == ir::Space::Constant;
     global.unnamed_address = true;
-    global.initializer =
-        source.initializer ? stored_constant(source.initializer, global.type, false) : bitcode.null(global.type);
+    global.initializer = initial_value(source, global.type);
   }
   return globals_[id.index] = bitcode.add_global(global);
 }

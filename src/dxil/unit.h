@@ -23,6 +23,9 @@ constexpr bool barrier_needs_group(uint32_t flags) {
          (flags & (ir::kBarrierGroupSync | ir::kBarrierGroupScope)) != 0;
 }
 
+// A library's function may be called from a shader that has one.
+constexpr bool has_group(Stage stage) { return stage == Stage::Library || (mask_of(stage) & kGroupStages) != 0; }
+
 // A live function, and what runs it.
 struct FunctionRole {
   bc::Value symbol;
@@ -50,6 +53,8 @@ struct Unit {
 
   bc::Value constant(ir::Value value);  // A scalar, in a register.
   bc::Value global(ir::GlobalId id);
+  // DXIL allows a variable only one dimension, so an array of arrays becomes one array.
+  bc::TypeRef variable_type(ir::TypeId type);
   // As a function takes or returns it.
   bc::TypeRef value_type(ir::TypeId type);
   OpCall op_call(const bc::Body& body, const bc::Inst& inst) const;
@@ -68,6 +73,8 @@ struct Unit {
 
  private:
   bc::Value stored_constant(ir::Value value, bc::TypeRef type, bool row_major);
+  void append_elements(ir::Value array, bc::TypeRef element, std::vector<bc::Value>& elements);
+  bc::Value initial_value(const ir::Global& source, bc::TypeRef type);
   bc::Value stored_matrix(ir::Value value, bc::TypeRef type, bool row_major);
   void declare_functions();
 
@@ -79,5 +86,7 @@ struct Unit {
 void translate(Unit& unit);
 // Fills in what the summary says of functions and entries, except the flags.
 void summarize_usage(Unit& unit);
+// What a function and all that it calls use. Needs `summarize_usage`.
+uint32_t group_shared_bytes(const Unit& unit, ir::FunctionId root);
 
 }  // namespace sheen::dxil

@@ -66,10 +66,7 @@ class UsageScanner {
     }
     if (!value.is(bc::ValueKind::Global) || is_counted_[value.index()]) return;
     is_counted_[value.index()] = true;
-    const bc::Global& global = bitcode.global(value);
-    if (global.address_space != kGroupSharedSpace) return;
-    const uint64_t total = function_.group_shared_bytes + bitcode.size_of(global.type);
-    function_.group_shared_bytes = static_cast<uint32_t>(std::min<uint64_t>(total, UINT32_MAX));
+    if (bitcode.global(value).address_space == kGroupSharedSpace) function_.group_shared.push_back(value);
   }
 
   void note_operation(const bc::Inst& inst, const OpCall& call, uint8_t fields) {
@@ -153,11 +150,25 @@ void summarize_usage(Unit& unit) {
   for (const DeclaredStruct& declared : unit.data_types.structs()) {
     if (unit.module.types.struct_of(declared.source).is_ray_payload) summary.structs.push_back(declared);
   }
-  uint64_t bytes = 0;
-  for (const bc::Global& global : unit.bitcode.globals) {
-    if (global.address_space == kGroupSharedSpace) bytes += unit.bitcode.size_of(global.type);
+  if (!unit.is_library()) summary.group_shared_bytes = group_shared_bytes(unit, unit.module.entries[0].function);
+}
+
+uint32_t group_shared_bytes(const Unit& unit, ir::FunctionId root) {
+  std::vector<ir::FunctionId> reached{root};
+  std::vector<bool> is_reached(unit.functions.size());
+  std::vector<Value> variables;
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const FunctionSummary& function = unit.summary.functions[unit.functions[reached[next].index].position];
+    variables.insert(variables.end(), function.group_shared.begin(), function.group_shared.end());
+    for (const ir::FunctionId callee : function.callees) {
+      if (!is_reached[callee.index]) reached.push_back(callee);
+      is_reached[callee.index] = true;
+    }
   }
-  summary.group_shared_bytes = static_cast<uint32_t>(std::min<uint64_t>(bytes, UINT32_MAX));
+  sort_uniquely(variables, [](Value variable) { return variable.index(); });
+  uint64_t bytes = 0;
+  for (const Value variable : variables) bytes += unit.bitcode.size_of(unit.bitcode.global(variable).type);
+  return static_cast<uint32_t>(std::min<uint64_t>(bytes, UINT32_MAX));
 }
 
 }  // namespace sheen::dxil

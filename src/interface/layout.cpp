@@ -109,6 +109,19 @@ Layout LayoutEngine::repeat(Layout element, uint32_t count) const {
   return array;
 }
 
+// A matrix with one row or column may share a row with what precedes it. Applications upload by DXC's offsets, which
+// differ between a `cbuffer`, where the matrix is not aligned at all, and a struct, where it is placed as if it had the
+// default orientation and no padding.
+uint32_t LayoutEngine::place_constant_matrix(const Field& field, const Layout& layout, uint32_t offset,
+                                             bool is_in_block) const {
+  const Type& matrix = types_[field.type];
+  const uint32_t component = storage_bits(matrix.scalar) / 8;
+  const uint32_t size = is_in_block ? layout.size : component * matrix.components();
+  const bool row_major = is_in_block ? field.row_major : default_is_row_major_;
+  if (!is_single_vector(matrix, row_major, rules_) || offset % kRow + size > kRow) return align_up(offset, kRow);
+  return is_in_block ? offset : align_up(offset, component);
+}
+
 // The first offset from `offset` on where the field may lie.
 uint32_t LayoutEngine::place(const Field& field, const Layout& layout, uint32_t offset) const {
   const Type& type = types_[field.type];
@@ -136,22 +149,27 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
     if (offset) next = std::max(next, end_of(*offset, of(field.type, field.row_major).size));
   }
 
-  // In a Direct3D `cbuffer`, minimum precision shares no row with anything else. Arrays do not count as such.
+  // In a Direct3D `cbuffer`, minimum precision shares no row with anything else. Arrays have no part in this.
   const bool separates_precisions = rules_ == LayoutRules::ConstantBuffer && declaration.is_block;
   bool row_is_min_precision = false;
   for (size_t i = 0; i < fields.size(); ++i) {
     const Field& field = fields[i];
     const Layout layout = of(field.type, field.row_major);
     const std::optional<uint32_t> offset = explicit_offset(field, rules_);
-    if (separates_precisions && !offset && layout.size != 0) {
+    if (separates_precisions && !offset && layout.size != 0 && types_[field.type].kind != TypeKind::Array) {
       const bool is_low = types_[field.type].is_numeric() && is_min_precision(types_[field.type].scalar);
       if (is_low != row_is_min_precision) next = align_up(next, kRow);
       row_is_min_precision = is_low;
     }
-    // Only within a struct may that padding reach into the next row.
-    Layout fitted = layout;
-    if (!declaration.is_block) fitted.size -= padding_after(types_[field.type], field.row_major, rules_);
-    offsets[i] = offset ? *offset : place(field, fitted, next);
+    if (offset) {
+      offsets[i] = *offset;
+    } else if (rules_ == LayoutRules::ConstantBuffer && types_[field.type].kind == TypeKind::Matrix) {
+      offsets[i] = place_constant_matrix(field, layout, next, declaration.is_block);
+    } else if (rules_ == LayoutRules::ConstantBuffer && declaration.is_block && layout.size == 0) {
+      offsets[i] = next;
+    } else {
+      offsets[i] = place(field, layout, next);
+    }
     if (!offset || !explicit_come_first) next = end_of(offsets[i], layout.size);
     result.size = std::max(result.size, end_of(offsets[i], layout.size));
     result.alignment = std::max(result.alignment, layout.alignment);

@@ -41,7 +41,9 @@ struct Layout {
 // Honours `packoffset` and `[[vk::offset]]`, and remembers the layout of each struct.
 class LayoutEngine {
  public:
-  LayoutEngine(const Types& types, Arena& arena, LayoutRules rules) : types_(types), arena_(arena), rules_(rules) {}
+  // The default orientation is the command line's, and only Direct3D's constant buffers depend on it.
+  LayoutEngine(const Types& types, Arena& arena, LayoutRules rules, bool default_is_row_major = false)
+      : types_(types), arena_(arena), rules_(rules), default_is_row_major_(default_is_row_major) {}
 
   // `row_major` is that of the field or resource which holds the type.
   Layout of(TypeId type, bool row_major = false);
@@ -51,11 +53,13 @@ class LayoutEngine {
   Layout of_matrix(const Type& matrix, bool row_major) const;
   Layout repeat(Layout element, uint32_t count) const;
   Layout of_struct(const Struct& declaration);
+  uint32_t place_constant_matrix(const Field& field, const Layout& layout, uint32_t offset, bool is_in_block) const;
   uint32_t place(const Field& field, const Layout& layout, uint32_t offset) const;
 
   const Types& types_;
   Arena& arena_;
   LayoutRules rules_;
+  bool default_is_row_major_;
   std::vector<const Layout*> structs_;
 };
 

@@ -245,11 +245,24 @@ void pack_stream(Context& context, EntryPoint& entry, std::span<const uint32_t> 
 SignatureElement listed_element(const EntryPoint& entry, std::span<const uint32_t> signature, uint32_t id) {
   SignatureElement element = entry.elements[signature[id]];
   if (element.treatment != Treatment::Target) return element;
-  element.indices = element.indices.subspan(id - element.id, 1);
+  element.indices = element.indices.subspan(render_target_id(element, 0) - id, 1);
   element.start_row = int32_t(element.indices[0]);
   element.rows = 1;
   element.id = id;
   return element;
+}
+
+bool has_room_for_view_id(const EntryPoint& entry) {
+  Grid grid(kSignatureRegisters);
+  for (const uint32_t position : entry.inputs) {
+    const SignatureElement& element = entry.elements[position];
+    if (!element.is_packed()) continue;
+    Tile tile = tile_of(element);
+    tile.top = uint32_t(element.start_row);
+    tile.left = uint8_t(element.start_column);
+    grid.lay_in_place(tile);
+  }
+  return grid.lay({Treatment::Generated, InterpolationMode::Constant, storage_bits(Scalar::Uint32), 1, 1}).has_value();
 }
 
 void pack_signatures(Context& context, EntryPoint& entry) {

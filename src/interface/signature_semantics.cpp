@@ -150,6 +150,12 @@ struct Classifier {
 
   void check_index(const SignatureElement& element) {
     const uint32_t highest = highest_index(element);
+    if (element.system_value == SystemValue::Barycentrics && element.rows > 1) {
+      return reject(element, "'{}' cannot be an array or a matrix", element.name);
+    }
+    if (element.treatment == Treatment::TessFactor && element.indices[0] != 0) {
+      return reject(element, "'{}' takes no index; declare all its factors as one array", element.name);
+    }
     if (element.indices.empty() || element.indices.back() <= highest) return;
     if (highest == 0) {
       reject(element, "'{}' takes neither an index nor an array", element.name);
@@ -162,11 +168,15 @@ struct Classifier {
     const SystemValueInfo& facts = info(element.system_value);
     // An operation's result converts to any type.
     const TypeClasses allowed = element.treatment == Treatment::Operation ? kAnyType : facts.types;
+    const bool needs_32_bits =
+        element.signature != SignatureKind::None &&
+        (element.system_value == SystemValue::Coverage || element.system_value == SystemValue::IsFrontFace);
+    const bool is_narrow = storage_bits(element.scalar) == 16 || is_min_precision(element.scalar);
     if (storage_bits(element.scalar) == 64) {
       reject(element, "'{}' has a 64-bit type, which cannot pass between stages", element.name);
     } else if (!(allowed & class_of(element.scalar)) || element.columns < facts.min_columns ||
-               element.columns > facts.max_columns) {
-      reject(element, "'{}' must have type {}", element.name, expected_type(facts));
+               element.columns > facts.max_columns || (needs_32_bits && is_narrow)) {
+      reject(element, "'{}' must be declared as {}", element.name, expected_type(facts));
     }
   }
 

@@ -40,6 +40,7 @@ bool has_perspective(InterpolationMode mode) {
 struct LimitChecker {
   Diagnostics& diags;
   const EntryPoint& entry;
+  bool is_in_library;
   const ast::EntryAttributes& attributes = *entry.attributes;
 
   void check_range(std::string_view what, uint64_t value, uint32_t low, uint32_t high, SourceLoc loc = {}) const {
@@ -93,7 +94,7 @@ struct LimitChecker {
   void check_hull() const {
     check_tessellation();
     const uint32_t points = attributes.output_control_points.value_or(0);
-    check_range("the output control point count", points, entry.outputs.empty() ? 0 : 1, kControlPoints);
+    check_range("the output control point count", points, 1, kControlPoints);
     check_range("the number of scalars in the output patch", scalars_in(entry.outputs) * points, 0, kHullOutputScalars);
     const float factor = attributes.max_tess_factor.value_or(kMaxTessFactor);
     if (!(factor >= 1 && factor <= kMaxTessFactor)) {
@@ -117,10 +118,13 @@ struct LimitChecker {
     const uint32_t vertices = attributes.max_vertex_count.value_or(0);
     check_range("[maxvertexcount]", vertices, 0, kGeometryVertices);
     check_range("[instance]", attributes.instance_count.value_or(1), 1, kGeometryInstances);
-    std::array<uint64_t, 4> scalars{};
-    for (const uint32_t i : entry.outputs) scalars[entry.elements[i].stream] += scalars_in({&i, 1});
-    check_range("[maxvertexcount] times the scalars of a vertex",
-                *std::max_element(scalars.begin(), scalars.end()) * vertices, 0, kGeometryOutputScalars);
+    check_range("[maxvertexcount] times the scalars of all streams", scalars_in(entry.outputs) * vertices, 0,
+                kGeometryOutputScalars);
+    if (entry.stream_mask == 0) diags.error(entry.loc, "geometry shader '{}' needs an output stream", entry.name);
+    const auto is_in_later_stream = [&](uint32_t i) { return entry.elements[i].stream != 0; };
+    if (is_in_library && std::ranges::any_of(entry.outputs, is_in_later_stream)) {
+      diags.error(entry.loc, "in a library, geometry shader '{}' may have only one output stream", entry.name);
+    }
   }
 
   void check_mesh() const {
@@ -180,7 +184,7 @@ uint64_t mesh_output_bytes(const EntryPoint& entry) {
 }
 
 void check_stage_limits(Context& context, const EntryPoint& entry) {
-  const LimitChecker checker{context.diags, entry};
+  const LimitChecker checker{context.diags, entry, context.options.stage == Stage::Library};
   switch (entry.stage) {
     case Stage::Pixel: checker.check_pixel(); break;
     case Stage::Geometry: checker.check_geometry(); break;

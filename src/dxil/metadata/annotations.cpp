@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dxil/data_types.h"
 #include "dxil/metadata/encoding.h"
 #include "dxil/metadata/metadata.h"
 #include "dxil/type_names.h"
@@ -20,7 +21,7 @@ struct Annotator {
   bc::Module& out = program.bitcode;
   const iface::Types& types = program.module.types;
   // Structured buffers have the offsets of a constant buffer here too; a reader derives theirs from the types.
-  iface::LayoutEngine layout{types, program.module.context.arena, iface::LayoutRules::ConstantBuffer};
+  iface::LayoutEngine layout = constant_layout(program.module);
   std::vector<NodeRef> struct_list{out.md_i32(kStructAnnotations)};
   std::vector<bool> is_annotated = std::vector<bool>(out.type_count());
   // By the type of a `cbuffer`.

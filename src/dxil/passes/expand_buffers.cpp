@@ -248,9 +248,22 @@ class BufferExpander final : public Cloner {
 
   // Rows are read as unsigned whatever the field's sign, so that one load serves both.
   Value load_constant(const Address& address, Scalar scalar) {
+    if (address.bytes % (storage_bits(scalar) / 8) != 0) return load_misaligned(address, scalar);
     if (builder_.type(address.buffer).object == ObjectKind::TextureBuffer) return load_texel(address, scalar);
     const Scalar held = scalar == Scalar::Bool || scalar == Scalar::Int32 ? Scalar::Uint32 : scalar;
     return builder_.extract(constant_row(address, held), address.bytes % kRowBytes * 8 / storage_bits(held));
+  }
+
+  // A thin matrix in a `cbuffer` begins wherever the member before it ends.
+  Value load_misaligned(Address address, Scalar scalar) {
+    const bool is_wide = storage_bits(scalar) == 64;
+    const Scalar half = is_wide ? Scalar::Uint32 : Scalar::Uint16;
+    const Value low = load_constant(address, half);
+    address.bytes += storage_bits(half) / 8;
+    const Value high = load_constant(address, half);
+    if (is_wide) return from_words(low, high, scalar);
+    const Value shifted = builder_.binary(Op::Shl, as_uint(high), builder_.uint(16));
+    return builder_.bitcast(builder_.binary(Op::Or, as_uint(low), shifted), buffer_scalar(scalar));
   }
 
   // A texture buffer has only words.
@@ -356,8 +369,7 @@ class BufferExpander final : public Cloner {
 }  // namespace
 
 void expand_buffers(ir::Module& module) {
-  Layouts layouts{{module.types, module.context.arena, iface::LayoutRules::ConstantBuffer},
-                  {module.types, module.context.arena, iface::LayoutRules::Structured}};
+  Layouts layouts{constant_layout(module), {module.types, module.context.arena, iface::LayoutRules::Structured}};
   for (ir::Function& function : module.functions) {
     if (is_defined(function)) rebuild<BufferExpander>(module, function, layouts);
   }

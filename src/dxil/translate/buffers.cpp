@@ -53,7 +53,9 @@ bool is_non_uniform(const Translator& t) {
 
 Value declared_handle(Translator& t) {
   const UsedResource& resource = t.unit.resources.used(t.inst());
-  if (const auto index = t.unit.number(t.argument(0)); index && *index >= resource.count) {
+  const bool is_bound = resource.lower_bound != UsedResource::kUnassigned;
+  const uint32_t length = is_bound ? std::min(resource.count, UINT32_MAX - resource.lower_bound) : resource.count;
+  if (const auto index = t.unit.number(t.argument(0)); index && *index >= length) {
     t.error("the index of this resource is out of bounds");
   }
   const Value handle = t.unit.is_library() ? library_handle(t, is_non_uniform(t))

@@ -82,8 +82,13 @@ void translate_call(Translator& t) {
   const Value callee = t.unit.functions[t.inst().imm].symbol;
   Values arguments;
   for (const ir::Value operand : t.body.operands(t.current)) {
-    const Value argument = pack(t, operand);
+    Value argument = pack(t, operand);
     const bc::TypeRef wanted = t.bitcode[t.bitcode.function(callee).type].members[arguments.size()];
+    // An array of arrays is declared flat, and has its dimensions again as an argument.
+    if (argument && t.type(operand).kind == TypeKind::Pointer &&
+        t.type_of(argument) == t.bitcode.pointer(t.unit.variable_type(t.type(operand).element))) {
+      argument = t.cast(bc::Cast::Bitcast, argument, t.unit.value_type(t.module.type_of(t.body, operand)));
+    }
     if (!argument || t.type_of(argument) != wanted) {
       t.error("a function that is not inlined cannot take this argument");
       throw CompileAborted{};

@@ -20,29 +20,41 @@ Value root_pointer(Translator& t, ir::Value root) {
   return is_payload ? t.mesh_payload : t.raw(root);
 }
 
+Value flat_index(Translator& t, Value outer, uint32_t length, Value inner) {
+  const auto known_outer = t.unit.number(outer);
+  const auto known_inner = t.unit.number(inner);
+  if (known_outer && known_inner) return t.i32(static_cast<uint32_t>(*known_outer * length + *known_inner));
+  return t.binary(bc::Binary::Add, t.binary(bc::Binary::Mul, outer, t.i32(length)), inner);
+}
+
 // See DataTypes for how a matrix lies in memory.
 bc::Values matrix_indices(Translator& t, const ir::Type& matrix, Value row, Value column, bool row_major) {
   if (!t.unit.is_library()) return row_major ? bc::Values{row, column} : bc::Values{column, row};
   if (row_major) return {t.i32(0), row, column};
   if (matrix.rows == matrix.columns) return {t.i32(0), column, row};
-  const auto known_row = t.unit.number(row);
-  const auto known_column = t.unit.number(column);
-  if (known_row && known_column) {
-    const auto position = static_cast<uint32_t>(*known_column * matrix.rows + *known_row);
-    return {t.i32(0), t.i32(position / matrix.columns), t.i32(position % matrix.columns)};
+  const Value position = flat_index(t, column, matrix.rows, row);
+  if (const auto number = t.unit.number(position)) {
+    const auto known = static_cast<uint32_t>(*number);
+    return {t.i32(0), t.i32(known / matrix.columns), t.i32(known % matrix.columns)};
   }
-  const Value position = t.binary(bc::Binary::Add, t.binary(bc::Binary::Mul, column, t.i32(matrix.rows)), row);
   return {t.i32(0), t.binary(bc::Binary::UDiv, position, t.i32(matrix.columns)),
           t.binary(bc::Binary::URem, position, t.i32(matrix.columns))};
 }
 
-// One address from the root, whatever the number of steps. None for a matrix's row.
+// One address from the root, whatever the number of steps. None for a matrix's row, or a row of a variable's array.
 Value address(Translator& t, const ir::PointerPath& path) {
   ir::Types& types = t.module.types;
   ir::TypeId type = t.type(path.root).element;
   bool row_major = false;
   bc::Values indices;
-  for (size_t at = 0; at < path.indices.size(); ++at) {
+  size_t at = 0;
+  // See Unit::variable_type.
+  for (; path.space != Space::Parameter && types[type].kind == TypeKind::Array; type = types[type].element) {
+    if (at == path.indices.size()) return {};
+    const Value index = t.scalar(path.indices[at++]);
+    indices = {indices.empty() ? index : flat_index(t, indices[0], types[type].count, index)};
+  }
+  for (; at < path.indices.size(); ++at) {
     const Value index = t.scalar(path.indices[at]);
     if (types[type].kind == TypeKind::Matrix) {
       const bool has_column = at + 1 < path.indices.size();
@@ -151,7 +163,7 @@ void begin_memory(Translator& t) {
   for (const ir::InstId id : t.body.ids()) {
     if (t.body[id].op != Op::Variable) continue;
     t.begin(id);
-    t.define(t.allocate(t.unit.data_types.of(t.result().element)));
+    t.define(t.allocate(t.unit.variable_type(t.result().element)));
   }
 }
 

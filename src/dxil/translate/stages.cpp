@@ -51,7 +51,7 @@ const SignatureElement& element_of(const Translator& t, const StageSlot& slot) {
 Values place_of(Translator& t, const StageSlot& slot) {
   // Each render target is an element of its own.
   if (element_of(t, slot).system_value == SystemValue::Target) {
-    return {t.i32(element_of(t, slot).id + slot.row), t.i32(0), t.i8(slot.column)};
+    return {t.i32(iface::render_target_id(element_of(t, slot), slot.row)), t.i32(0), t.i8(slot.column)};
   }
   Value row;
   for (const StageSlot::RowStep& step : slot.dynamic_rows) {
@@ -67,7 +67,7 @@ Value read_system_value(Translator& t, const StageSlot& slot, DxOp op) {
   const Scalar wanted = t.result().scalar;
   const uint32_t component = slot.column + slot.row;
   if (op == DxOp::DomainLocation) {
-    if (component >= (entry_of(t, slot).attributes->domain == ast::Domain::Triangle ? 3U : 2U)) {
+    if (component >= (entry_of(t, slot).attributes->domain == ast::Domain::Quad ? 2U : 3U)) {
       t.error("SV_DomainLocation does not have this component in this domain");
     }
     return t.convert(t.dx(op, Module::kFloat, {t.i8(component)}), Scalar::Float32, wanted);
@@ -219,6 +219,10 @@ void begin_stage(Translator& t) {
     t.mesh_payload = t.dx(DxOp::GetMeshPayload, t.bitcode.pointer(t.unit.data_types.of(payload)), {});
   }
   if (t.role.stage == Stage::Pixel && t.unit.helper_state) {
+    for (const SignatureElement& element : t.module.entries[*t.role.entry].interface_data.elements) {
+      if (element.system_value != SystemValue::InnerCoverage) continue;
+      t.unit.error({element.loc}, "'IsHelperLane' beside 'SV_InnerCoverage' needs shader model 6.6");
+    }
     const Value is_uncovered = t.compare(bc::Predicate::Eq, t.dx(DxOp::Coverage, Module::kI32, {}), t.i32(0));
     t.store(t.unit.helper_state, t.to_stored(is_uncovered));
   }

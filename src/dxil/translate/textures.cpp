@@ -64,6 +64,10 @@ class TextureTranslator {
 
   void sample() {
     const DxOp op = sample_op();
+    const Scalar texel = t_.module.types[t_.type(in_.texture).element].scalar;
+    if (in_.compare && (!is_float(texel) || texel == Scalar::Float64)) {
+      t_.error("only a texture of 16- or 32-bit floats can be sampled with a comparison");
+    }
     add_sampled_place();
     add_offsets(in_.offsets[0], 3);
     if (in_.compare) add(in_.compare);

@@ -172,7 +172,7 @@ void translate(Unit& unit) {
     translate_body(translator);
     remove_dead_instructions(unit.bitcode, unit.bitcode.function(translator.role.symbol).body);
   }
-  if (module.initializer && !module[module.initializer].is_dead) {
+  if (module.initializer) {
     list_initializer(unit, unit.functions[module.initializer.index].symbol);
   }
 }

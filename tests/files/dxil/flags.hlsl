@@ -45,7 +45,7 @@ min16float vertex(min16float a : A, out uint layer : SV_RenderTargetArrayIndex) 
 // Use native low precision: flags.hlsl:17:28: colour.y *= (half)colour.z * (half)3;
 // 64-bit Atomics on Group Shared: flags.hlsl:20:3: InterlockedAdd(total, 1);
 // Resource descriptor heap indexing: flags.hlsl:21:46: Buffer<float> heap = ResourceDescriptorHeap[id.x];
-// Resources may not alias: flags.hlsl:5:21: RWTexture2D<float4> image;
+// Resources may not alias: flags.hlsl:15:19: float4 colour = image[id];
 // Advanced Texture Ops: flags.hlsl:19:22: colour.w += source.Sample(point_sampler, colour.xy, id, 0.5);
 // define void @main() #0 {
 //

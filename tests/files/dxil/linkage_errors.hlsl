@@ -3,12 +3,6 @@
 #ifdef RESOURCE
 export float first(Buffer<float> data) { return data[0]; }
 #else
-float outside(float grid[2][2]);
-export float nested(float x) {
-  float grid[2][2] = {x, x, x, x};
-  return outside(grid);
-}
-
 [noinline] export float slope(float x) { return ddx(x); }
 [shader("vertex")]
 float vertex(float x : X) : A { return slope(x); }
@@ -20,5 +14,4 @@ float vertex(float x : X) : A { return slope(x); }
 // linkage_errors.hlsl:4:14: error: 'first' is not inlined, so it cannot take or return a resource or ray query
 //
 // ==== -T lib_6_3 -fno-caret-diagnostics
-// linkage_errors.hlsl:8:9: error: an array of arrays cannot be passed to a function that is not inlined
-// linkage_errors.hlsl:14:7: error: 'vertex' calls a function that uses what vertex shaders do not have
+// linkage_errors.hlsl:8:7: error: 'vertex' calls a function that uses what vertex shaders do not have

@@ -24,4 +24,4 @@ void empty() {
 //   call void @dx.op.dispatchMesh.struct.Payload(i32 173, i32 1, i32 1, i32 1, %struct.Payload* %1)  ; DispatchMesh
 //
 // ==== -T as_6_5 -E empty -fno-caret-diagnostics
-// payloads.hlsl:17:3: error: the payload of DispatchMesh cannot be empty
+// payloads.hlsl:17:3: error: the payload of DispatchMesh must hold at least 4 bytes

@@ -10,5 +10,5 @@ void main(uint i : I, out float2 partial : SV_Target0, out float picked[2] : SV_
 // ---- Expected output; `make refresh` rewrites what follows. ----
 // render_targets.hlsl:3:44: warning: not every component of SV_Target0 is written [-Winline-asm]
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 1, float 1.000000e+00)  ; StoreOutput
-//   call void @dx.op.storeOutput.f32(i32 5, i32 1, i32 0, i8 0, float %6)  ; StoreOutput
-//   call void @dx.op.storeOutput.f32(i32 5, i32 2, i32 0, i8 0, float %7)  ; StoreOutput
+//   call void @dx.op.storeOutput.f32(i32 5, i32 2, i32 0, i8 0, float %6)  ; StoreOutput
+//   call void @dx.op.storeOutput.f32(i32 5, i32 1, i32 0, i8 0, float %7)  ; StoreOutput

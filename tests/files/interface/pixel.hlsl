@@ -42,5 +42,5 @@ float4 main(sample Input input, bool is_front : SV_IsFrontFace, uint flat : FLAT
 // ; SV_Target                3
 // ; SV_DepthGreaterEqual     0
 // ; SV_Target                1
-// ; SV_Target                4
 // ; SV_Target                5
+// ; SV_Target                4

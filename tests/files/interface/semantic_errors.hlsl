@@ -38,9 +38,9 @@ struct Named {
 // semantic_errors.hlsl:14:43: error: 'SV_Colour' is not a system value, and only those may begin with 'SV_'
 // semantic_errors.hlsl:15:44: error: semantic 'SV_GroupIndex' is not allowed on a vertex shader's input
 // semantic_errors.hlsl:16:37: error: semantic 'SV_ShadingRate' needs shader model 6.4
-// semantic_errors.hlsl:17:25: error: 'SV_VertexID' must have type uint
+// semantic_errors.hlsl:17:25: error: 'SV_VertexID' must be declared as uint
 // semantic_errors.hlsl:17:44: note: 'SV_VertexID' is used here
-// semantic_errors.hlsl:18:27: error: 'SV_Position' must have type float4
+// semantic_errors.hlsl:18:27: error: 'SV_Position' must be declared as float4
 // semantic_errors.hlsl:18:46: note: 'SV_Position' is used here
 // semantic_errors.hlsl:19:25: error: 'A' has a 64-bit type, which cannot pass between stages
 // semantic_errors.hlsl:19:41: note: 'A' is used here

@@ -34,7 +34,7 @@ void same_perspective(float3 a : SV_Barycentrics, float3 b : SV_Barycentrics1) {
 // stage_errors.hlsl:16:7: error: the 'quad' domain takes 4 of 'SV_TessFactor', but 'wrong_domain' has 3
 // stage_errors.hlsl:16:7: error: the 'quad' domain takes 2 of 'SV_InsideTessFactor', but 'wrong_domain' has 1
 // stage_errors.hlsl:16:7: error: the 'quad' domain cannot output lines
-// stage_errors.hlsl:19:6: error: [maxvertexcount] times the scalars of a vertex of 'too_much_output' is 1040, but must be from 0 to 1024
+// stage_errors.hlsl:19:6: error: [maxvertexcount] times the scalars of all streams of 'too_much_output' is 1040, but must be from 0 to 1024
 // stage_errors.hlsl:22:6: error: the number of vertex and primitive registers of 'too_many_rows' is 40, but must be from 0 to 32
 // stage_errors.hlsl:25:55: error: 'SV_Depth' and 'SV_DepthLessEqual' cannot both be written
 // stage_errors.hlsl:28:44: error: 'SV_Position' must be 'centroid' or 'sample' in a shader that writes 'SV_DepthLessEqual'
