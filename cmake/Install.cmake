@@ -10,6 +10,7 @@ install(TARGETS dxcompiler EXPORT Sheen
   RUNTIME DESTINATION ${dxc_folder} LIBRARY DESTINATION ${dxc_folder} ARCHIVE DESTINATION ${dxc_folder})
 install(DIRECTORY include/ TYPE INCLUDE)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/sheen)
+include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)
 
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/SheenConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT Sheen NAMESPACE Sheen:: FILE SheenTargets.cmake DESTINATION ${package_folder})
