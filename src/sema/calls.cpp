@@ -21,8 +21,9 @@ ExprId Sema::call(const Name& name, Exprs arguments) {
   if (binding != nullptr && !binding->is_function()) return call_object(name_value(name), arguments, name.loc);
 
   Overloads overloads;
-  add_overloads(binding, overloads);
-  if (!is_member) add_associated_overloads(name, arguments, overloads);
+  const CallSite site{name, {}, arguments};
+  add_candidates(binding, site, overloads);
+  if (!is_member) add_associated_candidates(site, overloads);
   // The program's functions overload the intrinsics; they do not hide them.
   if (!overloads.empty() && (name.qualifier == nullptr || name.qualifier == scopes_.global())) {
     binding = scopes_.find_builtin(name.symbol, name.loc);
@@ -32,8 +33,7 @@ ExprId Sema::call(const Name& name, Exprs arguments) {
     report_unknown(name, false);
     return error_expr_;
   }
-  return call_overloads({name, {}, arguments}, overloads,
-                        is_builtin ? BuiltinFunctionId(binding->index) : BuiltinFunctionId());
+  return call_overloads(site, overloads, is_builtin ? BuiltinFunctionId(binding->index) : BuiltinFunctionId());
 }
 
 ExprId Sema::call_method(ExprId object, const Name& name, Exprs arguments) {
@@ -54,8 +54,9 @@ ExprId Sema::call_method(ExprId object, const Name& name, Exprs arguments) {
   if (binding == nullptr) return error_expr_;
   if (binding->kind != BindingKind::Function) return call_object(member(object, name), arguments, name.loc);
   Overloads overloads;
-  add_overloads(binding, overloads);
-  return call_overloads({name, contents, arguments}, overloads, {});
+  const CallSite site{name, contents, arguments};
+  add_candidates(binding, site, overloads);
+  return call_overloads(site, overloads, {});
 }
 
 ExprId Sema::call_object(ExprId object, Exprs arguments, SourceLoc loc) {

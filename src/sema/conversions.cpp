@@ -160,10 +160,7 @@ bool heap_element_converts(const Type& from, const Type& to) {
 
 // How many steps of inheritance lead from `derived` to `base`; zero if none do.
 uint32_t distance_to_base(const ast::Ast& ast, TypeId derived, TypeId base) {
-  for (uint32_t steps = 1; ast.types[derived].kind == TypeKind::Record; ++steps) {
-    const auto fields = ast.records[ast.types[derived].record()].fields;
-    if (fields.empty() || !fields[0].is_base) break;
-    derived = fields[0].type;
+  for (uint32_t steps = 1; (derived = base_of(ast, derived)); ++steps) {
     if (ast.types.same(derived, base)) return steps;
   }
   return 0;
@@ -223,6 +220,12 @@ TypeId common_type(ast::Ast& ast, TypeId left, TypeId right) {
                            .scalar = common_scalar(a.scalar, b.scalar),
                            .rows = shape.rows,
                            .columns = shape.columns});
+}
+
+TypeId base_of(const ast::Ast& ast, TypeId derived) {
+  if (ast.types[derived].kind != TypeKind::Record) return {};
+  const auto fields = ast.records[ast.types[derived].record()].fields;
+  return !fields.empty() && fields[0].is_base ? fields[0].type : TypeId();
 }
 
 bool is_derived_from(const ast::Ast& ast, TypeId derived, TypeId base) {

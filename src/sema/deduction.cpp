@@ -173,6 +173,38 @@ std::optional<Sema::InstanceArguments> Sema::match_partial(const Template& parti
   return covers ? own : std::nullopt;
 }
 
+std::optional<FixedArgument> Sema::first_fixed_argument(std::span<const Argument> patterns) {
+  for (uint32_t i = 0; i < patterns.size(); ++i) {
+    const Argument& fixed = patterns[i];
+    if (any_dependent({&fixed, 1})) continue;
+    const int64_t value = fixed.value ? evaluate_integer(ast_, fixed.value).value_or(0) : 0;
+    return FixedArgument{i, argument_key(types_, {.type = fixed.type, .is_value = !fixed.type, .value = value})};
+  }
+  return std::nullopt;
+}
+
+// Files it under the first argument that it fixes, so that thousands of them are not all tried.
+void Sema::file_partial(const Template& partial) {
+  const uint32_t primary = partial.primary->serial;
+  const std::optional<FixedArgument> fixed = first_fixed_argument(partial.pattern->name.arguments);
+  partials_.emplace(fixed ? hash_words(primary, fixed->position, fixed->key) : primary, &partial);
+}
+
+// Those that may match, newest first.
+SmallVector<const Template*> Sema::partials_for(const Template& primary, InstanceArguments arguments) {
+  SmallVector<const Template*> found;
+  const auto add = [&](uint64_t key) {
+    const auto [first, last] = partials_.equal_range(key);
+    for (auto each = first; each != last; ++each) {
+      if (each->second->primary == &primary) found.push_back(each->second);
+    }
+  };
+  add(primary.serial);
+  for (size_t i = 0; i < arguments.size(); ++i) add(hash_words(primary.serial, i, argument_key(types_, arguments[i])));
+  std::ranges::sort(found, std::greater(), &Template::serial);
+  return found;
+}
+
 // Gives the template to instantiate, and replaces `arguments` with its own.
 const Template* Sema::choose_partial(const Template& primary, InstanceArguments& arguments, SourceLoc loc) {
   const InstanceArguments original = arguments;
@@ -181,7 +213,7 @@ const Template* Sema::choose_partial(const Template& primary, InstanceArguments&
   };
   SmallVector<const Template*> matches;
   const Template* best = &primary;
-  for (const Template* partial = primary.partial_specializations; partial != nullptr; partial = partial->next) {
+  for (const Template* partial : partials_for(primary, original)) {
     const std::optional<InstanceArguments> own =
         partial->pattern->is_definition ? match_partial(*partial, original, loc) : std::nullopt;
     if (!own) continue;

@@ -170,6 +170,7 @@ void Sema::apply_wave_size(const Attribute& attribute, ast::EntryAttributes& ent
 
 void Sema::finish() {
   instantiate_requested_bodies();
+  keep_last_definitions();
   copy_written_uniforms();
   if (diags_.has_errors()) return;
   if (context_.options.stage != Stage::Library) return choose_entry();

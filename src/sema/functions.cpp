@@ -20,13 +20,6 @@ constexpr Modifiers kFunctionModifiers =
 constexpr Modifiers kParameterModifiers = kDirections | kInterpolations | kPrimitives | kMeshRoles | Modifier::Uniform |
                                           Modifier::Precise | Modifier::GroupShared;
 
-Direction direction_of(Modifiers modifiers) {
-  if (modifiers.has(kMeshRoles | Modifier::GroupShared)) return Direction::Reference;
-  if (modifiers.has(Modifier::InOut) || (modifiers.has(Modifier::In) && modifiers.has(Modifier::Out)))
-    return Direction::InOut;
-  return modifiers.has(Modifier::Out) ? Direction::Out : Direction::In;
-}
-
 // Default arguments that call functions with default arguments can double at each level.
 bool is_too_large(const ast::Ast& ast, ExprId value) {
   ExprList nodes{value};
@@ -53,6 +46,13 @@ bool have_one_symbol(const ast::Ast& ast, FunctionId first, FunctionId second) {
 }
 
 }  // namespace
+
+Direction direction_of(Modifiers modifiers) {
+  if (modifiers.has(kMeshRoles | Modifier::GroupShared)) return Direction::Reference;
+  if (modifiers.has(Modifier::InOut) || (modifiers.has(Modifier::In) && modifiers.has(Modifier::Out)))
+    return Direction::InOut;
+  return modifiers.has(Modifier::Out) ? Direction::Out : Direction::In;
+}
 
 Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
   const Name& name = declaration.name;
@@ -89,9 +89,9 @@ Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
   }
   if (declaration.is_definition && context_.options.stage == Stage::Library &&
       context_.options.target == Target::Dxil) {
-    for (; newest != nullptr && newest->kind == BindingKind::Function; newest = newest->previous) {
-      const FunctionId other(newest->index);
-      if (newest->generic != nullptr || !info(other).is_defined || !have_one_symbol(ast_, other, id)) continue;
+    for (const Binding* overload : overloads_like(newest, {id})) {
+      const FunctionId other(overload->index);
+      if (overload->generic != nullptr || !info(other).is_defined || !have_one_symbol(ast_, other, id)) continue;
       diags_.error(name.loc, "overloads that differ only in 'out' and 'inout' have the same symbol in a library");
     }
   }
@@ -197,9 +197,10 @@ bool Sema::same_parameters(FunctionId first, FunctionId second) {
 }
 
 FunctionId Sema::find_same_function(const Binding* newest, FunctionId id) {
-  for (; newest != nullptr && newest->kind == BindingKind::Function; newest = newest->previous) {
-    const FunctionId earlier(newest->index);
-    if (newest->generic == nullptr && info(earlier).scope == info(id).scope && same_parameters(earlier, id))
+  if (newest == nullptr) return {};
+  for (const Binding* overload : overloads_like(newest, {id})) {
+    const FunctionId earlier(overload->index);
+    if (overload->generic == nullptr && info(earlier).scope == info(id).scope && same_parameters(earlier, id))
       return earlier;
   }
   return {};
@@ -222,6 +223,7 @@ FunctionId Sema::merge_function(FunctionId earlier, FunctionId later, const Decl
   for (size_t i = 0; i < kept.parameters.size(); ++i) {
     ast::Variable& first = ast_.variables[kept.parameters[i]];
     ast::Variable& second = ast_.variables[added.parameters[i]];
+    if (second.initializer && !first.initializer) ++late_defaults_;
     first.initializer = second.initializer = second.initializer ? second.initializer : first.initializer;
     if (second.annotations == &ast::kNoAnnotations) second.annotations = first.annotations;
   }

@@ -190,7 +190,7 @@ void Sema::define_static_members(ast::RecordId id) {
     if (ast_.variables[variable].initializer) continue;
     const Scopes::Guard guard(scopes_);
     bind_arguments(pattern.owner_parameters, state.chosen_arguments, state.members);
-    std::erase(ast_.globals, variable);
+    repeats_globals_ = true;
     end_variable(variable, {.initializer = substitute(pattern.initializer)});
   }
 }
@@ -231,10 +231,11 @@ const Declaration* Sema::find_outside_body(FunctionId id) {
   Scope* members = info(id).scope;
   if (members->kind != ScopeKind::Record) return nullptr;
   const RecordInfo& owner = info(type(members->type).record());
-  for (const Template* member = owner.chosen != nullptr ? owner.chosen->outside_members : nullptr; member != nullptr;
-       member = member->next) {
-    const Declaration& pattern = *member->pattern;
-    if (pattern.name.symbol != function.name || !pattern.body || pattern.is_const_method != info(id).is_const ||
+  if (owner.chosen == nullptr) return nullptr;
+  const auto [first, last] = outside_methods_.equal_range(method_key(*owner.chosen, function.name));
+  for (auto member = first; member != last; ++member) {
+    const Declaration& pattern = *member->second->pattern;
+    if (!pattern.body || pattern.is_const_method != info(id).is_const ||
         pattern.template_parameters.size() != function.template_arguments.size()) {
       continue;
     }

@@ -14,43 +14,6 @@ constexpr size_t kCandidatesShown = 12;
 
 }  // namespace
 
-void Sema::add_overloads(const Binding* newest, Overloads& overloads) {
-  const size_t earlier = overloads.size();
-  for (; newest != nullptr && newest->kind == BindingKind::Function; newest = newest->previous) {
-    if (std::find(overloads.begin(), overloads.begin() + earlier, newest) == overloads.begin() + earlier) {
-      overloads.push_back(newest);
-    }
-  }
-}
-
-// Adds the functions in used namespaces, and in those of the arguments' types.
-void Sema::add_associated_overloads(const Name& name, Exprs arguments, Overloads& overloads) {
-  if (scopes_.has_directives() && name.qualifier == nullptr) {
-    std::vector<const Binding*> used;
-    for (Scope* scope = scopes_.at.scope; scope != nullptr; scope = scope->parent) {
-      scopes_.find_used_functions(scope, name.symbol, used);
-      const Binding* own = scope->kind == ScopeKind::Namespace ? scopes_.find_own(scope, name.symbol) : nullptr;
-      if (own == nullptr) continue;
-      used.push_back(own);
-      break;
-    }
-    for (const Binding* newest : used) add_overloads(newest, overloads);
-  }
-  if (name.qualifier != nullptr) return;
-  for (const ExprId argument : arguments) {
-    const Type& given = type_of(argument);
-    const Scope* scope = nullptr;
-    if (given.kind == TypeKind::Record) scope = info(given.record()).members;
-    if (given.kind == TypeKind::Enum && given.count < enum_infos_.size()) scope = enum_infos_[given.count].members;
-    // Vectors and matrices are classes of the global namespace.
-    if (given.kind != TypeKind::Scalar && scope == nullptr && current_request_ != BodyRequest::kNone)
-      scope = scopes_.global();
-    while (scope != nullptr && scope->kind != ScopeKind::Namespace) scope = scope->parent;
-    const Binding* newest = scope != nullptr ? scopes_.find_own(scope, name.symbol) : nullptr;
-    if (newest != name.binding) add_overloads(newest, overloads);
-  }
-}
-
 std::optional<uint64_t> Sema::argument_cost(ExprId argument, TypeId to, Direction direction) {
   const TypeId from = expr(argument).type;
   if (direction == Direction::Reference ? !expr(argument).is_place
@@ -143,7 +106,12 @@ ExprId Sema::report_no_match(const CallSite& site, const Overloads& overloads) {
   for (const ExprId argument : site.arguments) given.append(given.empty() ? "" : ", ").append(spell_type_of(argument));
   diags_.error(site.name.loc, "no overload of '{}' takes ({})", text(site.name.symbol), given);
   if (trap_depth_ != 0) return error_expr_;
-  for (size_t i = std::min(overloads.size(), kCandidatesShown); i > 0; --i) note_candidate(*overloads[i - 1], site);
+  // Several routes may lead to one function.
+  Overloads shown;
+  for (const Binding* each : overloads) {
+    if (shown.size() < kCandidatesShown && std::ranges::find(shown, each) == shown.end()) shown.push_back(each);
+  }
+  for (size_t i = shown.size(); i > 0; --i) note_candidate(*shown[i - 1], site);
   return error_expr_;
 }
 

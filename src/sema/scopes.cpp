@@ -3,8 +3,6 @@
 #include <string>
 #include <utility>
 
-#include "base/small_vector.h"
-
 namespace sheen::sema {
 
 Scopes::Scopes(ast::Ast& ast, Builtins& builtins) : ast_(ast), builtins_(builtins) {
@@ -24,21 +22,24 @@ Scope* Scopes::make(ScopeKind kind, Scope* parent) {
 }
 
 void Scopes::add_directive(Scope* target) {
-  for (const Scope* scope = at.scope; scope->kind == ScopeKind::Transparent; scope = scope->parent) {
-    if (scope->directives != nullptr && scope->directives->target == target) return;
-  }
-  if (at.in_block) {
+  if (at.in_block && !std::exchange(at.block_has_scope, true)) {
     const uint32_t local_base = at.scope->local_base;
     at.scope = make(ScopeKind::Transparent, at.scope);
     at.scope->local_base = local_base;
   }
-  at.scope->directives = ast_.arena.make<UsingDirective>({target, at.scope->directives});
-  has_directives_ = true;
+  used_.add_directive(at.scope, target);
+}
+
+Binding* Scopes::store(const Binding& binding) {
+  Binding* stored = ast_.arena.make(binding);
+  const bool overloads = binding.previous != nullptr && binding.previous->kind == BindingKind::Function;
+  stored->earlier_overloads = overloads ? binding.previous->earlier_overloads + 1 : 0;
+  return stored;
 }
 
 const Binding* Scopes::declare(const Binding& binding) {
   if (!at.in_block) return declare_in(at.scope, binding);
-  Binding* stored = ast_.arena.make(binding);
+  Binding* stored = store(binding);
   stored->is_pattern = at.scope->is_pattern;
   Entry& known = entry(binding.name);
   locals_.push_back({stored, known.local});
@@ -47,10 +48,11 @@ const Binding* Scopes::declare(const Binding& binding) {
 }
 
 const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
-  Binding* stored = ast_.arena.make(binding);
+  Binding* stored = store(binding);
   stored->owner = scope;
   stored->is_pattern = scope->is_pattern;
   if (scope == global_) return entry(binding.name).global = stored;
+  if (scope->kind == ScopeKind::Namespace) used_.add_member(stored);
   if (std::exchange(entry(binding.name).member, stored) != nullptr) {
     if (const MemberId slot = member_slot(scope, binding.name)) return members_[slot.index] = stored;
   }
@@ -81,7 +83,7 @@ const Binding* Scopes::search(Symbol name, SourceLoc loc) {
   }
   if (local != 0) return locals_[local - 1].binding;
   if (const Binding* global = entry(name).global) return global;
-  if (entry(name).builtin != nullptr && global_->directives == nullptr) return entry(name).builtin;
+  if (entry(name).builtin != nullptr && !global_->has_directives()) return entry(name).builtin;
   if (const Binding* found = find_member(global_, name, loc)) return found;
   for (Scope* scope = at.scope; scope != global_; scope = scope->parent) {
     // Built-in namespaces have members that nothing has declared yet.
@@ -98,21 +100,6 @@ const Binding* Scopes::find_own(const Scope* scope, Symbol name) {
   return slot ? members_[slot.index] : nullptr;
 }
 
-// Calls `visit` on each namespace that `scope` uses, directly or not, until it returns true.
-template <typename Visit>
-void Scopes::visit_used(Scope* scope, Visit visit) {
-  scope->visit = ++visit_;
-  SmallVector<Scope*> reached{scope};
-  for (size_t i = 0; i < reached.size(); ++i) {
-    for (const UsingDirective* used = reached[i]->directives; used != nullptr; used = used->next) {
-      if (used->target->visit == visit_) continue;
-      used->target->visit = visit_;
-      if (visit(used->target)) return;
-      reached.push_back(used->target);
-    }
-  }
-}
-
 const Binding* Scopes::find_member(Scope* scope, Symbol name, SourceLoc loc) {
   const auto in_one = [&](Scope* searched) -> const Binding* {
     if (const Binding* own = find_own(searched, name)) return own;
@@ -124,18 +111,12 @@ const Binding* Scopes::find_member(Scope* scope, Symbol name, SourceLoc loc) {
   for (Scope* searched = scope; searched != nullptr; searched = searched->base) {
     if (const Binding* own = in_one(searched)) return own;
   }
-  const Binding* found = nullptr;
-  if (scope->directives != nullptr) visit_used(scope, [&](Scope* used) { return (found = in_one(used)) != nullptr; });
-  return found == nullptr && scope == global_ ? find_builtin(name, loc) : found;
-}
-
-void Scopes::find_used_functions(Scope* scope, Symbol name, std::vector<const Binding*>& found) {
-  if (scope->directives == nullptr) return;
-  visit_used(scope, [&](const Scope* used) {
-    const Binding* own = find_own(used, name);
-    if (own != nullptr && own->kind == BindingKind::Function) found.push_back(own);
-    return false;
-  });
+  if (scope->has_directives()) {
+    // A built-in namespace declares a name only when it is asked for it.
+    if (builtin_space_ != nullptr && used_.reaches(scope, builtin_space_)) in_one(builtin_space_);
+    if (const Scope* declarer = used_.first_declarer(scope, name)) return find_own(declarer, name);
+  }
+  return scope == global_ ? find_builtin(name, loc) : nullptr;
 }
 
 const Binding* Scopes::find_redeclared(Symbol name) {
@@ -178,7 +159,7 @@ const Binding* Scopes::ask_builtins(std::string_view text, Symbol name, SourceLo
   }
   if (!builtins_.is_namespace(text)) return nullptr;
   binding.kind = BindingKind::Namespace;
-  binding.members = make(ScopeKind::Namespace, global_);
+  binding.members = builtin_space_ = make(ScopeKind::Namespace, global_);
   binding.members->local_base = 0;
   binding.members->id = ast_.scopes.add({.name = name});
   binding.members->builtin_prefix = ast_.arena.copy_text(std::string(text) + "::");

@@ -11,6 +11,7 @@
 #include "base/hash_index.h"
 #include "sema/builtins.h"
 #include "sema/syntax.h"
+#include "sema/used_namespaces.h"
 
 namespace sheen::sema {
 
@@ -38,9 +39,10 @@ struct Binding {
   uint32_t index = 0;
   Symbol name;
   SourceLoc loc;
-  FunctionId function;       // The one whose frame holds this variable.
-  Scope* owner = nullptr;    // Null for a local.
-  Scope* members = nullptr;  // Of a namespace.
+  FunctionId function;             // The one whose frame holds this variable.
+  uint32_t earlier_overloads = 0;  // How many functions `previous` leads to.
+  Scope* owner = nullptr;          // Null for a local.
+  Scope* members = nullptr;        // Of a namespace.
   Template* generic = nullptr;
   const Binding* inner = nullptr;     // The member of an anonymous struct, which is the field here.
   const Binding* previous = nullptr;  // The earlier overload, or the hidden tag.
@@ -51,32 +53,35 @@ struct Binding {
 
 enum class ScopeKind : uint8_t { Namespace, Record, Enum, Transparent };
 
-struct UsingDirective {
-  Scope* target;
-  const UsingDirective* next;
-};
-
 struct Scope {
+  struct Links {
+    const UsingDirective* first = nullptr;
+    uint32_t last_walk = 0;  // Keeps a search from circling.
+  };
+
+  bool has_directives() const { return used.first != nullptr; }
+
   ScopeKind kind = ScopeKind::Namespace;
   bool is_pattern = false;
   bool exports_names = false;  // Of an unscoped enum.
   uint32_t serial = 0;
   uint32_t local_base = 0;  // Locals below this position are declared outside the scope.
-  uint32_t visit = 0;       // Keeps a search from circling through using-directives.
   ast::ScopeId id;
   TypeId type;  // Of a record or enum.
   Scope* parent = nullptr;
   Scope* base = nullptr;
-  const UsingDirective* directives = nullptr;
+  Links used;                       // What its using-directives name.
+  Links users;                      // The namespaces whose using-directives name it.
   std::string_view builtin_prefix;  // "vk::"
 };
 
 // Where the parser or an instantiation stands.
 struct Position {
   Scope* scope = nullptr;
-  bool in_block = false;     // Declarations are local.
-  uint32_t block_start = 0;  // The first local of the innermost block.
-  uint32_t local_floor = 0;  // Locals below it belong to code that an instantiation interrupted.
+  bool in_block = false;         // Declarations are local.
+  bool block_has_scope = false;  // `scope` was made for the innermost block's using-directives.
+  uint32_t block_start = 0;      // The first local of the innermost block.
+  uint32_t local_floor = 0;      // Locals below it belong to code that an instantiation interrupted.
   FunctionId function;
   ast::BufferId buffer;
 };
@@ -106,11 +111,13 @@ class Scopes {
   Scope* make(ScopeKind kind, Scope* parent);
   void open_block() {
     at.in_block = true;
+    at.block_has_scope = false;
     at.block_start = local_count();
   }
   void enter(Scope* scope) {
     at.scope = scope;
     at.in_block = false;
+    at.block_has_scope = false;
   }
   // As `enter`, but hides everything about the present position.
   void jump(Scope* scope) { at = {.scope = scope, .local_floor = local_count()}; }
@@ -125,7 +132,7 @@ class Scopes {
     if (known.local > std::max(at.local_floor, at.scope->local_base)) return locals_[known.local - 1].binding;
     if (known.local == 0 && (known.member == nullptr || at.scope == global_)) {
       if (known.global != nullptr) return known.global;
-      if (known.builtin != nullptr && global_->directives == nullptr) return known.builtin;
+      if (known.builtin != nullptr && !global_->has_directives()) return known.builtin;
     }
     return search(name, loc);
   }
@@ -138,9 +145,7 @@ class Scopes {
   // The type or namespace that the variable or function `hider` keeps `find` from seeing.
   const Binding* find_hidden_scope(Symbol name, const Binding* hider);
   const Binding* find_builtin(Symbol name, SourceLoc loc);
-  // Adds the functions that using-directives bring into `scope`.
-  void find_used_functions(Scope* scope, Symbol name, std::vector<const Binding*>& found);
-  bool has_directives() const { return has_directives_; }
+  UsedNamespaces& used_namespaces() { return used_; }
 
   // For suggesting a spelling: the names that `scope` declares, or with none those in sight.
   std::vector<const Binding*> visible(const Scope* scope);
@@ -172,8 +177,7 @@ class Scopes {
   void drop_locals(uint32_t count);
   MemberId member_slot(const Scope* scope, Symbol name) const;
   const Binding* ask_builtins(std::string_view text, Symbol name, SourceLoc loc);
-  template <typename Visit>
-  void visit_used(Scope* scope, Visit visit);
+  Binding* store(const Binding& binding);
 
   ast::Ast& ast_;
   Builtins& builtins_;
@@ -183,8 +187,8 @@ class Scopes {
   std::vector<const Binding*> members_;
   HashIndex<MemberId> member_index_;
   uint32_t scope_count_ = 0;
-  uint32_t visit_ = 0;
-  bool has_directives_ = false;
+  UsedNamespaces used_{ast_.arena};
+  Scope* builtin_space_ = nullptr;  // `vk`, once it has been named.
 };
 
 }  // namespace sheen::sema

@@ -7,10 +7,12 @@
 // calls the same function with the instance's types and values.
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -39,6 +41,8 @@ using ExprList = SmallVector<ExprId>;
 enum class Use : uint8_t { Operand, Initializer, Return };
 
 std::string_view spelling(Operator op);
+
+class OverloadTree;
 
 class Sema {
  public:
@@ -207,6 +211,13 @@ class Sema {
     ExprId object;
     Exprs arguments;
   };
+  // A long list of overloads. Each index takes in the newer functions when it is next used.
+  struct OverloadSet {
+    std::vector<const Binding*> functions;  // Oldest first.
+    std::unordered_multimap<uint64_t, const Binding*> by_parameters;
+    std::shared_ptr<OverloadTree> tree;
+    uint32_t late_defaults = 0;  // The count when the tree was begun.
+  };
   using Overloads = SmallVector<const Binding*>;
   using Arguments = SmallVector<Argument, 4>;
   using InstanceArguments = std::span<const ast::TemplateArgument>;
@@ -354,14 +365,28 @@ class Sema {
   std::optional<Builtins::Resolution> resolve_builtin(BuiltinFunctionId id, const CallSite& site, ExprList& arguments);
   FunctionId candidate_function(const Binding& candidate, const CallSite& site);
   ExprId pass(ExprId argument, TypeId to, ast::Direction direction);
-  void add_overloads(const Binding* newest, Overloads& overloads);
-  void add_associated_overloads(const Name& name, Exprs arguments, Overloads& overloads);
   Choice choose(const CallSite& site, const Overloads& overloads);
   std::optional<uint64_t> argument_cost(ExprId argument, TypeId to, ast::Direction direction);
   std::optional<uint64_t> call_cost(FunctionId id, Exprs arguments);
   bool is_preferred(FunctionId first, FunctionId second, const CallSite& site);
   ExprId report_no_match(const CallSite& site, const Overloads& overloads);
   void note_candidate(const Binding& candidate, const CallSite& site);
+
+  // overload_sets.cpp
+  static void add_overloads(const Binding* newest, Overloads& overloads, size_t most = SIZE_MAX);
+  void add_candidates(const Binding* newest, const CallSite& site, Overloads& overloads);
+  void add_used_candidates(Scope* scope, const CallSite& site, Overloads& overloads);
+  void add_associated_candidates(const CallSite& site, Overloads& overloads);
+  template <typename IsVisible>
+  bool add_cheapest(OverloadSet& set, std::span<const Binding* const> functions, const CallSite& site,
+                    IsVisible is_visible, Overloads& overloads);
+  uint64_t instance_key(TypeId pattern);
+  void add_to_tree(const Binding* function, OverloadTree& tree);
+  OverloadSet& overload_set(const Binding* newest);
+  Overloads overloads_like(const Binding* newest, DeclaredFunction declared);
+  uint64_t structure_hash(TypeId id);
+  uint64_t parameters_hash(FunctionId id);
+  uint64_t parameters_hash(const Declaration& pattern);
 
   // statements.cpp
   void check_labels(Stmt& statement);
@@ -377,6 +402,7 @@ class Sema {
   TypeId deduced_variable_type(const Declaration& declaration);
   void fold_integer_constant(ast::Variable& variable);
   void note_write(ExprId place);
+  void keep_last_definitions();
   void copy_written_uniforms();
 
   // functions.cpp
@@ -458,6 +484,9 @@ class Sema {
                              TypeId result = {});
   TypeId without_modifiers(TypeId id) const;
   std::optional<InstanceArguments> match_partial(const Template& partial, InstanceArguments arguments, SourceLoc loc);
+  std::optional<FixedArgument> first_fixed_argument(std::span<const Argument> patterns);
+  void file_partial(const Template& partial);
+  SmallVector<const Template*> partials_for(const Template& primary, InstanceArguments arguments);
   const Template* choose_partial(const Template& primary, InstanceArguments& arguments, SourceLoc loc);
   bool is_as_specialized(const Template& first, const Template& second);
   bool equivalent(TypeId first, TypeId second);
@@ -518,16 +547,21 @@ class Sema {
   Table<FunctionId, FunctionInfo> function_infos_;
   Table<ast::RecordId, RecordInfo> record_infos_;
   std::vector<EnumInfo> enum_infos_;
-  std::vector<const Binding*> enumerators_;  // Of the enums being defined.
+  std::vector<const Binding*> enumerators_;                  // Of the enums being defined.
+  std::unordered_map<uint64_t, OverloadSet> overload_sets_;  // By scope and name.
+  uint32_t late_defaults_ = 0;                               // Default arguments that a redeclaration added.
   std::vector<VarId> written_uniforms_;
   uint32_t stray_subscripts_ = 0;      // Constant and outside their arrays, in bodies that are being read.
   uint32_t outside_declarations_ = 0;  // Those that reach beyond the block, if any, that caused them.
+  bool repeats_globals_ = false;       // A static member is listed again where it is initialised.
   SourceLoc push_constant_;
 
   Table<DeferredId, Deferred> deferred_;
   // What a statement in a template keeps besides its node: `Stmt::variable` is its position here.
   std::vector<Declaration*> patterns_;
   Instances instances_;
+  std::unordered_multimap<uint64_t, const Template*> partials_;
+  std::unordered_multimap<uint64_t, const Template*> outside_methods_;  // By class template and name.
   std::vector<BodyRequest> requests_;
   uint32_t current_request_ = BodyRequest::kNone;
   uint32_t instantiation_depth_ = 0;

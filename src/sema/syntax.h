@@ -92,6 +92,9 @@ inline constexpr Modifiers kInterpolations = Modifiers::range(Modifier::Linear, 
 inline constexpr Modifiers kPrimitives = Modifiers::range(Modifier::Point, Modifier::TriangleAdjacency);
 inline constexpr Modifiers kMeshRoles = Modifiers::range(Modifier::Vertices, Modifier::Payload);
 
+// Of a parameter.
+ast::Direction direction_of(Modifiers modifiers);
+
 // A template argument as written: a type, or else a value.
 struct Argument {
   TypeId type;

@@ -87,7 +87,11 @@ void Sema::declare_outside_member(Declaration* pattern) {
     return diags_.error(pattern->name.loc, "template parameters do not match those of the class template");
   }
   Template* member = instances_.make_template(ast_.arena, pattern, owner->home);
-  member->next = std::exchange(owner->outside_members, member);
+  if (pattern->kind == DeclarationKind::Function) {
+    outside_methods_.emplace(method_key(*owner, pattern->name.symbol), member);
+  } else {
+    member->next = std::exchange(owner->outside_members, member);
+  }
 }
 
 void Sema::declare_function_template(Declaration* pattern, Scope* home) {
@@ -101,8 +105,7 @@ void Sema::declare_function_template(Declaration* pattern, Scope* home) {
     return equivalent(a.value_type, b.value_type);
   };
   const Binding* newest = scopes_.find_own(home, name.symbol);
-  for (const Binding* earlier = newest; earlier != nullptr && earlier->kind == BindingKind::Function;
-       earlier = earlier->previous) {
+  for (const Binding* earlier : overloads_like(newest, {.pattern = pattern})) {
     if (earlier->generic == nullptr) continue;
     const Declaration& other = *earlier->generic->pattern;
     if (other.is_const_method == pattern->is_const_method && equivalent(other.type, pattern->type) &&
@@ -135,6 +138,7 @@ void Sema::declare_type_template(Declaration* pattern, Scope* home) {
     Template* partial = instances_.make_template(ast_.arena, pattern, home);
     partial->primary = earlier->generic;
     partial->next = std::exchange(earlier->generic->partial_specializations, partial);
+    file_partial(*partial);
   } else if (earlier == nullptr) {
     const BindingKind kind =
         pattern->kind == DeclarationKind::Variable ? BindingKind::VariableTemplate : BindingKind::Template;
@@ -162,6 +166,7 @@ void Sema::redeclare_template(Template& earlier, Declaration* pattern) {
   }
   const std::span<Declaration> parameters = ast_.arena.copy(pattern->parameters);
   for (size_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i].initializer && !first.parameters[i].initializer) ++late_defaults_;
     if (!parameters[i].initializer) parameters[i].initializer = first.parameters[i].initializer;
   }
   pattern->template_parameters = template_parameters;

@@ -21,11 +21,13 @@ struct Template {
   const Template* primary = nullptr;  // Of a partial specialisation.
   // Each of these two lists is linked through `next`.
   Template* partial_specializations = nullptr;
-  Template* outside_members = nullptr;
+  Template* outside_members = nullptr;  // The definitions of static variables.
   Template* next = nullptr;
 
   std::span<const TemplateParameter> parameters() const { return pattern->template_parameters; }
 };
+
+inline uint64_t method_key(const Template& owner, Symbol name) { return uint64_t{owner.serial} << 32 | name.index; }
 
 // Thrown at a limit, so that it ends the compile even where errors are being hidden.
 struct TooManyInstances {
@@ -45,6 +47,17 @@ struct BodyRequest {
 inline bool same_argument(const ast::TemplateArgument& a, const ast::TemplateArgument& b) {
   return a.is_value == b.is_value && (a.is_value ? a.value == b.value : a.type == b.type);
 }
+
+// Equal for arguments that are the same, whatever their qualifiers or the type of their value.
+inline uint32_t argument_key(const ast::Types& types, const ast::TemplateArgument& argument) {
+  return argument.is_value ? static_cast<uint32_t>(argument.value) : types.canonical(argument.type).index;
+}
+
+// The first argument of a pattern such as `Grid<T, 4>` that does not depend on a template's parameters.
+struct FixedArgument {
+  uint32_t position;
+  uint32_t key;
+};
 
 // Maps a template and its arguments to the index of a type or function.
 class Instances {

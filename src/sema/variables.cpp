@@ -170,7 +170,7 @@ VarId Sema::declare_static_definition(const Declaration& declaration) {
   }
   if (!declaration.is_definition) return {};
   // It is initialised here, after the globals that its initialiser may use.
-  std::erase(ast_.globals, id);
+  repeats_globals_ = true;
   return id;
 }
 
@@ -234,6 +234,15 @@ void Sema::note_write(ExprId place) {
   variable.is_written = true;
   if (variable.storage == Storage::Uniform && language_.backward_compatible && !contains_object(ast_, variable.type))
     written_uniforms_.push_back(root->variable());
+}
+
+void Sema::keep_last_definitions() {
+  if (!repeats_globals_) return;
+  std::vector<uint32_t> remaining(ast_.variables.size());
+  for (const VarId id : ast_.globals) ++remaining[id.index];
+  for (const VarId id : std::exchange(ast_.globals, {})) {
+    if (--remaining[id.index] == 0) ast_.globals.push_back(id);
+  }
 }
 
 // With -Gec a shader may write to a uniform: it then works on a static copy throughout.

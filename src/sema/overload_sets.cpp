@@ -1,0 +1,224 @@
+// Gathers the functions that a call or a declaration must be compared with. A short list of overloads is taken whole,
+// and a long one is narrowed through an index.
+
+#include <algorithm>
+
+#include "sema/constant.h"
+#include "sema/overload_tree.h"
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+constexpr uint32_t kFewOverloads = 16;
+constexpr size_t kMostIndexedArguments = 256;  // The tree's search recurses once for each.
+constexpr uint32_t kAllNamespaces = UINT32_MAX;
+
+bool is_overload(const Binding* binding) { return binding != nullptr && binding->kind == BindingKind::Function; }
+
+bool has_many_overloads(const Binding* newest) {
+  return is_overload(newest) && newest->earlier_overloads >= kFewOverloads && newest->owner != nullptr &&
+         !newest->is_pattern;
+}
+
+uint64_t set_key(uint32_t scope, Symbol name) { return uint64_t{scope} << 32 | name.index; }
+
+}  // namespace
+
+void Sema::add_overloads(const Binding* newest, Overloads& overloads, size_t most) {
+  for (; is_overload(newest) && most-- != 0; newest = newest->previous) overloads.push_back(newest);
+}
+
+// The set that `newest` belongs to, with all that lead up to it.
+Sema::OverloadSet& Sema::overload_set(const Binding* newest) {
+  OverloadSet& set = overload_sets_[set_key(newest->owner->serial, newest->name)];
+  const auto is_listed = [&](const Binding* binding) {
+    return binding->earlier_overloads < set.functions.size() && set.functions[binding->earlier_overloads] == binding;
+  };
+  Overloads added;
+  for (const Binding* each = newest; is_overload(each) && !is_listed(each); each = each->previous)
+    added.push_back(each);
+  // A using-declaration of something else can end one list of overloads, and another begin.
+  if (!added.empty() && added.back()->earlier_overloads == 0) set = {};
+  set.functions.insert(set.functions.end(), std::reverse_iterator(added.end()), std::reverse_iterator(added.begin()));
+  return set;
+}
+
+// Types that `equivalent` takes for the same have the same hash.
+uint64_t Sema::structure_hash(TypeId id) {
+  id = without_modifiers(id);
+  if (!is_dependent(id)) return id.index;
+  const auto value_hash = [&](ExprId value) -> uint64_t {
+    return value && !is_dependent(value) ? evaluate_integer(ast_, value).value_or(0) : 0;
+  };
+  const Deferred& form = deferred_of(id);
+  uint64_t hash = hash_words(form.form, value_hash(form.expr));
+  for (const Argument& argument : form.name.arguments) {
+    hash = hash_mix(hash, argument.type ? structure_hash(argument.type) : value_hash(argument.value));
+  }
+  return hash;
+}
+
+uint64_t Sema::parameters_hash(FunctionId id) {
+  uint64_t hash = 0;
+  for (const VarId parameter : ast_.functions[id].parameters) {
+    hash = hash_words(hash, structure_hash(ast_.variables[parameter].type));
+  }
+  return hash;
+}
+
+uint64_t Sema::parameters_hash(const Declaration& pattern) {
+  uint64_t hash = structure_hash(pattern.type);
+  for (const Declaration& parameter : pattern.parameters) hash = hash_words(hash, structure_hash(parameter.type));
+  return hash;
+}
+
+// Those that may have the same types of parameters as the function or template.
+Sema::Overloads Sema::overloads_like(const Binding* newest, DeclaredFunction declared) {
+  Overloads found;
+  if (!has_many_overloads(newest)) {
+    add_overloads(newest, found);
+    return found;
+  }
+  OverloadSet& set = overload_set(newest);
+  while (set.by_parameters.size() < set.functions.size()) {
+    const Binding* next = set.functions[set.by_parameters.size()];
+    set.by_parameters.emplace(
+        next->generic != nullptr ? parameters_hash(*next->generic->pattern) : parameters_hash(FunctionId(next->index)),
+        next);
+  }
+  const auto [first, last] =
+      set.by_parameters.equal_range(declared.id ? parameters_hash(declared.id) : parameters_hash(*declared.pattern));
+  for (auto each = first; each != last; ++each) found.push_back(each->second);
+  return found;
+}
+
+// Zero unless the type depends on template arguments and names an instance of a class template.
+uint64_t Sema::instance_key(TypeId pattern) {
+  pattern = without_modifiers(pattern);
+  if (!is_dependent(pattern) || deferred_of(pattern).form != Form::NamedType) return 0;
+  const Name& name = deferred_of(pattern).name;
+  if (name.binding == nullptr || name.binding->kind != BindingKind::Template || name.binding->is_pattern) return 0;
+  const Template& generic = *name.binding->generic;
+  if (generic.pattern->kind != DeclarationKind::Record || name.arguments.size() > generic.parameters().size()) return 0;
+  std::optional<FixedArgument> fixed = first_fixed_argument(name.arguments);
+  // A narrower parameter may change the value that is written.
+  if (const TypeId holder = fixed ? generic.parameters()[fixed->position].value_type : TypeId()) {
+    if (is_unknown(holder) || type(holder).scalar == Scalar::Bool || storage_bits(type(holder).scalar) < 32)
+      fixed.reset();
+  }
+  return OverloadTree::instance_key(generic.pattern->name.symbol, fixed);
+}
+
+void Sema::add_to_tree(const Binding* function, OverloadTree& tree) {
+  SmallVector<OverloadTree::Parameter> parameters;
+  size_t optional = 0;
+  if (function->generic != nullptr) {
+    for (const Declaration& parameter : function->generic->pattern->parameters) {
+      const TypeId known = is_dependent(parameter.type) ? TypeId() : parameter.type;
+      parameters.push_back({{known, direction_of(parameter.modifiers)}, instance_key(parameter.type)});
+      optional = parameter.initializer || optional != 0 ? optional + 1 : 0;
+    }
+  } else {
+    for (const VarId id : ast_.functions[FunctionId(function->index)].parameters) {
+      const ast::Variable& parameter = ast_.variables[id];
+      parameters.push_back({{parameter.type, parameter.direction}});
+      optional = parameter.initializer || optional != 0 ? optional + 1 : 0;
+    }
+  }
+  tree.add(function, parameters, parameters.size() - optional);
+}
+
+// Adds the best of the visible functions, and tells whether any takes the call.
+template <typename IsVisible>
+bool Sema::add_cheapest(OverloadSet& set, std::span<const Binding* const> functions, const CallSite& site,
+                        IsVisible is_visible, Overloads& overloads) {
+  if (set.tree == nullptr || set.late_defaults != late_defaults_) {
+    set.tree = std::make_shared<OverloadTree>(ast_, language_);
+    set.late_defaults = late_defaults_;
+  }
+  // Deducing template arguments may come back here and replace the set's tree.
+  const std::shared_ptr<OverloadTree> tree = set.tree;
+  while (tree->size() < functions.size()) add_to_tree(functions[tree->size()], *tree);
+  const auto cost_of_argument = [&](ExprId argument, const ast::Parameter& parameter) {
+    return argument_cost(argument, parameter.type, parameter.direction);
+  };
+  const auto cost_of_call = [&](const Binding& candidate) {
+    const FunctionId id = is_visible(candidate) ? candidate_function(candidate, site) : FunctionId();
+    return id ? call_cost(id, site.arguments) : std::nullopt;
+  };
+  const std::vector<const Binding*> best = tree->cheapest({site.arguments, cost_of_argument, cost_of_call});
+  overloads.append(best);
+  return !best.empty();
+}
+
+// Where none of many takes the call, a few are added for the message.
+void Sema::add_candidates(const Binding* newest, const CallSite& site, Overloads& overloads) {
+  if (!has_many_overloads(newest) || site.arguments.size() > kMostIndexedArguments) {
+    return add_overloads(newest, overloads);
+  }
+  OverloadSet& set = overload_set(newest);
+  // A template sees only those declared before it.
+  const auto is_visible = [&](const Binding& each) { return each.earlier_overloads <= newest->earlier_overloads; };
+  if (!add_cheapest(set, set.functions, site, is_visible, overloads)) add_overloads(newest, overloads, kFewOverloads);
+}
+
+// Adds the functions that using-directives bring into `scope`.
+void Sema::add_used_candidates(Scope* scope, const CallSite& site, Overloads& overloads) {
+  UsedNamespaces& used = scopes_.used_namespaces();
+  const Symbol name = site.name.symbol;
+  if (std::optional<SmallVector<Scope*>> declarers = used.declarers(scope, name)) {
+    if (site.name.qualifier != nullptr) used.keep_nearest(scope, *declarers);
+    for (const Scope* declarer : *declarers) {
+      const Binding* newest = scopes_.find_own(declarer, name);
+      if (newest != site.name.binding) add_candidates(newest, site, overloads);
+    }
+    return;
+  }
+  const auto is_visible = [&](const Binding& each) { return used.reaches(scope, each.owner); };
+  if (site.arguments.size() <= kMostIndexedArguments) {
+    add_cheapest(overload_sets_[set_key(kAllNamespaces, name)], used.functions_named(name), site, is_visible,
+                 overloads);
+    return;
+  }
+  for (const Binding* each : used.functions_named(name)) {
+    if (is_visible(*each)) overloads.push_back(each);
+  }
+}
+
+// Adds the functions in used namespaces, and in those of the arguments' types.
+void Sema::add_associated_candidates(const CallSite& site, Overloads& overloads) {
+  const Name& name = site.name;
+  if (name.qualifier != nullptr) {
+    if (name.qualifier->has_directives() && scopes_.find_own(name.qualifier, name.symbol) == nullptr)
+      add_used_candidates(name.qualifier, site, overloads);
+    return;
+  }
+  const auto add_own = [&](const Binding* newest) {
+    if (newest != name.binding) add_candidates(newest, site, overloads);
+  };
+  bool has_met_directive = false;
+  for (Scope* scope = scopes_.at.scope; scope != nullptr; scope = scope->parent) {
+    if (scope->has_directives()) {
+      has_met_directive = true;
+      add_used_candidates(scope, site, overloads);
+    }
+    const Binding* own = scope->kind == ScopeKind::Namespace ? scopes_.find_own(scope, name.symbol) : nullptr;
+    if (own == nullptr) continue;
+    if (has_met_directive) add_own(own);
+    break;
+  }
+  for (const ExprId argument : site.arguments) {
+    const Type& given = type_of(argument);
+    const Scope* scope = nullptr;
+    if (given.kind == TypeKind::Record) scope = info(given.record()).members;
+    if (given.kind == TypeKind::Enum && given.count < enum_infos_.size()) scope = enum_infos_[given.count].members;
+    // Vectors and matrices are classes of the global namespace.
+    if (given.kind != TypeKind::Scalar && scope == nullptr && current_request_ != BodyRequest::kNone)
+      scope = scopes_.global();
+    while (scope != nullptr && scope->kind != ScopeKind::Namespace) scope = scope->parent;
+    if (scope != nullptr) add_own(scopes_.find_own(scope, name.symbol));
+  }
+}
+
+}  // namespace sheen::sema
