@@ -25,6 +25,22 @@ Place row_of_truncated(ir::Builder& b, const Place& matrix, Value index, uint32_
   return row;
 }
 
+// Points to the one of a swizzle's components that an index picks, so that a store leaves the others alone.
+Place component_of_swizzle(ir::Builder& b, const Place& swizzle, Value index) {
+  constexpr uint32_t kBitsPerPick = 4;
+  uint32_t picks = 0;
+  for (uint32_t i = 0; i < swizzle.components.size(); ++i) picks |= swizzle.components[i] << (kBitsPerPick * i);
+  const Value shift = b.binary(Op::Mul, b.convert(index, Scalar::Uint32), b.uint(kBitsPerPick));
+  Value component = b.binary(Op::And, b.binary(Op::Shr, b.uint(picks), shift), b.uint((1U << kBitsPerPick) - 1));
+  const ir::Type whole = b.types()[b.pointee(swizzle.base)];
+  Value pointer = swizzle.base;
+  if (whole.kind == ir::TypeKind::Matrix) {
+    pointer = b.access(pointer, b.binary(Op::Div, component, b.uint(whole.columns)));
+    component = b.binary(Op::Rem, component, b.uint(whole.columns));
+  }
+  return Place::memory(whole.columns == 1 ? pointer : b.access(pointer, component));
+}
+
 }  // namespace
 
 Place FunctionLowering::place(ast::ExprId id) { return assemble(place_or_split(id), ast_.exprs[id].type); }
@@ -130,6 +146,9 @@ Place FunctionLowering::index_place(const ast::Expr& expr) {
       pick_components(result, std::array{static_cast<uint32_t>(*known)});
     } else if (result.is_pointer()) {
       result.base = b_.access(result.base, index);
+    } else if (result.kind == Place::Kind::Memory && !result.is_private && !result.components.empty() &&
+               !result.dynamic_index) {
+      return component_of_swizzle(b_, result, index);
     } else {
       result.dynamic_index = index;
     }
