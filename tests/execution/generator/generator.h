@@ -179,6 +179,7 @@ class Generator {
   // sharing.cpp
   void add_shared(const SharedObject& object, bool is_global);
   std::vector<Place> take_shared(size_t object, const std::string& name);
+  void declare_shared_components();
   void declare_shared_memory();
   DataType declare_output_struct(std::vector<DataType> fields);
   std::string declare_mesh_outputs();

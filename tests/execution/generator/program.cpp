@@ -36,7 +36,7 @@ void Generator::line(std::string_view text) {
 void Generator::choose_features() {
   Features& has = features_;
   has.layouts = one_in(4);
-  has.dxil_witness = has.layouts || below(5) < 3;
+  has.dxil_witness = has.layouts || one_in(2);
   has.spirv_witness = has.layouts || !has.dxil_witness;
   // The test runtime can follow waves only through blocks in source order, which DXC's DXIL does not keep.
   has.waves = !has.dxil_witness && one_in(3);
@@ -46,9 +46,9 @@ void Generator::choose_features() {
   has.wide_types = one_in(3);
   has.precise = one_in(4);
   has.mesh = !has.layouts && one_in(5);
-  has.sharing = one_in(has.layouts || has.mesh ? 6 : 2);
+  has.sharing = has.layouts || has.mesh ? one_in(6) : below(3) < (has.spirv_witness ? 2 : 1);
   has.tally = has.sharing && one_in(4);
-  has.resources = one_in(has.layouts || has.mesh ? 6 : 3);
+  has.resources = one_in(has.layouts || has.mesh ? 6 : has.spirv_witness ? 4 : 2);
   has.writes_resources = has.resources && !one_in(3);
   has.raw_resources = has.resources && one_in(3);
   has.chooses_resources = has.resources && !has.spirv_witness && !one_in(4);  // DXC's SPIR-V cannot.
@@ -90,10 +90,9 @@ void Generator::define_routine() {
   for (size_t at = 0; at < shared_.size() && !routine_.is_pure; ++at) {
     const SharedObject& object = shared_[at];
     const bool is_mesh_output = object.own_parts[0].access == Access::Write;
-    // DXC's SPIR-V loses what is written to a mesh's array through a parameter, and its DXIL copies groupshared memory.
-    const bool is_safe = is_mesh_output ? !features_.spirv_witness : !features_.dxil_witness || !routine_.synchronizes;
-    if (!is_safe || one_in(4)) continue;
-    const bool is_output = is_mesh_output || (!features_.dxil_witness && one_in(3));
+    // DXC's SPIR-V loses what is written to a mesh's array through a parameter.
+    if ((is_mesh_output && features_.spirv_witness) || one_in(4)) continue;
+    const bool is_output = is_mesh_output || one_in(3);
     const std::string name = fresh_name('p');
     routine_.parameters.push_back({.shared = at});
     declarators.push_back(

@@ -25,7 +25,7 @@ size_t end_of_block(const Lines& lines, size_t start) {
 
 // Without these, threads would race or read what nobody wrote.
 bool is_needed(const std::string& line) {
-  static const std::regex needed(R"(^//|^#|own = |Barrier|begin_thread|^  \w+\S*\[(own|thread|thread \^ 1)\] = )");
+  static const std::regex needed(R"(^//|^#|own = |Barrier|begin_thread|^  \S*\[(own|own % .|thread|thread \^ 1)\] = )");
   return std::regex_search(line, needed);
 }
 

@@ -13,7 +13,9 @@ constexpr Base kOutputBases[] = {Base::Float, Base::Float, Base::Int, Base::Uint
 
 // An object is either named everywhere or passed from `test`, so that no function has two ways to it.
 void Generator::add_shared(const SharedObject& object, bool is_global) {
-  if (!is_global) return shared_.push_back(object);
+  const bool is_mesh_output = object.own_parts[0].access == Access::Write;
+  // DXC's DXIL copies groupshared arguments back whole.
+  if (!is_global && (is_mesh_output || !features_.dxil_witness)) return shared_.push_back(object);
   for (const Place& part : object.own_parts)
     variables_.push_back({object.name + part.text, part.type, part.access, object.name, true, true});
 }
@@ -30,21 +32,34 @@ std::vector<Place> Generator::take_shared(size_t object, const std::string& name
   return parts;
 }
 
+// Four threads share each vector or matrix.
+void Generator::declare_shared_components() {
+  const bool is_matrix = one_in(3);
+  const DataType type = is_matrix ? DataType{Base::Float, 2, 2} : DataType{any_base(), 4};
+  const Place part{is_matrix ? "[own / 4][own / 2 % 2][own % 2]" : "[own / 4][own % 4]", {type.base}};
+  const bool is_buffer = one_in(3);
+  line(is_buffer ? fmt::format("[[vk::binding(5)]] RWStructuredBuffer<{}> quads : register(u5);", type_name(type))
+                 : fmt::format("groupshared {} quads[THREADS / 4];", type_name(type)));
+  add_shared({"quads", type_name(type), "[THREADS / 4]", {part}}, is_buffer || one_in(3));
+}
+
 void Generator::declare_shared_memory() {
-  const uint32_t kinds = 1 + below(7);
-  if ((kinds & 1) != 0) {
+  const uint32_t first_kind = below(4);
+  const auto has = [&](uint32_t kind) { return kind == first_kind || one_in(5); };
+  if (has(0)) {
     const DataType type = one_in(2) ? plain_struct() : numeric_type();
     line(fmt::format("groupshared {} cells[THREADS];", type_name(type)));
     add_shared({"cells", type_name(type), "[THREADS]", {{"[own]", type}}}, one_in(3));
   }
-  if ((kinds & 2) != 0) {
+  if (has(1)) {
     const DataType first = numeric_type();
     const DataType second = {any_base()};
     line(fmt::format("struct Tile {{ {} a[THREADS]; {} b[2][THREADS]; }};", type_name(first), type_name(second)));
     line("groupshared Tile tile;");
     add_shared({"tile", "Tile", "", {{".a[own]", first}, {".b[1][own]", second}}}, one_in(3));
   }
-  if (kinds == 4 || ((kinds & 4) != 0 && one_in(2))) {
+  if (has(2)) declare_shared_components();
+  if (has(3)) {
     line(fmt::format("[[vk::binding(4)]] RWStructuredBuffer<{}> Slots : register(u4);", type_name(plain_struct())));
     add_shared({"Slots", "", "", {{"[own]", plain_struct()}}}, true);
   }

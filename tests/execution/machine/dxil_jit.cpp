@@ -168,7 +168,13 @@ class Linker {
            is_wave_operation(LLVMConstIntGetZExtValue(LLVMGetOperand(inst, 0)));
   }
 
-  // Numbers the wave operations and the branches back to a loop's start, in the order of the code.
+  static bool is_shared_store(LLVMValueRef inst) {
+    if (LLVMIsAStoreInst(inst) != nullptr) return LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(inst, 1))) != 0;
+    return LLVMIsACallInst(inst) != nullptr && name_of(LLVMGetCalledValue(inst)).starts_with("dx.op.rawBufferStore");
+  }
+
+  // Numbers the wave operations, the stores that other threads see, and the branches back to a loop's start, in the
+  // order of the code. Threads wait for each other at those stores, so that one which undoes another's shows.
   void mark_positions(LLVMValueRef function) const {
     std::vector<LLVMValueRef> points;
     std::unordered_set<LLVMBasicBlockRef> seen;
@@ -176,7 +182,7 @@ class Linker {
          block = LLVMGetNextBasicBlock(block)) {
       seen.insert(block);
       for (LLVMValueRef inst = LLVMGetFirstInstruction(block); inst != nullptr; inst = LLVMGetNextInstruction(inst)) {
-        if (is_wave_call(inst)) points.push_back(inst);
+        if (is_wave_call(inst) || is_shared_store(inst)) points.push_back(inst);
       }
       LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
       bool goes_back = false;
@@ -184,7 +190,6 @@ class Linker {
         goes_back |= seen.contains(LLVMGetSuccessor(branch, at));
       if (goes_back) points.push_back(branch);
     }
-    if (std::none_of(points.begin(), points.end(), is_wave_call)) return;
     for (uint32_t at = 0; at < points.size(); ++at) {
       LLVMPositionBuilderBefore(builder(), points[at]);
       call_host(address_of(&ThreadGroup::reach), {group_, number(at + 1), number(is_wave_call(points[at]) ? 0 : 1)});

@@ -25,9 +25,9 @@ void ThreadGroup::pause() {
   await_turn(self);
 }
 
-void ThreadGroup::reach(ThreadGroup* group, uint32_t position, uint32_t ends_iteration) {
+void ThreadGroup::reach(ThreadGroup* group, uint32_t position, uint32_t waits) {
   group->lanes_[group->turn_].position = position;
-  if (ends_iteration != 0) group->pause();
+  if (waits != 0) group->pause();
 }
 
 void ThreadGroup::call(ThreadGroup* group, uint32_t bits, uint32_t is_float, const uint64_t* in, uint64_t* out) {

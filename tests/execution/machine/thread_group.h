@@ -23,7 +23,7 @@ class ThreadGroup {
 
   // What the shader's code calls.
   static void call(ThreadGroup* group, uint32_t bits, uint32_t is_float, const uint64_t* in, uint64_t* out);
-  static void reach(ThreadGroup* group, uint32_t position, uint32_t ends_iteration);
+  static void reach(ThreadGroup* group, uint32_t position, uint32_t waits);
 
  private:
   static constexpr uint32_t kAtBarrier = UINT32_MAX - 1;
