@@ -176,6 +176,32 @@ void add_warning_rule(Draft& draft, Values values) {
 
 void no_effect(Draft& /*draft*/, Values /*values*/) {}
 
+// Sheen runs its own passes in place of those of spirv-opt that only optimise. The others cannot be passed over.
+void check_spirv_passes(Draft& /*draft*/, Values values) {
+  constexpr std::string_view kChangeMeaning[] = {"--convert-to-sampled-image",
+                                                 "--descriptor-scalar-replacement",
+                                                 "--descriptor-array-scalar-replacement",
+                                                 "--descriptor-composite-scalar-replacement",
+                                                 "--freeze-spec-const",
+                                                 "--graphics-robust-access",
+                                                 "--invocation-interlock-placement",
+                                                 "--legalize-multidim-array",
+                                                 "--modify-maximal-reconvergence",
+                                                 "--replace-desc-array-access-using-var-index",
+                                                 "--resolve-binding-conflicts",
+                                                 "--set-spec-const-default-value",
+                                                 "--split-combined-image-sampler",
+                                                 "--struct-packing",
+                                                 "--switch-descriptorset",
+                                                 "--upgrade-memory-model"};
+  for (const std::string_view pass : kChangeMeaning) {
+    if (values[0].find(pass) == std::string_view::npos) continue;
+    throw ArgumentError{fmt::format(
+        "-Oconfig={} is not supported, and would change what the shader binds or does; run spirv-opt on the output",
+        pass)};
+  }
+}
+
 void unsupported(Draft& draft, Values /*values*/) {
   throw ArgumentError{fmt::format("-{} is an option of DXC that Sheen does not support", draft.option)};
 }
@@ -378,7 +404,7 @@ constexpr Option kWithoutEffect[] = {
     {"opt-disable", "PASS", "", no_effect},
     {"opt-enable", "PASS", "", no_effect},
     {"opt-select", "PASS VARIANT", "", no_effect},
-    {"Oconfig=", "PASSES", "", no_effect},
+    {"Oconfig=", "PASSES", "", check_spirv_passes},
     {"memdep-block-scan-limit", "COUNT", "", no_effect},
     {"enable-lifetime-markers", "", "", no_effect},
     {"disable-lifetime-markers", "", "", no_effect},
@@ -387,6 +413,7 @@ constexpr Option kWithoutEffect[] = {
     {"no-legacy-cbuf-layout", "", "", no_effect},
     {"not-use-legacy-cbuf-load", "", "", no_effect},
     {"ffinite-math-only", "", "", no_effect},
+    {"fno-finite-math-only", "", "", no_effect},
     {"fdisable-loc-tracking", "", "", no_effect},
     {"fnew-inlining-behavior", "", "", no_effect},
     {"ferror-limit=", "COUNT", "", no_effect},
@@ -411,7 +438,6 @@ constexpr Option kUnsupported[] = {
     {"import-binding-table", "FILE", "", unsupported},
     {"binding-table-define", "MACRO", "", unsupported},
     {"precise-output", "SEMANTIC", "", unsupported},
-    {"fno-finite-math-only", "", "", unsupported},
     {"Qkeep-reflect-in-dxil", "", "", unsupported},
     {"Qpdb-in-private", "", "", unsupported},
     {"fspv-use-descriptor-heap", "", "", unsupported},

@@ -127,19 +127,14 @@ void Preprocessor::expand_builtin(const Token& name, BuiltinMacro builtin) {
     case BuiltinMacro::Counter: give_number(counter_++); break;
     case BuiltinMacro::IncludeLevel: give_number(open_files_.size() - 1); break;
     case BuiltinMacro::Pragma: pragma_operator(name); break;
-    case BuiltinMacro::HasInclude:
-    case BuiltinMacro::HasFeature: {
+    case BuiltinMacro::HasInclude: give_number(has_include(name) ? 1 : 0); break;
+    case BuiltinMacro::HasFeature:
       if (!accept_parenthesis()) diags_.fatal(name.loc, "expected '(' after '{}'", text(name));
-      std::string operand;
       for (Token token = next_unexpanded(); token.kind != TokenKind::RightParen; token = next_unexpanded()) {
         if (token.kind == TokenKind::End) diags_.fatal(name.loc, "expected ')' to close '{}'", text(name));
-        operand += text(token);
       }
-      const bool is_header = operand.size() > 2 && (operand.front() == '"' || operand.front() == '<');
-      if (builtin == BuiltinMacro::HasInclude && !is_header) diags_.error(name.loc, "expected \"FILE\" or <FILE>");
-      give_number(builtin == BuiltinMacro::HasInclude && is_header && find_include(operand) ? 1 : 0);
+      give_number(0);
       break;
-    }
   }
 }
 

@@ -45,9 +45,20 @@ void Preprocessor::include(SourceLoc hash) {
   enter_file(file, path, loc);
 }
 
+bool Preprocessor::has_include(const Token& name) {
+  const bool is_nested = std::exchange(is_probing_include_, true);
+  const std::string header = !is_nested && accept_parenthesis() ? read_header_name() : std::string();
+  if (header.size() <= 2 || next_expanded().kind != TokenKind::RightParen) {
+    diags_.fatal(name.loc, "expected (\"FILE\") or (<FILE>) after '__has_include'");
+  }
+  is_probing_include_ = false;
+  return find_include(header).has_value();
+}
+
 // With its delimiters; empty if there is none.
 std::string Preprocessor::read_header_name() {
-  if (const std::string_view written = lexer_.header_name(); !written.empty()) return std::string(written);
+  const std::string_view written = pending_.empty() && lexer_.in_directive() ? lexer_.header_name() : "";
+  if (!written.empty()) return std::string(written);
   Token token = next_expanded();
   if (token.kind == TokenKind::String) return std::string(text(token));
   if (token.kind != TokenKind::Less) return {};

@@ -114,6 +114,7 @@ class Preprocessor {
 
   // includes.cpp
   void include(SourceLoc hash);
+  bool has_include(const Token& name);
   std::string read_header_name();
   std::vector<std::string> candidate_paths(std::string_view header) const;
   std::optional<FoundFile> find_include(std::string_view header);
@@ -147,6 +148,7 @@ class Preprocessor {
   size_t expanded_tokens_ = 0;
   uint32_t argument_depth_ = 0;
   uint32_t counter_ = 0;
+  bool is_probing_include_ = false;
   bool is_reading_arguments_ = false;
 
   std::unordered_map<const SourceText*, KnownFile> known_files_;

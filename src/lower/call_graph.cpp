@@ -43,7 +43,8 @@ void CallGraph::check_recursion(const ir::Module& module) const {
       const Call& call = calls[frame.next_call++];
       if (marks[call.callee.index] == Mark::Open) {
         const ir::Function& callee = module[call.callee];
-        module.context.diags.error(callee.loc, "recursive functions are not allowed: '{}' calls itself", callee.name);
+        module.context.diags.error(callee.loc, "'{}' calls itself, and a shader has no call stack; write a loop",
+                                   callee.name);
         module.context.diags.note(call.loc, "through this call");
         return;
       }

@@ -27,6 +27,11 @@ wrong
 #if __has_include("include/guarded.hlsli") && !__has_include(<missing.h>)
 has_include
 #endif
+#define HEADER "include/guarded.hlsli"
+#define HAS(name) __has_include(name)
+#if __has_include(HEADER) && HAS(HEADER) && !HAS(<missing.h>) && !__has_include(<no//such it's.h>)
+has_include_through_macros
+#endif
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 // #line 4 "conditions.hlsl"
@@ -43,3 +48,8 @@ has_include
 //
 //
 // has_include
+//
+//
+//
+//
+// has_include_through_macros

@@ -65,6 +65,10 @@ TEST(Arguments, ExplainsWhatIsWrong) {
       {"-T ps_6_0 a b", "more than one input file: 'a' and 'b'"},
       {"-T ps_6_0 -HV 2020", "invalid value '2020' for -HV; expected one of 2016, 2017, 2018, 2021, 202x"},
       {"-T ps_6_0 -enable-16bit-types", "-enable-16bit-types needs shader model 6.2"},
+      {"-T ps_6_0 -spirv -Oconfig=--ccp,-O -fno-finite-math-only", ""},
+      {"-T ps_6_0 -spirv -Oconfig=--ccp,--freeze-spec-const",
+       "-Oconfig=--freeze-spec-const is not supported, and would change what the shader binds or does; run spirv-opt "
+       "on the output"},
       {"-T ms_6_4", "mesh and amplification shaders need shader model 6.5"},
       {"-T ps_6_0 -fvk-invert-y", "-fvk-invert-y needs -spirv"},
       {"-T ps_6_6 -validator-version 1.5", "shader model 6.6 needs -validator-version 1.6 or later"},
