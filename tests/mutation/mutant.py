@@ -42,6 +42,7 @@ class Mutator:
             self.swap_semantic: 5, self.add_attribute: 6, self.drop_attribute: 2, self.place: 2,
             self.add_option: 12, self.swap_profile: 5, self.swap_target: 4,
             self.drop_line: 5, self.copy_line: 3, self.wrap_statement: 7, self.drop_initializer: 2,
+            self.add_field: 5, self.wrap_value: 10, self.swap_lines: 2,
         }  # fmt: skip
         before = replace(self.shader)
         while self.shader == before:
@@ -87,6 +88,14 @@ class Mutator:
         form = self.chance.choice(["[(uint){}]", "[NonUniformResourceIndex((uint){})]"])
         self.rewrite(r"(?<=[\w\]])\[\w+\]", lambda old: form.format(self.name_before(old)))
 
+    def wrap_value(self) -> None:
+        def wrap(old: re.Match[str]) -> str:
+            form = self.numbered(words.VALUE_WRAPPERS).replace("$", self.chance.choice(words.UNARY_FUNCTIONS))
+            form = form.replace("~", self.chance.choice(words.BASES) + self.chance.choice(words.SHAPES))
+            return re.sub("`", lambda _: self.name_before(old), form).replace("@", f"({old[0]})")
+
+        self.rewrite(r"(?:(?<== )|(?<=return ))[^;{}\n]+(?=;\n)", wrap)
+
     # Types
 
     def swap_type(self, part: int, choices: list[str]) -> None:
@@ -122,6 +131,14 @@ class Mutator:
             index = self.chance.choice(["0", "0", "1", f"(uint){self.name_before(found)}"])
             rest = re.sub(rf"\b{found[1]}\b", rf"\g<0>[{index}]", source[found.end() :])
             self.shader.source = f"{source[: found.end()]}[{length}]{rest}"
+
+    def add_field(self) -> None:
+        """Before a field without a semantic it moves that one; before any other it needs a semantic too."""
+        kind = self.chance.choice(words.BASES[:8]) + self.chance.choice(words.SHAPES)
+        name = f"extra{self.chance.randrange(100)}_"
+        field = f"{kind} {name}{self.chance.choice(['', '', '[1]', '[2]', '[2][3]'])}"
+        pattern = rf"(?m)^ +{DECLARATION}(\[\d+\])?( *: *[A-Z]\w*)?;"
+        self.rewrite(pattern, lambda old: f"  {field}{f' : {name.upper()}' if old[3] else ''};\n{old[0]}")
 
     def qualify(self) -> None:
         self.rewrite(DECLARATION, lambda old: f"{self.chance.choice(words.QUALIFIERS)} {old[0]}")
@@ -171,15 +188,16 @@ class Mutator:
     def drop_line(self) -> None:
         self.rewrite(r"(?m)^[^\n{}]*;\n", lambda _: "")
 
+    def swap_lines(self) -> None:
+        self.rewrite(r"(?m)^([^\n{}]*;\n)([^\n{}]*;\n)", lambda old: old[2] + old[1])
+
     def copy_line(self) -> None:
         if statements := re.findall(STATEMENT, self.shader.source):
             self.rewrite(STATEMENT, lambda old: f"{old[0]}\n{self.chance.choice(statements)}")
 
     def wrap_statement(self) -> None:
         def wrap(old: re.Match[str]) -> str:
-            return re.sub(r"\?", lambda _: self.name_before(old), self.chance.choice(words.WRAPPERS)).replace(
-                "@", old[0]
-            )
+            return re.sub("`", lambda _: self.name_before(old), self.chance.choice(words.WRAPPERS)).replace("@", old[0])
 
         self.rewrite(STATEMENT, wrap)
 

@@ -5,6 +5,14 @@ def groups(text: str) -> list[list[str]]:
     return [group.split() for group in text.split(";")]
 
 
+UNARY_FUNCTIONS = """
+    abs saturate sin cos tan asin atan exp exp2 log log2 log10 sqrt rsqrt rcp frac floor ceil round trunc sign degrees
+    normalize length isnan isinf isfinite any all ddx ddy ddx_fine ddy_coarse fwidth countbits reversebits
+    firstbithigh firstbitlow asuint asint asfloat asfloat16 asuint16 f16tof32 f32tof16 transpose determinant
+    WaveActiveSum WaveActiveProduct WaveActiveMin WaveActiveBitOr WaveActiveAllEqual WavePrefixSum WaveReadLaneFirst
+    WaveMatch QuadReadAcrossX QuadAny EvaluateAttributeCentroid NonUniformResourceIndex
+""".split()
+
 # A word mostly fits where another of its group stood.
 SIBLINGS = groups("""
     + - * / % ; & | ^ << >> + ; < > <= >= == != ; && || ; = += -= *= /= %= |= &= ^= <<= >>= ; ++ -- ; true false ;
@@ -24,17 +32,12 @@ SIBLINGS = groups("""
     IncrementCounter DecrementCounter Consume ;
     InterlockedAdd InterlockedMin InterlockedMax InterlockedAnd InterlockedOr InterlockedXor InterlockedExchange
       InterlockedCompareStore InterlockedAdd64 InterlockedExchangeFloat InterlockedCompareStoreFloatBitwise ;
-    abs saturate sin cos tan asin atan exp exp2 log log2 log10 sqrt rsqrt rcp frac floor ceil round trunc sign degrees
-      normalize length isnan isinf isfinite any all ddx ddy ddx_fine ddy_coarse fwidth countbits reversebits
-      firstbithigh firstbitlow asuint asint asfloat asfloat16 asuint16 f16tof32 f32tof16 transpose determinant
-      WaveActiveSum WaveActiveProduct WaveActiveMin WaveActiveBitOr WaveActiveAllEqual WavePrefixSum WaveReadLaneFirst
-      WaveMatch QuadReadAcrossX QuadAny EvaluateAttributeCentroid NonUniformResourceIndex ;
     min max pow fmod atan2 step ldexp dot mul distance reflect cross and or WaveReadLaneAt QuadReadLaneAt
       EvaluateAttributeAtSample GetAttributeAtVertex ;
     lerp clamp mad fma smoothstep select faceforward refract ;
     GroupMemoryBarrier GroupMemoryBarrierWithGroupSync DeviceMemoryBarrier DeviceMemoryBarrierWithGroupSync
       AllMemoryBarrier AllMemoryBarrierWithGroupSync IgnoreHit AcceptHitAndEndSearch
-""")
+""") + [UNARY_FUNCTIONS]
 
 SEMANTICS = """
     A A1 B7 TEXCOORD3 COLOR POSITION SV_Position SV_Target SV_Target1 SV_Target7 SV_Depth SV_DepthLessEqual SV_Coverage
@@ -75,23 +78,30 @@ PLACEMENTS = """
     packoffset(c#) packoffset(c#.y) packoffset(c#.w)
 """.split()
 
-# `@` stands for a statement, and `?` for a name from nearby.
+# @ stands for a statement, and ` for a name from nearby.
 WRAPPERS = [
-    "if (any(?)) { @ }",
-    "[branch] if (all(? > 1)) { @ } else { @ }",
-    "[flatten] if (any(?)) { @ }",
+    "if (any(`)) { @ }",
+    "[branch] if (all(` > 1)) { @ } else { @ }",
+    "[flatten] if (any(`)) { @ }",
     "if (false) { @ }",
     "[unroll] for (int turn = 0; turn < 3; ++turn) { @ }",
-    "[loop] for (int turn = 0; turn < 3; ++turn) { if (any(?)) continue; @ }",
-    "while (any(?)) { @ }",
-    "do { @ if (any(?)) break; } while (true);",
+    "[loop] for (int turn = 0; turn < 3; ++turn) { if (any(`)) continue; @ }",
+    "while (any(`)) { @ }",
+    "do { @ if (any(`)) break; } while (true);",
     "for (;;) { @ }",
-    "switch ((int)?) { case 1: @ case 2: @ break; default: break; }",
-    "if (any(?)) return; @",
-    "if (any(?)) discard; @",
-    "? = ?; @",
-    "? = 0; @",
+    "switch ((int)`) { case 1: @ case 2: @ break; default: break; }",
+    "if (any(`)) return; @",
+    "if (any(`)) discard; @",
+    "` = `; @",
+    "` = 0; @",
 ]
+
+# Here @ stands for a value, $ for a function and ~ for a type.
+VALUE_WRAPPERS = """
+    $@ ; $@ ; $@ ; $((~)@) ; (~)@ ; (~)@ ; @ + ` ; @ * (~)` ; @ / # ; @ % # ; @ / (` - `) ; (~)@ << # ; -@ ; !@ ;
+    @ < ` ; any(`) ? @ : 0 ; select(@ > 0, @, `) ; mul(@, `) ; pow(@, #) ; dot(@, @) ; @[(uint)`] ; @.x ;
+    (`, @) ; ` = @
+""".split(";")
 
 # `+` parts an option from its values.
 COMMON_OPTIONS = """
