@@ -29,10 +29,12 @@ struct DxilOptions {
   bool check_rules = true;  // Off with -Vd.
   bool all_resources_bound = false;
   bool resources_may_alias = false;
-  bool embed_debug = false;       // With debug info: keep ILDB in the container.
-  bool slim_debug = false;        // -Zs: the debug file holds the sources but no program.
-  bool hash_with_source = false;  // -Zss
-  std::string debug_name;         // For ILDN, from -Fd. When empty, it is the shader's hash and ".pdb".
+  bool keeps_reflection = false;             // In the program's own module too.
+  std::vector<std::string> precise_outputs;  // Semantics.
+  bool embed_debug = false;                  // With debug info: keep ILDB in the container.
+  bool slim_debug = false;                   // -Zs: the debug file holds the sources but no program.
+  bool hash_with_source = false;             // -Zss
+  std::string debug_name;                    // For ILDN, from -Fd. When empty, it is the shader's hash and ".pdb".
   Version root_signature_version{1, 1};
 };
 

@@ -27,6 +27,12 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter; };
+  return a.size() == b.size() &&
+         std::equal(a.begin(), a.end(), b.begin(), [&](char x, char y) { return lower(x) == lower(y); });
+}
+
 void NearestName::consider(std::string_view candidate) {
   const auto [shorter, longer] = std::minmax({typo_.size(), candidate.size()});
   if (longer - shorter >= distance_ || longer > kLongestName) return;

@@ -5,6 +5,8 @@
 
 namespace sheen {
 
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
 // Finds the name that a misspelt one most likely meant.
 class NearestName {
  public:

@@ -36,14 +36,23 @@ std::string problem_with(const driver::Invocation& invocation) {
   }
   const bool names_output = std::any_of(invocation.output_paths.begin(), invocation.output_paths.end(),
                                         [](const std::string& path) { return !path.empty(); });
-  if (names_output || !invocation.messages_path.empty()) return "a batch names its outputs itself, in index.json";
+  if (names_output || !invocation.messages_path.empty() || !invocation.private_output_path.empty())
+    return "a batch names its outputs itself, in index.json";
   return {};
 }
 
-// Where the compile looks for files, which the batch file's own place decides too.
+// Where the compile looks for files, which the batch file's own place decides too, and what it attaches.
 std::string places_of(const driver::Invocation& invocation) {
   std::string joined = invocation.input;
   for (const std::string& folder : invocation.preprocess.include_folders) joined.append(1, '\0').append(folder);
+  // The record of lookups covers only text.
+  const driver::ContainerEdits& edits = invocation.edits;
+  for (const std::string* path :
+       {&edits.root_signature_path, &edits.verified_root_signature_path, &edits.private_data_path}) {
+    if (!path->empty()) joined.append(1, '\0').append(hash_of(driver::read_file(*path).bytes));
+  }
+  if (!invocation.preprocess.binding_table_path.empty())
+    joined.append(1, '\0').append(invocation.preprocess.binding_table_path);
   return joined;
 }
 
@@ -239,9 +248,10 @@ driver::Invocation invocation_of(const Permutation& permutation, const Request& 
   std::vector<std::string> arguments = permutation.arguments;
   for (size_t i = 0; i < arguments.size(); ++i) {
     if (!arguments[i].starts_with("-I") && !arguments[i].starts_with("/I")) continue;
-    if (arguments[i].size() > 2 && (arguments[i][0] == '-' || !driver::is_file(arguments[i]))) {
-      arguments[i] = "-I" + driver::path_within(folder, arguments[i].substr(2));
-    } else if (arguments[i].size() == 2 && i + 1 < arguments.size()) {
+    const size_t start = arguments[i].find_first_not_of(' ', 2);
+    if (start != std::string::npos && (arguments[i][0] == '-' || !driver::is_file(arguments[i]))) {
+      arguments[i] = "-I" + driver::path_within(folder, arguments[i].substr(start));
+    } else if (start == std::string::npos && i + 1 < arguments.size()) {
       ++i;
       arguments[i] = driver::path_within(folder, arguments[i]);
     }
@@ -249,7 +259,11 @@ driver::Invocation invocation_of(const Permutation& permutation, const Request& 
   arguments.insert(arguments.end(), request.arguments.begin(), request.arguments.end());
   driver::Invocation invocation = driver::parse_arguments(arguments);
   std::replace(invocation.input.begin(), invocation.input.end(), '\\', '/');
-  if (!invocation.input.empty()) invocation.input = driver::path_within(folder, invocation.input);
+  driver::ContainerEdits& edits = invocation.edits;
+  for (std::string* path : {&invocation.input, &invocation.preprocess.binding_table_path, &edits.root_signature_path,
+                            &edits.verified_root_signature_path, &edits.private_data_path}) {
+    if (!path->empty()) *path = driver::path_within(folder, *path);
+  }
   if (invocation.style.colour == driver::Colour::OnTerminal) invocation.style.colour = request.colour;
   invocation.report_time = false;  // Permutations share their work.
   return invocation;

@@ -17,7 +17,7 @@ enum class Outcome : uint8_t { NotStarted, UpToDate, Compiled, Shared, Failed };
 struct Job {
   Permutation permutation;
   std::string output;                             // Within the output folder.
-  std::string places;                             // Its source and include folders.
+  std::string places;                             // Its source, include folders and attachments.
   driver::Colour colour = driver::Colour::Never;  // Of its messages.
   Outcome outcome = Outcome::NotStarted;
   std::string hash;                  // Of the output.

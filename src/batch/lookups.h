@@ -18,6 +18,7 @@ class RecordingReader final : public lex::FileReader {
   RecordingReader(driver::DiskReader& disk, lex::TokenCache* cache) : disk_(disk), cache_(cache) {}
 
   const lex::SourceText* read(const std::string& path) override;
+  std::optional<std::string> read_bytes(const std::string& path) override { return disk_.read_bytes(path); }
   std::string find_ignoring_case(const std::string& path) override { return disk_.find_ignoring_case(path); }
   lex::TokenCache* token_cache() override { return cache_; }
 

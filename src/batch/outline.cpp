@@ -133,7 +133,8 @@ void find_bodies(const Words& words, OnBody on_body, OnEnd on_end) {
 std::string settings_of(const driver::Invocation& invocation, const driver::Compilation& compilation) {
   const lex::Preprocessed& source = compilation.preprocessed();
   std::string settings = invocation.settings;
-  settings.append(source.root_signature_loc ? "+" + source.root_signature : "").push_back('\0');
+  for (const lex::NamedText* named : {&source.root_signature, &source.binding_table})
+    settings.append(named->loc ? "+" + named->text : "").push_back('\0');
   return settings + compilation.context().diags.policy().regions.names();
 }
 

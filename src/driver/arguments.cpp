@@ -58,6 +58,7 @@ class Parser {
  public:
   Invocation run(std::span<const std::string> arguments) {
     try {
+      ignores_unknown_options_ = std::ranges::count(arguments, "-Qunused-arguments") != 0;
       for (rest_ = arguments; !rest_.empty();) read_argument();
       if (draft_.action != Action::Help && draft_.action != Action::Version) resolve();
     } catch (ArgumentError& error) {
@@ -80,6 +81,7 @@ class Parser {
     const bool has_dash = argument[0] == '-';
     const std::string_view text = std::string_view(argument).substr(argument.starts_with("--") ? 2 : 1);
     const Match match = has_dash || argument[0] == '/' ? find_option(text) : Match();
+    if (has_dash && match.option == nullptr && ignores_unknown_options_) return;
     if (has_dash && match.option == nullptr) reject_unknown(argument, text);
     // `/Data/a.hlsl` is a path if it exists, and otherwise defines a macro.
     if (match.option == nullptr || (!has_dash && text.size() > match.option->name.size() && is_file(argument))) {
@@ -90,7 +92,6 @@ class Parser {
     }
     apply(*match.option, text.substr(match.option->name.size()));
     previous_option_ = match.option->name;
-    if (match.group->needs_spirv && spirv_option_.empty()) spirv_option_ = argument;
     if (!match.group->is_recorded) return;
     for (const std::string& word : std::span(from_here.data(), rest_.data())) {
       draft_.options.arguments.push_back(word);
@@ -99,6 +100,8 @@ class Parser {
   }
 
   void apply(const Option& option, std::string_view joined) {
+    // Programs often hand the library "-T ps_6_0" as one argument.
+    joined.remove_prefix(std::min(joined.size(), joined.find_first_not_of(' ')));
     SmallVector<std::string_view, 4> values;
     if (!joined.empty() || option.name.ends_with('=')) values.push_back(joined);
     while (values.size() < value_count(option)) {
@@ -137,6 +140,8 @@ class Parser {
       draft_.path_of(OutputKind::Text) = inputs_[*after_preprocess_flag_];
       inputs_.erase(inputs_.begin() + static_cast<std::ptrdiff_t>(*after_preprocess_flag_));
     }
+    if (!draft_.edits.verified_root_signature_path.empty() && draft_.profile.empty())
+      draft_.action = Action::DumpBinary;
     inputs_.erase(std::unique(inputs_.begin(), inputs_.end()), inputs_.end());
     if (inputs_.size() > 1) {
       throw ArgumentError{fmt::format("more than one input file: '{}' and '{}'", inputs_[0], inputs_[1])};
@@ -211,6 +216,7 @@ class Parser {
 
   void resolve_debug_info() {
     Options& options = draft_.options;
+    if (options.target == Target::Dxil) draft_.full_debug |= draft_.has_spirv_debug_choice;
     require(!draft_.full_debug || !options.dxil.slim_debug, "-Zi and -Zs exclude each other");
     options.debug_info = draft_.full_debug || options.dxil.slim_debug || draft_.has_spirv_debug_choice;
     if (options.target == Target::Spirv) {
@@ -226,12 +232,19 @@ class Parser {
     require(draft_.full_debug || !options.dxil.embed_debug, "-Qembed_debug needs -Zi");
     if (!path.ends_with('/') && !path.ends_with('\\')) options.dxil.debug_name = path;
     // Debug info that has nowhere else to go stays in the container.
-    if (draft_.full_debug && path.empty()) options.dxil.embed_debug = true;
+    if (draft_.full_debug && path.empty() && !draft_.edits.debug_file_is_private) options.dxil.embed_debug = true;
   }
 
   void check_dxil() {
     const Options& options = draft_.options;
-    if (!spirv_option_.empty()) throw ArgumentError{fmt::format("{} needs -spirv", spirv_option_)};
+    // Builds share one list of options between the targets.
+    draft_.options.spirv = {};
+    const ContainerEdits& edits = draft_.edits;
+    const bool strips_private = std::ranges::count(edits.stripped_parts, "PRIV") != 0;
+    require(int{strips_private} + int{edits.debug_file_is_private} + int{!edits.private_data_path.empty()} <= 1,
+            "-setprivate, -Qpdb_in_private and -Qstrip_priv exclude each other");
+    require(!edits.extracts_root_signature || !draft_.path_of(OutputKind::Object).empty(),
+            "-extractrootsignature needs -Fo");
     require(options.denormals == Denormals::Any || options.model >= Version{6, 2}, "-denorm needs shader model 6.2");
     if (options.dxil.validator.major != 0 && options.dxil.validator.minor < options.model.minor) {
       throw ArgumentError{
@@ -243,10 +256,11 @@ class Parser {
     const SpirvOptions& spirv = draft_.options.spirv;
     require(spirv.shifts.empty() || spirv.bound_registers.empty(),
             "-fvk-bind-register and the -fvk-*-shift options exclude each other");
-    for (const OutputKind kind :
-         {OutputKind::Reflection, OutputKind::RootSignature, OutputKind::ShaderHash, OutputKind::Debug}) {
-      require(draft_.path_of(kind).empty(), "-Fre, -Frs, -Fsh and -Fd cannot be used with -spirv");
-    }
+    require(draft_.path_of(OutputKind::Reflection).empty() && draft_.path_of(OutputKind::Debug).empty(),
+            "-Fre and -Fd cannot be used with -spirv");
+    draft_.options.dxil.precise_outputs.clear();
+    draft_.edits = {};
+    draft_.preprocess.binding_table_macro = draft_.preprocess.binding_table_path = "";
     require(!draft_.explain_flags, "--explain-flags cannot be used with -spirv");
   }
 
@@ -255,7 +269,7 @@ class Parser {
   std::vector<std::string_view> inputs_;
   std::optional<size_t> after_preprocess_flag_;
   std::string_view previous_option_;
-  std::string_view spirv_option_;
+  bool ignores_unknown_options_ = false;
 };
 
 }  // namespace

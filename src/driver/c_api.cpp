@@ -22,11 +22,12 @@ namespace {
 
 std::unique_ptr<sheen::lex::FileReader> make_reader(sheen_read_file read_file, void* user_data) {
   if (read_file == nullptr) return std::make_unique<sheen::driver::DiskReader>();
-  return std::make_unique<sheen::driver::CallbackReader>([=](const std::string& path) -> std::optional<std::string> {
+  const auto read = [=](const std::string& path) -> std::optional<std::string> {
     sheen_bytes contents{"", 0};
     if (read_file(user_data, path.c_str(), &contents) == 0) return std::nullopt;
     return contents.size == 0 ? std::string() : std::string(static_cast<const char*>(contents.data), contents.size);
-  });
+  };
+  return std::make_unique<sheen::driver::CallbackReader>(read);
 }
 
 }  // namespace

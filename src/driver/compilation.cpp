@@ -3,6 +3,8 @@
 #include <exception>
 #include <new>
 
+#include "driver/binary.h"
+#include "driver/container_edits.h"
 #include "driver/render.h"
 #include "dxil/compile.h"
 #include "ir/print.h"
@@ -51,6 +53,10 @@ bool Compilation::run_step(std::string_view name, Step step) {
 }
 
 Result Compilation::run() {
+  if (invocation_.action == Action::DumpBinary) {
+    run_step("read", [&] { read_binary(); });
+    return finish();
+  }
   preprocess();
   return run_after_preprocessing();
 }
@@ -113,24 +119,36 @@ bool Compilation::generate() {
 void Compilation::generate_dxil() {
   dxil::Request request;
   request.explain_flags = invocation_.explain_flags;
-  if (preprocessed_.root_signature_loc) {
-    request.root_signature = preprocessed_.root_signature;
-    request.root_signature_loc = preprocessed_.root_signature_loc;
+  if (preprocessed_.root_signature.loc) {
+    request.root_signature = preprocessed_.root_signature.text;
+    request.root_signature_loc = preprocessed_.root_signature.loc;
   }
+  request.binding_table = {preprocessed_.binding_table.text, preprocessed_.binding_table.loc,
+                           invocation_.preprocess.binding_table_macro.empty()};
   dxil::Output output = dxil::compile(module_, request);
   result_.object = bytes_of(output.container);
   result_.debug_file = bytes_of(output.debug_file);
-  strip(invocation_, result_);
+  if (!diags_.has_errors()) edit_container(invocation_, reader_, diags_, result_);
   result_.report += output.flag_explanation;
 }
 
 void Compilation::generate_root_signature() {
-  if (!preprocessed_.root_signature_loc) {
+  if (!preprocessed_.root_signature.loc) {
     diags_.fatal(sources_.main_file_start(), "the root signature macro '{}' is not defined",
                  invocation_.preprocess.root_signature_macro);
   }
-  result_.object =
-      bytes_of(dxil::compile_root_signature(context_, preprocessed_.root_signature, preprocessed_.root_signature_loc));
+  result_.object = bytes_of(
+      dxil::compile_root_signature(context_, preprocessed_.root_signature.text, preprocessed_.root_signature.loc));
+}
+
+void Compilation::read_binary() {
+  std::optional<std::string> bytes = reader_.read_bytes(invocation_.input);
+  if (!bytes) diags_.fatal({}, "cannot read '{}'", invocation_.input);
+  if (!is_dxil(*bytes) && !is_spirv(*bytes))
+    diags_.fatal({}, "'{}' is neither a DXIL container nor a SPIR-V module", invocation_.input);
+  result_.object = std::move(*bytes);
+  result_.files = {invocation_.input};
+  edit_container(invocation_, reader_, diags_, result_);
 }
 
 Result Compilation::finish() {

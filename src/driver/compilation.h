@@ -44,6 +44,7 @@ class Compilation {
   bool run_step(std::string_view name, Step step);
   void generate_dxil();
   void generate_root_signature();
+  void read_binary();
 
   const Invocation& invocation_;
   lex::FileReader& reader_;

@@ -50,6 +50,20 @@ struct MessageStyle {
   bool msvc_locations = false;
 };
 
+// What is done to a DXIL container once it is compiled or read.
+struct ContainerEdits {
+  std::vector<std::string_view> stripped_parts;  // Left out of the container, but still available as outputs.
+  std::string root_signature_path;
+  std::string verified_root_signature_path;
+  std::string private_data_path;
+  bool debug_file_is_private = false;
+  bool extracts_root_signature = false;
+
+  bool reads_files() const {
+    return !root_signature_path.empty() || !verified_root_signature_path.empty() || !private_data_path.empty();
+  }
+};
+
 struct Invocation {
   std::string& path_of(OutputKind kind) { return output_paths[static_cast<size_t>(kind)]; }
   const std::string& path_of(OutputKind kind) const { return output_paths[static_cast<size_t>(kind)]; }
@@ -61,11 +75,12 @@ struct Invocation {
   WarningPolicy warnings;
   MessageStyle style;
   std::array<std::string, kOutputKinds> output_paths;
-  std::string settings;                          // The arguments that bear on the output, but for the input, -D and -I.
-  std::string messages_path;                     // -Fe
-  std::string header_variable;                   // -Vn
-  std::string text_encoding;                     // -encoding, for the DXC-compatible library.
-  std::vector<std::string_view> stripped_parts;  // Left out of the container, but still available as outputs.
+  std::string settings;             // The arguments that bear on the output, but for the input, -D and -I.
+  std::string messages_path;        // -Fe
+  std::string header_variable;      // -Vn
+  std::string text_encoding;        // -encoding, for the DXC-compatible library.
+  std::string private_output_path;  // -getprivate
+  ContainerEdits edits;
   bool explain_flags = false;
   bool report_time = false;
   bool list_includes = false;

@@ -8,6 +8,8 @@
 #include <initializer_list>
 #include <utility>
 
+#include "base/spelling.h"
+
 namespace sheen::driver {
 namespace {
 
@@ -28,7 +30,7 @@ template <typename T>
 T choice(const Draft& draft, std::string_view text, std::initializer_list<std::pair<std::string_view, T>> choices) {
   std::string names;
   for (const auto& [name, value] : choices) {
-    if (name == text) return value;
+    if (equal_ignoring_case(name, text)) return value;
     names.append(names.empty() ? "one of " : ", ").append(name);
   }
   reject(draft, text, names);
@@ -44,6 +46,7 @@ LanguageOptions& owner(Draft& draft, bool LanguageOptions::* /*member*/) { retur
 DxilOptions& owner(Draft& draft, bool DxilOptions::* /*member*/) { return draft.options.dxil; }
 SpirvOptions& owner(Draft& draft, bool SpirvOptions::* /*member*/) { return draft.options.spirv; }
 WarningPolicy& owner(Draft& draft, bool WarningPolicy::* /*member*/) { return draft.warnings; }
+ContainerEdits& owner(Draft& draft, bool ContainerEdits::* /*member*/) { return draft.edits; }
 MessageStyle& owner(Draft& draft, bool MessageStyle::* /*member*/) { return draft.style; }
 lex::PreprocessOptions& owner(Draft& draft, bool lex::PreprocessOptions::* /*member*/) { return draft.preprocess; }
 
@@ -209,6 +212,7 @@ void unsupported(Draft& draft, Values /*values*/) {
 constexpr Option kGeneral[] = {
     {"help", "", "Print this text", set_action<Action::Help>},
     {"?", "", "", set_action<Action::Help>},
+    {"help-hidden", "", "", set_action<Action::Help>},
     {"version", "", "Print the version", set_action<Action::Version>},
     {"P", "", "Only preprocess, to the file that -Fi names or to NAME.i", set_action<Action::Preprocess>},
     {"Po", "FILE", "",
@@ -273,6 +277,11 @@ constexpr Option kMessages[] = {
     {"no-warnings", "", "Print no warnings", set<&WarningPolicy::silent>},
     {"w", "", "", set<&WarningPolicy::silent>},
     {"W", "[no-|error=|no-error=]NAME", "Turn a warning on or off, or make it an error", add_warning_rule},
+    {"all-warnings", "", "",
+     [](Draft& d, Values) {
+       d.warnings.rules.push_back({"all", WarningAction::Warn});
+     }},
+    {"Qunused-arguments", "", "Ignore unknown options", no_effect},
     {"fdiagnostics-color", "", "Use colour even without a terminal", set_colour<Colour::Always>},
     {"fno-diagnostics-color", "", "Use no colour", set_colour<Colour::Never>},
     {"fno-color-diagnostics", "", "", set_colour<Colour::Never>},
@@ -333,16 +342,38 @@ constexpr Option kDxil[] = {
        d.options.dxil.root_signature_version =
            choice<Version>(d, v[0], {{"rootsig_1_0", {1, 0}}, {"rootsig_1_1", {1, 1}}});
      }},
+    {"import-binding-table", "FILE", "Take the registers of resources that name none from this table",
+     [](Draft& d, Values v) { d.preprocess.binding_table_path = v[0]; }},
+    {"binding-table-define", "MACRO", "Take that table from this macro",
+     [](Draft& d, Values v) { d.preprocess.binding_table_macro = v[0]; }},
+    {"precise-output", "SEMANTIC", "Treat this output as precise",
+     [](Draft& d, Values v) { d.options.dxil.precise_outputs.emplace_back(v[0]); }},
     {"Zs", "", "Make debug info that holds only sources and options", set<&DxilOptions::slim_debug>},
     {"Zss", "", "Let the shader's hash cover its source", set<&DxilOptions::hash_with_source>},
     {"Zsb", "", "Let the shader's hash cover only its code; the default", set<&DxilOptions::hash_with_source, false>},
     {"Qembed-debug", "", "Keep debug info in the container", set<&DxilOptions::embed_debug>},
+};
+
+constexpr Option kParts[] = {
     {"Qstrip-debug", "", "Leave debug info out of the container",
-     [](Draft& d, Values) { d.stripped_parts.emplace_back("ILDB"); }},
+     [](Draft& d, Values) { d.edits.stripped_parts.emplace_back("ILDB"); }},
     {"Qstrip-reflect", "", "Leave reflection data out of the container",
-     [](Draft& d, Values) { d.stripped_parts.emplace_back("STAT"); }},
+     [](Draft& d, Values) { d.edits.stripped_parts.emplace_back("STAT"); }},
     {"Qstrip-rootsignature", "", "Leave the root signature out of the container",
-     [](Draft& d, Values) { d.stripped_parts.emplace_back("RTS0"); }},
+     [](Draft& d, Values) { d.edits.stripped_parts.emplace_back("RTS0"); }},
+    {"Qstrip-priv", "", "Leave private data out of the container",
+     [](Draft& d, Values) { d.edits.stripped_parts.emplace_back("PRIV"); }},
+    {"Qkeep-reflect-in-dxil", "", "Keep reflection data in the program too", set<&DxilOptions::keeps_reflection>},
+    {"Qpdb-in-private", "", "Keep the debug file as private data", set<&ContainerEdits::debug_file_is_private>},
+    {"setprivate", "FILE", "Keep this file as private data",
+     [](Draft& d, Values v) { d.edits.private_data_path = v[0]; }},
+    {"getprivate", "FILE", "Write the private data", [](Draft& d, Values v) { d.private_output_path = v[0]; }},
+    {"setrootsignature", "FILE", "Take the root signature from this container",
+     [](Draft& d, Values v) { d.edits.root_signature_path = v[0]; }},
+    {"verifyrootsignature", "FILE", "Check the shader against this container's root signature",
+     [](Draft& d, Values v) { d.edits.verified_root_signature_path = v[0]; }},
+    {"extractrootsignature", "", "Write only the root signature, to the file that -Fo names",
+     set<&ContainerEdits::extracts_root_signature>},
 };
 
 constexpr Option kSpirv[] = {
@@ -397,10 +428,8 @@ constexpr Option kWithoutEffect[] = {
     {"Lx", "", "", no_effect},
     {"Ni", "", "", no_effect},
     {"No", "", "", no_effect},
-    {"Qstrip-priv", "", "", no_effect},
     {"Qsource-in-debug-module", "", "", no_effect},
     {"Qstrip-reflect-from-dxil", "", "", no_effect},
-    {"Qunused-arguments", "", "", no_effect},
     {"opt-disable", "PASS", "", no_effect},
     {"opt-enable", "PASS", "", no_effect},
     {"opt-select", "PASS VARIANT", "", no_effect},
@@ -421,6 +450,16 @@ constexpr Option kWithoutEffect[] = {
     {"fspv-fix-func-call-arguments", "", "", no_effect},
     {"fspv-use-emulated-heap", "", "", no_effect},
     {"fspv-max-id", "ID", "", no_effect},
+    {"v", "", "", no_effect},
+    {"verbose", "", "", no_effect},
+    {"ftime-trace", "", "", no_effect},
+    {"ftime-trace=", "FILE", "", no_effect},
+    {"ftime-trace-granularity=", "MICROSECONDS", "", no_effect},
+    {"preserve-intermediate-values", "", "", no_effect},
+    {"ignore-opt-semdefs", "", "", no_effect},
+    {"ignore-semdef", "NAME", "", no_effect},
+    {"override-semdef", "NAME=TEXT", "", no_effect},
+    {"disable-exception-handling", "", "", no_effect},
 };
 
 constexpr Option kUnsupported[] = {
@@ -430,16 +469,16 @@ constexpr Option kUnsupported[] = {
     {"link", "", "", unsupported},
     {"metal", "", "", unsupported},
     {"recompile", "", "", unsupported},
-    {"extractrootsignature", "", "", unsupported},
-    {"setrootsignature", "FILE", "", unsupported},
-    {"verifyrootsignature", "FILE", "", unsupported},
-    {"setprivate", "FILE", "", unsupported},
-    {"getprivate", "FILE", "", unsupported},
-    {"import-binding-table", "FILE", "", unsupported},
-    {"binding-table-define", "MACRO", "", unsupported},
-    {"precise-output", "SEMANTIC", "", unsupported},
-    {"Qkeep-reflect-in-dxil", "", "", unsupported},
-    {"Qpdb-in-private", "", "", unsupported},
+    {"ast-dump-implicit", "", "", unsupported},
+    {"external", "LIBRARY", "", unsupported},
+    {"external-fn", "FUNCTION", "", unsupported},
+    {"print-before", "PASS", "", unsupported},
+    {"print-after", "PASS", "", unsupported},
+    {"print-before-all", "", "", unsupported},
+    {"print-after-all", "", "", unsupported},
+    {"fspv-print-all", "", "", unsupported},
+    {"skip-serialization", "", "", unsupported},
+    {"verify", "", "", unsupported},
     {"fspv-use-descriptor-heap", "", "", unsupported},
 };
 
@@ -450,7 +489,8 @@ constexpr OptionGroup kGroups[] = {
     {.title = "Messages", .options = kMessages},
     {.title = "Code", .options = kCode},
     {.title = "DXIL", .options = kDxil},
-    {.title = "SPIR-V", .options = kSpirv, .needs_spirv = true},
+    {.title = "Parts of a DXIL container, also with -dumpbin", .options = kParts},
+    {.title = "SPIR-V, ignored without -spirv", .options = kSpirv},
     {.title = "Accepted without effect", .options = kWithoutEffect},
     {.title = "Not supported", .options = kUnsupported},
 };

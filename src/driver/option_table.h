@@ -38,7 +38,6 @@ struct Option {
 struct OptionGroup {
   std::string_view title;
   std::span<const Option> options;
-  bool needs_spirv = false;
   bool is_recorded = true;  // In debug info.
 };
 

@@ -57,16 +57,11 @@ std::string make_rule(const Invocation& invocation, const Result& result) {
   for (const std::string& file : result.files) {
     rule += (&file == result.files.data() ? " " : " \\\n ") + escape_for_make(file);
   }
+  for (const std::string& file : result.attachments) rule += " \\\n " + escape_for_make(file);
   return rule + '\n';
 }
 
 }  // namespace
-
-void strip(const Invocation& invocation, Result& result) {
-  if (invocation.stripped_parts.empty()) return;
-  result.unstripped = std::move(result.object);
-  result.object = without_parts(result.unstripped, invocation.stripped_parts);
-}
 
 std::string make_output(OutputKind kind, const Invocation& invocation, const Result& result) {
   if (kind == OutputKind::Report) return result.report;
@@ -101,6 +96,7 @@ std::optional<std::string> write_outputs(const Invocation& invocation, const Res
     if (contents[i].empty() && !may_be_empty) {
       // Build scripts pass the same options whatever the action and the shader are.
       if (result.object.empty() || kind == OutputKind::RootSignature || kind == OutputKind::Text) continue;
+      if (kind == OutputKind::ShaderHash && is_spirv(result.object)) continue;
       return fmt::format("cannot write '{}': the shader has no {}", path, kNames[i]);
     }
     if (kind == OutputKind::Debug && folder_of(path) == path) {
@@ -108,6 +104,12 @@ std::optional<std::string> write_outputs(const Invocation& invocation, const Res
       path += debug_name(result.object);
     }
     files.push_back({std::move(path), contents[i]});
+  }
+  if (!invocation.private_output_path.empty()) {
+    const std::string_view data = part_named(result.unstripped.empty() ? result.object : result.unstripped, "PRIV");
+    if (data.empty())
+      return fmt::format("cannot write '{}': the shader has no private data", invocation.private_output_path);
+    files.push_back({invocation.private_output_path, data});
   }
   return write_files(files);
 }

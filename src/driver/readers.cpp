@@ -18,6 +18,11 @@ const lex::SourceText* DiskReader::read(const std::string& path) {
   return entry->second;
 }
 
+std::optional<std::string> DiskReader::read_bytes(const std::string& path) {
+  FileContents file = read_file(path);
+  return file.exists && file.problem.empty() ? std::optional(std::move(file.bytes)) : std::nullopt;
+}
+
 std::string DiskReader::find_ignoring_case(const std::string& path) { return find_file_ignoring_case(path); }
 
 void CallbackReader::add(const std::string& path, std::string bytes) {
@@ -28,7 +33,7 @@ const lex::SourceText* CallbackReader::read(const std::string& path) {
   const auto [entry, is_new] = by_normal_path_.try_emplace(normal_path(path));
   std::optional<lex::SourceText>& text = entry->second;
   if (is_new) {
-    if (std::optional<std::string> bytes = callback_(path)) text.emplace(std::move(*bytes));
+    if (std::optional<std::string> bytes = read_text_(path)) text.emplace(std::move(*bytes));
   }
   return text ? &*text : nullptr;
 }

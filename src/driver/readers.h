@@ -16,6 +16,7 @@ namespace sheen::driver {
 class DiskReader final : public lex::FileReader {
  public:
   const lex::SourceText* read(const std::string& path) override;
+  std::optional<std::string> read_bytes(const std::string& path) override;
   std::string find_ignoring_case(const std::string& path) override;
 
  private:
@@ -29,14 +30,18 @@ class CallbackReader final : public lex::FileReader {
  public:
   using Callback = std::function<std::optional<std::string>(const std::string& path)>;
 
-  explicit CallbackReader(Callback callback) : callback_(std::move(callback)) {}
+  explicit CallbackReader(const Callback& read) : CallbackReader(read, read) {}
+  CallbackReader(Callback read_text, Callback read_binary)
+      : read_text_(std::move(read_text)), read_binary_(std::move(read_binary)) {}
 
-  // The callback is never asked for this path.
+  // The application is never asked for this path.
   void add(const std::string& path, std::string bytes);
   const lex::SourceText* read(const std::string& path) override;
+  std::optional<std::string> read_bytes(const std::string& path) override { return read_binary_(path); }
 
  private:
-  Callback callback_;
+  Callback read_text_;
+  Callback read_binary_;
   std::unordered_map<std::string, std::optional<lex::SourceText>> by_normal_path_;
 };
 

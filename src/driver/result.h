@@ -18,11 +18,9 @@ struct Result {
   std::string text;
   std::string debug_file;
   std::string report;
-  std::vector<std::string> files;  // The source, then what it included.
+  std::vector<std::string> files;        // The source, then what it included.
+  std::vector<std::string> attachments;  // The files that were read as they are, not as source.
 };
-
-// Moves the invocation's stripped parts out of the object.
-void strip(const Invocation& invocation, Result& result);
 
 // Runs one compile, or reports what is wrong with its arguments. Throws only std::bad_alloc.
 Result compile(const Invocation& invocation, lex::FileReader& reader);

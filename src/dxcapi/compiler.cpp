@@ -13,7 +13,7 @@ using driver::OutputKind;
 // Applications read the highest shader model, 6.minor, from this.
 constexpr Version kReportedVersion{1, 8};
 
-std::optional<std::string> load_include(IncludeHandler* handler, const std::string& path) {
+std::optional<std::string> load_file(IncludeHandler* handler, const std::string& path, bool is_text) {
   if (handler == nullptr) return std::nullopt;
   // Handlers expect a relative path to begin as DXC's do.
   const bool is_anchored =
@@ -22,7 +22,7 @@ std::optional<std::string> load_include(IncludeHandler* handler, const std::stri
   const HRESULT status = handler->load_source(wide_of(is_anchored ? path : "./" + path).c_str(), &loaded);
   if (status < 0 || loaded == nullptr) return std::nullopt;
   const Ref<Blob> source(loaded);
-  return utf8_of(buffer_of(source.get()));
+  return is_text ? utf8_of(buffer_of(source.get())) : std::string(bytes_of(source.get()));
 }
 
 std::vector<Output> outputs_of(const driver::Invocation& invocation, const driver::Result& result, Out primary) {
@@ -56,7 +56,8 @@ Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments,
     invocation.action = Action::ListDependencies;
   }
   if (invocation.input.empty()) invocation.input = "hlsl.hlsl";
-  driver::CallbackReader reader([&](const std::string& path) { return load_include(includes, path); });
+  driver::CallbackReader reader([&](const std::string& path) { return load_file(includes, path, true); },
+                                [&](const std::string& path) { return load_file(includes, path, false); });
   reader.add(invocation.input, utf8_of(*source));
   const driver::Result result = driver::compile(invocation, reader);
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "interface/binding_table.h"
 #include "ir/module.h"
 
 namespace sheen::dxil {
@@ -13,6 +14,7 @@ namespace sheen::dxil {
 struct Request {
   std::optional<std::string_view> root_signature;  // From -rootsig-define; overrides the attribute.
   SourceLoc root_signature_loc;
+  iface::BindingTable binding_table;
   bool explain_flags = false;
 };
 

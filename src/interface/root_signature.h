@@ -85,5 +85,7 @@ void check_root_bindings(Diagnostics& diags, const RootSignature& signature, Sta
 
 // The contents of an RTS0 part.
 std::vector<uint8_t> serialize(const RootSignature& signature);
+// None if the part is malformed.
+std::optional<RootSignature> deserialize(std::span<const uint8_t> part);
 
 }  // namespace sheen::iface

@@ -172,7 +172,7 @@ void check_root_bindings(Diagnostics& diags, const RootSignature& signature, Sta
     } else {
       continue;
     }
-    diags.note(use.loc, "'{}' is declared here", use.name);
+    if (use.loc) diags.note(use.loc, "'{}' is declared here", use.name);
   }
 }
 

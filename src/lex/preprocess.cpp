@@ -28,7 +28,9 @@ Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& mai
   const SourceText predefined(predefined_text());
   enter_file(know_file("<command line>", predefined, false), {}, {});
   produce_tokens();
-  if (!options_.root_signature_macro.empty()) read_root_signature();
+  if (!options_.root_signature_macro.empty()) result_.root_signature = text_of_macro(options_.root_signature_macro);
+  if (!options_.binding_table_macro.empty() || !options_.binding_table_path.empty())
+    result_.binding_table = read_binding_table();
   return std::move(result_);
 }
 
@@ -63,20 +65,34 @@ void Preprocessor::produce_tokens() {
   }
 }
 
-void Preprocessor::read_root_signature() {
-  const Symbol name = context_.symbols.intern(options_.root_signature_macro);
+NamedText Preprocessor::text_of_macro(std::string_view macro_name) {
+  const Symbol name = context_.symbols.intern(macro_name);
   const Macro* macro = macros_.find(name);
-  if (macro == nullptr || macro->takes_arguments || macro->builtin != BuiltinMacro::None) return;
+  if (macro == nullptr || macro->takes_arguments || macro->builtin != BuiltinMacro::None) return {};
   pending_.push_back({.kind = TokenKind::Identifier, .loc = macro->loc, .text = name});
-  result_.root_signature_loc = macro->loc;
+  NamedText found{.loc = macro->loc};
   // The text may stand with or without quotes.
   for (Token token = next_expanded(); token.kind != TokenKind::End; token = next_expanded()) {
     if (token.kind == TokenKind::String) {
-      result_.root_signature += unquote(text(token));
+      found.text += unquote(text(token));
     } else {
-      result_.root_signature.append(token.follows_space ? " " : "").append(text(token));
+      found.text.append(token.follows_space ? " " : "").append(text(token));
     }
   }
+  return found;
+}
+
+NamedText Preprocessor::read_binding_table() {
+  if (!options_.binding_table_macro.empty()) {
+    NamedText table = text_of_macro(options_.binding_table_macro);
+    if (!table.loc) diags_.fatal({}, "the binding table's macro '{}' is not defined", options_.binding_table_macro);
+    return table;
+  }
+  const SourceText* table = reader_.read(options_.binding_table_path);
+  if (table == nullptr || !table->problem().empty())
+    diags_.fatal({}, "cannot read the binding table '{}'", options_.binding_table_path);
+  const FileId file = know_file(options_.binding_table_path, *table, true).id;
+  return {std::string(table->text()), context_.sources.add_inclusion(file, {})};
 }
 
 Token Preprocessor::make_token(TokenKind kind, std::string_view spelling, const Token& at) const {

@@ -14,7 +14,10 @@ namespace sheen::lex {
 struct PreprocessOptions {
   std::vector<std::string> defines;  // Each `NAME` or `NAME=text`.
   std::vector<std::string> include_folders;
-  std::string root_signature_macro;  // Its string is wanted after the last line.
+  // The text of these is wanted after the last line.
+  std::string root_signature_macro;
+  std::string binding_table_macro;
+  std::string binding_table_path;
   bool ignore_line_directives = false;
   bool expand_before_pasting = false;  // -flegacy-macro-expansion
   bool keep_pragmas = false;
@@ -26,11 +29,17 @@ struct KeptPragma {
   std::string text;
 };
 
+// Text that an option names.
+struct NamedText {
+  std::string text;
+  SourceLoc loc;  // None unless it was found.
+};
+
 struct Preprocessed {
   PlainVector<Token> tokens;  // The last is End.
   std::vector<KeptPragma> pragmas;
-  std::string root_signature;
-  SourceLoc root_signature_loc;  // None unless the macro was found.
+  NamedText root_signature;
+  NamedText binding_table;
 };
 
 // Adds `main` and what it includes to the context's sources.

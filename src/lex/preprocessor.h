@@ -65,7 +65,8 @@ class Preprocessor {
 
   // preprocess.cpp
   void produce_tokens();
-  void read_root_signature();
+  NamedText text_of_macro(std::string_view macro_name);
+  NamedText read_binding_table();
 
   // expand.cpp
   Token next_unexpanded();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -34,6 +35,8 @@ class FileReader {
   virtual ~FileReader() = default;
   // Null if there is no such file. Two paths to one file give one object, which lives as long as the reader.
   virtual const SourceText* read(const std::string& path) = 0;
+  // For a file that is not text. None if it cannot be read.
+  virtual std::optional<std::string> read_bytes(const std::string& /*path*/) { return std::nullopt; }
   // A file whose path differs from a missing one only in letter case, or empty.
   virtual std::string find_ignoring_case(const std::string& /*path*/) { return {}; }
   // Where to keep the files' tokens for later compiles, or null.

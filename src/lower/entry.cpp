@@ -78,7 +78,7 @@ class EntryLowering {
     if (ast_.types[function.result].kind != ast::TypeKind::Void) {
       iface::Field declaration =
           program_.types.field(function.name, function.loc, function.result, function.annotations);
-      declaration.is_precise = function.is_precise;
+      declaration.is_precise |= function.is_precise;
       connections.result.output =
           add_parameter({.declaration = declaration, .port = output, .is_return_value = true}, Space::Output);
     }
@@ -96,7 +96,7 @@ class EntryLowering {
   Connection connect(const ast::Variable& variable, Port input, Port output) {
     const ast::Type& type = ast_.types[variable.type];
     iface::Field declaration = program_.types.field(variable.name, variable.loc, variable.type, variable.annotations);
-    declaration.is_precise = variable.is_precise;
+    declaration.is_precise |= variable.is_precise;
     if (type.kind == ast::TypeKind::Object && is_stream(type.object)) return connect_stream(type, declaration);
     if (type.kind == ast::TypeKind::Object && is_patch(type.object))
       return connect_patch(type, declaration, input == Port::PatchInput);

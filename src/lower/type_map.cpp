@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/spelling.h"
+
 namespace sheen::lower {
 namespace {
 
@@ -56,10 +58,12 @@ bool TypeMap::is_row_major(ast::TypeId source) const {
 
 iface::Field TypeMap::field(Symbol name, SourceLoc loc, ast::TypeId source, const ast::Annotations* annotations) {
   const ast::Type& inner = ast_.types[ast_.types.innermost(source)];
+  const auto is_semantic = [&](std::string_view text) { return equal_ignoring_case(text, annotations->semantic); };
   return {.name = ast_.symbols[name],
           .loc = loc,
           .type = type(source),
           .row_major = is_row_major(source),
+          .is_precise = std::ranges::any_of(module_.context.options.dxil.precise_outputs, is_semantic),
           .is_one_vector = inner.kind == ast::TypeKind::Vector && inner.columns == 1,
           .normalization = inner.qualifiers.normalization,
           .annotations = annotations};
@@ -126,7 +130,7 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
     objects = saturate(uint64_t{objects} + object_count(member.type));
     iface::Field stored = field(member.name, member.loc, member.type, member.annotations);
     stored.is_base = member.is_base;
-    stored.is_precise = member.is_precise;
+    stored.is_precise |= member.is_precise;
     if (view == View::Data) stored.type = data_type(member.type);
     if (!stored.type) continue;
     if (!member.is_bit_field || member.bit_width == 0) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/spelling.h"
 #include "parse/parser.h"
 
 namespace sheen::parse {
@@ -13,14 +14,12 @@ constexpr Warning kEffectsSyntax{"effects-syntax"};
 
 char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 
-bool is_space(std::string_view word) {
-  return word.size() > 5 && sema::equal_ignoring_case(word.substr(0, 5), "space");
-}
+bool is_space(std::string_view word) { return word.size() > 5 && equal_ignoring_case(word.substr(0, 5), "space"); }
 
 void check_target_index(Diagnostics& diags, const ast::Annotations& annotations) {
   constexpr std::string_view kTarget = "SV_Target";
   const std::string_view semantic = annotations.semantic;
-  if (!sema::equal_ignoring_case(semantic.substr(0, kTarget.size()), kTarget)) return;
+  if (!equal_ignoring_case(semantic.substr(0, kTarget.size()), kTarget)) return;
   uint64_t index = 0;
   std::from_chars(semantic.data() + kTarget.size(), semantic.data() + semantic.size(), index);
   if (index > 7)

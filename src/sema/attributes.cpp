@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/spelling.h"
 #include "sema/conversions.h"
 #include "sema/sema.h"
 
@@ -100,12 +101,6 @@ int position_in(Modifiers modifiers, Modifiers range) {
 }
 
 }  // namespace
-
-bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter; };
-  return a.size() == b.size() &&
-         std::equal(a.begin(), a.end(), b.begin(), [&](char x, char y) { return lower(x) == lower(y); });
-}
 
 const AttributeRule* find_attribute(std::string_view space, std::string_view name) {
   if (space.empty()) {

@@ -73,6 +73,4 @@ struct AttributeRule {
 // `space` is "vk" or empty. Letter case matters only with a space.
 const AttributeRule* find_attribute(std::string_view space, std::string_view name);
 
-bool equal_ignoring_case(std::string_view a, std::string_view b);
-
 }  // namespace sheen::sema

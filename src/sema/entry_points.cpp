@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/sources.h"
+#include "base/spelling.h"
 #include "sema/constant.h"
 #include "sema/entry_parameters.h"
 #include "sema/sema.h"

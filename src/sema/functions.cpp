@@ -225,6 +225,7 @@ FunctionId Sema::merge_function(FunctionId earlier, FunctionId later, const Decl
     ast::Variable& second = ast_.variables[added.parameters[i]];
     if (second.initializer && !first.initializer) ++late_defaults_;
     first.initializer = second.initializer = second.initializer ? second.initializer : first.initializer;
+    second.is_precise |= first.is_precise;
     if (second.annotations == &ast::kNoAnnotations) second.annotations = first.annotations;
   }
   if (declaration.is_definition) {

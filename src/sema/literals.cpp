@@ -6,6 +6,7 @@
 #include <charconv>
 #include <limits>
 
+#include "base/spelling.h"
 #include "sema/constant.h"
 #include "sema/sema.h"
 

@@ -8,7 +8,6 @@
 #include "base/dxc_version.h"
 #include "commands.h"
 #include "console.h"
-#include "driver/binary.h"
 #include "driver/compilation.h"
 #include "driver/files.h"
 #include "driver/readers.h"
@@ -31,6 +30,7 @@ OutputKind printed_kind(const Invocation& invocation) {
 }
 
 bool names_product_file(const Invocation& invocation) {
+  if (!invocation.private_output_path.empty() || !invocation.edits.verified_root_signature_path.empty()) return true;
   for (size_t i = 0; i < driver::kOutputKinds; ++i) {
     const auto kind = static_cast<OutputKind>(i);
     const bool is_aside = kind == OutputKind::Debug ||
@@ -56,17 +56,6 @@ int deliver(const Invocation& invocation, const Result& result) {
   return print(text) ? 0 : fail("cannot write to standard output");
 }
 
-int dump_binary(const Invocation& invocation) {
-  driver::FileContents file = driver::read_file(invocation.input);
-  if (!file.problem.empty()) return fail(fmt::format("cannot read '{}': {}", invocation.input, file.problem));
-  if (!driver::is_dxil(file.bytes) && !driver::is_spirv(file.bytes)) {
-    return fail(fmt::format("'{}' is neither a DXIL container nor a SPIR-V module", invocation.input));
-  }
-  Result result{.succeeded = true, .object = std::move(file.bytes), .files = {invocation.input}};
-  strip(invocation, result);
-  return deliver(invocation, result);
-}
-
 }  // namespace
 
 int compile_command(std::span<const std::string> arguments) {
@@ -79,7 +68,6 @@ int compile_command(std::span<const std::string> arguments) {
                                                                                                                    : 1;
   }
   if (invocation.input.empty()) return fail("no input file");
-  if (invocation.action == Action::DumpBinary) return dump_binary(invocation);
   if (invocation.style.colour == driver::Colour::OnTerminal && invocation.messages_path.empty() && wants_colour()) {
     invocation.style.colour = driver::Colour::Always;
   }

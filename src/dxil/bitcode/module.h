@@ -20,10 +20,11 @@ namespace sheen::dxil::bc {
 
 // One module is written in up to three forms. Named metadata and globals say which they belong to.
 using Variants = uint8_t;
-inline constexpr Variants kProgram = 1;     // The DXIL part.
-inline constexpr Variants kReflection = 2;  // The STAT part: every function is only declared.
-inline constexpr Variants kDebug = 4;       // The ILDB part: the program with source locations.
-inline constexpr Variants kEveryVariant = kProgram | kReflection | kDebug;
+inline constexpr Variants kProgram = 1;           // The DXIL part.
+inline constexpr Variants kReflection = 2;        // The STAT part: every function is only declared.
+inline constexpr Variants kDebug = 4;             // The ILDB part: the program with source locations.
+inline constexpr Variants kDescribedProgram = 8;  // The DXIL part, where it keeps what reflection reads.
+inline constexpr Variants kEveryVariant = kProgram | kReflection | kDebug | kDescribedProgram;
 
 enum class TypeKind : uint8_t {
   Void,

@@ -111,7 +111,7 @@ void add_interface_parts(const Program& program, const Dependencies& dependencie
 
 void add_program_parts(const Program& program, PartList& list, Output& output) {
   const Options& options = program.module.context.options;
-  const Bytes code = bc::write(program.bitcode, bc::kProgram);
+  const Bytes code = bc::write(program.bitcode, options.dxil.keeps_reflection ? bc::kDescribedProgram : bc::kProgram);
   const Bytes debug_code = options.debug_info ? bc::write(program.bitcode, bc::kDebug) : Bytes();
   const bool hashes_source = options.debug_info && options.dxil.hash_with_source;
   const Digest hash = md5(hashes_source ? debug_code : code);

@@ -24,6 +24,25 @@ TEST(Arguments, TakesEveryPrefixAndJoinedOrSeparateValues) {
   EXPECT_EQ(invocation.input, "/no/such/a.hlsl");
 }
 
+TEST(Arguments, TakesAnOptionAndItsValueAsOneArgument) {
+  const Invocation invocation =
+      parse_arguments(Strings{"-T vs_6_2", "-HV  2018", "-D A=1 + 2", "-I my dir", "-E ", "go"});
+  EXPECT_EQ(invocation.error, "");
+  EXPECT_EQ(invocation.options.stage, Stage::Vertex);
+  EXPECT_EQ(invocation.options.language.version, 2018U);
+  EXPECT_EQ(invocation.preprocess.defines, Strings{"A=1 + 2"});
+  EXPECT_EQ(invocation.preprocess.include_folders, Strings{"my dir"});
+  EXPECT_EQ(invocation.options.entry, "go");
+}
+
+TEST(Arguments, OneListServesBothTargets) {
+  const std::string shared = "-T vs_6_2 -fvk-invert-y -fvk-t-shift 1 0 -denorm FTZ -Frs a.rs -setprivate b";
+  EXPECT_EQ(parse(shared).error, "");
+  EXPECT_FALSE(parse(shared).options.spirv.invert_y);
+  EXPECT_EQ(parse(shared + " -spirv").error, "");
+  EXPECT_FALSE(parse(shared + " -spirv").edits.reads_files());
+}
+
 TEST(Arguments, TheLastOptimisationFlagWins) {
   EXPECT_EQ(parse("-T ps_6_0 -Od -O3").options.optimization, 3);
   EXPECT_EQ(parse("-T ps_6_0 -O3 -Od").options.optimization, 0);
@@ -31,7 +50,7 @@ TEST(Arguments, TheLastOptimisationFlagWins) {
 
 TEST(Arguments, UnderscoresStandForHyphens) {
   EXPECT_TRUE(parse("-T ps_6_0 -all_resources_bound").options.dxil.all_resources_bound);
-  EXPECT_EQ(parse("-T ps_6_0 -Qstrip_reflect").stripped_parts, std::vector<std::string_view>{"STAT"});
+  EXPECT_EQ(parse("-T ps_6_0 -Qstrip_reflect").edits.stripped_parts, std::vector<std::string_view>{"STAT"});
 }
 
 TEST(Arguments, DefaultsFollowOtherOptions) {
@@ -70,7 +89,8 @@ TEST(Arguments, ExplainsWhatIsWrong) {
        "-Oconfig=--freeze-spec-const is not supported, and would change what the shader binds or does; run spirv-opt "
        "on the output"},
       {"-T ms_6_4", "mesh and amplification shaders need shader model 6.5"},
-      {"-T ps_6_0 -fvk-invert-y", "-fvk-invert-y needs -spirv"},
+      {"-T ps_6_0 -setprivate a -Qstrip_priv", "-setprivate, -Qpdb_in_private and -Qstrip_priv exclude each other"},
+      {"-T ps_6_0 -qqqqqq -Qunused-arguments", ""},
       {"-T ps_6_6 -validator-version 1.5", "shader model 6.6 needs -validator-version 1.6 or later"},
       {"-T ps_6_0 -Fd a.pdb", "-Fd needs -Zi or -Zs"},
       {"-T ps_6_0 -fcgl", "-fcgl is an option of DXC that Sheen does not support"},
