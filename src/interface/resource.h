@@ -15,6 +15,7 @@ enum class ResourceOrigin : uint8_t {
   Variable,
   Block,    // `cbuffer` or `tbuffer`: a ConstantBuffer or TextureBuffer of a struct made of its members.
   Globals,  // Likewise, for the loose uniforms: $Globals.
+  Data,     // A push constant or shader record that is declared as a plain struct: a ConstantBuffer of it.
 };
 
 // Something that the application binds. Every declared resource is listed, used or not, in source order;

@@ -54,6 +54,7 @@ struct Field {
   bool row_major = false;  // Of the matrix, or array of matrices, that it is.
   bool is_base = false;
   bool is_precise = false;
+  bool is_enum = false;
   bool is_one_vector = false;  // Declared as `float1` or the like, which only reflection tells apart.
   Normalization normalization = Normalization::None;
   std::span<const BitField> bit_fields;  // Those that this integer stores.

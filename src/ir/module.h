@@ -121,7 +121,7 @@ struct Global {
   // control-point function's output elements.
   uint32_t entry = 0;
   uint32_t element = 0;
-  const ast::Annotations* annotations = &ast::kNoAnnotations;  // Of a BuiltInInput.
+  const ast::Annotations* annotations = &ast::kNoAnnotations;  // Of a BuiltInInput, or of what names a SpecConstant.
 };
 
 // Ray-tracing shaders take pointers to their payload and attributes. All others take and return nothing, and

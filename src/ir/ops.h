@@ -74,6 +74,9 @@ enum class EvaluateAt : uint8_t { Centroid, Sample, Offset, Vertex };
 enum class PackMode : uint8_t { Truncate, ClampUnsigned, ClampSigned };
 inline constexpr uint16_t kGatherRaw = 4;
 
+// On a RawPointer to 16-bit data, for Vulkan: the same store in the source also covers the two bytes beside it.
+enum OwnedHalves : uint8_t { kOwnsHalfBefore = 1, kOwnsHalfAfter = 2 };
+
 // The memory to order, and among whom. These are the flags of HLSL's `Barrier`, the semantics shifted by four.
 enum BarrierFlags : uint8_t {
   kBarrierUav = 1,

@@ -64,6 +64,7 @@ iface::Field TypeMap::field(Symbol name, SourceLoc loc, ast::TypeId source, cons
           .type = type(source),
           .row_major = is_row_major(source),
           .is_precise = std::ranges::any_of(module_.context.options.dxil.precise_outputs, is_semantic),
+          .is_enum = inner.kind == ast::TypeKind::Enum,
           .is_one_vector = inner.kind == ast::TypeKind::Vector && inner.columns == 1,
           .normalization = inner.qualifiers.normalization,
           .annotations = annotations};

@@ -20,6 +20,7 @@ class UniformDeclarer {
     for (Block& block : blocks_) block.global = module_.globals.add({});
     for (const ast::VarId id : ast_.globals) {
       if (ast_.variables[id].storage == ast::Storage::Uniform) declare(id);
+      if (ast_.variables[id].storage == ast::Storage::GroupShared) reserve_room(ast_.variables[id]);
     }
     list_blocks_before(ast_.buffers.size());
     for (const Block& block : blocks_) close(block);
@@ -44,13 +45,18 @@ class UniformDeclarer {
     std::array<uint32_t, 4> registers_used{};
   };
 
+  void enter_block_of(const ast::Variable& variable) {
+    list_blocks_before(variable.buffer ? variable.buffer.index : entered_blocks_);
+    if (variable.buffer) entered_blocks_ = std::max(entered_blocks_, variable.buffer.index + 1);
+  }
+
   void declare(ast::VarId id) {
     const ast::Variable& variable = ast_.variables[id];
     const ast::Type& inner = ast_.types[ast_.types.innermost(variable.type)];
-    list_blocks_before(variable.buffer ? variable.buffer.index : entered_blocks_);
-    if (variable.buffer) entered_blocks_ = std::max(entered_blocks_, variable.buffer.index + 1);
+    enter_block_of(variable);
     if (inner.is_object(ObjectKind::Subobject)) return declare_subobject(variable);
-    if (inner.kind == ast::TypeKind::String || is_specialization_constant(variable, module_.context.options)) return;
+    if (inner.kind == ast::TypeKind::String) return;
+    if (is_specialization_constant(variable, module_.context.options)) return declare_specialization_constant(variable);
 
     UniformBinding& binding = bindings_[id.index];
     if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, binding);
@@ -69,6 +75,27 @@ class UniformDeclarer {
     }
   }
 
+  // Nothing refers to this global. It tells the back end the constant's name.
+  void declare_specialization_constant(const ast::Variable& variable) {
+    const ir::TypeId type = types_.type(variable.type);
+    if (module_.types[type].kind != ir::TypeKind::Scalar) {
+      module_.context.diags.fatal(
+          variable.loc,
+          "a specialization constant must be one number or boolean; give each component a constant of its own");
+    }
+    module_.globals.add(
+        {.name = ast_.symbols[variable.name], .loc = variable.loc, .type = type, .annotations = variable.annotations});
+    reserve_room(variable);
+  }
+
+  // DXC's SPIR-V lays out whatever a cbuffer declares and is not static, so the members after it lie further on.
+  void reserve_room(const ast::Variable& variable) {
+    if (!variable.buffer || module_.context.options.target != Target::Spirv) return;
+    enter_block_of(variable);
+    UniformBinding unused;
+    if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, unused);
+  }
+
   void declare_data(const ast::Variable& variable, ir::TypeId data, UniformBinding& binding) {
     const ast::VulkanAnnotations& vk = variable.annotations->vk;
     if (module_.context.options.target == Target::Spirv && (vk.push_constant || vk.shader_record)) {
@@ -76,6 +103,7 @@ class UniformDeclarer {
       binding.buffer = add_resource({.name = ast_.symbols[variable.name],
                                      .loc = variable.loc,
                                      .type = buffer_of(ObjectKind::ConstantBuffer, data),
+                                     .origin = iface::ResourceOrigin::Data,
                                      .annotations = variable.annotations});
       return;
     }
@@ -95,7 +123,11 @@ class UniformDeclarer {
     if (types_.is_bound_whole(type_id)) {
       declare_object(walk, type_id, module_.context.arena.copy_text(name));
     } else if (type.kind == ast::TypeKind::Array) {
-      for (uint32_t i = 0; i < type.count; ++i) declare_objects(walk, type.element, fmt::format("{}.{}", name, i));
+      for (uint32_t i = 0; i < type.count; ++i) {
+        declare_objects(walk, type.element,
+                        module_.context.options.target == Target::Spirv ? fmt::format("{}[{}]", name, i)
+                                                                        : fmt::format("{}.{}", name, i));
+      }
     } else {
       for (const ast::Field& field : ast_.records[type.record()].fields) {
         if (types_.object_count(field.type) == 0) continue;

@@ -146,7 +146,11 @@ void Parser::parse_register(ast::Annotations& annotations) {
     added.space = number_after(5, "space");
   }
   expect(TokenKind::RightParen);
-  if (profile == ProfileMatch::Other) return;
+  // For SPIR-V, DXC binds by the first register, whichever profile it names.
+  const bool is_passed_over = context_.options.target == Target::Spirv
+                                  ? !annotations.registers.empty() && profile != ProfileMatch::NotProfile
+                                  : profile == ProfileMatch::Other;
+  if (is_passed_over) return;
 
   SmallVector<ast::Register, 4> registers(annotations.registers);
   ast::Register* same = std::find_if(registers.begin(), registers.end(), [&](const ast::Register& earlier) {
@@ -160,7 +164,7 @@ void Parser::parse_register(ast::Annotations& annotations) {
     // An earlier register for this very profile wins.
     if (same->loc != profile_register_) diags_.error(added.loc, "this declaration already has another register");
   }
-  if (profile == ProfileMatch::Same) profile_register_ = added.loc;
+  if (profile != ProfileMatch::NotProfile) profile_register_ = added.loc;
   annotations.registers = arena_.copy(registers);
 }
 

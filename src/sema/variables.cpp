@@ -78,7 +78,7 @@ VarId Sema::begin_variable(const Declaration& declaration) {
                          .storage = storage_of(declaration),
                          .is_precise = declaration.modifiers.has(Modifier::Precise),
                          .annotations = annotate(declaration, at.in_block ? kLocal : kGlobal)};
-  if (variable.storage == Storage::Uniform) variable.buffer = at.buffer;
+  if (variable.storage == Storage::Uniform || variable.storage == Storage::GroupShared) variable.buffer = at.buffer;
   if (variable.type != auto_type_) check_variable_type(variable, declaration.is_definition);
   if (!at.in_block) {
     check_global(variable, declaration);
@@ -100,8 +100,10 @@ void Sema::check_global(ast::Variable& variable, const Declaration& declaration)
   constexpr Warning kIgnoredInitializer{"ignored-initializer"};
   const Type& declared = type(variable.type);
   const Type& element = type(types_.innermost(variable.type));
-  variable.annotations = with_own_register_class(ast_.arena, variable.annotations, element);
-  check_registers(*variable.annotations, variable.type);
+  const ast::Annotations* corrected = with_own_register_class(ast_.arena, variable.annotations, element);
+  check_registers(*corrected, variable.type);
+  // Vulkan's shifts and -fvk-bind-register go by the letter as written.
+  if (context_.options.target == Target::Dxil) variable.annotations = corrected;
   if (context_.options.target == Target::Spirv) check_vulkan_global(variable, declaration);
   if (declaration.is_definition && declared.is_numeric() && variable.storage != Storage::Static && !variable.buffer &&
       !element.qualifiers.is_const && !variable.annotations->vk.constant_id &&

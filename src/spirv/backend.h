@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <map>
+#include <string_view>
 #include <utility>
 
 #include "ir/module.h"
 #include "spirv/debug_info.h"
 #include "spirv/descriptors.h"
 #include "spirv/environment.h"
+#include "spirv/layout_check.h"
 #include "spirv/types.h"
 #include "spirv/writer.h"
 
@@ -19,17 +21,20 @@ struct Backend {
       : module(source),
         environment(source, writer),
         types(source, writer, environment),
-        descriptors(source, writer, environment, types),
+        layouts(source, types, environment),
+        descriptors(source, writer, environment, types, layouts),
         debug(source, writer, environment) {}
 
   ir::Module& module;
   Writer writer;
   Environment environment;
   TypeMap types;
+  LayoutCheck layouts;
   Descriptors descriptors;
   DebugInfo debug;
 
   std::map<std::pair<uint32_t, uint32_t>, SpvId> spec_constants;  // By number, then the constant that is the default.
+  std::map<uint32_t, std::string_view> spec_constant_names;       // By number.
   uint64_t flattened_copies = 0;
 };
 

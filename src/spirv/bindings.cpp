@@ -63,6 +63,9 @@ struct Assignment {
   const ir::Module& module;
   const SpirvOptions& options = module.context.options.spirv;
   uint32_t default_set = module.context.options.auto_binding_space.value_or(0);
+  // In DXC, one struct of resources anywhere makes every array reserve a binding for each element.
+  bool arrays_are_wide = options.flatten_resource_arrays ||
+                         std::ranges::any_of(module.resources, [](const Resource& r) { return r.is_struct_member; });
   std::vector<Request> requests;
   TakenSlots taken;
   Bindings result;
@@ -98,12 +101,13 @@ struct Assignment {
   }
 
   uint32_t width(const Resource& resource) const {
-    if (!resource.is_struct_member && !options.flatten_resource_arrays) return 1;
+    if (!arrays_are_wide) return 1;
     const uint32_t length = module.types.flat_length(resource.type);
     return length == Type::kUnbounded ? 1 : length;
   }
 
   uint32_t width(const Request& request) const {
+    if (request.is_counter && !options.flatten_resource_arrays) return 1;
     uint32_t total = 0;
     for (uint32_t i = request.first; i < request.last; ++i) total += width(module.resources[i]);
     return total;
@@ -123,7 +127,7 @@ struct Assignment {
     std::vector<bool> has_counter(count);
     for (uint32_t first = 0, last = 1; first < count; first = last++) {
       const Resource& resource = module.resources[first];
-      if (!takes_binding(resource)) continue;
+      if (!takes_binding(resource) || is_empty_block(module.types, resource)) continue;
       while (last < count && module.resources[last].is_struct_member && module.resources[last].member_index != 0)
         ++last;
       requests.push_back({first, last});

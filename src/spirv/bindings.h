@@ -33,4 +33,9 @@ inline bool takes_binding(const iface::Resource& resource) {
   return !resource.annotations->vk.push_constant && !resource.annotations->vk.shader_record;
 }
 
+// A cbuffer that declares nothing, or only resources, does not exist for Vulkan.
+inline bool is_empty_block(const iface::Types& types, const iface::Resource& resource) {
+  return resource.origin == iface::ResourceOrigin::Block && types.member_count(types[resource.type].element) == 0;
+}
+
 }  // namespace sheen::spirv

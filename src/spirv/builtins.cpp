@@ -29,12 +29,6 @@ Places place_of(Stage stage, Port port) {
   return stage == Stage::Pixel ? kPixelIn : kOtherIn;
 }
 
-constexpr uint32_t stages(std::initializer_list<Stage> list) {
-  uint32_t bits = 0;
-  for (const Stage stage : list) bits |= 1U << static_cast<uint32_t>(stage);
-  return bits;
-}
-
 struct NamedBuiltIn {
   std::string_view name;
   spv::BuiltIn builtin;
@@ -43,14 +37,14 @@ struct NamedBuiltIn {
 };
 
 constexpr NamedBuiltIn kNamedBuiltIns[] = {
-    {"PointSize", spv::BuiltInPointSize, kBetweenStages, ~stages({Stage::Pixel})},
+    {"PointSize", spv::BuiltInPointSize, kBetweenStages, ~stage_bits({Stage::Pixel})},
     {"HelperInvocation", spv::BuiltInHelperInvocation, kPixelIn},
     {"BaseVertex", spv::BuiltInBaseVertex, kVertexIn},
     {"BaseInstance", spv::BuiltInBaseInstance, kVertexIn},
     {"DrawIndex", spv::BuiltInDrawIndex, kVertexIn | kOtherIn,
-     stages({Stage::Vertex, Stage::Mesh, Stage::Amplification})},
+     stage_bits({Stage::Vertex, Stage::Mesh, Stage::Amplification})},
     {"DeviceIndex", spv::BuiltInDeviceIndex, kVertexIn | kPixelIn | kOtherIn},
-    {"ViewportMaskNV", spv::BuiltInViewportMaskNV, kOtherOut, stages({Stage::Mesh})},
+    {"ViewportMaskNV", spv::BuiltInViewportMaskNV, kOtherOut, stage_bits({Stage::Mesh})},
 };
 
 struct Mapping {
@@ -122,6 +116,9 @@ constexpr Declaration kDeclarations[] = {
     {spv::BuiltInViewportMaskNV, {kU, 1, true}},
     {spv::BuiltInSampleId, {}, spv::CapabilitySampleRateShading},
     {spv::BuiltInFragStencilRefEXT, {}, spv::CapabilityStencilExportEXT},
+    {spv::BuiltInPointCoord, {kF, 2}},
+    {spv::BuiltInSamplePosition, {kF, 2}, spv::CapabilitySampleRateShading},
+    {spv::BuiltInNumWorkgroups, {kU, 3}},
     {spv::BuiltInGlobalInvocationId, {kU, 3}},
     {spv::BuiltInWorkgroupId, {kU, 3}},
     {spv::BuiltInLocalInvocationId, {kU, 3}},
@@ -136,6 +133,21 @@ constexpr Declaration kDeclarations[] = {
     {spv::BuiltInDeviceIndex, {}, spv::CapabilityDeviceGroup},
     {spv::BuiltInSubgroupSize, {}, spv::CapabilityGroupNonUniform},
     {spv::BuiltInSubgroupLocalInvocationId, {}, spv::CapabilityGroupNonUniform},
+    {spv::BuiltInNumSubgroups, {}, spv::CapabilityGroupNonUniform},
+    {spv::BuiltInSubgroupId, {}, spv::CapabilityGroupNonUniform},
+    {spv::BuiltInSubgroupEqMask, {kU, 4}, spv::CapabilityGroupNonUniformBallot},
+    {spv::BuiltInSubgroupGeMask, {kU, 4}, spv::CapabilityGroupNonUniformBallot},
+    {spv::BuiltInSubgroupGtMask, {kU, 4}, spv::CapabilityGroupNonUniformBallot},
+    {spv::BuiltInSubgroupLeMask, {kU, 4}, spv::CapabilityGroupNonUniformBallot},
+    {spv::BuiltInSubgroupLtMask, {kU, 4}, spv::CapabilityGroupNonUniformBallot},
+    {spv::BuiltInLaunchIdKHR, {kU, 3}},
+    {spv::BuiltInLaunchSizeKHR, {kU, 3}},
+    {spv::BuiltInWorldRayOriginKHR, {kF, 3}},
+    {spv::BuiltInWorldRayDirectionKHR, {kF, 3}},
+    {spv::BuiltInObjectRayOriginKHR, {kF, 3}},
+    {spv::BuiltInObjectRayDirectionKHR, {kF, 3}},
+    {spv::BuiltInRayTminKHR, {kF}},
+    {spv::BuiltInRayTmaxKHR, {kF}},
     {spv::BuiltInPrimitiveLineIndicesEXT, {kU, 2}},
     {spv::BuiltInPrimitiveTriangleIndicesEXT, {kU, 3}},
 };
@@ -147,6 +159,22 @@ Declaration declaration_of(spv::BuiltIn builtin) {
   return {builtin};
 }
 
+void check_availability(spv::BuiltIn builtin, Stage stage, Environment& environment) {
+  const bool is_rate = builtin == spv::BuiltInPrimitiveShadingRateKHR;
+  const spv::Capability capability = declaration_of(builtin).capability;
+  if (is_rate && stage == Stage::Domain) {
+    environment.error("in Vulkan, a domain shader cannot set the shading rate");
+  } else if (stage == Stage::Mesh && environment.uses_nv_mesh() &&
+             (is_rate || builtin == spv::BuiltInCullPrimitiveEXT)) {
+    environment.error("this output needs SPV_EXT_mesh_shader, and so -fspv-target-env=vulkan1.1spirv1.4 or later");
+  } else if (builtin == spv::BuiltInViewportMaskNV && !environment.uses_nv_mesh()) {
+    environment.error("the viewport mask needs NVIDIA's mesh shaders; add -fspv-extension=SPV_NV_mesh_shader");
+  } else if ((capability == spv::CapabilityGroupNonUniform || capability == spv::CapabilityGroupNonUniformBallot) &&
+             !environment.at_least(3)) {
+    environment.error("a subgroup's built-ins need -fspv-target-env=vulkan1.1 or later");
+  }
+}
+
 }  // namespace
 
 std::optional<spv::BuiltIn> builtin_of(Stage stage, const iface::SignatureElement& element, Environment& environment) {
@@ -154,7 +182,7 @@ std::optional<spv::BuiltIn> builtin_of(Stage stage, const iface::SignatureElemen
   if (const std::string_view name = element.field->annotations->vk.builtin; !name.empty()) {
     for (const NamedBuiltIn& named : kNamedBuiltIns) {
       if (named.name != name) continue;
-      if ((named.places & place) == 0 || (named.stages & stages({stage})) == 0) {
+      if ((named.places & place) == 0 || (named.stages & stage_bits({stage})) == 0) {
         environment.error("a {} shader cannot have the built-in '{}' as an {}", name_of(stage), name,
                           is_output(element.port) ? "output" : "input");
       }
@@ -176,6 +204,7 @@ BuiltInShape shape_of(spv::BuiltIn builtin) { return declaration_of(builtin).sha
 
 void require_capability(spv::BuiltIn builtin, Stage stage, Environment& environment) {
   spv::Capability capability = declaration_of(builtin).capability;
+  check_availability(builtin, stage, environment);
   const bool is_layer = builtin == spv::BuiltInLayer, is_viewport = builtin == spv::BuiltInViewportIndex;
   if ((is_layer || is_viewport) && (stage == Stage::Vertex || stage == Stage::Domain)) {
     const spv::Capability core = is_layer ? spv::CapabilityShaderLayer : spv::CapabilityShaderViewportIndex;

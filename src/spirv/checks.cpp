@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "spirv/builtins.h"
+#include "spirv/inline_spirv.h"
 #include "spirv/locations.h"
 
 namespace sheen::spirv {
@@ -18,7 +20,7 @@ struct Checker {
   Environment& environment = backend.environment;
   std::vector<uint8_t> checked_memories = std::vector<uint8_t>(types.size());  // By struct, a bit for each.
 
-  // Explicit offsets can make members overlap.
+  // An overlap by `packoffset` is an error even in a buffer that nothing reads. LayoutCheck sees the others.
   void check_offsets(TypeId type, Memory memory) {
     type = types.innermost(type);
     const auto bit = static_cast<uint8_t>(1U << static_cast<uint32_t>(memory));
@@ -28,7 +30,7 @@ struct Checker {
     bool has_explicit_offset = false;
     for (const iface::Field& field : fields) {
       check_offsets(field.type, memory);
-      has_explicit_offset |= field.annotations->pack_offset || field.annotations->vk.offset;
+      has_explicit_offset |= field.annotations->pack_offset.has_value();
     }
     if (!has_explicit_offset) return;
     const std::span<const uint32_t> offsets = backend.types.layout(type, memory, false).field_offsets;
@@ -97,7 +99,23 @@ struct Checker {
     }
   }
 
+  void check_entry_names() {
+    std::set<std::pair<std::string_view, Stage>> taken;
+    for (const ir::Entry& entry : module.entries) {
+      const iface::EntryPoint& point = entry.interface_data;
+      if (taken.emplace(point.name, point.stage).second) continue;
+      module.context.diags.error(point.loc,
+                                 "Vulkan finds a shader by its name and stage, and another {} shader is named '{}'",
+                                 name_of(point.stage), point.name);
+    }
+  }
+
   void run() {
+    check_entry_names();
+    for (const ir::Function& function : module.functions) {
+      environment.set_location(function.loc);
+      declare_extensions(function.annotations->vk.requirements, environment);
+    }
     check_resources();
     for (const ir::Entry& entry : module.entries) {
       for (const iface::SignatureElement& element : entry.interface_data.elements)
@@ -105,7 +123,7 @@ struct Checker {
     }
     for (const ir::Function& function : module.functions) {
       environment.set_location(function.loc);
-      environment.require(function.annotations->vk.requirements);
+      declare_capabilities(function.annotations->vk.requirements, environment);
       for (const ir::Inst& inst : function.body.insts) {
         environment.set_location(inst.location);
         check_instruction(function.body, inst);

@@ -1,5 +1,7 @@
 #include "spirv/compile.h"
 
+#include <algorithm>
+
 #include "opt/pipeline.h"
 #include "spirv/backend.h"
 #include "spirv/checks.h"
@@ -27,7 +29,13 @@ void settle_linkage(ir::Module& module) {
 void write_memory_model(Backend& backend) {
   Environment& environment = backend.environment;
   const Options& options = backend.module.context.options;
-  environment.set_location(SourceLoc());
+  // What concerns the whole module is reported at its first function.
+  const auto first = std::ranges::find_if(backend.module.functions, [](const ir::Function& function) {
+    return function.linkage == ir::Linkage::Entry || function.linkage == ir::Linkage::Exported;
+  });
+  environment.set_location(first != backend.module.functions.end() ? first->loc : SourceLoc());
+  environment.check_limit(backend.writer.bound(), kMaxIds, "ids");
+  environment.check_limit(backend.writer.global_variable_count(), kMaxGlobalVariables, "global variables");
   if (options.spirv.vulkan_memory_model) environment.require(spv::CapabilityVulkanMemoryModel);
   backend.writer.add(
       Section::MemoryModel, spv::OpMemoryModel,
@@ -42,6 +50,11 @@ void write_module(Backend& backend) {
   settle_linkage(module);
   check_module(backend);
   mark_computed_offsets(module);
+  for (const ir::GlobalId id : module.globals.ids()) {
+    const ir::Global& global = module.globals[id];
+    if (const auto number = global.annotations->vk.constant_id)
+      backend.spec_constant_names.emplace(*number, global.name);
+  }
   for (const auto step : {opt::prepare, opt::optimize, opt::legalize_resources}) {
     if (diags.has_errors()) return;
     step(module);

@@ -1,8 +1,9 @@
 #include "spirv/descriptors.h"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
+
+#include "spirv/names.h"
 
 namespace sheen::spirv {
 namespace {
@@ -14,28 +15,6 @@ bool is_constant_block(ObjectKind kind) {
   return kind == ObjectKind::ConstantBuffer || kind == ObjectKind::TextureBuffer;
 }
 
-// The names are DXC's, which reflection libraries show to applications.
-std::string block_name(const Types& types, const Resource& resource, const Type& object) {
-  if (resource.origin != iface::ResourceOrigin::Variable) return fmt::format("type.{}", resource.name);
-  const ast::VulkanAnnotations& vk = resource.annotations->vk;
-  const std::string kind = vk.push_constant ? "PushConstant" : object_name(object.object, object.access);
-  if (object.object == ObjectKind::RawBuffer) return fmt::format("type.{}", kind);
-  return fmt::format("type.{}.{}", kind, types.name(object.element));
-}
-
-// As SPV_GOOGLE_user_type spells it.
-std::string user_type(const Types& types, const Resource& resource, const Type& object) {
-  if (is_constant_block(object.object)) return object.object == ObjectKind::ConstantBuffer ? "cbuffer" : "tbuffer";
-  std::string text = object_name(object.object, object.access);
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  if (resource.globally_coherent) text.insert(0, "globallycoherent ");
-  if (!is_image(object.object) && !is_structured(object.object)) return text;
-  if (is_multisampled(object.object) && object.count != 0) {
-    return fmt::format("{}:<{},{}>", text, types.name(object.element), object.count);
-  }
-  return fmt::format("{}:<{}>", text, types.name(object.element));
-}
-
 }  // namespace
 
 Memory memory_of(const Resource& resource, ObjectKind kind) {
@@ -43,13 +22,15 @@ Memory memory_of(const Resource& resource, ObjectKind kind) {
   return kind == ObjectKind::ConstantBuffer && takes_binding(resource) ? Memory::ConstantBuffer : Memory::StorageBuffer;
 }
 
-Descriptors::Descriptors(ir::Module& module, Writer& writer, Environment& environment, TypeMap& types)
-    : module_(module), writer_(writer), environment_(environment), types_(types) {}
+Descriptors::Descriptors(ir::Module& module, Writer& writer, Environment& environment, TypeMap& types,
+                         LayoutCheck& layouts)
+    : module_(module), writer_(writer), environment_(environment), types_(types), layouts_(layouts) {}
 
 bool Descriptors::is_flattened(ResourceId resource) const {
   const TypeId type = module_.resources[resource.index].type;
-  return environment_.options().flatten_resource_arrays && module_.types[type].kind == TypeKind::Array &&
-         module_.types.flat_length(type) != Type::kUnbounded;
+  // As in DXC, an array inside a struct stays whole.
+  return environment_.options().flatten_resource_arrays && !module_.resources[resource.index].is_struct_member &&
+         module_.types[type].kind == TypeKind::Array && module_.types.flat_length(type) != Type::kUnbounded;
 }
 
 Descriptors::Key Descriptors::key_of(ResourceId id, uint32_t element, bool counter) const {
@@ -104,19 +85,44 @@ Descriptor Descriptors::declare(const Key& key) {
     type = writer_.array_type(type, length == Type::kUnbounded ? 0 : writer_.uint(length), 0);
   }
   const SpvId variable = descriptor.variable = writer_.variable(descriptor.storage, type);
-  std::string name = fmt::format("{}{}", key.is_counter ? "counter.var." : "", resource.name);
+  std::string name = fmt::format("{}{}", key.is_counter ? "counter.var." : "", bare_name(resource.name));
   if (key.resource && is_flattened(key.resource)) name += fmt::format("[{}]", key.element);
   writer_.name(variable, name);
   if (key.is_coherent && !environment_.options().vulkan_memory_model) {
     writer_.decorate(variable, spv::DecorationCoherent);
   }
-  if (const auto index = resource.annotations->vk.input_attachment_index) {
+  // Without this, a driver may assume that different variables are different memory.
+  if (module_.resources_may_alias() && key.object && !is_sampler(module_.types[key.object].object)) {
+    writer_.decorate(variable, spv::DecorationAliased);
+  }
+  if (const auto index = resource.annotations->vk.input_attachment_index; index && !key.is_counter) {
     writer_.decorate(variable, spv::DecorationInputAttachmentIndex, {*index + key.element});
   }
   if (descriptor.image_type != 0 && types_.is_relaxed(module_.types[key.object].element)) {
     writer_.decorate(variable, spv::DecorationRelaxedPrecision);
   }
   return descriptor;
+}
+
+void Descriptors::check_attributes(const Resource& resource, const Type& object) {
+  const ast::VulkanAnnotations& vk = resource.annotations->vk;
+  const ObjectKind kind = object.object;
+  const bool is_subpass = kind == ObjectKind::SubpassInput || kind == ObjectKind::SubpassInputMS;
+  const bool can_be_sampled = is_image(kind) && object.access == Access::Read && !is_subpass &&
+                              (kind != ObjectKind::TypedBuffer || !environment_.at_least(6));
+  const auto report = [&](std::string_view problem) {
+    module_.context.diags.error(resource.loc, "'{}' {}", resource.name, problem);
+  };
+  if (!takes_binding(resource) &&
+      (kind != ObjectKind::ConstantBuffer || module_.types[resource.type].kind == TypeKind::Array)) {
+    report("is a push constant or shader record, so it must be one struct or constant buffer, without resources");
+  } else if (vk.combined_image_sampler && is_image(kind) && !can_be_sampled) {
+    report("cannot be sampled, so it cannot be combined with a sampler");
+  } else if (vk.input_attachment_index && !is_subpass) {
+    report("has an attachment index, but is no subpass input");
+  } else if (is_subpass && !vk.image_format.empty() && vk.image_format != "unknown") {
+    report("is a subpass input, whose format only the render pass may give");
+  }
 }
 
 void Descriptors::describe(const Key& key, const Resource& resource, Descriptor& descriptor) {
@@ -129,6 +135,9 @@ void Descriptors::describe(const Key& key, const Resource& resource, Descriptor&
   }
   const Type& object = module_.types[key.object];
   const ast::VulkanAnnotations& vk = resource.annotations->vk;
+  check_attributes(resource, object);
+  // Under the Vulkan memory model, an interlock orders only accesses that are made available and visible.
+  descriptor.is_coherent |= object.access == Access::RasterizerOrdered && environment_.options().vulkan_memory_model;
   descriptor.is_combined = vk.combined_image_sampler;
   if (is_image(object.object)) {
     descriptor.image = describe_image(module_.types, object, vk.image_format, environment_);
@@ -160,9 +169,9 @@ void Descriptors::make_storage_block(Descriptor& descriptor, uint32_t read_only_
 void Descriptors::describe_buffer(const Key& key, const Resource& resource, Descriptor& descriptor) {
   const Type& object = module_.types[key.object];
   const TypeId element = object.object == ObjectKind::RawBuffer ? Types::kUint : object.element;
-  const std::string name = block_name(module_.types, resource, object);
+  const std::string name = block_name(module_.types, resource, object, environment_);
   const ast::VulkanAnnotations& vk = resource.annotations->vk;
-  descriptor.memory = memory_of(resource, object.object);
+  descriptor.memory = layouts_.check(element, memory_of(resource, object.object), !is_constant_block(object.object));
   spv::Capability for_16_bits = spv::CapabilityStorageBuffer16BitAccess;
   if (!is_constant_block(object.object)) {
     descriptor.type = types_.array_block(element, key.row_major, name);
@@ -235,7 +244,7 @@ void Descriptors::bind() {
   const SpirvOptions& options = environment_.options();
   for (uint32_t i = 0; options.preserve_bindings && i < module_.resources.size(); ++i) {
     environment_.set_location(module_.resources[i].loc);
-    if (!takes_binding(module_.resources[i])) continue;
+    if (!takes_binding(module_.resources[i]) || is_empty_block(module_.types, module_.resources[i])) continue;
     const uint32_t count = is_flattened(ResourceId(i)) ? module_.types.flat_length(module_.resources[i].type) : 1;
     for (uint32_t element = 0; element < count; ++element) of(ResourceId(i), element, false);
   }

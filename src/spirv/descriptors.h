@@ -11,6 +11,7 @@
 #include "spirv/bindings.h"
 #include "spirv/environment.h"
 #include "spirv/image_type.h"
+#include "spirv/layout_check.h"
 #include "spirv/types.h"
 
 namespace sheen::spirv {
@@ -32,7 +33,7 @@ Memory memory_of(const iface::Resource& resource, ObjectKind kind);
 
 class Descriptors {
  public:
-  Descriptors(ir::Module& module, Writer& writer, Environment& environment, TypeMap& types);
+  Descriptors(ir::Module& module, Writer& writer, Environment& environment, TypeMap& types, LayoutCheck& layouts);
 
   // With -fspv-flatten-resource-arrays, each element of an array has a variable; else `element` is zero.
   bool is_flattened(iface::ResourceId resource) const;
@@ -65,6 +66,7 @@ class Descriptors {
   DeclaredId find(const Key& key) const;
   const Descriptor& find_or_declare(const Key& key);
   Descriptor declare(const Key& key);
+  void check_attributes(const iface::Resource& resource, const Type& object);
   void describe(const Key& key, const iface::Resource& resource, Descriptor& descriptor);
   void describe_buffer(const Key& key, const iface::Resource& resource, Descriptor& descriptor);
   void make_storage_block(Descriptor& descriptor, uint32_t read_only_members);
@@ -76,6 +78,7 @@ class Descriptors {
   Writer& writer_;
   Environment& environment_;
   TypeMap& types_;
+  LayoutCheck& layouts_;
   std::deque<Declared> declared_;
   HashIndex<DeclaredId> index_;
   BindingDemand demand_;

@@ -134,6 +134,8 @@ struct Structurer : ControlStack {
         words.push_back(label);
       }
     }
+    const size_t words_in_case = storage_bits(scalar) == 64 ? 3 : 2;
+    e.environment.check_limit((words.size() - 2) / words_in_case, kMaxSwitchCases, "cases in one switch");
     std::reverse(frame.regions.begin(), frame.regions.end());
     code.select(frame.merge, selection_control(inst), spv::OpSwitch, words);
   }

@@ -93,6 +93,7 @@ SpvId call_other_shader(Emitter& e, const Inst& inst) {
     e.environment.error("this ray-tracing operation is not available in a {} shader", name_of(stage));
     return e.undefined(inst);
   }
+  e.needs.shader_call = e.environment.location();
   const bool is_nv = e.environment.uses_nv_ray_tracing();
   const std::span<const Value> operands = e.body->operands(inst);
   const Place own = place_of(e, e.module.trace(*e.body, operands.back()));
@@ -160,19 +161,23 @@ Place mailbox(Emitter& e, spv::StorageClass storage, TypeId type) {
 }
 
 void rehome_payloads(Emitter& e) {
+  Value task_payload;
+  bool has_several = false;
   for (const Inst& inst : e.body->insts) {
     if (inst.op != Op::TraceRay && inst.op != Op::CallShader && inst.op != Op::DispatchMesh) continue;
     const Value pointer = e.body->operands(inst).back();
-    if (inst.op != Op::DispatchMesh) {
-      if (e.body->match(pointer, Op::Variable) != nullptr)
-        e.storage_classes[pointer.inst().index] = payload_storage(inst.op);
-    } else if (pointer.is_global() && !e.environment.uses_nv_mesh() &&
-               e.module.globals[pointer.global()].space == ir::Space::GroupShared) {
-      // A task shader has one payload variable at most.
-      Root& root = e.globals[pointer.global().index];
-      if (root.id == 0) root.storage = spv::StorageClassTaskPayloadWorkgroupEXT;
-      return;
+    if (inst.op == Op::DispatchMesh) {
+      has_several |= task_payload && task_payload != pointer;
+      task_payload = pointer;
+    } else if (e.body->match(pointer, Op::Variable) != nullptr) {
+      e.storage_classes[pointer.inst().index] = payload_storage(inst.op);
     }
+  }
+  // A task shader has one payload variable at most. Several payloads are copied to it.
+  if (has_several || !task_payload.is_global() || e.environment.uses_nv_mesh()) return;
+  Root& root = e.globals[task_payload.global().index];
+  if (root.id == 0 && e.module.globals[task_payload.global()].space == ir::Space::GroupShared) {
+    root.storage = spv::StorageClassTaskPayloadWorkgroupEXT;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <spirv/unified1/NonSemanticDebugPrintf.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "spirv/emitter.h"
 
@@ -85,6 +86,9 @@ void dispatch_mesh(Emitter& e, const Inst& inst) {
       {group, group, e.uint(spv::MemorySemanticsWorkgroupMemoryMask | spv::MemorySemanticsAcquireReleaseMask)});
   const Place own = place_of(e, e.module.trace(*e.body, e.operand(inst, 3)));
   if (e.environment.uses_nv_mesh()) {
+    if (const TypeId earlier = std::exchange(e.nv_task_type, own.type); earlier && earlier != own.type) {
+      return e.environment.error("in Vulkan, every call of DispatchMesh must pass a payload of one type");
+    }
     const SpvId area = e.op(spv::OpIMul, e.uint_type(), {e.id(inst, 0), e.id(inst, 1)});
     e.store_builtin(spv::BuiltInTaskCountNV, e.op(spv::OpIMul, e.uint_type(), {area, e.id(inst, 2)}));
     for (uint32_t i = 0; i < e.module.types.member_count(own.type); ++i) {
@@ -116,8 +120,18 @@ SpvId specialization_constant(Emitter& e, const Inst& inst) {
     append_literal(words, scalar, bits);
   }
   e.writer.add(Section::Declarations, opcode, words);
+  e.writer.name(words[1], e.backend.spec_constant_names[inst.imm]);
   e.writer.decorate(words[1], spv::DecorationSpecId, {inst.imm});
   return id = words[1];
+}
+
+SpvId read_clock(Emitter& e, const Inst& inst) {
+  const uint32_t scope = e.known(e.operand(inst, 0)).value_or(0);
+  if (scope != spv::ScopeDevice && scope != spv::ScopeSubgroup) {
+    e.environment.error("a clock's scope must be the constant vk::DeviceScope or vk::SubgroupScope");
+  }
+  e.environment.require(spv::CapabilityShaderClockKHR);
+  return e.op(spv::OpReadClockKHR, e.type(inst), {e.uint(scope)});
 }
 
 void non_semantic(Emitter& e, std::string_view set, uint32_t instruction, Words operands) {
@@ -158,9 +172,7 @@ SpvId emit_stage_operation(Emitter& e, const Inst& inst) {
     case Op::IsHelperLane: return is_helper_lane(e);
     case Op::Evaluate: return emit_evaluate(e, inst);
     case Op::SpecConstant: return specialization_constant(e, inst);
-    case Op::ReadClock:
-      e.environment.require(spv::CapabilityShaderClockKHR);
-      return e.op(spv::OpReadClockKHR, e.type(inst), e.ids(inst));
+    case Op::ReadClock: return read_clock(e, inst);
     case Op::Discard: discard(e, inst); break;
     case Op::EmitVertex:
     case Op::EndPrimitive: stream_operation(e, inst); break;

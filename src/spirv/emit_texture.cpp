@@ -23,6 +23,16 @@ SpvId load_image(Emitter& e, const Resolved& texture) {
   return mark_non_uniform(e, e.code.shared(spv::OpImage, texture.descriptor.image_type, {loaded}), texture.non_uniform);
 }
 
+// An offset must be a true constant, so what was never initialised counts as zero.
+Value without_undefined(ir::Constants& constants, Value value) {
+  if (!value.is_constant()) return value;
+  const ir::Constant constant = constants[value];
+  if (constant.kind == ir::ConstantKind::Undefined) return constants.zero(constant.type);
+  SmallVector<Value, 4> members;
+  for (const Value member : constant.members) members.push_back(without_undefined(constants, member));
+  return members.empty() ? value : constants.composite(constant.type, members);
+}
+
 struct ImageAccess {
   Emitter& e;
   const Inst& inst;
@@ -172,6 +182,7 @@ struct ImageAccess {
   }
 
   SpvId run() {
+    for (Value& offset : t.offsets) offset = without_undefined(e.module.constants, offset);
     switch (inst.op) {
       case Op::Sample: return sample();
       case Op::Gather: return gather();

@@ -1,5 +1,7 @@
 #include "spirv/emitter.h"
 
+#include <algorithm>
+
 namespace sheen::spirv {
 namespace {
 
@@ -90,7 +92,12 @@ SpvId Emitter::glsl(GLSLstd450 instruction, SpvId type, Words operands) {
   WordList words{writer.glsl_import(), static_cast<uint32_t>(instruction)};
   words.append(operands);
   const SpvId result = code.op(spv::OpExtInst, type, words);
-  if (is_precise && instruction == GLSLstd450Fma) writer.decorate(result, spv::DecorationNoContraction);
+  // A driver expands these into products and sums, which it may then fuse.
+  constexpr GLSLstd450 kCompound[] = {GLSLstd450Fma,     GLSLstd450FMix,       GLSLstd450SmoothStep, GLSLstd450Cross,
+                                      GLSLstd450Length,  GLSLstd450Distance,   GLSLstd450Normalize,  GLSLstd450Reflect,
+                                      GLSLstd450Refract, GLSLstd450Determinant};
+  if (is_precise && std::ranges::count(kCompound, instruction) != 0)
+    writer.decorate(result, spv::DecorationNoContraction);
   return result;
 }
 

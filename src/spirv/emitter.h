@@ -79,6 +79,22 @@ struct Emitter {
   // The components from `first` on, or undefined ones past the end.
   SpvId slice(SpvId vector, Scalar scalar, uint32_t length, uint32_t first, uint32_t count);
   SpvId splat(SpvId value, Scalar scalar, uint32_t length);
+  // Emits what `then` and `otherwise` do, as the arms of a selection.
+  template <typename Then, typename Otherwise>
+  void branch(SpvId condition, Then then, Otherwise otherwise) {
+    const SpvId first = writer.new_id(), second = writer.new_id(), merge = writer.new_id();
+    code.select(merge, spv::SelectionControlMaskNone, spv::OpBranchConditional, {condition, first, second});
+    const auto arm = [&](SpvId label, auto& emit) {
+      code.begin_block(label);
+      code.open_scope();
+      emit();
+      code.close_scope();
+      code.branch(spv::OpBranch, {merge});
+    };
+    arm(first, then);
+    arm(second, otherwise);
+    code.begin_merge(merge);
+  }
   SpvId select(SpvId condition, SpvId a, SpvId b, const Type& result);  // By a scalar condition.
   Place builtin_input(spv::BuiltIn builtin, TypeId type);
   SpvId load_builtin(spv::BuiltIn builtin, TypeId type);
@@ -125,8 +141,11 @@ struct Emitter {
     SpvId id;
   };
   std::vector<Mailbox> mailboxes;
+  TypeId nv_task_type;
   std::vector<SpvId> nv_task_members;
-  std::vector<SpvId> ray_locations;  // For SPV_NV_ray_tracing, the payload or callable data at each location.
+  // Vulkan forbids a mesh shader to read its outputs, so those that it does read have a copy in groupshared memory.
+  std::vector<SpvId> output_mirrors;  // By element, then the indices. Empty if none has one.
+  std::vector<SpvId> ray_locations;   // For SPV_NV_ray_tracing, the payload or callable data at each location.
 };
 
 // What `fuse_operands` leaves in the `mode` of a Load.
@@ -191,6 +210,7 @@ constexpr bool is_stage_space(ir::Space space) {
 // `vertex` is for an input that GetAttributeAtVertex reads.
 SpvId load_stage(Emitter& e, const ir::PointerPath& path, const Inst& load, SpvId vertex = 0);
 void store_stage(Emitter& e, const ir::PointerPath& path, Value value);
+void mirror_read_mesh_outputs(Emitter& e);
 // None if the variable is packed or converted.
 std::optional<Place> direct_place(Emitter& e, const ir::PointerPath& path);
 SpvId emit_evaluate(Emitter& e, const Inst& inst);

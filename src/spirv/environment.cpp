@@ -21,20 +21,18 @@ static_assert(std::size(kExtensions) <= 64);
 struct CapabilitySource {
   spv::Capability capability;
   Extension extension;
+  spv::Capability last = capability;  // Of a run of consecutive ones.
 };
 
 constexpr CapabilitySource kCapabilitySources[] = {
-    {spv::CapabilityStorageBuffer16BitAccess, Extension::Storage16Bit},
-    {spv::CapabilityUniformAndStorageBuffer16BitAccess, Extension::Storage16Bit},
-    {spv::CapabilityStoragePushConstant16, Extension::Storage16Bit},
-    {spv::CapabilityStorageInputOutput16, Extension::Storage16Bit},
+    {spv::CapabilityStorageBuffer16BitAccess, Extension::Storage16Bit, spv::CapabilityStorageInputOutput16},
+    {spv::CapabilityStorageBuffer8BitAccess, Extension::Storage8Bit, spv::CapabilityStoragePushConstant8},
+    {spv::CapabilityVariablePointersStorageBuffer, Extension::VariablePointers, spv::CapabilityVariablePointers},
     {spv::CapabilityDeviceGroup, Extension::DeviceGroup},
-    {spv::CapabilityDenormPreserve, Extension::FloatControls},
-    {spv::CapabilityDenormFlushToZero, Extension::FloatControls},
-    {spv::CapabilitySignedZeroInfNanPreserve, Extension::FloatControls},
+    {spv::CapabilityDenormPreserve, Extension::FloatControls, spv::CapabilityRoundingModeRTZ},
     {spv::CapabilityFragmentBarycentricKHR, Extension::Barycentric},
     {spv::CapabilityFragmentShadingRateKHR, Extension::ShadingRate},
-    {spv::CapabilityDotProduct, Extension::IntegerDotProduct},
+    {spv::CapabilityDotProductInputAll, Extension::IntegerDotProduct, spv::CapabilityDotProduct},
     {spv::CapabilityMultiView, Extension::Multiview},
     {spv::CapabilityPhysicalStorageBufferAddresses, Extension::PhysicalStorageBuffer},
     {spv::CapabilitySampleMaskPostDepthCoverage, Extension::PostDepthCoverage},
@@ -43,10 +41,10 @@ constexpr CapabilitySource kCapabilitySources[] = {
     {spv::CapabilityRayTracingKHR, Extension::RayTracing},
     {spv::CapabilityShaderClockKHR, Extension::ShaderClock},
     {spv::CapabilityDrawParameters, Extension::DrawParameters},
-    {spv::CapabilityVulkanMemoryModel, Extension::VulkanMemoryModel},
+    {spv::CapabilityVulkanMemoryModel, Extension::VulkanMemoryModel, spv::CapabilityVulkanMemoryModelDeviceScope},
     {spv::CapabilityDemoteToHelperInvocation, Extension::DemoteToHelper},
-    {spv::CapabilityShaderNonUniform, Extension::DescriptorIndexing},
-    {spv::CapabilityRuntimeDescriptorArray, Extension::DescriptorIndexing},
+    {spv::CapabilityShaderNonUniform, Extension::DescriptorIndexing,
+     spv::CapabilityStorageTexelBufferArrayNonUniformIndexing},
     {spv::CapabilityFragmentFullyCoveredEXT, Extension::FullyCovered},
     {spv::CapabilityFragmentShaderPixelInterlockEXT, Extension::Interlock},
     {spv::CapabilityFragmentShaderSampleInterlockEXT, Extension::Interlock},
@@ -63,11 +61,25 @@ constexpr CapabilitySource kCapabilitySources[] = {
 const ExtensionInfo& info(Extension extension) { return kExtensions[static_cast<size_t>(extension)]; }
 uint64_t bit(Extension extension) { return uint64_t{1} << static_cast<uint32_t>(extension); }
 
-void declare_extension(Writer& writer, std::string_view name) {
-  WordList words;
-  append_text(words, name);
-  writer.add_once(Section::Extensions, spv::OpExtension, words);
-}
+struct LateExtension {
+  std::string_view text;
+  uint8_t least_minor;
+};
+
+// These build on a later SPIR-V than 1.0.
+constexpr LateExtension kLateExtensions[] = {
+    {"SPV_KHR_vulkan_memory_model", 3},
+    {"SPV_QCOM_cooperative_matrix_conversion", 3},
+    {"SPV_EXT_mesh_shader", 4},
+    {"SPV_EXT_shader_invocation_reorder", 4},
+    {"SPV_KHR_opacity_micromap", 4},
+    {"SPV_KHR_workgroup_memory_explicit_layout", 4},
+    {"SPV_NV_cluster_acceleration_structure", 4},
+    {"SPV_NV_linear_swept_spheres", 4},
+    {"SPV_NV_shader_invocation_reorder", 4},
+    {"SPV_QCOM_image_processing", 4},
+    {"SPV_QCOM_image_processing2", 4},
+};
 
 uint64_t extensions_named(std::string_view name) {
   uint64_t bits = 0;
@@ -79,6 +91,13 @@ uint64_t extensions_named(std::string_view name) {
 }
 
 }  // namespace
+
+std::optional<Extension> extension_of(spv::Capability capability) {
+  for (const CapabilitySource& source : kCapabilitySources) {
+    if (capability >= source.capability && capability <= source.last) return source.extension;
+  }
+  return std::nullopt;
+}
 
 Environment::Environment(ir::Module& module, Writer& writer) : module_(module), writer_(writer) {
   for (const std::string& name : options().extensions) {
@@ -101,17 +120,27 @@ void Environment::require(Extension extension) {
   if ((declared_ & bit(extension)) != 0 || (core_minor != 0 && at_least(core_minor))) return;
   declared_ |= bit(extension);
   if (!allows(extension)) error("this needs the SPIR-V extension {0}; add -fspv-extension={0}", text);
-  declare_extension(writer_, text);
+  declare_extension(text);
 }
 
-void Environment::require(const ast::SpirvRequirements* requirements) {
-  if (requirements == nullptr) return;
-  for (const std::string_view name : requirements->extensions) {
-    declared_ |= extensions_named(name);
-    declare_extension(writer_, name);
+void Environment::require_by_name(std::string_view extension) {
+  source_names_extensions_ = true;
+  declared_ |= extensions_named(extension);
+  declare_extension(extension);
+}
+
+void Environment::declare_extension(std::string_view name) {
+  for (const auto& [text, least_minor] : kLateExtensions) {
+    if (text != name || at_least(least_minor)) continue;
+    error("{} needs -fspv-target-env=vulkan1.1{} or later", name, least_minor == 4 ? "spirv1.4" : "");
   }
-  for (const uint32_t number : requirements->capabilities)
-    require(static_cast<spv::Capability>(number & spv::CapabilityMax));
+  WordList words;
+  append_text(words, name);
+  writer_.add_once(Section::Extensions, spv::OpExtension, words);
+}
+
+void Environment::check_limit(size_t count, uint32_t limit, std::string_view what) {
+  if (count > limit && checks_rules()) error("this needs {} {}, and SPIR-V allows {}", count, what, limit);
 }
 
 bool Environment::has(spv::Capability capability) const {
@@ -122,9 +151,7 @@ void Environment::require(spv::Capability capability) {
   if (has(capability)) return;
   capabilities_.push_back(capability);
   writer_.add(Section::Capabilities, spv::OpCapability, {capability});
-  for (const CapabilitySource& source : kCapabilitySources) {
-    if (source.capability == capability) require(source.extension);
-  }
+  if (const std::optional<Extension> extension = extension_of(capability)) require(*extension);
 }
 
 }  // namespace sheen::spirv

@@ -3,6 +3,8 @@
 // What the target environment offers, and what the module asks of it.
 
 #include <cstdint>
+#include <initializer_list>
+#include <optional>
 #include <string_view>
 
 #include "ir/module.h"
@@ -22,11 +24,25 @@ constexpr bool has_workgroup(Stage stage) {
   return stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Library;
 }
 
+constexpr uint32_t stage_bits(std::initializer_list<Stage> list) {
+  uint32_t bits = 0;
+  for (const Stage stage : list) bits |= 1U << static_cast<uint32_t>(stage);
+  return bits;
+}
+
+// SPIR-V's universal limits, which every consumer may rely on.
+inline constexpr uint32_t kMaxStructMembers = 16'383, kMaxSwitchCases = 16'383, kMaxChainIndices = 255,
+                          kMaxParameters = 255, kMaxStructDepth = 255, kMaxGlobalVariables = 65'535,
+                          kMaxIds = 4'194'303;
+
 enum class Extension : uint8_t {
 #define SHEEN_EXTENSION(name, text, core_minor) name,
 #include "spirv/extensions.def"
 #undef SHEEN_EXTENSION
 };
+
+// None for a core capability, and for one that Sheen does not know.
+std::optional<Extension> extension_of(spv::Capability capability);
 
 class Environment {
  public:
@@ -35,6 +51,8 @@ class Environment {
   const SpirvOptions& options() const { return module_.context.options.spirv; }
   // Whether the SPIR-V version is 1.`minor` or later.
   bool at_least(uint8_t minor) const { return options().version >= Version{1, minor}; }
+  // As with DXC, -Vd lets through what a device may accept though the rules forbid it.
+  bool checks_rules() const { return module_.context.options.dxil.check_rules; }
 
   // Named by -fspv-extension, or part of this version.
   bool is_chosen(Extension extension) const;
@@ -46,7 +64,10 @@ class Environment {
   // These report what the environment forbids, at the current location. A capability brings its extension.
   void require(Extension extension);
   void require(spv::Capability capability);
-  void require(const ast::SpirvRequirements* requirements);  // What the source asks for by number and name.
+  void require_by_name(std::string_view extension);  // For one that the source names.
+  void check_limit(size_t count, uint32_t limit, std::string_view what);
+
+  bool source_names_extensions() const { return source_names_extensions_; }
   bool has(spv::Capability capability) const;
 
   ir::Location location() const { return location_; }
@@ -60,11 +81,14 @@ class Environment {
   }
 
  private:
+  void declare_extension(std::string_view name);
+
   ir::Module& module_;
   Writer& writer_;
   ir::Location location_;
   uint64_t named_ = 0;  // These two have a bit for each Extension.
   uint64_t declared_ = 0;
+  bool source_names_extensions_ = false;
   SmallVector<spv::Capability, 16> capabilities_;
 };
 

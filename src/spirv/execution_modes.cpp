@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <string_view>
 
+#include "spirv/grammar.h"
+#include "spirv/inline_spirv.h"
+
 namespace sheen::spirv {
 namespace {
 
@@ -51,18 +54,66 @@ constexpr AttributeMode kAttributeModes[] = {
     {"stencil_ref_less_equal_back", spv::ExecutionModeStencilRefLessBackAMD, kStencil},
 };
 
+struct ModeRange {
+  spv::ExecutionMode first, last;
+  uint32_t stages;
+  std::string_view choice = {};  // What the modes decide, if they exclude each other.
+};
+
+constexpr uint32_t kPixelOnly = stage_bits({Stage::Pixel}), kTessellation = stage_bits({Stage::Hull, Stage::Domain});
+
+// The modes that the source may add, by attribute or number, to those that Sheen derives.
+constexpr ModeRange kOptionalModes[] = {
+    {spv::ExecutionModeSpacingEqual, spv::ExecutionModeSpacingFractionalOdd, kTessellation, "partitioning"},
+    {spv::ExecutionModeVertexOrderCw, spv::ExecutionModeVertexOrderCcw, kTessellation, "winding"},
+    {spv::ExecutionModeOriginUpperLeft, spv::ExecutionModeOriginUpperLeft, kPixelOnly},
+    {spv::ExecutionModeEarlyFragmentTests, spv::ExecutionModeEarlyFragmentTests, kPixelOnly},
+    {spv::ExecutionModePointMode, spv::ExecutionModePointMode, kTessellation},
+    {spv::ExecutionModeDepthReplacing, spv::ExecutionModeDepthReplacing, kPixelOnly},
+    {spv::ExecutionModeDepthGreater, spv::ExecutionModeDepthUnchanged, kPixelOnly, "promise about its depth"},
+    {spv::ExecutionModePostDepthCoverage, spv::ExecutionModePostDepthCoverage, kPixelOnly},
+    {spv::ExecutionModeEarlyAndLateFragmentTestsAMD, spv::ExecutionModeEarlyAndLateFragmentTestsAMD, kPixelOnly},
+    {spv::ExecutionModeStencilRefReplacingEXT, spv::ExecutionModeStencilRefReplacingEXT, kPixelOnly},
+    {spv::ExecutionModeStencilRefUnchangedFrontAMD, spv::ExecutionModeStencilRefLessFrontAMD, kPixelOnly,
+     "promise about the front faces' stencil value"},
+    {spv::ExecutionModeStencilRefUnchangedBackAMD, spv::ExecutionModeStencilRefLessBackAMD, kPixelOnly,
+     "promise about the back faces' stencil value"},
+    {spv::ExecutionModePixelInterlockOrderedEXT, spv::ExecutionModeShadingRateInterlockUnorderedEXT, kPixelOnly,
+     "kind of interlock"},
+};
+
+const ModeRange* range_of(spv::ExecutionMode mode) {
+  const ModeRange* found =
+      std::ranges::find_if(kOptionalModes, [&](const ModeRange& row) { return mode >= row.first && mode <= row.last; });
+  return found != std::end(kOptionalModes) ? found : nullptr;
+}
+
+bool takes_operands(spv::ExecutionMode mode) {
+  const Grammar grammar;
+  const Grammar::Entry* entry = grammar.enumeration("ExecutionMode")->enumerants.find(mode);
+  return entry != nullptr && !entry->operands.empty();
+}
+
 struct Modes {
   Backend& backend;
   const iface::EntryPoint& entry;
   SpvId function;
+  const CodeNeeds& needs;
   Environment& environment = backend.environment;
   const ast::EntryAttributes& attributes = *entry.attributes;
+  SmallVector<spv::ExecutionMode> added;
 
   void add(spv::ExecutionMode mode, Words operands = {}) {
-    if (mode == kNoMode) return;
+    if (mode == kNoMode || std::ranges::count(added, mode) != 0) return;
+    const ModeRange* range = range_of(mode);
+    if (range != nullptr && !range->choice.empty() &&
+        std::ranges::any_of(added, [&](spv::ExecutionMode other) { return range_of(other) == range; })) {
+      environment.error("a shader can have only one {}", range->choice);
+    }
+    added.push_back(mode);
     WordList words{function, mode};
     words.append(operands);
-    backend.writer.add_once(Section::ExecutionModes, spv::OpExecutionMode, words);
+    backend.writer.add(Section::ExecutionModes, spv::OpExecutionMode, words);
   }
   void add(spv::Capability capability, spv::ExecutionMode mode, Words operands = {}) {
     environment.require(capability);
@@ -72,11 +123,35 @@ struct Modes {
     if (row.mode >= spv::ExecutionModeEarlyAndLateFragmentTestsAMD) environment.require(Extension::EarlyAndLateTests);
     add(row.capability, row.mode);
   }
+  void reconverge() {
+    constexpr Warning kNoReconvergence{"no-maximal-reconvergence"};
+    if (needs.shader_call) {
+      return backend.module.context.diags.warn(
+          kNoReconvergence, needs.shader_call->source,
+          "this may regroup the lanes, so Vulkan gives '{}' no maximal reconvergence", entry.name);
+    }
+    environment.require(Extension::MaximalReconvergence);
+    add(kModeMaximallyReconverges);
+  }
   // For `[[vk::spvexecutionmode]]`. What other modes need, the source must ask for itself.
   void add_numbered(uint32_t number) {
     const auto mode = static_cast<spv::ExecutionMode>(number & spv::ExecutionModeMax);
+    if (std::ranges::count(added, mode) != 0) return;
+    const ModeRange* range = range_of(mode);
+    if (range != nullptr && (range->stages & stage_bits({entry.stage})) == 0) {
+      return environment.error("a {} shader cannot have execution mode {}", name_of(entry.stage), number);
+    }
     for (const AttributeMode& row : kAttributeModes) {
       if (row.mode == mode) return add(row);
+    }
+    if (mode == spv::ExecutionModeStencilRefReplacingEXT) return add(kStencil, mode);
+    if (mode == kModeMaximallyReconverges) return reconverge();
+    const bool is_core = range != nullptr && mode <= spv::ExecutionModeDepthUnchanged;
+    if (!is_core && (!is_vouched_for(number, environment) || takes_operands(mode))) {
+      return environment.error(
+          "execution mode {} cannot be added by number: it must take no operands, and one from an extension needs "
+          "[[vk::ext_extension]]",
+          number);
     }
     add(mode);
   }
@@ -89,7 +164,7 @@ struct Modes {
                        [&](const iface::SignatureElement& element) { return element.system_value == value; });
   }
 
-  void pixel(bool interlock) {
+  void pixel() {
     add(spv::ExecutionModeOriginUpperLeft);
     if (attributes.early_depth_stencil) add(spv::ExecutionModeEarlyFragmentTests);
     if (has(SystemValue::Depth) || has(SystemValue::DepthGreaterEqual) || has(SystemValue::DepthLessEqual)) {
@@ -102,7 +177,7 @@ struct Modes {
       add(row);
     }
     if (attributes.wave_ops_include_helper_lanes) add(kCapabilityQuadControl, kModeRequireFullQuads);
-    if (!interlock) return;
+    if (!needs.interlock) return;
     if (has(SystemValue::SampleIndex)) {
       add(spv::CapabilityFragmentShaderSampleInterlockEXT, spv::ExecutionModeSampleInterlockOrderedEXT);
     } else if (has(SystemValue::ShadingRate)) {
@@ -139,11 +214,15 @@ struct Modes {
     add(spv::ExecutionModeOutputPrimitivesEXT, {entry.max_primitives});
   }
 
-  void workgroup(const CodeNeeds& needs) {
+  void workgroup() {
     const auto [x, y, z] = attributes.threads.value_or(std::array<uint32_t, 3>{1, 1, 1});
     add(spv::ExecutionModeLocalSize, {x, y, z});
     if (!needs.derivatives) return;
     environment.set_location(*needs.derivatives);
+    if (entry.stage != Stage::Compute && environment.uses_nv_mesh()) {
+      return environment.error(
+          "quads of threads need SPV_EXT_mesh_shader, and so -fspv-target-env=vulkan1.1spirv1.4 or later");
+    }
     if (x % 4 == 0 && y == 1 && z == 1) {
       add(spv::CapabilityComputeDerivativeGroupLinearNV, spv::ExecutionModeDerivativeGroupLinearNV);
     } else if (x % 2 == 0 && y % 2 == 0) {
@@ -168,22 +247,21 @@ struct Modes {
     }
   }
 
-  void run(const CodeNeeds& needs) {
+  void run() {
     environment.set_location(entry.loc);
     arithmetic();
     if (environment.options().maximal_reconvergence ||
         (attributes.wave_ops_include_helper_lanes && entry.stage == Stage::Pixel)) {
-      environment.require(Extension::MaximalReconvergence);
-      add(kModeMaximallyReconverges);
+      reconverge();
     }
     switch (entry.stage) {
-      case Stage::Pixel: return pixel(needs.interlock);
+      case Stage::Pixel: return pixel();
       case Stage::Hull: return hull();
       case Stage::Domain: return pick(kDomainModes, attributes.domain);
       case Stage::Geometry: return geometry();
       case Stage::Mesh: mesh(); [[fallthrough]];
       case Stage::Compute:
-      case Stage::Amplification: return workgroup(needs);
+      case Stage::Amplification: return workgroup();
       default: return;
     }
   }
@@ -234,8 +312,8 @@ spv::ExecutionModel execution_model(Stage stage, Environment& environment) {
 }
 
 void write_execution_modes(Backend& backend, const ir::Entry& entry, SpvId function, const CodeNeeds& needs) {
-  Modes modes{backend, entry.interface_data, function};
-  modes.run(needs);
+  Modes modes{backend, entry.interface_data, function, needs};
+  modes.run();
   if (const ast::SpirvRequirements* asked = backend.module[entry.function].annotations->vk.requirements) {
     for (const uint32_t number : asked->execution_modes) modes.add_numbered(number);
   }

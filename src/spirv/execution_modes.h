@@ -13,6 +13,7 @@ spv::ExecutionModel execution_model(Stage stage, Environment& environment);
 // What the code of an entry point turned out to need.
 struct CodeNeeds {
   std::optional<ir::Location> derivatives;  // The first operation that works on quads.
+  std::optional<ir::Location> shader_call;  // After which lanes may be regrouped.
   bool interlock = false;
 };
 

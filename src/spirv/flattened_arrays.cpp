@@ -49,6 +49,7 @@ void emit_for_each_element(Emitter& e, InstId id, Value handle) {
                                  "indexing flattened arrays at run time exceeds the limit of {} copies of instructions",
                                  limits::kFlattenedCopies);
   }
+  e.environment.check_limit(count - 1, kMaxSwitchCases, "cases in one switch");
   const SpvId merge = e.writer.new_id();
   WordList labels, targets{e.id(e.definition(handle), 0)}, results, statuses;
   for (uint32_t element = 0; element < count; ++element) {

@@ -78,6 +78,7 @@ struct FunctionWriter {
     e.code.begin_function(entry.function, id, first_label);
     const std::vector<bool> is_needed = enter(entry.function);
     find_per_vertex_inputs(e);
+    mirror_read_mesh_outputs(e);
     e.interface_variables->declare_outputs();
     bind_ray_parameters(function, is_needed);
     e.needs.interlock = e.stage() == Stage::Pixel && uses_ordered_views(e.module, function.body);
@@ -107,6 +108,7 @@ struct FunctionWriter {
     const SpvId first_label = e.writer.new_id();
     e.code.begin_function(source, id, first_label);
     const std::vector<bool> is_needed = enter(source);
+    e.environment.check_limit(function.parameters.size(), kMaxParameters, "parameters");
     WordList signature{e.types.of(function.result)};
     for (uint32_t i = 0; i < function.parameters.size(); ++i) {
       signature.push_back(e.types.of(function.parameters[i]));
@@ -138,6 +140,11 @@ void write_functions(Backend& backend) {
     StageInterface variables(backend, module.entries[i].interface_data);
     if (module.context.diags.has_errors()) return;
     FunctionWriter{{backend, globals, &variables}}.write_entry(module.entries[i], models[i]);
+    if (variables.entry().stage != Stage::Amplification) continue;
+    // To the next entry point, this one's payload is ordinary groupshared memory.
+    for (Root& root : globals) {
+      if (root.storage == spv::StorageClassTaskPayloadWorkgroupEXT) root = {};
+    }
   }
   for (const ir::FunctionId id : module.function_ids()) {
     const ir::Function& function = module[id];

@@ -1,6 +1,6 @@
 #pragma once
 
-// The names and operands of SPIR-V's instructions, as SPIRV-Headers describes them. Only the disassembler needs this.
+// The names and operands of SPIR-V's instructions, as SPIRV-Headers describes them.
 
 #include <cstdint>
 #include <string_view>

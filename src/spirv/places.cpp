@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "spirv/emitter.h"
+#include "spirv/inline_spirv.h"
 
 namespace sheen::spirv {
 namespace {
@@ -43,7 +44,9 @@ Root global_root(Emitter& e, ir::GlobalId id) {
 }
 
 Place builtin_place(Emitter& e, const ir::Global& global) {
-  e.environment.require(global.annotations->vk.requirements);
+  declare_extensions(global.annotations->vk.requirements, e.environment);
+  declare_capabilities(global.annotations->vk.requirements, e.environment);
+  if (e.interface_variables != nullptr) check_builtin_input(e.module.types, global, e.stage(), e.environment);
   const uint32_t number = global.annotations->vk.builtin_input.value_or(0) & spv::BuiltInMax;
   Place place = e.builtin_input(static_cast<spv::BuiltIn>(number), global.type);
   if (std::exchange(place.type, global.type) != global.type) {
@@ -57,7 +60,7 @@ Place address_place(Emitter& e, const Inst& inst, TypeId type) {
   e.environment.require(spv::CapabilityPhysicalStorageBufferAddresses);
   if (e.types.holds_16_bits(type)) e.environment.require(spv::CapabilityStorageBuffer16BitAccess);
   Place place{.storage = spv::StorageClassPhysicalStorageBuffer,
-              .memory = Memory::StorageBuffer,
+              .memory = e.backend.layouts.check(type, Memory::StorageBuffer),
               .type = type,
               .row_major = true,
               .alignment = inst.imm};
@@ -93,8 +96,8 @@ Place root_place(Emitter& e, Value root) {
 void append_access(Emitter& e, const Place& place, bool is_store, WordList& words) {
   uint32_t mask = place.alignment != 0 ? spv::MemoryAccessAlignedMask : spv::MemoryAccessMaskNone;
   if (e.environment.options().vulkan_memory_model) {
-    const bool is_buffer = place.memory == Memory::StorageBuffer && (place.storage == spv::StorageClassStorageBuffer ||
-                                                                     place.storage == spv::StorageClassUniform);
+    const bool is_buffer = place.memory == Memory::StorageBuffer && place.storage != spv::StorageClassPushConstant &&
+                           place.storage != spv::StorageClassShaderRecordBufferKHR;
     if (place.is_volatile) mask |= spv::MemoryAccessVolatileMask;
     if (is_buffer || place.storage == spv::StorageClassWorkgroup) mask |= spv::MemoryAccessNonPrivatePointerMask;
     if (place.is_coherent || place.storage == spv::StorageClassWorkgroup) {
@@ -150,6 +153,9 @@ Resolved resolve_handle(Emitter& e, Value handle, bool counter, bool row_major) 
       inst.op == Op::Handle ? descriptors.of(iface::ResourceId(inst.imm), element, counter)
                             : descriptors.in_heap(inst.type, (inst.flags & ir::kCoherent) != 0, row_major, counter);
   e.use(descriptor.variable);
+  if (descriptor.storage == spv::StorageClassShaderRecordBufferKHR) {
+    e.require_stage(is_ray_tracing(e.stage()), "a shader record", "ray-tracing shaders");
+  }
   if (!descriptor.is_array) return {descriptor};
   const bool non_uniform = (inst.flags & ir::kNonUniform) != 0 && !index.is_constant();
   return {descriptor, mark_non_uniform(e, e.id(index), non_uniform), non_uniform};
@@ -224,6 +230,7 @@ Place place_of(Emitter& e, const ir::PointerPath& path) {
 
 SpvId pointer_to(Emitter& e, const Place& place) {
   if (place.indices.empty()) return place.base;
+  e.environment.check_limit(place.indices.size(), kMaxChainIndices, "indices in one access");
   WordList words{place.base};
   words.append(place.indices);
   const SpvId type = e.writer.pointer_type(place.storage, e.types.of(place.type, place.memory, place.row_major));

@@ -1,11 +1,31 @@
 // A raw buffer is an array of 32-bit words, from which every other type is put together.
 
+#include <algorithm>
+#include <bit>
+
 #include "spirv/emitter.h"
 
 namespace sheen::spirv {
 namespace {
 
 constexpr Scalar kWord = Scalar::Uint32;
+
+// How many low bits of an integer are certainly zero. Offsets are short sums of products, so it looks only so far.
+uint32_t zero_low_bits(const Emitter& e, Value value, uint32_t depth = 4) {
+  if (const std::optional<uint32_t> known = e.known(value)) return static_cast<uint32_t>(std::countr_zero(*known));
+  if (depth == 0) return 0;
+  const Inst& inst = e.definition(value);
+  const auto of = [&](uint32_t position) { return zero_low_bits(e, e.operand(inst, position), depth - 1); };
+  switch (inst.op) {
+    case Op::Add:
+    case Op::Sub:
+    case Op::Or: return std::min(of(0), of(1));
+    case Op::And: return std::max(of(0), of(1));
+    case Op::Mul: return of(0) + of(1);
+    case Op::Shl: return of(0) + e.known(e.operand(inst, 1)).value_or(0);
+    default: return 0;
+  }
+}
 
 // Data passes as pieces: a uint for each word, or for each 16-bit component, whose upper half is then of no account.
 struct RawAccess {
@@ -16,6 +36,8 @@ struct RawAccess {
   Scalar scalar = kWord;
   uint32_t length = 1;
   uint32_t bits = 32;
+  std::optional<uint32_t> phase;  // The offset within its word, 0 or 2, where that is known.
+  uint16_t owned_neighbours = 0;
 
   RawAccess(Emitter& emitter, const Inst& raw_pointer)
       : e(emitter), handle(e.operand(raw_pointer, 0)), known_offset(e.known(e.operand(raw_pointer, 1))) {
@@ -27,15 +49,30 @@ struct RawAccess {
     scalar = stored_as(e.module.types[type].scalar, Memory::StorageBuffer);
     length = e.module.types[type].components();
     bits = storage_bits(scalar);
-    if (path.indices.empty()) return;
+    if (path.indices.empty()) {
+      owned_neighbours = raw_pointer.mode;
+      if (bits == 16) phase = phase_of(e.operand(raw_pointer, 1));
+      return;
+    }
     const std::optional<uint32_t> index = e.known(path.indices[0]);
     if (known_offset && index) {
       *known_offset += *index * bits / 8;
+      phase = *known_offset & 2;
       return;
     }
     offset = add(e.id(raw_pointer, 1),
                  index ? e.uint(*index * bits / 8) : word_op(spv::OpIMul, e.id(path.indices[0]), e.uint(bits / 8)));
     known_offset.reset();
+  }
+
+  std::optional<uint32_t> phase_of(Value address) const {
+    if (known_offset) return *known_offset & 2;
+    uint32_t added = 0;
+    if (const Inst* sum = e.body->match(address, Op::Add); sum != nullptr && e.operand(*sum, 1).is_constant()) {
+      added = e.known(e.operand(*sum, 1)).value_or(0);
+      address = e.operand(*sum, 0);
+    }
+    return zero_low_bits(e, address) >= 2 ? std::optional(added & 2) : std::nullopt;
   }
 
   SpvId word_op(spv::Op opcode, SpvId a, SpvId b) { return e.code.shared(opcode, e.uint_type(), {a, b}); }
@@ -62,9 +99,9 @@ struct RawAccess {
     SpvId shift;
   };
   HalfWord half_word(uint32_t i) {
-    if (known_offset) {
-      const uint32_t at = *known_offset + i * 2;
-      return {word_at(e.uint(at / 4)), e.uint((at & 2) * 8)};
+    if (phase) {
+      const uint32_t at = *phase + i * 2;
+      return {word(at / 4), e.uint((at & 2) * 8)};
     }
     const SpvId at = add(offset, e.uint(i * 2));
     return {word_at(word_op(spv::OpShiftRightLogical, at, e.uint(2))),
@@ -131,19 +168,42 @@ struct RawAccess {
     return pieces;
   }
 
-  // A half that does not fill a word with its neighbour is merged with what the word holds.
+  // The other half of the word may be another thread's, unless the same store in the source covers it.
+  void write_lone_half(uint32_t i, SpvId piece) {
+    const HalfWord half = half_word(i);
+    uint16_t neighbours = ir::kOwnsHalfBefore | ir::kOwnsHalfAfter;
+    if (phase) neighbours = half.shift == e.uint(0) ? ir::kOwnsHalfAfter : ir::kOwnsHalfBefore;
+    const SpvId kept = phase ? e.uint(half.shift == e.uint(0) ? 0xFFFF0000 : 0xFFFF)
+                             : word_op(spv::OpShiftRightLogical, e.uint(0xFFFF0000), half.shift);
+    const SpvId placed = shift(spv::OpShiftLeftLogical, piece, half.shift);
+    if ((owned_neighbours & neighbours) == neighbours) {
+      const SpvId rest = word_op(spv::OpBitwiseAnd, load(e, half.word), kept);
+      return store(e, half.word, word_op(spv::OpBitwiseOr, placed, rest));
+    }
+    const SpvId pointer = pointer_to(e, half.word), scope = e.device_scope();
+    e.op(spv::OpAtomicAnd, e.uint_type(), {pointer, scope, e.uint(spv::MemorySemanticsMaskNone), kept});
+    e.op(spv::OpAtomicOr, e.uint_type(), {pointer, scope, e.uint(spv::MemorySemanticsMaskNone), placed});
+  }
+
   void write_halves(const WordList& pieces, bool are_clean) {
+    if (!phase && length > 1) {
+      const auto write_in_phase = [&](uint32_t known) {
+        phase = known;
+        write_halves(pieces, are_clean);
+      };
+      const SpvId is_aligned =
+          e.op(spv::OpIEqual, e.bool_type(), {word_op(spv::OpBitwiseAnd, offset, e.uint(2)), e.uint(0)});
+      return e.branch(
+          is_aligned, [&] { write_in_phase(0); }, [&] { write_in_phase(2); });
+    }
     for (uint32_t i = 0; i < length; ++i) {
-      const HalfWord half = half_word(i);
       const SpvId clean = are_clean ? pieces[i] : word_op(spv::OpBitwiseAnd, pieces[i], e.uint(0xFFFF));
-      SpvId rest = 0;
-      if (half.shift == e.uint(0) && i + 1 < length) {
-        rest = word_op(spv::OpShiftLeftLogical, pieces[++i], e.uint(16));
-      } else {
-        const SpvId word = load(e, half.word);
-        rest = word_op(spv::OpBitwiseAnd, word, shift(spv::OpShiftRightLogical, e.uint(0xFFFF0000), half.shift));
+      if (i + 1 == length || (i == 0 && phase != 0U)) {
+        write_lone_half(i, clean);
+        continue;
       }
-      store(e, half.word, word_op(spv::OpBitwiseOr, shift(spv::OpShiftLeftLogical, clean, half.shift), rest));
+      const SpvId upper = word_op(spv::OpShiftLeftLogical, pieces[i + 1], e.uint(16));
+      store(e, half_word(i++).word, word_op(spv::OpBitwiseOr, clean, upper));
     }
   }
 

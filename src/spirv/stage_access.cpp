@@ -69,6 +69,9 @@ struct StageAccess {
       declared = types().member(declared, 0);
       advance(offset, index, scalar_count(types(), declared));
     }
+    // Unrolling can leave a constant index out of range, in code that never runs.
+    const uint32_t length = scalar_count(types(), place.type), wanted = scalar_count(types(), declared);
+    if (wanted <= length) offset.fixed = std::min(offset.fixed, length - wanted);
     return offset;
   }
 
@@ -150,9 +153,8 @@ struct StageAccess {
     return member;
   }
 
-  SpvId choose(Offset offset, uint32_t extra, uint32_t row, SpvId if_there, SpvId otherwise) {
-    const SpvId is_there = e.code.shared(spv::OpIEqual, e.bool_type(), {index_at(offset, extra), e.uint(row)});
-    return e.select(is_there, if_there, otherwise, types()[place.type]);
+  SpvId is_row(Offset offset, uint32_t extra, uint32_t row) {
+    return e.code.shared(spv::OpIEqual, e.bool_type(), {index_at(offset, extra), e.uint(row)});
   }
 
   SpvId load_rows(TypeId type, uint32_t unused) {
@@ -165,7 +167,8 @@ struct StageAccess {
       }
       SpvId value = load(e, in_row(offset.varying != 0 ? 0 : offset.fixed + i));
       for (uint32_t row = 1; offset.varying != 0 && row < variable.rows.size(); ++row) {
-        value = choose(offset, i, row, load(e, in_row(row)), value);
+        const SpvId candidate = load(e, in_row(row));
+        value = e.select(is_row(offset, i, row), candidate, value, types()[place.type]);
       }
       members.push_back(value);
     }
@@ -179,7 +182,8 @@ struct StageAccess {
       const SpvId member = count == 1 ? value : e.op(spv::OpCompositeExtract, e.types.of(place.type), {value, i});
       if (offset.varying == 0) store(e, in_row(offset.fixed + i), member);
       for (uint32_t row = 0; offset.varying != 0 && row < variable.rows.size(); ++row) {
-        store(e, in_row(row), choose(offset, i, row, member, load(e, in_row(row))));
+        e.branch(
+            is_row(offset, i, row), [&] { store(e, in_row(row), member); }, [] {});
       }
     }
   }
@@ -223,13 +227,44 @@ SpvId load_from(StageAccess access, const Inst& inst) {
               {value, e.convert(base, Scalar::Uint32, scalar)});
 }
 
+size_t mirror_slot(Emitter& e, const PointerPath& path) {
+  if (path.space == ir::Space::MeshIndices) return e.interface_variables->entry().elements.size();
+  return e.module.globals[path.root.global()].element;
+}
+
+std::optional<Place> mirror_of(Emitter& e, const PointerPath& path) {
+  if (e.output_mirrors.empty() || path.space == ir::Space::Input) return std::nullopt;
+  Place place{.base = e.use(e.output_mirrors[mirror_slot(e, path)]),
+              .storage = spv::StorageClassWorkgroup,
+              .type = e.module.globals[path.root.global()].type};
+  if (place.base == 0) return std::nullopt;
+  for (const Value index : path.indices) descend(e, place, index);
+  return place;
+}
+
 }  // namespace
 
+void mirror_read_mesh_outputs(Emitter& e) {
+  if (e.stage() != Stage::Mesh) return;
+  for (const Inst& inst : e.body->insts) {
+    if (inst.op != Op::Load) continue;
+    const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
+    if (path.space != ir::Space::Output && path.space != ir::Space::MeshIndices) continue;
+    e.output_mirrors.resize(e.interface_variables->entry().elements.size() + 1);
+    SpvId& mirror = e.output_mirrors[mirror_slot(e, path)];
+    if (mirror == 0) {
+      mirror = e.writer.variable(spv::StorageClassWorkgroup, e.types.of(e.module.globals[path.root.global()].type));
+    }
+  }
+}
+
 SpvId load_stage(Emitter& e, const PointerPath& path, const Inst& load, SpvId vertex) {
+  if (const std::optional<Place> mirror = mirror_of(e, path)) return spirv::load(e, *mirror);
   return load_from(begin_access(e, path, vertex), load);
 }
 
 void store_stage(Emitter& e, const PointerPath& path, Value value) {
+  if (const std::optional<Place> mirror = mirror_of(e, path)) store(e, *mirror, e.id(value));
   StageAccess access = begin_access(e, path);
   if (!access.variable.rows.empty()) return access.store_rows(e.id(value), e.type_of(value));
   if (access.is_direct()) return store(e, access.direct(), e.id(value));

@@ -12,6 +12,7 @@ using iface::Port;
 using iface::SignatureElement;
 
 constexpr uint32_t kTriangleVertices = 3;
+constexpr uint32_t kLocationBits = 128;
 
 spv::StorageClass storage_of(const SignatureElement& element) {
   return is_output(element.port) ? spv::StorageClassOutput : spv::StorageClassInput;
@@ -194,7 +195,9 @@ SpvId StageInterface::add_located(uint32_t index, const StageVariable& variable,
   const SpvId id = add_variable(variable, type);
   writer.name(id, fmt::format("{}.var.{}", is_output(element.port) ? "out" : "in", semantic_text(element)));
   writer.decorate(id, spv::DecorationLocation, {placement.location + first_location});
-  if (!variable.rows.empty() || placement.component != 0)
+  // A row that needs two locations takes both whole, and may not name a component.
+  const bool is_wide = storage_bits(types_[type].scalar) * types_[type].components() > kLocationBits;
+  if ((!variable.rows.empty() && !is_wide) || placement.component != 0)
     writer.decorate(id, spv::DecorationComponent, {placement.component});
   if (placement.blend_index) writer.decorate(id, spv::DecorationIndex, {*placement.blend_index});
   decorate(id, index);
@@ -206,16 +209,18 @@ StageVariable& StageInterface::declare_located(uint32_t index) {
   StageVariable& variable =
       located_.emplace_back(StageVariable{0, storage_of(element), std::nullopt, element.type, outer_length(index)});
   const Type& type = types_[element.type];
+  // DXC passes every enumeration as `int`, and a vertex attribute's format must agree with that.
+  if (element.field->is_enum && type.kind == TypeKind::Scalar && storage_bits(type.scalar) <= 32)
+    variable.type = Types::kInt;
   if (placements_[index].is_packed && (type.kind == TypeKind::Array || is_true_matrix(type))) {
     variable.rows.resize(rows_of(types_, element.type).count);
   } else {
-    variable.id = add_located(index, variable, element.type, 0);
+    variable.id = add_located(index, variable, variable.type, 0);
   }
   return variable;
 }
 
 SpvId StageInterface::row(uint32_t element, uint32_t index) {
-  constexpr uint32_t kLocationBits = 128;
   StageVariable& variable = *by_element_[element];
   if (variable.rows[index] == 0) {
     const TypeId type = rows_of(types_, variable.type).row;

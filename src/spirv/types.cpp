@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "spirv/names.h"
+
 namespace sheen::spirv {
 namespace {
 
@@ -76,7 +78,7 @@ SpvId TypeMap::make(TypeId type, Memory memory, bool row_major) {
   switch (shape.kind) {
     case TypeKind::Void: return void_type();
     case TypeKind::Matrix: return make_matrix(type, memory, row_major);
-    case TypeKind::Struct: return block(type, memory, types_.struct_of(type).name);
+    case TypeKind::Struct: return block(type, memory, bare_name(types_.struct_of(type).name));
     case TypeKind::Pointer: return writer_.pointer_type(spv::StorageClassFunction, of(shape.element));
     case TypeKind::Array: {
       const SpvId element = of(shape.element, memory, row_major);
@@ -95,6 +97,14 @@ bool TypeMap::is_spread(TypeId type, Memory memory, bool row_major) {
   return layout(type, memory, row_major).size > shape.components() * storage_bits(shape.scalar) / 8;
 }
 
+bool TypeMap::is_array_of_vectors(TypeId type, Memory memory, bool row_major) {
+  const Type& shape = types_[type];
+  if (!is_true_matrix(shape)) return false;
+  if (!is_float(shape.scalar)) return true;
+  return memory == Memory::TightRows && row_major &&
+         layout(type, memory, row_major).matrix_stride > shape.columns * storage_bits(shape.scalar) / 8;
+}
+
 SpvId TypeMap::make_matrix(TypeId type, Memory memory, bool row_major) {
   const Type& shape = types_[type];
   const Scalar scalar = stored_as(shape.scalar, memory);
@@ -103,7 +113,8 @@ SpvId TypeMap::make_matrix(TypeId type, Memory memory, bool row_major) {
                               layout(type, memory, row_major).matrix_stride);
   }
   if (!is_true_matrix(shape)) return vector(scalar, shape.components());
-  if (is_float(scalar)) return writer_.type(spv::OpTypeMatrix, {vector(scalar, shape.columns), shape.rows});
+  if (!is_array_of_vectors(type, memory, row_major))
+    return writer_.type(spv::OpTypeMatrix, {vector(scalar, shape.columns), shape.rows});
   const bool by_columns = is_array_of_columns(shape, memory, row_major);
   return writer_.array_type(vector(scalar, by_columns ? shape.rows : shape.columns),
                             writer_.uint(by_columns ? shape.columns : shape.rows),
@@ -113,23 +124,23 @@ SpvId TypeMap::make_matrix(TypeId type, Memory memory, bool row_major) {
 void TypeMap::decorate_member(SpvId parent, uint32_t member, TypeId type, Memory memory, bool row_major) {
   if (is_relaxed(type)) writer_.decorate_member(parent, member, spv::DecorationRelaxedPrecision);
   const TypeId innermost = types_.innermost(type);
-  if (!has_layout(memory) || !is_true_matrix(types_[innermost]) || !is_float(types_[innermost].scalar)) return;
+  if (!has_layout(memory) || !is_true_matrix(types_[innermost]) || is_array_of_vectors(innermost, memory, row_major))
+    return;
   writer_.decorate_member(parent, member, spv::DecorationMatrixStride,
                           {layout(innermost, memory, row_major).matrix_stride});
   writer_.decorate_member(parent, member, row_major ? spv::DecorationColMajor : spv::DecorationRowMajor);
 }
 
-void TypeMap::check_placement(TypeId type, const iface::Layout& placed) {
-  if (placed.size >= iface::Layout::kTooLarge)
-    return environment_.error("'{}' exceeds the limit of 2 GB for a type in a buffer", types_.name(type));
-  const std::span<const iface::Field> fields = types_.fields(type);
-  for (size_t i = 0; i < fields.size(); ++i) {
-    const Type& leaf = types_[types_.innermost(fields[i].type)];
-    const uint32_t bytes = leaf.is_numeric() ? storage_bits(leaf.scalar) / 8 : 1;
-    if (placed.field_offsets[i] % bytes == 0) continue;
-    environment_.error("'{}' is at offset {}, which is not a multiple of {}", fields[i].name, placed.field_offsets[i],
-                       bytes);
+// Counts structs that are directly members of each other, as SPIR-V's limit does.
+uint32_t TypeMap::struct_depth(TypeId type) {
+  if (types_[type].kind != TypeKind::Struct) return 0;
+  struct_depths_.resize(types_.size());
+  if (struct_depths_[type.index] == 0) {
+    uint32_t deepest = 0;
+    for (const iface::Field& field : types_.fields(type)) deepest = std::max(deepest, struct_depth(field.type));
+    struct_depths_[type.index] = deepest + 1;
   }
+  return struct_depths_[type.index];
 }
 
 uint32_t TypeMap::array_stride(TypeId array, Memory memory, bool row_major) {
@@ -145,9 +156,13 @@ SpvId TypeMap::block(TypeId type, Memory memory, std::string_view name) {
   const SpvId id = writer_.struct_type(members);
   writer_.name(id, name);
   const iface::Layout placed = has_layout(memory) ? layout(type, memory, false) : iface::Layout{};
-  if (has_layout(memory)) check_placement(type, placed);
+  if (placed.size >= iface::Layout::kTooLarge) {
+    environment_.error("'{}' exceeds the limit of 2 GB for a type in a buffer", types_.name(type));
+  }
+  environment_.check_limit(fields.size(), kMaxStructMembers, "members in one struct or buffer");
+  environment_.check_limit(struct_depth(type), kMaxStructDepth, "structs within each other");
   for (uint32_t i = 0; i < fields.size(); ++i) {
-    writer_.add_text(Section::Names, spv::OpMemberName, {id, i}, fields[i].name);
+    writer_.add_text(Section::Names, spv::OpMemberName, {id, i}, bare_name(fields[i].name));
     if (has_layout(memory)) writer_.decorate_member(id, i, spv::DecorationOffset, {placed.field_offsets[i]});
     decorate_member(id, i, fields[i].type, memory, fields[i].row_major);
   }

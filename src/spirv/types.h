@@ -24,7 +24,17 @@ using iface::TypeKind;
 using iface::Types;
 
 // Where data is kept decides its form. Outside the shader, booleans are integers; buffers also have a layout.
-enum class Memory : uint8_t { Internal, Stage, ConstantBuffer, TextureBuffer, StorageBuffer };
+enum class Memory : uint8_t {
+  Internal,
+  Stage,
+  ConstantBuffer,
+  TextureBuffer,
+  StorageBuffer,
+  // A buffer with Direct3D's layout that has a member in the last row of a row-major matrix. Vulkan allows that only
+  // after an array, so each matrix with short rows is an array of them.
+  TightRows,
+};
+inline constexpr size_t kMemoryCount = 6;
 
 constexpr bool has_layout(Memory memory) { return memory >= Memory::ConstantBuffer; }
 constexpr bool is_true_matrix(const Type& type) { return type.rows > 1 && type.columns > 1; }
@@ -64,17 +74,17 @@ class TypeMap {
   static bool is_array_of_columns(const Type& type, Memory memory, bool row_major) {
     return is_true_matrix(type) && !is_float(type.scalar) && has_layout(memory) && !row_major;
   }
+  // Whether a matrix of several rows and columns is an array in SPIR-V.
+  bool is_array_of_vectors(TypeId type, Memory memory, bool row_major);
   bool is_relaxed(TypeId type) const;
   bool holds_16_bits(TypeId type);
 
   SpvId constant(ir::Value value);
 
  private:
-  static constexpr size_t kMemoryCount = 5;
-
   SpvId make(TypeId type, Memory memory, bool row_major);
   SpvId make_matrix(TypeId type, Memory memory, bool row_major);
-  void check_placement(TypeId type, const iface::Layout& placed);
+  uint32_t struct_depth(TypeId type);
   uint32_t array_stride(TypeId array, Memory memory, bool row_major);
   void decorate_member(SpvId parent, uint32_t member, TypeId type, Memory memory, bool row_major);
   SpvId make_constant(const ir::Constant& constant);
@@ -87,6 +97,7 @@ class TypeMap {
   std::array<std::optional<iface::LayoutEngine>, kMemoryCount> layouts_;
   std::array<std::array<SpvId, 4>, static_cast<size_t>(Scalar::MinFloat16)> vectors_{};
   std::vector<std::optional<bool>> holds_16_bits_;
+  std::vector<uint32_t> struct_depths_;
   std::vector<SpvId> constants_;
 };
 

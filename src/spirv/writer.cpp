@@ -86,6 +86,7 @@ SpvId Writer::variable(spv::StorageClass storage, SpvId pointee, SpvId initializ
   WordList words{pointer_type(storage, pointee), new_id(), storage};
   if (initializer != 0) words.push_back(initializer);
   add(Section::Declarations, spv::OpVariable, words);
+  ++global_variable_count_;
   return words[1];
 }
 

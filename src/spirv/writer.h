@@ -55,6 +55,7 @@ enum class Section : uint8_t {
 class Writer {
  public:
   SpvId new_id() { return bound_++; }
+  uint32_t global_variable_count() const { return global_variable_count_; }
   SpvId bound() const { return bound_; }
   std::vector<uint32_t>& operator[](Section section) { return sections_[static_cast<size_t>(section)]; }
 
@@ -101,6 +102,7 @@ class Writer {
   std::array<SpvId, 256> small_uints_{};  // Most indices, masks and scopes.
   SpvId glsl_import_ = 0;
   SpvId bound_ = 1;
+  uint32_t global_variable_count_ = 0;
 };
 
 }  // namespace sheen::spirv

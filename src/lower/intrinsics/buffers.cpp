@@ -124,7 +124,18 @@ class RawTransfer {
   Value pointer_to(TypeId type, uint32_t offset) {
     const TypeId pointer = types_.pointer(types_.with_scalar(type, stored_as(types_[type].scalar)));
     const Value address = builder_.binary(Op::Add, emit_.argument(1), builder_.uint(offset));
-    return builder_.emit(Op::RawPointer, pointer, {emit_.argument(0), address});
+    return builder_.emit(Op::RawPointer, pointer, {emit_.argument(0), address}, {.mode = owned_halves(type, offset)});
+  }
+
+  uint16_t owned_halves(TypeId type, uint32_t offset) {
+    if (!emit_.targets_vulkan() || emit_.call.intrinsic == Intrinsic::RawLoad ||
+        storage_bits(types_[type].scalar) != 16)
+      return 0;
+    const Value data = emit_.argument(2);
+    const iface::Layout whole = layouts_.of(emit_.is_pointer(data) ? builder_.pointee(data) : builder_.type_of(data));
+    const bool fills_words = whole.alignment >= sizeof(uint32_t);
+    return (fills_words || offset > 0 ? ir::kOwnsHalfBefore : 0) |
+           (fills_words || offset + layouts_.of(type).size < whole.size ? ir::kOwnsHalfAfter : 0);
   }
 
   const Emitter& emit_;

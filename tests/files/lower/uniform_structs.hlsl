@@ -32,5 +32,5 @@ float4 main(float2 uv : UV) : SV_Target { return shade(materials[1], uv); }
 //
 // ==== -T ps_6_0 -spirv
 //                OpDecorate %_Globals Binding 0
-//                OpDecorate %materials_1_layers Binding 7
-//                OpDecorate %materials_1_filter Binding 9
+//                OpDecorate %materials_1__layers Binding 7
+//                OpDecorate %materials_1__filter Binding 9

@@ -29,6 +29,9 @@ StructuredBuffer<Hollow> hollow;
 StructuredBuffer<Huge> huge;
 
 float3 main() : SV_Target {
+#ifdef TWO_LAYOUTS
+  return fits[0].last + overlaps.last;
+#endif
   return float3(odd[0].value,
                 hollow[0].value,
                 huge[0].value);
@@ -37,9 +40,9 @@ float3 main() : SV_Target {
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_0 -spirv -fno-caret-diagnostics
-// layout_errors.hlsl:32:24: error: 'value' is at offset 6, which is not a multiple of 4
-// layout_errors.hlsl:33:27: error: in Vulkan, a buffer cannot hold an array of empty structs
-// layout_errors.hlsl:34:25: error: 'Huge' exceeds the limit of 2 GB for a type in a buffer
+// layout_errors.hlsl:13:27: error: 'value' is at offset 6, which is not a multiple of 4
+// layout_errors.hlsl:36:27: error: in Vulkan, a buffer cannot hold an array of empty structs
+// layout_errors.hlsl:37:25: error: 'Huge' exceeds the limit of 2 GB for a type in a buffer
 //
 // ==== -T ps_6_0 -spirv -fno-caret-diagnostics -DTWO_LAYOUTS
-// layout_errors.hlsl:6:27: error: 'last' at offset 8 overlaps 'pair'
+// layout_errors.hlsl:6:27: error: 'last' at offset 8 overlaps 'pair', which in Vulkan reaches to offset 32

@@ -33,11 +33,11 @@ void main() { results[0] = float3(spread[0], flag ? pushed.b : rows[1][2]) + col
 //                OpMemberDecorate %type_PushConstant_Pushed 1 Offset 32
 //                OpDecorate %type_PushConstant_Pushed Block
 //                OpDecorate %_runtimearr_v3float ArrayStride 16
-//                OpMemberDecorate %type_RWStructuredBuffer_float3 0 Offset 0
-//                OpDecorate %type_RWStructuredBuffer_float3 BufferBlock
+//                OpMemberDecorate %type_RWStructuredBuffer_v3float 0 Offset 0
+//                OpDecorate %type_RWStructuredBuffer_v3float BufferBlock
 //        %Data = OpVariable %_ptr_Uniform_type_Data Uniform
 //      %pushed = OpVariable %_ptr_PushConstant_type_PushConstant_Pushed PushConstant
-//     %results = OpVariable %_ptr_Uniform_type_RWStructuredBuffer_float3 Uniform
+//     %results = OpVariable %_ptr_Uniform_type_RWStructuredBuffer_v3float Uniform
 //
 // ==== -T cs_6_0 -spirv -fvk-use-dx-layout -fspv-target-env=vulkan1.2
 //                OpDecorate %_arr_float_uint_2 ArrayStride 16
@@ -52,11 +52,11 @@ void main() { results[0] = float3(spread[0], flag ? pushed.b : rows[1][2]) + col
 //                OpMemberDecorate %type_PushConstant_Pushed 1 Offset 32
 //                OpDecorate %type_PushConstant_Pushed Block
 //                OpDecorate %_runtimearr_v3float ArrayStride 12
-//                OpMemberDecorate %type_RWStructuredBuffer_float3 0 Offset 0
-//                OpDecorate %type_RWStructuredBuffer_float3 Block
+//                OpMemberDecorate %type_RWStructuredBuffer_v3float 0 Offset 0
+//                OpDecorate %type_RWStructuredBuffer_v3float Block
 //        %Data = OpVariable %_ptr_Uniform_type_Data Uniform
 //      %pushed = OpVariable %_ptr_PushConstant_type_PushConstant_Pushed PushConstant
-//     %results = OpVariable %_ptr_StorageBuffer_type_RWStructuredBuffer_float3 StorageBuffer
+//     %results = OpVariable %_ptr_StorageBuffer_type_RWStructuredBuffer_v3float StorageBuffer
 //           %1 = OpAccessChain %_ptr_Uniform_float %Data %uint_2 %uint_0
 //           %2 = OpAccessChain %_ptr_Uniform_float %Data %uint_2 %uint_1
 //           %3 = OpAccessChain %_ptr_Uniform_uint %Data %uint_0

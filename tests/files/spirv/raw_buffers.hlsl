@@ -1,5 +1,5 @@
 // RUN: -T cs_6_2 -spirv -enable-16bit-types
-// SHOW: OpCapability|OpAccessChain|OpLoad|OpStore|OpBit|OpShift|Convert
+// SHOW: OpCapability|OpAccessChain|OpLoad|OpStore|OpAtomic|OpBit|OpShift|Convert
 RWByteAddressBuffer data;
 
 [numthreads(1, 1, 1)]
@@ -28,14 +28,11 @@ void main() {
 //          %11 = OpLoad %uint %10
 //          %12 = OpShiftRightLogical %uint %11 %uint_16
 //          %13 = OpBitwiseAnd %uint %12 %uint_65535
-//          %14 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_5
-//          %15 = OpLoad %uint %14
-//          %16 = OpShiftRightLogical %uint %uint_4294901760 %uint_16
-//          %17 = OpBitwiseAnd %uint %15 %16
-//          %18 = OpShiftLeftLogical %uint %13 %uint_16
-//          %19 = OpBitwiseOr %uint %18 %17
-//                OpStore %14 %19
-//          %20 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_14
-//          %21 = OpLoad %uint %20
-//          %22 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_8
-//                OpStore %22 %23
+//          %14 = OpShiftLeftLogical %uint %13 %uint_16
+//          %15 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_5
+//          %16 = OpAtomicAnd %uint %15 %uint_1 %uint_0 %uint_65535
+//          %17 = OpAtomicOr %uint %15 %uint_1 %uint_0 %14
+//          %18 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_14
+//          %19 = OpLoad %uint %18
+//          %20 = OpAccessChain %_ptr_Uniform_uint %data %uint_0 %uint_8
+//                OpStore %20 %21

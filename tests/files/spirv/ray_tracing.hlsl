@@ -50,7 +50,7 @@ void filter(inout Payload payload, Hit hit) {
 //       %scene = OpVariable %_ptr_UniformConstant_type_acceleration_structure UniformConstant
 // %type_ray_query = OpTypeRayQueryKHR
 // %gl_LaunchIdKHR = OpVariable %_ptr_Input_v3uint Input
-//     %results = OpVariable %_ptr_StorageBuffer_type_RWStructuredBuffer_float4 StorageBuffer
+//     %results = OpVariable %_ptr_StorageBuffer_type_RWStructuredBuffer_v4float StorageBuffer
 // %gl_RayTmaxKHR = OpVariable %_ptr_Input_float Input
 // %_ptr_HitAttributeKHR_Hit = OpTypePointer HitAttributeKHR %Hit
 //           %1 = OpVariable %_ptr_HitAttributeKHR_Hit HitAttributeKHR

@@ -26,15 +26,16 @@ void main() {
 // %NonSemantic_DebugPrintf = OpExtInstImport "NonSemantic.DebugPrintf"
 //                OpMemoryModel PhysicalStorageBuffer64 GLSL450
 //                OpEntryPoint GLCompute %renamed "renamed"
-//                OpDecorate %1 SpecId 4
-//                OpDecorate %2 SpecId 3
-//           %1 = OpSpecConstantTrue %bool
-//           %2 = OpSpecConstant %int -2
-//           %3 = OpLoad %v2float %4 Aligned 8
-//           %5 = OpExtInst %void %NonSemantic_DebugPrintf 1 %6 %7
-//           %8 = OpReadClockKHR %ulong %uint_3
+//                OpDecorate %kIsOn SpecId 4
+//                OpDecorate %kScale SpecId 3
+//       %kIsOn = OpSpecConstantTrue %bool
+//      %kScale = OpSpecConstant %int -2
+//           %1 = OpLoad %v2float %2 Aligned 8
+//           %3 = OpExtInst %void %NonSemantic_DebugPrintf 1 %4 %5
+//           %6 = OpReadClockKHR %ulong %uint_3
 //
 // ==== -T cs_6_0 -spirv -fspv-target-env=vulkan1.2 -fspv-use-vulkan-memory-model
 //                OpMemoryModel PhysicalStorageBuffer64 Vulkan
 //           %1 = OpLoad %ulong %2 MakePointerVisible|NonPrivatePointer %uint_5
-//                OpStore %3 %4 MakePointerAvailable|NonPrivatePointer %uint_5
+//           %3 = OpLoad %v2float %4 Aligned|NonPrivatePointer 8
+//                OpStore %5 %6 MakePointerAvailable|NonPrivatePointer %uint_5
