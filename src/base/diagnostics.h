@@ -17,7 +17,8 @@ enum class Severity : uint8_t { Note, Warning, Error };
 struct Warning {
   std::string_view name;
   bool on_by_default = true;
-  bool is_error = false;  // Until -Wno-NAME or -Wno-error=NAME; -no-warnings does not hide it.
+  bool is_error = false;   // Until -Wno-NAME or -Wno-error=NAME; -no-warnings does not hide it.
+  std::string_view group;  // A wider name that covers it too.
 };
 
 struct Diagnostic {

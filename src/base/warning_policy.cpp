@@ -37,16 +37,18 @@ WarningRegions::Choice WarningRegions::choice_at(std::string_view name, SourceLo
   return later == changes.begin() ? Choice() : std::prev(later)->choice;
 }
 
-std::optional<WarningAction> WarningRegions::action_at(std::string_view name, SourceLoc loc,
+std::optional<WarningAction> WarningRegions::action_at(const Warning& warning, SourceLoc loc,
                                                        const Sources& sources) const {
-  const Choice own = choice_at(name, loc, sources);
-  const Choice general = choice_at(kAll, loc, sources);
-  const Choice last = own.serial > general.serial ? own : general;
+  Choice last;
+  for (const std::string_view name : {warning.name, warning.group, kAll}) {
+    const Choice choice = name.empty() ? Choice() : choice_at(name, loc, sources);
+    if (choice.serial > last.serial) last = choice;
+  }
   return last.serial != 0 ? std::optional(last.action) : std::nullopt;
 }
 
-bool WarningRegions::bears_on(std::string_view name) const {
-  return changes_.contains(name) || changes_.contains(kAll);
+bool WarningRegions::bears_on(const Warning& warning) const {
+  return changes_.contains(warning.name) || changes_.contains(warning.group) || changes_.contains(kAll);
 }
 
 std::string WarningRegions::names() const {
@@ -59,7 +61,8 @@ WarningAction WarningPolicy::action_for(const Warning& warning, SourceLoc loc) c
   bool shown = warning.on_by_default;
   bool fails = as_errors || warning.is_error;
   for (const Rule& rule : rules) {
-    if (rule.name != warning.name && !names_all(rule.name)) continue;
+    if (rule.name != warning.name && !names_all(rule.name) && (warning.group.empty() || rule.name != warning.group))
+      continue;
     switch (rule.action) {
       case WarningAction::Ignore: shown = false; break;
       case WarningAction::Warn: shown = true; break;
@@ -67,8 +70,8 @@ WarningAction WarningPolicy::action_for(const Warning& warning, SourceLoc loc) c
       case WarningAction::NeverFail: fails = false; break;
     }
   }
-  if (loc && regions.bears_on(warning.name)) {
-    if (const std::optional<WarningAction> chosen = regions.action_at(warning.name, loc, *sources)) {
+  if (loc && regions.bears_on(warning)) {
+    if (const std::optional<WarningAction> chosen = regions.action_at(warning, loc, *sources)) {
       shown = chosen != WarningAction::Ignore;
       fails = chosen == WarningAction::Fail;
     }
@@ -78,7 +81,7 @@ WarningAction WarningPolicy::action_for(const Warning& warning, SourceLoc loc) c
 }
 
 bool WarningPolicy::may_report(const Warning& warning) const {
-  return regions.bears_on(warning.name) || action_for(warning, {}) != WarningAction::Ignore;
+  return regions.bears_on(warning) || action_for(warning, {}) != WarningAction::Ignore;
 }
 
 }  // namespace sheen

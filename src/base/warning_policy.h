@@ -28,8 +28,8 @@ class WarningRegions {
   bool pop(SourceLoc from);
 
   // None where no pragma bears on the warning.
-  std::optional<WarningAction> action_at(std::string_view name, SourceLoc loc, const Sources& sources) const;
-  bool bears_on(std::string_view name) const;
+  std::optional<WarningAction> action_at(const Warning& warning, SourceLoc loc, const Sources& sources) const;
+  bool bears_on(const Warning& warning) const;
   // Every name that a pragma has given, sorted, each followed by a zero byte.
   std::string names() const;
 

@@ -183,6 +183,8 @@ struct Module {
   FunctionId initializer;  // In a library, what gives statics their values, if any code must.
   // Set during lowering, and after it until whatever is `precise` has spread. Meanwhile folds are exact.
   bool precise_is_pending = false;
+  // While this is set, float arithmetic on an undefined value leaves an Uninitialized, for `optimize` to report.
+  bool marks_uninitialized = false;
   // Set by `opt::scalarize`. From then on no fold turns a Construct into another kind of vector.
   bool is_scalarized = false;
 };

@@ -62,7 +62,8 @@ constexpr bool names_instruction(Op op) { return is_control(op) && op != Op::Ret
 
 enum class Hint : uint8_t { None, Branch, Flatten, ForceCase, Call, Loop, Unroll, FastOpt };
 
-// A loop's mode has the count of `[unroll(n)]` above its hint. The `if` that is its own condition has the hint too.
+// A loop's mode has the count of `[unroll(n)]` above its hint. Where that count limits the loop, the `if` that is its
+// own condition has the hint too.
 inline constexpr uint32_t kHintBits = 3;
 inline constexpr uint32_t kMaxUnrollCount = UINT16_MAX >> kHintBits;
 constexpr Hint hint_of(uint16_t mode) { return static_cast<Hint>(mode & ((1U << kHintBits) - 1)); }

@@ -144,7 +144,9 @@ void FunctionLowering::pass_arguments(std::span<const ast::ExprId> arguments,
       passed.push_back(is_copied ? copy_of(array) : array);
       continue;
     }
-    if (direction == Direction::In && has_aggregate_type(arguments[i])) {
+    const bool is_read_only_output =
+        direction != Direction::In && direction != Direction::Reference && !argument.is_writable;
+    if (is_read_only_output || (direction == Direction::In && has_aggregate_type(arguments[i]))) {
       passed.push_back(temporary(argument.type));
       initialize(passed.back(), arguments[i]);
       continue;

@@ -255,7 +255,7 @@ void FunctionLowering::test_loop(const ast::Stmt& loop, ir::InstId construct) {
     if (*known == 0) b_.exit(construct);
     return;
   }
-  b_.begin_if(holds, loop.unroll_count != 0 ? ir::Hint::Unroll : ir::Hint::None);
+  b_.begin_if(holds, count_is_limit(ast_, loop, short_circuits()) ? ir::Hint::Unroll : ir::Hint::None);
   b_.begin_else();
   b_.exit(construct);
   b_.end();

@@ -46,6 +46,8 @@ bool reassociate(ir::Module& module, ir::Function& function);
 bool unroll_loops(ir::Module& module, ir::Function& function);
 // Reports each `[unroll]` loop that remains, where the target demands that it be unrolled.
 void report_rolled_loops(ir::Module& module, const ir::Function& function);
+// Warns of each Uninitialized, and puts its number in its place.
+bool replace_uninitialized(ir::Module& module, ir::Function& function);
 // Reports a store to memory that cannot be written.
 void report_read_only_writes(ir::Module& module, const ir::Function& function);
 // Passes indices, not handles, through params, selects and variables, or reports why that cannot be done.

@@ -60,6 +60,7 @@ constexpr NamedPass kIfConversion = function_pass<convert_ifs>("if-conversion");
 constexpr NamedPass kReassociate = function_pass<reassociate>("reassociate");
 constexpr NamedPass kFold = function_pass<fold_all>("fold");
 constexpr NamedPass kUnroll = function_pass<unroll_loops>("unroll");
+constexpr NamedPass kUninitialized = function_pass<replace_uninitialized>("uninitialized");
 constexpr NamedPass kMergeHandles = function_pass<merge_handles>("merge-handles");
 constexpr NamedPass kNonUniform = function_pass<flag_non_uniform>("non-uniform");
 
@@ -81,6 +82,7 @@ constexpr NamedPass kPasses[] = {
     kReassociate,
     kFold,
     kUnroll,
+    kUninitialized,
     kMergeHandles,
     kNonUniform,
     {"prepare", nullptr, prepare},
@@ -149,6 +151,7 @@ void optimize(ir::Module& module) {
     run(module, module.is_scalarized ? kReassociate : kFold);
     run(module, kDeadCode);
   }
+  if (std::exchange(module.marks_uninitialized, false) && run(module, kUninitialized)) run(module, kDeadCode);
   for (const ir::Function& function : module.functions) {
     if (is_defined(function)) report_rolled_loops(module, function);
   }

@@ -17,6 +17,10 @@ constexpr uint32_t kMaxTrialIterations = 1024;
 // A loop without a hint is unrolled if that gives no more instructions than this.
 constexpr uint32_t kSmallLoopSize = 150;
 
+// How far to look for a bound that is one of a few constants.
+constexpr uint32_t kMaxChoiceSteps = 64;
+constexpr size_t kMaxChoices = 8;
+
 constexpr Warning kUnrollFailed{"hlsl-loop-unroll"};
 
 enum class Wish : uint8_t {
@@ -97,6 +101,7 @@ class Unroller final : public Cloner {
     InstId loop;
     uint32_t iteration = 0;
     uint32_t max_iterations = 0;
+    bool is_trial = false;
     std::optional<Test> forced;  // Taken in the last iteration, whatever its condition.
   };
 
@@ -112,6 +117,10 @@ class Unroller final : public Cloner {
     } else if (innermost.forced && innermost.forced->branch == id &&
                innermost.iteration + 1 == innermost.max_iterations) {
       return open_known_if(id, innermost.forced->leaves_on);
+    } else if (inst.op == Op::If && innermost.is_trial) {
+      uint32_t steps = kMaxChoiceSteps;
+      const Values truths = possible_constants(source_.operand(id, 0), steps, true);
+      if (truths.size() == 1) return open_known_if(id, truths[0] == module_.constants.boolean(true));
     }
     return Cloner::control(id);
   }
@@ -164,7 +173,7 @@ class Unroller final : public Cloner {
     if (const uint32_t count = count_iterations(loop, tests, most))
       return Unrolling{.loop = loop, .max_iterations = count};
     if (wish != Wish::Always || stated != 0) return std::nullopt;
-    return Unrolling{.loop = loop, .max_iterations = kMaxTrialIterations + 1};
+    return Unrolling{.loop = loop, .max_iterations = kMaxTrialIterations + 1, .is_trial = true};
   }
 
   // The weights are set so that the same loops unroll as in DXC.
@@ -223,6 +232,42 @@ class Unroller final : public Cloner {
       return {};
     const Value result = copy(id, operands(id));
     return result.is_constant() ? result : Value();
+  }
+
+  // The few constants among which branches choose a value; empty if it may be anything else. Inside a construct that
+  // has ended, the map may hold the values of only one of several iterations.
+  Values possible_constants(Value old, uint32_t& steps_left, bool is_mapped) {
+    if (const Value constant = old.is_inst() && !is_mapped ? Value() : known(old)) return {constant};
+    if (!old.is_inst() || steps_left == 0) return {};
+    --steps_left;
+    const Inst& inst = source_[old.inst()];
+    Values found;
+    bool is_complete = true;
+    const auto add = [&](Value constant) {
+      is_complete &= constant.is_constant() && !module_.constants.is_undefined(constant) && found.size() < kMaxChoices;
+      if (is_complete && std::ranges::count(found, constant) == 0) found.push_back(constant);
+    };
+    const auto choices_of = [&](Value value, bool is_visible) {
+      const Values choices = is_complete ? possible_constants(value, steps_left, is_visible) : Values();
+      is_complete &= !choices.empty();
+      return choices;
+    };
+    const auto add_choices = [&](Value value, bool is_visible) {
+      std::ranges::for_each(choices_of(value, is_visible), add);
+    };
+    const InstId marker = inst.op == Op::Param ? nesting_.marker_of(old.inst()) : InstId();
+    if (marker && source_[marker].op == Op::End) {
+      nesting_.for_each_incoming(old.inst(), [&](InstId, Value value) { add_choices(value, false); });
+    } else if (inst.op == Op::Select) {
+      for (const Value arm : source_.operands(inst).subspan(1)) add_choices(arm, is_mapped);
+    } else if ((ir::traits_of(inst.op) & ~ir::kCommutes) == ir::kLanewise && inst.operand_count <= 2) {
+      const Values lasts = choices_of(source_.operands(inst).back(), is_mapped);
+      for (const Value first : choices_of(source_.operands(inst).front(), is_mapped)) {
+        for (const Value last : lasts)
+          add(copy(old.inst(), std::span<const Value>(Values{first, last}).first(inst.operand_count)));
+      }
+    }
+    return is_complete ? found : Values();
   }
 
   // How often the loop's head is passed at most, or zero if that is unknown or more than `most`.

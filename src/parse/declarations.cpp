@@ -238,18 +238,10 @@ void Parser::parse_template(Declaration& declaration) {
     return;
   }
   const Guard guard(scopes_);
-  SmallVector<sema::TemplateParameter, 4> parameters;
-  if (!at(TokenKind::Greater)) {
-    sema_.begin_template_parameters();
-    do {
-      parameters.push_back(parse_template_parameter());
-      sema_.declare_template_parameter(parameters.back(), static_cast<uint32_t>(parameters.size() - 1));
-    } while (accept(TokenKind::Comma));
-  }
-  close_angle();
+  const std::span<const sema::TemplateParameter> parameters = parse_template_parameters();
   declaration.is_specialization = parameters.empty();
   declaration.owner_parameters = declaration.template_parameters;
-  declaration.template_parameters = arena_.copy(parameters);
+  declaration.template_parameters = parameters;
   declaration.attributes = parse_attributes(declaration.attributes);
   if (at(Keyword::Template)) {
     parse_template(declaration);
@@ -260,9 +252,30 @@ void Parser::parse_template(Declaration& declaration) {
   }
 }
 
+// From behind the `<`. Leaves the position in their scope.
+std::span<const sema::TemplateParameter> Parser::parse_template_parameters() {
+  SmallVector<sema::TemplateParameter, 4> parameters;
+  if (!at(TokenKind::Greater)) {
+    sema_.begin_template_parameters();
+    do {
+      parameters.push_back(parse_template_parameter());
+      sema_.declare_template_parameter(parameters.back(), static_cast<uint32_t>(parameters.size() - 1));
+    } while (accept(TokenKind::Comma));
+  }
+  close_angle();
+  return arena_.copy(parameters);
+}
+
 sema::TemplateParameter Parser::parse_template_parameter() {
-  if (at(Keyword::Template)) fail("template template parameters are not supported");
-  sema::TemplateParameter parameter;
+  sema::TemplateParameter parameter{.is_template = accept(Keyword::Template)};
+  if (parameter.is_template) {
+    // Its own parameters are checked only through the uses of whatever it stands for.
+    const auto nested = nest();
+    const Guard guard(scopes_);
+    expect(TokenKind::Less);
+    parse_template_parameters();
+    if (!at(Keyword::Class) && !at(Keyword::Typename)) fail("write 'class' before the name of this template");
+  }
   // `typename T::type N` declares a value.
   const bool names_type = is_name(peek()) && (peek(2).kind == TokenKind::ColonColon || peek(2).kind == TokenKind::Less);
   if (at(Keyword::Class) || (at(Keyword::Typename) && !names_type)) {

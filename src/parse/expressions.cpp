@@ -37,6 +37,8 @@ constexpr Infix infix_of(TokenKind kind) {
   }
 }
 
+constexpr int kShiftPrecedence = infix_of(TokenKind::LessLess).precedence;
+
 constexpr auto kInfixes = [] {
   std::array<Infix, static_cast<size_t>(TokenKind::Unknown) + 1> infixes{};
   for (size_t kind = 0; kind < infixes.size(); ++kind) infixes[kind] = infix_of(static_cast<TokenKind>(kind));
@@ -111,6 +113,7 @@ ExprId Parser::parse_conditional(ExprId first_test) {
   ExprId last = first_test;
   while (at(TokenKind::Question)) {
     const SourceLoc question = advance();
+    check_test_precedence(infix_that_gave(last), question);
     if (at(TokenKind::Colon)) fail("omitting the middle operand of '?:' is unsupported in HLSL");
     {
       const ScopedValue closing(greater_closes_, false);
@@ -133,13 +136,17 @@ ExprId Parser::parse_binary(int lowest_precedence) {
 }
 
 ExprId Parser::parse_infixes(ExprId left, int lowest_precedence) {
+  BareInfix earlier;
   for (uint32_t terms = 2;; ++terms) {
     const Infix infix = kInfixes[static_cast<size_t>(token().kind)];
     if (infix.precedence < lowest_precedence) return left;
     if (greater_closes_ && (at(TokenKind::Greater) || at(TokenKind::GreaterGreater))) return left;
     check_chain(terms);
     const SourceLoc where = advance();
-    left = sema_.binary(infix.op, left, parse_binary(infix.precedence + 1), where);
+    BareInfix whole{infix.op, where, left, parse_binary(infix.precedence + 1)};
+    if (infix.precedence <= kShiftPrecedence) check_precedence(whole, earlier, infix_that_gave(whole.right));
+    left = whole.result = sema_.binary(infix.op, left, whole.right, where);
+    last_infix_ = earlier = whole;
   }
 }
 
@@ -177,6 +184,7 @@ ExprId Parser::parse_parenthesized() {
   }
   expect(TokenKind::RightParen);
   sema_.mark_parenthesized(value);
+  last_infix_ = {};
   return parse_postfix(value);
 }
 

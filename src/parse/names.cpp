@@ -20,8 +20,9 @@ bool is_user_template(const Binding* binding) {
 }
 
 bool takes_arguments(const Binding* binding) {
-  return binding != nullptr && (binding->kind == BindingKind::BuiltinTemplate ||
-                                binding->kind == BindingKind::BuiltinFunction || is_user_template(binding));
+  return binding != nullptr &&
+         (binding->kind == BindingKind::Template || binding->kind == BindingKind::BuiltinTemplate ||
+          binding->kind == BindingKind::BuiltinFunction || is_user_template(binding));
 }
 
 }  // namespace
@@ -77,7 +78,8 @@ Name Parser::parse_member_name(ExprId object) {
   Name name{.loc = loc()};
   name.symbol = at(Keyword::Operator) ? parse_operator_name() : expect_name();
   if (!at(TokenKind::Less)) return name;
-  bool has_arguments = is_template || sema_.has_member_template(object, name.symbol);
+  bool has_arguments = is_template || sema_.has_member_template(object, name.symbol) ||
+                       (sema_.may_have_member_template(object, name.symbol) && at_arguments_of_call());
   if (!has_arguments) {
     // No comparison has a type on its right.
     const Cursor less = cursor_;
@@ -87,6 +89,23 @@ Name Parser::parse_member_name(ExprId object) {
   }
   if (has_arguments) parse_template_arguments(name);
   return name;
+}
+
+// Whether this `<` has a `>`, with a `(` behind it.
+bool Parser::at_arguments_of_call() const {
+  constexpr uint32_t kMostTokens = 256;
+  int angles = 1;
+  int parentheses = 0;
+  for (uint32_t ahead = 1; ahead < kMostTokens && parentheses >= 0; ++ahead) {
+    const TokenKind kind = peek(ahead).kind;
+    if (kind == TokenKind::Semicolon || kind == TokenKind::LeftBrace || kind == TokenKind::End) break;
+    parentheses += int{kind == TokenKind::LeftParen} - int{kind == TokenKind::RightParen};
+    if (parentheses != 0) continue;
+    angles +=
+        int{kind == TokenKind::Less} - int{kind == TokenKind::Greater} - 2 * int{kind == TokenKind::GreaterGreater};
+    if (angles <= 0) return peek(ahead + 1).kind == TokenKind::LeftParen;
+  }
+  return false;
 }
 
 Symbol Parser::parse_operator_name() {
@@ -130,8 +149,16 @@ void Parser::parse_template_arguments(Name& name) {
 sema::Argument Parser::parse_template_argument() {
   const ScopedValue closing(greater_closes_, true);
   const SourceLoc start = loc();
-  if (at_type()) return {.type = parse_type(), .loc = start};
-  return {.value = parse_conditional(parse_binary(1)), .loc = start};
+  if (!at_type()) return {.value = parse_conditional(parse_binary(1)), .loc = start};
+  if (keyword() == Keyword::None) {
+    const PeekedName& peeked = peek_name();
+    const TokenKind next = peeked.end.token.kind;
+    const bool is_bare = !peeked.name.has_arguments && peeked.name.binding != nullptr &&
+                         peeked.name.binding->kind != BindingKind::Type &&
+                         (next == TokenKind::Comma || next == TokenKind::Greater || next == TokenKind::GreaterGreater);
+    if (is_bare) return {.type = sema_.bare_template_argument(parse_name()), .loc = start};
+  }
+  return {.type = parse_type(), .loc = start};
 }
 
 void Parser::close_angle() {

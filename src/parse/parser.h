@@ -78,6 +78,20 @@ class Parser {
   using Guard = sema::Scopes::Guard;
   using ExprList = sema::ExprList;
 
+  // An operator whose expression has no parentheses around it.
+  struct BareInfix {
+    ast::Operator op = ast::Operator::None;
+    SourceLoc loc;
+    ExprId left;
+    ExprId right;
+    ExprId result;
+  };
+
+  // precedence.cpp
+  void check_precedence(const BareInfix& whole, const BareInfix& left, const BareInfix& right);
+  void check_test_precedence(const BareInfix& test, SourceLoc question);
+  BareInfix infix_that_gave(ExprId value) const { return last_infix_.result == value ? last_infix_ : BareInfix(); }
+
   // parser.cpp
   const Token& token() const { return cursor_.token; }
   SourceLoc loc() const { return token().loc; }
@@ -146,6 +160,7 @@ class Parser {
   Name parse_member_name(ExprId object);
   Symbol parse_operator_name();
   void parse_template_arguments(Name& name);
+  bool at_arguments_of_call() const;
   sema::Argument parse_template_argument();
   void close_angle();
 
@@ -189,6 +204,7 @@ class Parser {
   void parse_buffer(Declaration& declaration);
   void parse_assertion();
   void parse_template(Declaration& declaration);
+  std::span<const sema::TemplateParameter> parse_template_parameters();
   sema::TemplateParameter parse_template_parameter();
 
   // records.cpp
@@ -251,6 +267,10 @@ class Parser {
   PeekedName peeked_;
   uint32_t depth_ = 0;
   bool greater_closes_ = false;  // Inside template arguments, and outside any brackets there.
+  BareInfix last_infix_;
+  // The last `else`, and the token behind its statement.
+  SourceLoc last_else_;
+  size_t after_last_else_ = 0;
   bool in_record_ = false;
   Enclosing enclosing_;
   SourceLoc profile_register_;  // The latest `register` that names the profile being compiled.

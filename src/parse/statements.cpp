@@ -87,6 +87,7 @@ void Parser::wrap_header(size_t mark, SourceLoc start) {
 
 void Parser::parse_if(Attributes attributes) {
   constexpr Warning kEmptyBody{"empty-body"};
+  constexpr Warning kDanglingElse{.name = "dangling-else", .group = "parentheses"};
   struct Arm {
     Attributes attributes;
     size_t mark;
@@ -99,6 +100,7 @@ void Parser::parse_if(Attributes attributes) {
   enclosing.allows_label = false;
   SmallVector<Arm, 2> arms;
   StmtId otherwise;
+  SourceLoc first_else;
   for (;;) {
     scopes_.open_block();
     Arm arm{attributes, sema_.statement_mark(), advance(), {}, {}};
@@ -111,7 +113,15 @@ void Parser::parse_if(Attributes attributes) {
     }
     arm.body = parse_substatement(enclosing);
     arms.push_back(arm);
-    if (!accept(Keyword::Else)) break;
+    if (!at(Keyword::Else)) {
+      if (after_last_else_ == cursor_.index) {
+        diags_.warn(kDanglingElse, last_else_, "this 'else' belongs to the nearest 'if'; add braces to show that");
+        after_last_else_ = 0;
+      }
+      break;
+    }
+    const SourceLoc this_else = advance();
+    if (!first_else) first_else = this_else;
     check_chain(static_cast<uint32_t>(arms.size()));
     const Cursor after_else = cursor_;
     attributes = parse_attributes();
@@ -119,6 +129,10 @@ void Parser::parse_if(Attributes attributes) {
     move_to(after_else);
     otherwise = parse_substatement(enclosing);
     break;
+  }
+  if (first_else) {
+    last_else_ = first_else;
+    after_last_else_ = cursor_.index;
   }
   for (; !arms.empty(); arms.pop_back()) {
     const Arm& arm = arms.back();

@@ -72,7 +72,10 @@ ExprId Sema::call_overloads(const CallSite& site, const Overloads& overloads, Bu
   // As in DXC, an intrinsic that takes the arguments wins over any function of the program.
   ExprList arguments(site.arguments);
   if (builtin && succeeds([&] { resolve_builtin(builtin, site, arguments); })) return call_builtin(builtin, site);
-  const Choice choice = choose(site, overloads);
+  Choice choice = choose(site, overloads, false);
+  // As in DXC, a method's output takes even what cannot be written, and then works on a copy.
+  if (!choice.function && overloads[0]->owner != nullptr && overloads[0]->owner->kind == ScopeKind::Record)
+    choice = choose(site, overloads, true);
   if (!choice.function) return report_no_match(site, overloads);
   if (!choice.rival) return call_function(choice.function, site);
   diags_.error(site.name.loc,
@@ -93,8 +96,14 @@ ExprId Sema::call_function(FunctionId id, const CallSite& site) {
   }
   for (size_t i = 0; i < function.parameters.size(); ++i) {
     const ast::Variable& parameter = ast_.variables[function.parameters[i]];
-    operands.push_back(pass(i < site.arguments.size() ? site.arguments[i] : parameter.initializer, parameter.type,
-                            parameter.direction));
+    if (i >= site.arguments.size() && parameter.initializer == error_expr_) {
+      return fail(loc, "this call needs the default value of '{}', which is not valid as '{}'", text(parameter.name),
+                  spell(parameter.type));
+    }
+    const ExprId argument = i < site.arguments.size() ? site.arguments[i] : parameter.initializer;
+    const bool is_member = info(id).scope->kind == ScopeKind::Record;
+    operands.push_back(pass(argument, parameter.type,
+                            is_member ? lenient_direction(argument, parameter.direction) : parameter.direction));
   }
   request_body(id, loc);
   if (any_unknown(operands) || function.result == error_type_) return error_expr_;
@@ -141,7 +150,9 @@ ExprId Sema::call_builtin(BuiltinFunctionId id, const CallSite& site) {
   const std::optional<Builtins::Resolution> resolution = resolve_builtin(id, site, arguments);
   if (!resolution) return error_expr_;
   const ast::Signature& signature = ast_.signatures[resolution->signature];
-  if (signature.intrinsic == ast::Intrinsic::TraceRay)
+  // As in DXC, a helper may trace with any struct.
+  if (signature.intrinsic == ast::Intrinsic::TraceRay && scopes_.at.function &&
+      ast_.functions[scopes_.at.function].entry->stage)
     check_payload_type(expr(arguments.back()).type, expr(arguments.back()).loc);
   const auto is_closed_literal = [&](ExprId argument) {
     return is_literal(type_of(argument).scalar) && !expr(argument).is_open_literal;

@@ -14,13 +14,14 @@ struct Sema::Deduction {
     found.resize(std::max(given, generic.parameters().size()));
   }
 
+  bool is_parameter(const Binding* binding) const {
+    const std::span<const TemplateParameter> parameters = generic.parameters();
+    return binding != nullptr && binding->index < parameters.size() && parameters[binding->index].binding == binding;
+  }
+
   // Where the deduced value of the parameter that `name` means goes; null if it means something else.
   Argument* slot(const Name& name) {
-    const Binding* binding = name.binding;
-    const std::span<const TemplateParameter> parameters = generic.parameters();
-    const bool is_parameter =
-        binding != nullptr && binding->index < parameters.size() && parameters[binding->index].binding == binding;
-    return is_parameter && binding->index >= given ? &found[binding->index] : nullptr;
+    return is_parameter(name.binding) && name.binding->index >= given ? &found[name.binding->index] : nullptr;
   }
 
   const Template& generic;
@@ -59,7 +60,7 @@ bool Sema::deduce(Deduction& deduction, TypeId pattern, TypeId actual, bool exac
     return deduce(deduction, form.type, other != nullptr ? other->type : type(actual).element, exact) &&
            (!form.expr || !length || deduce(deduction, {.value = form.expr}, {.value = length}));
   }
-  if (form.form != Form::NamedType || form.name.dependent_qualifier) return true;
+  if ((form.form != Form::NamedType && form.form != Form::TemplateName) || form.name.dependent_qualifier) return true;
   if (form.name.has_arguments) return deduce_instance(deduction, form.name, without_modifiers(actual));
   Argument* slot = deduction.slot(form.name);
   if (slot == nullptr) return true;
@@ -107,7 +108,15 @@ bool Sema::arguments_of(const Binding& generic, TypeId instance, Arguments& argu
 bool Sema::deduce_instance(Deduction& deduction, const Name& pattern, TypeId actual) {
   const Scopes::Guard guard(scopes_);
   const Binding* generic = pattern.binding;
-  if (generic->is_pattern) {
+  if (deduction.is_parameter(generic)) {
+    // As in `Holder<T>`, where both are parameters.
+    Argument& holder = deduction.found[generic->index];
+    if (is_dependent(actual)) return true;
+    if (!holder.is_given()) holder = {.type = as_template_name(actual), .loc = pattern.loc};
+    const TypeId name = holder.type ? as_template_name(holder.type) : TypeId();
+    if (!name) return false;
+    generic = named_template(name);
+  } else if (generic->is_pattern) {
     scopes_.jump(deduction.generic.home);
     generic = scopes_.find(pattern.symbol, pattern.loc);
     if (generic == nullptr) return true;

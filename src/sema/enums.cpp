@@ -63,6 +63,8 @@ void Sema::end_enum(const OpenType& open) {
   size_t first = enumerators_.size();
   while (first > 0 && enumerators_[first - 1]->owner == open.members) --first;
   for (size_t i = first; i < enumerators_.size() && open.members->exports_names; ++i) bind(*enumerators_[i]);
+  if (open.pattern == nullptr && type(open.type).kind == TypeKind::Enum)
+    enum_infos_[type(open.type).count].enumerators = ast_.arena.copy(std::span(enumerators_).subspan(first));
   enumerators_.resize(first);
 }
 

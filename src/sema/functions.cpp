@@ -177,7 +177,7 @@ VarId Sema::make_parameter(const Declaration& declaration) {
     diags_.error(parameter.loc, "declare this stream 'inout', since the function appends to it");
   }
   if (declaration.initializer && require_complete(parameter.type, parameter.loc, "this parameter")) {
-    parameter.initializer = initial_value(parameter.type, declaration.initializer);
+    parameter.initializer = default_argument([&] { return initial_value(parameter.type, declaration.initializer); });
     if (parameter.initializer && is_too_large(ast_, parameter.initializer)) {
       parameter.initializer =
           fail(parameter.loc, "default argument exceeds the limit of {} terms", limits::kChainLength);

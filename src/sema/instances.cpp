@@ -32,6 +32,12 @@ void Sema::instantiating(Symbol name, SourceLoc loc, Action action) {
 
 void Sema::bind_argument(Scope* scope, const TemplateParameter& parameter, const ast::TemplateArgument& argument) {
   if (!parameter.name) return;
+  if (parameter.is_template) {
+    Binding binding = *named_template(argument.type);
+    binding.name = parameter.name;
+    scopes_.declare_in(scope, binding);
+    return;
+  }
   scopes_.declare_in(scope,
                      {.kind = argument.is_value ? BindingKind::Constant : BindingKind::Type,
                       .index = argument.is_value ? typed_integer(argument.type, argument.value, parameter.loc).index
@@ -58,6 +64,12 @@ std::optional<ast::TemplateArgument> Sema::check_argument(const TemplateParamete
   }
   if (argument.type) {
     if (argument.type == error_type_) return std::nullopt;
+    if (parameter.is_template) {
+      if (const TypeId name = as_template_name(argument.type)) return ast::TemplateArgument{.type = name};
+      diags_.error(argument.loc, "template argument for '{}' must be a template", text(parameter.name));
+      return std::nullopt;
+    }
+    if (!check_is_type(argument)) return std::nullopt;
     return ast::TemplateArgument{.type = with_const(deduced_type(argument.type), is_const(argument.type))};
   }
   const TypeId wanted = types_.canonical(substitute(parameter.value_type));

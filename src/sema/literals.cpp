@@ -134,6 +134,17 @@ ExprId Sema::character(std::string_view quoted, SourceLoc loc) {
   return integer(Scalar::Int32, static_cast<unsigned char>(content[0]), loc);
 }
 
+// The array that a string literal is when it is indexed, with its final zero.
+ExprId Sema::characters_of(ExprId literal) {
+  const SourceLoc loc = expr(literal).loc;
+  ExprList codes;
+  for (const char character : text(Symbol(expr(literal).index())))
+    codes.push_back(integer(Scalar::Int32, static_cast<unsigned char>(character), loc));
+  codes.push_back(integer(Scalar::Int32, 0, loc));
+  const TypeId array = array_type(int_type(), integer(Scalar::Uint32, codes.size(), loc), loc);
+  return add({.kind = ExprKind::Construct, .type = array, .loc = loc}, codes);
+}
+
 ExprId Sema::string(std::span<const std::string_view> quoted, SourceLoc loc) {
   std::string content;
   for (const std::string_view piece : quoted) content += lex::unquote(piece);

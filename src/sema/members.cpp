@@ -168,6 +168,7 @@ ExprId Sema::select_components(ExprId object, uint64_t positions, uint32_t count
 
 ExprId Sema::subscript(ExprId object, ExprId index, SourceLoc loc) {
   if (is_unknown(object) || is_unknown(index)) return defer(Form::Subscript, loc, {object, index});
+  if (expr(object).kind == ExprKind::String) object = characters_of(object);
   const Expr& holder = expr(object);
   const Type& container = type(holder.type);
   TypeId element;

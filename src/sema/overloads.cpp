@@ -36,7 +36,7 @@ std::optional<uint64_t> Sema::argument_cost(ExprId argument, TypeId to, Directio
   return outward.cost + (direction == Direction::InOut ? inward.cost : 0);
 }
 
-std::optional<uint64_t> Sema::call_cost(FunctionId id, Exprs arguments) {
+std::optional<uint64_t> Sema::call_cost(FunctionId id, Exprs arguments, bool is_lenient) {
   const std::span<const VarId> parameters = ast_.functions[id].parameters;
   if (arguments.size() > parameters.size()) return std::nullopt;
   if (arguments.size() < parameters.size() && !ast_.variables[parameters[arguments.size()]].initializer)
@@ -44,7 +44,8 @@ std::optional<uint64_t> Sema::call_cost(FunctionId id, Exprs arguments) {
   uint64_t total = 0;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const ast::Variable& parameter = ast_.variables[parameters[i]];
-    const std::optional<uint64_t> cost = argument_cost(arguments[i], parameter.type, parameter.direction);
+    const Direction direction = is_lenient ? lenient_direction(arguments[i], parameter.direction) : parameter.direction;
+    const std::optional<uint64_t> cost = argument_cost(arguments[i], parameter.type, direction);
     if (!cost) return std::nullopt;
     total += *cost;
   }
@@ -59,7 +60,7 @@ FunctionId Sema::candidate_function(const Binding& candidate, const CallSite& si
   return deduce_function(*candidate.generic, site.name, actual);
 }
 
-Sema::Choice Sema::choose(const CallSite& site, const Overloads& overloads) {
+Sema::Choice Sema::choose(const CallSite& site, const Overloads& overloads, bool is_lenient) {
   struct Viable {
     FunctionId function;
     uint64_t cost;
@@ -68,7 +69,7 @@ Sema::Choice Sema::choose(const CallSite& site, const Overloads& overloads) {
   Choice best;
   for (const Binding* candidate : overloads) {
     const FunctionId id = candidate_function(*candidate, site);
-    const std::optional<uint64_t> cost = id ? call_cost(id, site.arguments) : std::nullopt;
+    const std::optional<uint64_t> cost = id ? call_cost(id, site.arguments, is_lenient) : std::nullopt;
     if (!cost) continue;
     viable.push_back({id, *cost});
     if (!best.function || *cost < best.cost || (*cost == best.cost && is_preferred(id, best.function, site))) {

@@ -13,6 +13,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -95,6 +96,10 @@ class Sema {
   // members.cpp
   ExprId member(ExprId object, const Name& name);
   bool has_member_template(ExprId object, Symbol name);
+  // For an object whose type is known only in an instance.
+  bool may_have_member_template(ExprId object, Symbol name) const {
+    return is_dependent(object) && member_templates_.contains(name.index);
+  }
   ExprId subscript(ExprId object, ExprId index, SourceLoc loc);
 
   // operators.cpp
@@ -103,6 +108,8 @@ class Sema {
   ExprId assign(Operator op, ExprId place, ExprId value, SourceLoc loc);
   ExprId conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc loc);
   ExprId comma(ExprId discarded, ExprId result, SourceLoc loc);
+  bool is_constant(ExprId value) const;
+  bool is_boolean(ExprId value) const { return types_.same(expr(value).type, bool_type_); }
   void mark_parenthesized(ExprId value) { last_parenthesized_ = value; }
 
   // casts.cpp and initializers.cpp
@@ -166,6 +173,9 @@ class Sema {
   // Brings the members of a declarator's qualifier into scope.
   void enter_qualifier(const Name& name);
 
+  // template_names.cpp
+  TypeId bare_template_argument(const Name& name);
+
   // attributes.cpp
   bool check_attribute(const Attribute& attribute, Subject subject);
 
@@ -189,7 +199,8 @@ class Sema {
   struct RecordInfo {
     Scope* members = nullptr;
     Template* origin = nullptr;
-    const Template* chosen = nullptr;  // `origin`, or the partial specialisation that defines it.
+    const Binding* named_template = nullptr;  // If it only stands for a template, as an argument.
+    const Template* chosen = nullptr;         // `origin`, or the partial specialisation that defines it.
     std::span<const ast::TemplateArgument> chosen_arguments;
     bool is_open = false;      // Its definition has begun.
     bool is_poisoned = false;  // Its instantiation failed where errors were not shown.
@@ -200,6 +211,7 @@ class Sema {
     Scope* members = nullptr;
     bool is_defined = false;
     int64_t next_value = 0;
+    std::span<const Binding* const> enumerators;
   };
   struct Choice {
     FunctionId function;
@@ -310,6 +322,7 @@ class Sema {
   ExprId integer_literal(std::string_view text, SourceLoc loc);
   ExprId float_literal(std::string_view text, SourceLoc loc);
   ExprId typed_integer(TypeId id, int64_t value, SourceLoc loc);
+  ExprId characters_of(ExprId literal);
   std::optional<std::string_view> constant_string(ExprId value);
 
   // members.cpp
@@ -365,9 +378,13 @@ class Sema {
   std::optional<Builtins::Resolution> resolve_builtin(BuiltinFunctionId id, const CallSite& site, ExprList& arguments);
   FunctionId candidate_function(const Binding& candidate, const CallSite& site);
   ExprId pass(ExprId argument, TypeId to, ast::Direction direction);
-  Choice choose(const CallSite& site, const Overloads& overloads);
+  Choice choose(const CallSite& site, const Overloads& overloads, bool is_lenient);
+  // `In`, for an output that is given something which cannot be written.
+  ast::Direction lenient_direction(ExprId argument, ast::Direction direction) const {
+    return direction == ast::Direction::Reference || expr(argument).is_writable ? direction : ast::Direction::In;
+  }
   std::optional<uint64_t> argument_cost(ExprId argument, TypeId to, ast::Direction direction);
-  std::optional<uint64_t> call_cost(FunctionId id, Exprs arguments);
+  std::optional<uint64_t> call_cost(FunctionId id, Exprs arguments, bool is_lenient = false);
   bool is_preferred(FunctionId first, FunctionId second, const CallSite& site);
   ExprId report_no_match(const CallSite& site, const Overloads& overloads);
   void note_candidate(const Binding& candidate, const CallSite& site);
@@ -390,6 +407,7 @@ class Sema {
 
   // statements.cpp
   void check_labels(Stmt& statement);
+  void check_enumerators_covered(const Stmt& statement, std::span<const std::pair<uint64_t, uint32_t>> sorted_cases);
   void flatten_labels(std::span<const StmtId> children);
   bool holds_label(StmtId id) const;
 
@@ -408,6 +426,8 @@ class Sema {
   // functions.cpp
   FunctionId make_function(const Declaration& declaration, Scope* scope);
   VarId make_parameter(const Declaration& declaration);
+  template <typename Make>
+  ExprId default_argument(Make make);
   void check_parameter_modifiers(const Declaration& declaration);
   FunctionId find_same_function(const Binding* newest, FunctionId id);
   bool same_parameters(FunctionId first, FunctionId second);
@@ -451,6 +471,12 @@ class Sema {
   void declare_outside_member(Declaration* pattern);
   void redeclare_template(Template& earlier, Declaration* pattern);
   FunctionId find_specialized_function(const Binding* newest, const Name& name, FunctionId declared);
+
+  // template_names.cpp
+  TypeId template_name_type(const Binding& generic);
+  const Binding* named_template(TypeId id);
+  TypeId as_template_name(TypeId id);
+  bool check_is_type(const Argument& argument);
 
   // instances.cpp
   Scope* bind_arguments(std::span<const TemplateParameter> parameters, InstanceArguments arguments, Scope* parent);
@@ -547,6 +573,7 @@ class Sema {
   Table<FunctionId, FunctionInfo> function_infos_;
   Table<ast::RecordId, RecordInfo> record_infos_;
   std::vector<EnumInfo> enum_infos_;
+  std::unordered_map<uint32_t, uint32_t> enum_selectors_;    // From a switch's selector to the enum that it was.
   std::vector<const Binding*> enumerators_;                  // Of the enums being defined.
   std::unordered_map<uint64_t, OverloadSet> overload_sets_;  // By scope and name.
   uint32_t late_defaults_ = 0;                               // Default arguments that a redeclaration added.
@@ -562,6 +589,8 @@ class Sema {
   Instances instances_;
   std::unordered_multimap<uint64_t, const Template*> partials_;
   std::unordered_multimap<uint64_t, const Template*> outside_methods_;  // By class template and name.
+  std::unordered_map<uint64_t, TypeId> template_names_;
+  std::unordered_set<uint32_t> member_templates_;  // The symbols of all methods that are templates.
   std::vector<BodyRequest> requests_;
   uint32_t current_request_ = BodyRequest::kNone;
   uint32_t instantiation_depth_ = 0;
@@ -579,6 +608,14 @@ bool Sema::succeeds(Action action) {
   action();
   --trap_depth_;
   return !trap.caught_error();
+}
+
+// In an instance, a faulty default argument is an error only where a call needs it.
+template <typename Make>
+ExprId Sema::default_argument(Make make) {
+  if (instantiation_depth_ == 0) return make();
+  ExprId value;
+  return succeeds([&] { value = make(); }) ? value : error_expr_;
 }
 
 }  // namespace sheen::sema

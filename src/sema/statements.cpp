@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/sources.h"
+#include "sema/constant.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -27,8 +28,12 @@ void Sema::push_children(StmtId block) {
   for (const StmtId child : ast_.stmts[block].children) push(child);
 }
 
+bool Sema::is_constant(ExprId value) const { return !is_unknown(value) && evaluate_integer(ast_, value); }
+
 ExprId Sema::condition(ExprId value, StmtKind statement) {
   constexpr Warning kParentheses{"parentheses"};
+  constexpr Warning kParenthesizedEquality{.name = "parentheses-equality", .group = "parentheses"};
+  constexpr Warning kSwitchOnBool{"switch-bool"};
   if (is_unknown(value)) return value;
   const Type& given = type_of(value);
   const SourceLoc loc = expr(value).loc;
@@ -42,11 +47,20 @@ ExprId Sema::condition(ExprId value, StmtKind statement) {
       diags_.warn(kParentheses, loc,
                   "this condition assigns; write '==' to compare, or add parentheses if '=' is meant");
     }
+    const Expr& test = expr(value);
+    if (test.kind == ExprKind::Binary && test.op == Operator::Equal && value == last_parenthesized_ &&
+        expr(test.operands[0]).is_writable && !Sources::is_in_macro(loc) && current_request_ == BodyRequest::kNone) {
+      diags_.warn(kParenthesizedEquality, loc, "doubled parentheses mark an assignment, but this compares");
+    }
     return convert_unchecked(value, bool_type_);
   }
 
+  if (given.kind == TypeKind::Scalar && given.scalar == Scalar::Bool)
+    diags_.warn(kSwitchOnBool, loc, "this switch has a bool, with only two values; 'if' would be clearer");
   const bool is_promoted = !is_integer(given.scalar) || is_literal(given.scalar);
-  return convert_unchecked(value, types_.scalar(is_promoted ? Scalar::Int32 : given.scalar));
+  const ExprId selector = convert_unchecked(value, types_.scalar(is_promoted ? Scalar::Int32 : given.scalar));
+  if (type_of(value).kind == TypeKind::Enum) enum_selectors_.emplace(selector.index, type_of(value).count);
+  return selector;
 }
 
 ExprId Sema::discarded(ExprId value) {
@@ -113,11 +127,27 @@ void Sema::check_labels(Stmt& statement) {
     }
   }
   std::sort(values.begin(), values.end());
+  if (!has_default) check_enumerators_covered(statement, values);
   for (size_t i = 1; i < values.size(); ++i) {
     if (values[i].first != values[i - 1].first) continue;
     diags_.error(ast_.stmts[StmtId(values[i].second)].loc, "this switch already has a case for {}",
                  static_cast<int64_t>(values[i].first));
     diags_.note(ast_.stmts[StmtId(values[i - 1].second)].loc, "previous case is here");
+  }
+}
+
+void Sema::check_enumerators_covered(const Stmt& statement,
+                                     std::span<const std::pair<uint64_t, uint32_t>> sorted_cases) {
+  constexpr Warning kSwitch{"switch"};
+  const Expr& selector = expr(statement.expr);
+  const auto chosen = enum_selectors_.find(statement.expr.index);
+  if (chosen == enum_selectors_.end() || is_constant(statement.expr)) return;
+  for (const Binding* enumerator : enum_infos_[chosen->second].enumerators) {
+    const auto value = static_cast<int64_t>(expr(ExprId(enumerator->index)).payload);
+    const uint64_t label = expr(typed_integer(selector.type, value, statement.loc)).payload;
+    if (std::ranges::binary_search(sorted_cases, label, {}, &std::pair<uint64_t, uint32_t>::first)) continue;
+    return diags_.warn(kSwitch, selector.loc, "this switch has no case for '{}', and no 'default'",
+                       text(enumerator->name));
   }
 }
 

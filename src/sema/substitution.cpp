@@ -52,6 +52,7 @@ TypeId Sema::substitute(TypeId pattern) {
   switch (form.form) {
     case Form::ArrayType: return array_type(inner, substitute(form.expr), form.name.loc);
     case Form::ModifiedType: return modified_type(inner, form.modifiers, form.orientation, form.name.loc);
+    case Form::TemplateName: return bare_template_argument(substitute(form.name));
     case Form::TypeOf: return declared_type_of(substitute(form.expr));
     default: return named_type(substitute(form.name));
   }
@@ -102,7 +103,8 @@ Declaration Sema::substitute(const Declaration& pattern) {
   const std::span<Declaration> parameters = ast_.arena.copy(pattern.parameters);
   for (Declaration& parameter : parameters) {
     parameter = substitute(parameter);
-    parameter.initializer = substitute(parameter.initializer);
+    if (parameter.initializer)
+      parameter.initializer = default_argument([&] { return substitute(parameter.initializer); });
   }
   declaration.parameters = parameters;
   return declaration;

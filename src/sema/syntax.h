@@ -130,6 +130,7 @@ struct TemplateParameter {
   Symbol name;
   SourceLoc loc;
   TypeId value_type;  // None for a type parameter.
+  bool is_template = false;
   Argument default_argument;
   const Binding* binding = nullptr;
 };
@@ -176,6 +177,7 @@ enum class Form : uint8_t {
   List,
   SizeOf,
   NamedType,
+  TemplateName,
   ArrayType,
   ModifiedType,
   TypeOf,

@@ -13,7 +13,8 @@ void Sema::begin_template_parameters() {
 }
 
 void Sema::declare_template_parameter(TemplateParameter& parameter, uint32_t position) {
-  const BindingKind kind = parameter.value_type ? BindingKind::Constant : BindingKind::Type;
+  BindingKind kind = parameter.value_type ? BindingKind::Constant : BindingKind::Type;
+  if (parameter.is_template) kind = BindingKind::Template;
   parameter.binding = bind({.kind = kind, .index = position, .name = parameter.name, .loc = parameter.loc});
   if (!parameter.value_type || is_unknown(parameter.value_type)) return;
   const Type& given = type(parameter.value_type);
@@ -97,12 +98,13 @@ void Sema::declare_outside_member(Declaration* pattern) {
 void Sema::declare_function_template(Declaration* pattern, Scope* home) {
   const Name& name = pattern->name;
   if (name.has_arguments) return diags_.error(name.loc, "a function template cannot be partially specialized");
+  if (home->kind == ScopeKind::Record) member_templates_.insert(name.symbol.index);
   const auto same_parameter = [&](const Declaration& a, const Declaration& b) {
     return equivalent(without_modifiers(a.type), without_modifiers(b.type)) &&
            a.modifiers.has(Modifier::Out | Modifier::InOut) == b.modifiers.has(Modifier::Out | Modifier::InOut);
   };
   const auto same_kind = [&](const TemplateParameter& a, const TemplateParameter& b) {
-    return equivalent(a.value_type, b.value_type);
+    return a.is_template == b.is_template && equivalent(a.value_type, b.value_type);
   };
   const Binding* newest = scopes_.find_own(home, name.symbol);
   for (const Binding* earlier : overloads_like(newest, {.pattern = pattern})) {

@@ -79,6 +79,7 @@ VarId Sema::begin_variable(const Declaration& declaration) {
                          .is_precise = declaration.modifiers.has(Modifier::Precise),
                          .annotations = annotate(declaration, at.in_block ? kLocal : kGlobal)};
   if (variable.storage == Storage::Uniform || variable.storage == Storage::GroupShared) variable.buffer = at.buffer;
+  if (variable.buffer) variable.scope = {};
   if (variable.type != auto_type_) check_variable_type(variable, declaration.is_definition);
   if (!at.in_block) {
     check_global(variable, declaration);

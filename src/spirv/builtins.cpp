@@ -37,7 +37,7 @@ struct NamedBuiltIn {
 };
 
 constexpr NamedBuiltIn kNamedBuiltIns[] = {
-    {"PointSize", spv::BuiltInPointSize, kBetweenStages, ~stage_bits({Stage::Pixel})},
+    {"PointSize", spv::BuiltInPointSize, kBetweenStages | kPixelIn},
     {"HelperInvocation", spv::BuiltInHelperInvocation, kPixelIn},
     {"BaseVertex", spv::BuiltInBaseVertex, kVertexIn},
     {"BaseInstance", spv::BuiltInBaseInstance, kVertexIn},

@@ -147,6 +147,9 @@ StageVariable& StageInterface::builtin(spv::BuiltIn builtin, spv::StorageClass s
   }
   Writer& writer = backend_.writer;
   Environment& environment = backend_.environment;
+  // A pixel shader may share its input struct with the stage before it, and leave this member alone.
+  if (builtin == spv::BuiltInPointSize && entry_.stage == Stage::Pixel)
+    environment.error("a pixel shader cannot use the built-in 'PointSize'");
   require_capability(builtin, entry_.stage, environment);
   StageVariable& variable = builtins_.emplace_back(StageVariable{0, storage, builtin, type, outer_length});
   variable.id = add_variable(variable, type);

@@ -21,18 +21,17 @@ Value annotated(Translator& t, Value handle, const ResourceShape& shape) {
   return t.dx(DxOp::AnnotateHandle, {handle, properties});
 }
 
-Value library_handle(Translator& t, bool is_non_uniform) {
+Value library_handle(Translator& t, Value index, bool is_non_uniform) {
   Value pointer = t.unit.resources.global_of(t.inst());
   if (t.bitcode[t.bitcode.global(pointer).type].kind == bc::TypeKind::Array) {
-    pointer = t.element_pointer(pointer, bc::Values{t.argument(0)});
+    pointer = t.element_pointer(pointer, bc::Values{index});
     if (is_non_uniform) t.attach(pointer, bc::Attachment::NonUniform, t.true_node());
   }
   const Value resource = t.load(pointer);
   return t.dx(DxOp::CreateHandleForLib, t.type_of(resource), {resource});
 }
 
-Value bound_handle(Translator& t, const UsedResource& resource, Value is_non_uniform) {
-  Value index = t.argument(0);
+Value bound_handle(Translator& t, const UsedResource& resource, Value index, Value is_non_uniform) {
   if (const auto known = t.unit.number(index)) {
     index = t.i32(resource.lower_bound + static_cast<uint32_t>(*known));
   } else if (resource.lower_bound != 0) {
@@ -55,11 +54,14 @@ Value declared_handle(Translator& t) {
   const UsedResource& resource = t.unit.resources.used(t.inst());
   const bool is_bound = resource.lower_bound != UsedResource::kUnassigned;
   const uint32_t length = is_bound ? std::min(resource.count, UINT32_MAX - resource.lower_bound) : resource.count;
-  if (const auto index = t.unit.number(t.argument(0)); index && *index >= length) {
-    t.error("the index of this resource is out of bounds");
+  Value index = t.argument(0);
+  if (const auto known = t.unit.number(index); known && *known >= length) {
+    if (resource.count == UsedResource::kUnbounded) t.error("the index of this resource is out of bounds");
+    // Unrolling makes such indices on paths that never run. The validator wants them in range all the same.
+    index = t.i32(static_cast<uint32_t>(*known % std::max(length, 1U)));
   }
-  const Value handle = t.unit.is_library() ? library_handle(t, is_non_uniform(t))
-                                           : bound_handle(t, resource, t.bitcode.i1(is_non_uniform(t)));
+  const Value handle = t.unit.is_library() ? library_handle(t, index, is_non_uniform(t))
+                                           : bound_handle(t, resource, index, t.bitcode.i1(is_non_uniform(t)));
   return annotated(t, handle, resource.shape);
 }
 

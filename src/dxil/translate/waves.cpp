@@ -78,10 +78,7 @@ Value quad_vote(Translator& t) {
   return t.from_stored(vote, Scalar::Bool);
 }
 
-void read_quad_lane(Translator& t) {
-  if (t.unit.number(t.argument(1)).value_or(0) > 3) t.error("a quad has only lanes 0 to 3");
-  each_component(t, DxOp::QuadReadLaneAt, {t.argument(1)});
-}
+void read_quad_lane(Translator& t) { each_component(t, DxOp::QuadReadLaneAt, {t.argument(1)}); }
 
 }  // namespace
 

@@ -19,11 +19,16 @@ void order_operands(Folder& f) {
 // DXIL forbids arithmetic on undefined values, and zero is what code that forgets to initialise hopes for.
 Value define_operands(Folder& f) {
   const bool only_moves = f.op == Op::Convert || f.op == Op::Bitcast || f.op == Op::NonUniform || f.op == Op::Transpose;
+  const bool is_marked = f.builder.module().marks_uninitialized && is_float(f.scalar()) &&
+                         (f.op == Op::Add || f.op == Op::Sub || f.op == Op::Mul || f.op == Op::Div || f.op == Op::Lerp);
   for (Value& operand : f.operands) {
     if (!f.constants.is_undefined(operand)) continue;
     const bool is_divisor = (f.op == Op::Div || f.op == Op::Rem) && &operand == &f.operands[1];
     if (only_moves) return f.constants.undefined(f.type);
-    operand = f.constants.integer(f.constants[operand].type, is_divisor ? 1 : 0);
+    const TypeId type = f.constants[operand].type;
+    const uint32_t number = is_divisor ? 1 : 0;
+    operand =
+        is_marked ? f.builder.emit(Op::Uninitialized, type, {}, {.imm = number}) : f.constants.integer(type, number);
   }
   return {};
 }
@@ -61,10 +66,15 @@ Value fold_matrix_product(Folder& f) {
 }
 
 Value fold_arithmetic(Folder& f) {
-  size_t varying = 0;
-  for (const Value operand : f.operands) varying += operand.is_constant() ? 0 : 1;
+  const auto count_varying = [&] {
+    size_t count = 0;
+    for (const Value operand : f.operands) count += operand.is_constant() ? 0 : 1;
+    return count;
+  };
+  size_t varying = count_varying();
   if (varying != f.operands.size()) {
     if (const Value undefined = define_operands(f)) return undefined;
+    varying = count_varying();
     if (varying == 0) return evaluate(f.builder, f.op, f.type, f.operands, f.extras.mode);
   }
   order_operands(f);

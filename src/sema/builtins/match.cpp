@@ -159,6 +159,11 @@ class Matcher {
       rests_on_types_ = false;
       const bool is_real = *variable_ == Scalar::LiteralFloat || (set.members & kIntegerBits) == 0;
       if (is_real == is_float(*variable_) && stays_literal()) return true;
+      // As in DXC, the casts of 16 bits read any literal as a `half`.
+      if (set.members == kOnly16Bit.members && set.is_exact()) {
+        variable_ = Scalar::Float16;
+        return true;
+      }
       variable_ = !is_real ? concrete_integer() : set.has(Scalar::Float32) ? Scalar::Float32 : Scalar::Float64;
     }
     if (set.has(*variable_)) return true;

@@ -15,7 +15,7 @@ void mismatches(float2 v, float2x2 m, double d) {
   lerp(v, v);
   max(v, m);
   asuint(d);
-  asfloat16(1.0);
+  asfloat16(1u);
   layers.Sample(filter, v);
   depths[0];
   InterlockedAdd(shared_float, 1);
@@ -44,7 +44,7 @@ void rules(float2 v, uint3 u, RayDesc ray) {
 // call_errors.hlsl:17:10: note: candidate does not accept this 'double' as argument 1: uint<*> asuint(T<*> x), where T is one of int, uint, float
 // call_errors.hlsl:17:3: note: candidate does not take 1 argument: void asuint(double<*> x, out uint<*> low, out uint<*> high)
 // call_errors.hlsl:18:3: error: the built-in function 'asfloat16' does not take these arguments
-// call_errors.hlsl:18:3: note: candidate does not accept these types: half<*> asfloat16(T<*> x), where T is one of int16_t, uint16_t, half
+// call_errors.hlsl:18:13: note: candidate does not accept this 'uint' as argument 1: half<*> asfloat16(T<*> x), where T is one of int16_t, uint16_t, half
 // call_errors.hlsl:19:10: error: the built-in member function 'Sample' does not take these arguments
 // call_errors.hlsl:19:25: note: candidate does not accept this 'float2' as argument 2: E Sample(SamplerState s, float<3> location, int<2> offset?, float clamp?, out uint status?)
 // call_errors.hlsl:20:9: error: the built-in member function 'operator[]' does not take these arguments

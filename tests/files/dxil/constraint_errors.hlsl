@@ -21,7 +21,6 @@ void compute(uint i : SV_GroupIndex) {
   bytes.Store(0, ddx_fine((float)i));
   bytes.InterlockedAdd64(8, 1);
   InterlockedAdd(total, 1);
-  bytes.Store(4, QuadReadLaneAt(i, 4));
 }
 
 float pixel(float4 position : SV_Position, float2 uv : UV, nointerpolation float flat : F) : SV_Target {
@@ -51,15 +50,14 @@ float offsets(float2 uv : UV) : SV_Target {
 // constraint_errors.hlsl:21:18: error: 'ddx_fine' needs shader model 6.6 in compute shaders
 // constraint_errors.hlsl:22:9: error: 'Interlocked*' on 64-bit integers needs shader model 6.6
 // constraint_errors.hlsl:23:3: error: 64-bit atomic operations need shader model 6.6
-// constraint_errors.hlsl:24:18: error: a quad has only lanes 0 to 3
 //
 // ==== -T ps_6_1 -E pixel -fno-caret-diagnostics
-// constraint_errors.hlsl:28:21: error: a texture offset that is not constant needs shader model 6.7; unrolling a loop may make it constant
-// constraint_errors.hlsl:29:10: error: 'F' is not interpolated, so it cannot be evaluated elsewhere
-// constraint_errors.hlsl:30:10: error: SV_Position cannot be evaluated elsewhere
-// constraint_errors.hlsl:31:10: error: only a value taken directly from a stage input can be evaluated
-// constraint_errors.hlsl:32:10: error: GetAttributeAtVertex needs 'UV' to be declared nointerpolation
-// constraint_errors.hlsl:32:10: error: the vertex must be a constant from 0 to 2
+// constraint_errors.hlsl:27:21: error: a texture offset that is not constant needs shader model 6.7; unrolling a loop may make it constant
+// constraint_errors.hlsl:28:10: error: 'F' is not interpolated, so it cannot be evaluated elsewhere
+// constraint_errors.hlsl:29:10: error: SV_Position cannot be evaluated elsewhere
+// constraint_errors.hlsl:30:10: error: only a value taken directly from a stage input can be evaluated
+// constraint_errors.hlsl:31:10: error: GetAttributeAtVertex needs 'UV' to be declared nointerpolation
+// constraint_errors.hlsl:31:10: error: the vertex must be a constant from 0 to 2
 //
 // ==== -T ps_6_7 -E offsets -fno-caret-diagnostics
-// constraint_errors.hlsl:38:53: error: a texture offset must lie between -8 and 7
+// constraint_errors.hlsl:37:53: error: a texture offset must lie between -8 and 7

@@ -18,3 +18,36 @@ Texture2D<float> fixed : register(t1);
 SamplerState linear_clamp;
 
 float main(float2 uv : UV) : SV_Target { return albedo.Sample(linear_clamp, uv) + fixed.Load(0); }
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T ps_6_0 -import-binding-table binding_table.csv
+// ; linear_clamp                      sampler      NA          NA      S0      s8,space2     1
+// ; albedo                            texture     f32          2d      T0     t3,space16     1
+// ; fixed                             texture     f32          2d      T1             t1     1
+//
+// ==== -T ps_6_0 -binding-table-define GOOD
+// ; linear_clamp                      sampler      NA          NA      S0             s0     1
+// ; albedo                            texture     f32          2d      T0      t7,space1     1
+// ; fixed                             texture     f32          2d      T1             t1     1
+//
+// ==== -T ps_6_0 -binding-table-define SHORT_ROW
+// binding_tables.hlsl:14:9: error: this row has 2 cells, but the table has 3 columns
+// #define SHORT_ROW HEADINGS "albedo, t7"
+//         ^
+//
+// ==== -T ps_6_0 -binding-table-define NO_REGISTER
+// binding_tables.hlsl:15:9: error: '7' is not a register such as b0, s1, t2 or u3
+// #define NO_REGISTER HEADINGS "albedo, 7, 0"
+//         ^
+//
+// ==== -T ps_6_0 -binding-table-define MISSING
+// error: the binding table's macro 'MISSING' is not defined
+//
+// ==== -T ps_6_0 -import-binding-table binding_tables.hlsl
+// binding_tables.hlsl:1:1: error: the first row of a binding table must name the column 'ResourceName' once
+// // A table binds only the resources of its class that name no register.
+// ^
+//
+// ==== -T ps_6_0 -precise-output sv_target
+//   %10 = fadd float %7, %9

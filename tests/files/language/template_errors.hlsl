@@ -13,7 +13,7 @@ Array<1, int> swapped;
 Array<int, -1> negative;
 template <typename T, int N> struct Array {};
 template <typename... T> struct Pack;
-template <template <typename> class T> struct Higher;
+template <template <typename> Holder> struct Wrap {};
 template <float F> struct Real;
 template <typename T> struct Declared;
 Declared<int> undefined;
@@ -43,7 +43,7 @@ float use(int i, float f) { return same(i, f) + uniform_template<int>; }
 // template_errors.hlsl:14:37: error: 'Array' is already defined in this scope
 // template_errors.hlsl:3:37: note: it was first defined here
 // template_errors.hlsl:15:19: error: a template has a fixed list of parameters, with no '...'
-// template_errors.hlsl:16:11: error: template template parameters are not supported
+// template_errors.hlsl:16:31: error: write 'class' before the name of this template
 // template_errors.hlsl:17:17: error: a template takes integers, bools and enums as values, but not 'float'
 // template_errors.hlsl:19:15: error: this variable needs a type with a size, and 'Declared<int>' has none here
 // template_errors.hlsl:23:18: error: these arguments fit several partial specializations of 'Either', and none is the most specific

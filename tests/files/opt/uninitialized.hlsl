@@ -1,0 +1,29 @@
+// Only arithmetic that bears on a result is reported.
+// RUN: -T ps_6_0 -E summed -fno-caret-diagnostics
+// SHOW: = fadd|call .*storeOutput
+// RUN: -T ps_6_0 -E unread -WX
+// SHOW: call .*storeOutput
+float summed(float x : X) : SV_Target {
+  float sum;
+  [unroll] for (int i = 0; i < 2; ++i) sum += sin(x + i);
+  return sum;
+}
+
+float unread(float x : X) : SV_Target {
+  float2 half_set, never_set;
+  half_set.x = 1;
+  half_set += x;
+  never_set *= x;
+  return half_set.x;
+}
+
+// ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T ps_6_0 -E summed -fno-caret-diagnostics
+// uninitialized.hlsl:8:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+//   %3 = fadd fast float %1, 1.000000e+00
+//   %5 = fadd fast float %2, %4
+//   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %5)  ; StoreOutput
+//
+// ==== -T ps_6_0 -E unread -WX
+//   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %2)  ; StoreOutput
