@@ -11,6 +11,7 @@
 #include "base/options.h"
 #include "base/shader.h"
 #include "base/source_loc.h"
+#include "base/symbols.h"
 
 namespace sheen::ast {
 
@@ -24,12 +25,13 @@ struct Interpolation {
   bool any() const { return linear || constant || noperspective || centroid || sample; }
 };
 
-// `register(t3, space1)`. Sema keeps the one that applies to the profile.
+// `register(t3, space1)`. Of several on a resource, sema keeps the one that counts.
 struct Register {
   SourceLoc loc;
   char register_class = 0;  // In lower case; zero when only a space is given.
   uint32_t number = 0;
   std::optional<uint32_t> space;
+  Symbol profile;  // In `register(ps, t3)`. As in DXC, it only allows several registers of one class.
 };
 
 enum class InputPrimitive : uint8_t { None, Point, Line, Triangle, LineAdjacency, TriangleAdjacency };

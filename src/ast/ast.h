@@ -180,6 +180,12 @@ struct Buffer {
   const Annotations* annotations = &kNoAnnotations;
 };
 
+// Where a buffer's closing brace stands.
+struct BufferEnd {
+  BufferId buffer;
+  uint32_t variables_before = 0;
+};
+
 struct Field {
   Symbol name;
   SourceLoc loc;
@@ -285,6 +291,7 @@ struct Ast {
   Table<RecordId, Record> records;
   Table<EnumId, Enum> enums;
   Table<BufferId, Buffer> buffers;
+  std::vector<BufferEnd> buffer_ends;  // In source order, which is the order that buffers are bound in.
   Table<ScopeId, Scope> scopes;
   Table<SignatureId, Signature> signatures;
 

@@ -8,6 +8,7 @@
 #include "base/spelling.h"
 #include "driver/files.h"
 #include "driver/option_table.h"
+#include "sema/attributes.h"
 
 namespace sheen::driver {
 namespace {
@@ -131,6 +132,9 @@ class Parser {
       check_dxil();
     }
     draft_.options.defines = draft_.preprocess.defines;
+    draft_.preprocess.is_vulkan_attribute = [](std::string_view name) {
+      return sema::find_attribute("vk", name) != nullptr;
+    };
     draft_.preprocess.keep_pragmas = draft_.action == Action::Preprocess;
   }
 

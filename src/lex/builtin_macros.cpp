@@ -22,6 +22,8 @@ constexpr std::pair<std::string_view, BuiltinMacro> kBuiltins[] = {
     {"__has_builtin", BuiltinMacro::HasFeature},
     {"__has_attribute", BuiltinMacro::HasFeature},
     {"__has_cpp_attribute", BuiltinMacro::HasFeature},
+    {"__has_declspec_attribute", BuiltinMacro::HasFeature},
+    {"__has_warning", BuiltinMacro::HasFeature},
 };
 
 // DXC presents itself as Clang 3.7. The date and time are fixed so that output never depends on them.
@@ -34,12 +36,16 @@ constexpr std::string_view kFixedMacros = R"(#define __hlsl_dx_compiler 1
 #define __clang_major__ 3
 #define __clang_minor__ 7
 #define __clang_patchlevel__ 0
+#define __clang_version__ "3.7.0"
+#define __VERSION__ "Sheen"
 #define __llvm__ 1
+#define __GXX_ABI_VERSION 1002
 #define __GNUC__ 4
 #define __GNUC_MINOR__ 2
 #define __GNUC_PATCHLEVEL__ 1
 #define __ORDER_LITTLE_ENDIAN__ 1234
 #define __ORDER_BIG_ENDIAN__ 4321
+#define __ORDER_PDP_ENDIAN__ 3412
 #define __BYTE_ORDER__ 1234
 #define __LITTLE_ENDIAN__ 1
 #define __FLT_RADIX__ 2
@@ -53,6 +59,10 @@ constexpr std::string_view kFixedMacros = R"(#define __hlsl_dx_compiler 1
 #define __FLT_MIN_EXP__ (-125)
 #define __FLT_MAX_10_EXP__ 38
 #define __FLT_MIN_10_EXP__ (-37)
+#define __FLT_DECIMAL_DIG__ 9
+#define __FLT_HAS_DENORM__ 1
+#define __FLT_HAS_INFINITY__ 1
+#define __FLT_HAS_QUIET_NAN__ 1
 #define __DBL_MAX__ 1.7976931348623157e+308
 #define __DBL_MIN__ 2.2250738585072014e-308
 #define __DBL_EPSILON__ 2.2204460492503131e-16
@@ -63,6 +73,10 @@ constexpr std::string_view kFixedMacros = R"(#define __hlsl_dx_compiler 1
 #define __DBL_MIN_EXP__ (-1021)
 #define __DBL_MAX_10_EXP__ 308
 #define __DBL_MIN_10_EXP__ (-307)
+#define __DBL_DECIMAL_DIG__ 17
+#define __DBL_HAS_DENORM__ 1
+#define __DBL_HAS_INFINITY__ 1
+#define __DBL_HAS_QUIET_NAN__ 1
 #define __SHADER_STAGE_PIXEL 0
 #define __SHADER_STAGE_VERTEX 1
 #define __SHADER_STAGE_GEOMETRY 2
@@ -128,14 +142,21 @@ void Preprocessor::expand_builtin(const Token& name, BuiltinMacro builtin) {
     case BuiltinMacro::IncludeLevel: give_number(open_files_.size() - 1); break;
     case BuiltinMacro::Pragma: pragma_operator(name); break;
     case BuiltinMacro::HasInclude: give_number(has_include(name) ? 1 : 0); break;
-    case BuiltinMacro::HasFeature:
-      if (!accept_parenthesis()) diags_.fatal(name.loc, "expected '(' after '{}'", text(name));
-      for (Token token = next_unexpanded(); token.kind != TokenKind::RightParen; token = next_unexpanded()) {
-        if (token.kind == TokenKind::End) diags_.fatal(name.loc, "expected ')' to close '{}'", text(name));
-      }
-      give_number(0);
-      break;
+    case BuiltinMacro::HasFeature: give_number(has_feature(name) ? 1 : 0); break;
   }
+}
+
+bool Preprocessor::has_feature(const Token& name) {
+  if (!accept_parenthesis()) diags_.fatal(name.loc, "expected '(' after '{}'", text(name));
+  std::string operand;
+  for (Token token = next_unexpanded(); token.kind != TokenKind::RightParen; token = next_unexpanded()) {
+    if (token.kind == TokenKind::End) diags_.fatal(name.loc, "expected ')' to close '{}'", text(name));
+    operand += text(token);
+  }
+  if (text(name) == "__has_extension") return operand == "c_static_assert" || operand == "cxx_variable_templates";
+  constexpr std::string_view kVulkan = "vk::";
+  return text(name) == "__has_cpp_attribute" && operand.starts_with(kVulkan) &&
+         options_.is_vulkan_attribute(std::string_view(operand).substr(kVulkan.size()));
 }
 
 }  // namespace sheen::lex

@@ -61,8 +61,11 @@ void Preprocessor::pragma_operator(const Token& name) {
 void Preprocessor::pack_matrix(const Token& name) {
   const std::string_view order = accept_parenthesis() ? text(next_expanded()) : "";
   if ((order != "row_major" && order != "column_major") || next_expanded().kind != TokenKind::RightParen) {
-    diags_.warn(kIgnoredPragma, name.loc, "expected '(row_major)' or '(column_major)'; the pragma is ignored");
-    return;
+    return diags_.error(name.loc, "expected '(row_major)' or '(column_major)'");
+  }
+  // As in DXC, whose layout an application has to match.
+  if (const Token extra = next_expanded(); extra.kind != TokenKind::End) {
+    return diags_.warn(kIgnoredPragma, extra.loc, "the pragma has no effect, since text follows its ')'");
   }
   result_.tokens.push_back({.kind = order == "row_major" ? TokenKind::PragmaRowMajor : TokenKind::PragmaColumnMajor,
                             .starts_line = true,

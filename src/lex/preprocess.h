@@ -21,6 +21,8 @@ struct PreprocessOptions {
   bool ignore_line_directives = false;
   bool expand_before_pasting = false;  // -flegacy-macro-expansion
   bool keep_pragmas = false;
+  // For __has_cpp_attribute; the attributes are known to a later phase.
+  bool (*is_vulkan_attribute)(std::string_view name) = [](std::string_view /*name*/) { return false; };
 };
 
 struct KeptPragma {

@@ -115,6 +115,7 @@ class Preprocessor {
 
   // includes.cpp
   void include(SourceLoc hash);
+  bool has_feature(const Token& name);
   bool has_include(const Token& name);
   std::string read_header_name();
   std::vector<std::string> candidate_paths(std::string_view header) const;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <string>
 
 #include "base/limits.h"
+#include "interface/layout.h"
 #include "lower/queries.h"
 #include "sema/constant.h"
 
@@ -22,8 +24,9 @@ class UniformDeclarer {
       if (ast_.variables[id].storage == ast::Storage::Uniform) declare(id);
       if (ast_.variables[id].storage == ast::Storage::GroupShared) reserve_room(ast_.variables[id]);
     }
-    list_blocks_before(ast_.buffers.size());
+    list_blocks_before(ast_.variables.size());
     for (const Block& block : blocks_) close(block);
+    if (module_.context.options.target == Target::Dxil) separate_overlaps(loose_.fields);
     if (loose_.global) close(loose_);
     return std::move(bindings_);
   }
@@ -45,21 +48,23 @@ class UniformDeclarer {
     std::array<uint32_t, 4> registers_used{};
   };
 
-  void enter_block_of(const ast::Variable& variable) {
-    list_blocks_before(variable.buffer ? variable.buffer.index : entered_blocks_);
-    if (variable.buffer) entered_blocks_ = std::max(entered_blocks_, variable.buffer.index + 1);
-  }
-
   void declare(ast::VarId id) {
     const ast::Variable& variable = ast_.variables[id];
     const ast::Type& inner = ast_.types[ast_.types.innermost(variable.type)];
-    enter_block_of(variable);
+    list_blocks_before(id.index);
     if (inner.is_object(ObjectKind::Subobject)) return declare_subobject(variable);
     if (inner.kind == ast::TypeKind::String) return;
     if (is_specialization_constant(variable, module_.context.options)) return declare_specialization_constant(variable);
 
     UniformBinding& binding = bindings_[id.index];
-    if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, binding);
+    if (const ir::TypeId data = types_.data_type(variable.type)) {
+      declare_data(variable, data, binding);
+    } else if (variable.annotations->pack_offset && !variable.buffer &&
+               module_.context.options.target == Target::Dxil) {
+      // A struct of nothing but resources takes no room, but its register still moves the other uniforms behind it.
+      UniformBinding unused;
+      declare_data(variable, module_.types.add_struct({.name = ast_.symbols[variable.name]}), unused);
+    }
     if (types_.object_count(variable.type) != 0) {
       binding.first_object = ir::GlobalId(module_.globals.size());
       Walk walk{variable};
@@ -91,7 +96,6 @@ class UniformDeclarer {
   // DXC's SPIR-V lays out whatever a cbuffer declares and is not static, so the members after it lie further on.
   void reserve_room(const ast::Variable& variable) {
     if (!variable.buffer || module_.context.options.target != Target::Spirv) return;
-    enter_block_of(variable);
     UniformBinding unused;
     if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, unused);
   }
@@ -194,15 +198,44 @@ class UniformDeclarer {
   }
 
   // A block comes after the resources that are declared inside it.
-  void list_blocks_before(uint32_t end) {
-    for (; listed_blocks_ < end; ++listed_blocks_) {
-      const ast::Buffer& buffer = ast_.buffers[ast::BufferId(listed_blocks_)];
-      Block& block = blocks_[listed_blocks_];
+  void list_blocks_before(uint32_t variable) {
+    for (; listed_blocks_ < ast_.buffer_ends.size(); ++listed_blocks_) {
+      const ast::BufferEnd end = ast_.buffer_ends[listed_blocks_];
+      if (end.variables_before > variable) return;
+      const ast::Buffer& buffer = ast_.buffers[end.buffer];
+      Block& block = blocks_[end.buffer.index];
       if (buffer.is_texture_buffer) block.kind = ObjectKind::TextureBuffer;
       module_.globals[block.global] = list({.name = ast_.symbols[buffer.name],
                                             .loc = buffer.loc,
                                             .origin = iface::ResourceOrigin::Block,
                                             .annotations = buffer.annotations});
+    }
+  }
+
+  // A register of another class than `c` places a uniform too, and DXC lets such uniforms lie on top of each other.
+  // Here one that finds its place taken goes where it would without a register.
+  void separate_overlaps(std::vector<iface::Field>& fields) {
+    const Context& context = module_.context;
+    iface::LayoutEngine layouts(module_.types, context.arena, iface::LayoutRules::ConstantBuffer,
+                                context.options.language.row_major);
+    std::map<uint64_t, uint64_t> starts_by_end;
+    for (const bool is_asked_for : {true, false}) {
+      for (iface::Field& field : fields) {
+        const ast::Annotations& written = *field.annotations;
+        if (!written.pack_offset || written.registers.empty()) continue;
+        if ((written.registers.back().register_class == 'c') != is_asked_for) continue;
+        const uint64_t start = *written.pack_offset;
+        const uint64_t end = start + layouts.of(field.type, field.row_major).size;
+        if (start == end) continue;
+        const auto next = starts_by_end.upper_bound(start);
+        if (is_asked_for || next == starts_by_end.end() || next->second >= end) {
+          starts_by_end.emplace(end, start);
+        } else {
+          ast::Annotations* unplaced = context.arena.make(written);
+          unplaced->pack_offset.reset();
+          field.annotations = unplaced;
+        }
+      }
     }
   }
 
@@ -235,7 +268,6 @@ class UniformDeclarer {
   ir::Module& module_;
   std::vector<UniformBinding> bindings_;
   std::vector<Block> blocks_;
-  uint32_t entered_blocks_ = 0;
   uint32_t listed_blocks_ = 0;
   Block loose_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/limits.h"
 #include "base/spelling.h"
 #include "parse/parser.h"
 
@@ -26,14 +27,10 @@ void check_target_index(Diagnostics& diags, const ast::Annotations& annotations)
     diags.error(annotations.semantic_loc, "'{}' is out of range: render targets are numbered 0 to 7", semantic);
 }
 
-enum class ProfileMatch : uint8_t { NotProfile, Other, Same };
-
 // A profile is written `ps` or `ps_5_0`.
-ProfileMatch match_profile(std::string_view word, Stage stage) {
-  constexpr std::string_view kProfiles[] = {"ps", "vs", "gs", "hs", "ds", "cs"};
-  const auto* found = std::find(std::begin(kProfiles), std::end(kProfiles), word.substr(0, word.find('_')));
-  if (found == std::end(kProfiles)) return ProfileMatch::NotProfile;
-  return found - kProfiles == static_cast<int>(stage) ? ProfileMatch::Same : ProfileMatch::Other;
+bool is_profile(std::string_view word) {
+  constexpr std::string_view kStages[] = {"ps", "vs", "gs", "hs", "ds", "cs", "ms", "as", "lib"};
+  return std::ranges::count(kStages, word.substr(0, word.find('_'))) != 0;
 }
 
 }  // namespace
@@ -63,7 +60,10 @@ void Parser::parse_attribute(bool in_double_brackets, SmallVector<sema::Attribut
   if (!at(TokenKind::Identifier)) fail("expected the name of an attribute");
   const std::string_view name = text(token());
   advance();
-  const sema::AttributeRule* rule = in_double_brackets || space.empty() ? sema::find_attribute(space, name) : nullptr;
+  const sema::AttributeRule* rule = sema::find_attribute(space, name);
+  if (rule != nullptr && !space.empty() && !in_double_brackets) {
+    diags_.error(start, "write this attribute in double brackets, as in [[{}::{}]]", space, name);
+  }
   if (rule == nullptr) {
     diags_.warn(kUnknownAttributes, start, "'{}' is no known attribute and has no effect", name);
   } else if (rule->kind == sema::AttributeKind::Unsupported &&
@@ -76,6 +76,16 @@ void Parser::parse_attribute(bool in_double_brackets, SmallVector<sema::Attribut
   }
   const ExprList arguments = at(TokenKind::LeftParen) ? parse_arguments() : ExprList();
   attributes.push_back({rule, start, arena_.copy(arguments)});
+}
+
+// Those that follow a declared name.
+void Parser::parse_trailing_attributes(Declaration& declaration) {
+  if (!at(TokenKind::LeftBracket)) return;
+  declaration.attributes = parse_attributes(declaration.attributes);
+  const sema::Modifiers added = sema::modifiers_among(declaration.attributes).without(declaration.modifiers);
+  declaration.modifiers = declaration.modifiers | added;
+  if (added.has(sema::kTypeModifiers))
+    declaration.type = sema_.modified_type(declaration.type, added, declaration.name.loc);
 }
 
 void Parser::parse_annotations(Declaration& declaration) {
@@ -120,8 +130,8 @@ void Parser::parse_register(ast::Annotations& annotations) {
   ast::Register added{.loc = advance()};
   expect(TokenKind::LeftParen);
   if (!at(TokenKind::Identifier)) fail("expected a register");
-  const ProfileMatch profile = match_profile(text(token()), context_.options.stage);
-  if (profile != ProfileMatch::NotProfile) {
+  if (is_profile(text(token()))) {
+    added.profile = token().text;
     advance();
     expect(TokenKind::Comma);
     if (!at(TokenKind::Identifier)) fail("expected a register");
@@ -134,10 +144,9 @@ void Parser::parse_register(ast::Annotations& annotations) {
           "ones, 's' for samplers, or 'c' for uniforms");
     }
     added.number = number_after(1, "register");
+    // DXC checks the offset in `register(t3[2])`, and binds t3.
     if (accept(TokenKind::LeftBracket)) {
-      added.number += static_cast<uint32_t>(
-          sema_.constant_integer(sema_.cast(sema_.int_type(), parse_expression(), added.loc), "register offset")
-              .value_or(0));
+      sema_.constant_integer(sema_.cast(sema_.int_type(), parse_expression(), added.loc), "register offset");
       expect(TokenKind::RightBracket);
     }
   }
@@ -146,25 +155,19 @@ void Parser::parse_register(ast::Annotations& annotations) {
     added.space = number_after(5, "space");
   }
   expect(TokenKind::RightParen);
-  // For SPIR-V, DXC binds by the first register, whichever profile it names.
-  const bool is_passed_over = context_.options.target == Target::Spirv
-                                  ? !annotations.registers.empty() && profile != ProfileMatch::NotProfile
-                                  : profile == ProfileMatch::Other;
-  if (is_passed_over) return;
 
-  SmallVector<ast::Register, 4> registers(annotations.registers);
-  ast::Register* same = std::find_if(registers.begin(), registers.end(), [&](const ast::Register& earlier) {
-    return earlier.register_class == added.register_class;
-  });
-  if (same == registers.end()) {
-    registers.push_back(added);
-  } else if (profile == ProfileMatch::Same) {
-    *same = added;
-  } else if (same->number != added.number || same->space != added.space) {
-    // An earlier register for this very profile wins.
-    if (same->loc != profile_register_) diags_.error(added.loc, "this declaration already has another register");
+  const auto conflicts = [&](const ast::Register& earlier) {
+    return earlier.register_class == added.register_class && earlier.number != added.number &&
+           (!earlier.profile || !added.profile || earlier.profile == added.profile);
+  };
+  if (std::ranges::any_of(annotations.registers, conflicts)) {
+    diags_.error(added.loc, "this declaration already has another register");
   }
-  if (profile != ProfileMatch::NotProfile) profile_register_ = added.loc;
+  if (annotations.registers.size() >= limits::kNesting) {
+    diags_.fatal(added.loc, "the declaration has more registers than the limit of {}", limits::kNesting);
+  }
+  SmallVector<ast::Register, 4> registers(annotations.registers);
+  registers.push_back(added);
   annotations.registers = arena_.copy(registers);
 }
 
@@ -180,7 +183,7 @@ void Parser::parse_pack_offset(ast::Annotations& annotations) {
     advance();
   }
   expect(TokenKind::RightParen);
-  if (!scopes_.at.buffer || scopes_.at.in_block) {
+  if (!scopes_.at.buffer || scopes_.at.in_block || in_record_) {
     diags_.error(start,
                  "packoffset places members of a cbuffer or tbuffer; move the variable into one, or use register(cN)");
   }

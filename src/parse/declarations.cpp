@@ -79,7 +79,7 @@ bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
 
 ast::VarId Parser::parse_variable(Declaration& declaration) {
   declaration.type = parse_dimensions(declaration.type);
-  declaration.attributes = parse_attributes(declaration.attributes);
+  parse_trailing_attributes(declaration);
   parse_annotations(declaration);
   skip_effect_annotations();
   parse_annotations(declaration);
@@ -134,7 +134,7 @@ Declaration Parser::parse_parameter() {
   parameter.name.loc = loc();
   if (at(TokenKind::Identifier)) parameter.name.symbol = expect_name();
   parameter.type = parse_dimensions(parameter.type);
-  parameter.attributes = parse_attributes(parameter.attributes);
+  parse_trailing_attributes(parameter);
   {
     const ScopedValue no_bit_field(scopes_.at.in_block, true);
     parse_annotations(parameter);
@@ -214,6 +214,7 @@ void Parser::parse_buffer(Declaration& declaration) {
   expect(TokenKind::LeftBrace);
   const ScopedValue buffer(scopes_.at.buffer, sema_.declare_buffer(declaration, is_texture_buffer));
   parse_until_brace(&Parser::parse_declaration);
+  sema_.end_buffer(scopes_.at.buffer);
   expect(TokenKind::RightBrace);
 }
 

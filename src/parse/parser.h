@@ -183,6 +183,7 @@ class Parser {
   Attributes parse_attributes(Attributes earlier = {});
   void parse_attribute(bool in_double_brackets, SmallVector<sema::Attribute, 4>& attributes);
   void parse_annotations(Declaration& declaration);
+  void parse_trailing_attributes(Declaration& declaration);
   void parse_register(ast::Annotations& annotations);
   void parse_pack_offset(ast::Annotations& annotations);
   uint8_t parse_payload_stages();
@@ -273,7 +274,6 @@ class Parser {
   size_t after_last_else_ = 0;
   bool in_record_ = false;
   Enclosing enclosing_;
-  SourceLoc profile_register_;  // The latest `register` that names the profile being compiled.
   std::vector<DelayedBody> delayed_bodies_;
 };
 

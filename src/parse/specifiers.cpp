@@ -98,6 +98,9 @@ bool Parser::parse_specifiers(Declaration& declaration) {
     base = parse_simple_type();
   }
   parse_modifiers(declaration);
+  if (!declaration.attributes.empty()) {
+    declaration.modifiers = declaration.modifiers | sema::modifiers_among(declaration.attributes);
+  }
   declaration.type = sema_.modified_type(base, declaration.modifiers, start);
   return defines_type;
 }

@@ -3,6 +3,7 @@
 #include "sema/attributes.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/spelling.h"
 #include "sema/conversions.h"
@@ -82,6 +83,17 @@ constexpr AttributeRule kVulkanRules[] = {
     {"stencil_ref_less_equal_back", Kind::VulkanMode, kFunction},
 };
 
+constexpr Modifiers kNotAttributes =
+    Modifier::Const | Modifier::Unsigned | Modifier::Static | Modifier::Extern | Modifier::Inline | Modifier::Typedef;
+
+constexpr auto kModifierRules = [] {
+  std::array<AttributeRule, static_cast<size_t>(Modifier::Count)> rules{};
+  for (size_t i = 0; i < rules.size(); ++i) {
+    rules[i] = {"modifier", Kind::Modifier, kInterface | kGlobal | kLocal, 0, 0, static_cast<uint8_t>(i)};
+  }
+  return rules;
+}();
+
 constexpr AttributeRule kIgnored{"", Kind::Ignored, 0};
 constexpr AttributeRule kUnsupported{"", Kind::Unsupported, 0};
 
@@ -107,14 +119,26 @@ const AttributeRule* find_attribute(std::string_view space, std::string_view nam
     for (const AttributeRule& rule : kRules) {
       if (equal_ignoring_case(rule.name, name)) return &rule;
     }
+    for (const AttributeRule& rule : kModifierRules) {
+      const auto modifier = static_cast<Modifier>(rule.detail);
+      if (!kNotAttributes.has(modifier) && equal_ignoring_case(name_of(modifier), name)) return &rule;
+    }
     // Those of work graphs; `[shader("node")]` is what reports them.
     return equal_ignoring_case(name.substr(0, 4), "node") ? &kIgnored : nullptr;
   }
-  if (space != "vk") return nullptr;
+  if (!equal_ignoring_case(space, "vk")) return nullptr;
   for (const AttributeRule& rule : kVulkanRules) {
-    if (rule.name == name) return &rule;
+    if (equal_ignoring_case(rule.name, name)) return &rule;
   }
   return name.starts_with("ext_") || name == "aliased_pointer" ? &kUnsupported : nullptr;
+}
+
+Modifiers modifiers_among(std::span<const Attribute> attributes) {
+  Modifiers modifiers;
+  for (const Attribute& attribute : attributes) {
+    if (attribute.rule->kind == Kind::Modifier) modifiers = modifiers | static_cast<Modifier>(attribute.rule->detail);
+  }
+  return modifiers;
 }
 
 // Whether the attribute is well-formed and has an effect here.
@@ -158,8 +182,7 @@ std::string_view Sema::attribute_text(const Attribute& attribute) {
 
 const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject subject) {
   const Modifiers modifiers = declaration.modifiers;
-  if (declaration.attributes.empty() && !modifiers.has(kInterpolations | kPrimitives | kMeshRoles) &&
-      declaration.annotations->registers.empty()) {
+  if (declaration.attributes.empty() && !modifiers.has(kInterpolations | kPrimitives | kMeshRoles)) {
     return declaration.annotations;
   }
   const SourceLoc loc = declaration.name.loc;
@@ -180,10 +203,6 @@ const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject s
   exclude(kPrimitives);
   exclude(kMeshRoles);
   if (annotations.interpolation.constant) exclude(kInterpolations);
-  for (const ast::Register& given : annotations.registers) {
-    if (subject == kGlobal && given.register_class == 'c' && !scopes_.at.buffer)
-      annotations.pack_offset = given.number * 16;
-  }
   SourceLoc builtin_loc;
   for (const Attribute& attribute : declaration.attributes) {
     // A function's own attributes are applied with it.

@@ -8,7 +8,8 @@ namespace sheen::sema {
 enum class AttributeKind : uint8_t {
   Ignored,
   Unsupported,
-  Hint,  // `detail` is the ControlHint.
+  Hint,      // `detail` is the ControlHint.
+  Modifier,  // As in `[[precise]]`. `detail` is the Modifier.
   Shader,
   NumThreads,
   WaveSize,

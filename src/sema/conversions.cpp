@@ -240,7 +240,10 @@ Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& langu
   }
   if (target.is_numeric()) {
     const bool is_unscoped_enum = source.kind == TypeKind::Enum && !ast.enums[source.enumeration()].is_scoped;
-    return source.is_numeric() || is_unscoped_enum ? numeric_conversion(source, target) : Conversion{};
+    if (!source.is_numeric() && !is_unscoped_enum) return {};
+    Conversion result = numeric_conversion(source, target);
+    if (is_unscoped_enum) result.cost += cost_of(Change::CastDown);
+    return result;
   }
   if (is_view_of_record(source) && target.kind == TypeKind::Record) {
     Conversion contents = implicit_conversion(ast, language, source.element, to);

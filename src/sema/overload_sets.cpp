@@ -163,19 +163,24 @@ void Sema::add_candidates(const Binding* newest, const CallSite& site, Overloads
   if (!add_cheapest(set, set.functions, site, is_visible, overloads)) add_overloads(newest, overloads, kFewOverloads);
 }
 
-// Adds the functions that using-directives bring into `scope`.
-void Sema::add_used_candidates(Scope* scope, const CallSite& site, Overloads& overloads) {
+// Adds the functions that using-directives bring to `scope`. For an unqualified name, its lookup ended at `level`.
+void Sema::add_used_candidates(Scope* scope, const Scope* level, const CallSite& site, Overloads& overloads) {
+  const auto is_hidden = [&](const Scope* declarer) {
+    return level != nullptr && common_namespace(scope, declarer) != level;
+  };
   UsedNamespaces& used = scopes_.used_namespaces();
   const Symbol name = site.name.symbol;
   if (std::optional<SmallVector<Scope*>> declarers = used.declarers(scope, name)) {
-    if (site.name.qualifier != nullptr) used.keep_nearest(scope, *declarers);
+    if (level == nullptr) used.keep_nearest(scope, *declarers);
     for (const Scope* declarer : *declarers) {
       const Binding* newest = scopes_.find_own(declarer, name);
-      if (newest != site.name.binding) add_candidates(newest, site, overloads);
+      if (newest != site.name.binding && !is_hidden(declarer)) add_candidates(newest, site, overloads);
     }
     return;
   }
-  const auto is_visible = [&](const Binding& each) { return used.reaches(scope, each.owner); };
+  const auto is_visible = [&](const Binding& each) {
+    return used.reaches(scope, each.owner) && !is_hidden(each.owner);
+  };
   if (site.arguments.size() <= kMostIndexedArguments) {
     add_cheapest(overload_sets_[set_key(kAllNamespaces, name)], used.functions_named(name), site, is_visible,
                  overloads);
@@ -191,22 +196,21 @@ void Sema::add_associated_candidates(const CallSite& site, Overloads& overloads)
   const Name& name = site.name;
   if (name.qualifier != nullptr) {
     if (name.qualifier->has_directives() && scopes_.find_own(name.qualifier, name.symbol) == nullptr)
-      add_used_candidates(name.qualifier, site, overloads);
+      add_used_candidates(name.qualifier, nullptr, site, overloads);
     return;
   }
   const auto add_own = [&](const Binding* newest) {
     if (newest != name.binding) add_candidates(newest, site, overloads);
   };
-  bool has_met_directive = false;
-  for (Scope* scope = scopes_.at.scope; scope != nullptr; scope = scope->parent) {
-    if (scope->has_directives()) {
-      has_met_directive = true;
-      add_used_candidates(scope, site, overloads);
+  Scope* user = scopes_.at.scope;
+  while (user != nullptr && !user->has_directives()) user = user->parent;
+  // A using-declaration in a block hides all that lies outside it.
+  const bool is_local = name.binding != nullptr && name.binding->owner == nullptr;
+  if (const Scope* level =
+          user != nullptr && !is_local ? scopes_.find_outwards(name.symbol, name.loc).level : nullptr) {
+    for (Scope* scope = scopes_.at.scope; scope != level->parent; scope = scope->parent) {
+      if (scope->has_directives()) add_used_candidates(scope, level, site, overloads);
     }
-    const Binding* own = scope->kind == ScopeKind::Namespace ? scopes_.find_own(scope, name.symbol) : nullptr;
-    if (own == nullptr) continue;
-    if (has_met_directive) add_own(own);
-    break;
   }
   for (const ExprId argument : site.arguments) {
     const Type& given = type_of(argument);

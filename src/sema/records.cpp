@@ -77,7 +77,9 @@ void Sema::add_base(Scope* members, TypeId base, SourceLoc loc) {
   if (type(base).kind != TypeKind::Record) return diags_.error(loc, "'{}' cannot be a base class", spell(base));
   if (!require_complete(base, loc, "this base class")) return;
   members->base = members_of(base, loc);
-  if (!members->is_pattern) fields_.push_back({.loc = loc, .type = types_.canonical(base), .is_base = true});
+  if (members->is_pattern) return;
+  fields_.push_back({.loc = loc, .type = types_.canonical(base), .is_base = true});
+  note_field_register(info(type(members->type).record()), fields_.back());
 }
 
 // A struct or enum that is a template, or lies in one.
@@ -139,6 +141,7 @@ void Sema::declare_field(const Declaration& declaration) {
   if (!name.symbol && is_anonymous_record(field.type))
     adopt_members(info(declared.record()).members, field.type, position);
   if (ast_.records[type(scopes_.at.scope->type).record()].is_ray_payload) check_payload_qualifiers(field);
+  note_field_register(owner, field);
   fields_.push_back(field);
 }
 

@@ -4,6 +4,19 @@
 #include <utility>
 
 namespace sheen::sema {
+namespace {
+
+bool encloses(const Scope* outer, const Scope* inner) {
+  while (inner != nullptr && inner != outer) inner = inner->parent;
+  return inner != nullptr;
+}
+
+}  // namespace
+
+Scope* common_namespace(Scope* user, const Scope* used) {
+  while (user->kind != ScopeKind::Namespace || !encloses(user, used)) user = user->parent;
+  return user;
+}
 
 Scopes::Scopes(ast::Ast& ast, Builtins& builtins) : ast_(ast), builtins_(builtins) {
   constexpr size_t kLaterSymbols = 64;  // Such as the names of operators.
@@ -76,20 +89,35 @@ Scopes::MemberId Scopes::member_slot(const Scope* scope, Symbol name) const {
 const Binding* Scopes::search(Symbol name, SourceLoc loc) {
   const Entry& known = entry(name);
   const uint32_t local = known.local > at.local_floor ? known.local : 0;
-  if (known.member != nullptr) {
-    for (Scope* scope = at.scope; scope != global_ && local <= scope->local_base; scope = scope->parent) {
-      if (const Binding* member = find_member(scope, name, loc)) return member;
-    }
+  // A built-in namespace has members that nothing has declared yet.
+  if (known.member != nullptr || builtin_space_ != nullptr) {
+    if (const Binding* found = find_outwards(name, loc, local).binding) return found;
   }
   if (local != 0) return locals_[local - 1].binding;
   if (const Binding* global = entry(name).global) return global;
-  if (entry(name).builtin != nullptr && !global_->has_directives()) return entry(name).builtin;
-  if (const Binding* found = find_member(global_, name, loc)) return found;
-  for (Scope* scope = at.scope; scope != global_; scope = scope->parent) {
-    // Built-in namespaces have members that nothing has declared yet.
-    if (const Binding* member = find_member(scope, name, loc)) return member;
+  return find_builtin(name, loc);
+}
+
+// It stops before the scopes that the local at position `local` hides.
+Scopes::Found Scopes::find_outwards(Symbol name, SourceLoc loc, uint32_t local) {
+  Found used;
+  const auto consider = [&](Scope* user, const Scope* declarer) {
+    Scope* level = common_namespace(user, declarer);
+    if (used.level == nullptr || !encloses(level, used.level)) used = {find_own(declarer, name), level};
+  };
+  for (Scope* scope = at.scope; scope != nullptr && local <= scope->local_base; scope = scope->parent) {
+    if (const Binding* own = find_inherited(scope, name, loc)) return {own, scope};
+    if (scope->has_directives()) {
+      ask_used_builtins(scope, name, loc);
+      if (const std::optional<SmallVector<Scope*>> declarers = used_.declarers(scope, name)) {
+        for (const Scope* declarer : *declarers) consider(scope, declarer);
+      } else if (const Scope* declarer = used_.first_declarer(scope, name)) {
+        consider(scope, declarer);
+      }
+    }
+    if (scope == used.level) return used;
   }
-  return nullptr;
+  return {};
 }
 
 const Binding* Scopes::find_own(const Scope* scope, Symbol name) {
@@ -100,20 +128,25 @@ const Binding* Scopes::find_own(const Scope* scope, Symbol name) {
   return slot ? members_[slot.index] : nullptr;
 }
 
-const Binding* Scopes::find_member(Scope* scope, Symbol name, SourceLoc loc) {
-  const auto in_one = [&](Scope* searched) -> const Binding* {
-    if (const Binding* own = find_own(searched, name)) return own;
-    if (searched->builtin_prefix.empty()) return nullptr;
-    const std::string full_name = std::string(searched->builtin_prefix).append(ast_.symbols[name]);
-    const Binding* builtin = ask_builtins(full_name, name, loc);
-    return builtin != nullptr ? declare_in(searched, *builtin) : nullptr;
-  };
-  for (Scope* searched = scope; searched != nullptr; searched = searched->base) {
-    if (const Binding* own = in_one(searched)) return own;
+const Binding* Scopes::find_inherited(Scope* scope, Symbol name, SourceLoc loc) {
+  for (; scope != nullptr; scope = scope->base) {
+    if (const Binding* own = find_own(scope, name)) return own;
+    if (scope->builtin_prefix.empty()) continue;
+    const std::string full_name = std::string(scope->builtin_prefix).append(ast_.symbols[name]);
+    if (const Binding* builtin = ask_builtins(full_name, name, loc)) return declare_in(scope, *builtin);
   }
+  return nullptr;
+}
+
+// A built-in namespace declares a name only when it is asked for it.
+void Scopes::ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc) {
+  if (builtin_space_ != nullptr && used_.reaches(scope, builtin_space_)) find_inherited(builtin_space_, name, loc);
+}
+
+const Binding* Scopes::find_member(Scope* scope, Symbol name, SourceLoc loc) {
+  if (const Binding* own = find_inherited(scope, name, loc)) return own;
   if (scope->has_directives()) {
-    // A built-in namespace declares a name only when it is asked for it.
-    if (builtin_space_ != nullptr && used_.reaches(scope, builtin_space_)) in_one(builtin_space_);
+    ask_used_builtins(scope, name, loc);
     if (const Scope* declarer = used_.first_declarer(scope, name)) return find_own(declarer, name);
   }
   return scope == global_ ? find_builtin(name, loc) : nullptr;

@@ -75,6 +75,9 @@ struct Scope {
   std::string_view builtin_prefix;  // "vk::"
 };
 
+// The names that a using-directive brings to `user` count as members of the innermost namespace around both.
+Scope* common_namespace(Scope* user, const Scope* used);
+
 // Where the parser or an instantiation stands.
 struct Position {
   Scope* scope = nullptr;
@@ -136,6 +139,12 @@ class Scopes {
     }
     return search(name, loc);
   }
+  // Where a search outwards from the present position ends, and what it finds. It does not ask the built-in tables.
+  struct Found {
+    const Binding* binding = nullptr;
+    Scope* level = nullptr;
+  };
+  Found find_outwards(Symbol name, SourceLoc loc, uint32_t local = 0);
   // Looks in the scope, its bases and the namespaces that it uses.
   const Binding* find_member(Scope* scope, Symbol name, SourceLoc loc);
   // What the scope itself declares.
@@ -177,6 +186,8 @@ class Scopes {
   void drop_locals(uint32_t count);
   MemberId member_slot(const Scope* scope, Symbol name) const;
   const Binding* ask_builtins(std::string_view text, Symbol name, SourceLoc loc);
+  const Binding* find_inherited(Scope* scope, Symbol name, SourceLoc loc);
+  void ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc);
   Binding* store(const Binding& binding);
 
   ast::Ast& ast_;

@@ -141,6 +141,7 @@ class Sema {
   VarId begin_variable(const Declaration& declaration);
   void end_variable(VarId id, const Declaration& declaration);
   ast::BufferId declare_buffer(const Declaration& declaration, bool is_texture_buffer);
+  void end_buffer(ast::BufferId id) { ast_.buffer_ends.push_back({id, ast_.variables.size()}); }
 
   // functions.cpp. A template, or a function inside one, is kept: `pattern` is where its body goes.
   struct DeclaredFunction {
@@ -204,6 +205,7 @@ class Sema {
     std::span<const ast::TemplateArgument> chosen_arguments;
     bool is_open = false;      // Its definition has begun.
     bool is_poisoned = false;  // Its instantiation failed where errors were not shown.
+    SourceLoc field_register;  // The first that a field has, at any depth.
     uint32_t field_count = 0;
     uint32_t depth = 0;  // Of the records nested in it.
   };
@@ -392,7 +394,7 @@ class Sema {
   // overload_sets.cpp
   static void add_overloads(const Binding* newest, Overloads& overloads, size_t most = SIZE_MAX);
   void add_candidates(const Binding* newest, const CallSite& site, Overloads& overloads);
-  void add_used_candidates(Scope* scope, const CallSite& site, Overloads& overloads);
+  void add_used_candidates(Scope* scope, const Scope* level, const CallSite& site, Overloads& overloads);
   void add_associated_candidates(const CallSite& site, Overloads& overloads);
   template <typename IsVisible>
   bool add_cheapest(OverloadSet& set, std::span<const Binding* const> functions, const CallSite& site,
@@ -416,12 +418,17 @@ class Sema {
   ast::Storage storage_of(const Declaration& declaration);
   void check_variable_type(ast::Variable& variable, bool has_initializer);
   void check_global(ast::Variable& variable, const Declaration& declaration);
-  void check_registers(const ast::Annotations& annotations, TypeId id);
   TypeId deduced_variable_type(const Declaration& declaration);
   void fold_integer_constant(ast::Variable& variable);
   void note_write(ExprId place);
   void keep_last_definitions();
   void copy_written_uniforms();
+
+  // registers.cpp
+  const ast::Annotations* settle_registers(const ast::Annotations* written, TypeId id);
+  void place_uniform(ast::Variable& variable);
+  SourceLoc field_register_in(TypeId id);
+  void note_field_register(RecordInfo& owner, const ast::Field& field);
 
   // functions.cpp
   FunctionId make_function(const Declaration& declaration, Scope* scope);

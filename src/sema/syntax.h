@@ -126,6 +126,9 @@ struct Attribute {
   std::span<const ExprId> arguments;
 };
 
+// Those that are written as attributes, such as `[[row_major]]`.
+Modifiers modifiers_among(std::span<const Attribute> attributes);
+
 struct TemplateParameter {
   Symbol name;
   SourceLoc loc;

@@ -203,6 +203,9 @@ void Sema::declare_typedef(const Declaration& declaration) {
   }
   const Name& name = declaration.name;
   check_modifiers(declaration, Modifier::Typedef, "typedef");
+  for (const Attribute& attribute : declaration.attributes) {
+    if (attribute.rule->kind != AttributeKind::Modifier) check_attribute(attribute, kOtherSubject);
+  }
   if (declaration.type == auto_type_) diags_.error(name.loc, "a typedef must name its type, without 'auto'");
   if (in_pattern()) keep_pattern(declaration);
   const Binding* earlier = scopes_.find_redeclared(name.symbol);

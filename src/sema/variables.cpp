@@ -16,29 +16,6 @@ constexpr Modifiers kLocalModifiers = Modifier::Static | Modifier::Precise;
 constexpr Modifiers kGlobalModifiers = Modifier::Static | Modifier::Extern | Modifier::Uniform | Modifier::Shared |
                                        Modifier::GroupShared | Modifier::Precise | kInterpolations;
 
-// The register class that a variable of this type is bound to; zero if any is tolerated.
-char register_class_of(const Type& element) {
-  if (element.kind != TypeKind::Object) return element.kind == TypeKind::Record ? 0 : 'c';
-  if (!is_resource(element.object)) return 0;
-  if (is_sampler(element.object)) return 's';
-  if (element.object == ObjectKind::ConstantBuffer) return 'b';
-  return element.access == Access::Read ? 't' : 'u';
-}
-
-// In Direct3D 9 a texture and its sampler shared a register, so each may still be written with the other's letter.
-const ast::Annotations* with_own_register_class(Arena& arena, const ast::Annotations* written, const Type& element) {
-  const char wanted = register_class_of(element);
-  const bool is_paired = wanted == 's' || (wanted == 't' && is_texture(element.object));
-  if (!is_paired || written->registers.size() != 1 ||
-      written->registers[0].register_class != (wanted == 's' ? 't' : 's'))
-    return written;
-  ast::Register* corrected = arena.make(written->registers[0]);
-  corrected->register_class = wanted;
-  ast::Annotations* annotations = arena.make(*written);
-  annotations->registers = {corrected, 1};
-  return annotations;
-}
-
 }  // namespace
 
 Storage Sema::storage_of(const Declaration& declaration) {
@@ -101,10 +78,8 @@ void Sema::check_global(ast::Variable& variable, const Declaration& declaration)
   constexpr Warning kIgnoredInitializer{"ignored-initializer"};
   const Type& declared = type(variable.type);
   const Type& element = type(types_.innermost(variable.type));
-  const ast::Annotations* corrected = with_own_register_class(ast_.arena, variable.annotations, element);
-  check_registers(*corrected, variable.type);
-  // Vulkan's shifts and -fvk-bind-register go by the letter as written.
-  if (context_.options.target == Target::Dxil) variable.annotations = corrected;
+  variable.annotations = settle_registers(variable.annotations, variable.type);
+  if (variable.storage == Storage::Uniform) place_uniform(variable);
   if (context_.options.target == Target::Spirv) check_vulkan_global(variable, declaration);
   if (declaration.is_definition && declared.is_numeric() && variable.storage != Storage::Static && !variable.buffer &&
       !element.qualifiers.is_const && !variable.annotations->vk.constant_id &&
@@ -141,18 +116,6 @@ void Sema::check_variable_type(ast::Variable& variable, bool has_initializer) {
   } else if (!is_unbounded && flat_count(ast_, variable.type) > limits::kTypeComponents &&
              !contains_object(ast_, variable.type)) {
     variable.type = fail_type(variable.loc, "type exceeds the limit of {} components", limits::kTypeComponents);
-  }
-}
-
-void Sema::check_registers(const ast::Annotations& annotations, TypeId id) {
-  if (annotations.registers.empty() || id == error_type_) return;
-  const char wanted = register_class_of(type(types_.innermost(id)));
-  const auto fits = [&](const ast::Register& given) {
-    const char found = given.register_class;
-    return found == wanted || found == 0 || (wanted == 'c' && (found == 'b' || found == 'i'));
-  };
-  if (wanted != 0 && std::none_of(annotations.registers.begin(), annotations.registers.end(), fits)) {
-    diags_.error(annotations.registers.front().loc, "this declaration takes a '{}' register", wanted);
   }
 }
 
@@ -226,7 +189,7 @@ ast::BufferId Sema::declare_buffer(const Declaration& declaration, bool is_textu
   const ast::Annotations* annotations = annotate(declaration, kBuffer);
   const Type view{.kind = TypeKind::Object,
                   .object = is_texture_buffer ? ObjectKind::TextureBuffer : ObjectKind::ConstantBuffer};
-  check_registers(*annotations, types_.intern(view));
+  annotations = settle_registers(annotations, types_.intern(view));
   return ast_.buffers.add({declaration.name.symbol, declaration.name.loc, is_texture_buffer, annotations});
 }
 

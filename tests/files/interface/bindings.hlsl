@@ -31,8 +31,9 @@ void main() { lights[0].direction = material.roughness[0] + pair[1][0] + late * 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T cs_6_0
-// ;   float scale;                                      ; Offset:    0
-// ; }                                                   ; Size:     16
+// ;   } material;                                       ; Offset:   64
+// ;   float scale;                                      ; Offset:   64
+// ; }                                                   ; Size:     80
 // ;   float late;                                       ; Offset:   44
 // ;   float2 placed;                                    ; Offset:   36
 // ; }                                                   ; Size:     48

@@ -10,10 +10,22 @@ int pick(float3) { return 4; }
 int defaults(int a, int b = 20, int c = 300);
 int defaults(int a, int b, int c) { return a + b + c; }
 
-// An intrinsic wins wherever it applies.
+// An intrinsic wins wherever it applies, but not over a method or a qualified name.
 float max(float a, float b) { return -1; }
 struct Pair { float a, b; };
 float max(Pair pair) { return max(pair.a, pair.b); }
+
+struct Range {
+  static float min(float a, float b) { return -2; }
+  static float abs() { return abs(-3.0f); }
+  static float own() { return min(1.0f, 2.0f); }
+};
+
+enum Mode { kFast = 1 };
+int which(int) { return 1; }
+int which(Mode) { return 2; }
+int generic(int) { return 1; }
+template <typename T> int generic(T) { return 2; }
 
 namespace shapes {
 struct Square { int side; };
@@ -43,6 +55,9 @@ void main() {
     using namespace shapes;
     CHECK(int2(pick(bool2(true, true)), pick(1u)), int2(5, 2));
   }
+  CHECK(float3(::max(1.0f, 2.0f), Range::own(), Range::abs()), float3(-1, -2, 3));
+  CHECK(int2(which(kFast), generic(kFast)), int2(2, 2));
+  CHECK(uint2(1u << 32, 8u >> 33u), uint2(1, 4));
   Counter counter = {4};
   const Counter fixed = {1};
   CHECK(int2(counter.which(), fixed.which()), int2(1, 2));

@@ -13,6 +13,17 @@ namespace ring_a { static const int a = 4; }
 namespace ring_b { using namespace ring_a; static const int b = 5; }
 namespace ring_a { using namespace ring_b; }
 
+// What a directive brings counts as declared around both namespaces, so nearer names hide it.
+namespace near {
+static const int k = 6;
+int pick(int) { return 7; }
+int2 both_names() { using namespace deep; return int2(k, pick(1.0f)); }
+}  // namespace near
+struct Owner {
+  static const int k = 8;
+  static int own() { using namespace deep; return k; }
+};
+
 // So many that lookups go through the indices.
 #define TEN(M, P) M(P##0) M(P##1) M(P##2) M(P##3) M(P##4) M(P##5) M(P##6) M(P##7) M(P##8) M(P##9)
 #define USED(N) struct S##N { int v; }; namespace n##N { int tag(S##N) { return N; } } using namespace n##N;
@@ -32,6 +43,7 @@ void main() {
   CHECK(int3(tag((S10)0), tag((S17)0), ::tag((S29)0)), int3(10, 17, 29));
   CHECK(int2(before_default(), late((S12)0)), int2(1, 7));
   CHECK(int3(P<int, 13>::k, P<int, 3>::k, P<bool, 3>::k), int3(13, 0, -1));
+  CHECK(int3(near::both_names(), Owner::own()), int3(6, 7, 8));
   using namespace ints;
   {
     using namespace deep;

@@ -22,6 +22,6 @@
 // diagnostic_pragmas.hlsl:7:9: note: it was first defined here
 // diagnostic_pragmas.hlsl:10:24: warning: 'diagnostic pop' has no matching push [-Wignored-pragmas]
 // diagnostic_pragmas.hlsl:11:24: warning: expected push, pop, or ignored, warning or error with "-WNAME" [-Wignored-pragmas]
-// diagnostic_pragmas.hlsl:12:9: warning: expected '(row_major)' or '(column_major)'; the pragma is ignored [-Wignored-pragmas]
+// diagnostic_pragmas.hlsl:12:9: error: expected '(row_major)' or '(column_major)'
 // diagnostic_pragmas.hlsl:13:9: warning: two parts [-W#pragma-messages]
 // diagnostic_pragmas.hlsl:16:1: error: the file ends before the */ of this comment

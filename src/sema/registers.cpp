@@ -1,0 +1,84 @@
+// What a declaration's `register` annotations mean. An application binds by them, so each rule here is DXC's, and
+// differs by target where DXC's does.
+
+#include "sema/sema.h"
+
+namespace sheen::sema {
+namespace {
+
+constexpr uint32_t kRegisterBytes = 16;
+
+// The register class that a variable of this type is bound to; zero if any is tolerated.
+char register_class_of(const Type& element) {
+  if (element.kind != TypeKind::Object) return element.kind == TypeKind::Record ? 0 : 'c';
+  if (!is_resource(element.object)) return 0;
+  if (is_sampler(element.object)) return 's';
+  if (element.object == ObjectKind::ConstantBuffer) return 'b';
+  return element.access == Access::Read ? 't' : 'u';
+}
+
+bool takes_register_class(const Type& element, char given) {
+  const char wanted = register_class_of(element);
+  if (given == wanted || given == 0) return true;
+  // In Direct3D 9 a texture and its sampler shared a register, so each may still be written with the other's letter.
+  if (wanted == 't') return given == 's' && is_texture(element.object);
+  return wanted == 's' ? given == 't' : wanted == 'c' && (given == 'b' || given == 'i');
+}
+
+}  // namespace
+
+// Leaves a resource with one register. For SPIR-V it is the first, whose letter chooses the shift. For DXIL each is
+// written over the one before.
+const ast::Annotations* Sema::settle_registers(const ast::Annotations* written, TypeId id) {
+  if (written->registers.empty() || id == error_type_) return written;
+  const Type& element = type(types_.innermost(id));
+  const char wanted = register_class_of(element);
+  if (wanted == 0) return written;
+  std::optional<ast::Register> settled;
+  for (const ast::Register& given : written->registers) {
+    if (!takes_register_class(element, given.register_class)) continue;
+    if (context_.options.target == Target::Spirv) {
+      if (!settled) settled = given;
+    } else if (settled && given.register_class == 0) {
+      settled->space = given.space;
+    } else {
+      settled = given;
+      if (given.register_class != 0) settled->register_class = wanted;
+    }
+  }
+  if (!settled) diags_.error(written->registers.front().loc, "this declaration takes a '{}' register", wanted);
+  if (!settled || wanted == 'c') return written;
+  ast::Annotations* annotations = ast_.arena.make(*written);
+  annotations->registers = {ast_.arena.make(*settled), 1};
+  return annotations;
+}
+
+// A register also gives a place in $Globals: for DXIL the last, of any class, and for SPIR-V the first, if it is `c`.
+void Sema::place_uniform(ast::Variable& variable) {
+  const Type& element = type(types_.innermost(variable.type));
+  const bool is_dxil = context_.options.target == Target::Dxil;
+  if (const SourceLoc loc = is_dxil ? field_register_in(variable.type) : SourceLoc()) {
+    diags_.error(loc, "a field cannot have a register; give it to the variable '{}'", text(variable.name));
+  }
+  const std::span<const ast::Register> registers = variable.annotations->registers;
+  if (registers.empty() || variable.buffer || element.kind == TypeKind::Object) return;
+  const ast::Register& given = is_dxil ? registers.back() : registers.front();
+  if (is_dxil ? given.register_class == 0 : given.register_class != 'c') return;
+  ast::Annotations* annotations = ast_.arena.make(*variable.annotations);
+  annotations->pack_offset = given.number * kRegisterBytes;
+  variable.annotations = annotations;
+}
+
+// That of any field, at any depth; none if there is none.
+SourceLoc Sema::field_register_in(TypeId id) {
+  const Type& element = type(types_.innermost(id));
+  return element.kind == TypeKind::Record ? info(element.record()).field_register : SourceLoc();
+}
+
+void Sema::note_field_register(RecordInfo& owner, const ast::Field& field) {
+  const std::span<const ast::Register> registers = field.annotations->registers;
+  if (!owner.field_register)
+    owner.field_register = registers.empty() ? field_register_in(field.type) : registers[0].loc;
+}
+
+}  // namespace sheen::sema
