@@ -35,7 +35,7 @@ ExprId Sema::call(const Name& name, Exprs arguments) {
   }
   // A method, or a function that is named in full, is tried before an intrinsic.
   if (is_builtin && (is_member || name.qualifier != nullptr) && !overloads.empty() &&
-      choose(site, overloads).function) {
+      choose(site, overloads, false).function) {
     return call_overloads(site, overloads, {});
   }
   return call_overloads(site, overloads, is_builtin ? BuiltinFunctionId(binding->index) : BuiltinFunctionId());
