@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "base/options.h"
 #include "interface/types.h"
 
 namespace sheen::iface {
@@ -22,6 +23,15 @@ enum class LayoutRules : uint8_t {
   VulkanStructured,  // -fvk-use-dx-layout
   Scalar,
 };
+
+constexpr LayoutRules vulkan_storage_rules(VulkanLayout choice) {
+  switch (choice) {
+    case VulkanLayout::Gl: return LayoutRules::Std430;
+    case VulkanLayout::Dx: return LayoutRules::VulkanStructured;
+    case VulkanLayout::Scalar: return LayoutRules::Scalar;
+    default: return LayoutRules::RelaxedStd430;
+  }
+}
 
 constexpr uint32_t align_up(uint32_t offset, uint32_t alignment) {
   return (offset + alignment - 1) / alignment * alignment;

@@ -29,14 +29,18 @@ class StatusLoader {
   Value status_;
 };
 
-// Moves a value of any type to or from a raw buffer, one scalar or vector at a time.
+// Moves a value of any type to or from a raw buffer, one scalar or vector at a time. Applications fill the buffer for
+// DXC, which in Vulkan places fields as in a structured buffer, but leaves no gaps within an array or matrix, and pays
+// no heed to a matrix's orientation.
 class RawTransfer {
  public:
   RawTransfer(const Emitter& emit, Value status)
       : emit_(emit),
         builder_(emit.builder),
         types_(emit.builder.types()),
-        layouts_(types_, emit.context().arena, iface::LayoutRules::Structured),
+        layouts_(types_, emit.context().arena,
+                 emit.targets_vulkan() ? iface::vulkan_storage_rules(emit.context().options.spirv.layout)
+                                       : iface::LayoutRules::Structured),
         loader_(emit.builder, status) {}
 
   Value load(TypeId type, uint32_t offset, bool row_major) {
@@ -95,10 +99,17 @@ class RawTransfer {
     const iface::Layout layout = layouts_.of(type, row_major);
     if (layout.size == 0) return;
     const bool is_array = types_[type].kind == TypeKind::Array;
+    const uint32_t stride = is_array ? packed_size(types_[type].element) : 0;
     for (uint32_t i = 0; i < types_.member_count(type); ++i) {
-      transfer(builder_.access(place, i), offset + (is_array ? i * layout.array_stride : layout.field_offsets[i]),
+      transfer(builder_.access(place, i), offset + (is_array ? i * stride : layout.field_offsets[i]),
                is_array ? row_major : types_.fields(type)[i].row_major);
     }
+  }
+
+  uint32_t packed_size(TypeId type) {
+    const ir::Type& shape = types_[type];
+    if (shape.kind == TypeKind::Array) return shape.count * packed_size(shape.element);
+    return shape.is_numeric() ? shape.components() * storage_bits(shape.scalar) / 8 : layouts_.of(type).size;
   }
 
   // A matrix moves in as few vectors as hold it, whatever its shape. This is the one after `done` components.
@@ -107,7 +118,7 @@ class RawTransfer {
   }
 
   bool stores_rows(bool row_major) const {
-    return row_major || emit_.context().options.spirv.legacy_buffer_matrix_order;
+    return emit_.targets_vulkan() ? emit_.context().options.spirv.legacy_buffer_matrix_order : row_major;
   }
 
   // Booleans and minimum precision take 32 bits in memory.
@@ -148,8 +159,7 @@ class RawTransfer {
 Value raw_load(const Emitter& emit) {
   RawTransfer raw(emit, emit.argument(2));
   // For Direct3D, DXC loads a matrix that is not in a struct row by row, whatever its orientation. Shaders rely on it.
-  const bool row_major = emit.call.row_major || !emit.targets_vulkan();
-  if (!emit.call.result_pointer) return raw.load(emit.call.result_type, 0, row_major);
+  if (!emit.call.result_pointer) return raw.load(emit.call.result_type, 0, true);
   raw.transfer(emit.call.result_pointer);
   return {};
 }
