@@ -66,8 +66,8 @@ std::string compile_with(const std::string& program, const std::string& source,
   std::filesystem::create_directory(folder);
   std::ofstream(folder / kSourceName) << source;
   const std::string command =
-      fmt::format(R"(ulimit -t 20; exec "{0}" {1} -I "{2}" "{3}/{4}" -Fo "{3}/object" 2> "{3}/messages")", program,
-                  fmt::join(arguments, " "), SHEEN_EXECUTION_DIR, folder.string(), kSourceName);
+      fmt::format(R"(ulimit -t 20; exec "{0}" {1} -DIS_WITNESS -I "{2}" "{3}/{4}" -Fo "{3}/object" 2> "{3}/messages")",
+                  program, fmt::join(arguments, " "), SHEEN_EXECUTION_DIR, folder.string(), kSourceName);
   // NOLINTNEXTLINE(bugprone-command-processor): whoever runs the tests names the command.
   const int status = std::system(command.c_str());
   std::string output = read_file(folder / (status == 0 ? "object" : "messages"));

@@ -15,7 +15,7 @@ struct Configuration {
   bool is_spirv = false;
   bool is_optimized = true;
   bool folds_constants = false;  // `opaque` hides nothing.
-  std::string program;           // A command with DXC's syntax to use instead of Sheen.
+  std::string program;           // A command with DXC's syntax to use instead of Sheen. It defines IS_WITNESS.
 };
 
 // Both targets, with and without optimisation.

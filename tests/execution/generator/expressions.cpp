@@ -86,7 +86,7 @@ constexpr Rule kRules[] = {
     {"($s * $k + $k)", kUnsigned | kLanes},
     {"($k - ($s + $k))", kUnsigned | kLanes},
     {"(($s + $s) - $r)", kUnsigned | kLanes},
-    {"($s ^ $s)", kUnsigned | kAnyShape},
+    {"($s ^ $s)", kUnsigned | kLanes},
     {"($s | $s)", kUnsigned | kLanes},
     {"($s & $k)", kUnsigned | kLanes},
     {"(($s | $k) & ($r ^ $s))", kUnsigned | kLanes},

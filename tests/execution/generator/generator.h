@@ -34,10 +34,12 @@ struct DataType {
   bool is_aggregate() const { return record != 0 || length != 0; }
   bool is_numeric() const { return !is_aggregate() && base != Base::Resource; }
   bool is_scalar() const { return is_numeric() && columns == 1 && rows == 0; }
+  // DXC's DXIL finds the parts of a matrix in a buffer only if this holds.
+  bool is_32_bit() const { return base <= Base::Float; }
   bool is_real() const { return base == Base::Float || base == Base::Half || base == Base::Double; }
 };
 
-enum class Access : uint8_t { Read, Write, ReadWrite };
+enum class Access : uint8_t { None, Read, Write, ReadWrite };
 
 // A variable, or a part of one.
 struct Place {
@@ -47,7 +49,9 @@ struct Place {
   std::string object;      // Places of different objects do not overlap.
   bool is_global = false;  // Any function may name it.
   bool is_shared = false;
-  bool is_indivisible = false;
+  bool is_indivisible = false;  // Once it is numeric.
+  bool may_swizzle = true;
+  bool is_swizzle = false;
 };
 
 // Memory that the group shares, and that functions reach only as a parameter.
@@ -169,6 +173,7 @@ class Generator {
   void assign();
   void observe(const std::string& word);
   void observe_anything();
+  bool may_be_output(const Place& place, const Routine& callee) const;
   void call(const Routine& callee, Nest nest);
   void wave_operation();
   void branch(Nest nest);
@@ -193,7 +198,7 @@ class Generator {
   // layouts.cpp
   DataType layout_field(bool may_be_bool);
   DataType declare_layout_struct(std::optional<DataType> inner, bool may_hold_bools);
-  Place layout_part(Place place);
+  Place layout_part(const Place& whole, bool is_constant);
   void observe_bits(const Place& place);
   void define_layout_probe();
 

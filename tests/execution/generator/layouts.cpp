@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "execution/generator/generator.h"
 
 namespace sheen::execution {
@@ -10,6 +12,8 @@ namespace {
 constexpr uint32_t kMostScalarsCopied = 24;
 
 enum class Source : uint8_t { Block, Constants, Structured, Raw };
+
+bool is_thin(DataType type) { return type.rows == 1 || (type.rows != 0 && type.columns == 1); }
 
 }  // namespace
 
@@ -35,13 +39,20 @@ DataType Generator::declare_layout_struct(std::optional<DataType> inner, bool ma
   return add_struct(fields, declarations);
 }
 
-Place Generator::layout_part(Place place) {
+// In a constant buffer, DXC's DXIL reads a matrix of one row or column from the start of its 16 bytes, wherever it has
+// put it. Such a matrix counts only as the first member, and otherwise there is no text.
+Place Generator::layout_part(const Place& whole, bool is_constant) {
+  Place place = whole;
   while (place.type.is_aggregate()) place = member_of(place, 1);
+  if (is_constant && is_thin(place.type) && !place.text.ends_with("m0") && !place.text.ends_with(']')) return {};
+  // It also loads the wrong parts of a small matrix from a raw buffer.
+  if (place.type.rows != 0 && (!place.type.is_32_bit() || scalar_count(place.type) <= 4)) return place;
   while (!place.type.is_scalar() && (scalar_count(place.type) > 6 || one_in(2))) place = member_of(place, 1);
   return place;
 }
 
 void Generator::observe_bits(const Place& place) {
+  if (place.text.empty()) return;
   const DataType type = place.type;
   const std::string name = fresh_name('v');
   line(fmt::format("{} = {};", declarator(type, name), place.text));
@@ -66,7 +77,13 @@ void Generator::define_layout_probe() {
   const DataType type =
       is_bare_matrix ? DataType{Base::Float, 1 + below(4), 1 + below(4)} : declare_layout_struct(inner, !writes);
   const std::string name = type_name(type);
-  const bool writes_raw = writes && scalar_count(type) <= kMostScalarsCopied && one_in(3);
+  const bool is_constant = source == Source::Block || source == Source::Constants;
+  const bool is_small = scalar_count(type) <= kMostScalarsCopied;
+  std::vector<Place> leaves;
+  for_each_leaf({"", type}, leaves);
+  const bool has_thin = std::any_of(leaves.begin(), leaves.end(), [](const Place& each) { return is_thin(each.type); });
+  const bool writes_whole = writes && is_small && !(is_constant && has_thin) && !one_in(3);
+  const bool writes_raw = writes_whole && one_in(2);
 
   Place whole{"Given", type};
   std::vector<Place> others;
@@ -95,22 +112,24 @@ void Generator::define_layout_probe() {
 
   line("\nvoid probe_layout() {");
   line("uint bits = 0;");
-  const bool is_small = scalar_count(type) <= kMostScalarsCopied;
-  if (source == Source::Raw || (is_small && one_in(3))) {
+  if (source == Source::Raw || writes_raw || (is_small && one_in(3))) {
     line(fmt::format("{} copy = {};", name, whole.text));
     whole.text = "copy";
   }
-  for (const Place& other : others) observe_bits(layout_part(other));
-  for (uint32_t count = others.empty() ? 4 : 2; count > 0; --count) observe_bits(layout_part(whole));
+  for (const Place& other : others) observe_bits(layout_part(other, true));
+  for (uint32_t count = others.empty() ? 4 : 2; count > 0; --count) observe_bits(layout_part(whole, is_constant));
   line("put_per_target(bits);");
   if (writes) line("if (thread > 1) return;");
   if (writes_raw) {
     line(fmt::format("Written.Store<{}>(thread * 1024, {});", name, whole.text));
-  } else if (writes && is_small && one_in(2)) {
+  } else if (writes_whole) {
     line(fmt::format("Written[thread] = {};", whole.text));
   } else if (writes) {
-    for (uint32_t count = 3; count > 0; --count)
-      line(fmt::format("Written[thread]{1} = {0}{1};", whole.text, layout_part({"", type}).text));
+    for (uint32_t count = 3; count > 0; --count) {
+      const Place part = layout_part({"", type}, is_constant);
+      if (part.text.empty() || part.access != Access::ReadWrite) continue;
+      line(fmt::format("Written[thread]{1} = {0}{1};", whole.text, part.text));
+    }
   }
   line("}\n");
   first_struct_ = static_cast<uint32_t>(structs_.size());

@@ -49,12 +49,15 @@ Place Generator::member_of(const Place& whole, uint32_t depth) {
   } else if (type.rows != 0) {
     part.text += fmt::format("[{}]", index(type.rows, depth));
     type.rows = 0;
-  } else if (one_in(3)) {
+  } else if (!part.may_swizzle || one_in(3)) {
+    // DXC drops a store to a subscript of a swizzle.
+    if (part.is_swizzle) part.access = part.access == Access::Write ? Access::None : Access::Read;
     part.text += fmt::format("[{}]", index(type.columns, depth));
     type.columns = 1;
   } else {
     std::string unused = std::string("xyzw").substr(0, type.columns);
     part.text += '.';
+    part.is_swizzle = true;
     type.columns = 1 + below(type.columns);
     for (uint32_t count = 0; count < type.columns; ++count) {
       const uint32_t pick = below(unused.size());
@@ -71,6 +74,7 @@ Place Generator::any_place(Access access, uint32_t depth) {
     Place place = any_of(variables_);
     while (!place.type.is_numeric() && !one_in(holds_resources(place.type) ? 3 : 6)) place = member_of(place, depth);
     for (int step = 0; step < 2 && place.type.is_numeric() && !place.is_indivisible; ++step) {
+      if (place.type.rows != 0 && place.access == Access::Write) break;  // DXC crashes on part of such a matrix.
       if (!place.type.is_scalar() && one_in(2)) place = member_of(place, depth);
     }
     const bool is_fixed = holds_resources(place.type) && !features_.chooses_resources;

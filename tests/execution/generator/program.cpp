@@ -45,7 +45,7 @@ void Generator::choose_features() {
   has.narrow_types = one_in(3);
   has.wide_types = one_in(3);
   has.precise = one_in(4);
-  has.mesh = !has.layouts && one_in(5);
+  has.mesh = !has.layouts && one_in(has.dxil_witness ? 3 : 10);
   has.sharing = has.layouts || has.mesh ? one_in(6) : below(3) < (has.spirv_witness ? 2 : 1);
   has.tally = has.sharing && one_in(4);
   has.resources = one_in(has.layouts || has.mesh ? 6 : has.spirv_witness ? 4 : 2);
@@ -58,7 +58,7 @@ void Generator::choose_features() {
 void Generator::write_header() {
   line(fmt::format("// ARGS: -DTHREADS={}{}{}{}", features_.threads, features_.mesh ? " -Tms_6_6" : "",
                    features_.narrow_types ? " -enable-16bit-types" : "", features_.rows_by_default ? " -Zpr" : ""));
-  line(fmt::format("// SPIRV:{}{}", any_of(kLayouts), features_.mesh ? " -fspv-extension=SPV_EXT_mesh_shader" : ""));
+  line(fmt::format("// SPIRV:{}", any_of(kLayouts)));
   line(fmt::format("// WITNESS:{}{}", features_.dxil_witness ? " dxil" : "", features_.spirv_witness ? " spirv" : ""));
   line(kPreamble);
 }

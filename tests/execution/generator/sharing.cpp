@@ -28,6 +28,8 @@ std::vector<Place> Generator::take_shared(size_t object, const std::string& name
     part.text.insert(0, name);
     part.object = shared_[object].name;
     part.is_shared = true;
+    // A swizzle through a parameter makes DXC's DXIL write every output of the mesh.
+    part.may_swizzle = part.access != Access::Write || name == part.object;
   }
   return parts;
 }
@@ -86,7 +88,9 @@ std::string Generator::declare_mesh_outputs() {
   std::string parameters;
   const auto add = [&](std::string_view kind, const std::string& name, DataType type) {
     const std::string own = one_in(2) ? "[thread]" : "[thread ^ 1]";
-    const Place part{.text = own, .type = type, .access = Access::Write, .is_indivisible = type.is_numeric()};
+    // Indices are written whole, and DXC's SPIR-V crashes on parts of other vectors.
+    const bool is_indivisible = type.is_numeric() || features_.spirv_witness;
+    const Place part{.text = own, .type = type, .access = Access::Write, .is_indivisible = is_indivisible};
     add_shared({name, type_name(type), "[THREADS]", {part}}, false);
     parameters += fmt::format(", out {} {} {}[THREADS]", kind, type_name(type), name);
   };

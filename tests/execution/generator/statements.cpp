@@ -44,7 +44,8 @@ void Generator::assign() {
   if (target.text.empty()) return;
   const bool wraps =
       target.type.base == Base::Uint || target.type.base == Base::Uint16 || target.type.base == Base::Uint64;
-  if (!wraps || !target.type.is_numeric() || target.access == Access::Write || one_in(2)) return overwrite(target);
+  if (!wraps || !target.type.is_numeric() || target.type.rows != 0 || target.access == Access::Write || one_in(2))
+    return overwrite(target);
   const std::string_view assignment = any_of(kCompoundOperators);
   line(fmt::format("{} {} {};", target.text, assignment, expression(target.type)));
 }
@@ -54,6 +55,14 @@ void Generator::observe(const std::string& word) { line(fmt::format("checksum = 
 void Generator::observe_anything() {
   const Place place = any_place(Access::Read, 2);
   observe(place.text.empty() || place.type.is_aggregate() || one_in(2) ? expression({}) : digest(place));
+}
+
+bool Generator::may_be_output(const Place& place, const Routine& callee) const {
+  if (place.is_shared && callee.synchronizes) return false;
+  // Of a mesh's outputs, DXC refuses a struct here, and its SPIR-V loses the rest.
+  if (place.access == Access::Write) return !features_.spirv_witness && place.type.record == 0;
+  // DXC passes resources by reference, and in SPIR-V everything, which shows if the callee names them too.
+  return !place.is_global || (!features_.spirv_witness && !holds_resources(place.type));
 }
 
 // An output may alias an input, but no other output, since the language leaves their order open.
@@ -79,12 +88,12 @@ void Generator::call(const Routine& callee, Nest nest) {
                           : parameter.direction == "out" ? Access::Write
                                                          : Access::ReadWrite;
     const Place place = place_of(parameter.type, access, 1);
-    // DXC's SPIR-V passes outputs by reference, which shows if the callee names them too.
-    const bool would_differ = (place.is_global && features_.spirv_witness) || (place.is_shared && callee.synchronizes);
-    const bool is_usable =
-        !place.text.empty() && (access == Access::Read || (!would_differ && written.insert(place.object).second));
+    const bool is_usable = !place.text.empty() && (access == Access::Read ||
+                                                   (may_be_output(place, callee) && !written.contains(place.object)));
     if (!is_usable) declare_local(parameter.type);
-    arguments.push_back(is_usable ? place.text : variables_.back().text);
+    const Place& argument = is_usable ? place : variables_.back();
+    if (access != Access::Read) written.insert(argument.object);
+    arguments.push_back(argument.text);
   }
   routine_.cost += callee.cost * nest.repeats;
   routine_.uses_waves |= callee.uses_waves;

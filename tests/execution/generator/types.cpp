@@ -38,7 +38,9 @@ DataType Generator::any_type(bool may_hold_resources) {
     if (wants_resources) type = {Base::Resource};
     if (structs_.size() > first_struct_ && one_in(wants_resources ? 2 : 5))
       type = {.record = first_struct_ + 1 + below(structs_.size() - first_struct_)};
-    if (one_in(4)) type.length = 2 + below(type.record == 0 ? 2 : 1);
+    // DXC's SPIR-V has no local arrays of buffers.
+    if (one_in(4) && !(features_.spirv_witness && holds_resources(type)))
+      type.length = 2 + below(type.record == 0 ? 2 : 1);
     if (scalar_count(type) <= kMostScalars && (may_hold_resources || !holds_resources(type))) return type;
   }
 }
@@ -95,6 +97,9 @@ void Generator::declare_struct(bool with_resources) {
     DataType field = any_type(with_resources);
     if (with_resources && fields.empty() && !holds_resources(field)) field = {Base::Resource};
     if (field.rows != 0) field.length = 0;  // DXC transposes some arrays of matrices when it copies them.
+    // The first struct may lie in a buffer.
+    if (field.rows != 0 && !field.is_32_bit() && features_.sharing && structs_.size() == first_struct_)
+      field.base = Base::Float;
     scalars += scalar_count(field);
     if (scalars > kMostScalars) break;
     declarations.push_back(buffer_field(field, fields.size()));
