@@ -49,7 +49,9 @@ std::string places_of(const driver::Invocation& invocation) {
   const driver::ContainerEdits& edits = invocation.edits;
   for (const std::string* path :
        {&edits.root_signature_path, &edits.verified_root_signature_path, &edits.private_data_path}) {
-    if (!path->empty()) joined.append(1, '\0').append(hash_of(driver::read_file(*path).bytes));
+    if (path->empty()) continue;
+    const driver::FileContents file = driver::read_file(*path);
+    joined.append(1, '\0').append(hash_of(file.bytes)).append(file.problem);
   }
   if (!invocation.preprocess.binding_table_path.empty())
     joined.append(1, '\0').append(invocation.preprocess.binding_table_path);

@@ -257,7 +257,7 @@ void Sema::check_default_arguments(FunctionId id) {
 // Grows with everything that checking a body can leave behind for other code to meet.
 uint32_t Sema::lasting_effects() const {
   return outside_declarations_ + instances_.size() + builtins_.promoted_names() +
-         static_cast<uint32_t>(requests_.size() + ast_.globals.size());
+         static_cast<uint32_t>(requests_.size() + ast_.globals.size() + member_templates_.size());
 }
 
 void Sema::begin_body(DeclaredFunction function) {

@@ -140,14 +140,24 @@ bool Sema::add_cheapest(OverloadSet& set, std::span<const Binding* const> functi
   // Deducing template arguments may come back here and replace the set's tree.
   const std::shared_ptr<OverloadTree> tree = set.tree;
   while (tree->size() < functions.size()) add_to_tree(functions[tree->size()], *tree);
+  const bool are_methods = !functions.empty() && functions[0]->owner->kind == ScopeKind::Record;
+  bool is_lenient = false;
   const auto cost_of_argument = [&](ExprId argument, const ast::Parameter& parameter) {
-    return argument_cost(argument, parameter.type, parameter.direction);
+    const ast::Direction direction =
+        is_lenient ? lenient_direction(argument, parameter.direction) : parameter.direction;
+    return argument_cost(argument, parameter.type, direction);
   };
   const auto cost_of_call = [&](const Binding& candidate) {
     const FunctionId id = is_visible(candidate) ? candidate_function(candidate, site) : FunctionId();
-    return id ? call_cost(id, site.arguments) : std::nullopt;
+    return id ? call_cost(id, site.arguments, is_lenient) : std::nullopt;
   };
-  const std::vector<const Binding*> best = tree->cheapest({site.arguments, cost_of_argument, cost_of_call});
+  const OverloadTree::Call call{site.arguments, cost_of_argument, cost_of_call};
+  std::vector<const Binding*> best = tree->cheapest(call);
+  // Methods get a second, lenient try.
+  if (best.empty() && are_methods) {
+    is_lenient = true;
+    best = tree->cheapest(call);
+  }
   overloads.append(best);
   return !best.empty();
 }

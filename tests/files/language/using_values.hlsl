@@ -33,6 +33,8 @@ struct Owner {
 template <typename T, int N> struct P { static const int k = 0; };
 template <int N> struct P<bool, N> { static const int k = -1; };
 TEN(USED, 1) TEN(USED, 2) TEN(UNUSED, 1) TEN(OVERLOAD, 1) TEN(OVERLOAD, 2) TEN(PARTIAL, 1)
+#define METHOD(N) static int take(S##N, inout int k) { return N; }
+struct Methods { TEN(METHOD, 1) TEN(METHOD, 2) };
 int before_default() { return late((S12)0, 1); }
 int late(S12, int k = 7) { return k; }
 
@@ -43,6 +45,7 @@ void main() {
   CHECK(int3(tag((S10)0), tag((S17)0), ::tag((S29)0)), int3(10, 17, 29));
   CHECK(int2(before_default(), late((S12)0)), int2(1, 7));
   CHECK(int3(P<int, 13>::k, P<int, 3>::k, P<bool, 3>::k), int3(13, 0, -1));
+  CHECK(Methods::take((S10)0, 1), 10);
   CHECK(int3(near::both_names(), Owner::own()), int3(6, 7, 8));
   using namespace ints;
   {

@@ -251,6 +251,14 @@ TEST_F(Batch, NoticesChangesThatLeaveTheTextAlone) {
   expect_single_compiles("b.hlsl -T ps_6_0");
 }
 
+TEST_F(Batch, NoticesThatAnEmptyAttachmentIsGone) {
+  folder.write("b.hlsl", "float main() : SV_Target { return 1; }");
+  const std::string attachment = folder.write("private.bin", "");
+  expect_single_compiles("b.hlsl -T ps_6_0 -setprivate private.bin");
+  std::filesystem::remove(attachment);
+  expect_single_compiles("b.hlsl -T ps_6_0 -setprivate private.bin");
+}
+
 TEST_F(Batch, FollowsABatchFileThatMoves) {
   const std::string line = folder.write("b.hlsl", "#include <v.h>\nfloat main() : SV_Target { return V; }");
   folder.write("inc/v.h", "#define V 1");
