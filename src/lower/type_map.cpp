@@ -17,8 +17,10 @@ Scalar TypeMap::scalar(Scalar source) const {
     case Scalar::Half: return Scalar::Float32;
     case Scalar::MinFloat10:
     case Scalar::MinFloat16: return native ? Scalar::Float16 : Scalar::MinFloat16;
+    case Scalar::Int16:  // `unpack_s8s16` gives it even without -enable-16bit-types.
     case Scalar::MinInt12:
     case Scalar::MinInt16: return native ? Scalar::Int16 : Scalar::MinInt16;
+    case Scalar::Uint16:
     case Scalar::MinUint16: return native ? Scalar::Uint16 : Scalar::MinUint16;
     case Scalar::LiteralInt: return Scalar::Int64;
     case Scalar::LiteralFloat: return Scalar::Float64;

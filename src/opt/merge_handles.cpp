@@ -34,7 +34,8 @@ class Webs {
         nesting_(body),
         leaders_(body.size()),
         origins_(body.size()),
-        is_coherent_(body.size()) {
+        is_coherent_(body.size()),
+        may_be_unassigned_(body.size()) {
     std::iota(leaders_.begin(), leaders_.end(), 0);
     for (const InstId id : body.ids()) {
       if (is_handle(body[id]) || body[id].op == Op::NewRayQuery) origins_[id.index] = id;
@@ -42,6 +43,8 @@ class Webs {
           body[id].op == Op::Coherent || (is_handle(body[id]) && (body[id].flags & ir::kCoherent) != 0);
     }
     for (const InstId id : body.ids()) connect(id);
+    if (module.context.options.target != Target::Dxil) return;
+    for (const InstId id : body.ids()) check_assigned(id);
   }
 
   // One of the instructions that make the web's objects; none if it is never given any.
@@ -63,9 +66,7 @@ class Webs {
       return;
     } else if (inst.op == Op::Param) {
       nesting_.for_each_incoming(id, [&](InstId, Value value) {
-        if (value.is_constant() && module_.context.options.target == Target::Dxil) {
-          report(module_, location_of(id), "it is not assigned on every path");
-        }
+        if (value.is_constant()) may_be_unassigned_[id.index] = true;
         join(id, value, id);
       });
     } else if (inst.op == Op::Select) {
@@ -73,6 +74,17 @@ class Webs {
       join(id, body_.operand(id, 2), id);
     } else if (inst.op == Op::Load || inst.op == Op::NonUniform || inst.op == Op::Coherent) {
       join(id, body_.operand(id, 0), id);
+    }
+  }
+
+  // A use under a condition may be guarded as the assignment was. DXC lets any descriptor from a heap pass.
+  void check_assigned(InstId use) {
+    if (is_control(body_[use].op)) return;
+    for (const Value operand : body_.operands(use)) {
+      if (!operand.is_inst() || !may_be_unassigned_[operand.inst().index]) continue;
+      const InstId made = origin(operand.inst());
+      if (nesting_.region_of(use) == nesting_.region_of(operand.inst()) && (!made || body_[made].op != Op::HeapHandle))
+        report(module_, location_of(operand.inst()), "it is not assigned on every path");
     }
   }
 
@@ -118,6 +130,7 @@ class Webs {
   // By leader.
   std::vector<InstId> origins_;
   std::vector<bool> is_coherent_;
+  std::vector<bool> may_be_unassigned_;  // By param.
 };
 
 bool may_carry_objects(const Types& types, const Inst& inst) {

@@ -83,9 +83,10 @@ Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
   } else if (newest != nullptr && newest->kind != BindingKind::Function && !newest->is_tag) {
     report_redefinition(name.symbol, name.loc, newest->loc);
   } else {
-    scopes_.declare_in(
-        scope,
-        {.kind = BindingKind::Function, .index = id.index, .name = name.symbol, .loc = name.loc, .previous = newest});
+    Binding binding{.kind = BindingKind::Function, .index = id.index, .name = name.symbol, .loc = name.loc};
+    export_from_buffer(binding);
+    binding.previous = newest;
+    scopes_.declare_in(scope, binding);
   }
   if (declaration.is_definition && context_.options.stage == Stage::Library &&
       context_.options.target == Target::Dxil) {

@@ -10,16 +10,18 @@ void Sema::report_redefinition(Symbol name, SourceLoc loc, SourceLoc previous) {
   if (previous) diags_.note(previous, "it was first defined here");
 }
 
+// As in DXC, what a buffer declares is global, even if the buffer stands in a namespace.
+void Sema::export_from_buffer(const Binding& binding) {
+  if (stands_in_buffer() && scopes_.at.scope != scopes_.global() &&
+      scopes_.find_own(scopes_.global(), binding.name) == nullptr)
+    scopes_.declare_in(scopes_.global(), binding);
+}
+
 const Binding* Sema::bind(Binding binding) {
   constexpr Warning kForRedefinition{"for-redefinition"};
   if (!binding.name) return nullptr;
   const Binding* earlier = scopes_.find_redeclared(binding.name);
-  // As in DXC, what a buffer declares is global, even from inside a namespace.
-  const Position& at = scopes_.at;
-  if (at.buffer && !at.in_block && at.scope->kind == ScopeKind::Namespace && at.scope != scopes_.global() &&
-      scopes_.find_own(scopes_.global(), binding.name) == nullptr) {
-    scopes_.declare_in(scopes_.global(), binding);
-  }
+  export_from_buffer(binding);
   if (earlier == nullptr) return scopes_.declare(binding);
   const auto hides_tag = [](const Binding& other) { return !other.is_type() && other.kind != BindingKind::Namespace; };
   if (earlier->is_tag && hides_tag(binding)) {

@@ -292,6 +292,10 @@ class Sema {
 
   // names.cpp
   const Binding* bind(Binding binding);
+  bool stands_in_buffer() const {
+    return scopes_.at.buffer && !scopes_.at.in_block && scopes_.at.scope == buffer_scope_;
+  }
+  void export_from_buffer(const Binding& binding);
   void report_redefinition(Symbol name, SourceLoc loc, SourceLoc previous);
   Name qualified_by(TypeId owner, SourceLoc loc);
   Scope* members_of(TypeId owner, SourceLoc loc);
@@ -589,6 +593,7 @@ class Sema {
   uint32_t outside_declarations_ = 0;  // Those that reach beyond the block, if any, that caused them.
   bool repeats_globals_ = false;       // A static member is listed again where it is initialised.
   SourceLoc push_constant_;
+  const Scope* buffer_scope_ = nullptr;  // Where the last `cbuffer` or `tbuffer` stands.
 
   Table<DeferredId, Deferred> deferred_;
   // What a statement in a template keeps besides its node: `Stmt::variable` is its position here.

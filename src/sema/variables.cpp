@@ -56,7 +56,7 @@ VarId Sema::begin_variable(const Declaration& declaration) {
                          .is_precise = declaration.modifiers.has(Modifier::Precise),
                          .annotations = annotate(declaration, at.in_block ? kLocal : kGlobal)};
   if (variable.storage == Storage::Uniform || variable.storage == Storage::GroupShared) variable.buffer = at.buffer;
-  if (variable.buffer) variable.scope = {};
+  if (stands_in_buffer()) variable.scope = {};
   if (variable.type != auto_type_) check_variable_type(variable, declaration.is_definition);
   if (!at.in_block) {
     check_global(variable, declaration);
@@ -190,6 +190,7 @@ ast::BufferId Sema::declare_buffer(const Declaration& declaration, bool is_textu
   const Type view{.kind = TypeKind::Object,
                   .object = is_texture_buffer ? ObjectKind::TextureBuffer : ObjectKind::ConstantBuffer};
   annotations = settle_registers(annotations, types_.intern(view));
+  buffer_scope_ = scopes_.at.scope;
   return ast_.buffers.add({declaration.name.symbol, declaration.name.loc, is_texture_buffer, annotations});
 }
 

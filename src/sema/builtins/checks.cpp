@@ -103,9 +103,6 @@ struct Checker {
       case Intrinsic::Barrier: return check_barrier();
       case Intrinsic::AddUint64:
         return ast.types[match.result].columns % 2 == 0 || fail(call.loc, "'AddUint64' needs uint2 or uint4 operands");
-      case Intrinsic::UnpackS8S16:
-      case Intrinsic::UnpackU8U16:
-        return context.options.language.native_16bit || fail(call.loc, "'{}' needs -enable-16bit-types", overload.name);
       default: return true;
     }
   }

@@ -29,7 +29,6 @@ void rules(float2 v, uint3 u, RayDesc ray) {
   abs<float>(1);
   bytes.Load<Holder>(0);
   AddUint64(u, u);
-  unpack_s8s16(u.x);
   TraceRay(scene, 0, 0, 0, 0, 0, ray, v);
   Barrier(16, 0);
   Barrier(UAV_MEMORY, 64);
@@ -60,7 +59,6 @@ void rules(float2 v, uint3 u, RayDesc ray) {
 // call_errors.hlsl:29:3: error: 'abs' takes no template arguments
 // call_errors.hlsl:30:9: error: 'Load' needs a single type that holds only numbers
 // call_errors.hlsl:31:3: error: 'AddUint64' needs uint2 or uint4 operands
-// call_errors.hlsl:32:3: error: 'unpack_s8s16' needs -enable-16bit-types
-// call_errors.hlsl:33:39: error: the last argument of 'TraceRay' must be a struct that holds only numbers, not 'float2'
-// call_errors.hlsl:34:11: error: the memory flags of 'Barrier' must be ALL_MEMORY or a combination of UAV_MEMORY, GROUP_SHARED_MEMORY, NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY
-// call_errors.hlsl:35:23: error: the semantic flags of 'Barrier' must be a combination of GROUP_SYNC, GROUP_SCOPE and DEVICE_SCOPE
+// call_errors.hlsl:32:39: error: the last argument of 'TraceRay' must be a struct that holds only numbers, not 'float2'
+// call_errors.hlsl:33:11: error: the memory flags of 'Barrier' must be ALL_MEMORY or a combination of UAV_MEMORY, GROUP_SHARED_MEMORY, NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY
+// call_errors.hlsl:34:23: error: the semantic flags of 'Barrier' must be a combination of GROUP_SYNC, GROUP_SCOPE and DEVICE_SCOPE
