@@ -49,7 +49,8 @@ struct Rule {
 };
 
 constexpr Rule kRules[] = {
-    {"($c ? $s : $s)", kBool | kNumber | kAnyShape},
+    {"($c ? $s : $s)", kBool | kNumber | kLanes},
+    {"($T)($c ? $s : $s)", kNumber | kMatrix},  // To DXC, the choice of two thin matrices is a vector.
     {"($c ? $k : $k)", kNumber | kLanes},
     {"select($b, $s, $s)", kBool | kNumber | kLanes},
     {"choose<$d % 2, $T>($s, $s)", kBool | kNumber | kAnyShape},
@@ -199,6 +200,7 @@ std::vector<std::string_view> patterns_for(std::span<const Rule> rules, DataType
   const uint32_t wanted = 1U << static_cast<uint32_t>(type.base) | shape;
   std::vector<std::string_view> patterns;
   for (const Rule& rule : rules) {
+    if (type.columns == 1 && mentions(rule.pattern, "q")) continue;  // DXC's SPIR-V cannot multiply by a 1x1 matrix.
     if ((rule.kinds & wanted) != wanted || (!features.narrow_types && mentions(rule.pattern, "IUF"))) continue;
     if (features.wide_types || !mentions(rule.pattern, "LZD")) patterns.push_back(rule.pattern);
   }
@@ -252,7 +254,7 @@ std::string Generator::initializer(DataType type, bool is_constant) {
   items.reserve(leaves.size());
   for (const Place& item : leaves) {
     if (!item.type.is_numeric()) {
-      items.push_back(resource(is_constant));
+      items.push_back(resource(is_constant || features_.spirv_witness));  // DXC's SPIR-V refuses a parameter here.
     } else {
       items.push_back(is_constant || one_in(3) ? constant(item.type) : expression(item.type, below(2)));
     }

@@ -41,6 +41,8 @@ struct DataType {
 
 enum class Access : uint8_t { None, Read, Write, ReadWrite };
 
+enum class BufferKind : uint8_t { Block, Constants, Structured, Raw };
+
 // A variable, or a part of one.
 struct Place {
   std::string text;
@@ -134,6 +136,7 @@ class Generator {
 
   // types.cpp
   Base any_base();
+  DataType matrix_type(Base base, uint32_t longest_side);
   DataType numeric_type();
   DataType plain_struct() { return {.record = first_struct_ + 1}; }
   DataType any_type(bool may_hold_resources = true);
@@ -184,6 +187,7 @@ class Generator {
   // sharing.cpp
   void add_shared(const SharedObject& object, bool is_global);
   std::vector<Place> take_shared(size_t object, const std::string& name);
+  DataType shared_type();
   void declare_shared_components();
   void declare_shared_memory();
   DataType declare_output_struct(std::vector<DataType> fields);
@@ -198,7 +202,7 @@ class Generator {
   // layouts.cpp
   DataType layout_field(bool may_be_bool);
   DataType declare_layout_struct(std::optional<DataType> inner, bool may_hold_bools);
-  Place layout_part(const Place& whole, bool is_constant);
+  Place layout_part(const Place& whole, BufferKind kind);
   void observe_bits(const Place& place);
   void define_layout_probe();
 

@@ -11,15 +11,21 @@ namespace {
 
 constexpr uint32_t kMostScalarsCopied = 24;
 
-enum class Source : uint8_t { Block, Constants, Structured, Raw };
+bool holds_constants(BufferKind kind) { return kind == BufferKind::Block || kind == BufferKind::Constants; }
 
-bool is_thin(DataType type) { return type.rows == 1 || (type.rows != 0 && type.columns == 1); }
+// In a constant buffer, DXC's DXIL does not read every matrix where it has put it. It reads one with a single row or
+// column from the start of its 16 bytes, and steps wrongly over short vectors and arrays of 64-bit matrices.
+bool is_misread_as_constant(const Place& place) {
+  const uint32_t shorter_side = std::min(place.type.rows, place.type.columns);
+  if (place.type.base >= Base::Int64) return shorter_side != 0 && (shorter_side <= 2 || place.text.ends_with(']'));
+  return shorter_side == 1 && !place.text.ends_with("m0") && !place.text.ends_with(']');
+}
 
 }  // namespace
 
 DataType Generator::layout_field(bool may_be_bool) {
   DataType type{any_base(), 1 + below(4)};
-  if (one_in(2)) type = {type.base == Base::Bool || one_in(2) ? Base::Float : type.base, type.columns, 1 + below(4)};
+  if (one_in(2)) type = matrix_type(type.base, 4);
   if (type.rows == 0 && one_in(2)) type.columns = 1;
   if (type.base == Base::Bool && !may_be_bool) type.base = Base::Int;
   if (one_in(5)) type.length = 1 + below(2);
@@ -39,14 +45,13 @@ DataType Generator::declare_layout_struct(std::optional<DataType> inner, bool ma
   return add_struct(fields, declarations);
 }
 
-// In a constant buffer, DXC's DXIL reads a matrix of one row or column from the start of its 16 bytes, wherever it has
-// put it. Such a matrix counts only as the first member, and otherwise there is no text.
-Place Generator::layout_part(const Place& whole, bool is_constant) {
+// No text if DXC would be no witness to the part that is drawn.
+Place Generator::layout_part(const Place& whole, BufferKind kind) {
   Place place = whole;
   while (place.type.is_aggregate()) place = member_of(place, 1);
-  if (is_constant && is_thin(place.type) && !place.text.ends_with("m0") && !place.text.ends_with(']')) return {};
-  // It also loads the wrong parts of a small matrix from a raw buffer.
-  if (place.type.rows != 0 && (!place.type.is_32_bit() || scalar_count(place.type) <= 4)) return place;
+  if (holds_constants(kind) && is_misread_as_constant(place)) return {};
+  // DXC's DXIL loads the wrong parts of a matrix from a raw buffer.
+  if (place.type.rows != 0 && (!place.type.is_32_bit() || kind == BufferKind::Raw)) return place;
   while (!place.type.is_scalar() && (scalar_count(place.type) > 6 || one_in(2))) place = member_of(place, 1);
   return place;
 }
@@ -70,24 +75,23 @@ void Generator::observe_bits(const Place& place) {
 
 void Generator::define_layout_probe() {
   const bool writes = one_in(2);
-  const auto source = static_cast<Source>(below(4));
+  const auto source = static_cast<BufferKind>(below(4));
   std::optional<DataType> inner;
   if (one_in(2)) inner = declare_layout_struct({}, !writes);
-  const bool is_bare_matrix = !inner && (source == Source::Structured || source == Source::Raw) && one_in(3);
+  const bool is_bare_matrix = !inner && (source == BufferKind::Structured || source == BufferKind::Raw) && one_in(3);
   const DataType type =
       is_bare_matrix ? DataType{Base::Float, 1 + below(4), 1 + below(4)} : declare_layout_struct(inner, !writes);
   const std::string name = type_name(type);
-  const bool is_constant = source == Source::Block || source == Source::Constants;
   const bool is_small = scalar_count(type) <= kMostScalarsCopied;
   std::vector<Place> leaves;
   for_each_leaf({"", type}, leaves);
-  const bool has_thin = std::any_of(leaves.begin(), leaves.end(), [](const Place& each) { return is_thin(each.type); });
-  const bool writes_whole = writes && is_small && !(is_constant && has_thin) && !one_in(3);
+  const bool is_misread = holds_constants(source) && std::any_of(leaves.begin(), leaves.end(), is_misread_as_constant);
+  const bool writes_whole = writes && is_small && !is_misread && !one_in(3);
   const bool writes_raw = writes_whole && one_in(2);
 
   Place whole{"Given", type};
   std::vector<Place> others;
-  if (source == Source::Block) {
+  if (source == BufferKind::Block) {
     line("[[vk::binding(7)]] cbuffer Block : register(b7) {");
     for (size_t at = 0; at < 3; ++at) {
       if (at == 1) line(name + " Given;");
@@ -95,9 +99,9 @@ void Generator::define_layout_probe() {
       line(buffer_field(others.back().type, at) + ";");
     }
     line("};");
-  } else if (source == Source::Constants) {
+  } else if (source == BufferKind::Constants) {
     line(fmt::format("[[vk::binding(7)]] ConstantBuffer<{}> Given : register(b7);", name));
-  } else if (source == Source::Structured) {
+  } else if (source == BufferKind::Structured) {
     line(fmt::format("[[vk::binding(8)]] StructuredBuffer<{}> Given : register(t8);", name));
     whole.text += "[thread % 3]";
   } else {
@@ -112,12 +116,12 @@ void Generator::define_layout_probe() {
 
   line("\nvoid probe_layout() {");
   line("uint bits = 0;");
-  if (source == Source::Raw || writes_raw || (is_small && one_in(3))) {
+  if (source == BufferKind::Raw || writes_raw || (is_small && one_in(3))) {
     line(fmt::format("{} copy = {};", name, whole.text));
     whole.text = "copy";
   }
-  for (const Place& other : others) observe_bits(layout_part(other, true));
-  for (uint32_t count = others.empty() ? 4 : 2; count > 0; --count) observe_bits(layout_part(whole, is_constant));
+  for (const Place& other : others) observe_bits(layout_part(other, source));
+  for (uint32_t count = others.empty() ? 4 : 2; count > 0; --count) observe_bits(layout_part(whole, source));
   line("put_per_target(bits);");
   if (writes) line("if (thread > 1) return;");
   if (writes_raw) {
@@ -126,7 +130,7 @@ void Generator::define_layout_probe() {
     line(fmt::format("Written[thread] = {};", whole.text));
   } else if (writes) {
     for (uint32_t count = 3; count > 0; --count) {
-      const Place part = layout_part({"", type}, is_constant);
+      const Place part = layout_part({"", type}, source);
       if (part.text.empty() || part.access != Access::ReadWrite) continue;
       line(fmt::format("Written[thread]{1} = {0}{1};", whole.text, part.text));
     }

@@ -78,7 +78,9 @@ Place Generator::any_place(Access access, uint32_t depth) {
       if (!place.type.is_scalar() && one_in(2)) place = member_of(place, depth);
     }
     const bool is_fixed = holds_resources(place.type) && !features_.chooses_resources;
-    const Access allowed = is_fixed ? Access::Read : place.access;
+    // DXC's DXIL may confuse a static struct or array that is assigned whole with the value that it is given.
+    const bool is_static_whole = place.is_global && !place.is_shared && place.type.is_aggregate();
+    const Access allowed = is_fixed || (is_static_whole && features_.dxil_witness) ? Access::Read : place.access;
     if (allowed == access || allowed == Access::ReadWrite) return place;
   }
   return {};

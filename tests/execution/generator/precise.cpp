@@ -20,13 +20,14 @@ constexpr Formula kFormulas[] = {
     {"a - b", "a - t"},
     {"a + 4096.0f", "t - 4096.0f"},
     {"a * b + a", "t - a"},
-    {"a * 4097.0f", "t - (t - a)"},
+
     {"a * 0.1f", "t * 3.0f"},
     {"a + 1000.0f", "(t + 0.001f) - 1000.0f"},
     {"(a + b) - a", "t * 1024.0f"},
     {"a * a", "t - (a + b) * a"},
     {"a * 3.0f + a * 5.0f * b", "t"},
     {"(a + b) + b", "(t - b) - a"},
+    {"a * 4097.0f", "t - (t - a)"},
 };
 
 enum Targets : uint8_t { kDxil = 1, kSpirv = 2 };
@@ -87,7 +88,8 @@ T exact_second(T t, T a, T b) {{ precise T r = {1}; return r; }}
 void Generator::define_precise_routine() {
   const bool is_double = features_.wide_types && one_in(2);
   const DataType type{is_double ? Base::Double : Base::Float, is_double ? 1 : 1 + below(2)};
-  const Formula& written = any_of(kFormulas);
+  // DXC's SPIR-V is invalid for the last.
+  const Formula& written = kFormulas[below(std::size(kFormulas) - (features_.spirv_witness ? 1 : 0))];
   const Way& route = any_of(kRoutes);
   const Way& sink = any_of(kSinks);
   line(fmt::format("\ntypedef {} T;", type_name(type)));

@@ -108,7 +108,9 @@ void Generator::define_routine() {
     if (direction != "in" && !shared_.empty() && one_in(3)) type = any_of(shared_).own_parts[0].type;
     routine_.parameters.push_back({type, direction});
     declarators.push_back(fmt::format("{} {}", direction, declarator(type, name)));
-    (direction == "out" ? outputs : variables_).push_back({name, type, Access::ReadWrite, name});
+    // DXC lets an assignment to a resource parameter change the caller's argument.
+    const Access access = direction == "in" && type == DataType{Base::Resource} ? Access::Read : Access::ReadWrite;
+    (direction == "out" ? outputs : variables_).push_back({name, type, access, name});
   }
   line(fmt::format("\n{} {}({}) {{", type_name(routine_.result), routine_.name, fmt::join(declarators, ", ")));
   for (const Place& output : outputs) {

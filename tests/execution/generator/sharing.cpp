@@ -34,6 +34,12 @@ std::vector<Place> Generator::take_shared(size_t object, const std::string& name
   return parts;
 }
 
+DataType Generator::shared_type() {
+  DataType type = numeric_type();
+  if (type.rows != 0 && !type.is_real() && features_.spirv_witness) type.base = Base::Float;  // DXC refuses others.
+  return type;
+}
+
 // Four threads share each vector or matrix.
 void Generator::declare_shared_components() {
   const bool is_matrix = one_in(3);
@@ -49,12 +55,12 @@ void Generator::declare_shared_memory() {
   const uint32_t first_kind = below(4);
   const auto has = [&](uint32_t kind) { return kind == first_kind || one_in(5); };
   if (has(0)) {
-    const DataType type = one_in(2) ? plain_struct() : numeric_type();
+    const DataType type = one_in(2) ? plain_struct() : shared_type();
     line(fmt::format("groupshared {} cells[THREADS];", type_name(type)));
     add_shared({"cells", type_name(type), "[THREADS]", {{"[own]", type}}}, one_in(3));
   }
   if (has(1)) {
-    const DataType first = numeric_type();
+    const DataType first = shared_type();
     const DataType second = {any_base()};
     line(fmt::format("struct Tile {{ {} a[THREADS]; {} b[2][THREADS]; }};", type_name(first), type_name(second)));
     line("groupshared Tile tile;");

@@ -25,9 +25,17 @@ Base Generator::any_base() {
   return features_.wide_types && one_in(3) ? any_of(kWideBases) : any_of(kLikelyBases);
 }
 
+DataType Generator::matrix_type(Base base, uint32_t longest_side) {
+  DataType type{base, 1 + below(longest_side), 1 + below(longest_side)};
+  // DXC's SPIR-V crashes on thin matrices of integers.
+  const bool is_unsafe = features_.spirv_witness && !type.is_real() && std::min(type.rows, type.columns) == 1;
+  if (base == Base::Bool || is_unsafe || one_in(2)) type.base = Base::Float;
+  return type;
+}
+
 DataType Generator::numeric_type() {
   const Base base = any_base();
-  if (one_in(8)) return {base == Base::Bool || one_in(2) ? Base::Float : base, 1 + below(3), 1 + below(3)};
+  if (one_in(8)) return matrix_type(base, 3);
   return {base, one_in(2) ? 1 : 2 + below(3)};
 }
 
