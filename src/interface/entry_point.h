@@ -109,6 +109,8 @@ struct SignatureElement {
   static constexpr int32_t kNotPacked = -1;
 
   std::string_view name;  // The semantic without its index. For DXIL, a system value has its usual spelling.
+  // Only for SPIR-V, where it names the variable: as written for index zero, and counting leaves instead of rows.
+  std::string_view vulkan_semantic;
   SourceLoc loc;
   std::span<const uint32_t> indices;             // One for each row.
   SystemValue system_value = SystemValue::None;  // None where its name means nothing, as in a vertex shader's input.

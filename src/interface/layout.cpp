@@ -94,13 +94,16 @@ Layout LayoutEngine::of_matrix(const Type& matrix, bool row_major) const {
   }
   const Layout vector = of_vector(matrix.scalar, row_major ? matrix.columns : matrix.rows);
   const Layout array = repeat(vector, row_major ? matrix.rows : matrix.columns);
-  return {.size = array.size, .alignment = array.alignment, .matrix_stride = array.array_stride};
+  // Under -fvk-use-dx-layout, vectors of three or four doubles align the matrix to their two rows.
+  const uint32_t alignment = rules_ == LayoutRules::VulkanConstantBuffer ? array.array_stride : array.alignment;
+  return {.size = array.size, .alignment = alignment, .matrix_stride = array.array_stride};
 }
 
 Layout LayoutEngine::repeat(Layout element, uint32_t count) const {
   const Traits& traits = traits_of(rules_);
   Layout array{.alignment = element.alignment, .matrix_stride = element.matrix_stride};
   if (traits.rounds_to_rows) array.alignment = align_up(array.alignment, kRow);
+  if (traits.rounds_to_rows && traits.is_vulkan && element.size == 0) element.size = kRow;  // A stride cannot be zero.
   array.array_stride = align_up(element.size, array.alignment);
   if (count != 0 && count != Type::kUnbounded) {
     array.size =

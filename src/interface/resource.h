@@ -27,6 +27,7 @@ struct Resource {
   ResourceOrigin origin = ResourceOrigin::Variable;
   bool row_major = false;  // Of an element that is a matrix.
   bool globally_coherent = false;
+  bool is_empty = false;  // A block or struct variable with nothing in it, which takes no Vulkan binding.
   Normalization normalization = Normalization::None;
   const ast::Annotations* annotations = &ast::kNoAnnotations;  // For one inside a struct, the variable's.
   // For one inside a struct: which of the variable's resources it is, and how many registers of its class come

@@ -22,6 +22,8 @@ struct Semantic {
   std::string_view name;
   SourceLoc loc;
   uint32_t next_index = 0;
+  uint32_t next_leaf = 0;
+  std::string_view text;
 };
 
 // What a declaration takes from those around it.
@@ -92,6 +94,8 @@ struct Flattener {
     if (parsed.ec == std::errc::result_out_of_range || semantic.next_index > UINT32_MAX - kMaxRows) {
       context.diags.error(semantic.loc, "the index of semantic '{}' is too large", text);
     }
+    semantic.next_leaf = semantic.next_index;
+    semantic.text = text;
     return semantic;
   }
 
@@ -105,6 +109,11 @@ struct Flattener {
     context.diags.error(loc, "{} '{}' of '{}' needs a semantic", is_output(prototype.port) ? "output" : "input",
                         field.name, entry.name);
     if (loc != field.loc) context.diags.note(field.loc, "'{}' is declared here", field.name);
+  }
+
+  std::string_view next_leaf_name(Semantic& semantic) const {
+    const uint32_t index = semantic.next_leaf++;
+    return index == 0 ? semantic.text : context.arena.copy_text(fmt::format("{}{}", semantic.name, index));
   }
 
   void add_leaf(const Field& field, TypeId leaf, const Inherited& inherited) {
@@ -129,6 +138,7 @@ struct Flattener {
                           types.name(leaf));
     } else if (inherited.semantic) {
       element.name = inherited.semantic->name;
+      if (context.options.target == Target::Spirv) element.vulkan_semantic = next_leaf_name(*inherited.semantic);
       for (uint32_t& index : indices) index = inherited.semantic->next_index++;
     } else if (!inherited.has_builtin) {
       report_missing_semantic(field);

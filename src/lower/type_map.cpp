@@ -9,6 +9,14 @@ namespace {
 
 uint32_t saturate(uint64_t count) { return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX)); }
 
+// Whether a bit-field may go on in the integer before it. DXC's SPIR-V wants equal types, and counts enums as `int`.
+bool share_integer(const iface::Field& integer, const iface::Field& next, const ir::Module& module) {
+  const Scalar held = module.types[integer.type].scalar, wanted = module.types[next.type].scalar;
+  if (storage_bits(held) != storage_bits(wanted)) return false;
+  return module.context.options.target == Target::Dxil ||
+         (integer.is_enum || is_signed(held)) == (next.is_enum || is_signed(wanted));
+}
+
 }  // namespace
 
 Scalar TypeMap::scalar(Scalar source) const {
@@ -145,8 +153,7 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
 
     const Scalar unit = module_.types[stored.type].scalar;
     if (next_bit_field == nullptr) next_bit_field = arena.make_array<iface::BitField>(record.fields.size()).data();
-    if (member.bit_width > free_bits ||
-        storage_bits(module_.types[fields[count - 1].type].scalar) != storage_bits(unit)) {
+    if (member.bit_width > free_bits || !share_integer(fields[count - 1], stored, module_)) {
       if (unit == Scalar::Bool) stored.type = ir::Types::kUint;
       stored.bit_fields = {next_bit_field, 0};
       fields[count++] = stored;

@@ -21,8 +21,12 @@ class UniformDeclarer {
   std::vector<UniformBinding> run() && {
     for (Block& block : blocks_) block.global = module_.globals.add({});
     for (const ast::VarId id : ast_.globals) {
-      if (ast_.variables[id].storage == ast::Storage::Uniform) declare(id);
-      if (ast_.variables[id].storage == ast::Storage::GroupShared) reserve_room(ast_.variables[id]);
+      const ast::Variable& variable = ast_.variables[id];
+      if (variable.storage == ast::Storage::Uniform) {
+        declare(id);
+      } else {
+        reserve_room(variable);
+      }
     }
     list_blocks_before(ast_.variables.size());
     for (const Block& block : blocks_) close(block);
@@ -37,6 +41,7 @@ class UniformDeclarer {
     ir::GlobalId global;
     ObjectKind kind = ObjectKind::ConstantBuffer;
     std::vector<iface::Field> fields;
+    bool is_reserved = false;  // It takes a Vulkan binding even without fields.
   };
 
   // The state of a walk over one variable's objects.
@@ -93,22 +98,29 @@ class UniformDeclarer {
     reserve_room(variable);
   }
 
-  // DXC's SPIR-V lays out whatever a cbuffer declares and is not static, so the members after it lie further on.
+  // In DXC's SPIR-V, any variable in a cbuffer gives it a binding, and all but statics take room in it.
   void reserve_room(const ast::Variable& variable) {
     if (!variable.buffer || module_.context.options.target != Target::Spirv) return;
+    blocks_[variable.buffer.index].is_reserved = true;
+    if (variable.storage == ast::Storage::Static) return;
     UniformBinding unused;
     if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, unused);
   }
 
   void declare_data(const ast::Variable& variable, ir::TypeId data, UniformBinding& binding) {
     const ast::VulkanAnnotations& vk = variable.annotations->vk;
-    if (module_.context.options.target == Target::Spirv && (vk.push_constant || vk.shader_record)) {
+    const bool is_pushed = vk.push_constant || vk.shader_record;
+    // To DXC's SPIR-V, an empty struct is a struct of no resources, and so no part of $Globals.
+    const bool is_empty = !is_pushed && !variable.buffer && module_.types.leaf_count(data) == 0;
+    if (module_.context.options.target == Target::Spirv && (is_pushed || is_empty)) {
       binding.fills_buffer = true;
       binding.buffer = add_resource({.name = ast_.symbols[variable.name],
                                      .loc = variable.loc,
                                      .type = buffer_of(ObjectKind::ConstantBuffer, data),
                                      .origin = iface::ResourceOrigin::Data,
-                                     .annotations = variable.annotations});
+                                     .is_empty = is_empty,
+                                     .annotations = variable.annotations,
+                                     .is_struct_member = is_empty});
       return;
     }
     if (!variable.buffer && !loose_.global) {
@@ -126,12 +138,13 @@ class UniformDeclarer {
     const ast::Type& type = ast_.types[type_id];
     if (types_.is_bound_whole(type_id)) {
       declare_object(walk, type_id, module_.context.arena.copy_text(name));
+    } else if (type.kind == ast::TypeKind::Array && module_.context.options.target == Target::Spirv) {
+      // DXC's SPIR-V names an element by one index over all dimensions.
+      const ast::TypeId inner = ast_.types.innermost(type_id);
+      const uint32_t length = module_.types.flat_length(types_.type(type_id));
+      for (uint32_t i = 0; i < length; ++i) declare_objects(walk, inner, fmt::format("{}[{}]", name, i));
     } else if (type.kind == ast::TypeKind::Array) {
-      for (uint32_t i = 0; i < type.count; ++i) {
-        declare_objects(walk, type.element,
-                        module_.context.options.target == Target::Spirv ? fmt::format("{}[{}]", name, i)
-                                                                        : fmt::format("{}.{}", name, i));
-      }
+      for (uint32_t i = 0; i < type.count; ++i) declare_objects(walk, type.element, fmt::format("{}.{}", name, i));
     } else {
       for (const ast::Field& field : ast_.records[type.record()].fields) {
         if (types_.object_count(field.type) == 0) continue;
@@ -245,6 +258,7 @@ class UniformDeclarer {
         block.kind, module_.types.add_struct(
                         {.name = global.name, .fields = module_.context.arena.copy(block.fields), .is_block = true}));
     module_.resources[global.resource.index].type = global.type;
+    module_.resources[global.resource.index].is_empty = block.fields.empty() && !block.is_reserved;
   }
 
   ir::TypeId buffer_of(ObjectKind kind, ir::TypeId contents) {

@@ -17,6 +17,11 @@ Sema::OpenType Sema::begin_enum(const Declaration& declaration) {
     const Type& given = type(declaration.type);
     if (given.kind == TypeKind::Scalar && !is_float(given.scalar)) {
       underlying = given.scalar;
+      // DXC's SPIR-V gives a narrow enum four bytes, in buffers too.
+      if (context_.options.target == Target::Spirv && is_integer(underlying) &&
+          (storage_bits(underlying) == 16 || is_min_precision(underlying))) {
+        underlying = is_signed(underlying) ? Scalar::Int32 : Scalar::Uint32;
+      }
     } else {
       diags_.error(name.loc, "an enum is stored as an integer, which '{}' is not", spell(declaration.type));
     }

@@ -55,7 +55,7 @@ VarId Sema::begin_variable(const Declaration& declaration) {
                          .storage = storage_of(declaration),
                          .is_precise = declaration.modifiers.has(Modifier::Precise),
                          .annotations = annotate(declaration, at.in_block ? kLocal : kGlobal)};
-  if (variable.storage == Storage::Uniform || variable.storage == Storage::GroupShared) variable.buffer = at.buffer;
+  if (!at.in_block) variable.buffer = at.buffer;
   if (stands_in_buffer()) variable.scope = {};
   if (variable.type != auto_type_) check_variable_type(variable, declaration.is_definition);
   if (!at.in_block) {

@@ -61,6 +61,7 @@ constexpr std::string_view kHeapOptions[] = {"-fvk-bind-resource-heap", "-fvk-bi
 
 struct Assignment {
   const ir::Module& module;
+  const BindingDemand& demand;
   const SpirvOptions& options = module.context.options.spirv;
   uint32_t default_set = module.context.options.auto_binding_space.value_or(0);
   // In DXC, one struct of resources anywhere makes every array reserve a binding for each element.
@@ -88,7 +89,6 @@ struct Assignment {
   }
 
   uint32_t shifted(const Resource& resource, uint32_t number, char register_class, uint32_t space) const {
-    if (resource.annotations->vk.combined_image_sampler) register_class = 't';
     int32_t amount = 0;
     for (const SpirvOptions::Shift& option : options.shifts) {
       if (option.register_class == register_class && option.space.value_or(space) == space) amount = option.amount;
@@ -107,7 +107,11 @@ struct Assignment {
   }
 
   uint32_t width(const Request& request) const {
-    if (request.is_counter && !options.flatten_resource_arrays) return 1;
+    // DXC reserves one binding for an array's counters, even where flattening then runs over the next ones.
+    if (request.is_counter) {
+      const auto last = demand.last_counter.find(request.first);
+      return last != demand.last_counter.end() ? last->second + 1 : 1;
+    }
     uint32_t total = 0;
     for (uint32_t i = request.first; i < request.last; ++i) total += width(module.resources[i]);
     return total;
@@ -122,12 +126,12 @@ struct Assignment {
     }
   }
 
-  void collect(const BindingDemand& demand) {
+  void collect() {
     const auto count = static_cast<uint32_t>(module.resources.size());
     std::vector<bool> has_counter(count);
     for (uint32_t first = 0, last = 1; first < count; first = last++) {
       const Resource& resource = module.resources[first];
-      if (!takes_binding(resource) || is_empty_block(module.types, resource)) continue;
+      if (!takes_binding(resource) || resource.is_empty) continue;
       while (last < count && module.resources[last].is_struct_member && module.resources[last].member_index != 0)
         ++last;
       requests.push_back({first, last});
@@ -153,16 +157,33 @@ struct Assignment {
     const ast::Register* declared = register_of(resource);
     if (request.is_counter || declared == nullptr || declared->register_class == 0) return;
     const uint32_t set = set_of(resource);
-    place(request, {shifted(resource, declared->number, declared->register_class, set), set});
+    const char letter = resource.annotations->vk.combined_image_sampler ? 't' : declared->register_class;
+    place(request, {shifted(resource, declared->number, letter, set), set});
+  }
+
+  // The class of register by which -fvk-auto-shift-bindings shifts it; zero for what DXC leaves unshifted.
+  char implied_register_class(const Request& request) const {
+    const Resource& resource = resource_of(request);
+    const Type& object = object_of(resource);
+    const bool is_shifted =
+        options.auto_shift_bindings && !request.is_counter && !resource.is_struct_member &&
+        object.object != ObjectKind::AccelerationStructure && object.object != ObjectKind::SubpassInput &&
+        object.object != ObjectKind::SubpassInputMS &&
+        (object.object != ObjectKind::TextureBuffer || resource.origin == iface::ResourceOrigin::Block);
+    return is_shifted ? iface::register_class_of(object) : '\0';
   }
 
   void place_anywhere(Request& request) {
     const Resource& resource = resource_of(request);
-    if (resource.origin == iface::ResourceOrigin::Globals && options.globals) return place(request, *options.globals);
+    const char letter = implied_register_class(request);
+    if (resource.origin == iface::ResourceOrigin::Globals && options.globals) {
+      // As in DXC, this does not keep the binding from other resources.
+      const auto [binding, set] = *options.globals;
+      result.resources[request.first] = {shifted(resource, binding, letter, set), set};
+      return;
+    }
     const uint32_t set = set_of(resource);
-    const uint32_t from =
-        options.auto_shift_bindings ? shifted(resource, 0, iface::register_class_of(object_of(resource)), set) : 0;
-    place(request, taken.take_next({from, set}, width(request)));
+    place(request, taken.take_next({shifted(resource, 0, letter, set), set}, width(request)));
   }
 
   // With -fvk-bind-register, the command line must place everything.
@@ -200,10 +221,10 @@ struct Assignment {
     }
   }
 
-  void run(const BindingDemand& demand) {
+  void run() {
     result.resources.resize(module.resources.size());
     result.counters.resize(module.resources.size());
-    collect(demand);
+    collect();
     const std::array<std::optional<DescriptorSlot>, kHeapCount> heaps{options.resource_heap, options.sampler_heap,
                                                                       options.counter_heap};
     for (const std::optional<DescriptorSlot>& slot : heaps) {
@@ -227,8 +248,8 @@ struct Assignment {
 }  // namespace
 
 Bindings assign_bindings(const ir::Module& module, const BindingDemand& demand) {
-  Assignment assignment{.module = module};
-  assignment.run(demand);
+  Assignment assignment{.module = module, .demand = demand};
+  assignment.run();
   return std::move(assignment.result);
 }
 

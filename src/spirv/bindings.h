@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,8 @@ inline constexpr size_t kHeapCount = 3;
 // What takes a binding only when the code uses it.
 struct BindingDemand {
   std::vector<iface::ResourceId> counters;  // In the order of their first use.
+  std::map<uint32_t, uint32_t>
+      last_counter;  // By resource: the last element of a flattened array whose counter is used.
   std::array<bool, kHeapCount> heaps{};
 };
 
@@ -31,11 +34,6 @@ Bindings assign_bindings(const ir::Module& module, const BindingDemand& demand);
 // Push constants and shader records are not descriptors.
 inline bool takes_binding(const iface::Resource& resource) {
   return !resource.annotations->vk.push_constant && !resource.annotations->vk.shader_record;
-}
-
-// A cbuffer that declares nothing, or only resources, does not exist for Vulkan.
-inline bool is_empty_block(const iface::Types& types, const iface::Resource& resource) {
-  return resource.origin == iface::ResourceOrigin::Block && types.member_count(types[resource.type].element) == 0;
 }
 
 }  // namespace sheen::spirv

@@ -78,7 +78,7 @@ struct Checker {
     const bool is_strict = is_distance(builtin) || builtin == spv::BuiltInFullyCoveredEXT ||
                            !element.field->annotations->vk.builtin.empty();
     if (!fits || is_true_matrix(leaf) || (is_strict && is_float(leaf.scalar) != is_float(shape.scalar))) {
-      environment.error("'{}' cannot have the type '{}' in Vulkan", semantic_text(element), types.name(element.type));
+      environment.error("'{}' cannot have the type '{}' in Vulkan", element.vulkan_semantic, types.name(element.type));
     }
   }
 

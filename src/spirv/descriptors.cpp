@@ -71,7 +71,11 @@ Descriptor Descriptors::declare(const Key& key) {
     resource = module_.resources[key.resource.index];
     length = module_.types.flat_length(resource.type);
     descriptor.is_array = module_.types[resource.type].kind == TypeKind::Array && !is_flattened(key.resource);
-    if (key.is_counter) demand_.counters.push_back(key.resource);
+    if (key.is_counter) {
+      const auto [last, is_first_use] = demand_.last_counter.try_emplace(key.resource.index, key.element);
+      last->second = std::max(last->second, key.element);
+      if (is_first_use) demand_.counters.push_back(key.resource);
+    }
   } else {
     resource.name = heap_of(key) == Heap::Samplers ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap";
     demand_.heaps[static_cast<size_t>(heap_of(key))] = true;
@@ -234,6 +238,7 @@ void Descriptors::reflect(const Declared& declared) {
     }
     return;
   }
+  if (resource.origin == iface::ResourceOrigin::Globals) return;
   environment_.require(Extension::UserType);
   writer_.add_text(Section::Decorations, spv::OpDecorateString,
                    {declared.descriptor.variable, spv::DecorationUserTypeGOOGLE},
@@ -244,7 +249,7 @@ void Descriptors::bind() {
   const SpirvOptions& options = environment_.options();
   for (uint32_t i = 0; options.preserve_bindings && i < module_.resources.size(); ++i) {
     environment_.set_location(module_.resources[i].loc);
-    if (!takes_binding(module_.resources[i]) || is_empty_block(module_.types, module_.resources[i])) continue;
+    if (!takes_binding(module_.resources[i]) || module_.resources[i].is_empty) continue;
     const uint32_t count = is_flattened(ResourceId(i)) ? module_.types.flat_length(module_.resources[i].type) : 1;
     for (uint32_t element = 0; element < count; ++element) of(ResourceId(i), element, false);
   }

@@ -30,7 +30,8 @@ SpvId emit_load(Emitter& e, const Inst& inst) {
   const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
   if (is_stage_space(path.space)) return load_stage(e, path, inst);
   if (const Inst* raw = e.body->match(path.root, Op::RawPointer)) return load_raw(e, *raw, path, inst);
-  return load(e, place_of(e, path));
+  const Place place = place_of(e, path);
+  return e.bitcast(load(e, place), e.module.types[place.type].scalar, e.shape(inst).scalar);  // For an enum.
 }
 
 void emit_store(Emitter& e, const Inst& inst) {
@@ -38,7 +39,8 @@ void emit_store(Emitter& e, const Inst& inst) {
   const Value value = e.operand(inst, 1);
   if (is_stage_space(path.space)) return store_stage(e, path, value);
   if (const Inst* raw = e.body->match(path.root, Op::RawPointer)) return store_raw(e, *raw, path, value);
-  store(e, place_of(e, path), e.id(value));
+  const Place place = place_of(e, path);
+  store(e, place, e.bitcast(e.id(value), e.shape(value).scalar, e.module.types[place.type].scalar));
 }
 
 struct AtomicTarget {

@@ -157,7 +157,7 @@ Place nv_task_member(Emitter& e, TypeId payload, uint32_t member) {
   if (id == 0) {
     id = e.writer.variable(storage, e.types.of(field.type, Memory::Stage));
     e.used_variables.push_back(id);
-    e.writer.name(id, field.name);
+    e.writer.name(id, fmt::format("{}.var.{}", storage == spv::StorageClassInput ? "in" : "out", field.name));
     e.writer.decorate(id, spv::DecorationPerTaskNV);
     e.writer.decorate(id, spv::DecorationOffset,
                       {e.types.layout(payload, Memory::StorageBuffer, false).field_offsets[member]});

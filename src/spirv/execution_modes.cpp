@@ -124,7 +124,7 @@ struct Modes {
     add(row.capability, row.mode);
   }
   void reconverge() {
-    constexpr Warning kNoReconvergence{"no-maximal-reconvergence"};
+    constexpr Warning kNoReconvergence{"lost-reconvergence"};
     if (needs.shader_call) {
       return backend.module.context.diags.warn(
           kNoReconvergence, needs.shader_call->source,

@@ -64,7 +64,7 @@ struct Side {
       if (start(low) + extent(low).locations <= start(high)) continue;
       environment.set_location(entry.elements[std::max(low, high)].loc);
       environment.error("stage {} location {} is already taken by '{}'", noun(), placements[high].location,
-                        semantic_text(entry.elements[std::min(low, high)]));
+                        entry.elements[std::min(low, high)].vulkan_semantic);
     }
   }
 
@@ -83,9 +83,9 @@ struct Side {
 
   // Hull shaders and domain shaders declare their control points and patch constants in any order.
   void sort_by_semantic() {
-    std::vector<std::pair<std::string, uint32_t>> keyed;
+    std::vector<std::pair<std::string_view, uint32_t>> keyed;
     keyed.reserve(members.size());
-    for (const uint32_t i : members) keyed.emplace_back(semantic_text(entry.elements[i]), i);
+    for (const uint32_t i : members) keyed.emplace_back(entry.elements[i].vulkan_semantic, i);
     std::sort(keyed.begin(), keyed.end());
     for (size_t at = 0; at < keyed.size(); ++at) members[at] = keyed[at].second;
   }
@@ -143,12 +143,6 @@ Rows rows_of(Types& types, TypeId type) {
   const uint32_t length = types.flat_length(type);
   if (is_true_matrix(shape)) return {types.vector(shape.scalar, shape.columns), length * shape.rows};
   return {types.vector(shape.scalar, shape.components()), length};
-}
-
-std::string semantic_text(const SignatureElement& element) {
-  const std::string_view own = element.field->annotations->semantic;
-  if (element.indices.empty() || (own == element.name && element.indices[0] == 0)) return std::string(element.name);
-  return fmt::format("{}{}", element.name, element.indices[0]);
 }
 
 std::vector<Placement> place_elements(ir::Module& module, const iface::EntryPoint& entry, Environment& environment) {

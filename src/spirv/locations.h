@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "interface/entry_point.h"
@@ -23,9 +22,6 @@ struct Placement {
 
 // One for each element.
 std::vector<Placement> place_elements(ir::Module& module, const iface::EntryPoint& entry, Environment& environment);
-
-// The semantic with its index, as written or as inherited from a struct.
-std::string semantic_text(const iface::SignatureElement& element);
 
 // A stage variable is made of `count` scalars or vectors of type `row`.
 struct Rows {

@@ -43,7 +43,8 @@ std::string_view bare_name(std::string_view name) {
     first = i + 1;
     last = name.size();
   }
-  return name.substr(first, last - first);
+  name = name.substr(first, last - first);
+  return name == "(anonymous)" ? "" : name;
 }
 
 std::string block_name(const Types& types, const Resource& resource, const Type& object,
@@ -58,17 +59,18 @@ std::string block_name(const Types& types, const Resource& resource, const Type&
   }
   if (is_block) return "type." + contents;
   if (resource.origin == ResourceOrigin::Data) return "type.PushConstant." + contents;
-  const std::string kind = "type." + object_name(object.object, object.access);
-  return object.object == ObjectKind::RawBuffer ? kind : kind + '.' + contents;
+  if (object.object != ObjectKind::RawBuffer)
+    return fmt::format("type.{}.{}", object_name(object.object, object.access), contents);
+  return object.access == Access::Read ? "type.ByteAddressBuffer" : "type.RWByteAddressBuffer";
 }
 
 std::string user_type(const Types& types, const Resource& resource, const Type& object) {
-  if (object.object == ObjectKind::ConstantBuffer) return "cbuffer";
-  if (object.object == ObjectKind::TextureBuffer) return "tbuffer";
+  if (resource.origin == ResourceOrigin::Block)
+    return object.object == ObjectKind::ConstantBuffer ? "cbuffer" : "tbuffer";
   std::string text = object_name(object.object, object.access);
   for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   if (resource.globally_coherent) text.insert(0, "globallycoherent ");
-  if (!is_image(object.object) && !is_structured(object.object)) return text;
+  if (object.object == ObjectKind::RawBuffer || !object.element) return text;
   if (is_multisampled(object.object) && object.count != 0) {
     return fmt::format("{}:<{},{}>", text, types.name(object.element), object.count);
   }

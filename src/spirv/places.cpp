@@ -200,7 +200,10 @@ void descend(Emitter& e, Place& place, Value index) {
   const SpvId id = known ? e.uint(*known) : e.id(index);
   const uint32_t field = type.kind == TypeKind::Struct ? known.value_or(0) : 0;
   place.type = types.member(outer, field);
-  if (type.kind == TypeKind::Struct) place.row_major = types.fields(outer)[field].row_major;
+  if (type.kind == TypeKind::Struct) {
+    place.row_major = types.fields(outer)[field].row_major;
+    place.type = e.types.stored_type(types.fields(outer)[field], place.memory);
+  }
 
   if (type.kind == TypeKind::Matrix && type.rows == 1) {
     place.is_scattered = e.types.is_spread(outer, place.memory, place.row_major);

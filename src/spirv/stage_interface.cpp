@@ -72,8 +72,8 @@ void StageInterface::check_shared_builtins() {
     } else if (placements_[i].builtin == spv::BuiltInFragDepth ||
                (element.system_value == iface::SystemValue::Barycentrics &&
                 first.interpolation != element.interpolation)) {
-      diags.error(element.loc, "'{}' and '{}' are one built-in in Vulkan, so they cannot differ", semantic_text(first),
-                  semantic_text(element));
+      diags.error(element.loc, "'{}' and '{}' are one built-in in Vulkan, so they cannot differ", first.vulkan_semantic,
+                  element.vulkan_semantic);
     }
   }
 }
@@ -196,7 +196,7 @@ SpvId StageInterface::add_located(uint32_t index, const StageVariable& variable,
   const Placement& placement = placements_[index];
   Writer& writer = backend_.writer;
   const SpvId id = add_variable(variable, type);
-  writer.name(id, fmt::format("{}.var.{}", is_output(element.port) ? "out" : "in", semantic_text(element)));
+  writer.name(id, fmt::format("{}.var.{}", is_output(element.port) ? "out" : "in", element.vulkan_semantic));
   writer.decorate(id, spv::DecorationLocation, {placement.location + first_location});
   // A row that needs two locations takes both whole, and may not name a component.
   const bool is_wide = storage_bits(types_[type].scalar) * types_[type].components() > kLocationBits;
@@ -255,7 +255,7 @@ void StageInterface::decorate(SpvId id, uint32_t index) {
   if (backend_.environment.options().reflect && !element.name.empty()) {
     backend_.environment.require(Extension::HlslFunctionality);
     writer.add_text(Section::Decorations, spv::OpDecorateString, {id, spv::DecorationUserSemantic},
-                    semantic_text(element));
+                    element.vulkan_semantic);
   }
 }
 

@@ -152,7 +152,7 @@ uint32_t TypeMap::array_stride(TypeId array, Memory memory, bool row_major) {
 SpvId TypeMap::block(TypeId type, Memory memory, std::string_view name) {
   const std::span<const iface::Field> fields = types_.fields(type);
   WordList members;
-  for (const iface::Field& field : fields) members.push_back(of(field.type, memory, field.row_major));
+  for (const iface::Field& field : fields) members.push_back(of(stored_type(field, memory), memory, field.row_major));
   const SpvId id = writer_.struct_type(members);
   writer_.name(id, name);
   const iface::Layout placed = has_layout(memory) ? layout(type, memory, false) : iface::Layout{};
@@ -177,6 +177,16 @@ SpvId TypeMap::array_block(TypeId element, bool row_major, std::string_view name
   writer_.decorate_member(id, 0, spv::DecorationOffset, {0});
   decorate_member(id, 0, element, Memory::StorageBuffer, row_major);
   return id;
+}
+
+TypeId TypeMap::as_int(TypeId type) {
+  const Type shape = types_[type];
+  if (shape.kind == TypeKind::Array) return types_.array(as_int(shape.element), shape.count);
+  return type == Types::kUint ? Types::kInt : type;
+}
+
+TypeId TypeMap::stored_type(const iface::Field& field, Memory memory) {
+  return field.is_enum && has_layout(memory) ? as_int(field.type) : field.type;
 }
 
 iface::Layout TypeMap::layout(TypeId type, Memory memory, bool row_major) {

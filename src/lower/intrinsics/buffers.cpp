@@ -143,7 +143,8 @@ class RawTransfer {
         storage_bits(types_[type].scalar) != 16)
       return 0;
     const Value data = emit_.argument(2);
-    const iface::Layout whole = layouts_.of(emit_.is_pointer(data) ? builder_.pointee(data) : builder_.type_of(data));
+    const iface::Layout whole =
+        natural_layouts_.of(emit_.is_pointer(data) ? builder_.pointee(data) : builder_.type_of(data));
     const bool fills_words = whole.alignment >= sizeof(uint32_t);
     return (fills_words || offset > 0 ? ir::kOwnsHalfBefore : 0) |
            (fills_words || offset + layouts_.of(type).size < whole.size ? ir::kOwnsHalfAfter : 0);
@@ -153,6 +154,8 @@ class RawTransfer {
   ir::Builder& builder_;
   Types& types_;
   iface::LayoutEngine layouts_;
+  // An address need only suit the widest scalar, whichever rules place the fields.
+  iface::LayoutEngine natural_layouts_{types_, emit_.context().arena, iface::LayoutRules::Structured};
   StatusLoader loader_;
 };
 

@@ -44,11 +44,11 @@ void main() {
 // ==== -T cs_6_6 -spirv -fvk-t-shift 10 all -fvk-t-shift 20 1 -fvk-u-shift 30 0 -fvk-auto-shift-bindings
 //                OpDecorate %by_register Binding 11
 //                OpDecorate %in_space Binding 21
-//                OpDecorate %ResourceDescriptorHeap Binding 1
+//                OpDecorate %ResourceDescriptorHeap Binding 3
 //                OpDecorate %counter_var_by_attribute Binding 9
 //                OpDecorate %by_attribute Binding 2
-//                OpDecorate %_Globals Binding 0
-//                OpDecorate %counter_var_appended Binding 31
+//                OpDecorate %_Globals Binding 1
+//                OpDecorate %counter_var_appended Binding 0
 //                OpDecorate %appended Binding 30
 //
 // ==== -T cs_6_6 -spirv -fvk-bind-globals 7 2 -fvk-bind-resource-heap 0 3 -fspv-preserve-bindings
@@ -64,7 +64,6 @@ void main() {
 //                OpDecorateString %in_space UserTypeGOOGLE "buffer:<float>"
 //                OpDecorateId %by_attribute CounterBuffer %counter_var_by_attribute
 //                OpDecorateString %by_attribute UserTypeGOOGLE "rwstructuredbuffer:<float>"
-//                OpDecorateString %_Globals UserTypeGOOGLE "cbuffer"
 //                OpDecorateId %appended CounterBuffer %counter_var_appended
 //                OpDecorateString %appended UserTypeGOOGLE "appendstructuredbuffer:<float>"
 //

@@ -56,15 +56,15 @@ void main(uint thread : SV_GroupIndex, in payload Payload task, out vertices Ver
 //                OpCapability MeshShadingNV
 //                OpDecorate %gl_LocalInvocationIndex BuiltIn LocalInvocationIndex
 //                OpDecorate %gl_PrimitiveCountNV BuiltIn PrimitiveCountNV
-//                OpDecorate %center PerTaskNV
-//                OpDecorate %center Offset 0
+//                OpDecorate %in_var_center PerTaskNV
+//                OpDecorate %in_var_center Offset 0
 //                OpDecorate %gl_Position BuiltIn Position
 //                OpDecorate %gl_PrimitiveIndicesNV BuiltIn PrimitiveIndicesNV
 //                OpDecorate %out_var_TAG Location 0
 //                OpDecorate %out_var_TAG PerPrimitiveEXT
 // %gl_LocalInvocationIndex = OpVariable %_ptr_Input_uint Input
 // %gl_PrimitiveCountNV = OpVariable %_ptr_Output_uint Output
-//      %center = OpVariable %_ptr_Input_v4float Input
+// %in_var_center = OpVariable %_ptr_Input_v4float Input
 // %gl_Position = OpVariable %_ptr_Output__arr_v4float_uint_2 Output
 // %gl_PrimitiveIndicesNV = OpVariable %_ptr_Output__arr_uint_uint_2 Output
 // %out_var_TAG = OpVariable %_ptr_Output__arr_uint_uint_1 Output
