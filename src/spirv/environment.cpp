@@ -102,7 +102,7 @@ std::optional<Extension> extension_of(spv::Capability capability) {
 Environment::Environment(ir::Module& module, Writer& writer) : module_(module), writer_(writer) {
   for (const std::string& name : options().extensions) {
     const uint64_t bits = extensions_named(name);
-    if (bits == 0) error("unknown SPIR-V extension '{}'", name);
+    if (bits == 0) error("-fspv-extension names '{}', which Sheen does not know; check its spelling", name);
     named_ |= bits;
   }
   if (named_ != 0 && options().vulkan_memory_model) named_ |= bit(Extension::VulkanMemoryModel);

@@ -40,6 +40,13 @@ struct StageAccess {
     return variable.rows.empty() && declared == variable.type && first_scalar == 0 && !inverts_y() && !inverts_w();
   }
 
+  // An enum passes between stages as `int`. If this is one, the access takes that type from here on.
+  bool sees_enum_as_int() {
+    if (variable.builtin || declared == variable.type || e.types.as_int(declared) != variable.type) return false;
+    declared = variable.type;
+    return true;
+  }
+
   Place direct() {
     for (const Value index : indices) descend(e, place, index);
     return place;
@@ -260,15 +267,19 @@ void mirror_read_mesh_outputs(Emitter& e) {
 
 SpvId load_stage(Emitter& e, const PointerPath& path, const Inst& load, SpvId vertex) {
   if (const std::optional<Place> mirror = mirror_of(e, path)) return spirv::load(e, *mirror);
-  return load_from(begin_access(e, path, vertex), load);
+  StageAccess access = begin_access(e, path, vertex);
+  if (!access.sees_enum_as_int()) return load_from(access, load);
+  return e.bitcast(load_from(access, load), Scalar::Int32, e.shape(load).scalar);
 }
 
 void store_stage(Emitter& e, const PointerPath& path, Value value) {
   if (const std::optional<Place> mirror = mirror_of(e, path)) store(e, *mirror, e.id(value));
   StageAccess access = begin_access(e, path);
-  if (!access.variable.rows.empty()) return access.store_rows(e.id(value), e.type_of(value));
-  if (access.is_direct()) return store(e, access.direct(), e.id(value));
-  access.store_builtin(e.id(value), e.shape(value));
+  const SpvId id =
+      access.sees_enum_as_int() ? e.bitcast(e.id(value), e.shape(value).scalar, Scalar::Int32) : e.id(value);
+  if (!access.variable.rows.empty()) return access.store_rows(id, e.type_of(value));
+  if (access.is_direct()) return store(e, access.direct(), id);
+  access.store_builtin(id, e.shape(value));
 }
 
 std::optional<Place> direct_place(Emitter& e, const PointerPath& path) {

@@ -213,8 +213,7 @@ StageVariable& StageInterface::declare_located(uint32_t index) {
       located_.emplace_back(StageVariable{0, storage_of(element), std::nullopt, element.type, outer_length(index)});
   const Type& type = types_[element.type];
   // DXC passes every enumeration as `int`, and a vertex attribute's format must agree with that.
-  if (element.field->is_enum && type.kind == TypeKind::Scalar && storage_bits(type.scalar) <= 32)
-    variable.type = Types::kInt;
+  if (element.field->is_enum) variable.type = backend_.types.as_int(element.type);
   if (placements_[index].is_packed && (type.kind == TypeKind::Array || is_true_matrix(type))) {
     variable.rows.resize(rows_of(types_, element.type).count);
   } else {

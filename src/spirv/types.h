@@ -68,6 +68,7 @@ class TypeMap {
 
   // A field's type in that memory. In buffers, DXC keeps every enum as `int`.
   TypeId stored_type(const iface::Field& field, Memory memory);
+  TypeId as_int(TypeId type);  // With `int` in place of `uint`, under any arrays.
   iface::Layout layout(TypeId type, Memory memory, bool row_major);
   uint32_t element_stride(TypeId element, bool row_major);
   // Direct3D's constant buffers give each component of some one-row or one-column matrices its own 16 bytes.
@@ -86,7 +87,6 @@ class TypeMap {
  private:
   SpvId make(TypeId type, Memory memory, bool row_major);
   SpvId make_matrix(TypeId type, Memory memory, bool row_major);
-  TypeId as_int(TypeId type);
   uint32_t struct_depth(TypeId type);
   uint32_t array_stride(TypeId array, Memory memory, bool row_major);
   void decorate_member(SpvId parent, uint32_t member, TypeId type, Memory memory, bool row_major);

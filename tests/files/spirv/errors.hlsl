@@ -87,4 +87,4 @@ void odd_group(uint thread : SV_GroupIndex) { raw.Store(0, ddx(float(thread))); 
 // errors.hlsl:51:60: error: this works on quads of threads, so it needs numthreads(4n, 1, 1) or numthreads(2m, 2n, z)
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -fspv-extension=SPV_KHR_imaginary
-// error: unknown SPIR-V extension 'SPV_KHR_imaginary'
+// error: -fspv-extension names 'SPV_KHR_imaginary', which Sheen does not know; check its spelling

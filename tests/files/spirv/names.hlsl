@@ -15,9 +15,9 @@ StructuredBuffer<uint64_t2> addresses;
 enum Kind : uint { kFirst };
 struct Skin { float4 weights[2]; float blend; };
 
-float4 main(Skin skin : SKIN, Kind kind : KIND) : SV_Position {
+float4 main(Skin skin : SKIN, Kind kinds[2] : KIND) : SV_Position {
   return skin.weights[1] * skin.blend + scene::kLightCount + scene::range.low + scene::unnamed.gain + draw.first +
-         kBias + frames[0]._11 + addresses[(uint)kind].x;
+         kBias + frames[0]._11 + addresses[(uint)kinds[1]].x;
 }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
@@ -49,4 +49,4 @@ float4 main(Skin skin : SKIN, Kind kind : KIND) : SV_Position {
 //                OpDecorateString %range UserTypeGOOGLE "constantbuffer:<scene::Range<float>>"
 //                OpDecorateString %frames UserTypeGOOGLE "structuredbuffer:<float3x2>"
 //                OpDecorateString %addresses UserTypeGOOGLE "structuredbuffer:<uint64_t2>"
-// %in_var_KIND = OpVariable %_ptr_Input_int Input
+// %in_var_KIND = OpVariable %_ptr_Input__arr_int_uint_2 Input
