@@ -27,6 +27,11 @@ class FunctionLowering {
     ir::InstId on_continue;
   };
 
+  struct LabelSearch {
+    ir::Value sought;     // Points to the label's number from one, or to zero once the search has ended.
+    uint32_t passed = 0;  // How many labels have been lowered.
+  };
+
   // The outcome of an assignment or increment.
   struct Update {
     Place place;
@@ -52,10 +57,17 @@ class FunctionLowering {
   void create_ray_queries(ir::Value pointer, ast::TypeId type);
   void if_statement(const ast::Stmt& stmt);
   void long_if_chain(const ast::Stmt& first);
-  void loop(const ast::Stmt& stmt);
+  void loop(const ast::Stmt& stmt, LabelSearch* search = nullptr);
   void test_loop(const ast::Stmt& loop, ir::InstId construct);
   void switch_statement(const ast::Stmt& stmt);
   void return_statement(const ast::Stmt& stmt);
+
+  // ---- nested_labels.cpp
+  void switch_by_search(const ast::Stmt& stmt, ir::Value selector);
+  ir::Value is_sought_in(ast::StmtId id, const LabelSearch& search);
+  ir::Value search_has_ended(const LabelSearch& search);
+  void search_statement(ast::StmtId id, LabelSearch& search);
+  void search_choice(const ast::Stmt& stmt, LabelSearch& search);
 
   // ---- expressions.cpp
   // The value of anything but an aggregate; none if it is void.

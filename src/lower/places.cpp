@@ -134,6 +134,7 @@ Place FunctionLowering::index_place(const ast::Expr& expr) {
   locate(expr.loc);
   const std::optional<int64_t> known = b_.constants().as_integer(index);
 
+  if (indexed.kind == ast::TypeKind::Array && indexed.count == 0) return Place::memory(temporary(expr.type), true);
   if (result.kind == Place::Kind::Split) {
     const ast::TypeId array = ast_.exprs[expr.operands[0]].type;
     if (known && *known >= 0 && *known < indexed.count)

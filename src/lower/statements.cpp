@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ast/labels.h"
 #include "lower/function_lowering.h"
 #include "lower/operators.h"
 #include "lower/queries.h"
@@ -130,9 +131,7 @@ void FunctionLowering::statement(ast::StmtId id) {
     case StmtKind::DoWhile: loop(stmt); break;
     case StmtKind::Switch: switch_statement(stmt); break;
     case StmtKind::Case:
-    case StmtKind::Default:
-      program_.diags().error(stmt.loc, "a label inside a statement of a switch is not supported");
-      break;
+    case StmtKind::Default: break;  // Their switch lowers them.
     case StmtKind::Break: b_.exit(targets_.on_break); break;
     case StmtKind::Continue: b_.exit(targets_.on_continue); break;
     case StmtKind::Return: return_statement(stmt); break;
@@ -228,17 +227,23 @@ void FunctionLowering::long_if_chain(const ast::Stmt& first) {
   b_.end();
 }
 
-void FunctionLowering::loop(const ast::Stmt& stmt) {
+void FunctionLowering::loop(const ast::Stmt& stmt, LabelSearch* search) {
   const JumpTargets outer = targets_;
   const ast::StmtId body = stmt.children[0];
   ir::Values no_params;
   if (stmt.expr) locate(ast_.exprs[stmt.expr].loc);  // Where DXC reports a loop that it cannot unroll.
   const ir::InstId construct = b_.begin_loop({}, loop_mode(stmt), no_params);
+  if (search != nullptr) b_.begin_if(search_has_ended(*search));
   if (stmt.kind == StmtKind::While && stmt.expr) test_loop(stmt, construct);
+  if (search != nullptr) b_.end();
 
   const bool continues = has_continue(ast_, body);
   targets_ = {construct, continues ? b_.begin_block() : ir::InstId()};
-  statement(body);
+  if (search != nullptr) {
+    search_statement(body, *search);
+  } else {
+    statement(body);
+  }
   if (continues) b_.end();
   targets_ = outer;
 
@@ -265,6 +270,10 @@ void FunctionLowering::switch_statement(const ast::Stmt& stmt) {
   Value selector = value(stmt.expr);
   const Scalar declared = ast_.type_of(stmt.expr).scalar;
   if (declared == Scalar::Bool || declared == Scalar::LiteralInt) selector = b_.convert(selector, Scalar::Int32);
+  const auto is_own_label = [&](ast::StmtId child) { return is_label(ast_.stmts[child]); };
+  if (ast::labels_of(ast_, stmt.children).size() !=
+      static_cast<size_t>(std::ranges::count_if(stmt.children, is_own_label)))
+    return switch_by_search(stmt, selector);
   // A variable declared under one label is in scope under those that follow.
   for (const ast::StmtId child : stmt.children) {
     const ast::Stmt& each = ast_.stmts[child];

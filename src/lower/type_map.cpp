@@ -45,7 +45,9 @@ ir::TypeId TypeMap::data_type(ast::TypeId source) {
 bool TypeMap::is_bound_whole(ast::TypeId source) const {
   const ast::Type& type = ast_.types[source];
   const ast::Type& inner = ast_.types[ast_.types.innermost(source)];
-  if (inner.kind != ast::TypeKind::Object || is_patch(inner.object)) return false;
+  if (inner.kind != ast::TypeKind::Object || is_patch(inner.object) ||
+      (type.kind == ast::TypeKind::Array && type.count == 0))
+    return false;
   return type.kind == ast::TypeKind::Object || type.count == ast::Type::kUnbounded ||
          module_.context.options.target == Target::Spirv;
 }
@@ -95,6 +97,11 @@ TypeMap::Converted TypeMap::convert(ast::TypeId source, View view) {
     case ast::TypeKind::Vector: result.type = types.vector(scalar(from.scalar), from.columns); break;
     case ast::TypeKind::Matrix: result.type = types.matrix(scalar(from.scalar), from.rows, from.columns); break;
     case ast::TypeKind::Array:
+      // Neither target has arrays without elements, and DXC lays one out as it does an empty struct.
+      if (from.count == 0) {
+        result.type = types.add_struct({.name = "empty"});
+        break;
+      }
       result.type = view == View::Whole ? type(from.element) : data_type(from.element);
       if (result.type) result.type = types.array(result.type, from.count);
       result.object_count = is_bound_whole(source) ? 1 : saturate(uint64_t{object_count(from.element)} * from.count);

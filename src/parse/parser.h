@@ -73,7 +73,6 @@ class Parser {
     bool allows_break = false;
     bool allows_continue = false;
     bool in_switch = false;
-    bool allows_label = false;
   };
   using Guard = sema::Scopes::Guard;
   using ExprList = sema::ExprList;

@@ -18,6 +18,7 @@ TypeId Parser::parse_record(const Declaration& outer) {
   } else {
     record.is_specialization = outer.is_specialization;
     record.template_parameters = outer.template_parameters;
+    record.owner_parameters = outer.owner_parameters;
   }
   if (accept(TokenKind::Colon)) record.type = parse_base();
   if (record.is_definition) expect(TokenKind::LeftBrace);

@@ -96,8 +96,6 @@ void Parser::parse_if(Attributes attributes) {
     StmtId body;
   };
   const Guard guard(scopes_);
-  Enclosing enclosing = enclosing_;
-  enclosing.allows_label = false;
   SmallVector<Arm, 2> arms;
   StmtId otherwise;
   SourceLoc first_else;
@@ -111,7 +109,7 @@ void Parser::parse_if(Attributes attributes) {
         keyword_of(peek()) != Keyword::Else) {
       diags_.warn(kEmptyBody, loc(), "this ';' ends the 'if', so what follows always runs");
     }
-    arm.body = parse_substatement(enclosing);
+    arm.body = parse_substatement(enclosing_);
     arms.push_back(arm);
     if (!at(Keyword::Else)) {
       if (after_last_else_ == cursor_.index) {
@@ -127,7 +125,7 @@ void Parser::parse_if(Attributes attributes) {
     attributes = parse_attributes();
     if (at(Keyword::If)) continue;
     move_to(after_else);
-    otherwise = parse_substatement(enclosing);
+    otherwise = parse_substatement(enclosing_);
     break;
   }
   if (first_else) {
@@ -221,8 +219,8 @@ void Parser::parse_switch(Attributes attributes) {
   choice.expr = sema_.condition(parse_header_value(), StmtKind::Switch);
   expect(TokenKind::RightParen);
   const size_t body_mark = sema_.statement_mark();
-  sema_.push(parse_substatement(
-      {.allows_break = true, .allows_continue = enclosing_.allows_continue, .in_switch = true, .allows_label = true}));
+  sema_.push(
+      parse_substatement({.allows_break = true, .allows_continue = enclosing_.allows_continue, .in_switch = true}));
   choice.children = sema_.take_statements(body_mark);
   sema_.push_control(choice, attributes);
   wrap_header(mark, choice.loc);
@@ -231,7 +229,6 @@ void Parser::parse_switch(Attributes attributes) {
 void Parser::parse_labels() {
   while (at(Keyword::Case) || at(Keyword::Default)) {
     if (!enclosing_.in_switch) fail("'case' and 'default' belong inside a switch");
-    if (!enclosing_.allows_label) fail("a label inside a nested control statement is not supported");
     ast::Stmt label{.kind = at(Keyword::Case) ? StmtKind::Case : StmtKind::Default, .loc = advance()};
     if (label.kind == StmtKind::Case) label.expr = parse_conditional(parse_binary(1));
     expect(TokenKind::Colon);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "ast/labels.h"
 #include "sema/constant.h"
 
 namespace sheen::sema {
@@ -25,9 +26,7 @@ struct Flow {
   unsigned of_sequence(const Stmt& statement, bool is_reached) const {
     unsigned exits = kNoExit;
     for (const StmtId child : statement.children) {
-      const StmtKind kind = ast.stmts[child].kind;
-      is_reached |= kind == StmtKind::Case || kind == StmtKind::Default;
-      if (!is_reached) continue;
+      if (!is_reached && ast::labels_of(ast, {&child, 1}).empty()) continue;
       const unsigned inner = of(child);
       exits |= inner & ~kCompletes;
       is_reached = (inner & kCompletes) != 0;
@@ -59,7 +58,8 @@ struct Flow {
     bool is_covered =
         truth_of(choice.expr).has_value() ||
         (selector.kind == ast::ExprKind::Convert && ast.type_of(selector.operands[0]).kind == ast::TypeKind::Enum);
-    for (const StmtId child : choice.children) is_covered |= ast.stmts[child].kind == StmtKind::Default;
+    for (const StmtId child : ast::labels_of(ast, choice.children))
+      is_covered |= ast.stmts[child].kind == StmtKind::Default;
     const unsigned body = of_sequence(choice, false);
     return (body & kContinues) | (!is_covered || (body & (kCompletes | kBreaks)) != 0 ? kCompletes : kNoExit);
   }

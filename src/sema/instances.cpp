@@ -191,6 +191,26 @@ void Sema::instantiate_record(TypeId id, SourceLoc loc) {
   });
 }
 
+// Completes a struct that an instance declares, if its template defines it as `struct Outer<T>::Inner { ... }`.
+void Sema::instantiate_outside_record(TypeId id, SourceLoc loc) {
+  Scope* members = info(type(id).record()).members;
+  if (members == nullptr || members->parent->kind != ScopeKind::Record || members->parent->is_pattern) return;
+  const RecordInfo& owner = info(type(members->parent->type).record());
+  const Symbol name = ast_.records[type(id).record()].name;
+  const auto found =
+      owner.chosen != nullptr ? outside_methods_.find(method_key(*owner.chosen, name)) : outside_methods_.end();
+  if (found == outside_methods_.end() || found->second->pattern->kind != DeclarationKind::Record) return;
+  ++outside_declarations_;
+  instantiating(name, loc, [&] {
+    Declaration declaration = *found->second->pattern;
+    members->parent = bind_arguments(declaration.owner_parameters, owner.chosen_arguments, members->parent);
+    declaration.type = substitute(declaration.type);
+    const OpenType open = open_record(id, declaration);
+    instantiate_members(open, declaration);
+    end_record(open);
+  });
+}
+
 // Gives static members the initialisers that stand outside the class template.
 void Sema::define_static_members(ast::RecordId id) {
   const RecordInfo& state = info(id);

@@ -102,10 +102,12 @@ Sema::OpenType Sema::open_pattern_type(const Declaration& written, ScopeKind kin
   } else {
     open.pattern = declare_template(declaration);
     const Binding* declared = name.has_arguments ? name.binding : scopes_.find_own(template_home(), name.symbol);
-    generic = binding.generic = declared != nullptr ? declared->generic : nullptr;
+    generic = binding.generic = declared != nullptr && !name.dependent_qualifier ? declared->generic : nullptr;
     if (generic != nullptr && name.has_arguments) generic = generic->partial_specializations;
   }
   if (!declaration.is_definition) return open;
+  const Scopes::Guard guard(scopes_);
+  if (name.dependent_qualifier) enter_qualifier(name);
   open.members = scopes_.make(kind, scopes_.at.scope);
   if (generic != nullptr) generic->pattern_members = open.members;
   if (kind == ScopeKind::Record) {

@@ -499,6 +499,7 @@ class Sema {
   FunctionId function_instance(const Template& generic, std::span<const Argument> given, SourceLoc loc);
   ExprId variable_instance(const Template& generic, const Name& name);
   void instantiate_record(TypeId id, SourceLoc loc);
+  void instantiate_outside_record(TypeId id, SourceLoc loc);
   void define_static_members(ast::RecordId id);
   void request_body(FunctionId id, SourceLoc loc);
   void instantiate_body(uint32_t request);
@@ -600,7 +601,7 @@ class Sema {
   std::vector<Declaration*> patterns_;
   Instances instances_;
   std::unordered_multimap<uint64_t, const Template*> partials_;
-  std::unordered_multimap<uint64_t, const Template*> outside_methods_;  // By class template and name.
+  std::unordered_multimap<uint64_t, const Template*> outside_methods_;  // And structs. By class template and name.
   std::unordered_map<uint64_t, TypeId> template_names_;
   std::unordered_set<uint32_t> member_templates_;  // The symbols of all methods that are templates.
   std::vector<BodyRequest> requests_;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ast/labels.h"
 #include "base/sources.h"
 #include "sema/constant.h"
 #include "sema/sema.h"
@@ -115,12 +116,12 @@ void Sema::check_labels(Stmt& statement) {
   const bool is_narrow = is_min_precision(type_of(statement.expr).scalar) && context_.options.target == Target::Dxil;
   const uint64_t compared_bits = is_narrow ? UINT16_MAX : UINT64_MAX;
   bool has_default = false;
-  for (const StmtId child : statement.children) {
+  for (const StmtId child : ast::labels_of(ast_, statement.children)) {
     Stmt& label = ast_.stmts[child];
     if (label.kind == StmtKind::Default && std::exchange(has_default, true)) {
       diags_.error(label.loc, "this switch already has a 'default'");
     }
-    if (label.kind != StmtKind::Case) continue;
+    if (label.kind == StmtKind::Default) continue;
     if (const std::optional<int64_t> value = constant_integer(label.expr, "case value")) {
       label.expr = typed_integer(expr(statement.expr).type, *value, label.loc);
       values.emplace_back(expr(label.expr).payload & compared_bits, child.index);

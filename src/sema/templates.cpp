@@ -75,20 +75,18 @@ void Sema::register_template(Declaration* pattern, Scope* home) {
 
 void Sema::declare_outside_member(Declaration* pattern) {
   Template* owner = template_of_qualifier(pattern->name);
-  if (pattern->kind == DeclarationKind::Record) {
-    return diags_.error(pattern->name.loc, "defining a nested struct outside its class template is not supported");
-  }
+  if (pattern->kind == DeclarationKind::Record && !pattern->owner_parameters.empty())
+    return diags_.error(pattern->name.loc, "defining a member template outside its class template is not supported");
   if (owner == nullptr || owner->pattern_members == nullptr ||
       scopes_.find_own(owner->pattern_members, pattern->name.symbol) == nullptr) {
-    return diags_.error(pattern->name.loc, "'{}' is not a function or static variable of a class template",
-                        text(pattern->name.symbol));
+    return diags_.error(pattern->name.loc, "'{}' is not a member of a class template", text(pattern->name.symbol));
   }
   if (pattern->owner_parameters.empty()) std::swap(pattern->owner_parameters, pattern->template_parameters);
   if (pattern->owner_parameters.size() != owner->parameters().size()) {
     return diags_.error(pattern->name.loc, "template parameters do not match those of the class template");
   }
   Template* member = instances_.make_template(ast_.arena, pattern, owner->home);
-  if (pattern->kind == DeclarationKind::Function) {
+  if (pattern->kind != DeclarationKind::Variable) {
     outside_methods_.emplace(method_key(*owner, pattern->name.symbol), member);
   } else {
     member->next = std::exchange(owner->outside_members, member);

@@ -144,14 +144,14 @@ TypeId Sema::array_type(TypeId element, ExprId length, SourceLoc loc) {
   for (TypeId inner = element; type(inner).kind == TypeKind::Array; inner = type(inner).element, ++dimensions) {
     if (type(inner).count == Type::kUnbounded)
       return fail_type(loc, "'{}' has no size here, so there can be no array of it", spell(element));
-    elements *= type(inner).count;
+    elements *= std::max(type(inner).count, 1U);
   }
   if (dimensions > limits::kTypeDepth)
     return fail_type(loc, "type nesting exceeds the limit of {} levels", limits::kTypeDepth);
   if (!length) return types_.array(element, Type::kUnbounded);
   const std::optional<int64_t> count = constant_integer(length, "array size");
   if (!count) return error_type_;
-  if (*count <= 0) return fail_type(loc, "array size must be greater than zero, not {}", *count);
+  if (*count < 0) return fail_type(loc, "an array cannot have {} elements", *count);
   // Resources take no memory, and bindless tables are declared huge.
   const uint64_t limit =
       type(types_.innermost(element)).kind == TypeKind::Object ? Type::kUnbounded - 1 : limits::kArrayElements;
@@ -181,6 +181,7 @@ bool Sema::try_complete(TypeId id, SourceLoc loc) {
   if (named.kind != TypeKind::Record) return named.kind != TypeKind::Void;
   const RecordInfo& record = info(named.record());
   if (record.origin != nullptr && !record.is_open) instantiate_record(types_.canonical(element), loc);
+  if (!record.is_open) instantiate_outside_record(types_.canonical(element), loc);
   return ast_.records[named.record()].is_complete && !record.is_poisoned;
 }
 

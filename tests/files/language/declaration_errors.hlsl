@@ -60,7 +60,7 @@ void locals() {
 // declaration_errors.hlsl:22:10: error: 'unsigned' can only be used with integer types, not 'float'
 // declaration_errors.hlsl:23:30: error: choose one of 'linear' and 'nointerpolation'
 // declaration_errors.hlsl:24:7: error: give the array a size, or a list of values to count
-// declaration_errors.hlsl:25:15: error: array size must be greater than zero, not -1
+// declaration_errors.hlsl:25:15: error: an array cannot have -1 elements
 // declaration_errors.hlsl:26:15: error: array size must be an integer that is known at compile time
 // declaration_errors.hlsl:27:13: error: 'float[]' has no size here, so there can be no array of it
 // declaration_errors.hlsl:28:13: error: array elements cannot be 'void' or 'auto'

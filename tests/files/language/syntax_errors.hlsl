@@ -23,7 +23,6 @@ void statements(int i) {
   break;
   continue;
   case 1: ;
-  switch (i) { if (i) { case 0: ; } }
   switch (i) { case 0: }
   do {} until (i);
   if (int unset) {}
@@ -66,16 +65,15 @@ void unclosed() {
 // syntax_errors.hlsl:23:3: error: there is no loop or switch for this 'break' to leave
 // syntax_errors.hlsl:24:3: error: there is no loop for this 'continue' to repeat
 // syntax_errors.hlsl:25:3: error: 'case' and 'default' belong inside a switch
-// syntax_errors.hlsl:26:25: error: a label inside a nested control statement is not supported
-// syntax_errors.hlsl:27:24: error: nothing follows this label; add 'break;'
-// syntax_errors.hlsl:28:9: error: a 'do' loop must end with 'while (condition);'
-// syntax_errors.hlsl:29:16: error: the condition tests this variable, so give it a value with '='
-// syntax_errors.hlsl:30:17: error: functions do not nest; define this one at the top level or in a struct
-// syntax_errors.hlsl:31:3: error: move this namespace out of the function or struct that holds it
-// syntax_errors.hlsl:32:3: error: move this buffer out of the function or struct that holds it
-// syntax_errors.hlsl:33:3: error: move this template out of the function that holds it
-// syntax_errors.hlsl:34:20: error: a qualified name cannot be declared inside a function
-// syntax_errors.hlsl:35:8: error: 'static' is not allowed in a type name
-// syntax_errors.hlsl:36:12: error: name the type; 'auto' has no initializer to take it from
-// syntax_errors.hlsl:38:52: error: a value is missing here
-// syntax_errors.hlsl:40:19: error: expected '}'
+// syntax_errors.hlsl:26:24: error: nothing follows this label; add 'break;'
+// syntax_errors.hlsl:27:9: error: a 'do' loop must end with 'while (condition);'
+// syntax_errors.hlsl:28:16: error: the condition tests this variable, so give it a value with '='
+// syntax_errors.hlsl:29:17: error: functions do not nest; define this one at the top level or in a struct
+// syntax_errors.hlsl:30:3: error: move this namespace out of the function or struct that holds it
+// syntax_errors.hlsl:31:3: error: move this buffer out of the function or struct that holds it
+// syntax_errors.hlsl:32:3: error: move this template out of the function that holds it
+// syntax_errors.hlsl:33:20: error: a qualified name cannot be declared inside a function
+// syntax_errors.hlsl:34:8: error: 'static' is not allowed in a type name
+// syntax_errors.hlsl:35:12: error: name the type; 'auto' has no initializer to take it from
+// syntax_errors.hlsl:37:52: error: a value is missing here
+// syntax_errors.hlsl:39:19: error: expected '}'

@@ -38,7 +38,7 @@ float use(int i, float f) { return same(i, f) + uniform_template<int>; }
 // template_errors.hlsl:10:1: error: too few template arguments for 'Array'
 // template_errors.hlsl:11:1: error: too many template arguments for 'Array'
 // template_errors.hlsl:12:7: error: template argument for 'T' must be a type
-// template_errors.hlsl:3:52: error: array size must be greater than zero, not -1
+// template_errors.hlsl:3:52: error: an array cannot have -1 elements
 // template_errors.hlsl:13:16: note: 'Array' is instantiated for this use
 // template_errors.hlsl:14:37: error: 'Array' is already defined in this scope
 // template_errors.hlsl:3:37: note: it was first defined here
@@ -54,8 +54,8 @@ float use(int i, float f) { return same(i, f) + uniform_template<int>; }
 // template_errors.hlsl:25:25: error: a function template cannot be partially specialized
 // template_errors.hlsl:26:17: error: 'same' does not match any function template
 // template_errors.hlsl:26:30: error: 'same' can end without returning a value [-Werror,-Wreturn-type]
-// template_errors.hlsl:27:48: error: 'absent' is not a function or static variable of a class template
-// template_errors.hlsl:28:50: error: defining a nested struct outside its class template is not supported
+// template_errors.hlsl:27:48: error: 'absent' is not a member of a class template
+// template_errors.hlsl:28:50: error: 'Nested' is not a member of a class template
 // template_errors.hlsl:29:18: error: this template argument needs a type with a size, and 'Declared<float>' has none here
 // template_errors.hlsl:31:36: error: no overload of 'same' takes (int, float)
 // template_errors.hlsl:24:25: note: this overload does not fit: its template arguments cannot be deduced or substituted
