@@ -159,7 +159,11 @@ void FunctionLowering::pass_arguments(std::span<const ast::ExprId> arguments,
     const Place target = place(arguments[i]);
     const bool has_same_type = type(argument.type) == type(parameters[i].type);
     if (direction == Direction::Reference) {
-      const Value pointer = pointer_to(b_, target);
+      Place referred = target;
+      // A 1x1 matrix may stand for the scalar that an atomic operation takes.
+      if (!has_same_type && target.is_pointer() && ast_.types[argument.type].kind == ast::TypeKind::Matrix)
+        referred.components = {0};
+      const Value pointer = pointer_to(b_, referred);
       if (!pointer) program_.diags().fatal(argument.loc, "this argument cannot be passed by reference");
       passed.push_back(pointer);
       continue;
