@@ -53,7 +53,8 @@ Verdict consult(const std::string& source, const std::vector<Outcome>& ours, boo
     const Outcome theirs = observe_once(source, configuration, witness.kept_values);
     const std::string difference = describe_difference(ours[uses_spirv ? 1 : 0], theirs);
     if (difference.empty()) return has_differed ? kDxcDiffersOnce : has_failed ? kDxcFailsOnce : kAgrees;
-    (theirs.failure.empty() ? has_differed : has_failed) = true;
+    // The program does not avoid the faults of the other target, so only its agreement says anything.
+    if (uses_spirv == is_spirv) (theirs.failure.empty() ? has_differed : has_failed) = true;
     report += fmt::format("dxc_{}: {}\n", configuration.name, difference);
   }
   return has_differed ? kDxcDiffers : kDxcFails;

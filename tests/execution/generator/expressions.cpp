@@ -54,7 +54,7 @@ constexpr Rule kRules[] = {
     {"($c ? $k : $k)", kNumber | kLanes},
     {"select($b, $s, $s)", kBool | kNumber | kLanes},
     {"choose<$d % 2, $T>($s, $s)", kBool | kNumber | kAnyShape},
-    {"second<$T>($s, $s)", kBool | kNumber | kAnyShape},
+    {"second<$T>($s, $s)", kNumber | kAnyShape},  // With bool vectors, DXC's DXIL is invalid.
     {"larger<$T>($s, $s)", kNumber | kLanes},
     {"min($s, $s)", kNumber | kAnyShape},
     {"max($s, $k)", kNumber | kLanes},

@@ -77,6 +77,7 @@ struct Routine {
   bool is_pure = false;  // It may stand in an expression.
   bool synchronizes = false;
   bool may_return_early = false;
+  bool writes_shared_globals = false;
   bool uses_waves = false;
   uint32_t cost = 0;  // Statements, once everything is inlined and unrolled.
 };
@@ -212,7 +213,9 @@ class Generator {
   uint32_t indentation_ = 0;
   uint32_t names_ = 0;
   std::vector<std::vector<DataType>> structs_;
-  uint32_t first_struct_ = 0;  // Those before it are only for probing layouts.
+  // The structs that any variable may have. Those before them are for probing layouts, and those after for a mesh.
+  uint32_t first_struct_ = 0;
+  uint32_t struct_count_ = 0;
   std::vector<SharedObject> shared_;
   std::vector<std::string> shared_names_;  // What the function being written calls each, if it has it.
   std::vector<Routine> routines_;

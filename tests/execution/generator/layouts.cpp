@@ -95,7 +95,7 @@ void Generator::define_layout_probe() {
     line("[[vk::binding(7)]] cbuffer Block : register(b7) {");
     for (size_t at = 0; at < 3; ++at) {
       if (at == 1) line(name + " Given;");
-      others.push_back({fmt::format("m{}", at), layout_field(true)});
+      others.push_back({fmt::format("m{}", at), layout_field(false)});
       line(buffer_field(others.back().type, at) + ";");
     }
     line("};");

@@ -87,8 +87,8 @@ T exact_second(T t, T a, T b) {{ precise T r = {1}; return r; }}
 
 void Generator::define_precise_routine() {
   const bool is_double = features_.wide_types && one_in(2);
-  const DataType type{is_double ? Base::Double : Base::Float, is_double ? 1 : 1 + below(2)};
-  // DXC's SPIR-V is invalid for the last.
+  // DXC's SPIR-V is invalid for some precise vectors, and for the last formula.
+  const DataType type{is_double ? Base::Double : Base::Float, is_double || features_.spirv_witness ? 1 : 1 + below(2)};
   const Formula& written = kFormulas[below(std::size(kFormulas) - (features_.spirv_witness ? 1 : 0))];
   const Way& route = any_of(kRoutes);
   const Way& sink = any_of(kSinks);

@@ -105,7 +105,10 @@ void Generator::define_routine() {
     DataType type = routine_.is_pure ? numeric_type() : any_type();
     const std::string_view direction = routine_.is_pure ? "in" : any_of(kDirections);
     // The type of a shared part makes that part a likely argument.
-    if (direction != "in" && !shared_.empty() && one_in(3)) type = any_of(shared_).own_parts[0].type;
+    if (direction != "in" && !shared_.empty() && one_in(3)) {
+      const Place& part = any_of(shared_).own_parts[0];
+      type = part.access == Access::Write ? DataType{Base::Float, 4} : part.type;
+    }
     routine_.parameters.push_back({type, direction});
     declarators.push_back(fmt::format("{} {}", direction, declarator(type, name)));
     // DXC lets an assignment to a resource parameter change the caller's argument.

@@ -127,6 +127,7 @@ void Generator::write_shared() {
     return line(fmt::format("InterlockedAdd(tally[{}], {});", at, expression({}, 1)));
   }
   if (!features_.writes_resources) return assign();
+  routine_.writes_shared_globals = true;
   const std::string target = resource(false);
   const std::string value = expression({}, 1);
   if (features_.raw_resources) return line(fmt::format("{}.Store(4 * own, {});", target, value));

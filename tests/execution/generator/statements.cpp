@@ -42,6 +42,7 @@ void Generator::overwrite(const Place& target) {
 void Generator::assign() {
   const Place target = any_place(Access::Write, 2);
   if (target.text.empty()) return;
+  routine_.writes_shared_globals |= target.is_shared && target.is_global;
   const bool wraps =
       target.type.base == Base::Uint || target.type.base == Base::Uint16 || target.type.base == Base::Uint64;
   if (!wraps || !target.type.is_numeric() || target.type.rows != 0 || target.access == Access::Write || one_in(2))
@@ -58,7 +59,8 @@ void Generator::observe_anything() {
 }
 
 bool Generator::may_be_output(const Place& place, const Routine& callee) const {
-  if (place.is_shared && callee.synchronizes) return false;
+  // Of shared memory only what the callee stores goes back, which shows if it also writes that memory by name.
+  if (place.is_shared && (callee.synchronizes || (place.is_global && callee.writes_shared_globals))) return false;
   // Of a mesh's outputs, DXC refuses a struct here, and its SPIR-V loses the rest.
   if (place.access == Access::Write) return !features_.spirv_witness && place.type.record == 0;
   // DXC passes resources by reference, and in SPIR-V everything, which shows if the callee names them too.
@@ -93,9 +95,11 @@ void Generator::call(const Routine& callee, Nest nest) {
     if (!is_usable) declare_local(parameter.type);
     const Place& argument = is_usable ? place : variables_.back();
     if (access != Access::Read) written.insert(argument.object);
+    routine_.writes_shared_globals |= access != Access::Read && argument.is_shared && argument.is_global;
     arguments.push_back(argument.text);
   }
   routine_.cost += callee.cost * nest.repeats;
+  routine_.writes_shared_globals |= callee.writes_shared_globals;
   routine_.uses_waves |= callee.uses_waves;
   define_local(callee.result, fmt::format("{}({})", callee.name, fmt::join(arguments, ", ")));
 }

@@ -44,8 +44,8 @@ DataType Generator::any_type(bool may_hold_resources) {
     DataType type = numeric_type();
     const bool wants_resources = features_.resources && may_hold_resources && one_in(2);
     if (wants_resources) type = {Base::Resource};
-    if (structs_.size() > first_struct_ && one_in(wants_resources ? 2 : 5))
-      type = {.record = first_struct_ + 1 + below(structs_.size() - first_struct_)};
+    if (struct_count_ > 0 && one_in(wants_resources ? 2 : 5))
+      type = {.record = first_struct_ + 1 + below(struct_count_)};
     // DXC's SPIR-V has no local arrays of buffers.
     if (one_in(4) && !(features_.spirv_witness && holds_resources(type)))
       type.length = 2 + below(type.record == 0 ? 2 : 1);
@@ -106,14 +106,14 @@ void Generator::declare_struct(bool with_resources) {
     if (with_resources && fields.empty() && !holds_resources(field)) field = {Base::Resource};
     if (field.rows != 0) field.length = 0;  // DXC transposes some arrays of matrices when it copies them.
     // The first struct may lie in a buffer.
-    if (field.rows != 0 && !field.is_32_bit() && features_.sharing && structs_.size() == first_struct_)
-      field.base = Base::Float;
+    if (field.rows != 0 && !field.is_32_bit() && features_.sharing && struct_count_ == 0) field.base = Base::Float;
     scalars += scalar_count(field);
     if (scalars > kMostScalars) break;
     declarations.push_back(buffer_field(field, fields.size()));
     fields.push_back(field);
   }
   add_struct(fields, declarations);
+  ++struct_count_;
 }
 
 void Generator::for_each_leaf(const Place& place, std::vector<Place>& leaves) const {
