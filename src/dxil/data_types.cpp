@@ -31,8 +31,11 @@ Scalar buffer_scalar(Scalar scalar) {
 }
 
 iface::LayoutEngine constant_layout(const ir::Module& module) {
-  return {module.types, module.context.arena, iface::LayoutRules::ConstantBuffer,
-          module.context.options.language.row_major};
+  const auto& language = module.context.options.language;
+  return {module.types,
+          module.context.arena,
+          iface::LayoutRules::ConstantBuffer,
+          {.row_major = language.row_major, .native_16bit = language.native_16bit}};
 }
 
 TypeRef DataTypes::of(iface::TypeId type, bool row_major) {
@@ -71,7 +74,8 @@ bool DataTypes::differs_from_registers(iface::TypeId type) const {
   const iface::TypeId leaf = types_.innermost(type);
   const iface::Type& info = types_[leaf];
   if (info.kind == TypeKind::Struct) return bitcode_[by_struct_id_[info.count]].name.starts_with("hostlayout.");
-  return info.kind == TypeKind::Matrix || (info.is_numeric() && is_min_precision(info.scalar));
+  return info.kind == TypeKind::Matrix || info.kind == TypeKind::Object ||
+         (info.is_numeric() && is_min_precision(info.scalar));
 }
 
 // Reflection tells `float1` from `float` by this type.
@@ -92,7 +96,9 @@ TypeRef DataTypes::of_struct(iface::TypeId type) {
 
   const iface::Struct& declaration = types_.struct_of(type);
   SmallVector<TypeRef, 16> members;
-  for (const iface::Field& field : declaration.fields) members.push_back(of_field(field));
+  for (const iface::Field& field : declaration.fields) {
+    if (form_ != Form::Buffer || !is_object_field(types_, field)) members.push_back(of_field(field));
+  }
   const bool is_host_layout =
       form_ == Form::Buffer && std::ranges::any_of(declaration.fields, [&](const iface::Field& field) {
         return differs_from_registers(field.type);

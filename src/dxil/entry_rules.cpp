@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "dxil/rules.h"
+#include "interface/signature_steps.h"
 
 namespace sheen::dxil {
 namespace {
@@ -49,9 +50,10 @@ class EntryChecker {
     const ir::Body& body = module_[entry.function].body;
     check_outputs(point, summary);
     if (has_group(point.stage)) check_group(point, function, body);
-    if (point.stage == Stage::Pixel && function.flags.has(ShaderFlag::ViewId) && !iface::has_room_for_view_id(point)) {
+    if (unit_.options().stage == Stage::Pixel && function.flags.has(ShaderFlag::ViewId) &&
+        iface::registers_in(point, point.inputs) == iface::kSignatureRegisters) {
       diags_.error(causes_[size_t(ShaderFlag::ViewId)],
-                   "'SV_ViewID' needs one free component among the inputs, in a register that is not interpolated");
+                   "'SV_ViewID' needs an input register of its own, but all are taken");
     }
     if (is_ray_tracing(point.stage)) check_ray_parameters(point);
     if (point.stage == Stage::Mesh) check_mesh(point, summary, body);
@@ -61,6 +63,9 @@ class EntryChecker {
                    kMeshPayloadBytes);
     }
     if (function.minimum_model > unit_.options().model) report_later_model(point, function);
+    if (function.callees.empty() && has_group(point.stage) && (function.stages & mask_of(point.stage)) == 0) {
+      diags_.error(point.loc, "derivatives in {} shaders need -validator-version 1.8 or later", name_of(point.stage));
+    }
     check_callees(point, entry.function);
     if (entry.patch_function) check_callees(point, entry.patch_function);
   }

@@ -225,6 +225,14 @@ class FlagAnalysis {
       flag_aliasing();
       if (is_multisampled(resource.shape.kind)) set(WritableMultisampledTextures);
     }
+    constexpr uint32_t kAllowsAdditions = 4;
+    for (const iface::Subobject& subobject : unit_.module.subobjects) {
+      here_ = subobject.loc;
+      const bool allows_additions =
+          subobject.kind == SubobjectKind::StateObjectConfig && (subobject.integers[0] & kAllowsAdditions) != 0;
+      const bool is_tier_11 = allows_additions || subobject.kind == SubobjectKind::RaytracingPipelineConfig1;
+      if (is_tier_11 && has_validator(5) && unit_.is_library()) set(RaytracingTier11);
+    }
   }
 
   // The runtime data counts what a linker can translate to model 6.0 as belonging to that.
@@ -244,7 +252,8 @@ class FlagAnalysis {
   void require_entry(const iface::EntryPoint& entry) {
     if (is_ray_tracing(entry.stage)) require(3);
     if (entry.stage == Stage::Mesh || entry.stage == Stage::Amplification) require(5);
-    if (const auto& size = entry.attributes->wave_size) require(size->max > size->min ? 8 : 6);
+    const auto& size = entry.attributes->wave_size;
+    if (size && entry.stage == Stage::Compute) require(size->max > size->min ? 8 : 6);
   }
 
   void flag_signatures(const iface::EntryPoint& entry) {

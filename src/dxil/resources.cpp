@@ -90,16 +90,18 @@ Resources::Resources(ir::Module& module, bc::Module& bitcode, OpBuilder& ops, Su
 
 void Resources::bind() {
   std::vector<iface::ResourceId> used;
+  std::vector<iface::TypeId> heap_types;
   for (const ir::Function& function : module_.functions) {
     if (!opt::is_defined(function)) continue;
     for (const ir::Inst& inst : function.body.insts) {
+      if (inst.op == Op::HeapHandle) heap_types.push_back(inst.type);
       if (inst.op != Op::Handle || positions_[inst.imm] != kUnused) continue;
       positions_[inst.imm] = 0;
       used.emplace_back(inst.imm);
     }
   }
   for (const iface::Binding& binding :
-       iface::allocate_registers(module_.context, module_.types, module_.resources, used)) {
+       iface::allocate_registers(module_.context, module_.types, module_.resources, used, heap_types)) {
     const iface::Resource& source = module_.resources[binding.resource.index];
     ResourceShape shape = shape_of(module_.types[module_.types.innermost(source.type)], source.normalization);
     shape.is_globally_coherent = source.globally_coherent && shape.resource_class == ResourceClass::Uav;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 #include <vector>
 
 #include "dxil/passes/passes.h"
@@ -36,6 +37,7 @@ class RuleChecker {
       if (opt::is_defined(module_[function.source])) check_body(function.source);
     }
     for (const UsedResource& resource : unit_.summary.resources) check_resource(resource);
+    if (unit_.is_library()) check_subobject_names();
   }
 
  private:
@@ -46,6 +48,7 @@ class RuleChecker {
     const Stage stage = unit_.functions[function.index].stage;
     for (const InstId id : body.ids()) {
       switch (body[id].op) {
+        case Op::Access: check_access(body, id); break;
         case Op::Dimensions: check_dimensions(body, id); break;
         case Op::Barrier: check_barrier(body[id], stage); break;
         case Op::UpdateCounter: check_counter(body, id); break;
@@ -62,6 +65,15 @@ class RuleChecker {
       unit_.error(
           inst.location,
           fmt::format("a {} shader has no thread group, so its barriers can only order device memory", name_of(stage)));
+    }
+  }
+
+  void check_access(const ir::Body& body, InstId id) {
+    if (!unit_.is_library() || !body.operand(id, 1).is_constant()) return;
+    const ir::Type& array = module_.types[module_.types[module_.type_of(body, body.operand(id, 0))].element];
+    if (array.kind == TypeKind::Array && array.count == ir::Type::kUnbounded) {
+      unit_.error(body[id].location,
+                  "a constant index into an exported function's array needs that array to have a size");
     }
   }
 
@@ -125,6 +137,15 @@ class RuleChecker {
 
   // ---- Resources
 
+  void check_subobject_names() {
+    std::unordered_set<std::string_view> names;
+    for (const iface::Subobject& subobject : module_.subobjects) {
+      if (names.insert(subobject.name).second) continue;
+      diags_.error(subobject.loc, "another subobject is named '{}', and namespaces do not tell them apart",
+                   subobject.name);
+    }
+  }
+
   void check_resource(const UsedResource& resource) {
     const iface::Resource& source = module_.resources[resource.source.index];
     const ResourceShape& shape = resource.shape;
@@ -158,20 +179,18 @@ class RuleChecker {
 
 void check_linkage(ir::Module& module) {
   Diagnostics& diags = module.context.diags;
+  // A function that takes an unsized array has a copy for each size, under one symbol.
+  std::unordered_set<std::string_view> symbols;
   for (const ir::Function& function : module.functions) {
     if (function.is_dead) continue;
     const auto is_object = [&](ir::TypeId type) { return leads_to_object(module.types, type); };
-    const auto is_unsized = [&](ir::TypeId id) {
-      const ir::Type& type = module.types[id];
-      return type.kind == TypeKind::Pointer && module.types.flat_length(type.element) == ir::Type::kUnbounded;
-    };
     if (function.linkage == ir::Linkage::Imported && module.context.options.stage != Stage::Library) {
       diags.error(function.loc, "'{}' has no definition, which only a library allows", function.name);
     } else if (is_object(function.result) || std::ranges::any_of(function.parameters, is_object)) {
       diags.error(function.loc, "'{}' is not inlined, so it cannot take or return a resource or ray query",
                   function.name);
-    } else if (std::ranges::any_of(function.parameters, is_unsized)) {
-      diags.error(function.loc, "'{}' is called from outside the library, so each array that it takes needs a size",
+    } else if (module.context.options.stage == Stage::Library && !symbols.insert(function.mangled_name).second) {
+      diags.error(function.loc, "'{}' is not inlined, so every call must pass it arrays of the same sizes",
                   function.name);
     }
   }

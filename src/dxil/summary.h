@@ -97,7 +97,7 @@ inline uint32_t upper_bound(const UsedResource& resource) {
 // A struct that a resource or a library function's parameter holds, for the type annotations. Inner ones are first.
 struct DeclaredStruct {
   iface::TypeId source;
-  bc::TypeRef type;  // Has one member for each field of `source`.
+  bc::TypeRef type;  // Has one member for each field of `source` that is not an object.
 };
 
 // Bit i stands for the element's own column i, before any shift by its start column.

@@ -1,6 +1,7 @@
 #include "dxil/unit.h"
 
 #include <bit>
+#include <string>
 
 #include "base/half.h"
 #include "base/small_vector.h"
@@ -139,6 +140,10 @@ bc::Value Unit::global(ir::GlobalId id) {
   if (globals_[id.index]) return globals_[id.index];
   const ir::Global& source = module.globals[id];
   bc::Global global{.name = source.name, .type = variable_type(source.type)};
+  // A struct named `llvm` or `dx` splits into variables whose names are reserved.
+  if (source.name.starts_with("llvm.") || source.name.starts_with("dx.")) {
+    global.name = module.context.arena.copy_text("_" + std::string(source.name));
+  }
   global.alignment = bitcode.alignment_of(global.type);
   if (source.space == ir::Space::GroupShared) {
     global.address_space = kGroupSharedSpace;

@@ -1,6 +1,7 @@
 #include "interface/binding.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <tuple>
 
@@ -18,10 +19,32 @@ struct Gap {
   uint64_t end;
 };
 
+// For each member of a struct, how far it lies from the struct's `register`. As in DXC, a member takes up registers
+// only if the shader uses some resource of its type.
+std::vector<uint32_t> offsets_in_structs(const Types& types, std::span<const Resource> resources,
+                                         std::span<const ResourceId> used, std::span<const TypeId> heap_types) {
+  std::vector<bool> is_used_type(types.size());
+  for (const ResourceId id : used) is_used_type[types.innermost(resources[id.index].type).index] = true;
+  for (const TypeId type : heap_types) is_used_type[type.index] = true;
+  constexpr std::string_view kClasses = "bstu";
+  std::array<uint32_t, kClasses.size()> taken{};
+  std::vector<uint32_t> offsets(resources.size());
+  for (size_t i = 0; i < resources.size(); ++i) {
+    if (!resources[i].is_struct_member) continue;
+    if (resources[i].member_index == 0) taken = {};
+    const TypeId type = types.innermost(resources[i].type);
+    uint32_t& next = taken[kClasses.find(register_class_of(types[type]))];
+    if (!resources[i].has_own_register) offsets[i] = next;
+    if (is_used_type[type.index]) next += types.flat_length(resources[i].type);
+  }
+  return offsets;
+}
+
 struct Allocator {
   Context& context;
   const Types& types;
   std::span<const Resource> resources;
+  std::vector<uint32_t> member_offsets;  // By resource.
 
   const Resource& source(const Binding& binding) const { return resources[binding.resource.index]; }
 
@@ -34,7 +57,7 @@ struct Allocator {
       if (written.register_class == 0) {
         if (binding.lower_bound == Binding::kUnassigned) binding.space = written.space.value_or(0);
       } else if (written.register_class == binding.register_class) {
-        const uint64_t first = uint64_t{written.number} + resource.register_offset;
+        const uint64_t first = uint64_t{written.number} + member_offsets[id.index];
         if (first + (binding.count == Type::kUnbounded ? 1 : binding.count) > kRegisterCount) {
           context.diags.error(resource.loc, "resource '{}' extends past the last register", resource.name);
         }
@@ -50,6 +73,7 @@ struct Allocator {
     for (const ResourceId id : used) is_used[id.index] = true;
     std::vector<Binding> unused;
     for (uint32_t i = 0; i < resources.size(); ++i) {
+      if (resources[i].is_struct_member) continue;
       Binding binding = declared_binding(ResourceId(i));
       binding.id = kReserved;
       if (!is_used[i] && binding.lower_bound != Binding::kUnassigned) unused.push_back(binding);
@@ -125,8 +149,8 @@ char register_class_of(const Type& object) {
 }
 
 std::vector<Binding> allocate_registers(Context& context, const Types& types, std::span<const Resource> resources,
-                                        std::span<const ResourceId> used) {
-  const Allocator allocator{context, types, resources};
+                                        std::span<const ResourceId> used, std::span<const TypeId> heap_types) {
+  const Allocator allocator{context, types, resources, offsets_in_structs(types, resources, used, heap_types)};
   const Options& options = context.options;
   const bool assigns_registers = options.stage != Stage::Library || options.auto_binding_space;
 
@@ -151,7 +175,7 @@ std::vector<Binding> allocate_registers(Context& context, const Types& types, st
     const Resource& resource = allocator.source(binding);
     const bool is_texture_buffer = types[types.innermost(resource.type)].object == ObjectKind::TextureBuffer;
     return std::tuple(binding.register_class, resource.origin != ResourceOrigin::Globals, is_texture_buffer,
-                      resource.is_struct_member, binding.resource.index);
+                      resource.is_struct_member, resource.buffer_order, resource.use_order, binding.resource.index);
   };
   std::sort(bindings.begin(), bindings.end(), [&](const Binding& a, const Binding& b) { return rank(a) < rank(b); });
 

@@ -30,9 +30,10 @@ struct Binding {
 };
 
 // Gives each of the `used` resources, which may be listed in any order, the register that it names or else the first
-// that is free; unused ones reserve nothing, except with -flegacy-resource-reservation.
+// that is free; unused ones reserve nothing, except with -flegacy-resource-reservation. `heap_types` are those of the
+// descriptors that the shader takes from a heap.
 // Reports overlaps. The result is ordered by class (b, s, t, u) and id.
 std::vector<Binding> allocate_registers(Context& context, const Types& types, std::span<const Resource> resources,
-                                        std::span<const ResourceId> used);
+                                        std::span<const ResourceId> used, std::span<const TypeId> heap_types = {});
 
 }  // namespace sheen::iface

@@ -117,7 +117,7 @@ void apply_binding_table(Context& context, const Types& types, const BindingTabl
     annotations[0] = *resource.annotations;
     annotations[0].registers = given;
     resource.annotations = annotations.data();
-    resource.register_offset = 0;
+    resource.has_own_register = true;
   }
 }
 

@@ -180,9 +180,6 @@ inline uint32_t render_target_id(const SignatureElement& target, uint32_t row) {
 // How many registers one of a packed entry's signatures takes.
 uint32_t registers_in(const EntryPoint& entry, std::span<const uint32_t> signature, uint32_t stream = 0);
 
-// Whether a pixel shader's inputs leave a component through which the device can pass `SV_ViewID`.
-bool has_room_for_view_id(const EntryPoint& entry);
-
 // What a mesh shader's vertices and primitives count against Direct3D's limits.
 uint64_t mesh_output_bytes(const EntryPoint& entry);
 

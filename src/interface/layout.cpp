@@ -7,6 +7,7 @@ namespace sheen::iface {
 namespace {
 
 constexpr uint32_t kRow = 16;
+constexpr uint32_t kEnumAlignment = 4;  // In a struct of constants, whatever the underlying type.
 
 // What tells one rule set from another.
 struct Traits {
@@ -70,6 +71,10 @@ Layout LayoutEngine::of(TypeId type, bool row_major) {
     }
     case TypeKind::Array: return repeat(of(shape.element, row_major), shape.count);
     case TypeKind::Struct: break;
+    case TypeKind::Object:
+      // Among DXC's constants, a structured buffer leaves a gap as large as one element.
+      if (rules_ != LayoutRules::ConstantBuffer || !is_structured(shape.object)) return {};
+      return {.size = of(shape.element, defaults_.row_major).size};
     default: return {};
   }
   if (structs_.size() <= shape.count) structs_.resize(shape.count + 1);
@@ -120,16 +125,31 @@ uint32_t LayoutEngine::place_constant_matrix(const Field& field, const Layout& l
   const Type& matrix = types_[field.type];
   const uint32_t component = storage_bits(matrix.scalar) / 8;
   const uint32_t size = is_in_block ? layout.size : component * matrix.components();
-  const bool row_major = is_in_block ? field.row_major : default_is_row_major_;
+  const bool row_major = is_in_block ? field.row_major : defaults_.row_major;
   if (!is_single_vector(matrix, row_major, rules_) || offset % kRow + size > kRow) return align_up(offset, kRow);
   return is_in_block ? offset : align_up(offset, component);
+}
+
+// As `place`, with the exceptions that DXC makes in Direct3D's constant buffers.
+uint32_t LayoutEngine::place_constant(const Field& field, const Layout& layout, uint32_t offset,
+                                      bool is_in_block) const {
+  if (types_[field.type].kind == TypeKind::Matrix) return place_constant_matrix(field, layout, offset, is_in_block);
+  if (is_in_block && layout.size == 0) return offset;
+  if (is_in_block && types_[field.type].kind == TypeKind::Object) return align_up(offset, kRow);
+  if (!is_in_block && field.is_enum && types_[field.type].is_numeric())
+    return align_up(offset, offset % kRow + layout.size > kRow ? kRow : kEnumAlignment);
+  return place(field, layout, offset);
+}
+
+// To DXC, a matrix of booleans has narrow components too.
+bool LayoutEngine::counts_as_min_precision(const Type& type) const {
+  if (type.kind == TypeKind::Matrix && type.scalar == Scalar::Bool) return !defaults_.native_16bit;
+  return type.is_numeric() && is_min_precision(type.scalar);
 }
 
 // The first offset from `offset` on where the field may lie.
 uint32_t LayoutEngine::place(const Field& field, const Layout& layout, uint32_t offset) const {
   const Type& type = types_[field.type];
-  if (rules_ == LayoutRules::ConstantBuffer && types_[types_.innermost(field.type)].kind == TypeKind::Object)
-    return offset;
   if (!traits_of(rules_).packs_vectors || !is_single_vector(type, field.row_major, rules_)) {
     return align_up(offset, layout.alignment);
   }
@@ -160,16 +180,14 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
     const Layout layout = of(field.type, field.row_major);
     const std::optional<uint32_t> offset = explicit_offset(field, rules_);
     if (separates_precisions && !offset && layout.size != 0 && types_[field.type].kind != TypeKind::Array) {
-      const bool is_low = types_[field.type].is_numeric() && is_min_precision(types_[field.type].scalar);
+      const bool is_low = counts_as_min_precision(types_[field.type]);
       if (is_low != row_is_min_precision) next = align_up(next, kRow);
       row_is_min_precision = is_low;
     }
     if (offset) {
       offsets[i] = *offset;
-    } else if (rules_ == LayoutRules::ConstantBuffer && types_[field.type].kind == TypeKind::Matrix) {
-      offsets[i] = place_constant_matrix(field, layout, next, declaration.is_block);
-    } else if (rules_ == LayoutRules::ConstantBuffer && declaration.is_block && layout.size == 0) {
-      offsets[i] = next;
+    } else if (rules_ == LayoutRules::ConstantBuffer) {
+      offsets[i] = place_constant(field, layout, next, declaration.is_block);
     } else {
       offsets[i] = place(field, layout, next);
     }

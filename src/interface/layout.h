@@ -37,7 +37,7 @@ constexpr uint32_t align_up(uint32_t offset, uint32_t alignment) {
   return (offset + alignment - 1) / alignment * alignment;
 }
 
-// An unbounded array has the size of no elements, and an object has none.
+// An unbounded array has the size of no elements, and most objects have none.
 struct Layout {
   static constexpr uint32_t kTooLarge = 1U << 31;  // Sizes stop growing here.
 
@@ -48,12 +48,17 @@ struct Layout {
   std::span<const uint32_t> field_offsets;
 };
 
+// What the command line decides. Only Direct3D's constant buffers depend on it.
+struct LayoutDefaults {
+  bool row_major = false;
+  bool native_16bit = false;
+};
+
 // Honours `packoffset` and `[[vk::offset]]`, and remembers the layout of each struct.
 class LayoutEngine {
  public:
-  // The default orientation is the command line's, and only Direct3D's constant buffers depend on it.
-  LayoutEngine(const Types& types, Arena& arena, LayoutRules rules, bool default_is_row_major = false)
-      : types_(types), arena_(arena), rules_(rules), default_is_row_major_(default_is_row_major) {}
+  LayoutEngine(const Types& types, Arena& arena, LayoutRules rules, LayoutDefaults defaults = {})
+      : types_(types), arena_(arena), rules_(rules), defaults_(defaults) {}
 
   // `row_major` is that of the field or resource which holds the type.
   Layout of(TypeId type, bool row_major = false);
@@ -64,12 +69,14 @@ class LayoutEngine {
   Layout repeat(Layout element, uint32_t count) const;
   Layout of_struct(const Struct& declaration);
   uint32_t place_constant_matrix(const Field& field, const Layout& layout, uint32_t offset, bool is_in_block) const;
+  uint32_t place_constant(const Field& field, const Layout& layout, uint32_t offset, bool is_in_block) const;
+  bool counts_as_min_precision(const Type& type) const;
   uint32_t place(const Field& field, const Layout& layout, uint32_t offset) const;
 
   const Types& types_;
   Arena& arena_;
   LayoutRules rules_;
-  bool default_is_row_major_;
+  LayoutDefaults defaults_;
   std::vector<const Layout*> structs_;
 };
 

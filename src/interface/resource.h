@@ -30,11 +30,14 @@ struct Resource {
   bool is_empty = false;  // A block or struct variable with nothing in it, which takes no Vulkan binding.
   Normalization normalization = Normalization::None;
   const ast::Annotations* annotations = &ast::kNoAnnotations;  // For one inside a struct, the variable's.
-  // For one inside a struct: which of the variable's resources it is, and how many registers of its class come
-  // before it there.
+  // For one inside a struct: which of the variable's resources it is. For DXIL, one inside a `cbuffer` or
+  // ConstantBuffer counts as such too, and the resources inside a ConstantBuffer follow it in the list.
   bool is_struct_member = false;
   uint32_t member_index = 0;
-  uint32_t register_offset = 0;
+  bool has_own_register = false;  // A binding table names this member, so its register is not the struct's.
+  // For DXIL, members take free registers by the constant buffer that holds them ($Globals is zero), then by use.
+  uint32_t buffer_order = 0;
+  uint32_t use_order = UINT32_MAX;
 };
 
 // A ray-tracing state subobject of a library, with its initialisers in source order.

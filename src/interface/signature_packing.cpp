@@ -252,19 +252,6 @@ SignatureElement listed_element(const EntryPoint& entry, std::span<const uint32_
   return element;
 }
 
-bool has_room_for_view_id(const EntryPoint& entry) {
-  Grid grid(kSignatureRegisters);
-  for (const uint32_t position : entry.inputs) {
-    const SignatureElement& element = entry.elements[position];
-    if (!element.is_packed()) continue;
-    Tile tile = tile_of(element);
-    tile.top = uint32_t(element.start_row);
-    tile.left = uint8_t(element.start_column);
-    grid.lay_in_place(tile);
-  }
-  return grid.lay({Treatment::Generated, InterpolationMode::Constant, storage_bits(Scalar::Uint32), 1, 1}).has_value();
-}
-
 void pack_signatures(Context& context, EntryPoint& entry) {
   const std::array signatures{&entry.inputs, &entry.outputs, &entry.patch_or_primitive};
   for (uint32_t i = 0; i < entry.elements.size(); ++i) {

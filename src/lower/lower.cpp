@@ -2,6 +2,7 @@
 
 #include "lower/entry.h"
 #include "lower/library.h"
+#include "lower/member_order.h"
 #include "lower/program.h"
 
 namespace sheen::lower {
@@ -15,6 +16,7 @@ void lower(const ast::Ast& ast, ir::Module& module) {
     lower_entry(program, ast.entry, options.stage, ast.symbols[ast.functions[ast.entry].name]);
   }
   program.finish();
+  if (options.target == Target::Dxil && !module.context.diags.has_errors()) order_member_resources(program);
 }
 
 }  // namespace sheen::lower

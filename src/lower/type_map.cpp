@@ -38,9 +38,13 @@ Scalar TypeMap::scalar(Scalar source) const {
   }
 }
 
-ir::TypeId TypeMap::data_type(ast::TypeId source) {
-  return convert(source, object_count(source) == 0 ? View::Whole : View::Data).type;
+TypeMap::View TypeMap::data_view(ast::TypeId source) {
+  const bool keeps_objects = module_.context.options.target == Target::Dxil &&
+                             ast_.types[ast_.types.innermost(source)].kind == ast::TypeKind::Record;
+  return keeps_objects || object_count(source) == 0 ? View::Whole : View::Data;
 }
+
+ir::TypeId TypeMap::data_type(ast::TypeId source) { return convert(source, data_view(source)).type; }
 
 bool TypeMap::is_bound_whole(ast::TypeId source) const {
   const ast::Type& type = ast_.types[source];

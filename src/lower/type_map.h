@@ -24,9 +24,10 @@ class TypeMap {
   ir::TypeId type(ast::TypeId source) { return convert(source, View::Whole).type; }
   FieldSlot slot(ast::TypeId record, uint32_t field) { return convert(record, View::Whole).slots[field]; }
 
-  // The same without objects, as a constant buffer holds a uniform. None if nothing else remains.
+  // The same without objects, as a constant buffer holds a uniform. None if nothing else remains. For DXIL a struct
+  // keeps them: they take no room, but can move what follows to a new row.
   ir::TypeId data_type(ast::TypeId source);
-  FieldSlot data_slot(ast::TypeId record, uint32_t field) { return convert(record, View::Data).slots[field]; }
+  FieldSlot data_slot(ast::TypeId record, uint32_t field) { return convert(record, data_view(record)).slots[field]; }
   // Inside a uniform struct, DXC binds each object on its own; for Vulkan, an array of objects stays whole.
   bool is_bound_whole(ast::TypeId source) const;
   // How many such bindings it has. Saturates.
@@ -44,6 +45,7 @@ class TypeMap {
     uint32_t object_count = 0;
   };
 
+  View data_view(ast::TypeId source);
   Converted convert(ast::TypeId source, View view);
   Converted convert_object(const ast::Type& object);
   Converted convert_record(ast::TypeId source, View view);

@@ -1,7 +1,6 @@
 #include "lower/uniforms.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <string>
 
@@ -50,7 +49,7 @@ class UniformDeclarer {
 
     bool is_split = false;
     uint32_t member_index = 0;
-    std::array<uint32_t, 4> registers_used{};
+    uint32_t buffer_order = 0;
   };
 
   void declare(ast::VarId id) {
@@ -62,27 +61,38 @@ class UniformDeclarer {
     if (is_specialization_constant(variable, module_.context.options)) return declare_specialization_constant(variable);
 
     UniformBinding& binding = bindings_[id.index];
-    if (const ir::TypeId data = types_.data_type(variable.type)) {
-      declare_data(variable, data, binding);
-    } else if (variable.annotations->pack_offset && !variable.buffer &&
-               module_.context.options.target == Target::Dxil) {
-      // A struct of nothing but resources takes no room, but its register still moves the other uniforms behind it.
-      UniformBinding unused;
-      declare_data(variable, module_.types.add_struct({.name = ast_.symbols[variable.name]}), unused);
+    if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, binding);
+    if (is_dxil() && variable.buffer && inner.kind == ast::TypeKind::Object && is_structured(inner.object)) {
+      UniformBinding unused;  // It holds no data there, but moves the members after it.
+      declare_data(variable, types_.type(variable.type), unused);
     }
-    if (types_.object_count(variable.type) != 0) {
-      binding.first_object = ir::GlobalId(module_.globals.size());
-      Walk walk{variable};
-      binding.is_one_binding =
-          inner.kind == ast::TypeKind::Object && (!variable.buffer || types_.is_bound_whole(variable.type));
-      walk.is_split = !binding.is_one_binding;
-      if (binding.is_one_binding) return declare_object(walk, variable.type, full_name(ast_, variable));
-      if (types_.object_count(variable.type) > limits::kChainLength) {
-        module_.context.diags.fatal(variable.loc, "a struct variable may hold at most {} resources",
-                                    limits::kChainLength);
-      }
-      declare_objects(walk, variable.type, std::string(full_name(ast_, variable)));
+    if (types_.object_count(variable.type) == 0) return;
+    binding.first_object = ir::GlobalId(module_.globals.size());
+    binding.is_one_binding =
+        inner.kind == ast::TypeKind::Object && (!variable.buffer || types_.is_bound_whole(variable.type));
+    const bool is_buffer = inner.is_object(ObjectKind::ConstantBuffer) || inner.is_object(ObjectKind::TextureBuffer);
+    if (!binding.is_one_binding || (is_dxil() && variable.buffer && !is_buffer)) {
+      return declare_members(variable, variable.type, variable.buffer ? 2 * variable.buffer.index + 2 : 0, binding);
     }
+    Walk walk{variable};
+    declare_object(walk, variable.type, full_name(ast_, variable));
+    if (is_dxil() && is_buffer && ast_.types[variable.type].kind == ast::TypeKind::Object &&
+        types_.object_count(inner.element) != 0) {
+      declare_members(variable, inner.element, 2 * listed_blocks_ + 1, binding);
+    }
+  }
+
+  bool is_dxil() const { return module_.context.options.target == Target::Dxil; }
+
+  void declare_members(const ast::Variable& variable, ast::TypeId type, uint32_t buffer_order,
+                       UniformBinding& binding) {
+    if (types_.object_count(type) > limits::kChainLength) {
+      module_.context.diags.fatal(variable.loc, "a struct variable may hold at most {} resources",
+                                  limits::kChainLength);
+    }
+    binding.first_member = ir::GlobalId(module_.globals.size());
+    Walk walk{.variable = variable, .is_split = true, .buffer_order = buffer_order};
+    declare_objects(walk, type, std::string(full_name(ast_, variable)));
   }
 
   // Nothing refers to this global. It tells the back end the constant's name.
@@ -148,7 +158,9 @@ class UniformDeclarer {
     } else {
       for (const ast::Field& field : ast_.records[type.record()].fields) {
         if (types_.object_count(field.type) == 0) continue;
-        declare_objects(walk, field.type, field.is_base ? name : name + "." + std::string(ast_.symbols[field.name]));
+        const Symbol step = field.is_base ? ast_.records[ast_.types[field.type].record()].name : field.name;
+        declare_objects(walk, field.type,
+                        field.is_base && !is_dxil() ? name : fmt::format("{}.{}", name, ast_.symbols[step]));
       }
     }
   }
@@ -162,7 +174,6 @@ class UniformDeclarer {
       return;
     }
 
-    uint32_t& registers_used = walk.registers_used[register_class(object)];
     add_resource(
         {.name = name,
          .loc = variable.loc,
@@ -173,14 +184,7 @@ class UniformDeclarer {
          .annotations = variable.annotations,
          .is_struct_member = walk.is_split,
          .member_index = walk.member_index++,
-         .register_offset = registers_used});
-    registers_used += module_.types.flat_length(type);
-  }
-
-  static size_t register_class(const ast::Type& object) {
-    if (object.object == ObjectKind::ConstantBuffer) return 0;
-    if (is_sampler(object.object)) return 1;
-    return object.access == Access::Read ? 2 : 3;
+         .buffer_order = walk.buffer_order});
   }
 
   void declare_subobject(const ast::Variable& variable) {
@@ -230,7 +234,7 @@ class UniformDeclarer {
   void separate_overlaps(std::vector<iface::Field>& fields) {
     const Context& context = module_.context;
     iface::LayoutEngine layouts(module_.types, context.arena, iface::LayoutRules::ConstantBuffer,
-                                context.options.language.row_major);
+                                {.row_major = context.options.language.row_major});
     std::map<uint64_t, uint64_t> starts_by_end;
     for (const bool is_asked_for : {true, false}) {
       for (iface::Field& field : fields) {

@@ -16,6 +16,7 @@ struct UniformBinding {
   // The objects of a struct are consecutive globals, in the order of its members.
   ir::GlobalId first_object;
   bool is_one_binding = false;  // An object, or an array of them, outside any struct or cbuffer.
+  ir::GlobalId first_member;    // For DXIL: the first of its objects that a struct or constant buffer holds.
 };
 
 // Adds every resource, constant buffer and subobject to the module. The result is indexed by VarId.

@@ -37,7 +37,8 @@ class Emitter {
   TypeRef type_of(Value value) const;
   // These apply to everything emitted from now on.
   void set_origin(uint32_t origin) { origin_ = origin; }
-  void set_precise(bool is_precise) { is_precise_ = is_precise; }
+  void set_precise(bool precise) { is_precise_ = precise; }
+  bool is_precise() const { return is_precise_; }
 
   Value emit(Inst inst, std::span<const Value> operands);
   Value emit(Inst inst, std::initializer_list<Value> operands) {

@@ -186,11 +186,13 @@ std::vector<uint8_t> write_runtime_data(const Program& program) {
     writer.resources.add(
         RuntimeResource{uint32_t(resource.shape.resource_class), uint32_t(resource.shape.kind), resource.id,
                         resource.space, resource.lower_bound, upper_bound(resource),
-                        writer.strings.insert(unqualified(program.module.resources[resource.source.index].name)),
+                        writer.strings.insert(reflected_name(program.module.resources[resource.source.index])),
                         resource_flags(resource)});
   }
   writer.add_functions();
-  for (const iface::Subobject& subobject : program.module.subobjects) writer.add_subobject(subobject);
+  if (validator_is_at_least(program, 4)) {
+    for (const iface::Subobject& subobject : program.module.subobjects) writer.add_subobject(subobject);
+  }
   return writer.join_sections();
 }
 

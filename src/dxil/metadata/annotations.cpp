@@ -72,6 +72,7 @@ struct Annotator {
     std::sort(reads.begin(), reads.end());
     SmallVector<NodeRef, 16> record{out.md_i32(placed.size)};
     for (size_t i = 0; i < fields.size(); ++i) {
+      if (is_object_field(types, fields[i])) continue;
       const uint32_t offset = placed.field_offsets[i];
       const auto read = std::lower_bound(reads.begin(), reads.end(), offset);
       const bool is_used = read != reads.end() && *read < offset + layout.of(fields[i].type, fields[i].row_major).size;

@@ -29,7 +29,7 @@ bc::NodeRef describe(const Program& program, const UsedResource& resource, bool 
   SmallVector<bc::NodeRef, 12> fields{
       out.md_i32(resource.id),
       out.md(resource.symbol),
-      out.md_string(with_name ? unqualified(program.module.resources[resource.source.index].name) : ""),
+      out.md_string(with_name ? reflected_name(program.module.resources[resource.source.index]) : ""),
       out.md_i32(resource.space),
       out.md_i32(resource.lower_bound),
       out.md_i32(resource.count),

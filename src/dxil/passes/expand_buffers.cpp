@@ -63,7 +63,9 @@ class BufferExpander final : public Cloner {
  private:
   Value clone(InstId id) override {
     switch (source_[id].op) {
-      case Op::Load: return is_in_buffer(id) ? load(id) : copy(id);
+      case Op::Load:
+        if (!is_in_buffer(id)) return copy(id);
+        return types_[source_[id].type].kind == TypeKind::Object ? load_member_resource(id) : load(id);
       case Op::Store: return store(id);
       case Op::Atomic:
       case Op::AtomicCompareExchange: return is_in_buffer(id) ? atomic(id) : copy(id);
@@ -180,6 +182,41 @@ class BufferExpander final : public Cloner {
   Value word_bits() { return module_.constants.integer(types_.scalar(Scalar::Uint64), 32); }
 
   // ---- Loads
+
+  uint32_t objects_in(TypeId type) {
+    const TypeId leaf = types_.innermost(type);
+    uint32_t count = types_[leaf].kind == TypeKind::Object ? 1 : 0;
+    if (types_[leaf].kind == TypeKind::Struct && types_.holds_object(leaf)) {
+      for (const iface::Field& field : types_.fields(leaf)) count += objects_in(field.type);
+    }
+    return count * types_.flat_length(type);
+  }
+
+  // A resource inside a ConstantBuffer or TextureBuffer is bound on its own, and listed after that buffer.
+  Value load_member_resource(InstId id) {
+    const ir::PointerPath path = module_.trace(source_, source_.operand(id, 0));
+    const Inst* buffer = source_.match(source_.operand(path.root.inst(), 0), Op::Handle);
+    bool is_known = buffer != nullptr && module_.resources[buffer->imm].type == buffer->type &&
+                    !module_.resources[buffer->imm].is_struct_member;
+    uint32_t resource = is_known ? buffer->imm + 1 : 0;
+    TypeId type = types_[source_[path.root.inst()].type].element;
+    for (const Value step : path.indices) {
+      const auto index = static_cast<uint32_t>(module_.constants.as_integer(step).value_or(-1));
+      is_known &= index < types_.member_count(type);
+      if (!is_known) break;
+      if (types_[type].kind == TypeKind::Array) {
+        resource += index * objects_in(types_[type].element);
+      } else {
+        for (const iface::Field& field : types_.fields(type).first(index)) resource += objects_in(field.type);
+      }
+      type = types_.member(type, index);
+    }
+    if (is_known && resource < module_.resources.size() && module_.resources[resource].type == type) {
+      return builder_.emit(Op::Handle, type, {builder_.uint(0)}, {.imm = resource});
+    }
+    error(id, "a resource inside a buffer needs that buffer to be a global of its own, and constant indices");
+    throw CompileAborted{};
+  }
 
   Value load(InstId id) {
     const Place place = locate(source_.operand(id, 0));

@@ -1,7 +1,6 @@
 // Arithmetic, comparisons, conversions, and the operations that DXIL has for mathematics.
 
 #include <array>
-#include <cmath>
 
 #include "dxil/translate/translator.h"
 
@@ -135,13 +134,27 @@ Value classify(Translator& t, DxOp op, Scalar scalar) {
                   t.compare(Predicate::OrderedGe, magnitude, t.bitcode.f32(kLeastNormalHalf)));
 }
 
+// A constant of minimum precision may be infinite only as DXIL writes it.
+bool is_infinite(Translator& t, Value value) {
+  const uint64_t bits = t.unit.number(value).value_or(0);
+  return t.type_of(value) == Module::kHalf ? (bits & 0x7FFF) == 0x7C00 : (bits & 0x7FFF'FFFF) == 0x7F80'0000;
+}
+
+// DXIL may not spell out these functions of infinity. A sum that gives it is no constant to the validator.
+Value call_on_arguments(Translator& t, DxOp op, Scalar scalar) {
+  bc::Values arguments = t.arguments();
+  if ((op == DxOp::Asin || op == DxOp::Acos || op == DxOp::Log) && is_infinite(t, arguments[0])) {
+    arguments[0] = t.binary(Binary::Add, arguments[0], arguments[0]);
+  }
+  return t.dx(op, register_type(scalar), arguments);
+}
+
 Value derivative(Translator& t, Scalar scalar) {
   // By ir::DerivativeKind.
   constexpr DxOp kOps[] = {DxOp::DerivCoarseX, DxOp::DerivCoarseY, DxOp::DerivCoarseX,
                            DxOp::DerivCoarseY, DxOp::DerivFineX,   DxOp::DerivFineY};
-  // DXIL may not spell out the derivative of infinity, which is the difference of two.
-  const auto known = t.module.constants.as_real(t.operand(0));
-  if (known && std::isinf(*known)) return t.binary(Binary::Sub, t.argument(0), t.argument(0));
+  // Nor the derivative of infinity, which is the difference of two.
+  if (is_infinite(t, t.argument(0))) return t.binary(Binary::Sub, t.argument(0), t.argument(0));
   return t.dx(kOps[t.inst().mode], register_type(scalar), {t.argument(0)});
 }
 
@@ -227,7 +240,7 @@ bool translate_arithmetic(Translator& t) {
   switch (row.form) {
     case Form::Binary: result = binary(t, row.binary.of(scalar), scalar); break;
     case Form::Compare: result = t.compare(row.predicate.of(scalar), t.argument(0), t.argument(1)); break;
-    case Form::Call: result = t.dx(row.call.of(scalar), register_type(scalar), t.arguments()); break;
+    case Form::Call: result = call_on_arguments(t, row.call.of(scalar), scalar); break;
     case Form::Other: result = scalar_result(t, scalar); break;
   }
   if (!result) return translate_composite(t);

@@ -123,6 +123,16 @@ Value Translator::from_stored(Value value, Scalar to) {
 }
 
 Value Translator::dx(DxOp op, bc::TypeRef overload, std::span<const Value> arguments) {
+  // DXIL has no precise operation of minimum precision, which may always be computed at 32 bits instead.
+  const auto is_half = [&](Value argument) { return type_of(argument) == Module::kHalf; };
+  if (overload == Module::kHalf && is_precise() && !bitcode.native_16bit && record_of(op).signature[0] == 'o' &&
+      std::ranges::any_of(arguments, is_half)) {
+    bc::Values wide;
+    for (const Value argument : arguments) {
+      wide.push_back(is_half(argument) ? cast(Cast::FpExt, argument, Module::kFloat) : argument);
+    }
+    return cast(Cast::FpTrunc, dx(op, Module::kFloat, wide), Module::kHalf);
+  }
   if (unit.options().dxil.check_rules) {
     const std::string problem = unit.ops.violation(op, overload, role.stage);
     if (!problem.empty()) error(problem);

@@ -10,9 +10,10 @@
 // RUN: -T gs_6_0 -E two_streams -fno-caret-diagnostics
 // RUN: -T gs_6_0 -E no_stream -fno-caret-diagnostics
 // RUN: -T as_6_5 -E tiny_payload -enable-16bit-types -Wno-conversion -fno-caret-diagnostics
+// RUN: -T cs_6_6 -E slope -validator-version 1.7 -fno-caret-diagnostics
 // RUN: -T ms_6_5 -E bare_payload -fno-caret-diagnostics
-float4 crowded_view(float4 rows[31] : ROW, float last : LAST, uint view : SV_ViewID) : SV_Target { return rows[view]; }
-float4 roomy_view(float4 rows[31] : ROW, uint last : LAST, uint view : SV_ViewID) : SV_Target { return rows[view]; }
+float4 crowded_view(float4 rows[31] : ROW, uint last : LAST, uint view : SV_ViewID) : SV_Target { return rows[view]; }
+float4 roomy_view(float4 rows[31] : ROW, uint view : SV_ViewID) : SV_Target { return rows[view]; }
 
 uint helper_coverage(uint inner : SV_InnerCoverage) : SV_Target { return IsHelperLane() ? 0 : inner; }
 
@@ -49,43 +50,50 @@ void tiny_payload() { DispatchMesh(1, 1, 1, (Tiny)0); }
 [numthreads(1, 1, 1)] [outputtopology("line")]
 void bare_payload(in payload uint level) {}
 
+RWBuffer<float> result;
+[numthreads(4, 1, 1)]
+void slope(uint i : SV_GroupIndex) { result[i] = ddx((float)i); }
+
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_1 -E crowded_view -fno-caret-diagnostics
-// entry_rule_errors.hlsl:14:68: error: 'SV_ViewID' needs one free component among the inputs, in a register that is not interpolated
+// entry_rule_errors.hlsl:15:67: error: 'SV_ViewID' needs an input register of its own, but all are taken
 //
 // ==== -T ps_6_1 -E roomy_view
 //   %1 = call i32 @dx.op.viewID.i32(i32 138)  ; ViewID
 //
 // ==== -T ps_6_5 -E helper_coverage -fno-caret-diagnostics
-// entry_rule_errors.hlsl:17:35: error: 'IsHelperLane' beside 'SV_InnerCoverage' needs shader model 6.6
+// entry_rule_errors.hlsl:18:35: error: 'IsHelperLane' beside 'SV_InnerCoverage' needs shader model 6.6
 //
 // ==== -T ps_6_1 -E narrow_values -fno-caret-diagnostics
-// entry_rule_errors.hlsl:19:11: error: 'SV_Coverage' must be declared as uint
-// entry_rule_errors.hlsl:19:98: note: 'SV_Coverage' is used here
-// entry_rule_errors.hlsl:19:11: error: 'SV_IsFrontFace' must be declared as bool
-// entry_rule_errors.hlsl:19:43: note: 'SV_IsFrontFace' is used here
-// entry_rule_errors.hlsl:19:11: error: 'SV_Barycentrics' cannot be an array or a matrix
-// entry_rule_errors.hlsl:19:79: note: 'SV_Barycentrics' is used here
+// entry_rule_errors.hlsl:20:11: error: 'SV_Coverage' must be declared as uint
+// entry_rule_errors.hlsl:20:98: note: 'SV_Coverage' is used here
+// entry_rule_errors.hlsl:20:11: error: 'SV_IsFrontFace' must be declared as bool
+// entry_rule_errors.hlsl:20:43: note: 'SV_IsFrontFace' is used here
+// entry_rule_errors.hlsl:20:11: error: 'SV_Barycentrics' cannot be an array or a matrix
+// entry_rule_errors.hlsl:20:79: note: 'SV_Barycentrics' is used here
 //
 // ==== -T ds_6_0 -E split_factors -fno-caret-diagnostics
-// entry_rule_errors.hlsl:24:8: error: 'SV_InsideTessFactor' takes no index; declare all its factors as one array
-// entry_rule_errors.hlsl:24:64: note: 'SV_InsideTessFactor' is used here
+// entry_rule_errors.hlsl:25:8: error: 'SV_InsideTessFactor' takes no index; declare all its factors as one array
+// entry_rule_errors.hlsl:25:64: note: 'SV_InsideTessFactor' is used here
 //
 // ==== -T ds_6_0 -E isoline
 //   %1 = call float @dx.op.domainLocation.f32(i32 105, i8 2)  ; DomainLocation
 //
 // ==== -T hs_6_0 -E no_control_points -fno-caret-diagnostics
-// entry_rule_errors.hlsl:32:6: error: the output control point count of 'no_control_points' is 0, but must be from 1 to 32
+// entry_rule_errors.hlsl:33:6: error: the output control point count of 'no_control_points' is 0, but must be from 1 to 32
 //
 // ==== -T gs_6_0 -E two_streams -fno-caret-diagnostics
-// entry_rule_errors.hlsl:38:6: error: [maxvertexcount] times the scalars of all streams of 'two_streams' is 1032, but must be from 0 to 1024
+// entry_rule_errors.hlsl:39:6: error: [maxvertexcount] times the scalars of all streams of 'two_streams' is 1032, but must be from 0 to 1024
 //
 // ==== -T gs_6_0 -E no_stream -fno-caret-diagnostics
-// entry_rule_errors.hlsl:41:6: error: geometry shader 'no_stream' needs an output stream
+// entry_rule_errors.hlsl:42:6: error: geometry shader 'no_stream' needs an output stream
 //
 // ==== -T as_6_5 -E tiny_payload -enable-16bit-types -Wno-conversion -fno-caret-diagnostics
-// entry_rule_errors.hlsl:47:23: error: the payload of DispatchMesh must hold at least 4 bytes
+// entry_rule_errors.hlsl:48:23: error: the payload of DispatchMesh must hold at least 4 bytes
+//
+// ==== -T cs_6_6 -E slope -validator-version 1.7 -fno-caret-diagnostics
+// entry_rule_errors.hlsl:55:6: error: derivatives in compute shaders need -validator-version 1.8 or later
 //
 // ==== -T ms_6_5 -E bare_payload -fno-caret-diagnostics
-// entry_rule_errors.hlsl:50:6: error: the payload of 'bare_payload' must be a struct
+// entry_rule_errors.hlsl:51:6: error: the payload of 'bare_payload' must be a struct

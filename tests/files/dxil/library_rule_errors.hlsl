@@ -1,4 +1,5 @@
 // RUN: -T lib_6_3 -DUNSIZED -fno-caret-diagnostics
+// RUN: -T lib_6_3 -DSIZES -fno-caret-diagnostics
 // RUN: -T lib_6_3 -DSTREAMS -fno-caret-diagnostics
 // RUN: -T lib_6_5 -DENTRIES -fno-caret-diagnostics
 struct Mark {
@@ -7,6 +8,14 @@ struct Mark {
 
 #ifdef UNSIZED
 export uint third(uint words[]) { return words[2]; }
+
+namespace shadows { RaytracingShaderConfig sizes = {4, 8}; }
+namespace lights { RaytracingShaderConfig sizes = {16, 8}; }
+#endif
+
+#ifdef SIZES
+uint outside(uint words[]);
+export uint two_sizes(uint two[2], uint three[3]) { return outside(two) + outside(three); }
 #endif
 
 #ifdef STREAMS
@@ -38,13 +47,17 @@ void no_attributes(inout Mark mark) {}
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T lib_6_3 -DUNSIZED -fno-caret-diagnostics
-// library_rule_errors.hlsl:9:13: error: 'third' is called from outside the library, so each array that it takes needs a size
+// library_rule_errors.hlsl:10:47: error: a constant index into an exported function's array needs that array to have a size
+// library_rule_errors.hlsl:13:43: error: another subobject is named 'sizes', and namespaces do not tell them apart
+//
+// ==== -T lib_6_3 -DSIZES -fno-caret-diagnostics
+// library_rule_errors.hlsl:17:6: error: 'outside' is not inlined, so every call must pass it arrays of the same sizes
 //
 // ==== -T lib_6_3 -DSTREAMS -fno-caret-diagnostics
-// library_rule_errors.hlsl:14:6: error: in a library, geometry shader 'two_streams' may have only one output stream
+// library_rule_errors.hlsl:23:6: error: in a library, geometry shader 'two_streams' may have only one output stream
 //
 // ==== -T lib_6_5 -DENTRIES -fno-caret-diagnostics
-// library_rule_errors.hlsl:24:68: error: 'shared_through_call' uses 40000 bytes of groupshared memory, but the limit is 32768
-// library_rule_errors.hlsl:27:6: error: 'derivative_through_call' uses a feature that needs shader model 6.6
-// library_rule_errors.hlsl:29:6: error: 'factors' calls a function that uses what hull shaders do not have
-// library_rule_errors.hlsl:35:6: error: closesthit shader 'no_attributes' must take a payload and then the hit's attributes
+// library_rule_errors.hlsl:33:68: error: 'shared_through_call' uses 40000 bytes of groupshared memory, but the limit is 32768
+// library_rule_errors.hlsl:36:6: error: 'derivative_through_call' uses a feature that needs shader model 6.6
+// library_rule_errors.hlsl:38:6: error: 'factors' calls a function that uses what hull shaders do not have
+// library_rule_errors.hlsl:44:6: error: closesthit shader 'no_attributes' must take a payload and then the hit's attributes

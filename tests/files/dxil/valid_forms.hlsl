@@ -2,6 +2,10 @@
 // SHOW: alloca|bitcast|call.*\\01|callShader.*CallShader|getelementptr.*Record
 // RUN: -T as_6_5 -E task
 // SHOW: addrspace\(3\) global|call.*dispatchMesh
+// RUN: -T ps_6_0 -E exact_minimum
+// SHOW: fpext|fptrunc|call.*(Sin|Deriv)|fsub
+// RUN: -T ps_6_0 -E reserved_name
+// SHOW: ^@
 // Source whose plain translation the validator would reject.
 struct Record {
   uint value;
@@ -20,6 +24,19 @@ groupshared Record shared_records[2][2];
 [numthreads(1, 1, 1)]
 void task(uint row : SV_GroupID) { DispatchMesh(1, 1, 1, shared_records[row][1]); }
 
+// Neither a precise operation of minimum precision nor the derivative of infinity may be written.
+min16float exact_minimum(min16float angle : ANGLE) : SV_Target {
+  precise min16float sine = sin(angle);
+  min16float huge = 1e6;
+  return sine + ddx(huge);
+}
+
+struct Tables {
+  float used[2];
+};
+static const Tables llvm = {1, 2};
+float reserved_name(uint i : I) : SV_Target { return llvm.used[i]; }
+
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T lib_6_3
@@ -35,3 +52,12 @@ void task(uint row : SV_GroupID) { DispatchMesh(1, 1, 1, shared_records[row][1])
 // ==== -T as_6_5 -E task
 // @shared_records = addrspace(3) global [4 x %struct.Record] undef, align 4
 //   call void @dx.op.dispatchMesh.struct.Record(i32 173, i32 1, i32 1, i32 1, %struct.Record addrspace(3)* %4)  ; DispatchMesh
+//
+// ==== -T ps_6_0 -E exact_minimum
+//   %2 = fpext half %1 to float
+//   %3 = call float @dx.op.unary.f32(i32 13, float %2), !dx.precise !14  ; Sin
+//   %4 = fptrunc float %3 to half
+//   %5 = fsub fast half 0xH7C00, 0xH7C00
+//
+// ==== -T ps_6_0 -E reserved_name
+// @_llvm.used = internal unnamed_addr constant [2 x float] [float 1.000000e+00, float 2.000000e+00], align 4

@@ -20,6 +20,8 @@
 // SHOW: ^; +Sampler feedback|^define
 // RUN: -T lib_6_6
 // SHOW: ^; +64-bit Atomics
+// RUN: -T lib_6_6 -validator-version 1.7 -DPIPELINE
+// SHOW: ^; +Raytracing tier
 // The flags must be those that the validator of each version derives, even where it sees too much or too little.
 RWBuffer<double> depths;
 RWBuffer<uint64_t2> pairs;
@@ -41,6 +43,9 @@ float clamp_at_zero(float2 uv : UV) : SV_Target { return shadows.Sample(plain, u
 float3 barycentrics(float3 weights : SV_Barycentrics) : SV_Target { return weights; }
 void feedback(float2 uv : UV) { requests.WriteSamplerFeedback(shadows, plain, uv); }
 export void count(uint slot) { InterlockedAdd(totals[slot][0], 1); }
+#ifdef PIPELINE
+RaytracingPipelineConfig1 pipeline = {1, 0};
+#endif
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
@@ -81,3 +86,6 @@ export void count(uint slot) { InterlockedAdd(totals[slot][0], 1); }
 //
 // ==== -T lib_6_6
 // ;       64-bit Atomics on Heap Resources
+//
+// ==== -T lib_6_6 -validator-version 1.7 -DPIPELINE
+// ;       Raytracing tier 1.1 features

@@ -20,8 +20,7 @@ float4 main(float2 uv : UV) : SV_Target { return shade(materials[1], uv); }
 //
 // ==== -T ps_6_0 --emit-ir
 // struct $Material {layers: Texture2D<float4>[2], weight: float, filter: SamplerState}
-// struct $Material.1 {weight: float}
-// struct $_Globals {materials: $Material.1[2]}
+// struct $_Globals {materials: $Material[2]}
 // resource &_Globals: ConstantBuffer<$_Globals>
 // resource &materials.0.layers.0: Texture2D<float4>
 // resource &materials.0.layers.1: Texture2D<float4>

@@ -74,11 +74,12 @@ TEST_F(Bindings, ARangeCannotWrapAround) {
 }
 
 TEST_F(Bindings, MembersOfStructsCountFromTheVariablesRegisterAndComeLast) {
+  texture("s.first", 1, at(4)).is_struct_member = true;
   Resource& member = texture("s.second", 1, at(4));
   member.is_struct_member = true;
-  member.register_offset = 1;
+  member.member_index = 1;
   texture("single");
-  EXPECT_EQ(allocate(), "single:0:0 s.second:0:5 ");
+  EXPECT_EQ(allocate(), "single:0:0 s.first:0:4 s.second:0:5 ");
 }
 
 TEST_F(Bindings, ALibraryAssignsRegistersOnlyWithAnAutomaticSpace) {
