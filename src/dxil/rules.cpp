@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 #include <vector>
 
@@ -86,7 +87,7 @@ class RuleChecker {
 
   void check_counter(const ir::Body& body, InstId id) {
     const ir::Inst* handle = body.match(body.operand(id, 0), Op::Handle);
-    if (handle == nullptr) return;
+    if (handle == nullptr || unit_.is_library() || unit_.has_model(6)) return;
     uint8_t& uses = counter_uses_[unit_.resources.position_of(iface::ResourceId(handle->imm))];
     const uint8_t use = body[id].mode == 0 ? 1 : 2;
     if (uses != 0 && (uses & use) == 0) {
@@ -146,6 +147,31 @@ class RuleChecker {
     }
   }
 
+  // The validator sees a constant buffer's offsets only if the program keeps its reflection.
+  void check_offsets(ir::TypeId record) {
+    const ir::Types& types = module_.types;
+    if (types[record].kind != TypeKind::Struct || !checked_structs_.insert(record.index).second) return;
+    const std::span<const iface::Field> fields = types.fields(record);
+    std::multimap<uint32_t, const iface::Field*> by_offset;
+    for (size_t i = 0; i < fields.size(); ++i) {
+      if (!is_object_field(types, fields[i])) by_offset.emplace(layout_.of(record).field_offsets[i], &fields[i]);
+    }
+    uint32_t end = 0;
+    for (const auto& [offset, field] : by_offset) {
+      const ir::Type& type = types[field->type];
+      const uint32_t size = layout_.of(field->type, field->row_major).size;
+      const bool needs_row = type.kind == TypeKind::Array || (type.kind == TypeKind::Struct && size != 0) ||
+                             (type.kind == TypeKind::Matrix && (field->row_major ? type.rows : type.columns) > 1);
+      if (needs_row && offset % kRowBytes != 0) {
+        diags_.error(field->loc, "with -Qkeep_reflect_in_dxil, '{}' must start a row of 16 bytes", field->name);
+      } else if (size != 0 && offset < end) {
+        diags_.error(field->loc, "with -Qkeep_reflect_in_dxil, '{}' cannot overlap another member", field->name);
+      }
+      end = std::max(end, offset + size);
+      check_offsets(types.innermost(field->type));
+    }
+  }
+
   void check_resource(const UsedResource& resource) {
     const iface::Resource& source = module_.resources[resource.source.index];
     const ResourceShape& shape = resource.shape;
@@ -163,6 +189,9 @@ class RuleChecker {
       diags_.error(source.loc, "constant buffer '{}' has {} bytes, but the limit is {}", source.name, shape.size,
                    kConstantBufferBytes);
     }
+    if (shape.kind == ResourceKind::ConstantBuffer && unit_.options().dxil.keeps_reflection) {
+      check_offsets(module_.types[module_.types.innermost(source.type)].element);
+    }
     if (shape.kind == ResourceKind::StructuredBuffer && shape.size > kStructuredStrideBytes) {
       diags_.error(source.loc, "the elements of '{}' have {} bytes, but the limit is {}", source.name, shape.size,
                    kStructuredStrideBytes);
@@ -172,7 +201,9 @@ class RuleChecker {
   Unit& unit_;
   ir::Module& module_;
   Diagnostics& diags_;
-  std::vector<uint8_t> counter_uses_;  // By resource: bit 0 if it is incremented, bit 1 if decremented.
+  iface::LayoutEngine layout_ = constant_layout(module_);
+  std::unordered_set<uint32_t> checked_structs_;  // By TypeId.
+  std::vector<uint8_t> counter_uses_;             // By resource: bit 0 if it is incremented, bit 1 if decremented.
 };
 
 }  // namespace

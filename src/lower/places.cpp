@@ -2,6 +2,7 @@
 
 #include "ast/intrinsics.h"
 #include "lower/function_lowering.h"
+#include "lower/queries.h"
 
 namespace sheen::lower {
 namespace {
@@ -107,6 +108,10 @@ Place FunctionLowering::variable_place(ast::VarId id) {
 }
 
 Place FunctionLowering::member_place(const ast::Expr& expr) {
+  // So an exported function reads the uniform itself, as in DXC, and needs no initialiser to have run.
+  if (const ast::ExprId uniform = program_.is_linkable() ? uniform_behind(ast_, expr) : ast::ExprId()) {
+    return place_or_split(uniform);
+  }
   ast::TypeId record = ast_.exprs[expr.operands[0]].type;
   Place result;
   if (ast_.types[record].kind == ast::TypeKind::Object) {

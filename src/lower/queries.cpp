@@ -83,6 +83,26 @@ bool reads_only_statics(const ast::Ast& ast, ast::ExprId expr) {
   });
 }
 
+ast::ExprId uniform_behind(const ast::Ast& ast, const ast::Expr& member) {
+  const ast::Expr& whole = ast.exprs[member.operands[0]];
+  if (whole.kind != ExprKind::Variable || ast.types[whole.type].kind != ast::TypeKind::Record) return {};
+  const ast::Variable& variable = ast.variables[whole.variable()];
+  if (variable.storage != ast::Storage::Static || !is_const(ast, variable) || !variable.initializer) return {};
+  const ast::Expr& list = ast.exprs[variable.initializer];
+  const std::span<const ast::Field> fields = ast.records[ast.types[whole.type].record()].fields;
+  if (list.kind != ExprKind::Construct || list.operands.size() != fields.size()) return {};
+  // The list is flat, so an operand belongs to the field in its place only if all before it do.
+  for (uint32_t i = 0; i <= member.index(); ++i) {
+    const bool fills_field =
+        ast.types.canonical(ast.exprs[list.operands[i]].type) == ast.types.canonical(fields[i].type);
+    if (!fills_field || fields[i].is_bit_field) return {};
+  }
+  const ast::Expr& source = ast.exprs[list.operands[member.index()]];
+  const bool is_uniform =
+      source.kind == ExprKind::Variable && ast.variables[source.variable()].storage == ast::Storage::Uniform;
+  return is_uniform ? list.operands[member.index()] : ast::ExprId();
+}
+
 bool is_cheap(const ast::Ast& ast, ast::ExprId expr) {
   uint32_t nodes = 0;
   return !any_node(ast, expr, [&](const ast::Expr& node) {

@@ -20,6 +20,8 @@ SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr);
 bool may_write(const ast::Ast& ast, ast::ExprId expr);
 // Whether it is made of literals, statics and operators that write nothing.
 bool reads_only_statics(const ast::Ast& ast, ast::ExprId expr);
+// For a member of a `static const` struct whose initialiser lists a uniform for it: that uniform. Else none.
+ast::ExprId uniform_behind(const ast::Ast& ast, const ast::Expr& member);
 // Whether it is so small and harmless that evaluating it needlessly beats branching around it.
 bool is_cheap(const ast::Ast& ast, ast::ExprId expr);
 // Whether `[unroll(n)]` limits the loop to n runs of its body. Otherwise the loop runs in full.

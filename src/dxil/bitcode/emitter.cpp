@@ -68,7 +68,12 @@ Value Emitter::call(Value function, std::span<const Value> arguments) {
   operands.append(arguments);
   const TypeRef result = module_[module_.function(function).type].element;
   const Value value = emit({.opcode = Opcode::Call, .type = result}, operands);
-  if (is_precise_ && is_real(result)) attach(value, Attachment::Precise, true_node());
+  // DXIL may not mark a call on minimum precision as precise.
+  const auto is_min_precision = [&](Value argument) {
+    return !module_.native_16bit && (type_of(argument) == Module::kHalf || type_of(argument) == Module::kI16);
+  };
+  if (is_precise_ && is_real(result) && std::ranges::none_of(arguments, is_min_precision))
+    attach(value, Attachment::Precise, true_node());
   return value;
 }
 

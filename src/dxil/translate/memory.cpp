@@ -41,7 +41,8 @@ bc::Values matrix_indices(Translator& t, const ir::Type& matrix, Value row, Valu
           t.binary(bc::Binary::URem, position, t.i32(matrix.columns))};
 }
 
-// One address from the root, whatever the number of steps. None for a matrix's row, or a row of a variable's array.
+// One address from the root, whatever the number of steps. None for what DXIL cannot point to: a matrix's row, a row
+// of a variable's array, or an array of arrays.
 Value address(Translator& t, const ir::PointerPath& path) {
   ir::Types& types = t.module.types;
   ir::TypeId type = t.type(path.root).element;
@@ -69,7 +70,8 @@ Value address(Translator& t, const ir::PointerPath& path) {
     type = types.member(type, member);
     indices.push_back(index);
   }
-  return t.element_pointer(root_pointer(t, path.root), indices);
+  const bool has_rows = types[type].kind == TypeKind::Array && types[types[type].element].kind == TypeKind::Array;
+  return has_rows ? Value() : t.element_pointer(root_pointer(t, path.root), indices);
 }
 
 Value pointer(Translator& t) { return root_pointer(t, t.operand(0)); }

@@ -4,6 +4,8 @@
 // SHOW: ^define|^declare.*\\01|global_ctors|^; (Frame|lookup) .* (cb|t)[0-9]
 // RUN: -T lib_6_3 -DEXPORT
 // SHOW: ^define|^declare.*\\01|global_ctors|^; (Frame|lookup) .* (cb|t)[0-9]
+// RUN: -T lib_6_3 -DVIEW
+// SHOW: ^define|global_ctors|^; (Frame|lookup) .* (cb|t)[0-9]
 // A library lists a function for its statics only if an export reads them, and none whose last call was optimised away.
 cbuffer Frame : register(b2) { float time; };
 Buffer<float> lookup : register(t4);
@@ -27,6 +29,14 @@ void generate() {
 export float current_phase() { return phase; }
 #endif
 
+#ifdef VIEW
+static const struct {
+  float seconds;
+  Buffer<float> table;
+} view = {time, lookup};
+export float through_view() { return view.table[view.seconds]; }
+#endif
+
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T lib_6_3
@@ -43,3 +53,9 @@ export float current_phase() { return phase; }
 // define internal void @_GLOBAL__sub_I_library_functions.hlsl() #0 {
 // define void @"\01?generate@@YAXXZ"() #0 {
 // define float @"\01?current_phase@@YAMXZ"() #0 {
+//
+// ==== -T lib_6_3 -DVIEW
+// ; Frame                             cbuffer      NA          NA     CB0            cb2     1
+// ; lookup                            texture     f32         buf      T0             t4     1
+// define void @"\01?generate@@YAXXZ"() #0 {
+// define float @"\01?through_view@@YAMXZ"() #0 {

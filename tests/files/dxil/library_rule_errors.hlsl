@@ -1,5 +1,6 @@
 // RUN: -T lib_6_3 -DUNSIZED -fno-caret-diagnostics
 // RUN: -T lib_6_3 -DSIZES -fno-caret-diagnostics
+// RUN: -T lib_6_3 -DINNER_GRID -fno-caret-diagnostics
 // RUN: -T lib_6_3 -DSTREAMS -fno-caret-diagnostics
 // RUN: -T lib_6_5 -DENTRIES -fno-caret-diagnostics
 struct Mark {
@@ -16,6 +17,11 @@ namespace lights { RaytracingShaderConfig sizes = {16, 8}; }
 #ifdef SIZES
 uint outside(uint words[]);
 export uint two_sizes(uint two[2], uint three[3]) { return outside(two) + outside(three); }
+#endif
+
+#ifdef INNER_GRID
+void outside(inout uint grid[2][2]);
+export void inner_grid(inout uint cube[2][2][2]) { outside(cube[1]); }
 #endif
 
 #ifdef STREAMS
@@ -47,17 +53,20 @@ void no_attributes(inout Mark mark) {}
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T lib_6_3 -DUNSIZED -fno-caret-diagnostics
-// library_rule_errors.hlsl:10:47: error: a constant index into an exported function's array needs that array to have a size
-// library_rule_errors.hlsl:13:43: error: another subobject is named 'sizes', and namespaces do not tell them apart
+// library_rule_errors.hlsl:11:47: error: a constant index into an exported function's array needs that array to have a size
+// library_rule_errors.hlsl:14:43: error: another subobject is named 'sizes', and namespaces do not tell them apart
 //
 // ==== -T lib_6_3 -DSIZES -fno-caret-diagnostics
-// library_rule_errors.hlsl:17:6: error: 'outside' is not inlined, so every call must pass it arrays of the same sizes
+// library_rule_errors.hlsl:18:6: error: 'outside' is not inlined, so every call must pass it arrays of the same sizes
+//
+// ==== -T lib_6_3 -DINNER_GRID -fno-caret-diagnostics
+// library_rule_errors.hlsl:24:52: error: a function that is not inlined cannot take this argument
 //
 // ==== -T lib_6_3 -DSTREAMS -fno-caret-diagnostics
-// library_rule_errors.hlsl:23:6: error: in a library, geometry shader 'two_streams' may have only one output stream
+// library_rule_errors.hlsl:29:6: error: in a library, geometry shader 'two_streams' may have only one output stream
 //
 // ==== -T lib_6_5 -DENTRIES -fno-caret-diagnostics
-// library_rule_errors.hlsl:33:68: error: 'shared_through_call' uses 40000 bytes of groupshared memory, but the limit is 32768
-// library_rule_errors.hlsl:36:6: error: 'derivative_through_call' uses a feature that needs shader model 6.6
-// library_rule_errors.hlsl:38:6: error: 'factors' calls a function that uses what hull shaders do not have
-// library_rule_errors.hlsl:44:6: error: closesthit shader 'no_attributes' must take a payload and then the hit's attributes
+// library_rule_errors.hlsl:39:68: error: 'shared_through_call' uses 40000 bytes of groupshared memory, but the limit is 32768
+// library_rule_errors.hlsl:42:6: error: 'derivative_through_call' uses a feature that needs shader model 6.6
+// library_rule_errors.hlsl:44:6: error: 'factors' calls a function that uses what hull shaders do not have
+// library_rule_errors.hlsl:50:6: error: closesthit shader 'no_attributes' must take a payload and then the hit's attributes

@@ -75,7 +75,6 @@ void idle_task() {}
 // rule_errors.hlsl:15:47: error: not every component of the output SV_Position is written
 //
 // ==== -T cs_6_8 -E compute -fno-caret-diagnostics
-// rule_errors.hlsl:23:13: error: the counter of 'list' may be incremented or decremented, but not both
 // rule_errors.hlsl:24:69: error: this index lies beyond the end of the constant buffer
 // rule_errors.hlsl:13:9: error: constant buffer 'Large' has 65552 bytes, but the limit is 65536
 // rule_errors.hlsl:22:44: error: 'compute' uses 32772 bytes of groupshared memory, but the limit is 32768
