@@ -11,7 +11,7 @@ namespace sheen::dxil {
 // `Box<vector<unsigned int, 2> >`, and a struct without a name is `anon`.
 std::string cpp_type_name(std::string_view hlsl_name);
 
-// Reflection names variables without their namespaces.
+// Reflection names resources without their namespaces.
 inline std::string_view unqualified(std::string_view name) {
   const size_t separator = name.rfind("::");
   return separator == std::string_view::npos ? name : name.substr(separator + 2);

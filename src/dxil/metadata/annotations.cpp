@@ -52,7 +52,7 @@ struct Annotator {
   NodeRef describe_field(const iface::Field& field, uint32_t offset, bool is_used) const {
     const iface::Type& leaf = types[types.innermost(field.type)];
     TagList tags(out);
-    if (field.bit_fields.empty()) tags.add(kNameTag, out.md_string(unqualified(field.name)));
+    if (field.bit_fields.empty()) tags.add(kNameTag, out.md_string(field.name));
     add_matrix(tags, leaf, field.row_major);
     tags.add(kOffsetTag, offset);
     if (!field.annotations->semantic.empty()) tags.add(kSemanticTag, out.md_string(field.annotations->semantic));
@@ -85,7 +85,7 @@ struct Annotator {
   // The LLVM type of a ConstantBuffer or structured buffer is a struct around its element.
   void annotate_wrapper(const UsedResource& resource, const iface::Resource& source, iface::TypeId element) {
     const bool is_structured = resource.shape.kind == ResourceKind::StructuredBuffer;
-    const iface::Field field{.name = is_structured ? "h" : source.name,
+    const iface::Field field{.name = is_structured ? "h" : reflected_name(source),
                              .type = element,
                              .row_major = source.row_major,
                              .normalization = source.normalization};
