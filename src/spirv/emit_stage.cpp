@@ -63,6 +63,14 @@ void stream_operation(Emitter& e, const Inst& inst) {
 void set_output_counts(Emitter& e, const Inst& inst) {
   if (!e.require_stage(e.stage() == Stage::Mesh, "SetMeshOutputCounts", "mesh shaders")) return;
   if (e.environment.uses_nv_mesh()) return e.store_builtin(spv::BuiltInPrimitiveCountNV, e.id(inst, 1));
+  const auto& entry = e.interface_variables->entry();
+  const auto check = [&](uint32_t position, uint32_t most, std::string_view what) {
+    const uint32_t count = e.known(e.operand(inst, position)).value_or(0);
+    if (most != 0 && count > most)
+      e.environment.error("SetMeshOutputCounts promises {} {}, but the shader's arrays hold {}", count, what, most);
+  };
+  check(0, entry.max_vertices, "vertices");
+  check(1, entry.max_primitives, "primitives");
   e.code.effect(spv::OpSetMeshOutputsEXT, e.ids(inst));
 }
 

@@ -11,14 +11,9 @@ namespace {
 using iface::LayoutRules;
 
 LayoutRules rules_for(Memory memory, VulkanLayout choice) {
-  const bool is_constant = memory == Memory::ConstantBuffer;
-  switch (choice) {
-    case VulkanLayout::Gl: return is_constant ? LayoutRules::Std140 : LayoutRules::Std430;
-    case VulkanLayout::Dx:
-      return memory == Memory::StorageBuffer ? LayoutRules::VulkanStructured : LayoutRules::VulkanConstantBuffer;
-    case VulkanLayout::Scalar: return LayoutRules::Scalar;
-    default: return is_constant ? LayoutRules::RelaxedStd140 : LayoutRules::RelaxedStd430;
-  }
+  if (choice == VulkanLayout::Dx && memory != Memory::StorageBuffer) return LayoutRules::VulkanConstantBuffer;
+  if (choice == VulkanLayout::Scalar || memory != Memory::ConstantBuffer) return iface::vulkan_storage_rules(choice);
+  return choice == VulkanLayout::Gl ? LayoutRules::Std140 : LayoutRules::RelaxedStd140;
 }
 
 bool is_zero(const ir::Constants& constants, ir::Value value) {
