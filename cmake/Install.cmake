@@ -6,7 +6,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Sheen)
 set(dxc_folder ${CMAKE_INSTALL_LIBDIR}/sheen/dxc)
 
 install(TARGETS sheen sheen_static sheen_shared EXPORT Sheen)
-install(TARGETS dxcompiler EXPORT Sheen
+install(TARGETS dxcompiler dxil EXPORT Sheen
   RUNTIME DESTINATION ${dxc_folder} LIBRARY DESTINATION ${dxc_folder} ARCHIVE DESTINATION ${dxc_folder})
 install(DIRECTORY include/ TYPE INCLUDE)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/sheen)

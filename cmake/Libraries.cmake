@@ -1,6 +1,8 @@
-# The C API as a static and a shared library, and the library that stands in for DXC's.
+# The C API as a static and a shared library, and the two libraries that stand in for DXC's.
 
 file(GLOB dxcapi_sources CONFIGURE_DEPENDS src/dxcapi/*.cpp)
+set(dxcapi_exports ${PROJECT_SOURCE_DIR}/src/dxcapi/exports.cpp)
+list(REMOVE_ITEM dxcapi_sources ${dxcapi_exports})
 add_library(sheen_dxcapi OBJECT EXCLUDE_FROM_ALL)
 sheen_add_sources(sheen_dxcapi ${dxcapi_sources})
 target_link_libraries(sheen_dxcapi PUBLIC sheen_objects)
@@ -27,7 +29,12 @@ if(NOT SHEEN_LIBRARIES)
   return()
 endif()
 
-sheen_add_shared_library(dxcompiler Dxc $<TARGET_OBJECTS:sheen_dxcapi>)
+foreach(library dxcompiler dxil)
+  sheen_add_shared_library(${library} Dxc ${dxcapi_exports} $<TARGET_OBJECTS:sheen_dxcapi>)
+  target_include_directories(${library} SYSTEM PRIVATE $<TARGET_PROPERTY:sheen_dxcapi,INCLUDE_DIRECTORIES>)
+  add_library(Sheen::${library} ALIAS ${library})
+endforeach()
+target_compile_definitions(dxil PRIVATE SHEEN_VALIDATOR_LIBRARY)
 
 sheen_add_shared_library(sheen_shared sheen_ $<$<BOOL:${WIN32}>:${PROJECT_SOURCE_DIR}/cmake/sheen.def>)
 set_target_properties(sheen_shared PROPERTIES OUTPUT_NAME sheen EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION 0)
@@ -41,4 +48,3 @@ foreach(kind static shared)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
   add_library(Sheen::${kind} ALIAS sheen_${kind})
 endforeach()
-add_library(Sheen::dxcompiler ALIAS dxcompiler)

@@ -13,6 +13,7 @@ inline constexpr GUID kCompilerClass = guid("73e22d93-e6ce-47f3-b5bf-f0664f39c1b
 inline constexpr GUID kUtilsClass = guid("6245d6af-66e0-48fd-80b4-4d271796748c");
 inline constexpr GUID kArgumentsClass = guid("3e56ae82-224d-470f-a1a1-fe3016ee9f9d");
 inline constexpr GUID kContainerReflectionClass = guid("b9f54489-55b8-400c-ba3a-1675e4728b91");
+inline constexpr GUID kValidatorClass = guid("8ca3e215-f728-4cf3-8cdd-88af917587a1");
 inline constexpr GUID kContainerBuilderClass = guid("94134294-411f-4574-b4d0-8741e25240d2");
 
 inline constexpr uint32_t kUnknownCodePage = 0;
@@ -74,6 +75,37 @@ struct TextBlob : EncodedBlob {
   static constexpr GUID kWideId = guid("a3f84eab-0faa-497e-a39c-ee6ed60b2d84");
   SHEEN_METHOD(const void*) characters() = 0;
   SHEEN_METHOD(size_t) length() = 0;
+};
+
+// STATSTG
+struct StreamStatus {
+  wchar_t* name;
+  uint32_t type;
+  uint64_t size;
+  uint32_t times[6];
+  uint32_t mode;
+  uint32_t supported_locks;
+  GUID class_id;
+  uint32_t state;
+  uint32_t reserved;
+};
+
+// IStream, whose first two methods are ISequentialStream. Outside Windows too, DXC's ULONG is `unsigned long`.
+struct Stream : IUnknown {
+  static constexpr GUID kIds[] = {guid("0000000c-0000-0000-c000-000000000046"),
+                                  guid("0c733a30-2a1c-11ce-ade5-00aa0044773d")};
+  using Count = unsigned long;
+  SHEEN_METHOD(HRESULT) read(void* data, Count size, Count* count) = 0;
+  SHEEN_METHOD(HRESULT) write(const void* data, Count size, Count* count) = 0;
+  SHEEN_METHOD(HRESULT) seek(int64_t distance, uint32_t origin, uint64_t* position) = 0;
+  SHEEN_METHOD(HRESULT) resize(uint64_t size) = 0;
+  SHEEN_METHOD(HRESULT) copy_to(Stream* target, uint64_t size, uint64_t* count, uint64_t* written) = 0;
+  SHEEN_METHOD(HRESULT) commit(uint32_t flags) = 0;
+  SHEEN_METHOD(HRESULT) revert() = 0;
+  SHEEN_METHOD(HRESULT) lock(uint64_t offset, uint64_t size, uint32_t type) = 0;
+  SHEEN_METHOD(HRESULT) unlock(uint64_t offset, uint64_t size, uint32_t type) = 0;
+  SHEEN_METHOD(HRESULT) describe(StreamStatus* status, uint32_t flags) = 0;
+  SHEEN_METHOD(HRESULT) clone(Stream** copy) = 0;
 };
 
 // IDxcIncludeHandler
@@ -158,7 +190,7 @@ struct Library : IUnknown {
   SHEEN_METHOD(HRESULT)
   adopt(const void* data, Allocator* allocator, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
   SHEEN_METHOD(HRESULT) disk_include_handler(IncludeHandler** handler) = 0;
-  SHEEN_METHOD(HRESULT) stream(Blob* blob, IUnknown** answer) = 0;
+  SHEEN_METHOD(HRESULT) stream(Blob* blob, Stream** answer) = 0;
   SHEEN_METHOD(HRESULT) as_utf8(Blob* blob, TextBlob** text) = 0;
   SHEEN_METHOD(HRESULT) as_wide(Blob* blob, TextBlob** text) = 0;
 };
@@ -172,7 +204,7 @@ struct Utils : IUnknown {
   adopt(const void* data, Allocator* allocator, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
   SHEEN_METHOD(HRESULT) copy(const void* data, uint32_t size, uint32_t code_page, EncodedBlob** blob) = 0;
   SHEEN_METHOD(HRESULT) load_file(WideText path, uint32_t* code_page, EncodedBlob** blob) = 0;
-  SHEEN_METHOD(HRESULT) stream(Blob* blob, IUnknown** answer) = 0;
+  SHEEN_METHOD(HRESULT) stream(Blob* blob, Stream** answer) = 0;
   SHEEN_METHOD(HRESULT) disk_include_handler(IncludeHandler** handler) = 0;
   SHEEN_METHOD(HRESULT) as_utf8(Blob* blob, TextBlob** text) = 0;
   SHEEN_METHOD(HRESULT) as_wide(Blob* blob, TextBlob** text) = 0;
@@ -202,6 +234,15 @@ struct ContainerBuilder : IUnknown {
   SHEEN_METHOD(HRESULT) add_part(uint32_t name, Blob* contents) = 0;
   SHEEN_METHOD(HRESULT) remove_part(uint32_t name) = 0;
   SHEEN_METHOD(HRESULT) serialize(Result** result) = 0;
+};
+
+// IDxcValidator2, whose first method is IDxcValidator.
+struct Validator : IUnknown {
+  static constexpr GUID kIds[] = {guid("458e1fd1-b1b2-4750-a6e1-9c10f03bed92"),
+                                  guid("a6e82bd2-1fd7-4826-9811-2857e797f49a")};
+  static constexpr uint32_t kInPlace = 1, kRootSignatureOnly = 2, kModuleOnly = 4;
+  SHEEN_METHOD(HRESULT) validate(Blob* shader, uint32_t flags, Result** result) = 0;
+  SHEEN_METHOD(HRESULT) validate_with_debug(Blob* shader, uint32_t flags, const Buffer* debug, Result** result) = 0;
 };
 
 }  // namespace sheen::dxcapi

@@ -33,7 +33,10 @@ inline constexpr HRESULT kNotFound = static_cast<HRESULT>(0x80070490);
 inline constexpr HRESULT kFileNotFound = static_cast<HRESULT>(0x80070002);
 inline constexpr HRESULT kInvalidState = static_cast<HRESULT>(0x8007139F);
 inline constexpr HRESULT kOutOfBounds = static_cast<HRESULT>(0x8000000B);
-inline constexpr HRESULT kInvalidContainer = static_cast<HRESULT>(0x80AA000F);
+inline constexpr HRESULT kInvalidContainer = static_cast<HRESULT>(0x80AA000D);
+inline constexpr HRESULT kInvalidProgram = static_cast<HRESULT>(0x80AA0009);
+inline constexpr HRESULT kDuplicatePart = static_cast<HRESULT>(0x80AA0011);
+inline constexpr HRESULT kInvalidRootSignature = static_cast<HRESULT>(0x80AA0014);
 inline constexpr HRESULT kMissingPart = static_cast<HRESULT>(0x80AA0012);
 inline constexpr HRESULT kBadEncoding = static_cast<HRESULT>(0x80070459);
 

@@ -2,16 +2,13 @@
 #include "driver/readers.h"
 #include "driver/result.h"
 #include "dxcapi/objects.h"
-#include "sheen/sheen.h"
+#include "dxcapi/versioned.h"
 
 namespace sheen::dxcapi {
 namespace {
 
 using driver::Action;
 using driver::OutputKind;
-
-// Applications read the highest shader model, 6.minor, from this.
-constexpr Version kReportedVersion{1, 8};
 
 std::optional<std::string> load_file(IncludeHandler* handler, const std::string& path, bool is_text) {
   if (handler == nullptr) return std::nullopt;
@@ -74,9 +71,7 @@ Ref<TextBlob> disassembly_of(std::string_view object) {
   return make_text(text, kUtf8);
 }
 
-std::string version_string() { return std::string("sheen-") + sheen_version(); }
-
-class CompilerObject final : public Object<Compiler, OlderCompiler, VersionInfo, VersionText> {
+class CompilerObject final : public VersionedObject<Compiler, OlderCompiler> {
  public:
   HRESULT STDMETHODCALLTYPE compile(const Buffer* source, WideText* arguments, uint32_t count, IncludeHandler* includes,
                                     REFIID id, void** result) override {
@@ -131,18 +126,6 @@ class CompilerObject final : public Object<Compiler, OlderCompiler, VersionInfo,
     if (debug != nullptr) *debug = blob.release();
     if (debug_name == nullptr || !blob_name) return S_OK;
     return guarded([&] { *debug_name = task_copy<wchar_t>(static_cast<WideText>(blob_name->characters())); });
-  }
-
-  HRESULT STDMETHODCALLTYPE version(uint32_t* major, uint32_t* minor) override {
-    return answer_with(major, kReportedVersion.major) == S_OK ? answer_with(minor, kReportedVersion.minor) : E_POINTER;
-  }
-  HRESULT STDMETHODCALLTYPE flags(uint32_t* answer) override { return answer_with(answer, 0); }
-  // Shader caches are keyed by the commit's hash, so Sheen's version stands for it.
-  HRESULT STDMETHODCALLTYPE commit(uint32_t* count, char** hash) override {
-    return answer_with(count, 0) == S_OK ? version_text(hash) : E_POINTER;
-  }
-  HRESULT STDMETHODCALLTYPE version_text(char** text) override {
-    return text == nullptr ? E_POINTER : guarded([&] { *text = task_copy<char>(version_string()); });
   }
 };
 

@@ -1,6 +1,7 @@
 #include "driver/binary.h"
 #include "dxcapi/objects.h"
 #include "dxil/container/container.h"
+#include "dxil/container/format.h"
 
 namespace sheen::dxcapi {
 namespace {
@@ -68,23 +69,26 @@ class ContainerReflectionObject final : public Object<ContainerReflection> {
   std::vector<dxil::Part> parts_;
 };
 
-// Changes only the parts that the validator does not check against the program, since the result is signed. A
-// root signature may be removed but not added, for that reason.
+// Changes only the parts that do not describe the program, and the root signature, which it checks. So the result
+// may be signed if the original was.
 class ContainerBuilderObject final : public Object<ContainerBuilder> {
  public:
   HRESULT STDMETHODCALLTYPE load(Blob* container) override {
     return guarded([&] {
       require(blobs_.empty());
       parts_ = parts_of(bytes_of(container));
+      is_signed_ = dxil::is_signed(as_bytes(bytes_of(container)));
       blobs_.push_back(retain(container));
     });
   }
   HRESULT STDMETHODCALLTYPE add_part(uint32_t name, Blob* contents) override {
     return guarded([&] {
       const std::string_view known = optional_part(name);
-      require(known != "RTS0", E_NOTIMPL);
-      require(!blobs_.empty() && position_of(parts_, name) == parts_.size());
-      parts_.push_back({known, as_bytes(bytes_of(contents))});
+      require(!blobs_.empty());
+      require(position_of(parts_, name) == parts_.size(), kDuplicatePart);
+      // Private data may have any size, so it stays last.
+      parts_.insert(std::ranges::find(parts_, "PRIV", &dxil::Part::name), {known, as_bytes(bytes_of(contents))});
+      adds_root_signature_ |= known == "RTS0";
       blobs_.push_back(retain(contents));
     });
   }
@@ -99,10 +103,11 @@ class ContainerBuilderObject final : public Object<ContainerBuilder> {
   HRESULT STDMETHODCALLTYPE serialize(Result** result) override {
     return produce(result, [&] {
       require(!blobs_.empty(), kInvalidState);
-      std::vector<Output> outputs;
-      outputs.push_back({Out::Object, make_blob(std::string(as_text(dxil::make_container(parts_)))), {}});
-      outputs.push_back({Out::Errors, make_text("", kUtf8), {}});
-      return make_result(S_OK, Out::Object, std::move(outputs));
+      std::vector<uint8_t> container = dxil::make_container(parts_);
+      if (!is_signed_) std::fill_n(&container[offsetof(dxil::ContainerHeader, hash)], sizeof(dxil::Digest), 0);
+      const bool needs_check = adds_root_signature_ && dxil::find_part(parts_, "RTS0") != nullptr;
+      return result_of(needs_check ? dxil::validate_root_signature(container) : dxil::Verdict(),
+                       make_blob(std::string(as_text(container))));
     });
   }
 
@@ -116,6 +121,8 @@ class ContainerBuilderObject final : public Object<ContainerBuilder> {
 
   std::vector<Ref<Blob>> blobs_;  // What the parts show.
   std::vector<dxil::Part> parts_;
+  bool is_signed_ = false;
+  bool adds_root_signature_ = false;
 };
 
 }  // namespace

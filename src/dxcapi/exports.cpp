@@ -1,3 +1,5 @@
+// Compiled for each library. The one that stands in for `dxil` names fewer classes, so its link drops the compiler.
+
 #include "dxcapi/exports.h"
 
 #include "dxcapi/objects.h"
@@ -6,10 +8,13 @@ namespace sheen::dxcapi {
 namespace {
 
 Ref<IUnknown> make_instance(const GUID& class_id) {
+#ifndef SHEEN_VALIDATOR_LIBRARY
   if (same(class_id, kCompilerClass)) return make_compiler();
   if (same(class_id, kUtilsClass)) return make_utils();
   if (same(class_id, kArgumentsClass)) return make_arguments({});
   if (same(class_id, kContainerReflectionClass)) return make_container_reflection();
+#endif
+  if (same(class_id, kValidatorClass)) return make_validator();
   if (same(class_id, kContainerBuilderClass)) return make_container_builder();
   throw Failure{E_NOINTERFACE};
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "dxcapi/abi.h"
+#include "dxil/validate/validate.h"
 
 namespace sheen::dxcapi {
 
@@ -49,6 +50,14 @@ Ref<ContainerBuilder> make_container_builder();
 
 // reflection.cpp: an ID3D12ShaderReflection or an ID3D12LibraryReflection.
 Ref<IUnknown> make_reflection(std::string_view container);
+
+// validator.cpp
+Ref<Validator> make_validator();
+// `object` is the product if the verdict is good; it may be null.
+Ref<Result> result_of(const dxil::Verdict& verdict, Ref<TextBlob> object);
+
+// stream.cpp: reads the blob, and keeps it alive.
+Ref<Stream> make_stream(Blob* blob);
 
 Ref<Compiler> make_compiler();
 Ref<Utils> make_utils();

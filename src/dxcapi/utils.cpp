@@ -103,10 +103,11 @@ class UtilsObject final : public Object<Utils, Library> {
     return status != S_OK ? status : produce(container, [&] { return retain(file); });
   }
 
-  HRESULT STDMETHODCALLTYPE set_allocator(Allocator* /*allocator*/) override { return E_NOTIMPL; }
-  HRESULT STDMETHODCALLTYPE stream(Blob* /*blob*/, IUnknown** answer) override {
-    return answer_with(answer, nullptr) == S_OK ? E_NOTIMPL : E_POINTER;
+  HRESULT STDMETHODCALLTYPE stream(Blob* blob, Stream** answer) override {
+    return produce(answer, [&] { return make_stream(blob); });
   }
+  // DXC answers the same.
+  HRESULT STDMETHODCALLTYPE set_allocator(Allocator* /*allocator*/) override { return E_NOTIMPL; }
 };
 
 }  // namespace

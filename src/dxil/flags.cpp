@@ -4,53 +4,15 @@
 #include <bit>
 #include <vector>
 
+#include "dxil/flag_rules.h"
+
 namespace sheen::dxil {
 namespace {
 
 using bc::Module;
 using bc::Opcode;
 using bc::Value;
-using iface::SystemValue;
 using enum ShaderFlag;
-
-constexpr uint32_t kFewUavs = 8;
-
-struct OpFlag {
-  DxOp op;
-  ShaderFlag flag;
-};
-
-// The flags that an operation sets whatever its arguments are.
-constexpr OpFlag kOpFlags[] = {
-    {DxOp::Fma, DoubleExtensions},
-    {DxOp::Msad, Msad},
-    {DxOp::CheckAccessFullyMapped, TiledResources},
-    {DxOp::InnerCoverage, InnerCoverage},
-    {DxOp::ViewID, ViewId},
-    {DxOp::AllocateRayQuery, RaytracingTier11},
-    {DxOp::GeometryIndex, RaytracingTier11},
-    {DxOp::TextureGatherRaw, AdvancedTextureOperations},
-    {DxOp::SampleCmpLevel, AdvancedTextureOperations},
-    {DxOp::TextureStoreSample, AdvancedTextureOperations},
-    {DxOp::TextureStoreSample, WritableMultisampledTextures},
-    {DxOp::StartVertexLocation, ExtendedCommandInfo},
-    {DxOp::StartInstanceLocation, ExtendedCommandInfo},
-};
-
-constexpr auto kFlagsOfOp = [] {
-  std::array<uint64_t, kDxOpLimit> bits{};
-  for (const OpFlag& row : kOpFlags)
-    bits[static_cast<size_t>(row.op)] |= uint64_t{1} << static_cast<uint32_t>(row.flag);
-  return bits;
-}();
-
-bool is_multisampled(ResourceKind kind) {
-  return kind == ResourceKind::Texture2DMS || kind == ResourceKind::Texture2DMSArray;
-}
-
-bool is_raw_or_structured(ResourceKind kind) {
-  return kind == ResourceKind::RawBuffer || kind == ResourceKind::StructuredBuffer;
-}
 
 class FlagAnalysis {
  public:
@@ -79,6 +41,10 @@ class FlagAnalysis {
     if (!cause) cause = here_;
   }
 
+  void set(ShaderFlags flags) {
+    for (uint64_t bits = flags.bits; bits != 0; bits &= bits - 1) set(static_cast<ShaderFlag>(std::countr_zero(bits)));
+  }
+
   // ---- One function's own code
 
   void scan(FunctionSummary& function) {
@@ -87,16 +53,14 @@ class FlagAnalysis {
     source_ = &unit_.module[function.source].body;
     const bc::Function& code = unit_.bitcode.function(function.symbol);
     for (const bc::Inst& inst : code.body.insts) {
-      // Passing a library function's vector on uses no feature.
-      if (inst.opcode == Opcode::Removed || inst.opcode == Opcode::ExtractElement ||
-          inst.opcode == Opcode::InsertElement)
-        continue;
+      if (!has_flagged_types(inst)) continue;
       const OpCall call = unit_.op_call(code.body, inst);
       if (inst.opcode == Opcode::Call && !call) continue;
       origin_ = &source_->insts[inst.origin];
       here_ = origin_->location.source;
-      flag_type(inst.type, inst);
-      for (const Value operand : code.body.operands(inst)) flag_type(unit_.bitcode.type_of(code, operand), inst);
+      set(flags_of_type(inst.type, inst));
+      for (const Value operand : code.body.operands(inst))
+        set(flags_of_type(unit_.bitcode.type_of(code, operand), inst));
       if (call) flag_operation(call, inst);
     }
     if (!function.group_shared.empty()) set(RequiresGroup);
@@ -105,21 +69,6 @@ class FlagAnalysis {
     if (role.entry && unit_.module.entries[*role.entry].function == function.source) {
       flag_signatures(unit_.module.entries[*role.entry].interface_data);
       if (!is_old_validator()) require_entry(unit_.module.entries[*role.entry].interface_data);
-    }
-  }
-
-  void flag_type(bc::TypeRef type, const bc::Inst& inst) {
-    if (type == Module::kHalf || type == Module::kI16) {
-      set(LowPrecision);
-    } else if (type == Module::kI64) {
-      set(Int64);
-      if (inst.opcode == Opcode::AtomicRmw || inst.opcode == Opcode::CompareExchange) set(Atomic64OnGroupShared);
-    } else if (type == Module::kDouble) {
-      set(Doubles);
-      const auto cast = static_cast<bc::Cast>(inst.mode);
-      const bool converts = inst.opcode == Opcode::Cast && cast >= bc::Cast::FpToUi && cast <= bc::Cast::SiToFp;
-      const bool divides = inst.opcode == Opcode::Binary && static_cast<bc::Binary>(inst.mode) == bc::Binary::SDiv;
-      if (converts || divides) set(DoubleExtensions);
     }
   }
 
@@ -132,21 +81,15 @@ class FlagAnalysis {
 
   void flag_operation(const OpCall& call, const bc::Inst& inst) {
     const OpRecord& record = *call.record;
-    for (uint64_t bits = kFlagsOfOp[static_cast<size_t>(record.op)]; bits != 0; bits &= bits - 1) {
-      set(static_cast<ShaderFlag>(std::countr_zero(bits)));
-    }
-    if ((record.traits & kWaveOp) != 0) set(WaveOperations);
-    if ((record.traits & kFeedbackOp) != 0 && has_validator(9)) set(SamplerFeedback);
-    if ((record.traits & (kNeedsDerivatives | kFeedbackOp)) == kNeedsDerivatives) set(UsesDerivatives);
+    if (takes_level_clamp(record.op)) function_->flags.clear(SampleCmpGradientOrBias);
+    set(flags_of_call(unit_.bitcode, record, call.arguments, options_.dxil.validator));
     if ((record.traits & kBarrierOp) != 0 && barrier_needs_group(origin_->mode)) {
       set(RequiresGroup);
       if (has_validator(5)) function_->stages &= kGroupStages | mask_of(Stage::Library);
     }
-    if (origin_->op == ir::Op::Sample && record.signature[0] == 'T') flag_sample(call);
     switch (record.op) {
-      case DxOp::TextureLoad: flag_offsets(call.arguments.subspan(5, 3)); [[fallthrough]];
+      case DxOp::TextureLoad:
       case DxOp::BufferLoad: flag_load(unit_.resources.shape_of(handle())); break;
-      case DxOp::AttributeAtVertex: flag_barycentrics(); break;
       case DxOp::AtomicBinOp:
       case DxOp::AtomicCompareExchange:
         if (inst.type == Module::kI64) flag_wide_atomic();
@@ -162,27 +105,6 @@ class FlagAnalysis {
     function_->stages &= is_old_validator() ? record.first.stages : constraints_of(record.op, kLatestMinor).stages;
   }
 
-  void flag_barycentrics() {
-    if (has_validator(6)) set(Barycentrics);
-  }
-
-  void flag_offsets(std::span<const Value> offsets) {
-    const auto is_constant = [](Value offset) { return offset.is(bc::ValueKind::Constant); };
-    if (!std::ranges::all_of(offsets, is_constant)) set(AdvancedTextureOperations);
-  }
-
-  void flag_sample(const OpCall& call) {
-    flag_offsets(call.arguments.subspan(6, 3));
-    const ir::TextureOperands operands = ir::TextureOperands::from(source_->operands(*origin_));
-    if (operands.level) return;
-    constexpr uint64_t kSignBit = 0x8000'0000;
-    const bool clamps = operands.clamp && (unit_.number(call.arguments.back()).value_or(1) & ~kSignBit) != 0;
-    if (clamps && !is_old_validator()) set(TiledResources);
-    // The validator lets the function's last such sample decide, and rejects a container that knows better.
-    function_->flags.clear(SampleCmpGradientOrBias);
-    if (operands.compare && (operands.bias || operands.ddx)) set(SampleCmpGradientOrBias);
-  }
-
   // Before handles are annotated, the validator cannot tell which of a library's resources an array's element is.
   bool is_library_array_element() const {
     return unit_.is_library() && handle().op == ir::Op::Handle &&
@@ -190,13 +112,13 @@ class FlagAnalysis {
   }
 
   void flag_load(const ResourceShape& shape) {
-    if (shape.resource_class != ResourceClass::Uav) return;
-    if (!has_validator(1)) return set(TypedUavLoadFormats);
-    if (!is_typed(shape.kind) || (!unit_.has_model(6) && is_library_array_element())) return;
     // An annotation counts a texel's words. Without one the validator counts the declared components.
-    const ir::Types& types = unit_.module.types;
-    const uint32_t count = unit_.has_model(6) ? shape.component_count : types[types[handle().type].element].columns;
-    if (count > 1) set(TypedUavLoadFormats);
+    uint32_t count = shape.component_count;
+    if (!unit_.has_model(6) && shape.resource_class == ResourceClass::Uav && is_typed(shape.kind)) {
+      const ir::Types& types = unit_.module.types;
+      count = is_library_array_element() ? 0 : types[types[handle().type].element].columns;
+    }
+    set(flags_of_load(shape, count, options_.dxil.validator));
   }
 
   void flag_wide_atomic() {
@@ -206,9 +128,8 @@ class FlagAnalysis {
   }
 
   void flag_handle(const ResourceShape& shape) {
-    const bool is_uav = shape.resource_class == ResourceClass::Uav;
-    if (is_uav && is_multisampled(shape.kind) && !is_old_validator()) set(WritableMultisampledTextures);
-    if (is_uav) flag_aliasing();
+    if (is_writable_multisampled(shape) && !is_old_validator()) set(WritableMultisampledTextures);
+    if (shape.resource_class == ResourceClass::Uav) flag_aliasing();
     if (origin_->op != ir::Op::HeapHandle) return;
     set(shape.kind == ResourceKind::Sampler ? SamplerHeapIndexing : ResourceHeapIndexing);
   }
@@ -223,7 +144,7 @@ class FlagAnalysis {
       if (resource.shape.resource_class != ResourceClass::Uav) continue;
       here_ = unit_.module.resources[resource.source.index].loc;
       flag_aliasing();
-      if (is_multisampled(resource.shape.kind)) set(WritableMultisampledTextures);
+      if (is_writable_multisampled(resource.shape)) set(WritableMultisampledTextures);
     }
     constexpr uint32_t kAllowsAdditions = 4;
     for (const iface::Subobject& subobject : unit_.module.subobjects) {
@@ -257,26 +178,10 @@ class FlagAnalysis {
   }
 
   void flag_signatures(const iface::EntryPoint& entry) {
-    const Stage stage = entry.stage;
-    const bool feeds_rasterizer = stage == Stage::Vertex || stage == Stage::Hull || stage == Stage::Domain;
     for (const iface::SignatureElement& element : entry.elements) {
       if (element.signature == iface::SignatureKind::None) continue;
       here_ = element.loc;
-      const bool is_input = element.signature == iface::SignatureKind::Input;
-      switch (element.system_value) {
-        case SystemValue::ViewportArrayIndex:
-        case SystemValue::RenderTargetArrayIndex:
-          if (is_input ? stage == Stage::Geometry || (feeds_rasterizer && has_validator(4)) : feeds_rasterizer) {
-            set(ArrayIndexFromAnyStage);
-          }
-          break;
-        case SystemValue::ShadingRate:
-          if (element.signature != iface::SignatureKind::PatchOrPrimitive) set(ShadingRate);
-          break;
-        case SystemValue::Barycentrics: flag_barycentrics(); break;
-        case SystemValue::StencilRef: set(StencilRef); break;
-        default: break;
-      }
+      set(flags_of_element(entry.stage, element.signature, element.system_value, options_.dxil.validator));
     }
   }
 
@@ -334,15 +239,10 @@ class FlagAnalysis {
     for (const FunctionSummary& function : summary_.functions) summary_.flags.bits |= function.flags.bits;
     summary_.flags.clear(UsesDerivatives);
     summary_.flags.clear(RequiresGroup);
-    uint32_t uavs = 0;
+    DeclarationFlags declarations(options_.stage, options_.dxil.validator);
     for (const UsedResource& resource : summary_.resources) {
       here_ = unit_.module.resources[resource.source.index].loc;
-      if (is_raw_or_structured(resource.shape.kind)) set(RawAndStructuredBuffers);
-      if (resource.shape.resource_class != ResourceClass::Uav) continue;
-      uavs += has_validator(6) ? std::min(resource.count, kFewUavs + 1) : 1;
-      if (uavs > kFewUavs) set(ManyUavs);
-      if (resource.shape.is_rasterizer_ordered) set(RasterizerOrderedViews);
-      if (needs_uavs_at_every_stage()) set(UavsAtEveryStage);
+      set(declarations.add(resource));
     }
     here_ = {};
     if (options_.language.native_16bit) set(NativeLowPrecision);
@@ -352,11 +252,6 @@ class FlagAnalysis {
       here_ = unit_.module.entries[0].interface_data.loc;
       set(EarlyDepthStencil);
     }
-  }
-
-  bool needs_uavs_at_every_stage() const {
-    const Stage stage = options_.stage;
-    return stage != Stage::Pixel && stage != Stage::Compute && (stage < Stage::Compute || is_old_validator());
   }
 
   Unit& unit_;

@@ -98,17 +98,25 @@ std::string OpBuilder::suffix_of(TypeRef overload) const {
   return fmt::format(".{}", type.kind == bc::TypeKind::Pointer ? bitcode_[type.element].name : type.name);
 }
 
+std::string OpBuilder::function_name(const OpRecord& record, TypeRef overload) const {
+  return fmt::format("dx.op.{}{}", record.class_name, suffix_of(overload));
+}
+
+TypeRef OpBuilder::function_type(const OpRecord& record, TypeRef overload) {
+  SmallVector<TypeRef, 20> parameters{Module::kI32};
+  for (const char letter : record.signature.substr(2)) parameters.push_back(type_of(letter, overload));
+  return bitcode_.function_type(type_of(record.signature[0], overload), parameters);
+}
+
 // The operations of one class share a function for each overload.
 bc::Value OpBuilder::find_or_add(const OpRecord& record, TypeRef overload) {
-  const std::string name = fmt::format("dx.op.{}{}", record.class_name, suffix_of(overload));
+  const std::string name = function_name(record, overload);
   for (const bc::Value function : declared_) {
     if (bitcode_.function(function).name == name) return function;
   }
-  SmallVector<TypeRef, 20> parameters{Module::kI32};
-  for (const char letter : record.signature.substr(2)) parameters.push_back(type_of(letter, overload));
   declared_.push_back(bitcode_.add_function({
       .name = bitcode_.arena().copy_text(name),
-      .type = bitcode_.function_type(type_of(record.signature[0], overload), parameters),
+      .type = function_type(record, overload),
       .attributes = bc::kNoUnwind | kAttributes[static_cast<size_t>(record.effect)],
   }));
   return declared_.back();

@@ -19,6 +19,8 @@ class OpBuilder {
   std::string violation(DxOp op, bc::TypeRef overload, Stage stage) const;
   bool has_overload(DxOp op, bc::TypeRef overload) const;
   bc::Value declare(DxOp op, bc::TypeRef overload);
+  std::string function_name(const OpRecord& record, bc::TypeRef overload) const;
+  bc::TypeRef function_type(const OpRecord& record, bc::TypeRef overload);
   // The type that a letter of a signature stands for.
   bc::TypeRef type_of(char letter, bc::TypeRef overload = {});
 

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(sheen_library_tests ${sources})
+add_executable(sheen_library_tests ${sources} ${dxcapi_exports})
 target_link_libraries(sheen_library_tests PRIVATE sheen_dxcapi sheen_objects GTest::gtest_main)
 target_compile_definitions(sheen_library_tests PRIVATE SHEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME library COMMAND sheen_library_tests)

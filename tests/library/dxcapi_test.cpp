@@ -4,66 +4,15 @@
 #include <thread>
 #include <vector>
 
-#include "dxcapi/exports.h"
-#include "dxcapi/objects.h"
-#include "dxcapi/reflected_buffers.h"
+#include "dxcapi_client.h"
 
 namespace sheen::dxcapi {
 namespace {
 
-constexpr GUID kShaderReflectionId = guid("5a58797d-a72c-478d-8ba2-efc6b0efe88e");
-constexpr GUID kLibraryReflectionId = guid("8e349d19-54db-4a56-9dc9-119d87bdb804");
-constexpr uint32_t kDxilPart = 0x4C495844;
-constexpr uint32_t kStatPart = 0x54415453;
 constexpr std::string_view kShader = R"(
 cbuffer Material : register(b2) { float4 tint; float2 unused; };
 Texture2D<float4> albedo : register(t3, space1);
 float4 main(float4 pixel : SV_Position) : SV_Target { return albedo[pixel.xy] * tint; })";
-
-template <typename Interface>
-Ref<Interface> create(const GUID& class_id) {
-  void* object = nullptr;
-  EXPECT_EQ(DxcCreateInstance(class_id, Interface::kIds[0], &object), S_OK);
-  return Ref<Interface>(static_cast<Interface*>(object));
-}
-
-Ref<Result> compile(const Buffer& source, std::vector<WideText> arguments, IncludeHandler* includes = nullptr) {
-  void* result = nullptr;
-  EXPECT_EQ(create<Compiler>(kCompilerClass)
-                ->compile(&source, arguments.data(), static_cast<uint32_t>(arguments.size()), includes, Result::kIds[0],
-                          &result),
-            S_OK);
-  return Ref<Result>(static_cast<Result*>(result));
-}
-
-Ref<Result> compile(std::string_view source, std::vector<WideText> arguments, IncludeHandler* includes = nullptr) {
-  return compile(Buffer{source.data(), source.size(), kUtf8}, std::move(arguments), includes);
-}
-
-Ref<TextBlob> output(const Ref<Result>& result, Out kind, const GUID& id = Blob::kIds[0]) {
-  void* blob = nullptr;
-  result->output(kind, id, &blob, nullptr);
-  return Ref<TextBlob>(static_cast<TextBlob*>(blob));
-}
-
-std::string object_of(const Ref<Result>& result) {
-  const Ref<TextBlob> blob = output(result, Out::Object);
-  return blob ? std::string(bytes_of(blob.get())) : std::string();
-}
-
-HRESULT status_of(const Ref<Result>& result) {
-  HRESULT status = E_POINTER;
-  result->status(&status);
-  return status;
-}
-
-template <typename Interface>
-Ref<Interface> reflect(std::string_view container, const GUID& id) {
-  const Buffer buffer{container.data(), container.size(), kUnknownCodePage};
-  void* reflection = nullptr;
-  create<Utils>(kUtilsClass)->reflect(&buffer, id, &reflection);
-  return Ref<Interface>(static_cast<Interface*>(reflection));
-}
 
 class RecordingHandler final : public Object<IncludeHandler> {
  public:
@@ -181,11 +130,33 @@ TEST(DxcApi, ListsAndRemovesAContainersParts) {
   EXPECT_EQ(static_cast<IUnknown*>(reflection)->Release(), 0U);
 }
 
+TEST(DxcApi, ReadsABlobAsAStream) {
+  Stream* raw = nullptr;
+  ASSERT_EQ(create<Utils>(kUtilsClass)->stream(make_blob("abcdef").get(), &raw), S_OK);
+  const Ref<Stream> stream(raw);
+  std::string text(4, '.');
+  Stream::Count count = 0;
+  EXPECT_EQ(stream->read(text.data(), 4, &count), S_OK);
+  EXPECT_EQ(text, "abcd");
+  ASSERT_EQ(stream->clone(&raw), S_OK);
+  EXPECT_EQ(Ref<Stream>(raw)->read(text.data(), 4, &count), S_FALSE);
+  EXPECT_EQ(text.substr(0, count), "ef");
+
+  uint64_t position = 0;
+  EXPECT_EQ(stream->seek(-1, 1, &position), S_OK);
+  EXPECT_EQ(position, 3U);
+  EXPECT_LT(stream->seek(-7, 2, &position), 0);
+  EXPECT_LT(stream->write("x", 1, &count), 0);
+  StreamStatus status{};
+  ASSERT_EQ(stream->describe(&status, 0), S_OK);
+  EXPECT_EQ(status.size, 6U);
+}
+
 TEST(DxcApi, AnswersOnlyForWhatItHas) {
-  constexpr GUID kValidatorClass = guid("8ca3e215-f728-4cf3-8cdd-88af917587a1");
+  constexpr GUID kOptimizerClass = guid("ae2cd79f-cc22-453f-9b6b-b124e7a5204c");
   int unwritten = 0;
   void* object = &unwritten;
-  EXPECT_EQ(DxcCreateInstance(kValidatorClass, kUnknownId, &object), E_NOINTERFACE);
+  EXPECT_EQ(DxcCreateInstance(kOptimizerClass, kUnknownId, &object), E_NOINTERFACE);
   EXPECT_EQ(object, nullptr);
   EXPECT_EQ(DxcCreateInstance2(nullptr, kCompilerClass, Utils::kIds[0], &object), E_NOINTERFACE);
   uint32_t major = 0;

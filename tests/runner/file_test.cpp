@@ -7,11 +7,13 @@
 #include <stdexcept>
 #include <vector>
 
+#include "driver/binary.h"
 #include "driver/compilation.h"
 #include "driver/files.h"
 #include "driver/readers.h"
 #include "driver/render.h"
 #include "driver/response_files.h"
+#include "dxil/validate/validate.h"
 #include "ir/parse.h"
 #include "ir/print.h"
 #include "ir/verify.h"
@@ -108,6 +110,14 @@ std::string renumber_ids(const std::string& text) {
   return result.append(rest, text.end());
 }
 
+// Whatever the compiler signs after its own checks, the library's validator must accept.
+void check_dxil(const std::string& object, const Options& options) {
+  const bool is_checked = options.dxil.check_rules && options.dxil.validator != Version{};
+  if (!is_checked || driver::part_named(object, "DXIL").empty()) return;
+  const dxil::Verdict verdict = dxil::validate_container(driver::as_bytes(object));
+  if (verdict.fault != dxil::Verdict::None) throw std::runtime_error("the validator: " + verdict.messages);
+}
+
 std::string output_of(const Run& run, const std::filesystem::path& path, const std::string& source,
                       SpirvValidator* validator) {
   const bool is_ir = path.extension() == ".ir";
@@ -136,6 +146,7 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
   if (validator != nullptr && invocation.options.target == Target::Spirv && !result.object.empty()) {
     validator->check(result.object, invocation.options);
   }
+  if (!result.object.empty()) check_dxil(result.object, invocation.options);
   product += result.text + make_output(driver::OutputKind::Disassembly, invocation, result);
   const bool is_spirv = product.find("OpMemoryModel") != std::string::npos;
   if (run.shown) product = matching_lines(product, *run.shown);

@@ -43,6 +43,7 @@ enum class Opcode : uint8_t {
   ExtractValue,     // [struct]; `imm` is the field.
   ExtractElement,   // [vector, index]
   InsertElement,    // [vector, component, index]
+  Shuffle,          // [vector, vector, picks]; only DXC writes it.
   ElementPointer,   // [pointer, indices]; `mode` is 1 for `inbounds`.
   Alloca,           // [count]; `imm` is the alignment.
   Load,             // [pointer]; `imm` is the alignment.

@@ -14,7 +14,6 @@
 namespace sheen::dxil::bc {
 namespace {
 
-// Types and constants share their members, so a small file could describe a tree too large to walk. These bound each.
 constexpr uint64_t kMaxTreeNodes = limits::kArrayElements;
 constexpr uint32_t kMaxTreeDepth = 2 * limits::kTypeDepth;
 
@@ -22,8 +21,8 @@ struct TreeSize {
   uint64_t nodes = 1;
   uint32_t depth = 1;
 
-  void add(TreeSize member) {
-    nodes += member.nodes;
+  void add(TreeSize member, Trees trees) {
+    if (trees == Trees::Walkable) nodes += member.nodes;
     depth = std::max(depth, member.depth + 1);
     require(nodes <= kMaxTreeNodes && depth <= kMaxTreeDepth);
   }
@@ -48,7 +47,7 @@ struct ConstantReader {
     const Value value = state.values[number];
     require(value.is(ValueKind::Constant) || value.is(ValueKind::Global) || value.is(ValueKind::Function));
     // Those of earlier blocks are within the bounds already, and only two blocks are ever visible.
-    user.add(number < first ? TreeSize() : pending[number - first].size);
+    user.add(number < first ? TreeSize() : pending[number - first].size, state.trees);
     return value;
   }
 
@@ -112,8 +111,8 @@ struct ConstantReader {
 
 class ModuleReader {
  public:
-  ModuleReader(std::span<const uint8_t> bitcode, Module& module, Bodies bodies)
-      : state_{BitReader(bitcode), module}, module_(module), bodies_(bodies) {}
+  ModuleReader(std::span<const uint8_t> bitcode, Module& module, Bodies bodies, Trees trees)
+      : state_{BitReader(bitcode), module, trees}, module_(module), bodies_(bodies) {}
 
   void run() {
     BitReader& in = state_.in;
@@ -206,7 +205,7 @@ class ModuleReader {
     TreeSize size;
     const auto member = [&](size_t position) {
       const TypeRef type = state_.type(record[position]);
-      size.add(type_sizes_[record[position]]);
+      size.add(type_sizes_[record[position]], state_.trees);
       return type;
     };
     Type type;
@@ -342,9 +341,9 @@ class ModuleReader {
 
 void read_constants(ReadState& state) { ConstantReader{state}.read(); }
 
-bool read(std::span<const uint8_t> bitcode, Module& module, Bodies bodies) {
+bool read(std::span<const uint8_t> bitcode, Module& module, Bodies bodies, Trees trees) {
   try {
-    ModuleReader(bitcode, module, bodies).run();
+    ModuleReader(bitcode, module, bodies, trees).run();
     return true;
   } catch (const Malformed&) {
     return false;

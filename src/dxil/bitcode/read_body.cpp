@@ -113,6 +113,14 @@ class BodyReader {
     return {.opcode = Opcode::Call, .type = result};
   }
 
+  Inst read_shuffle() {
+    const TypeRef component = element_of(take_typed(), TypeKind::Vector);
+    take_value();
+    const Type picks = module_[take_typed()];
+    require(picks.kind == TypeKind::Vector);
+    return {.opcode = Opcode::Shuffle, .type = module_.vector(component, picks.count)};
+  }
+
   Inst read_phi() {
     const Inst inst{.opcode = Opcode::Phi, .type = state_.type(take())};
     while (has_more()) {
@@ -214,6 +222,7 @@ class BodyReader {
         take_value();
         take_typed();
         return inst;
+      case kShuffleInst: return read_shuffle();
       case kAllocaInst:
         require((record_[3] & kExplicitAllocaType) != 0);
         add_operand(ValueKind::Inst, record_[2]);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "dxil/bitcode/bit_reader.h"
-#include "dxil/bitcode/module.h"
+#include "dxil/bitcode/read.h"
 
 namespace sheen::dxil::bc {
 
@@ -21,6 +21,7 @@ constexpr uint32_t decode_alignment(uint64_t field) { return uint32_t((uint64_t{
 struct ReadState {
   BitReader in;
   Module& module;
+  Trees trees;
   // These three are by the numbers that the bitcode uses.
   std::vector<TypeRef> types;
   std::vector<Value> values;

@@ -75,6 +75,7 @@ class BodyWriter {
       case Opcode::ExtractValue: return write_plain(kExtractValueInst, operands, {inst.imm});
       case Opcode::ExtractElement: return write_plain(kExtractElementInst, operands);
       case Opcode::InsertElement: return write_plain(kInsertElementInst, operands);
+      case Opcode::Shuffle: return write_plain(kShuffleInst, operands);
       case Opcode::ElementPointer:
         out_.begin_record(kElementPointerInst, operands.size() + 2);
         out_.variable(inst.mode);

@@ -7,6 +7,22 @@
 #include "interface/byte_writer.h"
 
 namespace sheen::dxil {
+namespace {
+
+Digest signature_of(std::span<const uint8_t> container) {
+  const uint32_t size = read_record<ContainerHeader>(container, 0)->size;
+  return container_hash(container.first(size).subspan(offsetof(ContainerHeader, major)));
+}
+
+}  // namespace
+
+void sign(std::span<uint8_t> container) {
+  std::ranges::copy(signature_of(container), &container[offsetof(ContainerHeader, hash)]);
+}
+
+bool is_signed(std::span<const uint8_t> container) {
+  return read_record<ContainerHeader>(container, 0)->hash == signature_of(container);
+}
 
 std::vector<uint8_t> make_container(std::span<const Part> parts) {
   ContainerHeader header{.part_count = uint32_t(parts.size())};
@@ -28,14 +44,14 @@ std::vector<uint8_t> make_container(std::span<const Part> parts) {
     out.record(part_header);
     out.append(part.data);
   }
-  const Digest hash = container_hash(std::span(out.bytes).subspan(offsetof(ContainerHeader, major)));
-  std::copy(hash.begin(), hash.end(), &out.bytes[offsetof(ContainerHeader, hash)]);
+  sign(out.bytes);
   return std::move(out.bytes);
 }
 
 std::optional<std::vector<Part>> read_container(std::span<const uint8_t> container) {
   const auto header = read_record<ContainerHeader>(container, 0);
-  if (!header || header->magic != ContainerHeader().magic || header->size > container.size()) return std::nullopt;
+  if (!header || header->magic != ContainerHeader().magic) return std::nullopt;
+  if (header->size < sizeof *header || header->size > container.size()) return std::nullopt;
   container = container.first(header->size);
   std::vector<Part> parts;
   for (uint64_t i = 0; i < header->part_count; ++i) {
@@ -60,6 +76,17 @@ std::span<const uint8_t> program_bitcode(std::span<const uint8_t> part) {
   const uint64_t start = offsetof(ProgramHeader, magic) + uint64_t{header->bitcode_offset};
   if (start + header->bitcode_size > part.size()) return {};
   return part.subspan(size_t(start), header->bitcode_size);
+}
+
+std::span<const uint8_t> find_runtime_section(std::span<const uint8_t> runtime_data, RuntimeSection wanted) {
+  for (uint64_t i = 0; i < read_record<uint32_t>(runtime_data, 4).value_or(0); ++i) {
+    const auto offset = read_record<uint32_t>(runtime_data, 8 + 4 * i);
+    const auto header = offset ? read_record<std::array<uint32_t, 2>>(runtime_data, *offset) : std::nullopt;
+    if (!header) break;
+    const std::span<const uint8_t> rest = runtime_data.subspan(size_t{*offset} + 8);
+    if ((*header)[0] == uint32_t(wanted)) return rest.first(std::min<size_t>((*header)[1], rest.size()));
+  }
+  return {};
 }
 
 }  // namespace sheen::dxil

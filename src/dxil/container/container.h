@@ -18,6 +18,10 @@ struct Part {
 // A signed container of these parts, in this order.
 std::vector<uint8_t> make_container(std::span<const Part> parts);
 
+// These two take a container that `read_container` accepts.
+void sign(std::span<uint8_t> container);
+bool is_signed(std::span<const uint8_t> container);
+
 // Views of a container's parts, or none if it is malformed. The hash is not checked.
 std::optional<std::vector<Part>> read_container(std::span<const uint8_t> container);
 

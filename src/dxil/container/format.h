@@ -2,11 +2,13 @@
 
 // The records of the container and its parts, as they lie in the file.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "base/shader.h"
 #include "dxil/container/hash.h"
@@ -149,5 +151,23 @@ std::optional<Record> read_record(std::span<const uint8_t> bytes, uint64_t offse
   std::memcpy(&record, bytes.data() + offset, sizeof record);
   return record;
 }
+
+// An older, shorter form of a record leaves the rest as it is by default; a newer one loses its end.
+template <typename Record>
+Record read_truncated(std::span<const uint8_t> bytes) {
+  Record record;
+  std::copy_n(bytes.begin(), std::min(bytes.size(), sizeof record), reinterpret_cast<uint8_t*>(&record));
+  return record;
+}
+
+// None unless it ends within the table.
+inline std::optional<std::string_view> string_at(std::span<const uint8_t> table, uint32_t offset) {
+  const std::string_view text(reinterpret_cast<const char*>(table.data()), table.size());
+  const size_t end = text.find('\0', offset);
+  return end == std::string_view::npos ? std::nullopt : std::optional(text.substr(offset, end - offset));
+}
+
+// Empty if RDAT has none.
+std::span<const uint8_t> find_runtime_section(std::span<const uint8_t> runtime_data, RuntimeSection wanted);
 
 }  // namespace sheen::dxil

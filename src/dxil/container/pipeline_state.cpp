@@ -11,7 +11,6 @@
 namespace sheen::dxil {
 namespace {
 
-using iface::InterpolationMode;
 using iface::SystemValue;
 
 uint32_t binding_type(const ResourceShape& shape) {
@@ -53,14 +52,12 @@ struct PipelineStateWriter {
         return {encode_input_primitive(entry), encode(entry.stream_topology), std::max<uint32_t>(entry.stream_mask, 1),
                 writes_position};
       case Stage::Pixel: {
-        const uint32_t writes_depth = any_of(entry.outputs, [](const auto& element) {
-          return element.system_value >= SystemValue::Depth && element.system_value <= SystemValue::DepthGreaterEqual;
+        const uint32_t writes_depth =
+            any_of(entry.outputs, [](const auto& element) { return is_depth(element.system_value); });
+        const uint32_t is_per_sample = any_of(entry.inputs, [](const auto& element) {
+          return runs_per_sample(element.system_value, element.interpolation);
         });
-        const uint32_t runs_per_sample = any_of(entry.inputs, [](const auto& element) {
-          return element.system_value == SystemValue::SampleIndex ||
-                 element.interpolation >= InterpolationMode::LinearSample;
-        });
-        return {writes_depth | runs_per_sample << 8};
+        return {writes_depth | is_per_sample << 8};
       }
       case Stage::Mesh:
         return {program.summary.group_shared_bytes, 0, summary.payload_bytes,
@@ -94,25 +91,12 @@ struct PipelineStateWriter {
     return result;
   }
 
-  uint32_t info_size() const {
-    if (validator_is_at_least(program, 10)) return sizeof(PipelineInfo);
-    if (validator_is_at_least(program, 8)) return offsetof(PipelineInfo, group_shared_bytes);
-    if (validator_is_at_least(program, 6)) return offsetof(PipelineInfo, entry_name);
-    return validator_is_at_least(program, 1) ? offsetof(PipelineInfo, threads) : offsetof(PipelineInfo, stage);
-  }
-
   void write_resources() {
     out.word(uint32_t(program.summary.resources.size()));
     if (program.summary.resources.empty()) return;
-    const uint32_t size =
-        validator_is_at_least(program, 6) ? sizeof(PipelineResource) : offsetof(PipelineResource, kind);
+    const uint32_t size = pipeline_resource_size(validator_of(program));
     out.word(size);
-    for (const UsedResource& resource : program.summary.resources) {
-      out.truncated(
-          PipelineResource{binding_type(resource.shape), resource.space, resource.lower_bound, upper_bound(resource),
-                           uint32_t(resource.shape.kind), resource.has_64bit_atomics ? 1U : 0U},
-          size);
-    }
+    for (const UsedResource& resource : program.summary.resources) out.truncated(pipeline_resource(resource), size);
   }
 
   // Validators before 1.8 compare bytes, and expect a repeated name to be repeated.
@@ -130,19 +114,11 @@ struct PipelineStateWriter {
     return position;
   }
 
-  PipelineElement describe(std::span<const uint32_t> signature, uint32_t id) {
-    constexpr uint32_t kHasRegister = 0x40;
-    const iface::SignatureElement element = iface::listed_element(entry, signature, id);
-    const uint32_t place = element.is_packed() ? kHasRegister | uint32_t(element.start_column) << 4 : 0;
-    return {.name = element.system_value == SystemValue::None ? add_string(element.name) : 0,
-            .indices = insert_indices(element.indices),
-            .rows = uint8_t(element.rows),
-            .start_row = uint8_t(element.is_packed() ? element.start_row : 0),
-            .columns = uint8_t(element.columns | place),
-            .system_value = uint8_t(element.system_value),
-            .component_type = uint8_t(register_component_type(program, element)),
-            .interpolation = uint8_t(element.interpolation),
-            .dynamic_mask_and_stream = uint8_t(summary.elements[signature[id]].dynamic_mask | element.stream << 4)};
+  PipelineElement describe(const DescribedElement& element) {
+    PipelineElement record = pipeline_element(element, validator_of(program));
+    if (element.system_value == SystemValue::None) record.name = add_string(element.name);
+    record.indices = insert_indices(element.indices);
+    return record;
   }
 
   // Unlike the metadata's, these tables have a row for every scalar of each register.
@@ -163,15 +139,17 @@ struct PipelineStateWriter {
   void write() {
     add_string("");
     std::vector<PipelineElement> elements;
-    for (const std::span<const uint32_t> signature : signatures_of(entry)) {
-      for (uint32_t id = 0; id < signature.size(); ++id) elements.push_back(describe(signature, id));
+    using enum iface::SignatureKind;
+    for (const iface::SignatureKind kind : {Input, Output, PatchOrPrimitive}) {
+      for (const DescribedElement& element : describe_signature(program, kind)) elements.push_back(describe(element));
     }
     PipelineInfo state = info();
     if (validator_is_at_least(program, 8)) {
       state.entry_name = add_string(program.bitcode.function(program.summary.functions[summary.function].symbol).name);
     }
-    out.word(info_size());
-    out.truncated(state, info_size());
+    const uint32_t info_size = pipeline_info_size(validator_of(program));
+    out.word(info_size);
+    out.truncated(state, info_size);
     write_resources();
     if (!validator_is_at_least(program, 1)) return;
     out.sized(strings.bytes);
@@ -184,6 +162,35 @@ struct PipelineStateWriter {
 };
 
 }  // namespace
+
+PipelineResource pipeline_resource(const UsedResource& resource) {
+  return {binding_type(resource.shape),  resource.space,
+          resource.lower_bound,          upper_bound(resource),
+          uint32_t(resource.shape.kind), resource.has_64bit_atomics ? 1U : 0U};
+}
+
+PipelineElement pipeline_element(const DescribedElement& element, Version validator) {
+  constexpr uint32_t kHasRegister = 0x40;
+  const uint32_t place = element.is_packed ? kHasRegister | uint32_t{element.start_column} << 4 : 0;
+  return {.rows = uint8_t(element.indices.size()),
+          .start_row = uint8_t(element.is_packed ? element.start_row : 0),
+          .columns = uint8_t(element.columns | place),
+          .system_value = uint8_t(element.system_value),
+          .component_type = uint8_t(register_component_type(element.component, validator)),
+          .interpolation = element.interpolation,
+          .dynamic_mask_and_stream = uint8_t(element.usage.dynamic_mask | element.stream << 4)};
+}
+
+uint32_t pipeline_info_size(Version validator) {
+  if (validator_is_at_least(validator, 10)) return sizeof(PipelineInfo);
+  if (validator_is_at_least(validator, 8)) return offsetof(PipelineInfo, group_shared_bytes);
+  if (validator_is_at_least(validator, 6)) return offsetof(PipelineInfo, entry_name);
+  return validator_is_at_least(validator, 1) ? offsetof(PipelineInfo, threads) : offsetof(PipelineInfo, stage);
+}
+
+uint32_t pipeline_resource_size(Version validator) {
+  return validator_is_at_least(validator, 6) ? sizeof(PipelineResource) : offsetof(PipelineResource, kind);
+}
 
 std::vector<uint8_t> write_pipeline_state(const Program& program, const Dependencies& dependencies) {
   PipelineStateWriter writer{program, dependencies};

@@ -179,15 +179,23 @@ struct RuntimeDataWriter {
 
 }  // namespace
 
+RuntimeResource runtime_resource(const UsedResource& resource, uint32_t name) {
+  return {uint32_t(resource.shape.resource_class),
+          uint32_t(resource.shape.kind),
+          resource.id,
+          resource.space,
+          resource.lower_bound,
+          upper_bound(resource),
+          name,
+          resource_flags(resource)};
+}
+
 std::vector<uint8_t> write_runtime_data(const Program& program) {
   RuntimeDataWriter writer{program};
   writer.strings.insert("");
   for (const UsedResource& resource : program.summary.resources) {
-    writer.resources.add(
-        RuntimeResource{uint32_t(resource.shape.resource_class), uint32_t(resource.shape.kind), resource.id,
-                        resource.space, resource.lower_bound, upper_bound(resource),
-                        writer.strings.insert(reflected_name(program.module.resources[resource.source.index])),
-                        resource_flags(resource)});
+    const uint32_t name = writer.strings.insert(reflected_name(program.module.resources[resource.source.index]));
+    writer.resources.add(runtime_resource(resource, name));
   }
   writer.add_functions();
   if (validator_is_at_least(program, 4)) {

@@ -157,6 +157,7 @@ class BodyPrinter {
       case Opcode::Select: return "select " + list(operands);
       case Opcode::ExtractValue: return fmt::format("extractvalue {}, {}", list(operands), inst.imm);
       case Opcode::ExtractElement: return "extractelement " + list(operands);
+      case Opcode::Shuffle: return "shufflevector " + list(operands);
       case Opcode::InsertElement: return "insertelement " + list(operands);
       case Opcode::ElementPointer:
         return fmt::format("getelementptr {}{}, {}", inst.mode ? "inbounds " : "", pointee(operands[0]),

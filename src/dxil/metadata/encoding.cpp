@@ -55,9 +55,9 @@ uint32_t register_component_type(ComponentType component) {
   return component <= ComponentType::F64 ? kTypes[size_t(component)] : 0;
 }
 
-uint32_t register_component_type(const Program& program, const iface::SignatureElement& element) {
-  const ComponentType component = signature_component(element);
-  return component == ComponentType::I1 && !validator_is_at_least(program, 5) ? 0 : register_component_type(component);
+uint32_t register_component_type(ComponentType component, Version validator) {
+  return component == ComponentType::I1 && !validator_is_at_least(validator, 5) ? 0
+                                                                                : register_component_type(component);
 }
 
 uint32_t min_precision_of(ComponentType component) {
@@ -77,6 +77,12 @@ uint32_t system_value_name(SystemValue value, uint32_t row, ast::Domain domain) 
     if (known.value == value) return known.name;
   }
   return 0;
+}
+
+std::string_view profile_name(Stage stage) {
+  constexpr std::string_view kProfiles[] = {"ps", "vs", "gs", "hs", "ds", "cs", "lib"};
+  if (stage == Stage::Mesh) return "ms";
+  return stage == Stage::Amplification ? "as" : kProfiles[size_t(stage)];
 }
 
 uint32_t encode_input_primitive(const iface::EntryPoint& entry) {

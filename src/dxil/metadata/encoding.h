@@ -49,10 +49,20 @@ ComponentType signature_component(const iface::SignatureElement& element);
 
 // These give a D3D_REGISTER_COMPONENT_TYPE, a D3D_MIN_PRECISION and a D3D_NAME.
 uint32_t register_component_type(ComponentType component);
-uint32_t register_component_type(const Program& program, const iface::SignatureElement& element);
+uint32_t register_component_type(ComponentType component, Version validator);
 uint32_t min_precision_of(ComponentType component);
 uint32_t system_value_name(iface::SystemValue value, uint32_t row, ast::Domain domain);
 
+// These two are what PSV0 says of a pixel shader with such an output, or such an input.
+inline bool is_depth(iface::SystemValue value) {
+  return value >= iface::SystemValue::Depth && value <= iface::SystemValue::DepthGreaterEqual;
+}
+inline bool runs_per_sample(iface::SystemValue value, iface::InterpolationMode interpolation) {
+  return value == iface::SystemValue::SampleIndex || interpolation >= iface::InterpolationMode::LinearSample;
+}
+
+// As `dx.shaderModel` spells it.
+std::string_view profile_name(Stage stage);
 uint32_t encode_input_primitive(const iface::EntryPoint& entry);
 uint32_t encode(iface::StreamTopology topology);
 uint32_t encode_mesh_topology(ast::OutputTopology topology);
@@ -69,10 +79,14 @@ inline std::array<uint32_t, 3> threads_of(const iface::EntryPoint& entry) {
   return has_groups && entry.attributes->threads ? *entry.attributes->threads : std::array<uint32_t, 3>{};
 }
 
-inline bool validator_is_at_least(const Program& program, uint8_t minor) {
-  const Version validator = program.module.context.options.dxil.validator;
+inline Version validator_of(const Program& program) { return program.module.context.options.dxil.validator; }
+
+inline bool validator_is_at_least(Version validator, uint8_t minor) {
   // 0.0 names no validator, so nothing holds the format back.
   return validator == Version{} || validator >= Version{1, minor};
+}
+inline bool validator_is_at_least(const Program& program, uint8_t minor) {
+  return validator_is_at_least(validator_of(program), minor);
 }
 
 inline bool is_library(const Program& program) { return program.module.context.options.stage == Stage::Library; }

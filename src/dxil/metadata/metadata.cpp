@@ -15,12 +15,6 @@ using bc::NodeRef;
 
 constexpr float kDefaultMaxTessFactor = 64;
 
-std::string_view profile_name(Stage stage) {
-  constexpr std::string_view kProfiles[] = {"ps", "vs", "gs", "hs", "ds", "cs", "lib"};
-  if (stage == Stage::Mesh) return "ms";
-  return stage == Stage::Amplification ? "as" : kProfiles[size_t(stage)];
-}
-
 // An entry point's record, but for the resources, which differ between the module's variants.
 struct EntryRecord {
   NodeRef function;

@@ -7,6 +7,37 @@
 
 namespace sheen::dxil {
 
+// The fields of an entry point's record, and of a signature element's.
+enum EntryField : uint8_t { kFunction, kEntryName, kSignatures, kResources, kProperties };
+enum ElementField : uint8_t {
+  kSemanticName = 1,
+  kComponent,
+  kSystemValue,
+  kIndices,
+  kInterpolation,
+  kRows,
+  kColumns,
+  kStartRow,
+  kStartColumn,
+  kElementTags,
+};
+
+// The fields of a resource's record. From kIsCoherent on, they are a UAV's.
+enum ResourceField : uint8_t {
+  kId,
+  kSymbol,
+  kName,
+  kSpace,
+  kLowerBound,
+  kCount,
+  kShape,
+  kSampleCount,
+  kIsCoherent = kSampleCount,
+  kHasCounter,
+  kIsRasterizerOrdered,
+  kUavTags,
+};
+
 // A metadata node of a module that was read from a file. Whatever is missing or of another kind reads as empty.
 class MetadataView {
  public:

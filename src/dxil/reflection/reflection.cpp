@@ -19,21 +19,6 @@ namespace {
 
 using Bytes = std::span<const uint8_t>;
 
-// The fields of an entry point's record, and of a signature element's.
-enum EntryField : uint8_t { kFunction, kEntryName, kSignatures, kResources, kProperties };
-enum ElementField : uint8_t {
-  kSemanticName = 1,
-  kComponent,
-  kSystemValue,
-  kIndices,
-  kInterpolation,
-  kRows,
-  kColumns,
-  kStartRow,
-  kStartColumn,
-  kElementTags,
-};
-
 // D3D_SHADER_REQUIRES_* are the feature flags, but for the second bit.
 uint64_t required_features(uint64_t features, bool early_depth_stencil) {
   constexpr uint64_t kEarlyDepthStencil = 2, kUsesDerivatives = uint64_t{1} << 40;
@@ -77,9 +62,8 @@ void add_rows(std::vector<ReflectedParameter>& rows, MetadataView element, bool 
     rows.push_back(row);
     if (is_packed) ++row.row;
   }
-  result.runs_per_sample |= result.stage == Stage::Pixel &&
-                            (value == iface::SystemValue::SampleIndex ||
-                             element[kInterpolation].number() >= uint32_t(iface::InterpolationMode::LinearSample));
+  const auto interpolation = iface::InterpolationMode(element[kInterpolation].number());
+  result.runs_per_sample |= result.stage == Stage::Pixel && runs_per_sample(value, interpolation);
 }
 
 void read_properties(MetadataView properties, Reflection& result) {
@@ -127,21 +111,10 @@ void read_counts(MetadataView counters, InstructionCounts& counts) {
   }
 }
 
-Bytes find_section(Bytes runtime_data, RuntimeSection wanted) {
-  for (uint64_t i = 0; i < read_record<uint32_t>(runtime_data, 4).value_or(0); ++i) {
-    const auto offset = read_record<uint32_t>(runtime_data, 8 + 4 * i);
-    const auto header = offset ? read_record<std::array<uint32_t, 2>>(runtime_data, *offset) : std::nullopt;
-    if (!header) break;
-    const Bytes rest = runtime_data.subspan(size_t{*offset} + 8);
-    if ((*header)[0] == uint32_t(wanted)) return rest.first(std::min<size_t>((*header)[1], rest.size()));
-  }
-  return {};
-}
-
 void read_functions(const bc::Module& module, Bytes runtime_data, Reflection& result) {
-  const Bytes strings = find_section(runtime_data, RuntimeSection::Strings);
-  const Bytes lists = find_section(runtime_data, RuntimeSection::Indices);
-  const Bytes table = find_section(runtime_data, RuntimeSection::Functions);
+  const Bytes strings = find_runtime_section(runtime_data, RuntimeSection::Strings);
+  const Bytes lists = find_runtime_section(runtime_data, RuntimeSection::Indices);
+  const Bytes table = find_runtime_section(runtime_data, RuntimeSection::Functions);
   const size_t stride = read_record<uint32_t>(table, 4).value_or(0);
   if (stride < offsetof(RuntimeFunction, min_wave_size)) return;
   std::vector<std::string_view> early_functions;
@@ -151,8 +124,7 @@ void read_functions(const bc::Module& module, Bytes runtime_data, Reflection& re
   std::sort(early_functions.begin(), early_functions.end());
 
   for (size_t offset = 8; stride <= table.size() - offset; offset += stride) {
-    RuntimeFunction record;
-    std::memcpy(&record, &table[offset], std::min(stride, sizeof record));
+    const auto record = read_truncated<RuntimeFunction>(table.subspan(offset, stride));
     const Bytes name = strings.subspan(std::min<size_t>(record.name, strings.size()));
     ReflectedFunction function{{name.begin(), std::find(name.begin(), name.end(), 0)},
                                Stage(std::min(record.stage, uint32_t(Stage::Node)))};

@@ -19,9 +19,6 @@ using iface::align_up;
 
 constexpr uint32_t kRow = 16;
 
-// The fields of a resource's record.
-enum ResourceField : uint8_t { kId, kSymbol, kName, kSpace, kLowerBound, kCount, kShape, kSampleCount, kHasCounter };
-
 // D3D_SHADER_VARIABLE_CLASS
 enum VariableClass : uint8_t { kScalar, kVector, kMatrixRows, kMatrixColumns, kObject, kStruct, kBitField = 8 };
 
