@@ -116,14 +116,14 @@ TypeRef DataTypes::of_struct(iface::TypeId type) {
   return by_struct_id_[id];
 }
 
-TypeRef DataTypes::of_object(const iface::Type& object, bool row_major) {
+TypeRef DataTypes::of_object(const iface::Type& object, bool row_major, bool holds_one_vector) {
   const std::string name = object_name(object.object, object.access);
   if (!object.element || object.element == iface::Types::kVoid) {
     return bitcode_.named_struct("struct." + name, {Module::kI32});
   }
   const iface::Type& element = types_[object.element];
   const bool is_typed = is_texture(object.object) || object.object == ObjectKind::TypedBuffer;
-  TypeRef contents = of(object.element, row_major);
+  TypeRef contents = of_field({.type = object.element, .row_major = row_major, .is_one_vector = holds_one_vector});
   if (is_typed && element.kind != TypeKind::Matrix && element.is_numeric()) {
     const TypeRef component = stored_type(element.scalar);
     contents = element.columns == 1 ? component : bitcode_.vector(component, element.columns);

@@ -42,7 +42,7 @@ class DataTypes {
 
   bc::TypeRef of(iface::TypeId type, bool row_major = false);
   // The struct that stands for a resource of this object type.
-  bc::TypeRef of_object(const iface::Type& object, bool row_major = false);
+  bc::TypeRef of_object(const iface::Type& object, bool row_major = false, bool holds_one_vector = false);
   const std::vector<DeclaredStruct>& structs() const { return structs_; }
 
  private:

@@ -170,7 +170,7 @@ bc::TypeRef Resources::type_of(const iface::Resource& resource, DataTypes& types
   } else if (object.object == ObjectKind::ConstantBuffer || object.object == ObjectKind::TextureBuffer) {
     type = bitcode_.named_struct(resource.name, {types.of(object.element)});
   } else {
-    type = types.of_object(object, resource.row_major);
+    type = types.of_object(object, resource.row_major, resource.holds_one_vector);
   }
   if (leaf == resource.type) return type;
   const uint32_t length = module_.types.flat_length(resource.type);

@@ -1,7 +1,9 @@
 #include "dxil/unit.h"
 
+#include <algorithm>
 #include <bit>
 #include <string>
+#include <vector>
 
 #include "base/half.h"
 #include "base/small_vector.h"
@@ -14,6 +16,18 @@ using ir::TypeKind;
 std::string_view denormal_mode(const Options& options) {
   if (options.denormals == Denormals::Any) return {};
   return options.denormals == Denormals::Preserve ? "preserve" : "ftz";
+}
+
+// A library lists its functions as the source does, and then the one that initialises statics.
+std::vector<ir::FunctionId> live_functions_in_order(const ir::Module& module) {
+  std::vector<ir::FunctionId> live;
+  for (const ir::FunctionId id : module.function_ids()) {
+    if (!module[id].is_dead) live.push_back(id);
+  }
+  if (module.context.options.stage != Stage::Library) return live;
+  std::ranges::stable_sort(
+      live, {}, [&](ir::FunctionId id) { return id == module.initializer ? UINT32_MAX : module[id].loc.index; });
+  return live;
 }
 
 }  // namespace
@@ -38,9 +52,8 @@ void Unit::declare_functions() {
       if (id) functions[id.index] = {.stage = entry.interface_data.stage, .entry = index};
     }
   }
-  for (const ir::FunctionId id : module.function_ids()) {
+  for (const ir::FunctionId id : live_functions_in_order(module)) {
     const ir::Function& function = module[id];
-    if (function.is_dead) continue;
     FunctionRole& role = functions[id.index];
     SmallVector<bc::TypeRef> parameters;
     for (const ir::TypeId parameter : function.parameters) parameters.push_back(value_type(parameter));

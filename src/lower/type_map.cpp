@@ -72,6 +72,11 @@ bool TypeMap::is_row_major(ast::TypeId source) const {
   return inner.qualifiers.orientation == ast::Orientation::RowMajor;
 }
 
+bool TypeMap::is_one_vector(ast::TypeId source) const {
+  const ast::Type& inner = ast_.types[ast_.types.innermost(source)];
+  return inner.kind == ast::TypeKind::Vector && inner.columns == 1;
+}
+
 iface::Field TypeMap::field(Symbol name, SourceLoc loc, ast::TypeId source, const ast::Annotations* annotations) {
   const ast::Type& inner = ast_.types[ast_.types.innermost(source)];
   const auto is_semantic = [&](std::string_view text) { return equal_ignoring_case(text, annotations->semantic); };
@@ -81,7 +86,7 @@ iface::Field TypeMap::field(Symbol name, SourceLoc loc, ast::TypeId source, cons
           .row_major = is_row_major(source),
           .is_precise = std::ranges::any_of(module_.context.options.dxil.precise_outputs, is_semantic),
           .is_enum = inner.kind == ast::TypeKind::Enum,
-          .is_one_vector = inner.kind == ast::TypeKind::Vector && inner.columns == 1,
+          .is_one_vector = is_one_vector(source),
           .normalization = inner.qualifiers.normalization,
           .annotations = annotations};
 }

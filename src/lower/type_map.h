@@ -35,6 +35,7 @@ class TypeMap {
 
   // Of the matrix that a type is, holds in arrays, or has as a buffer's element.
   bool is_row_major(ast::TypeId source) const;
+  bool is_one_vector(ast::TypeId source) const;
   iface::Field field(Symbol name, SourceLoc loc, ast::TypeId source, const ast::Annotations* annotations);
 
  private:

@@ -179,6 +179,7 @@ class UniformDeclarer {
          .loc = variable.loc,
          .type = type,
          .row_major = types_.is_row_major(type_id),
+         .holds_one_vector = object.element && types_.is_one_vector(object.element),
          .globally_coherent = object.qualifiers.globally_coherent,
          .normalization = object.element ? ast_.types[object.element].qualifiers.normalization : Normalization::None,
          .annotations = variable.annotations,

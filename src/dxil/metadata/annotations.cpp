@@ -88,6 +88,7 @@ struct Annotator {
     const iface::Field field{.name = is_structured ? "h" : reflected_name(source),
                              .type = element,
                              .row_major = source.row_major,
+                             .is_one_vector = source.holds_one_vector,
                              .normalization = source.normalization};
     const uint32_t offset = 0;
     bc::TypeRef type = resource.type;
