@@ -50,9 +50,9 @@ export float through_view() { return view.table[view.seconds]; }
 // ==== -T lib_6_3 -DEXPORT
 // ; Frame                             cbuffer      NA          NA     CB0            cb2     1
 // @llvm.global_ctors = appending global [1 x { i32, void ()*, i8* }] [{ i32, void ()*, i8* } { i32 65535, void ()* @_GLOBAL__sub_I_library_functions.hlsl, i8* null }]
-// define internal void @_GLOBAL__sub_I_library_functions.hlsl() #0 {
 // define void @"\01?generate@@YAXXZ"() #0 {
 // define float @"\01?current_phase@@YAMXZ"() #0 {
+// define internal void @_GLOBAL__sub_I_library_functions.hlsl() #0 {
 //
 // ==== -T lib_6_3 -DVIEW
 // ; Frame                             cbuffer      NA          NA     CB0            cb2     1

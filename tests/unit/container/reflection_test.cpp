@@ -63,6 +63,15 @@ TEST(Parts, FollowTheStageAndTheOptions) {
   EXPECT_EQ(part_names(compile(kLibrary, {"-Tlib_6_3"})), "SFI0 VERS RDAT STAT HASH DXIL ");
 }
 
+TEST(Reflection, TellsABufferOfVectorsOfOneFromABufferOfScalars) {
+  const Reflection shader = reflected(
+      "StructuredBuffer<float1> a; StructuredBuffer<float> b; float main() : SV_Target { return a[0] + b[0]; }",
+      "ps_6_0");
+  ASSERT_EQ(shader.buffers.size(), 2U);
+  EXPECT_EQ(shader.buffers[0].variables[0].type.name, "float1");
+  EXPECT_EQ(shader.buffers[1].variables[0].type.name, "float");
+}
+
 TEST(Reflection, DescribesBindings) {
   const Reflection shader = reflected(kShader, "ps_6_0");
   ASSERT_EQ(shader.bindings.size(), 3U);
