@@ -158,6 +158,17 @@ uint32_t LayoutEngine::place(const Field& field, const Layout& layout, uint32_t 
   return offset % kRow + layout.size > kRow ? align_up(offset, kRow) : offset;
 }
 
+uint32_t LayoutEngine::counted_size(std::span<const Field> fields) {
+  uint32_t size = 0;
+  for (const Field& field : fields) {
+    const Layout layout = of(field.type, field.row_major);
+    for (uint32_t i = 0; i < field.counted_times; ++i) {
+      size = end_of(explicit_offset(field, rules_).value_or(place(field, layout, size)), layout.size);
+    }
+  }
+  return size;
+}
+
 Layout LayoutEngine::of_struct(const Struct& declaration) {
   const Traits& traits = traits_of(rules_);
   const std::span<const Field> fields = declaration.fields;
@@ -194,6 +205,9 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
     if (!offset || !explicit_come_first) next = end_of(offsets[i], layout.size);
     result.size = std::max(result.size, end_of(offsets[i], layout.size));
     result.alignment = std::max(result.alignment, layout.alignment);
+  }
+  if (traits.is_vulkan && std::ranges::any_of(fields, [](const Field& field) { return field.counted_times != 1; })) {
+    result.size = std::max(result.size, counted_size(fields));
   }
   if (traits.rounds_to_rows) result.alignment = align_up(result.alignment, kRow);
   if (traits.pads_last_member) result.size = align_up(result.size, result.alignment);

@@ -68,6 +68,7 @@ class LayoutEngine {
   Layout of_matrix(const Type& matrix, bool row_major) const;
   Layout repeat(Layout element, uint32_t count) const;
   Layout of_struct(const Struct& declaration);
+  uint32_t counted_size(std::span<const Field> fields);
   uint32_t place_constant_matrix(const Field& field, const Layout& layout, uint32_t offset, bool is_in_block) const;
   uint32_t place_constant(const Field& field, const Layout& layout, uint32_t offset, bool is_in_block) const;
   bool counts_as_min_precision(const Type& type) const;

@@ -56,6 +56,9 @@ struct Field {
   bool is_precise = false;
   bool is_enum = false;
   bool is_one_vector = false;  // Declared as `float1` or the like, which only reflection tells apart.
+  // DXC's SPIR-V sizes a struct as if bit-fields of different enums, or of an enum and `int`, never shared an integer.
+  // This is how many integers it then counts for this field.
+  uint8_t counted_times = 1;
   Normalization normalization = Normalization::None;
   std::span<const BitField> bit_fields;  // Those that this integer stores.
   const ast::Annotations* annotations = &ast::kNoAnnotations;

@@ -149,7 +149,8 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
   iface::BitField* next_bit_field = nullptr;
   uint32_t count = 0;
   uint32_t objects = 0;
-  uint32_t free_bits = 0;  // In the integer that the last bit-field opened.
+  uint32_t free_bits = 0;          // In the integer that the last bit-field opened.
+  uint32_t counted_free_bits = 0;  // Likewise, for Field::counted_times.
 
   for (size_t i = 0; i < record.fields.size(); ++i) {
     const ast::Field& member = record.fields[i];
@@ -161,7 +162,7 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
     if (view == View::Data) stored.type = data_type(member.type);
     if (!stored.type) continue;
     if (!member.is_bit_field || member.bit_width == 0) {
-      free_bits = 0;
+      free_bits = counted_free_bits = 0;
       slots[i].index = count;
       if (!member.is_bit_field) fields[count++] = stored;
       continue;
@@ -172,9 +173,15 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
     if (member.bit_width > free_bits || !share_integer(fields[count - 1], stored, module_)) {
       if (unit == Scalar::Bool) stored.type = ir::Types::kUint;
       stored.bit_fields = {next_bit_field, 0};
+      stored.counted_times = 0;
       fields[count++] = stored;
       free_bits = storage_bits(unit);
     }
+    if (member.bit_width > counted_free_bits || !ast_.types.same(member.type, record.fields[i - 1].type)) {
+      ++fields[count - 1].counted_times;
+      counted_free_bits = storage_bits(unit);
+    }
+    counted_free_bits -= member.bit_width;
     slots[i].index = count - 1;
     slots[i].bit_offset = static_cast<uint8_t>(storage_bits(unit) - free_bits);
     free_bits -= member.bit_width;

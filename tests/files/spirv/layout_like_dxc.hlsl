@@ -8,7 +8,7 @@ struct Packed {
   uint low : 4;
   uint high : 4;
   int bias : 4;  // Another type, so another word.
-  Mask mask : 4;
+  Mask mask : 4;  // Shares that word, but adds one to the stride.
   Small small;
   half after;
 };
@@ -36,7 +36,7 @@ float main() : SV_Target {
 //                OpMemberDecorate %Packed 1 Offset 4
 //                OpMemberDecorate %Packed 2 Offset 8
 //                OpMemberDecorate %Packed 3 Offset 12
-//                OpDecorate %_runtimearr_Packed ArrayStride 16
+//                OpDecorate %_runtimearr_Packed ArrayStride 20
 //                OpMemberDecorate %type_StructuredBuffer_Packed 0 Offset 0
 //                OpDecorate %_arr_Empty_uint_2 ArrayStride 16
 //                OpMemberDecorate %type_Odd 0 Offset 0
