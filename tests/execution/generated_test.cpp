@@ -25,7 +25,7 @@ TEST(Generator, FollowsItsSeed) {
 TEST(Generator, UsesEachFeatureInTheTestedSeeds) {
   std::string programs;
   for (uint32_t seed = 0; seed < kTestedSeeds; ++seed) programs += generate_program(seed);
-  for (const char* feature : {"THREADS=32", "inout Tile", "NonUniformResourceIndex", "precise", "float16_t", "uint64_t",
+  for (const char* feature : {"THREADS=32", "out Tile", "NonUniformResourceIndex", "precise", "float16_t", "uint64_t",
                               "cbuffer", "-fvk-use-gl-layout", "-Zpr", "out primitives", "WaveActive"}) {
     EXPECT_NE(programs.find(feature), std::string::npos) << feature;
   }

@@ -10,12 +10,13 @@ void test() {
   put(runs);  // = 5
   [unroll(2)] for (uint j = 0; j < 7 || runs == 0; ++j) ++runs;
   put(runs);  // = 12
-  [unroll(2)] for (uint k = 0; Counting[k] < 4; ++k) ++runs;
-  put(runs);  // = 16
   [unroll(2)] for (uint m = 0; below(m, five); ++m) ++runs;
-  put(runs);  // = 21
+  put(runs);  // = 17
   [unroll(2)] while (runs < 30) {
     if (++runs == five) continue;
   }
   put(runs);  // = 30
+  // This stands last, since lavapipe 22.3 runs any loop after it only once.
+  [unroll(2)] for (uint k = 0; Counting[k] < 4; ++k) ++runs;
+  put(runs);  // = 34
 }
