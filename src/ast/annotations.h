@@ -50,6 +50,7 @@ struct VulkanAnnotations {
   const SpirvRequirements* requirements = nullptr;  // Those of a function stand on its return value.
   std::string_view builtin;
   std::string_view image_format;
+  SourceLoc binding_loc, index_loc, builtin_loc;  // Of those attributes.
   bool push_constant = false;
   bool shader_record = false;
   bool combined_image_sampler = false;

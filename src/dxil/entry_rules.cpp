@@ -55,7 +55,6 @@ class EntryChecker {
       diags_.error(causes_[size_t(ShaderFlag::ViewId)],
                    "'SV_ViewID' needs an input register of its own, but all are taken");
     }
-    if (is_ray_tracing(point.stage)) check_ray_parameters(point);
     if (point.stage == Stage::Mesh) check_mesh(point, summary, body);
     if (point.stage == Stage::Amplification) check_amplification(point, summary, body);
     if (has_group(point.stage) && summary.payload_bytes > kMeshPayloadBytes) {
@@ -89,16 +88,6 @@ class EntryChecker {
     if (lacks_group || (function.stages & mask_of(point.stage)) == 0) {
       diags_.error(module_[caller].loc, "'{}' calls a function that uses what {} shaders do not have",
                    module_[caller].name, name_of(point.stage));
-    }
-  }
-
-  void check_ray_parameters(const iface::EntryPoint& point) {
-    const bool is_hit = point.stage == Stage::AnyHit || point.stage == Stage::ClosestHit;
-    if (is_hit && !point.hit_attributes) {
-      diags_.error(point.loc, "{} shader '{}' must take a payload and then the hit's attributes", name_of(point.stage),
-                   point.name);
-    } else if ((point.stage == Stage::Miss || point.stage == Stage::Callable) && !point.payload) {
-      diags_.error(point.loc, "{} shader '{}' must take one 'inout' struct", name_of(point.stage), point.name);
     }
   }
 

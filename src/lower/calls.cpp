@@ -16,6 +16,14 @@ using ir::Value;
 // Telling that an argument aliases no other takes a look at each.
 constexpr size_t kMaxComparedArguments = 64;
 
+bool is_in_static_constant(const ast::Ast& ast, ast::ExprId place) {
+  const ast::Expr* root = &ast.exprs[place];
+  while (root->kind == ast::ExprKind::Member || root->kind == ast::ExprKind::Index)
+    root = &ast.exprs[root->operands[0]];
+  return root->kind == ast::ExprKind::Variable && !root->is_writable &&
+         ast.variables[root->variable()].storage == ast::Storage::Static;
+}
+
 bool is_unbounded(const ast::Type& type) {
   return type.kind == ast::TypeKind::Array && type.count == ast::Type::kUnbounded;
 }
@@ -31,8 +39,10 @@ Value FunctionLowering::call(const ast::Expr& expr, Value result_pointer) {
   std::span<const ast::ExprId> arguments = expr.operands;
   if (callee.this_type) {
     Value object = evaluate(arguments[0]);
-    // The method may write a value that lives in a shared constant.
-    if (object.is_global() && !ast_.exprs[arguments[0]].is_place) object = copy_of(object);
+    // The method may write an object that is a constant, or a value that lives in one.
+    const ir::Value root = b_.body().root_of(object);
+    const bool is_constant = root.is_global() && is_in_static_constant(ast_, arguments[0]);
+    if (is_constant || (object.is_global() && !ast_.exprs[arguments[0]].is_place)) object = copy_of(object);
     passed.push_back(convert(object, ast_.exprs[arguments[0]].type, callee.this_type));
     arguments = arguments.subspan(1);
   }

@@ -16,6 +16,12 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
   if (type(from) == target) return source;
 
   if (source_type.is_object(ObjectKind::HeapResource) || source_type.is_object(ObjectKind::HeapSampler)) {
+    const bool names_other_heap = source_type.is_object(ObjectKind::HeapSampler) != is_sampler(target_type.object);
+    if (names_other_heap && program_.module.context.options.target == Target::Spirv) {
+      program_.diags().error(b_.location().source,
+                             "mixing the heaps is not supported in SPIR-V; take samplers from SamplerDescriptorHeap, "
+                             "and all else from ResourceDescriptorHeap");
+    }
     const Normalization normalization =
         target_type.element ? ast_.types[target_type.element].qualifiers.normalization : Normalization::None;
     return b_.emit(ir::Op::HeapHandle, target, {source},

@@ -101,7 +101,8 @@ void Parser::parse_annotations(Declaration& declaration) {
       parse_pack_offset(annotations);
     } else if (is_call && (text(token()) == "read" || text(token()) == "write")) {
       std::optional<uint8_t>& stages = text(token()) == "read" ? annotations.payload_read : annotations.payload_write;
-      stages = static_cast<uint8_t>(stages.value_or(0) | parse_payload_stages());
+      if (stages) diags_.error(loc(), "list all the stages in one '{}(...)'", text(token()));
+      stages = parse_payload_stages();
     } else if (is_field && (!is_name(token()) || is_call || sema_.names_constant(token().text))) {
       const ScopedValue closing(greater_closes_, false);
       declaration.extra = parse_conditional(parse_binary(1));

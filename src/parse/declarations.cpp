@@ -50,12 +50,15 @@ void Parser::parse_declarators(Declaration& specified) {
 bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
   reject_indirection();
   const bool is_member = !scopes_.at.in_block && scopes_.at.scope->kind == sema::ScopeKind::Record;
+  const bool is_parenthesized = at_parenthesized_name(0);
+  if (is_parenthesized) advance();
   if (is_member && at(TokenKind::LeftParen))
     fail("a struct cannot have a constructor; write a static method that returns one");
   // A bit-field needs no name.
   const bool is_field = is_member && may_be_field(declaration);
   declaration.name = is_field && at(TokenKind::Colon) ? Name{.loc = loc()} : parse_declared_name();
   if (declaration.name.is_invalid) throw SyntaxError{};
+  if (is_parenthesized) advance();
   std::optional<Guard> qualified;
   if (declaration.name.is_qualified()) {
     if (scopes_.at.in_block) fail("a qualified name cannot be declared inside a function");
@@ -132,7 +135,10 @@ Declaration Parser::parse_parameter() {
   parse_specifiers(parameter);
   reject_indirection();
   parameter.name.loc = loc();
+  const bool is_parenthesized = at_parenthesized_name(0);
+  if (is_parenthesized) advance();
   if (at(TokenKind::Identifier)) parameter.name.symbol = expect_name();
+  if (is_parenthesized) advance();
   parameter.type = parse_dimensions(parameter.type);
   parse_trailing_attributes(parameter);
   {

@@ -167,6 +167,12 @@ class Parser {
   bool at_modifier();
   bool at_type();
   bool at_declaration();
+  // Whether `(name)` begins that many tokens ahead.
+  bool at_parenthesized_name(uint32_t ahead) {
+    return (ahead == 0 ? token() : peek(ahead)).kind == TokenKind::LeftParen &&
+           peek(ahead + 2).kind == TokenKind::RightParen && is_name(peek(ahead + 1));
+  }
+  bool at_parenthesized_declaration();
   void parse_modifiers(Declaration& declaration) {
     if (keyword() != Keyword::None || at(TokenKind::LeftBracket)) parse_any_modifiers(declaration);
   }

@@ -7,6 +7,10 @@ namespace {
 
 constexpr Warning kDuplicateSpecifier{"duplicate-decl-specifier"};
 
+// Those that HLSL takes from C.
+constexpr sema::Modifiers kTrailingModifiers =
+    Modifier::Const | Modifier::Unsigned | Modifier::Static | Modifier::Extern | Modifier::Inline | Modifier::Typedef;
+
 bool names_type(const Name& name) { return name.binding != nullptr && name.binding->is_type(); }
 
 }  // namespace
@@ -60,6 +64,15 @@ bool Parser::at_declaration() {
   return is_name(token()) && is_name(peek()) && !peek().starts_line;
 }
 
+// As in C++, the statement `T (name)[2];` declares, though it could be read as a cast.
+bool Parser::at_parenthesized_declaration() {
+  if (!at_parenthesized_name(1) || !is_name(token())) return false;
+  const TokenKind next = peek(4).kind;
+  if (next != TokenKind::LeftBracket && next != TokenKind::Equal && next != TokenKind::Semicolon) return false;
+  const sema::Binding* binding = scopes_.find(token().text, loc());
+  return binding != nullptr && binding->is_type();
+}
+
 void Parser::parse_any_modifiers(Declaration& declaration) {
   for (;;) {
     if (at(TokenKind::LeftBracket) && peek().kind == TokenKind::LeftBracket) {
@@ -97,7 +110,12 @@ bool Parser::parse_specifiers(Declaration& declaration) {
   } else {
     base = parse_simple_type();
   }
+  const sema::Modifiers leading = declaration.modifiers;
   parse_modifiers(declaration);
+  if (const sema::Modifiers late = declaration.modifiers.without(leading | kTrailingModifiers);
+      !late.empty() && !defines_type) {
+    diags_.error(start, "write '{}' before the type", name_of(late.first()));
+  }
   if (!declaration.attributes.empty()) {
     declaration.modifiers = declaration.modifiers | sema::modifiers_among(declaration.attributes);
   }

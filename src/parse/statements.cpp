@@ -35,7 +35,7 @@ void Parser::parse_statement() {
 
 void Parser::parse_simple_statement(Attributes attributes, bool is_loop_variable) {
   if (accept(TokenKind::Semicolon)) return;
-  if (at_declaration()) {
+  if (at_declaration() || at_parenthesized_declaration()) {
     Declaration declaration{.is_loop_variable = is_loop_variable, .attributes = attributes};
     return parse_declarators(declaration);
   }

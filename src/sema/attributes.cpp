@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/spelling.h"
+#include "sema/attribute_rules.h"
 #include "sema/conversions.h"
 #include "sema/sema.h"
 
@@ -104,6 +105,27 @@ void append(Arena& arena, std::span<const T>& items, T added) {
   items = arena.copy(all);
 }
 
+constexpr uint16_t kDeclared = kGlobal | kBuffer | kField | kParameter | kLocal;
+
+// DXC lets [domain] and [noinline] stand anywhere.
+bool describes_shader(Kind kind) {
+  constexpr Kind kKinds[] = {Kind::Shader,
+                             Kind::NumThreads,
+                             Kind::WaveSize,
+                             Kind::MaxVertexCount,
+                             Kind::Instance,
+                             Kind::OutputControlPoints,
+                             Kind::MaxTessFactor,
+                             Kind::Partitioning,
+                             Kind::OutputTopology,
+                             Kind::PatchConstantFunction,
+                             Kind::RootSignature,
+                             Kind::ClipPlanes,
+                             Kind::EarlyDepthStencil,
+                             Kind::WaveOpsIncludeHelperLanes};
+  return std::ranges::count(kKinds, kind) != 0;
+}
+
 bool is_vulkan(Kind kind) { return kind == Kind::VulkanMode || kind >= Kind::Binding; }
 
 // The position in `range` of the modifier that is present, counted from one; zero if none is.
@@ -151,6 +173,8 @@ bool Sema::check_attribute(const Attribute& attribute, Subject subject) {
   if ((rule.subjects & subject) == 0) {
     if (is_vulkan(rule.kind)) {
       diags_.error(attribute.loc, "attribute '{}' cannot be applied here", rule.name);
+    } else if (describes_shader(rule.kind) && (subject & kDeclared) != 0) {
+      diags_.error(attribute.loc, "move [{}] to the function that it describes", rule.name);
     } else {
       diags_.warn(rule.kind == Kind::Hint ? kAttributeStatement : kIgnoredAttributes, attribute.loc,
                   "attribute '{}' has no effect here", rule.name);
@@ -203,16 +227,15 @@ const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject s
   exclude(kPrimitives);
   exclude(kMeshRoles);
   if (annotations.interpolation.constant) exclude(kInterpolations);
-  SourceLoc builtin_loc;
   for (const Attribute& attribute : declaration.attributes) {
     // A function's own attributes are applied with it.
     if (subject == kFunction && attribute.rule->kind < Kind::Binding) continue;
     if (!check_attribute(attribute, subject)) continue;
     apply_vulkan_attribute(attribute, annotations.vk);
-    if (attribute.rule->kind == Kind::Builtin) builtin_loc = attribute.loc;
   }
-  if (builtin_loc && annotations.vk.location)
-    diags_.error(builtin_loc, "a built-in variable has no location; remove 'vk::location' or 'vk::builtin'");
+  if (annotations.vk.builtin_loc && annotations.vk.location)
+    diags_.error(annotations.vk.builtin_loc,
+                 "a built-in variable has no location; remove 'vk::location' or 'vk::builtin'");
   return &annotations;
 }
 
@@ -225,15 +248,22 @@ void Sema::apply_vulkan_attribute(const Attribute& attribute, ast::VulkanAnnotat
   switch (attribute.rule->kind) {
     case Kind::Binding:
       vk.binding = attribute_number(attribute, 0);
+      vk.binding_loc = attribute.loc;
       if (attribute.arguments.size() > 1) vk.set = attribute_number(attribute, 1);
       break;
     case Kind::CounterBinding: vk.counter_binding = attribute_number(attribute, 0); break;
     case Kind::Location: vk.location = attribute_number(attribute, 0); break;
-    case Kind::Index: vk.index = attribute_number(attribute, 0); break;
+    case Kind::Index:
+      vk.index = attribute_number(attribute, 0);
+      vk.index_loc = attribute.loc;
+      break;
     case Kind::Offset: vk.offset = attribute_number(attribute, 0); break;
     case Kind::ConstantId: vk.constant_id = attribute_number(attribute, 0); break;
     case Kind::InputAttachmentIndex: vk.input_attachment_index = attribute_number(attribute, 0); break;
-    case Kind::Builtin: vk.builtin = attribute_text(attribute); break;
+    case Kind::Builtin:
+      vk.builtin = attribute_text(attribute);
+      vk.builtin_loc = attribute.loc;
+      break;
     case Kind::ImageFormat: vk.image_format = attribute_text(attribute); break;
     case Kind::BuiltinInput: vk.builtin_input = attribute_number(attribute, 0); break;
     case Kind::Capability: append(ast_.arena, requirements().capabilities, attribute_number(attribute, 0)); break;
@@ -255,11 +285,12 @@ void Sema::check_vulkan_global(const ast::Variable& variable, const Declaration&
                         [&](const Attribute& attribute) { return attribute.rule->kind == kind; })
         ->loc;
   };
+  check_vulkan_subject(context_, ast_, declaration.attributes, variable.type);
   if (vk.binding && (vk.push_constant || vk.shader_record)) {
-    diags_.error(loc_of(Kind::Binding), "a push constant or shader record cannot have a 'vk::binding'");
+    diags_.error(vk.binding_loc, "a push constant or shader record cannot have a 'vk::binding'");
   } else if (vk.binding && is_uniform && !variable.buffer && element.kind != TypeKind::Error &&
              !contains_object(ast_, variable.type)) {
-    diags_.error(loc_of(Kind::Binding), "variable '{}' is placed in $Globals, so it cannot have a 'vk::binding'",
+    diags_.error(vk.binding_loc, "variable '{}' is placed in $Globals, so it cannot have a 'vk::binding'",
                  text(variable.name));
   }
   if (vk.builtin_input && (is_uniform || !element.qualifiers.is_const || declaration.is_definition)) {
@@ -280,15 +311,19 @@ void Sema::check_vulkan_global(const ast::Variable& variable, const Declaration&
 
 void Sema::apply_hints(Stmt& statement, std::span<const Attribute> attributes) {
   const Subject subject = statement.kind == StmtKind::If ? kIf : statement.kind == StmtKind::Switch ? kSwitch : kLoop;
+  SourceLoc earlier;
   for (const Attribute& attribute : attributes) {
     if (!check_attribute(attribute, subject)) continue;
     const auto value = static_cast<ControlHint>(attribute.rule->detail);
     const auto conflict = [&](ControlHint a, ControlHint b) {
       return (value == a && statement.hint == b) || (value == b && statement.hint == a);
     };
-    if (conflict(ControlHint::Loop, ControlHint::Unroll) || conflict(ControlHint::Branch, ControlHint::Flatten)) {
-      diags_.error(attribute.loc, "attribute '{}' conflicts with the one before it", attribute.rule->name);
+    if (conflict(ControlHint::Loop, ControlHint::Unroll) || conflict(ControlHint::FastOpt, ControlHint::Unroll)) {
+      diags_.error(earlier, "this attribute conflicts with the '{}' after it", attribute.rule->name);
+    } else if (conflict(ControlHint::Branch, ControlHint::Flatten)) {
+      diags_.error(statement.loc, "choose one of [branch] and [flatten] for this statement");
     }
+    earlier = attribute.loc;
     if (value != ControlHint::FastOpt || statement.hint == ControlHint::None) statement.hint = value;
     if (attribute.arguments.empty()) continue;
     const int64_t count = constant_integer(attribute.arguments[0], "unroll count").value_or(0);

@@ -106,9 +106,9 @@ ExprId Sema::call_function(FunctionId id, const CallSite& site) {
                   spell(parameter.type));
     }
     const ExprId argument = i < site.arguments.size() ? site.arguments[i] : parameter.initializer;
-    const bool is_member = info(id).scope->kind == ScopeKind::Record;
+    const bool is_lenient = info(id).scope->kind == ScopeKind::Record && !is_recast_place(ast_, argument);
     operands.push_back(pass(argument, parameter.type,
-                            is_member ? lenient_direction(argument, parameter.direction) : parameter.direction));
+                            is_lenient ? lenient_direction(argument, parameter.direction) : parameter.direction));
   }
   request_body(id, loc);
   if (any_unknown(operands) || function.result == error_type_) return error_expr_;
@@ -191,6 +191,10 @@ ExprId Sema::pass(ExprId argument, TypeId to, Direction direction) {
   if (direction == Direction::In) return convert(argument, to);
   const Expr& given = expr(argument);
   if (given.type == error_type_) return argument;
+  if (direction != Direction::Reference && is_recast_place(ast_, argument)) {
+    note_write(given.operands[0]);
+    return given.operands[0];
+  }
   if (direction == Direction::Reference ? !given.is_place : !given.is_writable) {
     return fail(given.loc, "an 'out' or 'inout' argument must be assignable");
   }

@@ -152,10 +152,12 @@ bool is_view_of_record(const Type& type) {
   return type.is_object(ObjectKind::ConstantBuffer) || type.is_object(ObjectKind::TextureBuffer);
 }
 
-bool heap_element_converts(const Type& from, const Type& to) {
-  if (to.kind != TypeKind::Object) return false;
-  if (from.object == ObjectKind::HeapSampler) return is_sampler(to.object);
-  return from.object == ObjectKind::HeapResource && is_resource(to.object) && !is_sampler(to.object);
+// The target's type decides which heap is read, but overloads prefer the heap that was named.
+Conversion heap_element_conversion(const Type& from, const Type& to) {
+  const bool names_samplers = from.object == ObjectKind::HeapSampler;
+  if (to.kind != TypeKind::Object || !is_resource(to.object)) return {};
+  return {.is_valid = names_samplers || from.object == ObjectKind::HeapResource,
+          .cost = cost_of(Change::Splat) * (names_samplers == is_sampler(to.object) ? 1 : 2)};
 }
 
 // How many steps of inheritance lead from `derived` to `base`; zero if none do.
@@ -228,6 +230,14 @@ TypeId base_of(const ast::Ast& ast, TypeId derived) {
   return !fields.empty() && fields[0].is_base ? fields[0].type : TypeId();
 }
 
+bool is_recast_place(const ast::Ast& ast, ast::ExprId value) {
+  const ast::Expr& cast = ast.exprs[value];
+  if (cast.kind != ast::ExprKind::Convert || ast.types[cast.type].kind != TypeKind::Record) return false;
+  const ast::Expr& place = ast.exprs[cast.operands[0]];
+  return place.is_writable && ast.types[place.type].kind == TypeKind::Record &&
+         flat_count(ast, place.type) == flat_count(ast, cast.type);
+}
+
 bool is_derived_from(const ast::Ast& ast, TypeId derived, TypeId base) {
   return distance_to_base(ast, derived, base) != 0;
 }
@@ -250,8 +260,7 @@ Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& langu
     contents.cost += cost_of(Change::Splat);
     return contents;
   }
-  if (source.kind == TypeKind::Object)
-    return {.is_valid = heap_element_converts(source, target), .cost = cost_of(Change::Splat)};
+  if (source.kind == TypeKind::Object) return heap_element_conversion(source, target);
   if (const uint32_t steps = distance_to_base(ast, from, to)) {
     return {.is_valid = true, .cost = steps * cost_of(Change::Promotion)};
   }

@@ -32,6 +32,8 @@ bool contains_object(const ast::Ast& ast, ast::TypeId type);
 // None unless the type is a record with a base.
 ast::TypeId base_of(const ast::Ast& ast, ast::TypeId derived);
 bool is_derived_from(const ast::Ast& ast, ast::TypeId derived, ast::TypeId base);
+// Whether it is a writable struct that is cast to another of as many components, and so can be an output.
+bool is_recast_place(const ast::Ast& ast, ast::ExprId value);
 // What `sizeof` gives, for a type without objects.
 uint64_t size_of(const ast::Ast& ast, ast::TypeId type, bool native_16bit = false);
 

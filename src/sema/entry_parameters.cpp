@@ -38,14 +38,24 @@ class ParameterChecker {
         return diags_.error(entry_.loc, "too many parameters for a {} shader, which takes {}", name_of(stage_), most);
       if (ast_.types[parameter.type].kind != ast::TypeKind::Record)
         diags_.error(parameter.loc, "a ray-tracing shader's parameter must be a struct");
+      else if (contains_object(ast_, parameter.type))
+        diags_.error(parameter.loc, "a ray-tracing shader's parameter may hold only numbers");
+      else if (parameter.direction != (i == 0 ? ast::Direction::InOut : ast::Direction::In))
+        diags_.error(parameter.loc, "declare {}", i == 0 ? "the payload 'inout'" : "the hit's attributes 'in'");
+    }
+    if (entry_.parameters.size() < most) {
+      diags_.error(entry_.loc, "{} shader '{}' must take {}", name_of(stage_), ast_.symbols[entry_.name],
+                   most == 2 ? "a payload and then the hit's attributes" : "one 'inout' struct");
     }
   }
 
   void check(const ast::Variable& parameter, bool in_patch_function) {
     const ast::Type& type = ast_.types[parameter.type];
     const bool is_object = type.kind == ast::TypeKind::Object;
-    if (stage_ == Stage::Geometry && parameter.annotations->primitive != ast::InputPrimitive::None)
-      check_primitive(parameter, type);
+    if (parameter.annotations->primitive != ast::InputPrimitive::None) {
+      if (stage_ == Stage::Geometry) check_primitive(parameter, type);
+      if (stage_ == Stage::Pixel) diags_.error(parameter.loc, "a pixel shader's input has no primitive type");
+    }
     if (is_object && is_stream(type.object)) {
       check_stream(parameter, type.object);
     } else if (is_object && is_patch(type.object)) {
@@ -64,8 +74,10 @@ class ParameterChecker {
     const uint32_t vertices = kVertices[static_cast<size_t>(own)];
     // For SPIR-V, DXC takes an array of any length.
     const bool is_strict = target_ == Target::Dxil;
-    if (is_strict && earlier != ast::InputPrimitive::None && earlier != own) {
+    if (earlier != ast::InputPrimitive::None && earlier != own) {
       diags_.error(parameter.loc, "the primitive type conflicts with that of an earlier parameter");
+    } else if (parameter.direction == ast::Direction::Out && !is_strict) {
+      diags_.error(parameter.loc, "a geometry shader reads these vertices, so remove 'out'");
     } else if (type.kind != ast::TypeKind::Array || (is_strict && type.count != vertices)) {
       diags_.error(parameter.loc, "this primitive type needs an array of {} vertices", vertices);
     }
@@ -76,7 +88,7 @@ class ParameterChecker {
     if (stage_ != Stage::Geometry || ++stream_count_ > kMaxStreams) {
       diags_.error(parameter.loc, "only a geometry shader has output streams, and at most {}", kMaxStreams);
     } else if (stream_count_ > 1 && !has_only_point_streams_) {
-      diags_.error(parameter.loc, "a geometry shader with several output streams must use only point streams");
+      diags_.error(entry_.loc, "a geometry shader with several output streams must use only point streams");
     }
   }
 
@@ -85,6 +97,8 @@ class ParameterChecker {
                                                             : stage_ == Stage::Hull || stage_ == Stage::Geometry;
     if (!is_allowed) {
       diags_.error(parameter.loc, "an {} cannot be a parameter of this function", object_name(kind, Access::Read));
+    } else if (parameter.direction != ast::Direction::In && !in_patch_function) {
+      diags_.error(parameter.loc, "a shader only reads a patch, so declare it 'in'");
     } else if (!in_patch_function && (std::exchange(has_patch_, true) || primitive_ != ast::InputPrimitive::None)) {
       diags_.error(entry_.loc, "an entry point takes at most one patch");
     }
@@ -98,7 +112,8 @@ class ParameterChecker {
       return diags_.error(parameter.loc, "a mesh shader has at most one parameter of this kind");
     if (role == ast::MeshRole::Payload || role == ast::MeshRole::Vertices) return;
     if (primitive_count_ != 0 && primitive_count_ != type.count)
-      diags_.error(entry_.loc, "the arrays of indices and of primitives must have the same length");
+      diags_.error(target_ == Target::Dxil ? parameter.loc : entry_.loc,
+                   "the arrays of indices and of primitives must have the same length");
     primitive_count_ = type.count;
     if (role == ast::MeshRole::Indices) check_indices(parameter, ast_.types[type.element]);
   }

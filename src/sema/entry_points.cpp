@@ -5,7 +5,9 @@
 
 #include "base/sources.h"
 #include "base/spelling.h"
+#include "sema/attribute_rules.h"
 #include "sema/constant.h"
+#include "sema/declaration_rules.h"
 #include "sema/entry_parameters.h"
 #include "sema/sema.h"
 
@@ -15,6 +17,8 @@ namespace {
 using Kind = AttributeKind;
 
 constexpr Warning kIgnoredEntryAttribute{"ignored-attributes"};
+constexpr Warning kEmptyWaveRange{.name = "attribute-statement", .is_error = true};
+constexpr uint32_t kMostControlPoints = 32;
 
 // Each in the order of its enum, whose `None` is left out.
 constexpr std::string_view kDomains[] = {"isoline", "tri", "quad"};
@@ -68,12 +72,24 @@ void Sema::apply_function_attributes(FunctionId id, std::span<const Attribute> a
       if (!attribute_text(attribute).empty()) info(id).patch_function_name = attribute.arguments[0];
     } else if (kind == Kind::ClipPlanes) {
       ExprList planes;
-      for (const ExprId plane : attribute.arguments)
+      for (const ExprId plane : attribute.arguments) {
+        if (!is_clip_plane(ast_, plane))
+          diags_.error(expr(plane).loc, "a clip plane is a global variable, or a member or fixed element of one");
         planes.push_back(convert(plane, types_.vector(Scalar::Float32, 4)));
+      }
       function.clip_planes = ast_.arena.copy(planes);
     } else {
       apply_entry_attribute(attribute, entry);
     }
+  }
+  const Options& options = context_.options;
+  if (options.stage != Stage::Library) {
+    if (!function.scope && text(function.name) == options.entry)
+      check_stage_attributes(context_, attributes, entry, options.stage);
+  } else if (entry.stage && function.this_type) {
+    entry.stage.reset();  // A shader has no object to work on.
+  } else if (entry.stage) {
+    check_stage_attributes(context_, attributes, entry, *entry.stage);
   }
 }
 
@@ -88,7 +104,11 @@ void Sema::apply_entry_attribute(const Attribute& attribute, ast::EntryAttribute
     case Kind::WaveSize: apply_wave_size(attribute, entry); break;
     case Kind::MaxVertexCount: entry.max_vertex_count = attribute_number(attribute, 0); break;
     case Kind::Instance: entry.instance_count = attribute_number(attribute, 0); break;
-    case Kind::OutputControlPoints: entry.output_control_points = attribute_number(attribute, 0); break;
+    case Kind::OutputControlPoints:
+      entry.output_control_points = attribute_number(attribute, 0);
+      if (*entry.output_control_points == 0 || *entry.output_control_points > kMostControlPoints)
+        diags_.error(attribute.loc, "a patch has between 1 and {} control points", kMostControlPoints);
+      break;
     case Kind::MaxTessFactor:
       if (const std::optional<double> factor =
               evaluate_float(ast_, convert(attribute.arguments[0], types_.scalar(Scalar::Float32)))) {
@@ -166,6 +186,7 @@ void Sema::apply_wave_size(const Attribute& attribute, ast::EntryAttributes& ent
     diags_.error(earlier->loc, "conflicting WaveSize attributes");
     diags_.note(attribute.loc, "the other is here");
   }
+  if (size.min == size.max) diags_.warn(kEmptyWaveRange, attribute.loc, "for one size, write [WaveSize({})]", size.min);
   entry.wave_size = size;
 }
 
@@ -174,6 +195,7 @@ void Sema::finish() {
   keep_last_definitions();
   copy_written_uniforms();
   if (diags_.has_errors()) return;
+  if (context_.options.target == Target::Dxil) check_pack_offsets(context_, ast_);
   if (context_.options.stage != Stage::Library) return choose_entry();
   for (const FunctionId id : ast_.definitions) {
     if (const std::optional<Stage> stage = ast_.functions[id].entry->stage) check_entry_attributes(id, *stage);

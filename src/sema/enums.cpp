@@ -6,6 +6,8 @@ Sema::OpenType Sema::begin_enum(const Declaration& declaration) {
   if (!declaration.is_definition && !declaration.is_class && !declaration.type) {
     diags_.error(declaration.name.loc, "an enum without an underlying type cannot be declared before its definition");
   }
+  if (declaration.is_class && !declaration.name.symbol)
+    diags_.error(declaration.name.loc, "name this 'enum class', since its values are reached through its name");
   if (in_pattern()) {
     const OpenType open = open_pattern_type(declaration, ScopeKind::Enum);
     if (open.members != nullptr) open.members->exports_names = !declaration.is_class;

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "sema/conversions.h"
+#include "sema/declaration_rules.h"
 #include "sema/flow.h"
 #include "sema/sema.h"
 #include "sema/usage.h"
@@ -15,8 +16,8 @@ using ast::Direction;
 
 constexpr Warning kReturnType{.name = "return-type", .is_error = true};
 
-constexpr Modifiers kFunctionModifiers =
-    Modifier::Static | Modifier::Inline | Modifier::Export | Modifier::Extern | Modifier::Precise | kInterpolations;
+constexpr Modifiers kFunctionModifiers = Modifier::Static | Modifier::Inline | Modifier::Export | Modifier::Extern |
+                                         Modifier::Shared | Modifier::Precise | kInterpolations;
 constexpr Modifiers kParameterModifiers = kDirections | kInterpolations | kPrimitives | kMeshRoles | Modifier::Uniform |
                                           Modifier::Precise | Modifier::GroupShared;
 
@@ -58,6 +59,8 @@ Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
   const Name& name = declaration.name;
   if (text(name.symbol).starts_with("operator"))
     check_operator(declaration, name.qualifier != nullptr ? name.qualifier : template_home());
+  if (instantiation_depth_ == 0 && !scopes_.at.in_block)
+    check_function_form(context_, ast_, name.qualifier != nullptr ? *name.qualifier : *template_home(), declaration);
   if (!declaration.template_parameters.empty()) return {.pattern = declare_template(declaration)};
   if (in_pattern()) {
     scopes_.declare({.kind = BindingKind::Function,
@@ -98,6 +101,14 @@ Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
   }
   info(id).is_defined = declaration.is_definition;
   apply_function_attributes(id, declaration.attributes);
+  if (ast_.functions[id].is_export || ast_.functions[id].is_noinline) {
+    for (const Declaration& parameter : declaration.parameters) {
+      if (parameter.modifiers.has(Modifier::GroupShared))
+        diags_.error(
+            parameter.name.loc,
+            "a function with a 'groupshared' parameter must be inlined, so it cannot have 'export' or [noinline]");
+    }
+  }
   check_default_arguments(id);
   return {id};
 }
@@ -150,7 +161,11 @@ void Sema::check_parameter_modifiers(const Declaration& declaration) {
     diags_.error(loc, "a parameter is '{}' or '{}', but not both", name_of(first.first()), name_of(second.first()));
   };
   exclude(modifiers.only(kDirections), modifiers.only(Modifier::GroupShared));
-  exclude(output, modifiers.only(Modifier::Uniform | Modifier::Const | Modifier::Payload));
+  exclude(output, modifiers.only(Modifier::Uniform | Modifier::Payload));
+  if (modifiers.has(Modifier::InOut) && modifiers.has(Modifier::In | Modifier::Out))
+    diags_.error(loc, "'inout' already says '{}'", name_of(modifiers.only(kDirections).first()));
+  if (modifiers.has(Modifier::Payload) && !modifiers.has(kDirections))
+    diags_.error(loc, "a mesh shader reads its payload; declare it 'in payload'");
   const Modifiers role = modifiers.only(kMeshRoles.without(Modifier::Payload));
   if (!role.empty() && modifiers.only(kDirections).bits != Modifiers(Modifier::Out).bits) {
     diags_.error(loc, "a mesh shader writes its {0}; declare them 'out {0}'", name_of(role.first()));
@@ -170,6 +185,10 @@ VarId Sema::make_parameter(const Declaration& declaration) {
   const Type& declared = type(parameter.type);
   if (declared.kind == TypeKind::Void || declared.kind == TypeKind::String) {
     parameter.type = fail_type(parameter.loc, "a parameter cannot have type 'void', 'auto' or 'string'");
+  } else if (declared.is_object(ObjectKind::Subobject)) {
+    parameter.type = fail_type(parameter.loc, "a subobject cannot be a parameter");
+  } else if (parameter.annotations->payload_read || parameter.annotations->payload_write) {
+    diags_.error(parameter.loc, "only the fields of a payload have 'read' and 'write'");
   } else if (declaration.modifiers.has(kMeshRoles.without(Modifier::Payload)) && declared.kind != TypeKind::Error &&
              (declared.kind != TypeKind::Array || declared.count == Type::kUnbounded)) {
     diags_.error(parameter.loc, "a mesh output must be an array of constant length");
@@ -221,6 +240,7 @@ FunctionId Sema::merge_function(FunctionId earlier, FunctionId later, const Decl
     report_redefinition(added.name, added.loc, kept.loc);
     return later;
   }
+  if (instantiation_depth_ == 0) check_redeclaration(context_, ast_, scopes_.at, kept, declaration);
   for (size_t i = 0; i < kept.parameters.size(); ++i) {
     ast::Variable& first = ast_.variables[kept.parameters[i]];
     ast::Variable& second = ast_.variables[added.parameters[i]];

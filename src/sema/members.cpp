@@ -199,18 +199,25 @@ ExprId Sema::subscript(ExprId object, ExprId index, SourceLoc loc) {
                              .type = element,
                              .loc = loc},
                             {object, index});
-  check_bounds(expr(result));
+  // DXC lets a row outside a matrix pass in `m[3].y`, so a row is checked only once it is indexed in turn.
+  if (container.kind == TypeKind::Vector && expr(object).kind == ExprKind::Index &&
+      type_of(expr(object).operands[0]).kind == TypeKind::Matrix)
+    check_bounds(expr(object));
+  if (container.kind != TypeKind::Matrix) check_bounds(expr(result));
   return result;
 }
 
 void Sema::check_bounds(const Expr& subscript) {
   const Type& container = type_of(subscript.operands[0]);
   const bool is_array = container.kind == TypeKind::Array;
-  if (!is_array && container.kind != TypeKind::Vector) return;
+  const bool is_matrix = container.kind == TypeKind::Matrix;
+  if (container.kind == TypeKind::Object) return;
   const std::optional<int64_t> position = evaluate_integer(ast_, subscript.operands[1]);
-  if (!position || (*position >= 0 && *position < (is_array ? container.count : container.columns))) return;
+  const uint32_t length = is_array ? container.count : is_matrix ? container.rows : container.columns;
+  if (!position || (*position >= 0 && *position < length)) return;
   if (!is_array) {
-    diags_.error(expr(subscript.operands[1]).loc, "the vector has no component {}", *position);
+    diags_.error(expr(subscript.operands[1]).loc, "the {} {}",
+                 is_matrix ? "matrix has no row" : "vector has no component", *position);
   } else if (scopes_.at.function) {
     // It is no fault in code that cannot run, which is known once the body is complete.
     ++stray_subscripts_;

@@ -230,6 +230,9 @@ ExprId Sema::assign(Operator op, ExprId place, ExprId value, SourceLoc loc) {
     const bool is_own_enum = type(target).kind == TypeKind::Enum && types_.same(target, expr(value).type);
     if (!type(target).is_numeric() && !is_own_enum)
       return fail(loc, "this operator works on numbers, which '{}' is not made of", spell(target));
+    if (type(target).scalar == Scalar::Bool && op != Operator::BitAnd && op != Operator::BitOr &&
+        op != Operator::BitXor)
+      return fail(loc, "a bool cannot hold the result of '{}='; use an integer, or '&=', '|=' or '^='", spelling(op));
     value = arithmetic_operand(value, loc);
     if (value == error_expr_) return value;
     const std::optional<Scalar> scalar = operation_scalar(op, type(target).scalar, type_of(value).scalar, loc);

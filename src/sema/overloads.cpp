@@ -17,7 +17,8 @@ constexpr size_t kCandidatesShown = 12;
 std::optional<uint64_t> Sema::argument_cost(ExprId argument, TypeId to, Direction direction) {
   const TypeId from = expr(argument).type;
   if (direction == Direction::Reference ? !expr(argument).is_place
-                                        : direction != Direction::In && !expr(argument).is_writable) {
+                                        : direction != Direction::In && !expr(argument).is_writable &&
+                                              !(types_.same(from, to) && is_recast_place(ast_, argument))) {
     return std::nullopt;
   }
   if (direction == Direction::Reference && root_of(argument).kind == ExprKind::Variable) {

@@ -3,6 +3,7 @@
 #include "ast/labels.h"
 #include "base/sources.h"
 #include "sema/constant.h"
+#include "sema/declaration_rules.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -107,6 +108,7 @@ void Sema::flatten_labels(std::span<const StmtId> children) {
 }
 
 void Sema::check_labels(Stmt& statement) {
+  for (const StmtId body : statement.children) check_skipped_initializers(diags_, ast_, ast_.stmts[body]);
   const size_t mark = statement_mark();
   flatten_labels(statement.children);
   statement.children = take_statements(mark);

@@ -203,7 +203,8 @@ void Sema::declare_typedef(const Declaration& declaration) {
     return;
   }
   const Name& name = declaration.name;
-  check_modifiers(declaration, Modifier::Typedef, "typedef");
+  // As in DXC, `precise` is allowed here and has no effect.
+  check_modifiers(declaration, Modifier::Typedef | Modifier::Precise, "typedef");
   for (const Attribute& attribute : declaration.attributes) {
     if (attribute.rule->kind != AttributeKind::Modifier) check_attribute(attribute, kOtherSubject);
   }

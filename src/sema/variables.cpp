@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "sema/attribute_rules.h"
 #include "sema/constant.h"
 #include "sema/conversions.h"
+#include "sema/declaration_rules.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -14,7 +16,7 @@ using ast::Storage;
 
 constexpr Modifiers kLocalModifiers = Modifier::Static | Modifier::Precise;
 constexpr Modifiers kGlobalModifiers = Modifier::Static | Modifier::Extern | Modifier::Uniform | Modifier::Shared |
-                                       Modifier::GroupShared | Modifier::Precise | kInterpolations;
+                                       Modifier::GroupShared | Modifier::Precise;
 
 }  // namespace
 
@@ -25,7 +27,8 @@ Storage Sema::storage_of(const Declaration& declaration) {
     return modifiers.has(Modifier::Static) ? Storage::Static : Storage::Local;
   }
   check_modifiers(declaration, kGlobalModifiers, "global variable");
-  if (modifiers.has(Modifier::Extern | Modifier::Uniform) && modifiers.has(Modifier::Static | Modifier::GroupShared)) {
+  if ((modifiers.has(Modifier::Extern) && modifiers.has(Modifier::Static | Modifier::GroupShared)) ||
+      (modifiers.has(Modifier::Uniform) && modifiers.has(Modifier::Static))) {
     diags_.error(declaration.name.loc, "a global is '{}' or '{}', but not both",
                  name_of(modifiers.only(Modifier::Extern | Modifier::Uniform).first()),
                  name_of(modifiers.only(Modifier::Static | Modifier::GroupShared).first()));
@@ -36,6 +39,8 @@ Storage Sema::storage_of(const Declaration& declaration) {
 
 VarId Sema::begin_variable(const Declaration& declaration) {
   const Name& name = declaration.name;
+  const bool is_plain_local = scopes_.at.in_block && declaration.annotations == &ast::kNoAnnotations;
+  if (!is_plain_local && instantiation_depth_ == 0) check_variable_form(context_, ast_, scopes_.at, declaration);
   if (name.dependent_qualifier) return {};
   if (!declaration.template_parameters.empty() || name.has_arguments) return {};
   if (in_pattern()) {
@@ -152,6 +157,8 @@ void Sema::end_variable(VarId id, const Declaration& declaration) {
   if (variable.type == auto_type_) variable.type = deduced_variable_type(declaration);
   if (declaration.initializer) variable.initializer = initial_value(variable.type, declaration.initializer);
   if (variable.storage == Storage::GroupShared) variable.initializer = {};
+  if (variable.annotations->vk.constant_id && variable.initializer && reads_uniform(ast_, variable.initializer))
+    diags_.error(variable.loc, "the default of a specialization constant must be known at compile time");
   if (variable.storage == Storage::Static && variable.initializer) fold_integer_constant(variable);
   if (scopes_.at.in_block) {
     push({.kind = StmtKind::Declare, .loc = variable.loc, .variable = id});
@@ -189,7 +196,15 @@ ast::BufferId Sema::declare_buffer(const Declaration& declaration, bool is_textu
   const ast::Annotations* annotations = annotate(declaration, kBuffer);
   const Type view{.kind = TypeKind::Object,
                   .object = is_texture_buffer ? ObjectKind::TextureBuffer : ObjectKind::ConstantBuffer};
+  for (const ast::Register& given : annotations->registers) {
+    if (given.profile) diags_.error(given.loc, "a buffer has one register for all stages; remove the profile");
+  }
   annotations = settle_registers(annotations, types_.intern(view));
+  if (context_.options.target == Target::Spirv) {
+    check_vulkan_subject(context_, ast_, declaration.attributes, types_.intern(view));
+    if (annotations->vk.shader_record && annotations->vk.binding)
+      diags_.error(annotations->vk.binding_loc, "a shader record cannot have a 'vk::binding'");
+  }
   buffer_scope_ = scopes_.at.scope;
   return ast_.buffers.add({declaration.name.symbol, declaration.name.loc, is_texture_buffer, annotations});
 }

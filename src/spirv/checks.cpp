@@ -1,8 +1,10 @@
 #include "spirv/checks.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "spirv/builtins.h"
 #include "spirv/inline_spirv.h"
@@ -69,6 +71,7 @@ struct Checker {
         !declared.constant) {
       environment.error("an integer input of a pixel shader cannot be interpolated");
     }
+    if (const SourceLoc named = element.field->annotations->vk.builtin_loc) environment.set_location(named);
     const std::optional<spv::BuiltIn> builtin = builtin_of(stage, element, environment);
     if (!builtin) return;
     const BuiltInShape shape = shape_of(*builtin);
@@ -79,6 +82,21 @@ struct Checker {
                            !element.field->annotations->vk.builtin.empty();
     if (!fits || is_true_matrix(leaf) || (is_strict && is_float(leaf.scalar) != is_float(shape.scalar))) {
       environment.error("'{}' cannot have the type '{}' in Vulkan", element.vulkan_semantic, types.name(element.type));
+    }
+  }
+
+  void check_barycentrics(const iface::EntryPoint& point) {
+    std::array<bool, 2> is_taken{};  // With and without perspective.
+    for (const iface::SignatureElement& element : point.elements) {
+      if (element.system_value != iface::SystemValue::Barycentrics) continue;
+      environment.set_location(element.loc);
+      if (element.declared_interpolation.constant) {
+        environment.error("'SV_Barycentrics' varies over the triangle, so remove 'nointerpolation'");
+      } else if (element.indices.front() > 1) {
+        environment.error("the index of 'SV_Barycentrics' must be 0 or 1");
+      } else if (std::exchange(is_taken[element.declared_interpolation.noperspective ? 1 : 0], true)) {
+        environment.error("of two 'SV_Barycentrics' inputs, exactly one must be 'noperspective'");
+      }
     }
   }
 
@@ -120,6 +138,7 @@ struct Checker {
     for (const ir::Entry& entry : module.entries) {
       for (const iface::SignatureElement& element : entry.interface_data.elements)
         check_element(entry.interface_data.stage, element);
+      check_barycentrics(entry.interface_data);
     }
     for (const ir::Function& function : module.functions) {
       environment.set_location(function.loc);

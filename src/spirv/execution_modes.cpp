@@ -188,7 +188,6 @@ struct Modes {
   }
 
   void hull() {
-    if (attributes.partitioning == ast::Partitioning::Pow2) environment.error("Vulkan has no 'pow2' partitioning");
     pick(kDomainModes, attributes.domain);
     pick(kPartitioningModes, attributes.partitioning);
     pick(kHullTopologyModes, attributes.topology);

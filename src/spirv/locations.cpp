@@ -44,7 +44,7 @@ struct Side {
   void check_blend_index(uint32_t i) {
     const std::optional<uint32_t> index = vk(i).index;
     if (!index) return;
-    environment.set_location(entry.elements[i].loc);
+    environment.set_location(vk(i).index_loc);
     if (entry.stage != Stage::Pixel || !outputs) {
       environment.error("[[vk::index]] applies only to a pixel shader's outputs");
     } else if (vk(i).location != 0U) {

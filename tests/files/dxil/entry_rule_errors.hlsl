@@ -6,7 +6,7 @@
 // RUN: -T ds_6_0 -E split_factors -fno-caret-diagnostics
 // RUN: -T ds_6_0 -E isoline
 // SHOW: call.*domainLocation
-// RUN: -T hs_6_0 -E no_control_points -fno-caret-diagnostics
+// RUN: -T hs_6_0 -E no_control_points -DNO_POINTS -fno-caret-diagnostics
 // RUN: -T gs_6_0 -E two_streams -fno-caret-diagnostics
 // RUN: -T gs_6_0 -E no_stream -fno-caret-diagnostics
 // RUN: -T as_6_5 -E tiny_payload -enable-16bit-types -Wno-conversion -fno-caret-diagnostics
@@ -28,10 +28,11 @@ float4 split_factors(float u : SV_InsideTessFactor0, float v : SV_InsideTessFact
 float4 isoline(float3 place : SV_DomainLocation) : SV_Position { return place.z; }
 
 void factors(out float edges[2] : SV_TessFactor) { edges[0] = edges[1] = 1; }
+#ifdef NO_POINTS
 [domain("isoline")] [partitioning("integer")] [outputtopology("line")] [outputcontrolpoints(0)]
 [patchconstantfunc("factors")]
 void no_control_points() {}
-
+#endif
 struct Mark {
   float4 colour : COLOUR;
 };
@@ -80,20 +81,20 @@ void slope(uint i : SV_GroupIndex) { result[i] = ddx((float)i); }
 // ==== -T ds_6_0 -E isoline
 //   %1 = call float @dx.op.domainLocation.f32(i32 105, i8 2)  ; DomainLocation
 //
-// ==== -T hs_6_0 -E no_control_points -fno-caret-diagnostics
-// entry_rule_errors.hlsl:33:6: error: the output control point count of 'no_control_points' is 0, but must be from 1 to 32
+// ==== -T hs_6_0 -E no_control_points -DNO_POINTS -fno-caret-diagnostics
+// entry_rule_errors.hlsl:32:73: error: a patch has between 1 and 32 control points
 //
 // ==== -T gs_6_0 -E two_streams -fno-caret-diagnostics
-// entry_rule_errors.hlsl:39:6: error: [maxvertexcount] times the scalars of all streams of 'two_streams' is 1032, but must be from 0 to 1024
+// entry_rule_errors.hlsl:40:6: error: [maxvertexcount] times the scalars of all streams of 'two_streams' is 1032, but must be from 0 to 1024
 //
 // ==== -T gs_6_0 -E no_stream -fno-caret-diagnostics
-// entry_rule_errors.hlsl:42:6: error: geometry shader 'no_stream' needs an output stream
+// entry_rule_errors.hlsl:43:6: error: geometry shader 'no_stream' needs an output stream
 //
 // ==== -T as_6_5 -E tiny_payload -enable-16bit-types -Wno-conversion -fno-caret-diagnostics
-// entry_rule_errors.hlsl:48:23: error: the payload of DispatchMesh must hold at least 4 bytes
+// entry_rule_errors.hlsl:49:23: error: the payload of DispatchMesh must hold at least 4 bytes
 //
 // ==== -T cs_6_6 -E slope -validator-version 1.7 -fno-caret-diagnostics
-// entry_rule_errors.hlsl:55:6: error: derivatives in compute shaders need -validator-version 1.8 or later
+// entry_rule_errors.hlsl:56:6: error: derivatives in compute shaders need -validator-version 1.8 or later
 //
 // ==== -T ms_6_5 -E bare_payload -fno-caret-diagnostics
-// entry_rule_errors.hlsl:51:6: error: the payload of 'bare_payload' must be a struct
+// entry_rule_errors.hlsl:52:6: error: the payload of 'bare_payload' must be a struct

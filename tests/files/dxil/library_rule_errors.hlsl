@@ -45,9 +45,6 @@ void factors(out float edges[2] : SV_TessFactor) { edges[0] = edges[1] = from_fa
 [shader("hull")] [domain("isoline")] [partitioning("integer")] [outputtopology("line")] [outputcontrolpoints(1)]
 [patchconstantfunc("factors")]
 Mark hull(InputPatch<Mark, 1> marks) { return marks[0]; }
-
-[shader("closesthit")]
-void no_attributes(inout Mark mark) {}
 #endif
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
@@ -69,4 +66,3 @@ void no_attributes(inout Mark mark) {}
 // library_rule_errors.hlsl:39:68: error: 'shared_through_call' uses 40000 bytes of groupshared memory, but the limit is 32768
 // library_rule_errors.hlsl:42:6: error: 'derivative_through_call' uses a feature that needs shader model 6.6
 // library_rule_errors.hlsl:44:6: error: 'factors' calls a function that uses what hull shaders do not have
-// library_rule_errors.hlsl:50:6: error: closesthit shader 'no_attributes' must take a payload and then the hit's attributes

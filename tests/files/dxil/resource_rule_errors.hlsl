@@ -37,7 +37,7 @@ float early_multisampled() : SV_Target { return samples.Load(0, 1); }
 cbuffer Packed {
   float4 whole : packoffset(c0);
   float part : packoffset(c0.y);
-  float list[2] : packoffset(c1.y);
+  float unplaced;
 };
 float reflected() : SV_Target { return part; }
 
@@ -78,7 +78,6 @@ uint both_ways() : SV_Target { return stack.IncrementCounter() + stack.Decrement
 //
 // ==== -T ps_6_0 -E reflected -Qkeep_reflect_in_dxil -fno-caret-diagnostics
 // resource_rule_errors.hlsl:39:9: error: with -Qkeep_reflect_in_dxil, 'part' cannot overlap another member
-// resource_rule_errors.hlsl:40:9: error: with -Qkeep_reflect_in_dxil, 'list' must start a row of 16 bytes
 //
 // ==== -T ps_6_6 -E inner_resource -fno-caret-diagnostics
 // resource_rule_errors.hlsl:50:17: error: a resource inside a buffer needs that buffer to be a global of its own, and constant indices

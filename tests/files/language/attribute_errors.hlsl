@@ -6,7 +6,7 @@
 [shader("hull")] void no_attributes() {}
 [shader("hull")] [outputtopology("line")] [outputcontrolpoints(2)] [patchconstantfunc("absent")] void no_patch() {}
 [shader("node")] void graph() {}
-[shader("miss")] [RootSignature("")] void rooted() {}
+[shader("raygeneration")] [RootSignature("")] void rooted() {}
 [shader("compute")] [numthreads(1, 1, 1)] [WaveSize(4, 8)] void range() {}
 [shader("geometry")] [maxvertexcount(1)] void inputs(line float a[3] : A, point float b[1] : B) {}
 void patch(inout float factors[2] : SV_TessFactor) {}
@@ -48,7 +48,7 @@ void hints(int i) {
 // attribute_errors.hlsl:26:2: error: preferred WaveSize 16 must be between 4 and 8
 // attribute_errors.hlsl:27:2: error: conflicting WaveSize attributes
 // attribute_errors.hlsl:27:16: note: the other is here
-// attribute_errors.hlsl:29:11: error: attribute 'unroll' conflicts with the one before it
+// attribute_errors.hlsl:29:4: error: this attribute conflicts with the 'unroll' after it
 // attribute_errors.hlsl:30:4: error: cannot unroll a loop -1 times
 //
 // ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics -DENTRIES
@@ -59,7 +59,7 @@ void hints(int i) {
 // attribute_errors.hlsl:6:23: error: this hull shader needs [patchconstantfunc(...)] before its entry point
 // attribute_errors.hlsl:7:87: error: [patchconstantfunc] names 'absent', but no such function has a body
 // attribute_errors.hlsl:8:23: error: node shaders are not supported
-// attribute_errors.hlsl:9:19: error: a ray tracing entry point cannot have a root signature attribute
+// attribute_errors.hlsl:9:28: error: a ray tracing entry point cannot have a root signature attribute
 // attribute_errors.hlsl:10:44: error: this form of [WaveSize] needs shader model 6.8
 // attribute_errors.hlsl:11:65: error: this primitive type needs an array of 2 vertices
 // attribute_errors.hlsl:11:87: error: the primitive type conflicts with that of an earlier parameter

@@ -20,7 +20,7 @@ row_major column_major float2x2 torn;
 unorm int not_float;
 globallycoherent Texture2D not_writable;
 unsigned float not_integer;
-nointerpolation linear float clashing;
+void clashing(nointerpolation linear float a);
 float unsized[];
 float negative[-1];
 float runtime[not_matrix];
@@ -58,7 +58,7 @@ void locals() {
 // declaration_errors.hlsl:20:7: error: 'unorm' can only be used with floating-point types, not 'int'
 // declaration_errors.hlsl:21:18: error: 'globallycoherent' can only be used with writable resources, not 'Texture2D<float4>'
 // declaration_errors.hlsl:22:10: error: 'unsigned' can only be used with integer types, not 'float'
-// declaration_errors.hlsl:23:30: error: choose one of 'linear' and 'nointerpolation'
+// declaration_errors.hlsl:23:44: error: choose one of 'linear' and 'nointerpolation'
 // declaration_errors.hlsl:24:7: error: give the array a size, or a list of values to count
 // declaration_errors.hlsl:25:15: error: an array cannot have -1 elements
 // declaration_errors.hlsl:26:15: error: array size must be an integer that is known at compile time

@@ -45,9 +45,9 @@ float4 clipped() : SV_Position { return 0; }
 // entry_parameter_errors.hlsl:9:24: error: an entry point's parameter cannot hold an object
 // entry_parameter_errors.hlsl:10:36: error: an InputPatch cannot be a parameter of this function
 // entry_parameter_errors.hlsl:13:33: error: this primitive type needs an array of 1 vertices
-// entry_parameter_errors.hlsl:15:46: error: a geometry shader with several output streams must use only point streams
+// entry_parameter_errors.hlsl:13:6: error: a geometry shader with several output streams must use only point streams
 // entry_parameter_errors.hlsl:18:6: error: an entry point takes at most one patch
-// entry_parameter_errors.hlsl:24:6: error: the arrays of indices and of primitives must have the same length
+// entry_parameter_errors.hlsl:25:35: error: the arrays of indices and of primitives must have the same length
 // entry_parameter_errors.hlsl:26:35: error: a mesh shader has at most one parameter of this kind
 // entry_parameter_errors.hlsl:29:6: error: too many parameters for a miss shader, which takes 1
 // entry_parameter_errors.hlsl:32:7: error: a ray-tracing shader must return void
@@ -58,7 +58,7 @@ float4 clipped() : SV_Position { return 0; }
 // entry_parameter_errors.hlsl:8:40: error: only a geometry shader has output streams, and at most 4
 // entry_parameter_errors.hlsl:9:24: error: an entry point's parameter cannot hold an object
 // entry_parameter_errors.hlsl:10:36: error: an InputPatch cannot be a parameter of this function
-// entry_parameter_errors.hlsl:15:46: error: a geometry shader with several output streams must use only point streams
+// entry_parameter_errors.hlsl:13:6: error: a geometry shader with several output streams must use only point streams
 // entry_parameter_errors.hlsl:18:6: error: an entry point takes at most one patch
 // entry_parameter_errors.hlsl:21:68: error: for this output topology, the indices must be an array of uint
 // entry_parameter_errors.hlsl:24:6: error: the arrays of indices and of primitives must have the same length

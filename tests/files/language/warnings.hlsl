@@ -10,7 +10,7 @@ float unset(bool b) {
 #else
 float ignored = 1;
 [[vk::binding(0)]] Texture2D image;
-[mystery] [earlydepthstencil] static const const int twice = 1;
+[mystery] [noinline] static const const int twice = 1;
 int;
 void early(bool b, out float result) {
   if (b) return;
@@ -41,8 +41,8 @@ void warnings(float4 v, double d, uint u) {
 // warnings.hlsl:11:7: warning: the initializer of 'ignored' is ignored, since it is not static [-Wignored-initializer]
 // warnings.hlsl:12:3: warning: attribute 'binding' has no effect without -spirv [-Wignored-attributes]
 // warnings.hlsl:13:2: warning: 'mystery' is no known attribute and has no effect [-Wunknown-attributes]
-// warnings.hlsl:13:44: warning: 'const' is given twice [-Wduplicate-decl-specifier]
-// warnings.hlsl:13:12: warning: attribute 'earlydepthstencil' has no effect here [-Wignored-attributes]
+// warnings.hlsl:13:35: warning: 'const' is given twice [-Wduplicate-decl-specifier]
+// warnings.hlsl:13:12: warning: attribute 'noinline' has no effect here [-Wignored-attributes]
 // warnings.hlsl:14:1: warning: this declaration gives no name, so it has no effect [-Wmissing-declarations]
 // warnings.hlsl:16:10: warning: parameter 'result' is read before anything is written to it [-Wparameter-usage]
 // warnings.hlsl:15:30: note: 'result' is declared here

@@ -43,11 +43,11 @@ float4 no_position() : COLOR { return 0; }
 // stage_parameters.hlsl:19:89: error: an entry point's parameter cannot hold an object
 //
 // ==== -T gs_6_0 -E mixed_streams -fno-caret-diagnostics
-// stage_parameters.hlsl:22:102: error: a geometry shader with several output streams must use only point streams
+// stage_parameters.hlsl:22:6: error: a geometry shader with several output streams must use only point streams
 //
 // ==== -T ms_6_5 -E mesh -fno-caret-diagnostics
 // stage_parameters.hlsl:25:61: error: for this output topology, the indices must be an array of uint2
-// stage_parameters.hlsl:25:6: error: the arrays of indices and of primitives must have the same length
+// stage_parameters.hlsl:25:98: error: the arrays of indices and of primitives must have the same length
 //
 // ==== -T hs_6_0 -E hull -fno-caret-diagnostics
 // stage_parameters.hlsl:27:39: error: this patch has 4 control points, but 'hull' has 2

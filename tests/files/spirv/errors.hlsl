@@ -67,7 +67,7 @@ void odd_group(uint thread : SV_GroupIndex) { raw.Store(0, ddx(float(thread))); 
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E interpolated
 // errors.hlsl:33:41: error: an integer input of a pixel shader cannot be interpolated
-// errors.hlsl:33:89: error: a pixel shader cannot have the built-in 'BaseVertex' as an input
+// errors.hlsl:33:50: error: a pixel shader cannot have the built-in 'BaseVertex' as an input
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E evaluated
 // errors.hlsl:36:27: error: GetAttributeAtVertex needs a 'nointerpolation' input

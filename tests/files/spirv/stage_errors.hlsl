@@ -31,7 +31,7 @@ float narrow(half a : A) : SV_Target { return EvaluateAttributeCentroid(a); }
 // stage_errors.hlsl:16:55: error: 'SV_Depth' and 'SV_DepthLessEqual' are one built-in in Vulkan, so they cannot differ
 //
 // ==== -T ps_6_5 -E two_places -spirv -fno-caret-diagnostics
-// stage_errors.hlsl:18:72: error: 'SV_Barycentrics' and 'SV_Barycentrics1' are one built-in in Vulkan, so they cannot differ
+// stage_errors.hlsl:18:72: error: of two 'SV_Barycentrics' inputs, exactly one must be 'noperspective'
 //
 // ==== -T ps_6_5 -E narrow -spirv -fno-caret-diagnostics -enable-16bit-types
 // stage_errors.hlsl:20:47: error: Vulkan can interpolate only 32-bit floats anew
