@@ -84,6 +84,11 @@ SpvId query_value(Emitter& e, const Inst& inst) {
 
 SpvId structure(Emitter& e, Value handle) { return load_descriptor(e, resolve_handle(e, handle)); }
 
+void require_for_ray_flags(Emitter& e, Value flags, uint32_t fixed_flags = 0) {
+  if (((e.known(flags).value_or(0) | fixed_flags) & spv::RayFlagsForceOpacityMicromap2StateEXTMask) != 0)
+    e.environment.require(spv::CapabilityRayTracingOpacityMicromapEXT);
+}
+
 // TraceRay, CallShader and ReportHit, whose last operand points to the data that goes along.
 SpvId call_other_shader(Emitter& e, const Inst& inst) {
   const Stage stage = e.stage();
@@ -108,6 +113,7 @@ SpvId call_other_shader(Emitter& e, const Inst& inst) {
   const auto location = std::find(e.ray_locations.begin(), e.ray_locations.end(), sent.base) - e.ray_locations.begin();
   words.push_back(is_nv ? e.uint(static_cast<uint32_t>(location)) : sent.base);
   if (inst.op == Op::TraceRay) {
+    require_for_ray_flags(e, operands[1]);
     e.code.effect(is_nv ? spv::OpTraceNV : spv::OpTraceRayKHR, words);
   } else {
     e.code.effect(is_nv ? spv::OpExecuteCallableNV : spv::OpExecuteCallableKHR, words);
@@ -127,6 +133,7 @@ void end_any_hit(Emitter& e, bool accepts) {
 void begin_query(Emitter& e, const Inst& inst) {
   WordList words = e.ids(inst);
   words[1] = structure(e, e.operand(inst, 1));
+  require_for_ray_flags(e, e.operand(inst, 2), e.shape(e.operand(inst, 0)).count);
   // The flags in the query's type apply to every ray.
   if (const uint32_t fixed = e.shape(e.operand(inst, 0)).count; fixed != 0) {
     const std::optional<uint32_t> flags = e.known(e.operand(inst, 2));

@@ -50,6 +50,7 @@ constexpr CapabilitySource kCapabilitySources[] = {
     {spv::CapabilityFragmentShaderSampleInterlockEXT, Extension::Interlock},
     {spv::CapabilityFragmentShaderShadingRateInterlockEXT, Extension::Interlock},
     {spv::CapabilityMeshShadingEXT, Extension::MeshShader},
+    {spv::CapabilityRayTracingOpacityMicromapEXT, Extension::OpacityMicromap},
     {spv::CapabilityInt64ImageEXT, Extension::ImageInt64},
     {spv::CapabilityStencilExportEXT, Extension::StencilExport},
     {spv::CapabilityShaderViewportIndexLayerEXT, Extension::ViewportIndexLayer},
