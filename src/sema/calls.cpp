@@ -5,6 +5,7 @@
 #include "ast/intrinsics.h"
 #include "sema/conversions.h"
 #include "sema/sema.h"
+#include "sema/trials.h"
 
 namespace sheen::sema {
 

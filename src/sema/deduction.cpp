@@ -5,6 +5,7 @@
 #include "sema/constant.h"
 #include "sema/conversions.h"
 #include "sema/sema.h"
+#include "sema/trials.h"
 
 namespace sheen::sema {
 

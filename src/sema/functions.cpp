@@ -7,6 +7,7 @@
 #include "sema/declaration_rules.h"
 #include "sema/flow.h"
 #include "sema/sema.h"
+#include "sema/trials.h"
 #include "sema/usage.h"
 
 namespace sheen::sema {

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "sema/sema.h"
+#include "sema/trials.h"
 
 namespace sheen::sema {
 namespace {

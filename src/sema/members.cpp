@@ -226,4 +226,8 @@ void Sema::check_bounds(const Expr& subscript) {
   }
 }
 
+bool Sema::may_have_member_template(ExprId object, Symbol name) const {
+  return is_dependent(object) && member_templates_.contains(name.index);
+}
+
 }  // namespace sheen::sema

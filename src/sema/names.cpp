@@ -225,4 +225,8 @@ void Sema::use_name(const Name& name) {
   if (in_pattern()) keep_pattern({.kind = DeclarationKind::Using, .name = name});
 }
 
+bool Sema::stands_in_buffer() const {
+  return scopes_.at.buffer && !scopes_.at.in_block && scopes_.at.scope == buffer_scope_;
+}
+
 }  // namespace sheen::sema

@@ -30,7 +30,7 @@ void Sema::add_overloads(const Binding* newest, Overloads& overloads, size_t mos
 }
 
 // The set that `newest` belongs to, with all that lead up to it.
-Sema::OverloadSet& Sema::overload_set(const Binding* newest) {
+OverloadSet& Sema::overload_set(const Binding* newest) {
   OverloadSet& set = overload_sets_[set_key(newest->owner->serial, newest->name)];
   const auto is_listed = [&](const Binding* binding) {
     return binding->earlier_overloads < set.functions.size() && set.functions[binding->earlier_overloads] == binding;
@@ -74,7 +74,7 @@ uint64_t Sema::parameters_hash(const Declaration& pattern) {
 }
 
 // Those that may have the same types of parameters as the function or template.
-Sema::Overloads Sema::overloads_like(const Binding* newest, DeclaredFunction declared) {
+Overloads Sema::overloads_like(const Binding* newest, DeclaredFunction declared) {
   Overloads found;
   if (!has_many_overloads(newest)) {
     add_overloads(newest, found);

@@ -61,7 +61,7 @@ FunctionId Sema::candidate_function(const Binding& candidate, const CallSite& si
   return deduce_function(*candidate.generic, site.name, actual);
 }
 
-Sema::Choice Sema::choose(const CallSite& site, const Overloads& overloads, bool is_lenient) {
+Choice Sema::choose(const CallSite& site, const Overloads& overloads, bool is_lenient) {
   struct Viable {
     FunctionId function;
     uint64_t cost;
@@ -137,6 +137,10 @@ void Sema::note_candidate(const Binding& candidate, const CallSite& site) {
   }
   diags_.note(candidate.loc, "this overload takes {} argument{}, not {}", parameters.size(),
               parameters.size() == 1 ? "" : "s", site.arguments.size());
+}
+
+ast::Direction Sema::lenient_direction(ExprId argument, ast::Direction direction) const {
+  return direction == ast::Direction::Reference || expr(argument).is_writable ? direction : ast::Direction::In;
 }
 
 }  // namespace sheen::sema

@@ -7,7 +7,6 @@
 // calls the same function with the instance's types and values.
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,28 +21,18 @@
 #include "base/small_vector.h"
 #include "sema/attributes.h"
 #include "sema/builtins.h"
+#include "sema/call_site.h"
+#include "sema/declaration_info.h"
 #include "sema/scopes.h"
 #include "sema/syntax.h"
 #include "sema/templates.h"
 
 namespace sheen::sema {
 
-using ast::Expr;
-using ast::ExprKind;
-using ast::Operator;
-using ast::Stmt;
-using ast::StmtKind;
-using ast::Type;
-using ast::TypeKind;
-using Exprs = std::span<const ExprId>;
-using ExprList = SmallVector<ExprId>;
-
 // Why a value is converted, for the wording of a failure.
 enum class Use : uint8_t { Operand, Initializer, Return };
 
 std::string_view spelling(Operator op);
-
-class OverloadTree;
 
 class Sema {
  public:
@@ -97,9 +86,7 @@ class Sema {
   ExprId member(ExprId object, const Name& name);
   bool has_member_template(ExprId object, Symbol name);
   // For an object whose type is known only in an instance.
-  bool may_have_member_template(ExprId object, Symbol name) const {
-    return is_dependent(object) && member_templates_.contains(name.index);
-  }
+  bool may_have_member_template(ExprId object, Symbol name) const;
   ExprId subscript(ExprId object, ExprId index, SourceLoc loc);
 
   // operators.cpp
@@ -184,55 +171,6 @@ class Sema {
   void finish();
 
  private:
-  struct FunctionInfo {
-    Scope* scope = nullptr;                // Where its body's names are looked up.
-    const Declaration* pattern = nullptr;  // What its body is instantiated from.
-    const Template* origin = nullptr;
-    bool is_const = false;
-    bool is_defined = false;
-    bool is_requested = false;
-    bool is_specialized = false;
-    ExprId patch_function_name;
-    uint32_t outer_stray_subscripts = 0;
-    uint32_t earlier_warnings = 0;  // These two are the counts when its body began.
-    uint32_t earlier_effects = 0;
-  };
-  struct RecordInfo {
-    Scope* members = nullptr;
-    Template* origin = nullptr;
-    const Binding* named_template = nullptr;  // If it only stands for a template, as an argument.
-    const Template* chosen = nullptr;         // `origin`, or the partial specialisation that defines it.
-    std::span<const ast::TemplateArgument> chosen_arguments;
-    bool is_open = false;      // Its definition has begun.
-    bool is_poisoned = false;  // Its instantiation failed where errors were not shown.
-    SourceLoc field_register;  // The first that a field has, at any depth.
-    uint32_t field_count = 0;
-    uint32_t depth = 0;  // Of the records nested in it.
-  };
-  struct EnumInfo {
-    Scope* members = nullptr;
-    bool is_defined = false;
-    int64_t next_value = 0;
-    std::span<const Binding* const> enumerators;
-  };
-  struct Choice {
-    FunctionId function;
-    FunctionId rival;  // As good as `function`.
-    uint64_t cost = 0;
-  };
-  struct CallSite {
-    const Name& name;
-    ExprId object;
-    Exprs arguments;
-  };
-  // A long list of overloads. Each index takes in the newer functions when it is next used.
-  struct OverloadSet {
-    std::vector<const Binding*> functions;  // Oldest first.
-    std::unordered_multimap<uint64_t, const Binding*> by_parameters;
-    std::shared_ptr<OverloadTree> tree;
-    uint32_t late_defaults = 0;  // The count when the tree was begun.
-  };
-  using Overloads = SmallVector<const Binding*>;
   using Arguments = SmallVector<Argument, 4>;
   using InstanceArguments = std::span<const ast::TemplateArgument>;
 
@@ -292,9 +230,7 @@ class Sema {
 
   // names.cpp
   const Binding* bind(Binding binding);
-  bool stands_in_buffer() const {
-    return scopes_.at.buffer && !scopes_.at.in_block && scopes_.at.scope == buffer_scope_;
-  }
+  bool stands_in_buffer() const;
   void export_from_buffer(const Binding& binding);
   void report_redefinition(Symbol name, SourceLoc loc, SourceLoc previous);
   Name qualified_by(TypeId owner, SourceLoc loc);
@@ -380,15 +316,12 @@ class Sema {
   ExprId call_overloads(const CallSite& site, const Overloads& overloads, BuiltinFunctionId builtin);
   ExprId call_function(FunctionId id, const CallSite& site);
   ExprId call_builtin(BuiltinFunctionId id, const CallSite& site);
-
   std::optional<Builtins::Resolution> resolve_builtin(BuiltinFunctionId id, const CallSite& site, ExprList& arguments);
   FunctionId candidate_function(const Binding& candidate, const CallSite& site);
   ExprId pass(ExprId argument, TypeId to, ast::Direction direction);
   Choice choose(const CallSite& site, const Overloads& overloads, bool is_lenient);
   // `In`, for an output that is given something which cannot be written.
-  ast::Direction lenient_direction(ExprId argument, ast::Direction direction) const {
-    return direction == ast::Direction::Reference || expr(argument).is_writable ? direction : ast::Direction::In;
-  }
+  ast::Direction lenient_direction(ExprId argument, ast::Direction direction) const;
   std::optional<uint64_t> argument_cost(ExprId argument, TypeId to, ast::Direction direction);
   std::optional<uint64_t> call_cost(FunctionId id, Exprs arguments, bool is_lenient = false);
   bool is_preferred(FunctionId first, FunctionId second, const CallSite& site);
@@ -612,23 +545,5 @@ class Sema {
   const Template* is_same_ = nullptr;
   uint32_t trap_depth_ = 0;
 };
-
-// Runs `action` with its messages hidden, and tells whether it was free of errors.
-template <typename Action>
-bool Sema::succeeds(Action action) {
-  const Diagnostics::Trap trap(diags_);
-  ++trap_depth_;
-  action();
-  --trap_depth_;
-  return !trap.caught_error();
-}
-
-// In an instance, a faulty default argument is an error only where a call needs it.
-template <typename Make>
-ExprId Sema::default_argument(Make make) {
-  if (instantiation_depth_ == 0) return make();
-  ExprId value;
-  return succeeds([&] { value = make(); }) ? value : error_expr_;
-}
 
 }  // namespace sheen::sema

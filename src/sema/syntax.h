@@ -8,14 +8,24 @@
 #include <string_view>
 
 #include "ast/ast.h"
+#include "base/small_vector.h"
 
 namespace sheen::sema {
 
+using ast::Expr;
 using ast::ExprId;
+using ast::ExprKind;
 using ast::FunctionId;
+using ast::Operator;
+using ast::Stmt;
 using ast::StmtId;
+using ast::StmtKind;
+using ast::Type;
 using ast::TypeId;
+using ast::TypeKind;
 using ast::VarId;
+using Exprs = std::span<const ExprId>;
+using ExprList = SmallVector<ExprId>;
 
 struct Binding;
 struct Scope;

@@ -2,6 +2,7 @@
 // binding, so that instances are found, named and mangled as those with any other type.
 
 #include "sema/sema.h"
+#include "sema/trials.h"
 
 namespace sheen::sema {
 

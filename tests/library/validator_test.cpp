@@ -237,7 +237,7 @@ TEST(Validator, HoldsTheRootSignatureAgainstTheBindings) {
 }
 
 TEST(Validator, SurvivesDamage) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
   for (const std::string& original : {pixel_shader(), library()}) {
     const std::string_view unchecked[] = {"STAT", "HASH"};
     const std::string container = driver::without_parts(original, unchecked);

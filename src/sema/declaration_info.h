@@ -1,0 +1,48 @@
+#pragma once
+
+// What checking needs to know of a function or type, beyond what the tree keeps.
+
+#include <cstdint>
+#include <span>
+
+#include "sema/scopes.h"
+#include "sema/syntax.h"
+#include "sema/templates.h"
+
+namespace sheen::sema {
+
+struct FunctionInfo {
+  Scope* scope = nullptr;                // Where its body's names are looked up.
+  const Declaration* pattern = nullptr;  // What its body is instantiated from.
+  const Template* origin = nullptr;
+  bool is_const = false;
+  bool is_defined = false;
+  bool is_requested = false;
+  bool is_specialized = false;
+  ExprId patch_function_name;
+  uint32_t outer_stray_subscripts = 0;
+  uint32_t earlier_warnings = 0;  // These two are the counts when its body began.
+  uint32_t earlier_effects = 0;
+};
+
+struct RecordInfo {
+  Scope* members = nullptr;
+  Template* origin = nullptr;
+  const Binding* named_template = nullptr;  // If it only stands for a template, as an argument.
+  const Template* chosen = nullptr;         // `origin`, or the partial specialisation that defines it.
+  std::span<const ast::TemplateArgument> chosen_arguments;
+  bool is_open = false;      // Its definition has begun.
+  bool is_poisoned = false;  // Its instantiation failed where errors were not shown.
+  SourceLoc field_register;  // The first that a field has, at any depth.
+  uint32_t field_count = 0;
+  uint32_t depth = 0;  // Of the records nested in it.
+};
+
+struct EnumInfo {
+  Scope* members = nullptr;
+  bool is_defined = false;
+  int64_t next_value = 0;
+  std::span<const Binding* const> enumerators;
+};
+
+}  // namespace sheen::sema
