@@ -89,7 +89,9 @@ std::optional<LayoutCheck::Fault> LayoutCheck::find_fault(TypeId id, Memory memo
   if (module_.types[inner].kind != TypeKind::Struct) return std::nullopt;
   if (inner == id) return find_fault_in_struct(id, memory, start % kRowBytes);
   const uint32_t stride = map_.layout(module_.types.array(inner, 1), memory, false).array_stride;
-  for (uint32_t i = 0; i < std::min(module_.types.flat_length(id), kRowBytes); ++i) {
+  // Of a buffer's own elements the validator looks only at the first, and shaders that DXC compiles depend on that.
+  const uint32_t length = module_.types[id].count == Type::kUnbounded ? 1 : module_.types.flat_length(id);
+  for (uint32_t i = 0; i < std::min(length, kRowBytes); ++i) {
     if (auto fault = find_fault_in_struct(inner, memory, (start + i * stride) % kRowBytes)) return fault;
   }
   return std::nullopt;
