@@ -98,11 +98,6 @@ class UniformDeclarer {
   // Nothing refers to this global. It tells the back end the constant's name.
   void declare_specialization_constant(const ast::Variable& variable) {
     const ir::TypeId type = types_.type(variable.type);
-    if (module_.types[type].kind != ir::TypeKind::Scalar) {
-      module_.context.diags.fatal(
-          variable.loc,
-          "a specialization constant must be one number or boolean; give each component a constant of its own");
-    }
     module_.globals.add(
         {.name = ast_.symbols[variable.name], .loc = variable.loc, .type = type, .annotations = variable.annotations});
     reserve_room(variable);

@@ -109,23 +109,12 @@ Descriptor Descriptors::declare(const Key& key) {
 }
 
 void Descriptors::check_attributes(const Resource& resource, const Type& object) {
-  const ast::VulkanAnnotations& vk = resource.annotations->vk;
-  const ObjectKind kind = object.object;
-  const bool is_subpass = kind == ObjectKind::SubpassInput || kind == ObjectKind::SubpassInputMS;
-  const bool can_be_sampled = is_image(kind) && object.access == Access::Read && !is_subpass &&
-                              (kind != ObjectKind::TypedBuffer || !environment_.at_least(6));
-  const auto report = [&](std::string_view problem) {
-    module_.context.diags.error(resource.loc, "'{}' {}", resource.name, problem);
-  };
-  if (!takes_binding(resource) &&
-      (kind != ObjectKind::ConstantBuffer || module_.types[resource.type].kind == TypeKind::Array)) {
-    report("is a push constant or shader record, so it must be one struct or constant buffer, without resources");
-  } else if (vk.combined_image_sampler && is_image(kind) && !can_be_sampled) {
-    report("cannot be sampled, so it cannot be combined with a sampler");
-  } else if (vk.input_attachment_index && !is_subpass) {
-    report("has an attachment index, but is no subpass input");
-  } else if (is_subpass && !vk.image_format.empty() && vk.image_format != "unknown") {
-    report("is a subpass input, whose format only the render pass may give");
+  const bool is_array = module_.types[resource.type].kind == TypeKind::Array;
+  if (!takes_binding(resource) && (object.object != ObjectKind::ConstantBuffer || is_array)) {
+    module_.context.diags.error(
+        resource.loc,
+        "'{}' is a push constant or shader record, so it must be one struct or constant buffer, without resources",
+        resource.name);
   }
 }
 
