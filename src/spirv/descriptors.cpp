@@ -164,7 +164,7 @@ void Descriptors::describe_buffer(const Key& key, const Resource& resource, Desc
   const TypeId element = object.object == ObjectKind::RawBuffer ? Types::kUint : object.element;
   const std::string name = block_name(module_.types, resource, object, environment_);
   const ast::VulkanAnnotations& vk = resource.annotations->vk;
-  descriptor.memory = layouts_.check(element, memory_of(resource, object.object), !is_constant_block(object.object));
+  descriptor.memory = layouts_.check(element, memory_of(resource, object.object));
   spv::Capability for_16_bits = spv::CapabilityStorageBuffer16BitAccess;
   if (!is_constant_block(object.object)) {
     descriptor.type = types_.array_block(element, key.row_major, name);

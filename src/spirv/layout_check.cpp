@@ -143,9 +143,8 @@ std::optional<LayoutCheck::Fault> LayoutCheck::find_fault_in_struct(TypeId type,
   return std::nullopt;
 }
 
-Memory LayoutCheck::check(TypeId type, Memory memory, bool repeats) {
+Memory LayoutCheck::check(TypeId type, Memory memory) {
   if (!environment_.checks_rules() || map_.layout(type, memory, false).size >= iface::Layout::kTooLarge) return memory;
-  if (repeats) type = module_.types.array(type, Type::kUnbounded);
   std::optional<Fault> fault = find_fault(type, memory, 0);
   if (fault && memory != Memory::StorageBuffer && environment_.options().layout == VulkanLayout::Dx) {
     memory = Memory::TightRows;

@@ -18,9 +18,9 @@ class LayoutCheck {
   LayoutCheck(ir::Module& module, TypeMap& map, Environment& environment)
       : module_(module), map_(map), environment_(environment) {}
 
-  // Reports a misplaced member of `type`, which starts a buffer or, if it `repeats`, fills one. Gives the memory to
-  // declare it in, which may keep the same offsets in a form that the rules allow.
-  Memory check(TypeId type, Memory memory, bool repeats = false);
+  // Reports a misplaced member of `type`, which starts a buffer. Gives the memory to declare it in, which
+  // may keep the same offsets in a form that the rules allow.
+  Memory check(TypeId type, Memory memory);
 
  private:
   // As Vulkan measures a type, without any padding at its end.
