@@ -109,8 +109,8 @@ Descriptor Descriptors::declare(const Key& key) {
 }
 
 void Descriptors::check_attributes(const Resource& resource, const Type& object) {
-  const bool is_array = module_.types[resource.type].kind == TypeKind::Array;
-  if (!takes_binding(resource) && (object.object != ObjectKind::ConstantBuffer || is_array)) {
+  if (takes_binding(resource)) return;
+  if (object.object != ObjectKind::ConstantBuffer || module_.types[resource.type].kind == TypeKind::Array) {
     module_.context.diags.error(
         resource.loc,
         "'{}' is a push constant or shader record, so it must be one struct or constant buffer, without resources",
