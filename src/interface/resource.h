@@ -25,7 +25,7 @@ struct Resource {
   SourceLoc loc;
   TypeId type;  // An object, or arrays of one. A push constant or shader record is a ConstantBuffer.
   ResourceOrigin origin = ResourceOrigin::Variable;
-  bool row_major = false;  // Of an element that is a matrix.
+  bool row_major = false;         // Of an element that is a matrix.
   bool holds_one_vector = false;  // Its element is declared as `float1` or the like.
   bool globally_coherent = false;
   bool is_empty = false;  // A block or struct variable with nothing in it, which takes no Vulkan binding.
