@@ -9,7 +9,7 @@ file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)
 add_executable(sheen_file_tests ${runner_sources})
 target_link_libraries(sheen_file_tests PRIVATE sheen_objects)
 target_compile_definitions(sheen_file_tests PRIVATE SHEEN_FILE_TESTS="${CMAKE_CURRENT_SOURCE_DIR}/files")
-add_test(NAME files COMMAND sheen_file_tests)
+add_test(NAME files COMMAND sheen_file_tests --digests ${PROJECT_BINARY_DIR}/digests.txt)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(sheen_unit_tests ${unit_sources})

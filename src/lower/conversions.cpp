@@ -38,7 +38,10 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
   if (lowered_source.kind == ir::TypeKind::Array && b_.types()[target].kind == ir::TypeKind::Array &&
       lowered_source.count == ir::Type::kUnbounded) {
     const Value leading = b_.variable(target);
-    for (uint32_t i = 0; i < target_type.count; ++i) b_.copy(b_.access(leading, i), b_.access(source, i));
+    for (uint32_t i = 0; i < target_type.count; ++i) {
+      const Value element = b_.access(source, i);
+      b_.copy(b_.access(leading, i), element);
+    }
     return leading;
   }
 

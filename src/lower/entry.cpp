@@ -184,7 +184,8 @@ class EntryLowering {
   // In a DXIL library it has a symbol of its own, so hull shaders share it.
   ir::FunctionId wrap_patch_function(ast::FunctionId id, const Connections& connections) {
     const std::string_view name = ast_.symbols[ast_.functions[id].name];
-    program_.calls.add_hull_shader(program_.function(source_), program_.function(id));
+    const ir::FunctionId patch_function = program_.function(id);
+    program_.calls.add_hull_shader(program_.function(source_), patch_function);
     if (!program_.is_linkable()) return wrap(id, connections, name);
     const std::string symbol = mangle(ast_, id, name);
     for (const ir::Entry& earlier : module_.entries) {

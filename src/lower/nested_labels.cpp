@@ -44,7 +44,8 @@ void FunctionLowering::search_statement(ast::StmtId id, LabelSearch& search) {
   const ast::Stmt& stmt = ast_.stmts[id];
   locate(stmt.loc);
   if (stmt.kind == StmtKind::Case || stmt.kind == StmtKind::Default) {
-    b_.store(search.sought, b_.select(is_sought_in(id, search), b_.uint(0), b_.load(search.sought)));
+    const Value sought = b_.load(search.sought), is_found = is_sought_in(id, search);
+    b_.store(search.sought, b_.select(is_found, b_.uint(0), sought));
     ++search.passed;
     return;
   }

@@ -78,7 +78,8 @@ void write_components(Builder& b, const Place& place, Value value) {
     write_base(b, place, merge_components(b, nothing, place.components, value));
   } else if (in_memory && (!place.is_private || whole.kind == TypeKind::Matrix || place.components.size() == 1)) {
     for (uint32_t i = 0; i < place.components.size(); ++i) {
-      b.store(component_pointer(b, place.base, place.components[i]), b.extract(value, i));
+      const Value component = b.extract(value, i);
+      b.store(component_pointer(b, place.base, place.components[i]), component);
     }
   } else {
     write_base(b, place, merge_components(b, read_base(b, place), place.components, value));

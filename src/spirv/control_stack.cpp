@@ -57,8 +57,8 @@ void ControlStack::exit(uint32_t target, const WordList& values) {
 
 // `incoming` gives the value on an edge, or zero where any will do.
 template <typename Incoming>
-SpvId ControlStack::phi(SpvId type, const std::vector<Edge>& edges, SpvId first_id, Incoming incoming) {
-  const SpvId undefined = e.writer.undefined(type);
+SpvId ControlStack::phi(TypeId type, const std::vector<Edge>& edges, SpvId first_id, Incoming incoming) {
+  const SpvId undefined = e.writer.undefined(e.types.of(type));
   WordList operands;
   SpvId only = undefined;
   bool differs = false, has_gap = false;
@@ -73,7 +73,7 @@ SpvId ControlStack::phi(SpvId type, const std::vector<Edge>& edges, SpvId first_
     only = value;
   }
   if (!differs && (!has_gap || only < first_id || e.writer.is_constant(only))) return only;
-  return code.op(spv::OpPhi, type, operands);
+  return e.op(spv::OpPhi, type, operands);
 }
 
 IdRange<InstId> ControlStack::results_of(uint32_t frame) const {
@@ -87,7 +87,7 @@ WordList ControlStack::merge_values(IdRange<InstId> params, const std::vector<Ed
   for (const InstId param : params) {
     const size_t i = values.size();
     const SpvId before = e.writer.bound();
-    values.push_back(phi(e.type(body[param]), edges, first_id, [&](const Edge& edge) {
+    values.push_back(phi(body[param].type, edges, first_id, [&](const Edge& edge) {
       return edge.target == target && is_needed[param.index] ? edge.values[i] : 0;
     }));
     if (values[i] >= before && !e.writer.is_constant(values[i])) relax(values[i], param);
@@ -117,7 +117,7 @@ std::vector<ControlStack::Onward> ControlStack::onward_phis(const Frame& frame, 
   for (const uint32_t target : targets) {
     onward.push_back({target, 0, merge_values(results_of(target), frame.edges, target, frame.first_id)});
     if (!stays && target == targets.back()) break;
-    onward.back().condition = phi(e.bool_type(), frame.edges, frame.first_id, [&](const Edge& edge) {
+    onward.back().condition = phi(Types::kBool, frame.edges, frame.first_id, [&](const Edge& edge) {
       return e.number(Scalar::Bool, 1, edge.target == target ? 1 : 0);
     });
   }

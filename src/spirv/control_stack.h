@@ -84,7 +84,7 @@ struct ControlStack {
 
   uint32_t first_stop(uint32_t target) const;
   template <typename Incoming>
-  SpvId phi(SpvId type, const std::vector<Edge>& edges, SpvId first_id, Incoming incoming);
+  SpvId phi(TypeId type, const std::vector<Edge>& edges, SpvId first_id, Incoming incoming);
   IdRange<InstId> results_of(uint32_t frame) const;
   std::vector<Onward> onward_phis(const Frame& frame, bool stays);
   void add_idle_back_edge(Frame& loop);

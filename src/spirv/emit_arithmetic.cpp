@@ -97,19 +97,19 @@ uint32_t instruction_for(Op op, Scalar scalar) {
   return is_signed(scalar) ? row.signed_integers : row.unsigned_integers;
 }
 
-SpvId apply(Emitter& e, Op op, Scalar scalar, SpvId type, Words operands) {
+SpvId apply(Emitter& e, Op op, Scalar scalar, TypeId type, Words operands) {
   const uint32_t instruction = instruction_for(op, scalar);
   if (instruction >= kGlsl) return e.glsl(static_cast<GLSLstd450>(instruction - kGlsl), type, operands);
   if (instruction != 0) return e.op(static_cast<spv::Op>(instruction), type, operands);
   e.environment.error("SPIR-V has no '{}' of '{}'", ir::info(op).text, name_of(scalar));
-  return e.writer.undefined(type);
+  return e.writer.undefined(e.types.of(type));
 }
 
 SpvId integer_dot(Emitter& e, const Inst& inst, const Type& vector) {
-  const SpvId products = e.op(spv::OpIMul, e.types.vector(vector.scalar, vector.columns), e.ids(inst));
+  const SpvId products = e.op(spv::OpIMul, e.vector_type(vector.scalar, vector.columns), e.ids(inst));
   SpvId sum = e.component(products, vector.scalar, vector.columns, 0);
   for (uint32_t i = 1; i < vector.columns; ++i) {
-    sum = e.op(spv::OpIAdd, e.type(inst), {sum, e.component(products, vector.scalar, vector.columns, i)});
+    sum = e.op(spv::OpIAdd, inst.type, {sum, e.component(products, vector.scalar, vector.columns, i)});
   }
   return sum;
 }
@@ -119,14 +119,15 @@ SpvId matrix_product(Emitter& e, const Inst& inst) {
   spv::Op opcode = spv::OpMatrixTimesMatrix;
   if (e.shape(e.operand(inst, 0)).kind != TypeKind::Matrix) opcode = spv::OpMatrixTimesVector;
   if (e.shape(e.operand(inst, 1)).kind != TypeKind::Matrix) opcode = spv::OpVectorTimesMatrix;
-  return e.op(opcode, e.type(inst), {e.id(inst, 1), e.id(inst, 0)});
+  return e.op(opcode, inst.type, {e.id(inst, 1), e.id(inst, 0)});
 }
 
 SpvId is_normal(Emitter& e, SpvId value, const Type& source) {
   const uint32_t length = source.columns, bits = storage_bits(source.scalar);
   const double smallest = bits == 16 ? 0x1p-14 : (bits == 32 ? 0x1p-126 : 0x1p-1022);
   const TypeId type = e.module.types.vector(widened(source.scalar), length);
-  const SpvId magnitude = e.glsl(GLSLstd450FAbs, e.types.of(type), {value}), truth = e.bool_type(length);
+  const SpvId magnitude = e.glsl(GLSLstd450FAbs, type, {value});
+  const TypeId truth = e.bool_type(length);
   const SpvId is_large =
       e.op(spv::OpFOrdGreaterThanEqual, truth, {magnitude, e.id(e.module.constants.real(type, smallest))});
   return e.op(spv::OpLogicalAnd, truth,
@@ -137,14 +138,14 @@ SpvId is_normal(Emitter& e, SpvId value, const Type& source) {
 SpvId narrow_transcendental(Emitter& e, const Inst& inst, uint32_t length) {
   WordList operands = e.ids(inst);
   for (SpvId& id : operands) id = e.convert(id, Scalar::Float64, Scalar::Float32, length);
-  const SpvId result = apply(e, inst.op, Scalar::Float32, e.types.vector(Scalar::Float32, length), operands);
+  const SpvId result = apply(e, inst.op, Scalar::Float32, e.vector_type(Scalar::Float32, length), operands);
   return e.convert(result, Scalar::Float32, Scalar::Float64, length);
 }
 
 }  // namespace
 
 SpvId emit_composite(Emitter& e, const Inst& inst, Words operands) {
-  const SpvId type = e.type(inst);
+  const TypeId type = inst.type;
   if (inst.op == Op::Construct)
     return operands.size() == 1 ? operands[0] : e.op(spv::OpCompositeConstruct, type, operands);
   const Type& source = e.shape(e.operand(inst, 0));
@@ -172,7 +173,7 @@ SpvId emit_arithmetic(Emitter& e, const Inst& inst) {
   // Fusing may have changed an operand's signedness, but never the result's.
   const Scalar scalar = result.scalar == Scalar::Bool ? source.scalar : result.scalar;
   const uint32_t length = source.columns;
-  const SpvId type = e.type(inst);
+  const TypeId type = inst.type;
   WordList operands = e.ids(inst);
   switch (inst.op) {
     case Op::Convert: return e.convert(operands[0], source.scalar, result.scalar, length);

@@ -22,7 +22,7 @@ struct Bits {
   SpvId as_result(SpvId uints) { return e.convert(uints, kUint, result.scalar, length); }
   SpvId low() { return width == 32 ? value : words(spv::OpUConvert, {value}); }
   SpvId high() {
-    const SpvId type = e.types.vector(source.scalar, length);
+    const TypeId type = e.vector_type(source.scalar, length);
     return words(spv::OpUConvert, {e.op(spv::OpShiftRightLogical, type, {value, number(32)})});
   }
 
@@ -32,17 +32,19 @@ struct Bits {
   }
 
   SpvId reverse() {
-    if (width == 32) return e.op(spv::OpBitReverse, e.type(inst), {value});
+    if (width == 32) return e.op(spv::OpBitReverse, inst.type, {value});
     const SpvId upper = words(spv::OpBitReverse, {low()});
     if (width == 16) return as_result(words(spv::OpShiftRightLogical, {upper, number(16)}));
-    const SpvId lower = words(spv::OpBitReverse, {high()}), wide = e.types.vector(Scalar::Uint64, length);
+    const SpvId lower = words(spv::OpBitReverse, {high()});
+    const TypeId wide = e.vector_type(Scalar::Uint64, length);
     const SpvId shifted = e.op(spv::OpShiftLeftLogical, wide, {e.op(spv::OpUConvert, wide, {upper}), number(32)});
-    return e.op(spv::OpBitwiseOr, e.type(inst), {shifted, e.op(spv::OpUConvert, wide, {lower})});
+    return e.op(spv::OpBitwiseOr, inst.type, {shifted, e.op(spv::OpUConvert, wide, {lower})});
   }
 
   // A search that finds nothing gives all ones, which `| 32` keeps, and which loses as unsigned or as signed.
   SpvId search(GLSLstd450 find, GLSLstd450 choose) {
-    const SpvId type = e.uint_type(length), in_low = e.glsl(find, type, {low()});
+    const TypeId type = e.uint_type(length);
+    const SpvId in_low = e.glsl(find, type, {low()});
     if (width != 64) return as_result(in_low);
     const SpvId in_high = words(spv::OpBitwiseOr, {e.glsl(find, type, {high()}), number(32)});
     return as_result(e.glsl(choose, type, {in_low, in_high}));
@@ -54,7 +56,7 @@ struct Bits {
       return as_result(
           e.glsl(GLSLstd450FindSMsb, e.uint_type(length), {e.convert(value, source.scalar, kInt, length)}));
     }
-    const SpvId type = e.types.vector(source.scalar, length);
+    const TypeId type = e.vector_type(source.scalar, length);
     value = e.op(spv::OpBitwiseXor, type, {value, e.op(spv::OpShiftRightArithmetic, type, {value, number(63)})});
     return search(GLSLstd450FindUMsb, GLSLstd450SMax);
   }
@@ -63,44 +65,44 @@ struct Bits {
   SpvId by_component(Each each) {
     WordList members;
     for (uint32_t i = 0; i < length; ++i) members.push_back(each(e.component(value, source.scalar, length, i), i));
-    return e.construct(e.type(inst), members);
+    return e.construct(inst.type, members);
   }
 
   SpvId to_half_bits() {
     return by_component([&](SpvId x, uint32_t) {
       const SpvId pair =
-          e.construct(e.types.vector(kFloat, 2), {e.convert(x, source.scalar, kFloat), e.number(kFloat, 1, 0)});
-      return e.glsl(GLSLstd450PackHalf2x16, e.uint_type(), {pair});
+          e.construct(e.vector_type(kFloat, 2), {e.convert(x, source.scalar, kFloat), e.number(kFloat, 1, 0)});
+      return e.glsl(GLSLstd450PackHalf2x16, Types::kUint, {pair});
     });
   }
 
   SpvId from_half_bits() {
     return by_component([&](SpvId x, uint32_t) {
-      return e.component(e.glsl(GLSLstd450UnpackHalf2x16, e.types.vector(kFloat, 2), {x}), kFloat, 2, 0);
+      return e.component(e.glsl(GLSLstd450UnpackHalf2x16, e.vector_type(kFloat, 2), {x}), kFloat, 2, 0);
     });
   }
 
   SpvId make_double() {
     return by_component([&](SpvId x, uint32_t i) {
       const SpvId pair = e.construct(e.uint_type(2), {x, e.component(e.id(inst, 1), kUint, length, i)});
-      return e.op(spv::OpBitcast, e.types.vector(Scalar::Float64), {pair});
+      return e.op(spv::OpBitcast, e.vector_type(Scalar::Float64), {pair});
     });
   }
 
   SpvId add_carry() {
     const SpvId sum = words(spv::OpIAdd, e.ids(inst));
-    const SpvId carry = e.convert(e.op(spv::OpULessThan, e.bool_type(), {sum, value}), Scalar::Bool, kUint);
-    return e.construct(e.type(inst), {sum, carry});
+    const SpvId carry = e.convert(e.op(spv::OpULessThan, Types::kBool, {sum, value}), Scalar::Bool, kUint);
+    return e.construct(inst.type, {sum, carry});
   }
 
   SpvId byte_offsets(uint32_t first, int32_t step) {
     WordList members;
     for (uint32_t i = 0; i < kBytes; ++i) members.push_back(e.uint(first + i * static_cast<uint32_t>(step)));
-    return e.writer.constant(spv::OpConstantComposite, e.uint_type(kBytes), members);
+    return e.writer.constant(spv::OpConstantComposite, e.types.vector(kUint, kBytes), members);
   }
 
   SpvId unpack(SpvId word, Scalar to) {
-    const SpvId type = e.types.vector(to, kBytes);
+    const TypeId type = e.vector_type(to, kBytes);
     const SpvId on_top = e.op(spv::OpShiftLeftLogical, type, {e.splat(word, kUint, kBytes), byte_offsets(24, -8)});
     return e.op(is_signed(to) ? spv::OpShiftRightArithmetic : spv::OpShiftRightLogical, type,
                 {on_top, e.number(kUint, kBytes, 24)});
@@ -109,7 +111,7 @@ struct Bits {
   SpvId fold(spv::Op opcode, SpvId vector, SpvId first) {
     for (uint32_t i = 0; i < kBytes; ++i) {
       const SpvId member = e.component(vector, kUint, kBytes, i);
-      first = first != 0 ? e.op(opcode, e.uint_type(), {first, member}) : member;
+      first = first != 0 ? e.op(opcode, Types::kUint, {first, member}) : member;
     }
     return first;
   }
@@ -119,7 +121,7 @@ struct Bits {
     SpvId bytes = e.convert(value, source.scalar, kInt, kBytes);
     if (mode != ir::PackMode::Truncate) {
       const int64_t least = mode == ir::PackMode::ClampSigned ? -128 : 0;
-      bytes = e.glsl(GLSLstd450SClamp, e.types.vector(kInt, kBytes),
+      bytes = e.glsl(GLSLstd450SClamp, e.vector_type(kInt, kBytes),
                      {bytes, e.number(kInt, kBytes, least), e.number(kInt, kBytes, least + 255)});
     }
     bytes = words(spv::OpShiftLeftLogical, {words(spv::OpBitwiseAnd, {bytes, number(255)}), byte_offsets(0, 8)});
@@ -131,20 +133,21 @@ struct Bits {
     const SpvId reference = unpack(value, kUint), other = unpack(e.id(inst, 1), kUint);
     const SpvId distance = e.glsl(GLSLstd450SAbs, e.uint_type(kBytes), {words(spv::OpISub, {reference, other})});
     const SpvId counts = e.convert(reference, kUint, Scalar::Bool, kBytes);
-    return fold(spv::OpIAdd, words(spv::OpSelect, {counts, distance, number(0)}), e.id(inst, 2));
+    const SpvId counted = words(spv::OpSelect, {counts, distance, number(0)});
+    return fold(spv::OpIAdd, counted, e.id(inst, 2));
   }
 
   SpvId dot2_add() {
     const SpvId a = e.convert(value, source.scalar, kFloat, 2), b = e.convert(e.id(inst, 1), source.scalar, kFloat, 2);
-    return e.op(spv::OpFAdd, e.type(inst), {e.op(spv::OpDot, e.type(inst), {a, b}), e.id(inst, 2)});
+    return e.op(spv::OpFAdd, inst.type, {e.op(spv::OpDot, inst.type, {a, b}), e.id(inst, 2)});
   }
 
   SpvId dot4_add() {
     e.environment.require(spv::CapabilityDotProduct);
     e.environment.require(spv::CapabilityDotProductInput4x8BitPacked);
-    const SpvId dot = e.op(is_signed(result.scalar) ? spv::OpSDot : spv::OpUDot, e.type(inst),
+    const SpvId dot = e.op(is_signed(result.scalar) ? spv::OpSDot : spv::OpUDot, inst.type,
                            {value, e.id(inst, 1), spv::PackedVectorFormatPackedVectorFormat4x8Bit});
-    return e.op(spv::OpIAdd, e.type(inst), {dot, e.id(inst, 2)});
+    return e.op(spv::OpIAdd, inst.type, {dot, e.id(inst, 2)});
   }
 
   SpvId run() {
@@ -156,7 +159,7 @@ struct Bits {
       case Op::F32ToF16: return to_half_bits();
       case Op::F16ToF32: return from_half_bits();
       case Op::MakeDouble: return make_double();
-      case Op::SplitDouble: return e.op(spv::OpBitcast, e.type(inst), {value});
+      case Op::SplitDouble: return e.op(spv::OpBitcast, inst.type, {value});
       case Op::AddCarry: return add_carry();
       case Op::Msad: return masked_differences();
       case Op::Dot2Add: return dot2_add();

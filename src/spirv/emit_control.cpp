@@ -162,8 +162,7 @@ struct Structurer : ControlStack {
     for (uint32_t i = 0; i < params.size(); ++i) {
       const InstId param = params[i];
       const bool changes = last.op == Op::Continue && is_needed[param.index] && e.operand(last, i) != Value(param);
-      e.values[param.index] =
-          changes ? code.op(spv::OpPhi, e.type(body[param]), {initial[i], before, 0, 0}) : initial[i];
+      e.values[param.index] = changes ? e.op(spv::OpPhi, body[param].type, {initial[i], before, 0, 0}) : initial[i];
       frame.phi_positions.push_back(changes ? code.position() - 2 : 0);
       if (changes) relax(e.values[param.index], param);
     }

@@ -34,7 +34,7 @@ struct Evaluation {
         descend(e, row, e.module.constants.uint(i));
         operands.push_back(interpolate(row));
       }
-      return e.construct(e.types.of(place.type), operands);
+      return e.construct(place.type, operands);
     }
     if (!is_float(type.scalar)) return load(e, place);
     if (storage_bits(type.scalar) != 32) e.environment.error("Vulkan can interpolate only 32-bit floats anew");
@@ -44,7 +44,7 @@ struct Evaluation {
     operands = {e.writer.glsl_import(), static_cast<uint32_t>(kInstructions[static_cast<size_t>(where)]),
                 pointer_to(e, place)};
     if (argument != 0) operands.push_back(argument);
-    return e.code.shared(spv::OpExtInst, e.types.of(place.type), operands);
+    return e.shared(spv::OpExtInst, place.type, operands);
   }
 
   SpvId of_input(const Inst& load, const PointerPath& path) {
@@ -90,10 +90,10 @@ SpvId emit_evaluate(Emitter& e, const Inst& inst) {
   if (const Value argument = e.operand(inst, 1)) evaluation.argument = e.id(argument);
   if (evaluation.where == ir::EvaluateAt::Offset) {
     // The offset counts sixteenths of a pixel, in four bits with a sign.
-    const SpvId integers = e.types.vector(Scalar::Int32, 2);
+    const TypeId integers = e.vector_type(Scalar::Int32, 2);
     const SpvId steps = e.op(spv::OpBitFieldSExtract, integers, {evaluation.argument, e.uint(0), e.uint(4)});
     evaluation.argument = e.op(
-        spv::OpVectorTimesScalar, e.types.vector(Scalar::Float32, 2),
+        spv::OpVectorTimesScalar, e.vector_type(Scalar::Float32, 2),
         {e.convert(steps, Scalar::Int32, Scalar::Float32, 2), e.id(e.module.constants.real(Types::kFloat, 1.0 / 16))});
   }
   return evaluation.of(e.operand(inst, 0));

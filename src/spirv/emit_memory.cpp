@@ -98,7 +98,8 @@ SpvId emit_atomic(Emitter& e, const Inst& inst) {
     e.environment.error("on a float, the only atomic operation in Vulkan is an exchange");
   }
   if (storage_bits(scalar) == 64) e.environment.require(spv::CapabilityInt64Atomics);
-  const SpvId type = e.types.vector(target.scalar), relaxed = e.uint(spv::MemorySemanticsMaskNone);
+  const TypeId type = e.vector_type(target.scalar);
+  const SpvId relaxed = e.uint(spv::MemorySemanticsMaskNone);
   const auto argument = [&](uint32_t position) { return e.bitcast(e.id(inst, position), scalar, target.scalar); };
   const SpvId old = compares ? e.op(spv::OpAtomicCompareExchange, type,
                                     {target.pointer, target.scope, relaxed, relaxed, argument(2), argument(1)})
@@ -112,9 +113,9 @@ SpvId update_counter(Emitter& e, const Inst& inst) {
   place.type = Types::kInt;
   place.indices.push_back(e.uint(0));
   const SpvId one = e.number(Scalar::Int32, 1, 1);
-  const SpvId old = e.op(inst.mode != 0 ? spv::OpAtomicISub : spv::OpAtomicIAdd, e.types.of(Types::kInt),
+  const SpvId old = e.op(inst.mode != 0 ? spv::OpAtomicISub : spv::OpAtomicIAdd, Types::kInt,
                          {pointer_to(e, place), e.device_scope(), e.uint(spv::MemorySemanticsMaskNone), one});
-  return inst.mode != 0 ? e.op(spv::OpISub, e.type(inst), {old, one})
+  return inst.mode != 0 ? e.op(spv::OpISub, inst.type, {old, one})
                         : e.bitcast(old, Scalar::Int32, e.shape(inst).scalar);
 }
 

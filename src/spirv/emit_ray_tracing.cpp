@@ -59,7 +59,7 @@ TypeId stored_type(Emitter& e, const Inst& inst) {
 }
 
 SpvId as_result(Emitter& e, const Inst& inst, SpvId value) {
-  return e.shape(inst).kind == TypeKind::Matrix ? e.op(spv::OpTranspose, e.type(inst), {value}) : value;
+  return e.shape(inst).kind == TypeKind::Matrix ? e.op(spv::OpTranspose, inst.type, {value}) : value;
 }
 
 SpvId pipeline_value(Emitter& e, const Inst& inst) {
@@ -76,9 +76,9 @@ SpvId query_value(Emitter& e, const Inst& inst) {
   const Property& property = kProperties[inst.mode];
   WordList words{e.id(inst, 0)};
   if (property.is_of_hit) words.push_back(e.uint(inst.imm));
-  const SpvId value = e.op(property.query, e.types.of(stored_type(e, inst)), words);
+  const SpvId value = e.op(property.query, stored_type(e, inst), words);
   if (static_cast<RayProperty>(inst.mode) == RayProperty::ProceduralNonOpaque)
-    return e.op(spv::OpLogicalNot, e.type(inst), {value});
+    return e.op(spv::OpLogicalNot, inst.type, {value});
   return as_result(e, inst, value);
 }
 
@@ -105,8 +105,7 @@ SpvId call_other_shader(Emitter& e, const Inst& inst) {
   const bool is_copied = own.storage != payload_storage(inst.op) || !own.indices.empty();
   const Place sent = is_copied ? mailbox(e, payload_storage(inst.op), own.type) : own;
   if (is_copied) store(e, sent, load(e, own));
-  if (inst.op == Op::ReportHit)
-    return e.op(spv::OpReportIntersectionKHR, e.bool_type(), {e.id(inst, 0), e.id(inst, 1)});
+  if (inst.op == Op::ReportHit) return e.op(spv::OpReportIntersectionKHR, Types::kBool, {e.id(inst, 0), e.id(inst, 1)});
 
   WordList words{inst.op == Op::TraceRay ? structure(e, operands[0]) : e.id(operands[0])};
   for (const Value value : operands.subspan(1, operands.size() - 2)) words.push_back(e.id(value));
@@ -137,7 +136,7 @@ void begin_query(Emitter& e, const Inst& inst) {
   // The flags in the query's type apply to every ray.
   if (const uint32_t fixed = e.shape(e.operand(inst, 0)).count; fixed != 0) {
     const std::optional<uint32_t> flags = e.known(e.operand(inst, 2));
-    words[2] = flags ? e.uint(fixed | *flags) : e.op(spv::OpBitwiseOr, e.uint_type(), {words[2], e.uint(fixed)});
+    words[2] = flags ? e.uint(fixed | *flags) : e.op(spv::OpBitwiseOr, Types::kUint, {words[2], e.uint(fixed)});
   }
   e.code.effect(spv::OpRayQueryInitializeKHR, words);
 }
@@ -195,7 +194,7 @@ SpvId emit_ray_tracing(Emitter& e, const Inst& inst) {
     case Op::ReportHit: return call_other_shader(e, inst);
     case Op::RayValue: return pipeline_value(e, inst);
     case Op::RayQueryValue: return query_value(e, inst);
-    case Op::RayQueryProceed: return e.op(spv::OpRayQueryProceedKHR, e.bool_type(), e.ids(inst));
+    case Op::RayQueryProceed: return e.op(spv::OpRayQueryProceedKHR, Types::kBool, e.ids(inst));
     case Op::NewRayQuery:
       e.environment.require(spv::CapabilityRayQueryKHR);
       return e.code.variable(e.writer.type(spv::OpTypeRayQueryKHR));

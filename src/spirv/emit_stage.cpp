@@ -21,7 +21,7 @@ SpvId derivative(Emitter& e, const Inst& inst) {
   if (opcode > spv::OpFwidth) e.environment.require(spv::CapabilityDerivativeControl);
   const Type& type = e.shape(inst);
   const SpvId wide = e.convert(e.id(inst, 0), type.scalar, Scalar::Float32, type.columns);
-  return e.convert(e.op(opcode, e.types.vector(Scalar::Float32, type.columns), {wide}), Scalar::Float32, type.scalar,
+  return e.convert(e.op(opcode, e.vector_type(Scalar::Float32, type.columns), {wide}), Scalar::Float32, type.scalar,
                    type.columns);
 }
 
@@ -48,7 +48,7 @@ SpvId is_helper_lane(Emitter& e) {
   if (e.stage() != Stage::Pixel) return e.number(Scalar::Bool, 1, 0);
   if (e.environment.at_least(6)) return e.load_builtin(spv::BuiltInHelperInvocation, Types::kBool);
   e.environment.require(spv::CapabilityDemoteToHelperInvocation);
-  return e.op(spv::OpIsHelperInvocationEXT, e.bool_type());
+  return e.op(spv::OpIsHelperInvocationEXT, Types::kBool);
 }
 
 void stream_operation(Emitter& e, const Inst& inst) {
@@ -75,7 +75,7 @@ void set_output_counts(Emitter& e, const Inst& inst) {
 }
 
 void copy_leaves(Emitter& e, const Place& to, const Place& from) {
-  if (!e.module.types[from.type].is_aggregate() || e.types.of(to.type, to.memory) == e.types.of(from.type)) {
+  if (!e.module.types[from.type].is_aggregate() || e.types.is_like_value(to.type, to.memory)) {
     return store(e, to, load(e, from));
   }
   for (uint32_t i = 0; i < e.module.types.member_count(from.type); ++i) {
@@ -97,8 +97,8 @@ void dispatch_mesh(Emitter& e, const Inst& inst) {
     if (const TypeId earlier = std::exchange(e.nv_task_type, own.type); earlier && earlier != own.type) {
       return e.environment.error("in Vulkan, every call of DispatchMesh must pass a payload of one type");
     }
-    const SpvId area = e.op(spv::OpIMul, e.uint_type(), {e.id(inst, 0), e.id(inst, 1)});
-    e.store_builtin(spv::BuiltInTaskCountNV, e.op(spv::OpIMul, e.uint_type(), {area, e.id(inst, 2)}));
+    const SpvId area = e.op(spv::OpIMul, Types::kUint, {e.id(inst, 0), e.id(inst, 1)});
+    e.store_builtin(spv::BuiltInTaskCountNV, e.op(spv::OpIMul, Types::kUint, {area, e.id(inst, 2)}));
     for (uint32_t i = 0; i < e.module.types.member_count(own.type); ++i) {
       Place member = own;
       descend(e, member, e.module.constants.uint(i));
@@ -121,7 +121,7 @@ SpvId specialization_constant(Emitter& e, const Inst& inst) {
   if (id != 0) return id;
   const uint64_t bits = e.module.constants[e.operand(inst, 0)].bits;
   const Scalar scalar = e.shape(inst).scalar;
-  WordList words{e.type(inst), e.writer.new_id()};
+  WordList words{e.types.of(inst.type), e.writer.new_id()};
   spv::Op opcode = bits != 0 ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse;
   if (scalar != Scalar::Bool) {
     opcode = spv::OpSpecConstant;
@@ -139,14 +139,14 @@ SpvId read_clock(Emitter& e, const Inst& inst) {
     e.environment.error("a clock's scope must be the constant vk::DeviceScope or vk::SubgroupScope");
   }
   e.environment.require(spv::CapabilityShaderClockKHR);
-  return e.op(spv::OpReadClockKHR, e.type(inst), {e.uint(scope)});
+  return e.op(spv::OpReadClockKHR, inst.type, {e.uint(scope)});
 }
 
 void non_semantic(Emitter& e, std::string_view set, uint32_t instruction, Words operands) {
   e.environment.require(Extension::NonSemanticInfo);
   WordList words{e.writer.import(set), instruction};
   words.append(operands);
-  e.op(spv::OpExtInst, e.types.void_type(), words);
+  e.op(spv::OpExtInst, Types::kVoid, words);
 }
 
 void print(Emitter& e, const Inst& inst) {

@@ -96,11 +96,12 @@ struct ImageAccess {
   // Gives `length` components of the image's own type.
   SpvId access(spv::Op opcode, WordList words, uint32_t length) {
     append_operands(words);
-    const SpvId type = e.types.vector(image.texel, length);
+    const TypeId type = e.vector_type(image.texel, length);
     if (!wants_status) return e.op(opcode, type, words);
     e.environment.require(spv::CapabilitySparseResidency);
-    const SpvId pair = e.op(sparse_form(opcode), e.writer.type(spv::OpTypeStruct, {e.uint_type(), type}), words);
-    status = e.op(spv::OpCompositeExtract, e.uint_type(), {pair, 0});
+    const SpvId pair_type = e.writer.type(spv::OpTypeStruct, {e.types.of(Types::kUint), e.types.of(type)});
+    const SpvId pair = e.code.op(sparse_form(opcode), pair_type, words);
+    status = e.op(spv::OpCompositeExtract, Types::kUint, {pair, 0});
     return e.op(spv::OpCompositeExtract, type, {pair, 1});
   }
 
@@ -139,7 +140,7 @@ struct ImageAccess {
       t.offsets = {offsets[i]};
       texels.push_back(e.component(access(opcode, words, kTexelComponents), image.texel, kTexelComponents, i));
     }
-    return as_result(e.construct(e.types.vector(image.texel, kTexelComponents), texels), kTexelComponents);
+    return as_result(e.construct(e.vector_type(image.texel, kTexelComponents), texels), kTexelComponents);
   }
 
   SpvId read() {
@@ -177,7 +178,7 @@ struct ImageAccess {
     e.require_quads("a level of detail");
     e.environment.require(spv::CapabilityImageQuery);
     const SpvId levels =
-        e.op(spv::OpImageQueryLod, e.types.vector(Scalar::Float32, 2), {sampled_image(), e.id(t.coordinates)});
+        e.op(spv::OpImageQueryLod, e.vector_type(Scalar::Float32, 2), {sampled_image(), e.id(t.coordinates)});
     return e.component(levels, Scalar::Float32, 2, inst.mode);
   }
 
@@ -193,7 +194,7 @@ struct ImageAccess {
   }
 };
 
-SpvId query_image(Emitter& e, spv::Op opcode, SpvId type, const Resolved& texture, SpvId level = 0) {
+SpvId query_image(Emitter& e, spv::Op opcode, TypeId type, const Resolved& texture, SpvId level = 0) {
   e.environment.require(spv::CapabilityImageQuery);
   const SpvId image = load_image(e, texture);
   return level != 0 ? e.op(opcode, type, {image, level}) : e.op(opcode, type, {image});
@@ -204,8 +205,8 @@ SpvId query_size(Emitter& e, const Inst& inst) {
   const ObjectKind kind = e.shape(handle).object;
   const Resolved resource = resolve_handle(e, handle, false, (inst.flags & ir::kRowMajor) != 0);
   if (!is_image(kind)) {
-    const SpvId length = e.op(spv::OpArrayLength, e.uint_type(), {descriptor_pointer(e, resource), 0});
-    return kind == ObjectKind::RawBuffer ? e.op(spv::OpIMul, e.uint_type(), {length, e.uint(4)}) : length;
+    const SpvId length = e.op(spv::OpArrayLength, Types::kUint, {descriptor_pointer(e, resource), 0});
+    return kind == ObjectKind::RawBuffer ? e.op(spv::OpIMul, Types::kUint, {length, e.uint(4)}) : length;
   }
   const ImageType& image = resource.descriptor.image;
   const uint32_t length = image.size_components();
@@ -230,14 +231,14 @@ SpvId sample_position(Emitter& e, const Inst& inst, SpvId count) {
     positions.push_back(constants.composite(inst.type, pair));
   }
   const TypeId table = e.module.types.array(inst.type, std::size(kSamplePositions));
-  const SpvId variable =
-      e.writer.variable(spv::StorageClassPrivate, e.types.of(table), e.id(constants.composite(table, positions)));
-  const SpvId index = e.id(inst, 1), truth = e.bool_type();
-  const SpvId is_known =
-      e.op(spv::OpLogicalAnd, truth,
-           {e.op(spv::OpULessThan, truth, {index, count}), e.op(spv::OpULessThanEqual, truth, {count, e.uint(16)})});
+  const SpvId contents = e.id(constants.composite(table, positions));
+  const SpvId variable = e.writer.variable(spv::StorageClassPrivate, e.types.of(table), contents);
+  const SpvId index = e.id(inst, 1);
+  const SpvId is_known = e.op(spv::OpLogicalAnd, Types::kBool,
+                              {e.op(spv::OpULessThan, Types::kBool, {index, count}),
+                               e.op(spv::OpULessThanEqual, Types::kBool, {count, e.uint(16)})});
   const SpvId at =
-      e.op(spv::OpSelect, e.uint_type(), {is_known, e.op(spv::OpIAdd, e.uint_type(), {count, index}), e.uint(0)});
+      e.op(spv::OpSelect, Types::kUint, {is_known, e.op(spv::OpIAdd, Types::kUint, {count, index}), e.uint(0)});
   return load(e, {.base = e.use(variable), .storage = spv::StorageClassPrivate, .type = inst.type, .indices = {at}});
 }
 
@@ -246,7 +247,7 @@ SpvId query_samples(Emitter& e, const Inst& inst) {
     e.environment.error("Vulkan cannot query the samples of the render target");
     return e.undefined(inst);
   }
-  const SpvId count = query_image(e, spv::OpImageQuerySamples, e.uint_type(), resolve_handle(e, e.operand(inst, 0)));
+  const SpvId count = query_image(e, spv::OpImageQuerySamples, Types::kUint, resolve_handle(e, e.operand(inst, 0)));
   return inst.op == Op::QuerySamples ? count : sample_position(e, inst, count);
 }
 
@@ -278,10 +279,10 @@ SpvId emit_texture(Emitter& e, const Inst& inst) {
     }
     case Op::IsResident:
       e.environment.require(spv::CapabilitySparseResidency);
-      return e.op(spv::OpImageSparseTexelsResident, e.bool_type(), {e.id(inst, 0)});
+      return e.op(spv::OpImageSparseTexelsResident, Types::kBool, {e.id(inst, 0)});
     case Op::QuerySize: return query_size(e, inst);
     case Op::QueryLevels:
-      return query_image(e, spv::OpImageQueryLevels, e.uint_type(), resolve_handle(e, e.operand(inst, 0)));
+      return query_image(e, spv::OpImageQueryLevels, Types::kUint, resolve_handle(e, e.operand(inst, 0)));
     case Op::QuerySamples:
     case Op::SamplePosition: return query_samples(e, inst);
     case Op::QueryStride: return query_stride(e, inst);

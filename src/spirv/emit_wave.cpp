@@ -28,11 +28,11 @@ struct Wave {
   Emitter& e;
   const Inst& inst;
   const Type& result = e.shape(inst);
-  SpvId type = e.type(inst);
+  TypeId type = inst.type;
 
   SpvId value() { return e.id(inst, 0); }
 
-  SpvId group(spv::Capability capability, spv::Op opcode, SpvId result_type, Words operands) {
+  SpvId group(spv::Capability capability, spv::Op opcode, TypeId result_type, Words operands) {
     e.environment.require(capability);
     WordList words{e.uint(spv::ScopeSubgroup)};
     words.append(operands);
@@ -62,7 +62,7 @@ struct Wave {
     const Type& source = e.shape(e.operand(inst, 0));
     WordList answers;
     for (uint32_t i = 0; i < source.columns; ++i) {
-      answers.push_back(group(spv::CapabilityGroupNonUniformVote, spv::OpGroupNonUniformAllEqual, e.bool_type(),
+      answers.push_back(group(spv::CapabilityGroupNonUniformVote, spv::OpGroupNonUniformAllEqual, Types::kBool,
                               {e.component(value(), source.scalar, source.columns, i)}));
     }
     return e.construct(type, answers);
@@ -70,9 +70,9 @@ struct Wave {
 
   SpvId lane() { return e.convert(e.id(inst, 1), e.shape(e.operand(inst, 1)).scalar, Scalar::Uint32); }
 
-  SpvId quad(spv::Op opcode, SpvId source, SpvId argument) {
+  SpvId quad(spv::Op opcode, Words operands) {
     note_quads();
-    return group(spv::CapabilityGroupNonUniformQuad, opcode, type, {source, argument});
+    return group(spv::CapabilityGroupNonUniformQuad, opcode, type, operands);
   }
 
   // In a workgroup, only a derivative mode says which threads form a quad.
@@ -82,12 +82,13 @@ struct Wave {
 
   SpvId quad_read() {
     if (const auto known = e.known(e.operand(inst, 1)))
-      return quad(spv::OpGroupNonUniformQuadBroadcast, value(), e.uint(*known));
-    if (e.environment.at_least(5)) return quad(spv::OpGroupNonUniformQuadBroadcast, value(), lane());
-    SpvId chosen = quad(spv::OpGroupNonUniformQuadBroadcast, value(), e.uint(0));
+      return quad(spv::OpGroupNonUniformQuadBroadcast, {value(), e.uint(*known)});
+    if (e.environment.at_least(5)) return quad(spv::OpGroupNonUniformQuadBroadcast, {value(), lane()});
+    SpvId chosen = quad(spv::OpGroupNonUniformQuadBroadcast, {value(), e.uint(0)});
     for (uint32_t i = 1; i < 4; ++i) {
-      const SpvId is_wanted = e.op(spv::OpIEqual, e.bool_type(), {lane(), e.uint(i)});
-      chosen = e.select(is_wanted, quad(spv::OpGroupNonUniformQuadBroadcast, value(), e.uint(i)), chosen, result);
+      const SpvId is_wanted = e.op(spv::OpIEqual, Types::kBool, {lane(), e.uint(i)});
+      const SpvId candidate = quad(spv::OpGroupNonUniformQuadBroadcast, {value(), e.uint(i)});
+      chosen = e.select(is_wanted, candidate, chosen, result);
     }
     return chosen;
   }
@@ -101,7 +102,7 @@ struct Wave {
     SpvId vote = value();
     for (uint32_t direction = 0; direction < 2; ++direction) {
       vote = e.op(inst.mode != 0 ? spv::OpLogicalAnd : spv::OpLogicalOr, type,
-                  {vote, quad(spv::OpGroupNonUniformQuadSwap, vote, e.uint(direction))});
+                  {vote, quad(spv::OpGroupNonUniformQuadSwap, {vote, e.uint(direction)})});
     }
     return vote;
   }
@@ -132,7 +133,7 @@ struct Wave {
         e.environment.require(spv::CapabilityGroupNonUniformPartitionedNV);
         return e.op(spv::OpGroupNonUniformPartitionNV, type, {value()});
       case Op::QuadReadLane: return quad_read();
-      case Op::QuadSwap: return quad(spv::OpGroupNonUniformQuadSwap, value(), e.uint(inst.mode));
+      case Op::QuadSwap: return quad(spv::OpGroupNonUniformQuadSwap, {value(), e.uint(inst.mode)});
       default: return quad_vote();
     }
   }

@@ -77,8 +77,8 @@ SpvId Emitter::number(Scalar scalar, uint32_t length, int64_t integer) {
   return types.constant(module.constants.integer(module.types.vector(widened(scalar), length), integer));
 }
 
-SpvId Emitter::op(spv::Op opcode, SpvId type, Words operands) {
-  const SpvId result = code.op(opcode, type, operands);
+SpvId Emitter::op(spv::Op opcode, TypeId type, Words operands) {
+  const SpvId result = code.op(opcode, types.of(type), operands);
   constexpr spv::Op kFloatArithmetic[] = {spv::OpFNegate, spv::OpFAdd, spv::OpFSub,
                                           spv::OpFMul,    spv::OpFDiv, spv::OpFRem};
   if (!is_precise) return result;
@@ -88,10 +88,10 @@ SpvId Emitter::op(spv::Op opcode, SpvId type, Words operands) {
   return result;
 }
 
-SpvId Emitter::glsl(GLSLstd450 instruction, SpvId type, Words operands) {
+SpvId Emitter::glsl(GLSLstd450 instruction, TypeId type, Words operands) {
   WordList words{writer.glsl_import(), static_cast<uint32_t>(instruction)};
   words.append(operands);
-  const SpvId result = code.op(spv::OpExtInst, type, words);
+  const SpvId result = code.op(spv::OpExtInst, types.of(type), words);
   // A driver expands these into products and sums, which it may then fuse.
   constexpr GLSLstd450 kCompound[] = {GLSLstd450Fma,     GLSLstd450FMix,       GLSLstd450SmoothStep, GLSLstd450Cross,
                                       GLSLstd450Length,  GLSLstd450Distance,   GLSLstd450Normalize,  GLSLstd450Reflect,
@@ -105,31 +105,29 @@ SpvId Emitter::convert(SpvId value, Scalar from, Scalar to, uint32_t length) {
   from = widened(from);
   to = widened(to);
   if (from == to) return value;
-  const SpvId type = types.vector(to, length);
-  if (from == Scalar::Bool)
-    return code.shared(spv::OpSelect, type, {value, number(to, length, 1), number(to, length, 0)});
+  const TypeId type = vector_type(to, length);
+  if (from == Scalar::Bool) return shared(spv::OpSelect, type, {value, number(to, length, 1), number(to, length, 0)});
   if (to == Scalar::Bool) {
-    return code.shared(is_float(from) ? spv::OpFUnordNotEqual : spv::OpINotEqual, type,
-                       {value, number(from, length, 0)});
+    return shared(is_float(from) ? spv::OpFUnordNotEqual : spv::OpINotEqual, type, {value, number(from, length, 0)});
   }
   const spv::Op opcode = conversion(from, to);
   // Zero extension can give only an unsigned type.
   if (opcode == spv::OpUConvert && is_signed(to)) {
     return bitcast(convert(value, from, unsigned_of(to), length), unsigned_of(to), to, length);
   }
-  return code.shared(opcode, type, {value});
+  return shared(opcode, type, {value});
 }
 
 SpvId Emitter::bitcast(SpvId value, Scalar from, Scalar to, uint32_t length) {
-  return widened(from) == widened(to) ? value : code.shared(spv::OpBitcast, types.vector(to, length), {value});
+  return widened(from) == widened(to) ? value : shared(spv::OpBitcast, vector_type(to, length), {value});
 }
 
-SpvId Emitter::construct(SpvId type, Words members) {
-  return members.size() == 1 ? members[0] : code.shared(spv::OpCompositeConstruct, type, members);
+SpvId Emitter::construct(TypeId type, Words members) {
+  return members.size() == 1 ? members[0] : shared(spv::OpCompositeConstruct, type, members);
 }
 
 SpvId Emitter::component(SpvId vector, Scalar scalar, uint32_t length, uint32_t index) {
-  return length == 1 ? vector : code.shared(spv::OpCompositeExtract, types.vector(scalar), {vector, index});
+  return length == 1 ? vector : shared(spv::OpCompositeExtract, vector_type(scalar), {vector, index});
 }
 
 SpvId Emitter::slice(SpvId vector, Scalar scalar, uint32_t length, uint32_t first, uint32_t count) {
@@ -138,26 +136,25 @@ SpvId Emitter::slice(SpvId vector, Scalar scalar, uint32_t length, uint32_t firs
   if (length == 1) return splat(vector, scalar, count);
   WordList words{vector, vector};
   for (uint32_t i = first; i < first + count; ++i) words.push_back(i < length ? i : kUndefinedComponent);
-  return code.shared(spv::OpVectorShuffle, types.vector(scalar, count), words);
+  return shared(spv::OpVectorShuffle, vector_type(scalar, count), words);
 }
 
 SpvId Emitter::splat(SpvId value, Scalar scalar, uint32_t length) {
-  return construct(types.vector(scalar, length), WordList(length, value));
+  return construct(vector_type(scalar, length), WordList(length, value));
 }
 
 SpvId Emitter::select(SpvId condition, SpvId a, SpvId b, const Type& result) {
-  const SpvId type = types.of(module.types.intern(result));
+  const TypeId type = module.types.intern(result);
   if (result.components() == 1 || environment.at_least(4)) return op(spv::OpSelect, type, {condition, a, b});
   if (!is_true_matrix(result)) {
     return op(spv::OpSelect, type, {splat(condition, Scalar::Bool, result.components()), a, b});
   }
-  const SpvId row = types.vector(result.scalar, result.columns);
+  const TypeId row = vector_type(result.scalar, result.columns);
   WordList rows;
   for (uint32_t i = 0; i < result.rows; ++i) {
-    rows.push_back(
-        op(spv::OpSelect, row,
-           {splat(condition, Scalar::Bool, result.columns), code.shared(spv::OpCompositeExtract, row, {a, i}),
-            code.shared(spv::OpCompositeExtract, row, {b, i})}));
+    rows.push_back(op(spv::OpSelect, row,
+                      {splat(condition, Scalar::Bool, result.columns), shared(spv::OpCompositeExtract, row, {a, i}),
+                       shared(spv::OpCompositeExtract, row, {b, i})}));
   }
   return construct(type, rows);
 }

@@ -1,6 +1,10 @@
 #pragma once
 
 // Translates the bodies of one SPIR-V function. Each family of operations has a file of its own.
+//
+// Asking for the id of a constant or a type may declare it, and C++ leaves the order of a call's arguments open. So
+// an instruction takes its type as the IR's TypeId, and its operands in one braced list, which is evaluated in order.
+// That way every host compiler builds a Sheen that writes the same bytes.
 
 #include <spirv/unified1/GLSL.std.450.h>
 
@@ -63,18 +67,23 @@ struct Emitter {
   SpvId id(Value value) { return value.is_constant() ? types.constant(value) : values[value.inst().index]; }
   SpvId id(const Inst& inst, uint32_t position) { return id(operand(inst, position)); }
   WordList ids(const Inst& inst);
-  SpvId type(const Inst& inst) { return types.of(inst.type); }
+
   SpvId uint(uint32_t number) { return writer.uint(number); }
-  SpvId uint_type(uint32_t length = 1) { return types.vector(Scalar::Uint32, length); }
-  SpvId bool_type(uint32_t length = 1) { return types.vector(Scalar::Bool, length); }
   SpvId number(Scalar scalar, uint32_t length, int64_t integer);
 
+  // ---- Types
+  TypeId vector_type(Scalar scalar, uint32_t length = 1) { return module.types.vector(scalar, length); }
+  TypeId uint_type(uint32_t length) { return vector_type(Scalar::Uint32, length); }
+  TypeId bool_type(uint32_t length) { return vector_type(Scalar::Bool, length); }
+
   // ---- Instructions
-  SpvId op(spv::Op opcode, SpvId type, Words operands = {});
-  SpvId glsl(GLSLstd450 instruction, SpvId type, Words operands);
+  SpvId op(spv::Op opcode, TypeId type, Words operands = {});
+  // As `op`, but an equal instruction that dominates this place stands in for it.
+  SpvId shared(spv::Op opcode, TypeId type, Words operands) { return code.shared(opcode, types.of(type), operands); }
+  SpvId glsl(GLSLstd450 instruction, TypeId type, Words operands);
   SpvId convert(SpvId value, Scalar from, Scalar to, uint32_t length = 1);
   SpvId bitcast(SpvId value, Scalar from, Scalar to, uint32_t length = 1);
-  SpvId construct(SpvId type, Words members);  // One member is itself.
+  SpvId construct(TypeId type, Words members);  // One member is itself.
   SpvId component(SpvId vector, Scalar scalar, uint32_t length, uint32_t index);
   // The components from `first` on, or undefined ones past the end.
   SpvId slice(SpvId vector, Scalar scalar, uint32_t length, uint32_t first, uint32_t count);
@@ -106,7 +115,7 @@ struct Emitter {
   // Reports an operation that this stage lacks.
   bool require_stage(bool allowed, std::string_view what, std::string_view stages);
   void require_quads(std::string_view what);
-  SpvId undefined(const Inst& inst) { return inst.type == Types::kVoid ? 0 : writer.undefined(type(inst)); }
+  SpvId undefined(const Inst& inst) { return inst.type == Types::kVoid ? 0 : writer.undefined(types.of(inst.type)); }
 
   Backend& backend;
   ir::Module& module;

@@ -71,8 +71,8 @@ void emit_for_each_element(Emitter& e, InstId id, Value handle) {
     e.code.branch(spv::OpBranch, {merge});
   }
   e.code.begin_merge(merge);
-  if (inst.type != Types::kVoid) e.values[id.index] = e.code.op(spv::OpPhi, e.type(inst), results);
-  if (!statuses.empty()) e.statuses[id.index] = e.code.op(spv::OpPhi, e.uint_type(), statuses);
+  if (inst.type != Types::kVoid) e.values[id.index] = e.op(spv::OpPhi, inst.type, results);
+  if (!statuses.empty()) e.statuses[id.index] = e.op(spv::OpPhi, Types::kUint, statuses);
 }
 
 }  // namespace sheen::spirv

@@ -30,11 +30,12 @@ struct FunctionWriter {
     return fuse_operands(e.module, function.body);
   }
 
-  void finish(std::string_view name, SpvId result, Words signature, SpvId first_label) {
+  // `signature` holds the type of the result, and then those of the parameters.
+  void finish(std::string_view name, Words signature, SpvId first_label) {
     std::vector<uint32_t>& stream = e.writer[Section::Functions];
     e.writer.name(id, name);
     append(stream, spv::OpFunction,
-           {result, id, spv::FunctionControlMaskNone, e.writer.type(spv::OpTypeFunction, signature)});
+           {signature[0], id, spv::FunctionControlMaskNone, e.writer.type(spv::OpTypeFunction, signature)});
     stream.insert(stream.end(), parameters.begin(), parameters.end());
     append(stream, spv::OpLabel, {first_label});
     e.code.finish(stream);
@@ -63,7 +64,7 @@ struct FunctionWriter {
     e.code.effect(spv::OpControlBarrier,
                   {group, semantics != 0 ? group : e.uint(spv::ScopeInvocation), e.uint(semantics)});
     const SpvId is_first =
-        e.op(spv::OpIEqual, e.bool_type(), {e.load_builtin(spv::BuiltInInvocationId, Types::kUint), e.uint(0)});
+        e.op(spv::OpIEqual, Types::kBool, {e.load_builtin(spv::BuiltInInvocationId, Types::kUint), e.uint(0)});
     const SpvId first = e.writer.new_id(), others = e.writer.new_id();
     e.code.select(others, spv::SelectionControlMaskNone, spv::OpBranchConditional, {is_first, first, others});
     e.code.begin_block(first);
@@ -94,7 +95,7 @@ struct FunctionWriter {
     const std::string& chosen_name = e.environment.options().entry_point_name;
     const bool is_renamed = !chosen_name.empty() && e.module.context.options.stage != Stage::Library;
     const std::string_view name = is_renamed ? chosen_name : entry.interface_data.name;
-    finish(name, e.types.void_type(), {e.types.void_type()}, first_label);
+    finish(name, {e.types.void_type()}, first_label);
     std::vector<SpvId>& variables = e.used_variables;
     variables.insert(variables.end(), e.interface_variables->ids().begin(), e.interface_variables->ids().end());
     std::sort(variables.begin(), variables.end());
@@ -115,7 +116,7 @@ struct FunctionWriter {
       append(parameters, spv::OpFunctionParameter, {signature.back(), e.values[i] = e.writer.new_id()});
     }
     emit_body(e, is_needed, false);
-    finish(function.name, signature[0], signature, first_label);
+    finish(function.name, signature, first_label);
     e.environment.require(spv::CapabilityLinkage);
     e.writer.add_text(Section::Decorations, spv::OpDecorate, {id, spv::DecorationLinkageAttributes}, function.name,
                       {spv::LinkageTypeExport});

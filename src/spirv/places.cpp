@@ -32,7 +32,8 @@ Root global_root(Emitter& e, ir::GlobalId id) {
     }
     const bool is_initialized = global.initializer && root.storage == spv::StorageClassPrivate &&
                                 !e.module.constants.is_undefined(global.initializer);
-    root.id = e.writer.variable(root.storage, e.types.of(global.type), is_initialized ? e.id(global.initializer) : 0);
+    const SpvId initializer = is_initialized ? e.id(global.initializer) : 0;
+    root.id = e.writer.variable(root.storage, e.types.of(global.type), initializer);
     e.writer.name(root.id, global.name);
     if (e.types.is_relaxed(global.type)) e.writer.decorate(root.id, spv::DecorationRelaxedPrecision);
   }
@@ -121,7 +122,7 @@ bool goes_by_members(Emitter& e, const Place& place) {
   const Type& type = e.module.types[place.type];
   if (e.types.is_spread(place.type, place.memory, place.row_major)) return true;
   return is_true_matrix(type) && (TypeMap::is_array_of_columns(type, place.memory, place.row_major) ||
-                                  e.types.of(place.type, place.memory, place.row_major) != e.types.of(place.type));
+                                  !e.types.is_like_value(place.type, place.memory, place.row_major));
 }
 
 Place member_of(Emitter& e, Place place, uint32_t index) {
@@ -245,7 +246,7 @@ SpvId load(Emitter& e, const Place& place) {
     WordList members;
     for (uint32_t i = 0; i < e.module.types.member_count(place.type); ++i)
       members.push_back(load(e, member_of(e, place, i)));
-    return e.construct(e.types.of(place.type), members);
+    return e.construct(place.type, members);
   }
   WordList words{pointer_to(e, place)};
   append_access(e, place, false, words);
@@ -263,8 +264,7 @@ void store(Emitter& e, const Place& place, SpvId value) {
     const uint32_t count = e.module.types.member_count(place.type);
     for (uint32_t i = 0; i < count; ++i) {
       const Place member = member_of(e, place, i);
-      store(e, member,
-            count == 1 ? value : e.code.shared(spv::OpCompositeExtract, e.types.of(member.type), {value, i}));
+      store(e, member, count == 1 ? value : e.shared(spv::OpCompositeExtract, member.type, {value, i}));
     }
     return;
   }

@@ -60,8 +60,9 @@ struct RawAccess {
       phase = *known_offset & 2;
       return;
     }
-    offset = add(e.id(raw_pointer, 1),
-                 index ? e.uint(*index * bits / 8) : word_op(spv::OpIMul, e.id(path.indices[0]), e.uint(bits / 8)));
+    offset = e.id(raw_pointer, 1);
+    offset = index ? add(offset, *index * bits / 8)
+                   : word_op(spv::OpIAdd, {offset, word_op(spv::OpIMul, {e.id(path.indices[0]), e.uint(bits / 8)})});
     known_offset.reset();
   }
 
@@ -75,10 +76,12 @@ struct RawAccess {
     return zero_low_bits(e, address) >= 2 ? std::optional(added & 2) : std::nullopt;
   }
 
-  SpvId word_op(spv::Op opcode, SpvId a, SpvId b) { return e.code.shared(opcode, e.uint_type(), {a, b}); }
-  SpvId add(SpvId a, SpvId b) { return b == e.uint(0) ? a : word_op(spv::OpIAdd, a, b); }
+  SpvId word_op(spv::Op opcode, Words operands) { return e.shared(opcode, Types::kUint, operands); }
+  SpvId add(SpvId value, uint32_t number) {
+    return number == 0 ? value : word_op(spv::OpIAdd, {value, e.uint(number)});
+  }
   SpvId shift(spv::Op opcode, SpvId value, SpvId count) {
-    return count == e.uint(0) ? value : word_op(opcode, value, count);
+    return count == e.uint(0) ? value : word_op(opcode, {value, count});
   }
 
   Place word_at(SpvId index) {
@@ -91,7 +94,7 @@ struct RawAccess {
 
   Place word(uint32_t i) {
     if (known_offset) return word_at(e.uint(*known_offset / 4 + i));
-    return word_at(add(word_op(spv::OpShiftRightLogical, offset, e.uint(2)), e.uint(i)));
+    return word_at(add(word_op(spv::OpShiftRightLogical, {offset, e.uint(2)}), i));
   }
 
   struct HalfWord {
@@ -103,9 +106,9 @@ struct RawAccess {
       const uint32_t at = *phase + i * 2;
       return {word(at / 4), e.uint((at & 2) * 8)};
     }
-    const SpvId at = add(offset, e.uint(i * 2));
-    return {word_at(word_op(spv::OpShiftRightLogical, at, e.uint(2))),
-            word_op(spv::OpShiftLeftLogical, word_op(spv::OpBitwiseAnd, at, e.uint(2)), e.uint(3))};
+    const SpvId at = add(offset, i * 2);
+    return {word_at(word_op(spv::OpShiftRightLogical, {at, e.uint(2)})),
+            word_op(spv::OpShiftLeftLogical, {word_op(spv::OpBitwiseAnd, {at, e.uint(2)}), e.uint(3)})};
   }
 
   // Components whose bit is set in `unused` are not read.
@@ -115,7 +118,7 @@ struct RawAccess {
     SpvId last_word = 0;
     for (uint32_t i = 0; i < length * each; ++i) {
       if ((unused >> i / each & 1) != 0) {
-        pieces.push_back(e.writer.undefined(e.uint_type()));
+        pieces.push_back(e.writer.undefined(e.types.of(Types::kUint)));
         last_word = 0;
       } else if (bits == 16) {
         const HalfWord half = half_word(i);
@@ -136,9 +139,9 @@ struct RawAccess {
     WordList members;
     for (size_t i = 0; i < pieces.size(); i += 2) {
       members.push_back(
-          e.op(spv::OpBitcast, e.types.vector(scalar), {e.construct(e.uint_type(2), {pieces[i], pieces[i + 1]})}));
+          e.op(spv::OpBitcast, e.vector_type(scalar), {e.construct(e.uint_type(2), {pieces[i], pieces[i + 1]})}));
     }
-    return e.construct(e.types.vector(scalar, length), members);
+    return e.construct(e.vector_type(scalar, length), members);
   }
 
   WordList split_constant(Value value) {
@@ -174,15 +177,15 @@ struct RawAccess {
     uint16_t neighbours = ir::kOwnsHalfBefore | ir::kOwnsHalfAfter;
     if (phase) neighbours = half.shift == e.uint(0) ? ir::kOwnsHalfAfter : ir::kOwnsHalfBefore;
     const SpvId kept = phase ? e.uint(half.shift == e.uint(0) ? 0xFFFF0000 : 0xFFFF)
-                             : word_op(spv::OpShiftRightLogical, e.uint(0xFFFF0000), half.shift);
+                             : word_op(spv::OpShiftRightLogical, {e.uint(0xFFFF0000), half.shift});
     const SpvId placed = shift(spv::OpShiftLeftLogical, piece, half.shift);
     if ((owned_neighbours & neighbours) == neighbours) {
-      const SpvId rest = word_op(spv::OpBitwiseAnd, load(e, half.word), kept);
-      return store(e, half.word, word_op(spv::OpBitwiseOr, placed, rest));
+      const SpvId rest = word_op(spv::OpBitwiseAnd, {load(e, half.word), kept});
+      return store(e, half.word, word_op(spv::OpBitwiseOr, {placed, rest}));
     }
     const SpvId pointer = pointer_to(e, half.word), scope = e.device_scope();
-    e.op(spv::OpAtomicAnd, e.uint_type(), {pointer, scope, e.uint(spv::MemorySemanticsMaskNone), kept});
-    e.op(spv::OpAtomicOr, e.uint_type(), {pointer, scope, e.uint(spv::MemorySemanticsMaskNone), placed});
+    e.op(spv::OpAtomicAnd, Types::kUint, {pointer, scope, e.uint(spv::MemorySemanticsMaskNone), kept});
+    e.op(spv::OpAtomicOr, Types::kUint, {pointer, scope, e.uint(spv::MemorySemanticsMaskNone), placed});
   }
 
   void write_halves(const WordList& pieces, bool are_clean) {
@@ -192,18 +195,19 @@ struct RawAccess {
         write_halves(pieces, are_clean);
       };
       const SpvId is_aligned =
-          e.op(spv::OpIEqual, e.bool_type(), {word_op(spv::OpBitwiseAnd, offset, e.uint(2)), e.uint(0)});
+          e.op(spv::OpIEqual, Types::kBool, {word_op(spv::OpBitwiseAnd, {offset, e.uint(2)}), e.uint(0)});
       return e.branch(
           is_aligned, [&] { write_in_phase(0); }, [&] { write_in_phase(2); });
     }
     for (uint32_t i = 0; i < length; ++i) {
-      const SpvId clean = are_clean ? pieces[i] : word_op(spv::OpBitwiseAnd, pieces[i], e.uint(0xFFFF));
+      const SpvId clean = are_clean ? pieces[i] : word_op(spv::OpBitwiseAnd, {pieces[i], e.uint(0xFFFF)});
       if (i + 1 == length || (i == 0 && phase != 0U)) {
         write_lone_half(i, clean);
         continue;
       }
-      const SpvId upper = word_op(spv::OpShiftLeftLogical, pieces[i + 1], e.uint(16));
-      store(e, half_word(i++).word, word_op(spv::OpBitwiseOr, clean, upper));
+      const SpvId upper = word_op(spv::OpShiftLeftLogical, {pieces[i + 1], e.uint(16)});
+      const SpvId both = word_op(spv::OpBitwiseOr, {clean, upper});
+      store(e, half_word(i++).word, both);
     }
   }
 

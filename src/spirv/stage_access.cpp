@@ -57,15 +57,14 @@ struct StageAccess {
       offset.fixed += *known * stride;
       return;
     }
-    const SpvId step =
-        stride == 1 ? e.id(index) : e.code.shared(spv::OpIMul, e.uint_type(), {e.id(index), e.uint(stride)});
-    offset.varying = offset.varying == 0 ? step : e.code.shared(spv::OpIAdd, e.uint_type(), {offset.varying, step});
+    const SpvId step = stride == 1 ? e.id(index) : e.shared(spv::OpIMul, Types::kUint, {e.id(index), e.uint(stride)});
+    offset.varying = offset.varying == 0 ? step : e.shared(spv::OpIAdd, Types::kUint, {offset.varying, step});
   }
 
   SpvId index_at(Offset offset, uint32_t extra) {
     const uint32_t fixed = offset.fixed + extra;
     if (offset.varying == 0) return e.uint(fixed);
-    return fixed == 0 ? offset.varying : e.code.shared(spv::OpIAdd, e.uint_type(), {offset.varying, e.uint(fixed)});
+    return fixed == 0 ? offset.varying : e.shared(spv::OpIAdd, Types::kUint, {offset.varying, e.uint(fixed)});
   }
 
   // ---- A built-in is a row of scalars, of which the source may see some, in another type.
@@ -92,7 +91,7 @@ struct StageAccess {
   SpvId flip_y(SpvId value, Offset offset, uint32_t count) {
     WordList signs;
     for (uint32_t i = 0; i < 4; ++i) signs.push_back(e.number(Scalar::Float32, 1, i == 1 ? -1 : 1));
-    const SpvId type = e.types.vector(Scalar::Float32, count);
+    const TypeId type = e.vector_type(Scalar::Float32, count);
     if (count == 1 && offset.varying == 0) return offset.fixed == 1 ? e.op(spv::OpFNegate, type, {value}) : value;
     SpvId factor = e.writer.constant(spv::OpConstantComposite, e.types.vector(Scalar::Float32, 4), signs);
     factor = offset.varying != 0 ? e.op(spv::OpVectorExtractDynamic, type, {factor, index_at(offset, 0)})
@@ -103,13 +102,13 @@ struct StageAccess {
   SpvId load_whole_builtin(const Type& stored) {
     if (variable.builtin == spv::BuiltInHelperInvocation && !e.environment.at_least(6)) {
       e.environment.require(spv::CapabilityDemoteToHelperInvocation);
-      return e.op(spv::OpIsHelperInvocationEXT, e.bool_type());
+      return e.op(spv::OpIsHelperInvocationEXT, Types::kBool);
     }
     const SpvId whole = load(e, place);
     if (!inverts_w()) return whole;
-    const SpvId w = e.op(spv::OpFDiv, e.types.of(Types::kFloat),
-                         {e.number(Scalar::Float32, 1, 1), e.component(whole, stored.scalar, 4, 3)});
-    return e.op(spv::OpCompositeInsert, e.types.of(place.type), {w, whole, 3});
+    const SpvId w =
+        e.op(spv::OpFDiv, Types::kFloat, {e.number(Scalar::Float32, 1, 1), e.component(whole, stored.scalar, 4, 3)});
+    return e.op(spv::OpCompositeInsert, place.type, {w, whole, 3});
   }
 
   SpvId load_builtin(const Type& wanted) {
@@ -120,9 +119,9 @@ struct StageAccess {
     if (types()[place.type].kind == TypeKind::Array) {
       WordList members;
       for (uint32_t i = 0; i < count; ++i) members.push_back(load(e, scalar_at(offset, i)));
-      value = e.construct(e.types.vector(stored.scalar, count), members);
+      value = e.construct(e.vector_type(stored.scalar, count), members);
     } else if (offset.varying != 0 && stored.columns > 1) {
-      value = e.op(spv::OpVectorExtractDynamic, e.types.vector(stored.scalar),
+      value = e.op(spv::OpVectorExtractDynamic, e.vector_type(stored.scalar),
                    {load_whole_builtin(stored), index_at(offset, 0)});
     } else {
       value = e.slice(load_whole_builtin(stored), stored.scalar, stored.columns, offset.fixed, count);
@@ -137,7 +136,10 @@ struct StageAccess {
     value = e.convert(value, given.scalar, stored.scalar, count);
     if (inverts_y()) value = flip_y(value, offset, count);
     if (types()[place.type].kind != TypeKind::Array && count == stored.columns) return store(e, place, value);
-    for (uint32_t i = 0; i < count; ++i) store(e, scalar_at(offset, i), e.component(value, stored.scalar, count, i));
+    for (uint32_t i = 0; i < count; ++i) {
+      const SpvId component = e.component(value, stored.scalar, count, i);
+      store(e, scalar_at(offset, i), component);
+    }
   }
 
   // ---- Packing gives each row a variable. A row that is not known at compile time is selected from all.
@@ -161,7 +163,7 @@ struct StageAccess {
   }
 
   SpvId is_row(Offset offset, uint32_t extra, uint32_t row) {
-    return e.code.shared(spv::OpIEqual, e.bool_type(), {index_at(offset, extra), e.uint(row)});
+    return e.shared(spv::OpIEqual, Types::kBool, {index_at(offset, extra), e.uint(row)});
   }
 
   SpvId load_rows(TypeId type, uint32_t unused) {
@@ -179,14 +181,14 @@ struct StageAccess {
       }
       members.push_back(value);
     }
-    return e.construct(e.types.of(type), members);
+    return e.construct(type, members);
   }
 
   void store_rows(SpvId value, TypeId type) {
     const Offset offset = row_offset();
     const uint32_t count = rows_of(types(), type).count;
     for (uint32_t i = 0; i < count; ++i) {
-      const SpvId member = count == 1 ? value : e.op(spv::OpCompositeExtract, e.types.of(place.type), {value, i});
+      const SpvId member = count == 1 ? value : e.op(spv::OpCompositeExtract, place.type, {value, i});
       if (offset.varying == 0) store(e, in_row(offset.fixed + i), member);
       for (uint32_t row = 0; offset.varying != 0 && row < variable.rows.size(); ++row) {
         e.branch(
@@ -230,8 +232,7 @@ SpvId load_from(StageAccess access, const Inst& inst) {
   if (!is_instance && !is_vertex) return value;
   const SpvId base = e.load_builtin(is_vertex ? spv::BuiltInBaseVertex : spv::BuiltInBaseInstance, Types::kUint);
   const Scalar scalar = e.module.types[type].scalar;
-  return e.op(is_float(scalar) ? spv::OpFSub : spv::OpISub, e.types.of(type),
-              {value, e.convert(base, Scalar::Uint32, scalar)});
+  return e.op(is_float(scalar) ? spv::OpFSub : spv::OpISub, type, {value, e.convert(base, Scalar::Uint32, scalar)});
 }
 
 size_t mirror_slot(Emitter& e, const PointerPath& path) {

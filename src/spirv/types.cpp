@@ -104,15 +104,16 @@ SpvId TypeMap::make_matrix(TypeId type, Memory memory, bool row_major) {
   const Type& shape = types_[type];
   const Scalar scalar = stored_as(shape.scalar, memory);
   if (is_spread(type, memory, row_major)) {
-    return writer_.array_type(vector(scalar), writer_.uint(shape.components()),
+    const SpvId component = vector(scalar);
+    return writer_.array_type(component, writer_.uint(shape.components()),
                               layout(type, memory, row_major).matrix_stride);
   }
   if (!is_true_matrix(shape)) return vector(scalar, shape.components());
   if (!is_array_of_vectors(type, memory, row_major))
     return writer_.type(spv::OpTypeMatrix, {vector(scalar, shape.columns), shape.rows});
   const bool by_columns = is_array_of_columns(shape, memory, row_major);
-  return writer_.array_type(vector(scalar, by_columns ? shape.rows : shape.columns),
-                            writer_.uint(by_columns ? shape.columns : shape.rows),
+  const SpvId line = vector(scalar, by_columns ? shape.rows : shape.columns);
+  return writer_.array_type(line, writer_.uint(by_columns ? shape.columns : shape.rows),
                             has_layout(memory) ? layout(type, memory, row_major).matrix_stride : 0);
 }
 

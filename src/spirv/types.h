@@ -61,6 +61,11 @@ class TypeMap {
   SpvId vector(Scalar scalar, uint32_t length = 1);
   // `row_major` is that of the field or resource which holds the type.
   SpvId of(TypeId type, Memory memory = Memory::Internal, bool row_major = false);
+  // Whether data in that memory has the same SPIR-V type as its value.
+  bool is_like_value(TypeId type, Memory memory, bool row_major = false) {
+    const SpvId stored = of(type, memory, row_major);
+    return stored == of(type);
+  }
   // A struct of its own, to be decorated as a block.
   SpvId block(TypeId type, Memory memory, std::string_view name);
   // A block that holds an array of any length.

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "batch/hash.h"
 #include "driver/binary.h"
 #include "driver/compilation.h"
 #include "driver/files.h"
@@ -94,8 +95,7 @@ std::string matching_lines(const std::string& text, const std::string& pattern) 
   return kept;
 }
 
-// SPIR-V's ids depend on the order in which the host compiler evaluates arguments, and on much that a test is not
-// about. They are numbered afresh, in the order in which they appear.
+// SPIR-V's ids depend on much that a test is not about. They are numbered afresh, in the order in which they appear.
 std::string renumber_ids(const std::string& text) {
   const std::regex id(R"(( *)%(\d+)\b( =)?)");
   std::map<std::string, size_t> numbers;
@@ -119,7 +119,7 @@ void check_dxil(const std::string& object, const Options& options) {
 }
 
 std::string output_of(const Run& run, const std::filesystem::path& path, const std::string& source,
-                      SpirvValidator* validator) {
+                      Observers& observers) {
   const bool is_ir = path.extension() == ".ir";
   std::vector<std::string> arguments =
       driver::split_arguments(is_ir && run.arguments.empty() ? "-T cs_6_8" : run.arguments);
@@ -143,10 +143,12 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
   }
   const driver::Result result = is_ir || run.passes ? compilation.finish() : compilation.run();
   if (result.messages.find("internal compiler error") != std::string::npos) throw std::runtime_error(result.messages);
-  if (validator != nullptr && invocation.options.target == Target::Spirv && !result.object.empty()) {
-    validator->check(result.object, invocation.options);
+  if (!result.object.empty()) {
+    if (observers.validator && invocation.options.target == Target::Spirv)
+      observers.validator->check(result.object, invocation.options);
+    check_dxil(result.object, invocation.options);
+    observers.digests += fmt::format("{} {} {}\n", batch::hash_of(result.object), arguments.back(), run.arguments);
   }
-  if (!result.object.empty()) check_dxil(result.object, invocation.options);
   product += result.text + make_output(driver::OutputKind::Disassembly, invocation, result);
   const bool is_spirv = product.find("OpMemoryModel") != std::string::npos;
   if (run.shown) product = matching_lines(product, *run.shown);
@@ -156,7 +158,7 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
 
 }  // namespace
 
-std::string refreshed_test(const std::filesystem::path& path, const std::string& text, SpirvValidator* validator) {
+std::string refreshed_test(const std::filesystem::path& path, const std::string& text, Observers& observers) {
   std::string source = text.substr(0, text.find(kDivider));
   source.erase(source.find_last_not_of('\n') + 1);
   source += '\n';
@@ -165,7 +167,7 @@ std::string refreshed_test(const std::filesystem::path& path, const std::string&
   const std::vector<Run> runs = read_runs(source);
   for (const Run& run : runs) {
     if (runs.size() > 1) refreshed += "//\n// ==== " + run.arguments + (run.passes ? " | " + *run.passes : "") + '\n';
-    for (const std::string& line : split(output_of(run, path, source, validator), '\n')) {
+    for (const std::string& line : split(output_of(run, path, source, observers), '\n')) {
       refreshed += "// " + line;
       refreshed.erase(refreshed.find_last_not_of(" \t") + 1);
       refreshed += '\n';

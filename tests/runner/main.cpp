@@ -1,4 +1,4 @@
-// sheen_file_tests [--refresh] [--spirv-val PROGRAM] [FILE or FOLDER]...
+// sheen_file_tests [--refresh] [--spirv-val PROGRAM] [--digests FILE] [FILE or FOLDER]...
 
 #include <algorithm>
 #include <csignal>
@@ -49,11 +49,11 @@ std::string first_difference(const std::string& expected, const std::string& act
 }
 
 // Describes the failure, or gives nothing.
-std::string run_test(const fs::path& path, bool refreshes, sheen::testing::SpirvValidator* validator) {
+std::string run_test(const fs::path& path, bool refreshes, sheen::testing::Observers& observers) {
   const sheen::driver::FileContents file = sheen::driver::read_file(path.string());
   if (!file.problem.empty()) return file.problem;
   try {
-    const std::string actual = sheen::testing::refreshed_test(path, file.bytes, validator);
+    const std::string actual = sheen::testing::refreshed_test(path, file.bytes, observers);
     if (actual == file.bytes) return {};
     if (!refreshes) return first_difference(file.bytes, actual);
     std::printf("refreshed %s\n", path.string().c_str());
@@ -63,16 +63,23 @@ std::string run_test(const fs::path& path, bool refreshes, sheen::testing::Spirv
   }
 }
 
+// Removes an option and its value from the arguments, and gives the value.
+std::optional<std::string> take_option(std::vector<fs::path>& arguments, const char* name) {
+  const auto option = std::find(arguments.begin(), arguments.end(), name);
+  if (arguments.end() - option < 2) return std::nullopt;
+  std::string value = option[1].string();
+  arguments.erase(option, option + 2);
+  return value;
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
   std::vector<fs::path> roots(arguments + 1, arguments + count);
   const bool refreshes = std::erase(roots, "--refresh") != 0;
-  std::optional<sheen::testing::SpirvValidator> validator;
-  if (const auto option = std::find(roots.begin(), roots.end(), "--spirv-val"); roots.end() - option >= 2) {
-    validator.emplace(option[1].string());
-    roots.erase(option, option + 2);
-  }
+  sheen::testing::Observers observers;
+  if (const auto program = take_option(roots, "--spirv-val")) observers.validator.emplace(*program);
+  const std::optional<std::string> digest_file = take_option(roots, "--digests");
   if (roots.empty()) roots.emplace_back(SHEEN_FILE_TESTS);
   static_cast<void>(std::setvbuf(stdout, nullptr, _IONBF, 0));
   for (const int signal : {SIGSEGV, SIGABRT, SIGILL, SIGFPE}) {
@@ -84,15 +91,21 @@ int main(int count, char** arguments) {
   for (const fs::path& path : tests) {
     const std::string name = path.string();
     current_test = name.c_str();
-    const std::string failure = run_test(path, refreshes, validator ? &*validator : nullptr);
+    const std::string failure = run_test(path, refreshes, observers);
     current_test = "";
     if (failure.empty()) continue;
     ++failures;
     std::printf("FAIL %s: %s\n", name.c_str(), failure.c_str());
   }
   std::printf("%zu of %zu file tests passed\n", tests.size() - failures, tests.size());
-  if (validator) {
-    std::printf("spirv-val accepted %zu modules\n", validator->valid_modules());
+  if (digest_file) {
+    if (const auto problem = sheen::driver::write_files({{{*digest_file, observers.digests}}})) {
+      std::printf("FAIL %s\n", problem->c_str());
+      ++failures;
+    }
+  }
+  if (observers.validator) {
+    std::printf("spirv-val accepted %zu modules\n", observers.validator->valid_modules());
   } else {
     std::printf("SPIR-V was not validated; --spirv-val PROGRAM does that\n");
   }

@@ -29,16 +29,16 @@ Value Emitter::emit(Inst inst, std::span<const Value> operands) {
   return append(inst, operands);
 }
 
-Value Emitter::binary(Binary op, Value a, Value b) {
-  const TypeRef type = type_of(a);
+Value Emitter::binary(Binary op, Pair operands) {
+  const TypeRef type = type_of(operands[0]);
   const uint8_t flags = is_real(type) && !is_precise_ ? kFastMath : 0;
-  return emit({.opcode = Opcode::Binary, .mode = static_cast<uint8_t>(op), .flags = flags, .type = type}, {a, b});
+  return emit({.opcode = Opcode::Binary, .mode = static_cast<uint8_t>(op), .flags = flags, .type = type}, operands);
 }
 
-Value Emitter::compare(Predicate predicate, Value a, Value b) {
+Value Emitter::compare(Predicate predicate, Pair operands) {
   const uint8_t flags = predicate < Predicate::Eq && !is_precise_ ? kFastMath : 0;
   return emit({.opcode = Opcode::Compare, .mode = static_cast<uint8_t>(predicate), .flags = flags, .type = Module::kI1},
-              {a, b});
+              operands);
 }
 
 Value Emitter::cast(Cast kind, Value value, TypeRef to) {
@@ -53,9 +53,9 @@ Value Emitter::extend(Value integer, TypeRef to, bool is_signed) {
   const Value wide = is_truncation ? body_.operands(body_[integer])[0] : integer;
   if (type_of(wide) != to) return cast(is_signed ? Cast::SExt : Cast::ZExt, integer, to);
   const uint32_t bits = module_[type_of(integer)].count;
-  if (!is_signed) return binary(Binary::And, wide, module_.number(to, (uint64_t{1} << bits) - 1));
+  if (!is_signed) return binary(Binary::And, {wide, module_.number(to, (uint64_t{1} << bits) - 1)});
   const Value spare = module_.number(to, module_[to].count - bits);
-  return binary(Binary::AShr, binary(Binary::Shl, wide, spare), spare);
+  return binary(Binary::AShr, {binary(Binary::Shl, {wide, spare}), spare});
 }
 
 Value Emitter::field(Value aggregate, uint32_t index) {
@@ -103,8 +103,9 @@ Value Emitter::load(Value pointer) {
   return emit({.opcode = Opcode::Load, .type = type, .imm = module_.alignment_of(type)}, {pointer});
 }
 
-void Emitter::store(Value pointer, Value value) {
-  emit({.opcode = Opcode::Store, .type = Module::kVoid, .imm = module_.alignment_of(type_of(value))}, {pointer, value});
+void Emitter::store(Pair pointer_and_value) {
+  const uint32_t alignment = module_.alignment_of(type_of(pointer_and_value[1]));
+  emit({.opcode = Opcode::Store, .type = Module::kVoid, .imm = alignment}, pointer_and_value);
 }
 
 void Emitter::attach(Value inst, Attachment kind, NodeRef node) {

@@ -3,6 +3,7 @@
 // Appends instructions to a body, and shapes its blocks. A block comes into being only when an instruction needs
 // it, so control that merely passes through leaves no empty block, and a phi stands only where values differ.
 
+#include <array>
 #include <initializer_list>
 #include <span>
 #include <vector>
@@ -22,6 +23,10 @@ struct Edge {
   uint32_t first_value;
 };
 using Edges = SmallVector<Edge, 4>;
+
+// Operands come in braces, which C++ evaluates in order, as it does not a call's arguments. Making an operand may add
+// a constant or an instruction, and the output must not depend on the compiler that built Sheen.
+using Pair = std::array<Value, 2>;
 
 class Emitter {
  public:
@@ -44,10 +49,11 @@ class Emitter {
   Value emit(Inst inst, std::initializer_list<Value> operands) {
     return emit(inst, std::span(operands.begin(), operands.size()));
   }
-  Value binary(Binary op, Value a, Value b);
-  Value compare(Predicate predicate, Value a, Value b);
-  Value select(Value condition, Value a, Value b) {
-    return emit({.opcode = Opcode::Select, .type = type_of(a)}, {condition, a, b});
+  Value binary(Binary op, Pair operands);
+  Value compare(Predicate predicate, Pair operands);
+  // Of a condition and two values.
+  Value select(const std::array<Value, 3>& operands) {
+    return emit({.opcode = Opcode::Select, .type = type_of(operands[1])}, operands);
   }
   Value cast(Cast kind, Value value, TypeRef to);  // Nothing, if it has that type.
   Value extend(Value integer, TypeRef to, bool is_signed);
@@ -57,7 +63,7 @@ class Emitter {
   // The first index, zero, is implied.
   Value element_pointer(Value pointer, std::span<const Value> indices);
   Value load(Value pointer);
-  void store(Value pointer, Value value);
+  void store(Pair pointer_and_value);
   void attach(Value inst, Attachment kind, NodeRef node);
   void attach(const Edge& edge, Attachment kind, NodeRef node) { attach({ValueKind::Inst, edge.branch}, kind, node); }
   NodeRef true_node() { return module_.md_tuple({module_.md_i32(1)}); }

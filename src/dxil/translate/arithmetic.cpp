@@ -104,14 +104,14 @@ Value binary(Translator& t, Binary op, Scalar scalar) {
   const Value right = t.argument(1);
   const bool divides = op >= Binary::UDiv && op <= Binary::SRem && !is_float(scalar);
   if (divides && t.unit.number(right) == 0) return all_ones(t, register_type(scalar));
-  return t.binary(op, t.argument(0), right);
+  return t.binary(op, {t.argument(0), right});
 }
 
 Value negate(Translator& t, Scalar scalar) {
   const bc::TypeRef type = register_type(scalar);
   const uint32_t width = type == Module::kHalf ? 16 : storage_bits(scalar);
-  return t.binary(Binary::Sub, t.bitcode.number(type, is_float(scalar) ? uint64_t{1} << (width - 1) : 0),
-                  t.argument(0));
+  return t.binary(Binary::Sub,
+                  {t.bitcode.number(type, is_float(scalar) ? uint64_t{1} << (width - 1) : 0), t.argument(0)});
 }
 
 // DXIL counts from the highest bit.
@@ -119,8 +119,8 @@ Value first_bit_high(Translator& t, Scalar scalar) {
   const bc::TypeRef type = register_type(scalar);
   const Value from_top = t.dx(is_signed(scalar) ? DxOp::FirstbitSHi : DxOp::FirstbitHi, type, {t.argument(0)});
   const Value none = all_ones(t, Module::kI32);
-  const Value from_bottom = t.binary(Binary::Sub, t.i32(t.bitcode[type].count - 1), from_top);
-  return t.select(t.compare(Predicate::Eq, from_top, none), none, from_bottom);
+  const Value from_bottom = t.binary(Binary::Sub, {t.i32(t.bitcode[type].count - 1), from_top});
+  return t.select({t.compare(Predicate::Eq, {from_top, none}), none, from_bottom});
 }
 
 // These operations take only 32-bit floats. Widening keeps every class but that of the subnormals.
@@ -130,8 +130,8 @@ Value classify(Translator& t, DxOp op, Scalar scalar) {
   if (op != DxOp::IsNormal || scalar != Scalar::Float16) return is_in_class;
   constexpr float kLeastNormalHalf = 0x1p-14F;
   const Value magnitude = t.dx(DxOp::FAbs, Module::kFloat, {wide});
-  return t.binary(Binary::And, is_in_class,
-                  t.compare(Predicate::OrderedGe, magnitude, t.bitcode.f32(kLeastNormalHalf)));
+  return t.binary(Binary::And,
+                  {is_in_class, t.compare(Predicate::OrderedGe, {magnitude, t.bitcode.f32(kLeastNormalHalf)})});
 }
 
 // A constant of minimum precision may be infinite only as DXIL writes it.
@@ -144,7 +144,7 @@ bool is_infinite(Translator& t, Value value) {
 Value call_on_arguments(Translator& t, DxOp op, Scalar scalar) {
   bc::Values arguments = t.arguments();
   if ((op == DxOp::Asin || op == DxOp::Acos || op == DxOp::Log) && is_infinite(t, arguments[0])) {
-    arguments[0] = t.binary(Binary::Add, arguments[0], arguments[0]);
+    arguments[0] = t.binary(Binary::Add, {arguments[0], arguments[0]});
   }
   return t.dx(op, register_type(scalar), arguments);
 }
@@ -154,7 +154,7 @@ Value derivative(Translator& t, Scalar scalar) {
   constexpr DxOp kOps[] = {DxOp::DerivCoarseX, DxOp::DerivCoarseY, DxOp::DerivCoarseX,
                            DxOp::DerivCoarseY, DxOp::DerivFineX,   DxOp::DerivFineY};
   // Nor the derivative of infinity, which is the difference of two.
-  if (is_infinite(t, t.argument(0))) return t.binary(Binary::Sub, t.argument(0), t.argument(0));
+  if (is_infinite(t, t.argument(0))) return t.binary(Binary::Sub, {t.argument(0), t.argument(0)});
   return t.dx(kOps[t.inst().mode], register_type(scalar), {t.argument(0)});
 }
 
@@ -177,8 +177,8 @@ Value scalar_result(Translator& t, Scalar scalar) {
   const bc::TypeRef type = register_type(scalar);
   switch (t.inst().op) {
     case Op::Neg: return negate(t, scalar);
-    case Op::Not: return t.binary(Binary::Xor, t.argument(0), all_ones(t, type));
-    case Op::Select: return t.select(t.argument(0), t.argument(1), t.argument(2));
+    case Op::Not: return t.binary(Binary::Xor, {t.argument(0), all_ones(t, type)});
+    case Op::Select: return t.select({t.argument(0), t.argument(1), t.argument(2)});
     case Op::Convert: return t.convert(t.argument(0), scalar, t.result().scalar);
     case Op::Bitcast: return t.cast(bc::Cast::Bitcast, t.argument(0), register_type(t.result().scalar));
     case Op::FirstBitHigh: return first_bit_high(t, scalar);
@@ -239,7 +239,7 @@ bool translate_arithmetic(Translator& t) {
   Value result;
   switch (row.form) {
     case Form::Binary: result = binary(t, row.binary.of(scalar), scalar); break;
-    case Form::Compare: result = t.compare(row.predicate.of(scalar), t.argument(0), t.argument(1)); break;
+    case Form::Compare: result = t.compare(row.predicate.of(scalar), {t.argument(0), t.argument(1)}); break;
     case Form::Call: result = call_on_arguments(t, row.call.of(scalar), scalar); break;
     case Form::Other: result = scalar_result(t, scalar); break;
   }

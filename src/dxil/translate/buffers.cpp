@@ -35,7 +35,7 @@ Value bound_handle(Translator& t, const UsedResource& resource, Value index, Val
   if (const auto known = t.unit.number(index)) {
     index = t.i32(resource.lower_bound + static_cast<uint32_t>(*known));
   } else if (resource.lower_bound != 0) {
-    index = t.binary(Binary::Add, index, t.i32(resource.lower_bound));
+    index = t.binary(Binary::Add, {index, t.i32(resource.lower_bound)});
   }
   const Value resource_class = t.i8(static_cast<uint32_t>(resource.shape.resource_class));
   if (!t.unit.has_model(6))

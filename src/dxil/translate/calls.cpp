@@ -32,7 +32,7 @@ Value slot_component(Translator& t, ir::TypeId matrix, uint32_t component) {
 void unpack(Translator& t, Value whole) {
   const ir::Type& type = t.result();
   if (type.kind != TypeKind::Vector && type.kind != TypeKind::Matrix) return t.define(whole);
-  if (type.kind == TypeKind::Matrix) t.store(find_slot(t, t.inst().type), whole);
+  if (type.kind == TypeKind::Matrix) t.store({find_slot(t, t.inst().type), whole});
   Values values;
   for (uint32_t at = 0; at < type.components(); ++at) {
     values.push_back(
@@ -50,7 +50,7 @@ Value pack(Translator& t, ir::Value value) {
   const ir::Type& type = t.module.types[id];
   if (type.kind == TypeKind::Matrix) {
     for (uint32_t at = 0; at < type.components(); ++at)
-      t.store(slot_component(t, id, at), t.to_stored(t.scalar(value, at)));
+      t.store({slot_component(t, id, at), t.to_stored(t.scalar(value, at))});
     return t.load(find_slot(t, id));
   }
   if (type.kind != TypeKind::Vector) return t.scalar(value);

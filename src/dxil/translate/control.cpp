@@ -224,7 +224,7 @@ class ControlTranslator {
                                                     .initializer = bitcode.null(type)});
     }
     const Value zero = t_.i32(0);
-    always_ = t_.compare(bc::Predicate::Eq, t_.load(t_.element_pointer(t_.unit.break_condition, {&zero, 1})), zero);
+    always_ = t_.compare(bc::Predicate::Eq, {t_.load(t_.element_pointer(t_.unit.break_condition, {&zero, 1})), zero});
   }
 
   void keep_in_loop() {

@@ -24,7 +24,7 @@ Value flat_index(Translator& t, Value outer, uint32_t length, Value inner) {
   const auto known_outer = t.unit.number(outer);
   const auto known_inner = t.unit.number(inner);
   if (known_outer && known_inner) return t.i32(static_cast<uint32_t>(*known_outer * length + *known_inner));
-  return t.binary(bc::Binary::Add, t.binary(bc::Binary::Mul, outer, t.i32(length)), inner);
+  return t.binary(bc::Binary::Add, {t.binary(bc::Binary::Mul, {outer, t.i32(length)}), inner});
 }
 
 // See DataTypes for how a matrix lies in memory.
@@ -37,8 +37,8 @@ bc::Values matrix_indices(Translator& t, const ir::Type& matrix, Value row, Valu
     const auto known = static_cast<uint32_t>(*number);
     return {t.i32(0), t.i32(known / matrix.columns), t.i32(known % matrix.columns)};
   }
-  return {t.i32(0), t.binary(bc::Binary::UDiv, position, t.i32(matrix.columns)),
-          t.binary(bc::Binary::URem, position, t.i32(matrix.columns))};
+  return {t.i32(0), t.binary(bc::Binary::UDiv, {position, t.i32(matrix.columns)}),
+          t.binary(bc::Binary::URem, {position, t.i32(matrix.columns)})};
 }
 
 // One address from the root, whatever the number of steps. None for what DXIL cannot point to: a matrix's row, a row
@@ -93,7 +93,8 @@ void atomic_on_group_shared(Translator& t) {
   const Scalar scalar = t.result().scalar;
   const bc::TypeRef bits = storage_bits(scalar) == 64 ? Module::kI64 : Module::kI32;
   if (bits == Module::kI64 && !t.unit.has_model(6)) t.error("64-bit atomic operations need shader model 6.6");
-  bc::Values operands{t.cast(bc::Cast::Bitcast, pointer(t), t.bitcode.pointer(bits, kGroupSharedSpace))};
+  const Value place = pointer(t);
+  bc::Values operands{t.cast(bc::Cast::Bitcast, place, t.bitcode.pointer(bits, kGroupSharedSpace))};
   for (const ir::Value value : t.body.operands(t.current).subspan(1)) {
     operands.push_back(t.cast(bc::Cast::Bitcast, t.scalar(value), bits));
   }
@@ -140,7 +141,7 @@ void store(Translator& t, Space space) {
   if (space == Space::Output) return store_stage_output(t);
   if (!is_addressable(space) || !t.type(t.operand(1)).is_numeric())
     return t.error("this store is not supported in DXIL");
-  t.store(pointer(t), t.to_stored(t.argument(1)));
+  t.store({pointer(t), t.to_stored(t.argument(1))});
 }
 
 void barrier(Translator& t) {

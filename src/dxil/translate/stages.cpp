@@ -56,10 +56,10 @@ Values place_of(Translator& t, const StageSlot& slot) {
   Value row;
   for (const StageSlot::RowStep& step : slot.dynamic_rows) {
     const Value rows =
-        step.rows == 1 ? t.scalar(step.index) : t.binary(Binary::Mul, t.scalar(step.index), t.i32(step.rows));
-    row = row ? t.binary(Binary::Add, row, rows) : rows;
+        step.rows == 1 ? t.scalar(step.index) : t.binary(Binary::Mul, {t.scalar(step.index), t.i32(step.rows)});
+    row = row ? t.binary(Binary::Add, {row, rows}) : rows;
   }
-  if (row && slot.row != 0) row = t.binary(Binary::Add, row, t.i32(slot.row));
+  if (row && slot.row != 0) row = t.binary(Binary::Add, {row, t.i32(slot.row)});
   return {t.i32(element_of(t, slot).id), row ? row : t.i32(slot.row), t.i8(slot.column)};
 }
 
@@ -135,7 +135,7 @@ Value evaluate(Translator& t, ir::Value value, uint32_t component, uint32_t dept
     case Op::Select: {
       const Value first = evaluate(t, operands[1], 0, depth + 1);
       const Value second = first ? evaluate(t, operands[2], 0, depth + 1) : first;
-      return second ? t.select(t.scalar(operands[0]), first, second) : second;
+      return second ? t.select({t.scalar(operands[0]), first, second}) : second;
     }
     default: return {};
   }
@@ -156,7 +156,7 @@ void evaluate_each(Translator& t) {
 void discard(Translator& t) {
   const Value condition = t.argument(0);
   if (const Value state = t.unit.helper_state) {
-    t.store(state, t.binary(Binary::Or, t.load(state), t.to_stored(condition)));
+    t.store({state, t.binary(Binary::Or, {t.load(state), t.to_stored(condition)})});
   }
   t.dx(DxOp::Discard, {condition});
 }
@@ -223,8 +223,8 @@ void begin_stage(Translator& t) {
       if (element.system_value != SystemValue::InnerCoverage) continue;
       t.unit.error({element.loc}, "'IsHelperLane' beside 'SV_InnerCoverage' needs shader model 6.6");
     }
-    const Value is_uncovered = t.compare(bc::Predicate::Eq, t.dx(DxOp::Coverage, Module::kI32, {}), t.i32(0));
-    t.store(t.unit.helper_state, t.to_stored(is_uncovered));
+    const Value is_uncovered = t.compare(bc::Predicate::Eq, {t.dx(DxOp::Coverage, Module::kI32, {}), t.i32(0)});
+    t.store({t.unit.helper_state, t.to_stored(is_uncovered)});
   }
 }
 

@@ -22,8 +22,8 @@ bc::TypeRef texel_overload(Scalar scalar) { return storage_bits(scalar) == 64 ? 
 Value from_words(Translator& t, Value low, Value high, Scalar scalar) {
   if (scalar == Scalar::Float64) return t.dx(DxOp::MakeDouble, Module::kDouble, {low, high});
   const Value wide_low = t.cast(bc::Cast::ZExt, low, Module::kI64);
-  const Value shifted = t.binary(Binary::Shl, t.cast(bc::Cast::ZExt, high, Module::kI64), t.bitcode.i64(32));
-  return t.binary(Binary::Or, wide_low, shifted);
+  const Value shifted = t.binary(Binary::Shl, {t.cast(bc::Cast::ZExt, high, Module::kI64), t.bitcode.i64(32)});
+  return t.binary(Binary::Or, {wide_low, shifted});
 }
 
 Values to_words(Translator& t, Value value) {
@@ -35,7 +35,7 @@ Values to_words(Translator& t, Value value) {
     return {t.field(words, 0), t.field(words, 1)};
   }
   const Value low = t.cast(bc::Cast::Trunc, value, Module::kI32);
-  return {low, t.cast(bc::Cast::Trunc, t.binary(Binary::LShr, value, t.bitcode.i64(32)), Module::kI32)};
+  return {low, t.cast(bc::Cast::Trunc, t.binary(Binary::LShr, {value, t.bitcode.i64(32)}), Module::kI32)};
 }
 
 constexpr std::string_view kTexelTooLarge = "a texel holds at most four 32-bit components";
@@ -85,7 +85,7 @@ class TextureTranslator {
       texels.push_back(t_.from_stored(t_.field(gathered, corner), t_.result().scalar));
       if ((t_.inst().flags & ir::kWantsStatus) == 0) continue;
       const Value status = check_status(t_, gathered);
-      is_mapped = is_mapped ? t_.binary(Binary::And, is_mapped, status) : status;
+      is_mapped = is_mapped ? t_.binary(Binary::And, {is_mapped, status}) : status;
     }
     texels.push_back(is_mapped);
     t_.define(texels);

@@ -46,8 +46,7 @@ Value Translator::raw(ir::Value value, uint32_t component) {
 
 Value Translator::scalar(ir::Value value, uint32_t component) {
   const Value held = raw(value, component);
-  if (!held.is(bc::ValueKind::Constant) || bitcode.constant(held).kind != bc::ConstantKind::Undefined) return held;
-  return bitcode.null(type_of(held));
+  return is_undefined(held) ? bitcode.null(type_of(held)) : held;
 }
 
 bc::Values Translator::scalars(ir::Value value) {
@@ -59,7 +58,7 @@ bc::Values Translator::scalars(ir::Value value) {
 
 bool Translator::has_undefined_part(ir::Value value) {
   for (uint32_t at = 0; at < type(value).components(); ++at) {
-    if (raw(value, at) != scalar(value, at)) return true;
+    if (is_undefined(raw(value, at))) return true;
   }
   return false;
 }
@@ -101,7 +100,7 @@ Value Translator::convert(Value value, Scalar from, Scalar to) {
   const bc::TypeRef target = register_type(to);
   if (source == target) return value;
   if (to == Scalar::Bool) {
-    return compare(is_float(from) ? bc::Predicate::UnorderedNe : bc::Predicate::Ne, value, bitcode.null(source));
+    return compare(is_float(from) ? bc::Predicate::UnorderedNe : bc::Predicate::Ne, {value, bitcode.null(source)});
   }
   // The ids of the scalar types grow with their width.
   const bool widens = source.index < target.index;

@@ -73,6 +73,10 @@ class Translator : public bc::Emitter {
  private:
   static constexpr uint32_t kNotDefined = UINT32_MAX;
 
+  bool is_undefined(bc::Value value) const {
+    return value.is(bc::ValueKind::Constant) && bitcode.constant(value).kind == bc::ConstantKind::Undefined;
+  }
+
   std::vector<uint32_t> first_scalar_;  // By instruction.
   PlainVector<bc::Value> scalars_;
 };

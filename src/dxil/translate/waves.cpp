@@ -60,7 +60,7 @@ void match(Translator& t) {
     const Value lanes = t.dx(DxOp::WaveMatch, t.type_of(value), {value});
     for (uint32_t word = 0; word < 4; ++word) {
       const Value bits = t.field(lanes, word);
-      mask[word] = mask[word] ? t.binary(Binary::And, mask[word], bits) : bits;
+      mask[word] = mask[word] ? t.binary(Binary::And, {mask[word], bits}) : bits;
     }
   }
   t.define(mask);
@@ -73,7 +73,7 @@ Value quad_vote(Translator& t) {
   Value vote = own;
   for (uint32_t direction = 0; direction < 3; ++direction) {
     const Value other = t.dx(DxOp::QuadOp, Module::kI32, {own, t.i8(direction)});
-    vote = t.binary(t.inst().mode == 0 ? Binary::Or : Binary::And, vote, other);
+    vote = t.binary(t.inst().mode == 0 ? Binary::Or : Binary::And, {vote, other});
   }
   return t.from_stored(vote, Scalar::Bool);
 }

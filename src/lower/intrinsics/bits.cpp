@@ -42,7 +42,8 @@ Value add_pairs(const Emitter& emit) {
   for (size_t i = 0; i < x.size(); i += 2) {
     const Value low = b.emit(Op::AddCarry, b.types().vector(Scalar::Uint32, 2), {x[i], y[i]});
     sum.push_back(b.extract(low, 0));
-    sum.push_back(b.binary(Op::Add, b.binary(Op::Add, x[i + 1], y[i + 1]), b.extract(low, 1)));
+    const Value carry = b.extract(low, 1);
+    sum.push_back(b.binary(Op::Add, b.binary(Op::Add, x[i + 1], y[i + 1]), carry));
   }
   return b.construct(emit.call.result_type, sum);
 }

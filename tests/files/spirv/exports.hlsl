@@ -20,8 +20,8 @@ export float twice(float value, out int sign) {
 //       %float = OpTypeFloat 32
 //         %int = OpTypeInt 32 1
 // %_ptr_Function_int = OpTypePointer Function %int
-//        %bool = OpTypeBool
 //     %float_0 = OpConstant %float 0
+//        %bool = OpTypeBool
 //       %int_1 = OpConstant %int 1
 //       %int_0 = OpConstant %int 0
 //           %1 = OpTypeFunction %float %float %_ptr_Function_int

@@ -67,8 +67,8 @@ Vertex main(float unused : UNUSED, float4 position : POSITION, uint instance : S
 // %_ptr_Input_uint = OpTypePointer Input %uint
 // %gl_InstanceIndex = OpVariable %_ptr_Input_uint Input
 // %gl_BaseInstance = OpVariable %_ptr_Input_uint Input
-//        %bool = OpTypeBool
 //      %uint_0 = OpConstant %uint 0
+//        %bool = OpTypeBool
 //     %float_1 = OpConstant %float 1
 //    %float_n1 = OpConstant %float -1
 //           %1 = OpConstantComposite %v4float %float_1 %float_n1 %float_1 %float_1

@@ -78,7 +78,7 @@ TEST_F(EmitterTest, AJoinThatOnlyPassesValuesOnHasNoBlock) {
 
 TEST_F(EmitterTest, ACounterThatOnlyFeedsItselfIsDead) {
   const Emitter::Header header = emitter.begin_loop(Values{module.i32(0)});
-  const Value next = emitter.binary(Binary::Add, header.phis[0], module.i32(1));
+  const Value next = emitter.binary(Binary::Add, {header.phis[0], module.i32(1)});
   Edges edges = branch();
   emitter.carry(edges[0], Values{next});
   emitter.end_loop(header, {edges[0]});
