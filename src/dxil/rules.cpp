@@ -108,7 +108,7 @@ class RuleChecker {
   void check_no_group_shared(const ir::Body& body, Stage stage) {
     for (const InstId id : body.ids()) {
       const ir::Inst& inst = body[id];
-      if (inst.op < Op::Load || inst.op > Op::AtomicCompareExchange) continue;
+      if (!accesses_memory(inst.op)) continue;
       if (module_.space_of(body, body.operand(id, 0)) != ir::Space::GroupShared) continue;
       unit_.error(inst.location, fmt::format("groupshared memory is not available in {} shaders", name_of(stage)));
     }

@@ -15,7 +15,7 @@ namespace {
 uint32_t hash_instruction(Op op, TypeId type, std::span<const Value> operands, Extras extras) {
   constexpr uint64_t kMultiplier = 0x9E3779B97F4A7C15U;
   uint64_t hash = (uint64_t{extras.imm} << 24) + (uint64_t{extras.mode} << 16) + (uint64_t{type.index} << 8) +
-                  static_cast<uint8_t>(op);
+                  static_cast<uint16_t>(op);
   for (const Value operand : operands) hash = hash * kMultiplier + operand.bits();
   return static_cast<uint32_t>(hash * kMultiplier >> 32);
 }

@@ -161,8 +161,8 @@ class Builder {
     for (const Value operand : operands) *place++ = operand;
     const InstId id(body_.size());
     new (body_.insts.spare(1)) Inst{op,
-                                    extras.flags,
                                     extras.mode,
+                                    extras.flags,
                                     type,
                                     extras.imm,
                                     static_cast<uint32_t>(body_.operand_pool.size()),

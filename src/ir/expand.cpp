@@ -191,24 +191,6 @@ Lanes transposed(const Lanes& matrix, size_t columns) {
 
 }  // namespace
 
-bool can_expand(Op op) {
-  switch (op) {
-    case Op::Abs:
-    case Op::Sign:
-    case Op::Clamp:
-    case Op::Mad:
-    case Op::Exp:
-    case Op::Log:
-    case Op::Pow:
-    case Op::Atan2:
-    case Op::Fmod:
-    case Op::Lerp:
-    case Op::Step:
-    case Op::SmoothStep: return true;
-    default: return op >= Op::Dot && op <= Op::Determinant;
-  }
-}
-
 Lanes expand(Builder& builder, Op op, uint32_t columns, const std::array<Lanes, 3>& operands) {
   const auto& [a, b, c] = operands;
   Expander expander(builder, builder.type_of(a[0]));

@@ -12,8 +12,7 @@ namespace sheen::ir {
 // The scalars of a number, vector or matrix, row by row.
 using Lanes = SmallVector<Value, 16>;
 
-bool can_expand(Op op);
-
+// Takes an operation with the trait kCompound.
 // `columns` is that of the first operand. A Dot of halves or floats remains one unless its operands are constant.
 Lanes expand(Builder& builder, Op op, uint32_t columns, const std::array<Lanes, 3>& operands);
 

@@ -79,18 +79,17 @@ struct Location {
 
 struct Inst {
   Op op = Op::Unreachable;
-  Flags flags = 0;
   uint16_t mode = 0;
+  Flags flags = 0;
   TypeId type = Types::kVoid;
-  // See ops.def. On a construct it is the index of its End; on Else, Case and End, that of the construct.
-  uint32_t imm = 0;
+  uint32_t imm = 0;  // Its operation's row says what kind of Immediate this is.
   uint32_t first_operand = 0;
   uint32_t operand_count = 0;
   Location location;
 
   InstId target() const { return InstId(imm); }
 };
-static_assert(sizeof(Inst) == 28);
+static_assert(sizeof(Inst) == 32);
 
 inline bool is_handle(const Inst& inst) { return inst.op == Op::Handle || inst.op == Op::HeapHandle; }
 

@@ -106,6 +106,17 @@ constexpr bool is_shared(Space space) {
          space == Space::WritableBuffer || space == Space::Address;
 }
 
+// Whether it lies in a buffer or texture, which a descriptor or an address leads to.
+constexpr bool is_in_resource(Space space) {
+  return space == Space::ConstantBuffer || space == Space::ReadOnlyBuffer || space == Space::WritableBuffer ||
+         space == Space::Texel || space == Space::Address;
+}
+
+// Whether it is one of the shader's own variables.
+constexpr bool is_plain_memory(Space space) {
+  return space == Space::Function || space == Space::Private || space == Space::Constant || space == Space::GroupShared;
+}
+
 // As a Value, a global is a pointer to `type`. Back ends write only those that a live function uses.
 struct Global {
   std::string_view name;

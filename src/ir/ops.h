@@ -1,62 +1,196 @@
 #pragma once
 
+// The IR's operations, and what ops.def says of each.
+
+#include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string_view>
 
 namespace sheen::ir {
 
-enum class Op : uint8_t {
-#define SHEEN_OP(name, text, operands, traits) name,
+enum class Op : uint16_t {
+#define SHEEN_OP(name, ...) name,
 #include "ir/ops.def"
 #undef SHEEN_OP
 };
 
-using Traits = uint16_t;
-inline constexpr Traits kPure = 0;
-inline constexpr Traits kLanewise = 1 << 0;  // Component i of the result needs only component i of vector operands.
-inline constexpr Traits kCommutes = 1 << 1;
-inline constexpr Traits kReads = 1 << 2;         // Depends on memory or other mutable state.
-inline constexpr Traits kWrites = 1 << 3;        // Has an effect, so it stays though unused.
-inline constexpr Traits kDerivative = 1 << 4;    // Neither it nor its operands may sink into a branch.
-inline constexpr Traits kWave = 1 << 5;          // Depends on the active lanes: never merged across regions.
-inline constexpr Traits kBarrier = 1 << 6;       // Orders memory among threads, and stays though unused.
-inline constexpr Traits kChangesLanes = 1 << 7;  // Wave operations never merge across it.
-inline constexpr Traits kPinned = 1 << 8;        // Has an identity: never merged or moved.
-inline constexpr Traits kOpens = 1 << 9;         // Begins a construct.
-inline constexpr Traits kDivides = 1 << 10;      // Ends a region, and may begin the next.
-inline constexpr Traits kTerminates = 1 << 11;   // The last instruction of a region.
+// ---- The columns of ops.def
 
 inline constexpr uint8_t kVariadic = UINT8_MAX;
 inline constexpr uint8_t kTextureOperandCount = 15;
 
+enum class Family : uint8_t {
+  Control,  // Opens, divides or terminates a region.
+  Param,
+  Call,
+  Memory,  // Makes a variable, or takes a pointer first.
+  Barrier,
+  Composite,   // Only moves the members of vectors and matrices.
+  Arithmetic,  // The operators `+ - * / %`.
+  Bitwise,
+  Comparison,
+  Select,
+  Conversion,
+  Math,
+  Rounding,
+  Transcendental,  // No target has these for doubles.
+  Geometry,
+  Packed,
+  Handle,   // Gives a resource.
+  Pointer,  // Gives a pointer into a resource.
+  Buffer,
+  Texture,  // Takes TextureOperands.
+  Query,
+  Pixel,
+  Wave,
+  Primitive,
+  Ray,
+  Vulkan,
+  Placeholder,
+};
+
+// What the verifier demands of an instruction's types.
+enum class TypeRule : uint8_t {
+  Own,  // Nothing, here: its row's comment says what it takes.
+  Call,
+  Memory,
+  Members,
+  Select,
+  // The operands have one type, a scalar or vector, and the result is as long. Unless noted, it has that type too.
+  Anything,
+  Numbers,  // Not booleans.
+  Floats,
+  Integers,
+  Bits,       // Integers or booleans.
+  Equality,   // Gives booleans.
+  Ordering,   // Gives booleans, of numbers.
+  FloatTest,  // Gives booleans, of floats.
+  BitCount,   // Gives uints, of integers.
+  AnyToAny,
+  SameBits,  // Between a float and an integer of its width.
+  FloatToInteger,
+  IntegerToFloat,
+  FromLane,  // As Anything, but the second operand is an integer.
+  // The operands and the result have one component type.
+  Alike,    // The first two operands have one type.
+  Product,  // Their dimensions agree as in a matrix product.
+  // These concern resources.
+  Handle,
+  SameResource,
+  OnResource,    // The first operand is one.
+  IntoResource,  // Likewise, and the result is a pointer.
+  Status,
+  Condition,  // The operand is one boolean.
+};
+
+// What an instruction's `imm` holds.
+enum class Immediate : uint8_t {
+  None,
+  Marker,     // For a construct, the index of its End; else that of the construct which it stands in.
+  Construct,  // The index of any construct around it.
+  Rank,       // Which param of its marker or function it is.
+  Function,
+  Resource,
+  Text,      // A Symbol.
+  Picks,     // A byte for each component of the result.
+  Position,  // Of a member.
+  Number,
+};
+
+using Traits = uint32_t;
+inline constexpr Traits kPure = 0;
+// Effects, and what else keeps an instruction in its place.
+inline constexpr Traits kReads = 1 << 0;         // Depends on memory or other mutable state.
+inline constexpr Traits kWrites = 1 << 1;        // Has an effect, so it stays though unused.
+inline constexpr Traits kDerivative = 1 << 2;    // Neither it nor its operands may sink into a branch.
+inline constexpr Traits kWave = 1 << 3;          // Depends on the active lanes: never merged across regions.
+inline constexpr Traits kBarrier = 1 << 4;       // Orders memory among threads, and stays though unused.
+inline constexpr Traits kChangesLanes = 1 << 5;  // Wave operations never merge across it.
+inline constexpr Traits kPinned = 1 << 6;        // Has an identity: never merged or moved.
+inline constexpr Traits kOpens = 1 << 7;         // Begins a construct.
+inline constexpr Traits kDivides = 1 << 8;       // Ends a region, and may begin the next.
+inline constexpr Traits kTerminates = 1 << 9;    // The last instruction of a region.
+inline constexpr Traits kControls = kOpens | kDivides | kTerminates;
+inline constexpr Traits kImpure =
+    kReads | kWrites | kDerivative | kWave | kBarrier | kChangesLanes | kPinned | kControls;
+// What the optimiser may do with it.
+inline constexpr Traits kEarly = 1 << 10;        // It may run where the source would not have run it.
+inline constexpr Traits kLanewise = 1 << 11;     // Component i of the result needs only component i of vector operands.
+inline constexpr Traits kCommutes = 1 << 12;     // Its first two operands may change places.
+inline constexpr Traits kAssociates = 1 << 13;   // A chain of it may be bracketed anew.
+inline constexpr Traits kIgnoresSign = 1 << 14;  // It gives the same bits for signed and unsigned integers.
+inline constexpr Traits kCompound = 1 << 15;     // ir/expand.h can spell it in simpler operations.
+// Shorthands for the table.
+inline constexpr Traits kEach = kLanewise | kEarly;
+inline constexpr Traits kGroups = kCommutes | kAssociates;
+
+struct Cost {
+  uint8_t size;  // In the units by which DXC decides whether a loop is small.
+  uint8_t time;  // For each component of the result, in additions.
+};
+inline constexpr Cost kFree{0, 0};
+inline constexpr Cost kMove{1, 0};
+inline constexpr Cost kBasic{1, 1};
+inline constexpr Cost kDivision{1, 4};
+inline constexpr Cost kBuiltIn{2, 1};
+inline constexpr Cost kSlow{2, 4};
+inline constexpr Cost kTexel{9, 16};
+
 struct OpInfo {
   std::string_view text;
   uint8_t operand_count;
+  TypeRule type_rule;
+  Immediate immediate;
+  Cost cost;
 };
 
 inline constexpr OpInfo kOpTable[] = {
-#define SHEEN_OP(name, text, operands, traits) {text, operands},
+#define SHEEN_OP(name, text, operands, family, type_rule, immediate, traits, cost, evaluator) \
+  {text, operands, TypeRule::type_rule, Immediate::immediate, cost},
 #include "ir/ops.def"
 #undef SHEEN_OP
 };
+inline constexpr size_t kOpCount = std::size(kOpTable);
 
-// Passes ask for these of nearly every instruction, so they have a small table of their own.
+// Passes ask for these two columns of nearly every instruction, so each has a small table of its own.
 inline constexpr Traits kOpTraits[] = {
-#define SHEEN_OP(name, text, operands, traits) traits,
+#define SHEEN_OP(name, text, operands, family, type_rule, immediate, traits, cost, evaluator) traits,
+#include "ir/ops.def"
+#undef SHEEN_OP
+};
+inline constexpr Family kOpFamilies[] = {
+#define SHEEN_OP(name, text, operands, family, ...) Family::family,
 #include "ir/ops.def"
 #undef SHEEN_OP
 };
 
-constexpr Traits traits_of(Op op) { return kOpTraits[static_cast<uint8_t>(op)]; }
-constexpr const OpInfo& info(Op op) { return kOpTable[static_cast<uint8_t>(op)]; }
+constexpr const OpInfo& info(Op op) { return kOpTable[static_cast<size_t>(op)]; }
+constexpr Traits traits_of(Op op) { return kOpTraits[static_cast<size_t>(op)]; }
+constexpr Family family_of(Op op) { return kOpFamilies[static_cast<size_t>(op)]; }
 constexpr bool has_trait(Op op, Traits any_of) { return (traits_of(op) & any_of) != 0; }
-// Whether it opens, divides or terminates a region.
-constexpr bool is_control(Op op) { return op <= Op::Unreachable && op != Op::Param; }
 
-// Whether it makes a variable, or takes a pointer first.
-constexpr bool is_memory_operation(Op op) { return op >= Op::Variable && op <= Op::AtomicCompareExchange; }
+template <Family... kFamilies>
+constexpr bool is_in(Op op) {
+  constexpr uint32_t kSet = ((1U << static_cast<uint32_t>(kFamilies)) | ...);
+  return (kSet >> static_cast<uint32_t>(family_of(op)) & 1) != 0;
+}
+
+constexpr bool is_control(Op op) { return has_trait(op, kControls); }
+constexpr bool is_memory_operation(Op op) { return family_of(op) == Family::Memory; }
+// Whether it reads or writes through the pointer that it takes first.
+constexpr bool accesses_memory(Op op) { return is_memory_operation(op) && has_trait(op, kReads | kWrites); }
+constexpr bool moves_members(Op op) { return family_of(op) == Family::Composite; }
+// Whether it makes numbers of numbers, and knows of nothing else. A Select may choose among resources too.
+constexpr bool is_calculation(Op op) {
+  using enum Family;
+  return is_in<Composite, Arithmetic, Bitwise, Comparison, Select, Conversion, Math, Rounding, Transcendental, Geometry,
+               Packed>(op);
+}
 // Whether `imm` is the index of another instruction.
-constexpr bool names_instruction(Op op) { return is_control(op) && op != Op::Return && op != Op::Unreachable; }
+constexpr bool names_instruction(Op op) {
+  return info(op).immediate == Immediate::Marker || info(op).immediate == Immediate::Construct;
+}
 
 // ---- What `mode` holds
 

@@ -189,7 +189,7 @@ class Parser {
 
   // Tells whether the instruction's list has begun.
   bool parse_named_immediate(Inst& inst, InstId id) {
-    switch (immediate_of(inst.op)) {
+    switch (info(inst.op).immediate) {
       case Immediate::Construct: inst.imm = look_up(labels_, '^'); return true;
       case Immediate::Resource: inst.imm = look_up(resources_, '&'); return true;
       case Immediate::Function:
@@ -226,7 +226,9 @@ class Parser {
   }
 
   void parse_numeric_immediate(Inst& inst) {
-    if (immediate_of(inst.op) < Immediate::Picks || !in_.accept('[')) return;
+    const Immediate kind = info(inst.op).immediate;
+    const bool is_numeric = kind == Immediate::Picks || kind == Immediate::Position || kind == Immediate::Number;
+    if (!is_numeric || !in_.accept('[')) return;
     inst.imm = in_.number();
     for (uint32_t lane = 1; lane < 4 && in_.accept(','); ++lane) inst.imm |= in_.number() << (8 * lane);
     in_.expect(']');
@@ -237,7 +239,7 @@ class Parser {
       inst.imm = id.index != 0 && body.insts.back().op == Op::Param ? body.insts.back().imm + 1 : 0;
     } else if (has_trait(inst.op, kOpens)) {
       open_.push_back(id);
-    } else if (immediate_of(inst.op) == Immediate::Implied) {
+    } else if (info(inst.op).immediate == Immediate::Marker) {
       if (open_.empty()) in_.fail(fmt::format("'{}' stands outside any construct", info(inst.op).text));
       inst.imm = open_.back().index;
       if (inst.op != Op::End) return;

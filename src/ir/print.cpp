@@ -194,7 +194,7 @@ class Printer {
 
   // What `imm` names stands before the operands.
   std::string named_immediate(const Inst& inst) const {
-    switch (immediate_of(inst.op)) {
+    switch (info(inst.op).immediate) {
       case Immediate::Construct:
         return fmt::format("^{}", inst.imm < numbers_.size() ? numbers_[inst.imm] : kUnnumbered);
       case Immediate::Function: return fmt::format("@{}", functions_[inst.imm]);
@@ -214,7 +214,7 @@ class Printer {
   }
 
   void print_numeric_immediate(const Inst& inst) {
-    const Immediate kind = immediate_of(inst.op);
+    const Immediate kind = info(inst.op).immediate;
     if (kind == Immediate::Position || (kind == Immediate::Number && inst.imm != 0)) write(" [{}]", inst.imm);
     if (kind != Immediate::Picks) return;
     SmallVector<uint32_t> picks;

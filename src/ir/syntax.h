@@ -27,24 +27,7 @@ inline constexpr std::string_view kTextureOperandWords[kTextureOperandCount] = {
     "offset",  "offset1", "offset2",     "offset3", "clamp", "sample", "value",
 };
 
-// What an instruction's `imm` means, and so how it is written.
-enum class Immediate : uint8_t { Implied, Construct, Function, Resource, Text, Picks, Position, Number };
-
-constexpr Immediate immediate_of(Op op) {
-  switch (op) {
-    case Op::Exit: return Immediate::Construct;
-    case Op::Call: return Immediate::Function;
-    case Op::Handle: return Immediate::Resource;
-    case Op::Variable:
-    case Op::Printf: return Immediate::Text;
-    case Op::Shuffle: return Immediate::Picks;
-    case Op::Extract:
-    case Op::Insert: return Immediate::Position;
-    default: return op == Op::Param || names_instruction(op) ? Immediate::Implied : Immediate::Number;
-  }
-}
-
-constexpr bool takes_texture_operands(Op op) { return op >= Op::Sample && op <= Op::WriteFeedback; }
+constexpr bool takes_texture_operands(Op op) { return family_of(op) == Family::Texture; }
 
 constexpr bool is_name_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '.';

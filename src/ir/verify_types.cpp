@@ -13,24 +13,26 @@ class TypeChecker {
         body_(body),
         inst_(body[id]),
         operands_(body.operands(id)),
-        result_(types_[inst_.type]) {}
+        result_(types_[inst_.type]),
+        rule_(info(inst_.op).type_rule) {}
 
   std::string_view find_fault() {
-    const Op op = inst_.op;
-    if (op == Op::Call) {
-      check_call();
-    } else if (op >= Op::Variable && op <= Op::AtomicCompareExchange) {
-      check_memory();
-    } else if (op >= Op::Construct && op <= Op::Shuffle) {
-      check_composite();
-    } else if (op == Op::Select) {
-      check_select();
-    } else if (has_trait(op, kLanewise)) {
-      check_lanewise();
-    } else if (op >= Op::Dot && op <= Op::Determinant) {
-      check_across();
-    } else {
-      check_resource();
+    require(info(inst_.op).immediate != Immediate::None || inst_.imm == 0, "it takes no immediate");
+    switch (rule_) {
+      case TypeRule::Own: break;
+      case TypeRule::Call: check_call(); break;
+      case TypeRule::Memory: check_memory(); break;
+      case TypeRule::Members: check_composite(); break;
+      case TypeRule::Select: check_select(); break;
+      case TypeRule::Alike:
+      case TypeRule::Product: check_across(); break;
+      case TypeRule::Handle:
+      case TypeRule::SameResource:
+      case TypeRule::OnResource:
+      case TypeRule::IntoResource:
+      case TypeRule::Status: check_resource(); break;
+      case TypeRule::Condition: require(id_of(0) == Types::kBool, "the condition is not a boolean"); break;
+      default: check_lanewise();
     }
     return fault_;
   }
@@ -132,21 +134,20 @@ class TypeChecker {
   }
 
   bool has_right_components(Scalar from, Scalar to) const {
-    const Op op = inst_.op;
-    if (op == Op::WaveAllEqual || op == Op::Eq || op == Op::Ne) return to == Scalar::Bool;
-    if (op >= Op::Lt && op <= Op::Ge) return to == Scalar::Bool && from != Scalar::Bool;
-    if (op >= Op::IsNan && op <= Op::IsNormal) return to == Scalar::Bool && is_float(from);
-    if (op >= Op::CountBits && op <= Op::FirstBitHigh) return to == Scalar::Uint32 && is_integer(from);
-    if (op >= Op::And && op <= Op::Not) return to == from && !is_float(from);
-    if (op == Op::Shl || op == Op::Shr || op == Op::ReverseBits) return to == from && is_integer(from);
-    if (op == Op::Saturate || (op >= Op::Fma && op <= Op::SmoothStep)) return to == from && is_float(from);
-    switch (op) {
-      case Op::Convert: return true;
-      case Op::Bitcast: return is_float(from) != is_float(to) && storage_bits(from) == storage_bits(to);
-      case Op::F32ToF16: return is_float(from) && is_integer(to);
-      case Op::F16ToF32:
-      case Op::MakeDouble: return is_integer(from) && is_float(to);
-      default: return to == from && (from != Scalar::Bool || op == Op::NonUniform || has_trait(op, kWave));
+    switch (rule_) {
+      case TypeRule::Numbers: return to == from && from != Scalar::Bool;
+      case TypeRule::Floats: return to == from && is_float(from);
+      case TypeRule::Integers: return to == from && is_integer(from);
+      case TypeRule::Bits: return to == from && !is_float(from);
+      case TypeRule::Equality: return to == Scalar::Bool;
+      case TypeRule::Ordering: return to == Scalar::Bool && from != Scalar::Bool;
+      case TypeRule::FloatTest: return to == Scalar::Bool && is_float(from);
+      case TypeRule::BitCount: return to == Scalar::Uint32 && is_integer(from);
+      case TypeRule::AnyToAny: return true;
+      case TypeRule::SameBits: return is_float(from) != is_float(to) && storage_bits(from) == storage_bits(to);
+      case TypeRule::FloatToInteger: return is_float(from) && is_integer(to);
+      case TypeRule::IntegerToFloat: return is_integer(from) && is_float(to);
+      default: return to == from;
     }
   }
 
@@ -155,7 +156,7 @@ class TypeChecker {
     require(is_lanes(result_) && is_lanes(first) && first.columns == result_.columns,
             "these are not scalars or vectors of one length");
     require(has_right_components(first.scalar, result_.scalar), "the component types do not suit the operation");
-    if (inst_.op == Op::WaveReadLane || inst_.op == Op::QuadReadLane) {
+    if (rule_ == TypeRule::FromLane) {
       require(is_whole_number(type_of(1)), "the lane is not an integer");
       return;
     }
@@ -166,7 +167,7 @@ class TypeChecker {
     for (size_t at = 0; at < operands_.size(); ++at) {
       require(type_of(at).is_numeric() && type_of(at).scalar == result_.scalar, "the component types differ");
     }
-    if (inst_.op != Op::MatMul) {
+    if (rule_ == TypeRule::Alike) {
       require(operands_.size() == 1 || id_of(0) == id_of(1), "the operands differ in type");
       return;
     }
@@ -177,22 +178,19 @@ class TypeChecker {
   }
 
   void check_resource() {
-    const Op op = inst_.op;
-    if (op == Op::Handle || op == Op::HeapHandle) {
-      require(op == Op::HeapHandle || inst_.imm < module_.resources.size(), "the resource does not exist");
+    if (rule_ == TypeRule::Handle) {
+      require(inst_.op == Op::HeapHandle || inst_.imm < module_.resources.size(), "the resource does not exist");
       require(result_.kind == TypeKind::Object && id_of(0) == Types::kUint, "this does not make an object of a uint");
-    } else if (op == Op::Coherent) {
+    } else if (rule_ == TypeRule::SameResource) {
       require(result_.kind == TypeKind::Object && id_of(0) == inst_.type,
               "this does not give the resource that it takes");
-    } else if (op >= Op::BufferContents && op <= Op::WriteFeedback) {
+    } else if (rule_ != TypeRule::Status) {
       require(type_of(0).kind == TypeKind::Object, "the first operand is not a resource");
-      require(op > Op::TexelPointer || result_.kind == TypeKind::Pointer, "the result is not a pointer");
-    } else if (op == Op::Status) {
+      require(rule_ == TypeRule::OnResource || result_.kind == TypeKind::Pointer, "the result is not a pointer");
+    } else {
       const Value source = operands_[0];
       require(source.is_inst() && (body_[source.inst()].flags & kWantsStatus) != 0,
               "the operand does not want a status");
-    } else if (op == Op::Discard) {
-      require(id_of(0) == Types::kBool, "the condition is not a boolean");
     }
   }
 
@@ -202,6 +200,7 @@ class TypeChecker {
   const Inst& inst_;
   std::span<const Value> operands_;
   const Type& result_;
+  TypeRule rule_;
   std::string_view fault_;
 };
 

@@ -51,7 +51,7 @@ class Cloner {
       new (mapping++) Mapping{.needs_hooks = needs_hooks};
       mappings_.adopt(1);
       if (needs_hooks) needed_until = id.index + 1;
-      if (source[id].op <= Op::Exit) needed_until = survey(id, needed_until);
+      if (has_trait(source[id].op, ir::kControls | ir::kPinned)) needed_until = survey(id, needed_until);
     }
   }
   Cloner(const Cloner&) = delete;

@@ -76,7 +76,7 @@ class Liveness {
 
   void seed(InstId id) {
     const Inst& inst = body_[id];
-    if (inst.op > Op::Unreachable && !has_trait(inst.op, ir::kWrites | ir::kBarrier)) return;
+    if (inst.op != Op::Param && !has_trait(inst.op, ir::kControls | ir::kWrites | ir::kBarrier)) return;
     if (inst.op == Op::Store || inst.op == Op::Copy) {
       const Value root = body_.root_of(body_.operand(id, 0));
       if (body_.match(root, Op::Variable)) {
@@ -108,7 +108,9 @@ class Liveness {
   void propagate(InstId id) {
     const Inst& inst = body_[id];
     mark_parent(id);
-    if (inst.op <= Op::Shuffle || masks_[id.index] != kWhole) return propagate_in_part(id);
+    using enum ir::Family;
+    if (ir::is_in<Control, Param, Memory, Composite>(inst.op) || masks_[id.index] != kWhole)
+      return propagate_in_part(id);
     for (const Value operand : body_.operands(inst)) mark(operand);
   }
 
@@ -197,9 +199,8 @@ class Sweeper final : public Cloner {
     const Inst& inst = source_[id];
     if (inst.op == Op::Insert && (live_[id] & bit(inst.imm)) == 0) return operand(id, 0);
     const auto old_operands = source_.operands(inst);
-    const bool moves_members = inst.op >= Op::Construct && inst.op <= Op::Shuffle;
     const auto is_dead = [&](Value old) { return old.is_inst() && live_[old.inst()] == 0; };
-    if (!moves_members || std::none_of(old_operands.begin(), old_operands.end(), is_dead)) return copy(id);
+    if (!moves_members(inst.op) || std::none_of(old_operands.begin(), old_operands.end(), is_dead)) return copy(id);
     SmallVector<Value, ir::kTextureOperandCount> mapped;
     for (const Value old : old_operands) mapped.push_back(surviving(old));
     return copy(id, mapped);

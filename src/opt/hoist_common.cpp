@@ -54,9 +54,7 @@ class CommonCode {
 
   bool may_move(InstId id) const {
     const Inst& inst = body_[id];
-    if (has_trait(inst.op, ir::kOpens | ir::kDivides | ir::kTerminates | ir::kPinned | ir::kWrites)) return false;
-    const bool is_pure = (module_.traits_of(body_, id) & ~(ir::kLanewise | ir::kCommutes)) == 0;
-    return is_pure && (inst.flags & ir::kWantsStatus) == 0;
+    return (module_.traits_of(body_, id) & ir::kImpure) == 0 && (inst.flags & ir::kWantsStatus) == 0;
   }
 
   SmallVector<Value, ir::kTextureOperandCount> operand_kinds(InstId id) const {
@@ -118,7 +116,7 @@ class CommonCode {
   // A `discard` may be what keeps a pixel from touching a descriptor that is not valid.
   bool is_guarded_by_discard(InstId id, InstId branch) const {
     const Op op = body_[id].op;
-    return last_discard_ > branch.index && !has_trait(op, ir::kLanewise) && (op == Op::Load || op >= Op::Handle);
+    return last_discard_ > branch.index && !is_calculation(op) && op != Op::Access;
   }
 
   bool has_operands_before(InstId id, InstId branch) const {

@@ -9,9 +9,8 @@ namespace sheen::opt {
 
 namespace {
 
-// Costs count scalar operations.
+// Costs count scalar additions.
 constexpr uint32_t kUnsafe = 1U << 16;
-constexpr uint32_t kSlowOperation = 4;
 constexpr uint32_t kBudget = 8;
 constexpr uint32_t kFlattenBudget = 256;
 
@@ -35,16 +34,10 @@ uint32_t cost_of(const ir::Module& module, const Body& body, InstId id) {
   const Inst& inst = body[id];
   const Type& type = module.types[inst.type];
   if (reads_fixed_constant(module, body, id)) return inst.op == Op::Access ? 0 : 1;
-  if (!type.is_numeric()) return kUnsafe;
-  if (inst.op >= Op::Construct && inst.op <= Op::Insert) return 0;
-  if (inst.op == Op::Shuffle || inst.op == Op::Bitcast) return 0;
-  if (inst.op == Op::Dot || inst.op == Op::Any || inst.op == Op::All) return kSlowOperation;
-  if ((ir::traits_of(inst.op) & ~ir::kCommutes) != ir::kLanewise || inst.op == Op::NonUniform) return kUnsafe;
-  const bool divides = inst.op == Op::Div || inst.op == Op::Rem;
+  if (!type.is_numeric() || !has_trait(inst.op, ir::kEarly)) return kUnsafe;
   // The `if` may be what keeps the divisor from being zero.
-  if (divides && !is_float(type.scalar)) return kUnsafe;
-  const bool is_slow = divides || (inst.op >= Op::Sqrt && inst.op <= Op::SmoothStep);
-  return type.components() * (is_slow ? kSlowOperation : 1);
+  if ((inst.op == Op::Div || inst.op == Op::Rem) && !is_float(type.scalar)) return kUnsafe;
+  return type.components() * info(inst.op).cost.time;
 }
 
 uint32_t budget_for(const Options& options, ir::Hint hint) {

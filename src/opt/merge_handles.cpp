@@ -219,8 +219,7 @@ class IndexMerger final : public Cloner {
 
 void report_unresolved(ir::Module& module, const Body& body) {
   for (const Inst& inst : body.insts) {
-    const bool is_arithmetic = inst.op >= Op::Construct && inst.op < Op::Handle;
-    if (is_arithmetic || has_trait(inst.op, ir::kOpens | ir::kTerminates)) continue;
+    if (is_calculation(inst.op) || has_trait(inst.op, ir::kOpens | ir::kTerminates)) continue;
     for (const Value operand : body.operands(inst)) {
       if (!operand || operand.is_global()) continue;
       const Type& type = module.types[module.type_of(body, operand)];

@@ -13,8 +13,7 @@ Places::Places(ir::Module& module, const Body& body) : module_(module), by_inst_
   const Types& types = module.types;
   for (const InstId id : body.ids()) {
     const Inst& inst = body[id];
-    // Arithmetic neither takes nor gives pointers.
-    if (inst.op > Op::AtomicCompareExchange && inst.op < Op::Handle) continue;
+    if (is_calculation(inst.op)) continue;
     for (const Value operand : body.operands(inst)) {
       if (!operand.is_global() || of(operand)) continue;
       by_global_.resize(module.globals.size());

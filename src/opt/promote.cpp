@@ -40,7 +40,7 @@ std::vector<bool> find_promotable(const ir::Module& module, const Body& body, co
 
 bool is_promoted_access(const Body& body, const Places& places, const std::vector<bool>& promotable, InstId id) {
   const Op op = body[id].op;
-  if (op < Op::Variable || op > Op::Store) return false;
+  if (op != Op::Variable && op != Op::Access && op != Op::Load && op != Op::Store) return false;
   const PlaceId root = places.root_of(op == Op::Variable ? id : body.operand(id, 0));
   return root && promotable[root.index];
 }

@@ -17,8 +17,7 @@ namespace {
 constexpr uint32_t kMaxTerms = 12;
 
 bool is_associative(const Inst& inst) {
-  const bool has_op = inst.op == Op::Add || inst.op == Op::Mul || (inst.op >= Op::And && inst.op <= Op::Xor);
-  return has_op && (inst.flags & ir::kPrecise) == 0;
+  return has_trait(inst.op, ir::kAssociates) && (inst.flags & ir::kPrecise) == 0;
 }
 
 class Reassociator final : public Cloner {

@@ -15,9 +15,7 @@ using ir::Lanes;
 using ir::Space;
 
 // Buffers move several components at once, and a primitive's indices are written together.
-bool is_accessed_whole(Space space) {
-  return space == Space::MeshIndices || (space >= Space::ConstantBuffer && space <= Space::Address);
-}
+bool is_accessed_whole(Space space) { return space == Space::MeshIndices || is_in_resource(space); }
 
 class Scalarizer final : public Cloner {
  public:
@@ -131,7 +129,7 @@ class Scalarizer final : public Cloner {
 
   bool needs_expansion(const Inst& inst) const {
     if (inst.op == Op::Abs) return is_signed(module_.types[inst.type].scalar);
-    return inst.op != Op::Mad && ir::can_expand(inst.op);
+    return inst.op != Op::Mad && has_trait(inst.op, ir::kCompound);
   }
 
   Lanes expanded(InstId id) {

@@ -42,7 +42,9 @@ bool may_be_counted(const Body& body, InstId loop) {
     const auto operands = body.operands(inst);
     return std::any_of(operands.begin(), operands.end(), [](Value value) { return value.is_constant(); });
   };
-  const auto is_test = [&](const Inst& inst) { return inst.op >= Op::Eq && inst.op <= Op::Ge && has_constant(inst); };
+  const auto is_test = [&](const Inst& inst) {
+    return family_of(inst.op) == ir::Family::Comparison && has_constant(inst);
+  };
   const auto first = body.insts.begin();
   return has_constant(body[loop]) && std::any_of(first + loop.index, first + body[loop].imm, is_test);
 }
@@ -176,17 +178,11 @@ class Unroller final : public Cloner {
     return Unrolling{.loop = loop, .max_iterations = kMaxTrialIterations + 1, .is_trial = true};
   }
 
-  // The weights are set so that the same loops unroll as in DXC.
   uint32_t weight_of(InstId id) const {
-    constexpr uint32_t kResourceAccess = 9;
     const Op op = source_[id].op;
-    if (op == Op::Param || op == Op::Construct || has_trait(op, ir::kDivides | ir::kTerminates)) return 0;
-    if (op == Op::Load || op == Op::Store || op == Op::Atomic) {
-      const ir::Space space = module_.space_of(source_, source_.operand(id, 0));
-      return space >= ir::Space::ConstantBuffer && space <= ir::Space::Texel ? kResourceAccess : 1;
-    }
-    if (op >= Op::Sample && op <= Op::WriteFeedback) return kResourceAccess;
-    return op >= Op::Abs ? 2 : 1;
+    const ir::Space space =
+        accesses_memory(op) ? module_.space_of(source_, source_.operand(id, 0)) : ir::Space::Function;
+    return is_in_resource(space) ? ir::kTexel.size : info(op).cost.size;
   }
 
   // Of one iteration, without the test that unrolling removes.
@@ -227,8 +223,8 @@ class Unroller final : public Cloner {
     const Inst& inst = source_[id];
     const auto is_known = [&](Value old) { return static_cast<bool>(known(old)); };
     const auto old = source_.operands(inst);
-    const bool is_plain = (ir::traits_of(inst.op) & ~(ir::kLanewise | ir::kCommutes)) == 0;
-    if (!is_plain || !module_.types[inst.type].is_numeric() || !std::all_of(old.begin(), old.end(), is_known))
+    if (has_trait(inst.op, ir::kImpure) || !module_.types[inst.type].is_numeric() ||
+        !std::all_of(old.begin(), old.end(), is_known))
       return {};
     const Value result = copy(id, operands(id));
     return result.is_constant() ? result : Value();
@@ -260,7 +256,7 @@ class Unroller final : public Cloner {
       nesting_.for_each_incoming(old.inst(), [&](InstId, Value value) { add_choices(value, false); });
     } else if (inst.op == Op::Select) {
       for (const Value arm : source_.operands(inst).subspan(1)) add_choices(arm, is_mapped);
-    } else if ((ir::traits_of(inst.op) & ~ir::kCommutes) == ir::kLanewise && inst.operand_count <= 2) {
+    } else if (is_calculation(inst.op) && has_trait(inst.op, ir::kLanewise) && inst.operand_count <= 2) {
       const Values lasts = choices_of(source_.operands(inst).back(), is_mapped);
       for (const Value first : choices_of(source_.operands(inst).front(), is_mapped)) {
         for (const Value last : lasts)

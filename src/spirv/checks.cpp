@@ -102,7 +102,7 @@ struct Checker {
 
   void check_instruction(const ir::Body& body, const ir::Inst& inst) {
     const Stage stage = module.context.options.stage;
-    if (inst.op >= Op::WaveIsFirstLane && inst.op <= Op::QuadVote && !environment.at_least(3)) {
+    if (family_of(inst.op) == ir::Family::Wave && !environment.at_least(3)) {
       environment.error("wave operations need -fspv-target-env=vulkan1.1 or later");
     } else if (inst.op == Op::Sample) {
       const auto operands = ir::TextureOperands::from(body.operands(inst));

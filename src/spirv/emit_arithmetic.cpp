@@ -85,7 +85,7 @@ constexpr Row kRows[] = {
 
 // An opcode without a row gets the first, which is empty.
 constexpr auto kRowPositions = [] {
-  std::array<uint8_t, static_cast<size_t>(Op::Determinant) + 1> positions{};
+  std::array<uint8_t, ir::kOpCount> positions{};
   for (size_t i = 0; i < std::size(kRows); ++i) positions[static_cast<size_t>(kRows[i].op)] = static_cast<uint8_t>(i);
   return positions;
 }();
@@ -208,9 +208,9 @@ SpvId emit_arithmetic(Emitter& e, const Inst& inst) {
       break;
     default: break;
   }
-  if (inst.op >= Op::Exp && inst.op <= Op::Tanh && scalar == Scalar::Float64)
+  if (family_of(inst.op) == ir::Family::Transcendental && scalar == Scalar::Float64)
     return narrow_transcendental(e, inst, length);
-  if (inst.op >= Op::Lt && inst.op <= Op::Ge && scalar == Scalar::Bool) {
+  if (info(inst.op).type_rule == ir::TypeRule::Ordering && scalar == Scalar::Bool) {
     for (SpvId& id : operands) id = e.convert(id, Scalar::Bool, Scalar::Uint32, length);
     return apply(e, inst.op, Scalar::Uint32, type, operands);
   }

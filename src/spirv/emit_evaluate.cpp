@@ -7,9 +7,7 @@ namespace {
 
 using ir::PointerPath;
 
-bool only_moves_components(Op op) {
-  return (op >= Op::Construct && op <= Op::Shuffle) || op == Op::Convert || op == Op::Bitcast;
-}
+bool only_moves_components(Op op) { return moves_members(op) || op == Op::Convert || op == Op::Bitcast; }
 
 // How many operands of such an instruction are data, and not indices.
 uint32_t data_operands(const Inst& inst) {
@@ -74,7 +72,7 @@ struct Evaluation {
     }
     WordList operands = e.ids(inst);
     for (uint32_t i = 0; i < data_operands(inst); ++i) operands[i] = of(e.operand(inst, i));
-    if (inst.op <= Op::Shuffle) return emit_composite(e, inst, operands);
+    if (moves_members(inst.op)) return emit_composite(e, inst, operands);
     const Type& from = e.shape(e.operand(inst, 0));
     const Scalar to = e.shape(inst).scalar;
     return inst.op == Op::Convert ? e.convert(operands[0], from.scalar, to, from.columns)

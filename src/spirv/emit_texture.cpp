@@ -263,7 +263,7 @@ SpvId query_stride(Emitter& e, const Inst& inst) {
 void mark_computed_offsets(ir::Module& module) {
   for (ir::Function& function : module.functions) {
     for (Inst& inst : function.body.insts) {
-      if (inst.op < Op::Sample || inst.op > Op::Fetch) continue;
+      if (inst.op != Op::Sample && inst.op != Op::Gather && inst.op != Op::Fetch) continue;
       if (TextureOperands::from(function.body.operands(inst)).offsets[0].is_inst()) inst.imm = kComputedOffset;
     }
   }

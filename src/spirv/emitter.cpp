@@ -24,16 +24,19 @@ Scalar unsigned_of(Scalar integer) {
 
 SpvId dispatch(Emitter& e, InstId id) {
   const Inst& inst = (*e.body)[id];
-  const auto in = [&](Op first, Op last) { return inst.op >= first && inst.op <= last; };
-  if (in(Op::Construct, Op::Shuffle)) return emit_composite(e, inst, e.ids(inst));
-  if (in(Op::Variable, Op::Barrier) || in(Op::Handle, Op::UpdateCounter) || inst.op == Op::AddressPointer) {
+  using enum ir::Family;
+  const auto is_any_of = [&](auto... ops) { return ((inst.op == ops) || ...); };
+  if (moves_members(inst.op)) return emit_composite(e, inst, e.ids(inst));
+  if (ir::is_in<Memory, Barrier, Handle, Pointer, Buffer>(inst.op) || inst.op == Op::AddressPointer)
     return emit_memory(e, id);
+  if (ir::is_in<Packed>(inst.op) || is_any_of(Op::ReverseBits, Op::CountBits, Op::FirstBitLow, Op::FirstBitHigh,
+                                              Op::F32ToF16, Op::F16ToF32, Op::MakeDouble, Op::SplitDouble)) {
+    return emit_bits(e, inst);
   }
-  if (in(Op::ReverseBits, Op::MakeDouble) || in(Op::SplitDouble, Op::Unpack4x8)) return emit_bits(e, inst);
-  if (in(Op::Add, Op::Determinant)) return emit_arithmetic(e, inst);
-  if (in(Op::Sample, Op::SamplePosition)) return emit_texture(e, inst);
-  if (in(Op::WaveIsFirstLane, Op::QuadVote)) return emit_wave(e, inst);
-  if (in(Op::TraceRay, Op::RayQueryValue)) return emit_ray_tracing(e, inst);
+  if (is_calculation(inst.op)) return emit_arithmetic(e, inst);
+  if (ir::is_in<Texture, Query>(inst.op) || inst.op == Op::SamplePosition) return emit_texture(e, inst);
+  if (ir::is_in<Wave>(inst.op)) return emit_wave(e, inst);
+  if (ir::is_in<Ray>(inst.op)) return emit_ray_tracing(e, inst);
   return emit_stage_operation(e, inst);
 }
 

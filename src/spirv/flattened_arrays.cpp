@@ -14,8 +14,7 @@ Value handle_behind(Emitter& e, Value value) {
   if (!value.is_inst()) return {};
   if (e.shape(value).kind == TypeKind::Pointer) {
     value = e.module.trace(*e.body, value).root;
-    if (!value.is_inst() || e.definition(value).op < Op::BufferContents || e.definition(value).op > Op::TexelPointer)
-      return {};
+    if (!value.is_inst() || family_of(e.definition(value).op) != ir::Family::Pointer) return {};
     value = e.operand(e.definition(value), 0);
   }
   return e.body->match(value, Op::Handle) != nullptr ? value : Value();

@@ -49,9 +49,7 @@ Values transposed(const Values& values, size_t lines) {
   return result;
 }
 
-bool may_expand(Op op) {
-  return (op >= Op::Load && op <= Op::AtomicCompareExchange) || (op >= Op::Status && op <= Op::QueryStride);
-}
+bool may_expand(Op op) { return accesses_memory(op) || family_of(op) == ir::Family::Query; }
 
 class BufferExpander final : public Cloner {
  public:

@@ -26,7 +26,6 @@ struct Root {
   uint32_t first_part = 0;  // The first of the globals that replace it, or a position in the pass's variables.
 };
 
-bool is_plain_memory(Space space) { return space <= Space::GroupShared; }
 bool is_stage_memory(Space space) { return space == Space::Input || space == Space::Output; }
 
 bool is_out_of_bounds(const ir::Module& module, TypeId composite, Value index) {

@@ -10,7 +10,7 @@ namespace sheen::dxil {
 inline constexpr uint32_t kRowBytes = 16;
 
 // Before `opt::scalarize`. Replaces access to buffers and mesh indices through pointers, and queries of a resource's
-// size, with the opcodes of ir/ops_dxil.def.
+// size, with the operations at the end of ir/ops.def.
 void expand_buffers(ir::Module& module);
 
 // After the optimiser. Removes the functions of a library that are no longer called, and the one that initialises its

@@ -12,7 +12,7 @@ using ir::TypeKind;
 
 // Other spaces have no addresses in DXIL: their operations read the pointer's path.
 bool is_addressable(Space space) {
-  return space <= Space::GroupShared || space == Space::MeshPayload || space == Space::Parameter;
+  return is_plain_memory(space) || space == Space::MeshPayload || space == Space::Parameter;
 }
 
 Value root_pointer(Translator& t, ir::Value root) {

@@ -48,7 +48,7 @@ bool has_narrow_sources(const Folder& f, Value value, uint32_t depth) {
     return source == Scalar::Bool || (is_integer(source) && least_bits(source) <= least_bits(f.scalar()));
   }
   const auto operands = f.builder.body().operands(inst);
-  return depth != 0 && ignores_signedness(inst.op) && inst.op != Op::Shl &&
+  return depth != 0 && has_trait(inst.op, kIgnoresSign) && inst.op != Op::Shl &&
          std::all_of(operands.begin(), operands.end(), [&](Value v) { return has_narrow_sources(f, v, depth - 1); });
 }
 
@@ -60,8 +60,8 @@ Value narrow_arithmetic(Folder& f) {
     for (Value& operand : operands) operand = f.emit(Op::Convert, operand);
     return f.builder.emit(inst.op, f.type, operands);
   }
-  const bool may_narrow = is_float(f.scalar()) ? inst.op >= Op::Add && inst.op <= Op::Div && f.allows_algebra() &&
-                                                     f.match_loose(f.a(), inst.op)
+  const bool is_basic = family_of(inst.op) == Family::Arithmetic && inst.op != Op::Rem && inst.op != Op::Neg;
+  const bool may_narrow = is_float(f.scalar()) ? is_basic && f.allows_algebra() && f.match_loose(f.a(), inst.op)
                                                : is_unsigned(f.scalar()) && (inst.op == Op::Div || inst.op == Op::Rem);
   if (!may_narrow) return {};
   const Value a = before_widening(f, operands[0], f.scalar());

@@ -158,14 +158,6 @@ Value fold_float_mad(Folder& f) {
   return product_folds ? f.emit(Op::Add, f.emit(Op::Mul, f.a(), f.b()), f.c()) : Value();
 }
 
-Value fold_rounding(Folder& f) {
-  const Op source = f.builder.body()[f.a().inst()].op;
-  const Match conversion = f.match(f.a(), Op::Convert);
-  const bool is_whole =
-      (source >= Op::Floor && source <= Op::Trunc) || (conversion && !is_float(f.scalar_of(conversion.a)));
-  return is_whole ? f.a() : Value();
-}
-
 Value fold_inexact_function(Folder& f) {
   if (f.op == Op::Lerp) {
     if ((f.a() == f.b() && f.allows_algebra()) || is_zero(f, f.c())) return f.a();
@@ -189,14 +181,17 @@ Value fold_float(Folder& f) {
     case Op::Max: return fold_float_min_max(f);
     case Op::Saturate: return fold_saturate(f);
     case Op::Mad: return fold_float_mad(f);
-    case Op::Floor:
-    case Op::Ceil:
-    case Op::Round:
-    case Op::Trunc: return fold_rounding(f);
     case Op::Lerp:
     case Op::Pow: return f.allows_inexact() ? fold_inexact_function(f) : Value();
     default: return {};
   }
+}
+
+Value fold_rounding(Folder& f) {
+  const Op source = f.builder.body()[f.a().inst()].op;
+  const Match conversion = f.match(f.a(), Op::Convert);
+  const bool is_whole = family_of(source) == Family::Rounding || (conversion && !is_float(f.scalar_of(conversion.a)));
+  return is_whole ? f.a() : Value();
 }
 
 // Leaves out the terms that a zero cancels. Only where the operands' components are at hand does that save work.

@@ -10,7 +10,7 @@ namespace {
 
 // Older values stand first, and so constants last.
 void order_operands(Folder& f) {
-  const bool may_swap = has_trait(f.op, kCommutes) || is_comparison(f.op) || f.op == Op::Mad || f.op == Op::Fma;
+  const bool may_swap = has_trait(f.op, kCommutes) || is_comparison(f.op);
   if (!may_swap || f.a().bits() <= f.b().bits()) return;
   std::swap(f.operands[0], f.operands[1]);
   f.op = mirrored(f.op);
@@ -83,16 +83,17 @@ Value fold_arithmetic(Folder& f) {
     while (f.operands[position].is_constant()) ++position;
     if (const Value choice = fold_into_choice(f, position)) return choice;
   }
-  if (ignores_signedness(f.op) && f.builder.module().is_scalarized && is_integer(f.scalar())) {
+  if (has_trait(f.op, kIgnoresSign) && f.builder.module().is_scalarized && is_integer(f.scalar())) {
     if (const Value moved = fold_past_sign_change(f)) return moved;
   }
-  if (is_comparison(f.op)) return fold_comparison(f);
-  if (f.op >= Op::And && f.op <= Op::Shr) return fold_bitwise(f);
+  switch (family_of(f.op)) {
+    case Family::Comparison: return fold_comparison(f);
+    case Family::Bitwise: return fold_bitwise(f);
+    case Family::Conversion: return fold_conversion(f);
+    case Family::Rounding: return fold_rounding(f);
+    default: break;
+  }
   switch (f.op) {
-    case Op::Convert:
-    case Op::Bitcast:
-    case Op::MakeDouble:
-    case Op::SplitDouble: return fold_conversion(f);
     case Op::NonUniform: return f.match(f.a(), Op::NonUniform) ? f.a() : Value();
     case Op::Transpose: return f.match(f.a(), Op::Transpose).a;
     case Op::MatMul: return fold_matrix_product(f);
@@ -116,10 +117,12 @@ bool Folder::allows_algebra() const {
 }
 
 Value Folder::fold() {
-  if (op == Op::Select) return fold_select(*this);
-  if (is_arithmetic(op)) return fold_arithmetic(*this);
-  if (moves_members(op)) return fold_composite(*this);
-  return op == Op::Access ? fold_access(*this) : fold_load(*this);
+  switch (family_of(op)) {
+    case Family::Select: return fold_select(*this);
+    case Family::Composite: return fold_composite(*this);
+    case Family::Memory: return op == Op::Access ? fold_access(*this) : fold_load(*this);
+    default: return fold_arithmetic(*this);
+  }
 }
 
 }  // namespace sheen::ir

@@ -94,9 +94,7 @@ struct Folder {
   std::span<Value> operands;
 };
 
-constexpr bool is_arithmetic(Op op) { return op >= Op::Add && op <= Op::Unpack4x8; }
-constexpr bool moves_members(Op op) { return op >= Op::Construct && op <= Op::Shuffle; }
-constexpr bool has_folds(Op op) { return is_arithmetic(op) || moves_members(op) || op == Op::Access || op == Op::Load; }
+constexpr bool has_folds(Op op) { return is_calculation(op) || op == Op::Access || op == Op::Load; }
 
 // The result of a pure operation on constants, or none if it has none or would trap.
 Value evaluate(Builder& builder, Op op, TypeId type, std::span<const Value> operands, uint16_t mode);
@@ -107,6 +105,7 @@ Value fold_load(Folder& f);
 Value fold_integer(Folder& f);
 Value fold_bitwise(Folder& f);
 Value fold_float(Folder& f);
+Value fold_rounding(Folder& f);
 Value fold_dot(Folder& f);
 Value fold_comparison(Folder& f);
 Value fold_select(Folder& f);
@@ -134,8 +133,6 @@ constexpr Op mirrored(Op comparison) {
     default: return comparison;
   }
 }
-constexpr bool is_comparison(Op op) { return op >= Op::Eq && op <= Op::Ge; }
-// On integers.
-constexpr bool ignores_signedness(Op op) { return op >= Op::Add && op <= Op::Shl && op != Op::Div && op != Op::Rem; }
+constexpr bool is_comparison(Op op) { return family_of(op) == Family::Comparison; }
 
 }  // namespace sheen::ir

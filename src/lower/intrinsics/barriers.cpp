@@ -45,7 +45,7 @@ void dispatch_mesh(const Emitter& emit) {
   ir::Builder& b = emit.builder;
   Value payload = emit.argument(3);
   const ir::Space space = b.module().space_of(b.body(), payload);
-  if (space >= ir::Space::ConstantBuffer && space <= ir::Space::Address) {
+  if (is_in_resource(space)) {
     payload = b.variable(b.pointee(payload));
     b.copy(payload, emit.argument(3));
   }
