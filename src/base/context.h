@@ -4,6 +4,7 @@
 #include "base/diagnostics.h"
 #include "base/options.h"
 #include "base/symbols.h"
+#include "base/target.h"
 
 namespace sheen {
 
@@ -16,6 +17,7 @@ struct Context {
   Symbols& symbols;
   Sources& sources;
   Diagnostics& diags;
+  const TargetInfo& target = info(options.target);
 };
 
 }  // namespace sheen

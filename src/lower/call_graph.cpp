@@ -11,7 +11,7 @@ void CallGraph::check(const ir::Module& module, bool is_linkable) {
   calls_.resize(module.functions.size());
   check_recursion(module);
   check_definitions(module, is_linkable);
-  if (module.context.options.target != Target::Dxil) return;
+  if (!module.context.target.keeps_hull_phases_apart) return;
   for (const auto& [entry, patch_function] : hull_shaders_) {
     if (reachable_from(entry)[patch_function.index] || reachable_from(patch_function)[entry.index]) {
       module.context.diags.error(module[entry].loc,

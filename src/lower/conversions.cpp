@@ -17,7 +17,7 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
 
   if (source_type.is_object(ObjectKind::HeapResource) || source_type.is_object(ObjectKind::HeapSampler)) {
     const bool names_other_heap = source_type.is_object(ObjectKind::HeapSampler) != is_sampler(target_type.object);
-    if (names_other_heap && program_.module.context.options.target == Target::Spirv) {
+    if (names_other_heap && program_.target().has_one_heap_per_class) {
       program_.diags().error(b_.location().source,
                              "mixing the heaps is not supported in SPIR-V; take samplers from SamplerDescriptorHeap, "
                              "and all else from ResourceDescriptorHeap");

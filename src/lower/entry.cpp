@@ -85,7 +85,7 @@ class EntryLowering {
     for (const ast::VarId parameter : function.parameters) {
       connections.parameters.push_back(connect(ast_.variables[parameter], input, output));
     }
-    if (program_.options().target != Target::Dxil) return connections;
+    if (!program_.target().has_clip_planes) return connections;
     for (uint32_t plane = 0; plane < function.clip_planes.size(); ++plane) {
       connections.clip_distances.push_back(
           add_parameter({clip_distance_declaration(program_, function, plane), output}, Space::Output));

@@ -49,7 +49,7 @@ class LibraryLowering {
     }
     for (const ast::FunctionId id : ast_.definitions) {
       const std::string_view name = ast_.symbols[ast_.functions[id].name];
-      if (requests_.empty() || options_.target != Target::Dxil) {
+      if (requests_.empty() || !program_.is_linkable()) {
         add(id, name, is_external(ast_.functions[id]));
         continue;
       }
@@ -61,7 +61,7 @@ class LibraryLowering {
       }
     }
     for (const Request& request : requests_) {
-      if (!request.is_met && options_.target == Target::Dxil)
+      if (!request.is_met && program_.is_linkable())
         program_.diags().error({}, "-exports names '{}', which is not defined", request.original);
     }
   }
@@ -74,7 +74,7 @@ class LibraryLowering {
       if (!claim(is_ray_tracing(*stage) ? mangle(ast_, id, name) : std::string(name), function)) return;
       lower_entry(program_, id, *stage, name);
       // A ray-tracing shader is itself the function. `-exports` makes any other stage callable as one, too.
-      if (is_ray_tracing(*stage) || options_.target != Target::Dxil || requests_.empty()) return;
+      if (is_ray_tracing(*stage) || !program_.is_linkable() || requests_.empty()) return;
     }
     // A patch function's symbol goes to the code that a hull shader runs.
     if (exports_function && !options_.export_shaders_only && !is_patch_function_[id.index]) export_function(id, name);
@@ -134,7 +134,7 @@ class LibraryLowering {
 
   bool is_external(const ast::Function& function) const {
     if (function.is_export) return true;
-    if (options_.target != Target::Dxil || !has_external_linkage(function)) return false;
+    if (!program_.is_linkable() || !has_external_linkage(function)) return false;
     if (options_.default_linkage != DefaultLinkage::ByModel)
       return options_.default_linkage == DefaultLinkage::External;
     return options_.model < kFirstModelWithInternalDefault;

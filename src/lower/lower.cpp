@@ -16,7 +16,7 @@ void lower(const ast::Ast& ast, ir::Module& module) {
     lower_entry(program, ast.entry, options.stage, ast.symbols[ast.functions[ast.entry].name]);
   }
   program.finish();
-  if (options.target == Target::Dxil && !module.context.diags.has_errors()) order_member_resources(program);
+  if (program.target().cbuffers_hold_resources && !module.context.diags.has_errors()) order_member_resources(program);
 }
 
 }  // namespace sheen::lower

@@ -27,7 +27,7 @@ Value by_rows(Builder& b, Value shape, MakeRow make_row) {
 // HLSL uses only as many bits of a shift count as the width needs.
 Value mask_shift_count(Builder& b, Value count) {
   const Scalar scalar = b.type(count).scalar;
-  const bool is_narrow = is_min_precision(scalar) && b.module().context.options.target == Target::Dxil;
+  const bool is_narrow = is_min_precision(scalar) && b.module().context.target.narrows_min_precision;
   const uint32_t width = is_narrow ? 16 : storage_bits(scalar);
   return b.binary(Op::And, count, b.constants().integer(b.type_of(count), width - 1));
 }

@@ -85,7 +85,7 @@ Place FunctionLowering::place_or_split(ast::ExprId id) {
 
 Place FunctionLowering::variable_place(ast::VarId id) {
   const ast::Variable& variable = ast_.variables[id];
-  if (is_specialization_constant(variable, program_.options())) {
+  if (is_specialization_constant(variable, program_.target())) {
     const Value fallback =
         variable.initializer ? value(variable.initializer) : b_.constants().zero(type(variable.type));
     if (!fallback.is_constant())

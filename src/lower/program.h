@@ -28,10 +28,11 @@ class Program {
   Program(const ast::Ast& tree, ir::Module& output);
 
   const Options& options() const { return module.context.options; }
+  const TargetInfo& target() const { return module.context.target; }
   Diagnostics& diags() const { return module.context.diags; }
 
   // Whether functions may be called from outside, and defined there.
-  bool is_linkable() const { return options().stage == Stage::Library && options().target == Target::Dxil; }
+  bool is_linkable() const { return options().stage == Stage::Library && target().links_libraries; }
 
   // Declares the function; `finish` gives it its body.
   ir::FunctionId function(ast::FunctionId source);

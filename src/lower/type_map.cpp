@@ -13,7 +13,7 @@ uint32_t saturate(uint64_t count) { return static_cast<uint32_t>(std::min<uint64
 bool share_integer(const iface::Field& integer, const iface::Field& next, const ir::Module& module) {
   const Scalar held = module.types[integer.type].scalar, wanted = module.types[next.type].scalar;
   if (storage_bits(held) != storage_bits(wanted)) return false;
-  return module.context.options.target == Target::Dxil ||
+  return module.context.target.bit_fields_share_any_sign ||
          (integer.is_enum || is_signed(held)) == (next.is_enum || is_signed(wanted));
 }
 
@@ -39,7 +39,7 @@ Scalar TypeMap::scalar(Scalar source) const {
 }
 
 TypeMap::View TypeMap::data_view(ast::TypeId source) {
-  const bool keeps_objects = module_.context.options.target == Target::Dxil &&
+  const bool keeps_objects = module_.context.target.structs_keep_resources &&
                              ast_.types[ast_.types.innermost(source)].kind == ast::TypeKind::Record;
   return keeps_objects || object_count(source) == 0 ? View::Whole : View::Data;
 }
@@ -53,7 +53,7 @@ bool TypeMap::is_bound_whole(ast::TypeId source) const {
       (type.kind == ast::TypeKind::Array && type.count == 0))
     return false;
   return type.kind == ast::TypeKind::Object || type.count == ast::Type::kUnbounded ||
-         module_.context.options.target == Target::Spirv;
+         module_.context.target.binds_arrays_whole;
 }
 
 uint32_t TypeMap::object_count(ast::TypeId source) { return convert(source, View::Whole).object_count; }
@@ -63,9 +63,9 @@ bool TypeMap::is_row_major(ast::TypeId source) const {
   const Options& options = module_.context.options;
   if (inner.kind == ast::TypeKind::Object) {
     if (!inner.element) return false;
-    // For DXIL, DXC lets only the command line orient a buffer's element.
+    if (!module_.context.target.orients_elements_by_option) return is_row_major(inner.element);
     const bool holds_matrix = ast_.types[ast_.types.innermost(inner.element)].kind == ast::TypeKind::Matrix;
-    return options.target == Target::Dxil ? holds_matrix && options.language.row_major : is_row_major(inner.element);
+    return holds_matrix && options.language.row_major;
   }
   if (inner.kind != ast::TypeKind::Matrix) return false;
   if (inner.qualifiers.orientation == ast::Orientation::Unspecified) return options.language.row_major;
@@ -129,8 +129,7 @@ TypeMap::Converted TypeMap::convert_object(const ast::Type& object) {
   if (is_patch(object.object)) return {.type = module_.types.array(type(object.element), object.count)};
   // A stream is its number, and an element of a heap its index, until it is used.
   if (object.object > ObjectKind::RayQuery) return {.type = ir::Types::kUint, .object_count = 1};
-  // Vulkan gives texels of `half` a 16-bit format, even where the type has 32 bits.
-  const bool has_half_texels = module_.context.options.target == Target::Spirv && object.element &&
+  const bool has_half_texels = module_.context.target.half_texels_are_narrow && object.element &&
                                ast_.types[object.element].scalar == Scalar::Half;
   return {.type = module_.types.intern({.kind = ir::TypeKind::Object,
                                         .scalar = has_half_texels ? Scalar::Half : Scalar::Bool,

@@ -29,7 +29,7 @@ class UniformDeclarer {
     }
     list_blocks_before(ast_.variables.size());
     for (const Block& block : blocks_) close(block);
-    if (module_.context.options.target == Target::Dxil) separate_overlaps(loose_.fields);
+    if (target().separates_loose_constants) separate_overlaps(loose_.fields);
     if (loose_.global) close(loose_);
     return std::move(bindings_);
   }
@@ -58,11 +58,12 @@ class UniformDeclarer {
     list_blocks_before(id.index);
     if (inner.is_object(ObjectKind::Subobject)) return declare_subobject(variable);
     if (inner.kind == ast::TypeKind::String) return;
-    if (is_specialization_constant(variable, module_.context.options)) return declare_specialization_constant(variable);
+    if (is_specialization_constant(variable, target())) return declare_specialization_constant(variable);
 
     UniformBinding& binding = bindings_[id.index];
     if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, binding);
-    if (is_dxil() && variable.buffer && inner.kind == ast::TypeKind::Object && is_structured(inner.object)) {
+    if (target().cbuffers_hold_resources && variable.buffer && inner.kind == ast::TypeKind::Object &&
+        is_structured(inner.object)) {
       UniformBinding unused;  // It holds no data there, but moves the members after it.
       declare_data(variable, types_.type(variable.type), unused);
     }
@@ -71,18 +72,18 @@ class UniformDeclarer {
     binding.is_one_binding =
         inner.kind == ast::TypeKind::Object && (!variable.buffer || types_.is_bound_whole(variable.type));
     const bool is_buffer = inner.is_object(ObjectKind::ConstantBuffer) || inner.is_object(ObjectKind::TextureBuffer);
-    if (!binding.is_one_binding || (is_dxil() && variable.buffer && !is_buffer)) {
+    if (!binding.is_one_binding || (target().cbuffers_hold_resources && variable.buffer && !is_buffer)) {
       return declare_members(variable, variable.type, variable.buffer ? 2 * variable.buffer.index + 2 : 0, binding);
     }
     Walk walk{variable};
     declare_object(walk, variable.type, full_name(ast_, variable));
-    if (is_dxil() && is_buffer && ast_.types[variable.type].kind == ast::TypeKind::Object &&
+    if (target().cbuffers_hold_resources && is_buffer && ast_.types[variable.type].kind == ast::TypeKind::Object &&
         types_.object_count(inner.element) != 0) {
       declare_members(variable, inner.element, 2 * listed_blocks_ + 1, binding);
     }
   }
 
-  bool is_dxil() const { return module_.context.options.target == Target::Dxil; }
+  const TargetInfo& target() const { return module_.context.target; }
 
   void declare_members(const ast::Variable& variable, ast::TypeId type, uint32_t buffer_order,
                        UniformBinding& binding) {
@@ -103,9 +104,9 @@ class UniformDeclarer {
     reserve_room(variable);
   }
 
-  // In DXC's SPIR-V, any variable in a cbuffer gives it a binding, and all but statics take room in it.
+  // For a variable that stands in a cbuffer and is no uniform.
   void reserve_room(const ast::Variable& variable) {
-    if (!variable.buffer || module_.context.options.target != Target::Spirv) return;
+    if (!variable.buffer || !target().cbuffers_hold_any_variable) return;
     blocks_[variable.buffer.index].is_reserved = true;
     if (variable.storage == ast::Storage::Static) return;
     UniformBinding unused;
@@ -115,9 +116,8 @@ class UniformDeclarer {
   void declare_data(const ast::Variable& variable, ir::TypeId data, UniformBinding& binding) {
     const ast::VulkanAnnotations& vk = variable.annotations->vk;
     const bool is_pushed = vk.push_constant || vk.shader_record;
-    // To DXC's SPIR-V, an empty struct is a struct of no resources, and so no part of $Globals.
     const bool is_empty = !is_pushed && !variable.buffer && module_.types.leaf_count(data) == 0;
-    if (module_.context.options.target == Target::Spirv && (is_pushed || is_empty)) {
+    if ((is_pushed && target().has_vulkan_buffers) || (is_empty && target().empty_structs_are_bound)) {
       binding.fills_buffer = true;
       binding.buffer = add_resource({.name = ast_.symbols[variable.name],
                                      .loc = variable.loc,
@@ -143,8 +143,7 @@ class UniformDeclarer {
     const ast::Type& type = ast_.types[type_id];
     if (types_.is_bound_whole(type_id)) {
       declare_object(walk, type_id, module_.context.arena.copy_text(name));
-    } else if (type.kind == ast::TypeKind::Array && module_.context.options.target == Target::Spirv) {
-      // DXC's SPIR-V names an element by one index over all dimensions.
+    } else if (type.kind == ast::TypeKind::Array && target().names_leaves_flatly) {
       const ast::TypeId inner = ast_.types.innermost(type_id);
       const uint32_t length = module_.types.flat_length(types_.type(type_id));
       for (uint32_t i = 0; i < length; ++i) declare_objects(walk, inner, fmt::format("{}[{}]", name, i));
@@ -154,8 +153,9 @@ class UniformDeclarer {
       for (const ast::Field& field : ast_.records[type.record()].fields) {
         if (types_.object_count(field.type) == 0) continue;
         const Symbol step = field.is_base ? ast_.records[ast_.types[field.type].record()].name : field.name;
-        declare_objects(walk, field.type,
-                        field.is_base && !is_dxil() ? name : fmt::format("{}.{}", name, ast_.symbols[step]));
+        declare_objects(
+            walk, field.type,
+            field.is_base && target().names_leaves_flatly ? name : fmt::format("{}.{}", name, ast_.symbols[step]));
       }
     }
   }
@@ -292,8 +292,8 @@ std::vector<UniformBinding> declare_uniforms(const ast::Ast& ast, TypeMap& types
   return UniformDeclarer(ast, types, module).run();
 }
 
-bool is_specialization_constant(const ast::Variable& variable, const Options& options) {
-  return options.target == Target::Spirv && variable.annotations->vk.constant_id.has_value();
+bool is_specialization_constant(const ast::Variable& variable, const TargetInfo& target) {
+  return target.has_spec_constants && variable.annotations->vk.constant_id.has_value();
 }
 
 }  // namespace sheen::lower

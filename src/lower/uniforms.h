@@ -22,6 +22,6 @@ struct UniformBinding {
 // Adds every resource, constant buffer and subobject to the module. The result is indexed by VarId.
 std::vector<UniformBinding> declare_uniforms(const ast::Ast& ast, TypeMap& types, ir::Module& module);
 
-bool is_specialization_constant(const ast::Variable& variable, const Options& options);
+bool is_specialization_constant(const ast::Variable& variable, const TargetInfo& target);
 
 }  // namespace sheen::lower

@@ -13,7 +13,9 @@ namespace sheen::opt {
 
 namespace {
 
-bool links_later(const Options& options) { return options.target == Target::Dxil && options.stage == Stage::Library; }
+bool links_later(const Context& context) {
+  return context.target.links_libraries && context.options.stage == Stage::Library;
+}
 
 // A handle cannot be passed, so a function that takes or gives one is inlined whatever it asks.
 bool passes_objects(const Types& types, const ir::Function& function) {
@@ -25,7 +27,7 @@ bool passes_objects(const Types& types, const ir::Function& function) {
 
 bool stays_a_call(const ir::Module& module, const ir::Function& callee) {
   if (callee.linkage == ir::Linkage::Imported) return true;
-  return callee.is_noinline && links_later(module.context.options) && !passes_objects(module.types, callee);
+  return callee.is_noinline && links_later(module.context) && !passes_objects(module.types, callee);
 }
 
 // What all the inlining of one module shares.
@@ -54,7 +56,7 @@ class Inliner final : public Cloner {
     const ir::FunctionId function(source_[id].imm);
     const ir::Function& callee = module_[function];
     if (stays_a_call(module_, callee)) {
-      if (!links_later(module_.context.options)) report_undefined(callee);
+      if (!links_later(module_.context)) report_undefined(callee);
       progress_.keep(function);
       return copy(id);
     }

@@ -43,7 +43,7 @@ class Webs {
           body[id].op == Op::Coherent || (is_handle(body[id]) && (body[id].flags & ir::kCoherent) != 0);
     }
     for (const InstId id : body.ids()) connect(id);
-    if (module.context.options.target != Target::Dxil) return;
+    if (!module.context.target.needs_defined_handles) return;
     for (const InstId id : body.ids()) check_assigned(id);
   }
 

@@ -271,9 +271,9 @@ class Splitter final : public Cloner {
   std::vector<Step> steps_;
 };
 
-bool splits_in(ir::Space space, Target target) {
+bool splits_in(ir::Space space, const TargetInfo& target) {
   return space == ir::Space::Private || space == ir::Space::Constant || space == ir::Space::Input ||
-         space == ir::Space::Output || (space == ir::Space::GroupShared && target == Target::Dxil);
+         space == ir::Space::Output || (space == ir::Space::GroupShared && target.splits_group_shared);
 }
 
 }  // namespace
@@ -288,7 +288,7 @@ void split_structs(ir::Module& module) {
     for (const Value operand : function.body.operand_pool) {
       if (!operand.is_global()) continue;
       const ir::Global& global = module.globals[operand.global()];
-      if (splits_in(global.space, module.context.options.target) && is_struct_under_arrays(module.types, global.type)) {
+      if (splits_in(global.space, module.context.target) && is_struct_under_arrays(module.types, global.type)) {
         // The global that holds a constant initialiser has no place in the source.
         if (!is_split[operand.global().index]) splits.check_size(global.type, global.loc ? global.loc : function.loc);
         is_split[operand.global().index] = true;

@@ -50,8 +50,9 @@ bool may_be_counted(const Body& body, InstId loop) {
 }
 
 // By loop. Empty if none may be unrolled.
-std::vector<Wish> find_wishes(const Options& options, const Body& body) {
-  const bool is_dxil = options.target == Target::Dxil;
+std::vector<Wish> find_wishes(const Context& context, const Body& body) {
+  const bool must_unroll = context.target.must_unroll;
+  const bool unrolls_small_loops = context.target.unrolls_small_loops && context.options.optimization > 0;
   std::vector<Wish> wishes(body.size());
   std::vector<InstId> loops;
   std::vector<InstId> open;
@@ -59,15 +60,15 @@ std::vector<Wish> find_wishes(const Options& options, const Body& body) {
     const Inst& inst = body[id];
     if (inst.op == Op::Loop) {
       const ir::Hint hint = ir::hint_of(inst.mode);
-      if (hint == ir::Hint::Unroll) wishes[id.index] = is_dxil ? Wish::Always : Wish::IfCounted;
-      if (hint == ir::Hint::None && is_dxil && options.optimization > 0) wishes[id.index] = Wish::IfSmall;
+      if (hint == ir::Hint::Unroll) wishes[id.index] = must_unroll ? Wish::Always : Wish::IfCounted;
+      if (hint == ir::Hint::None && unrolls_small_loops) wishes[id.index] = Wish::IfSmall;
       // The size of an outer loop is known only once the inner is settled.
       if (!open.empty() && wishes[open.back().index] == Wish::IfSmall) wishes[open.back().index] = Wish::Never;
       open.push_back(id);
       loops.push_back(id);
     } else if (inst.op == Op::End && body[inst.target()].op == Op::Loop) {
       open.pop_back();
-    } else if (is_dxil && !open.empty() && has_variable_offset(body, id)) {
+    } else if (must_unroll && !open.empty() && has_variable_offset(body, id)) {
       for (const InstId loop : open) wishes[loop.index] = std::max(wishes[loop.index], Wish::IfCounted);
     }
   }
@@ -317,7 +318,7 @@ SourceLoc start_of_body(const Body& body, InstId loop) {
 
 bool unroll_loops(ir::Module& module, ir::Function& function) {
   if (!contains(function.body, Op::Loop)) return false;
-  std::vector<Wish> wishes = find_wishes(module.context.options, function.body);
+  std::vector<Wish> wishes = find_wishes(module.context, function.body);
   while (!wishes.empty()) {
     Outcome outcome;
     Builder builder(module);
@@ -337,7 +338,7 @@ void report_rolled_loops(ir::Module& module, const ir::Function& function) {
   const Options& options = module.context.options;
   Diagnostics& diags = module.context.diags;
   const Body& body = function.body;
-  if (options.target != Target::Dxil) return;
+  if (!module.context.target.must_unroll) return;
   for (const InstId id : body.ids()) {
     if (body[id].op != Op::Loop || ir::hint_of(body[id].mode) != ir::Hint::Unroll ||
         ir::unroll_count(body[id].mode) != 0)

@@ -69,11 +69,11 @@ Value narrow_arithmetic(Folder& f) {
   return a && b ? f.emit(inst.op, a, b) : Value();
 }
 
-// Cutting an integer down and widening it again only masks it. Vulkan never cuts minimum precision down.
+// Cutting an integer down and widening it again only masks it, if the target really cuts it.
 Value keep_low_bits(Folder& f, Value whole, Scalar middle) {
   const Scalar from = f.scalar_of(whole);
   if (!is_integer(from) || !is_integer(middle) || !is_integer(f.scalar()) || is_min_precision(f.scalar()) ||
-      least_bits(from) != storage_bits(f.scalar()) || f.builder.module().context.options.target != Target::Dxil) {
+      least_bits(from) != storage_bits(f.scalar()) || !f.builder.module().context.target.narrows_min_precision) {
     return {};
   }
   if (is_unsigned(middle))

@@ -111,10 +111,8 @@ bool Folder::allows_inexact() const {
          options.optimization != 0;
 }
 
-// DXC leaves the rest of SPIR-V's algebra to the driver, and compensated sums without `precise` rely on that.
-bool Folder::allows_algebra() const {
-  return allows_inexact() && builder.module().context.options.target == Target::Dxil;
-}
+// Where DXC leaves algebra to the driver, compensated sums without `precise` rely on that.
+bool Folder::allows_algebra() const { return allows_inexact() && builder.module().context.target.regroups_floats; }
 
 Value Folder::fold() {
   switch (family_of(op)) {

@@ -39,8 +39,8 @@ class RawTransfer {
         builder_(emit.builder),
         types_(emit.builder.types()),
         layouts_(types_, emit.context().arena,
-                 emit.targets_vulkan() ? iface::vulkan_storage_rules(emit.context().options.spirv.layout)
-                                       : iface::LayoutRules::Structured),
+                 emit.target().has_vulkan_buffers ? iface::vulkan_storage_rules(emit.context().options.spirv.layout)
+                                                  : iface::LayoutRules::Structured),
         loader_(emit.builder, status) {}
 
   Value load(TypeId type, uint32_t offset, bool row_major) {
@@ -118,7 +118,7 @@ class RawTransfer {
   }
 
   bool stores_rows(bool row_major) const {
-    return emit_.targets_vulkan() ? emit_.context().options.spirv.legacy_buffer_matrix_order : row_major;
+    return emit_.target().has_vulkan_buffers ? emit_.context().options.spirv.legacy_buffer_matrix_order : row_major;
   }
 
   // Booleans and minimum precision take 32 bits in memory.
@@ -139,7 +139,7 @@ class RawTransfer {
   }
 
   uint16_t owned_halves(TypeId type, uint32_t offset) {
-    if (!emit_.targets_vulkan() || emit_.call.intrinsic == Intrinsic::RawLoad ||
+    if (!emit_.target().widens_16_bit_stores || emit_.call.intrinsic == Intrinsic::RawLoad ||
         storage_bits(types_[type].scalar) != 16)
       return 0;
     const Value data = emit_.argument(2);

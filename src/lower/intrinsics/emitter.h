@@ -28,7 +28,7 @@ struct Emitter {
   Value argument(size_t i) const { return i < call.arguments.size() ? call.arguments[i] : Value(); }
   bool is_pointer(Value value) const { return builder.type(value).kind == TypeKind::Pointer; }
   Context& context() const { return builder.module().context; }
-  bool targets_vulkan() const { return context().options.target == Target::Spirv; }
+  const TargetInfo& target() const { return context().target; }
 
   // A constant of the type of `like`.
   Value real(Value like, double number) const { return builder.constants().real(builder.type_of(like), number); }

@@ -65,8 +65,8 @@ Value sign(const Emitter& emit, Value x) {
     return b.convert(b.compare(comparison, x, emit.integer(x, 0)), Scalar::Int32);
   };
   if (is_unsigned(b.type(x).scalar)) return count_of(Op::Ne);
-  if (emit.targets_vulkan()) return b.convert(b.unary(Op::Sign, x), Scalar::Int32);
-  // DXIL has no such operation, and converting a double's sign would need an optional feature.
+  if (emit.target().has_sign_operation) return b.convert(b.unary(Op::Sign, x), Scalar::Int32);
+  // This is done in integers, since converting a double's sign would need an optional feature.
   const Value is_positive = count_of(Op::Gt);
   return b.binary(Op::Sub, is_positive, count_of(Op::Lt));
 }
@@ -105,8 +105,7 @@ Value lower_frexp(const Emitter& emit) {
              const Value exponent = with(Op::Shr, with(Op::Sub, biased, kBitsOfOneHalf), kFractionWidth);
              return unless_zero(x, b.convert(exponent, Scalar::Float32));
            }));
-  // Direct3D's mantissa has no sign, but Vulkan's has.
-  const int64_t kept = kFractionBits | (emit.targets_vulkan() ? kSignBit : 0);
+  const int64_t kept = kFractionBits | (emit.target().frexp_keeps_sign ? kSignBit : 0);
   return map_rows(emit, [&](Value x) {
     const Value mantissa = with(Op::Or, with(Op::And, b.bitcast(x, Scalar::Uint32), kept), kBitsOfOneHalf);
     return unless_zero(x, b.bitcast(mantissa, Scalar::Float32));
