@@ -15,7 +15,7 @@ Output compile(ir::Module& module, const Request& request) {
   if (request.binding_table.loc)
     iface::apply_binding_table(module.context, module.types, request.binding_table, module.resources);
   module.marks_uninitialized = true;  // DXC's validator refuses such arithmetic.
-  for (void (*const step)(ir::Module&) : {opt::prepare, check_linkage, expand_buffers, opt::scalarize, opt::optimize,
+  for (void (*const step)(ir::Module&) : {opt::prepare, check_linkage, scalarize_and_expand_buffers, opt::optimize,
                                           prune_functions, opt::legalize_resources, flatten_memory}) {
     step(module);
     if (diags.has_errors()) return {};

@@ -1,249 +1,223 @@
-// Splits vectors and matrices into scalars for DXIL. A composite of the source stands for a run of lanes, and is
-// put together again only where an operation needs it whole.
+#include "opt/scalarize.h"
 
 #include <array>
-#include <vector>
 
-#include "ir/expand.h"
-#include "opt/cloner.h"
 #include "opt/pipeline.h"
 
 namespace sheen::opt {
 namespace {
 
-using ir::Lanes;
 using ir::Space;
 
 // Buffers move several components at once, and a primitive's indices are written together.
 bool is_accessed_whole(Space space) { return space == Space::MeshIndices || is_in_resource(space); }
 
-class Scalarizer final : public Cloner {
- public:
-  Scalarizer(Builder& builder, const Body& source) : Cloner(builder, source), first_lane_(source.size()) {}
-
- private:
-  bool is_composite(TypeId type) const {
-    const TypeKind kind = module_.types[type].kind;
-    return kind == TypeKind::Vector || kind == TypeKind::Matrix;
-  }
-  TypeId source_type(Value old) const { return module_.type_of(source_, old); }
-  uint32_t lane_count(TypeId type) const { return is_composite(type) ? module_.types[type].components() : 1; }
-  TypeId lane_type(TypeId type) const {
-    return is_composite(type) ? module_.types.scalar(module_.types[type].scalar) : type;
-  }
-
-  void append_lanes(Value old, auto& lanes) {
-    const TypeId type = source_type(old);
-    if (!is_composite(type)) {
-      lanes.push_back(map(old));
-    } else if (old.is_constant()) {
-      lanes.append(builder_.components(old));
-    } else {
-      lanes.append(std::span(lanes_).subspan(first_lane_[old.inst().index], lane_count(type)));
-    }
-  }
-
-  Lanes lanes_of(InstId id, uint32_t position) {
-    Lanes lanes;
-    append_lanes(source_.operand(id, position), lanes);
-    return lanes;
-  }
-
-  // Records the lanes of an instruction. A scalar's one lane is given back for the Cloner to record.
-  Value define(InstId id, std::span<const Value> lanes) {
-    if (!is_composite(source_[id].type)) return lanes[0];
-    first_lane_[id.index] = static_cast<uint32_t>(lanes_.size());
-    lanes_.append(lanes);
-    return {};
-  }
-
-  Value whole(InstId id, uint32_t position) {
-    const Value old = source_.operand(id, position);
-    if (!old.is_inst() || !is_composite(source_type(old))) return map(old);
-    return builder_.from_components(source_type(old), lanes_of(id, position));
-  }
-
-  // Takes a whole result apart where it is made, so that every later region shares the extracts.
-  Value split(InstId id, Value result) {
-    if (is_composite(source_[id].type)) define(id, builder_.components(result));
-    return result;
-  }
-
-  void begin_body() override {
-    for (InstId id(0); source_[id].op == Op::Param; ++id.index) split(id, map(id));
-  }
-
-  void pass_values(InstId edge, Values& values) override {
-    for (const Value old : passed_by(edge)) append_lanes(old, values);
-  }
-
-  void bind_params(InstId marker, std::span<const Value> values) override {
-    for (const InstId param : source_.params_after(marker)) {
-      const uint32_t count = lane_count(source_[param].type);
-      set(param, define(param, values.first(count)));
-      values = values.subspan(count);
-    }
-  }
-
-  InstId control(InstId id) override {
-    if (source_[id].op != Op::Return || source_[id].operand_count == 0) return Cloner::control(id);
-    builder_.return_value(whole(id, 0));
-    return InstId(id.index + 1);
-  }
-
-  Value clone(InstId id) override {
-    builder_.set_precise((source_[id].flags & ir::kPrecise) != 0);
-    const Value result = scalarize(id);
-    builder_.set_precise(false);
-    return result;
-  }
-
-  Value scalarize(InstId id) {
-    const Inst& inst = source_[id];
-    if (needs_expansion(inst)) return define(id, expanded(id));
-    if (inst.op == Op::Derivative && inst.mode == static_cast<uint16_t>(ir::DerivativeKind::Width)) {
-      return define(id, width(id));
-    }
-    if (has_trait(inst.op, ir::kLanewise)) return is_composite(inst.type) ? define(id, lane_by_lane(id)) : copy(id);
-    switch (inst.op) {
-      case Op::Construct:
-      case Op::Extract:
-      case Op::Insert:
-      case Op::Shuffle: return define(id, moved(id));
-      case Op::ExtractDynamic: return extract_dynamic(id);
-      case Op::InsertDynamic: return define(id, insert_dynamic(id));
-      case Op::Evaluate:
-      case Op::WaveMultiPrefix: return define(id, for_each_first_lane(id));
-      case Op::Load: return is_split_access(id, inst.type) ? define(id, load(id)) : keep_whole(id);
-      case Op::Store: return is_split_access(id, source_type(source_.operand(id, 1))) ? store(id) : keep_whole(id);
-      case Op::Status: return copy(id);
-      default: return keep_whole(id);
-    }
-  }
-
-  Value keep_whole(InstId id) {
-    Lanes wholes;
-    for (uint32_t position = 0; position < source_[id].operand_count; ++position) wholes.push_back(whole(id, position));
-    return split(id, copy(id, wholes));
-  }
-
-  bool needs_expansion(const Inst& inst) const {
-    if (inst.op == Op::Abs) return is_signed(module_.types[inst.type].scalar);
-    return inst.op != Op::Mad && has_trait(inst.op, ir::kCompound);
-  }
-
-  Lanes expanded(InstId id) {
-    std::array<Lanes, 3> inputs;
-    const auto olds = source_.operands(id);
-    for (size_t position = 0; position < olds.size(); ++position) append_lanes(olds[position], inputs[position]);
-    return ir::expand(builder_, source_[id].op, module_.types[source_type(olds[0])].columns, inputs);
-  }
-
-  // A scalar operand serves every lane.
-  Lanes lane_by_lane(InstId id) {
-    const Inst& inst = source_[id];
-    std::array<Lanes, 3> inputs;
-    for (uint32_t position = 0; position < inst.operand_count; ++position) {
-      append_lanes(source_.operand(id, position), inputs[position]);
-    }
-    const TypeId type = lane_type(inst.type);
-    Lanes result(lane_count(inst.type));
-    for (size_t lane = 0; lane < result.size(); ++lane) {
-      std::array<Value, 3> scalars;
-      for (uint32_t at = 0; at < inst.operand_count; ++at) scalars[at] = inputs[at][inputs[at].size() == 1 ? 0 : lane];
-      result[lane] = builder_.emit(inst.op, type, std::span(scalars).first(inst.operand_count), extras(inst));
-    }
-    return result;
-  }
-
-  Lanes for_each_first_lane(InstId id) {
-    const Inst& inst = source_[id];
-    const Value second = whole(id, 1);
-    Lanes lanes = lanes_of(id, 0);
-    for (Value& lane : lanes) lane = builder_.emit(inst.op, lane_type(inst.type), {lane, second}, extras(inst));
-    return lanes;
-  }
-
-  Lanes width(InstId id) {
-    const auto slope = [&](Value lane, ir::DerivativeKind kind) {
-      const Value derivative =
-          builder_.emit(Op::Derivative, builder_.type_of(lane), {lane}, {.mode = static_cast<uint16_t>(kind)});
-      return builder_.unary(Op::Abs, derivative);
-    };
-    Lanes lanes = lanes_of(id, 0);
-    for (Value& lane : lanes) {
-      const Value across = slope(lane, ir::DerivativeKind::CoarseX);
-      lane = builder_.binary(Op::Add, across, slope(lane, ir::DerivativeKind::CoarseY));
-    }
-    return lanes;
-  }
-
-  Lanes moved(InstId id) {
-    const Inst& inst = source_[id];
-    Lanes all;
-    for (const Value old : source_.operands(id)) append_lanes(old, all);
-    const size_t count = lane_count(inst.type);
-    if (inst.op == Op::Extract) return Lanes(std::span<const Value>(all).subspan(inst.imm * count, count));
-    if (inst.op == Op::Shuffle) {
-      Lanes picked;
-      for (size_t lane = 0; lane < count; ++lane) picked.push_back(all[inst.imm >> (8 * lane) & 0xFF]);
-      return picked;
-    }
-    const size_t inserted = all.size() - count;
-    for (size_t lane = 0; lane < inserted; ++lane) all[inst.imm * inserted + lane] = all[count + lane];
-    all.resize(count);
-    return all;
-  }
-
-  Value extract_dynamic(InstId id) {
-    const Lanes lanes = lanes_of(id, 0);
-    Value result = lanes[0];
-    for (size_t lane = 1; lane < lanes.size(); ++lane) {
-      result = builder_.select(builder_.equals(operand(id, 1), lane), lanes[lane], result);
-    }
-    return result;
-  }
-
-  Lanes insert_dynamic(InstId id) {
-    Lanes lanes = lanes_of(id, 0);
-    for (size_t lane = 0; lane < lanes.size(); ++lane) {
-      lanes[lane] = builder_.select(builder_.equals(operand(id, 2), lane), operand(id, 1), lanes[lane]);
-    }
-    return lanes;
-  }
-
-  bool is_split_access(InstId id, TypeId type) const {
-    return is_composite(type) && !is_accessed_whole(module_.space_of(source_, source_.operand(id, 0)));
-  }
-
-  Lanes lane_pointers(Value pointer) {
-    const Type& shape = module_.types[builder_.pointee(pointer)];
-    Lanes pointers;
-    for (uint32_t row = 0; row < shape.rows; ++row) {
-      const Value vector = shape.kind == TypeKind::Matrix ? builder_.access(pointer, row) : pointer;
-      for (uint32_t column = 0; column < shape.columns; ++column) pointers.push_back(builder_.access(vector, column));
-    }
-    return pointers;
-  }
-
-  Lanes load(InstId id) {
-    Lanes lanes = lane_pointers(operand(id, 0));
-    for (Value& lane : lanes) lane = builder_.load(lane);
-    return lanes;
-  }
-
-  Value store(InstId id) {
-    const Lanes pointers = lane_pointers(operand(id, 0));
-    const Lanes values = lanes_of(id, 1);
-    for (size_t lane = 0; lane < values.size(); ++lane) builder_.store(pointers[lane], values[lane]);
-    return {};
-  }
-
-  std::vector<uint32_t> first_lane_;  // By instruction of the source.
-  PlainVector<Value> lanes_;
-};
-
 }  // namespace
+
+template <typename List>
+void Scalarizer::append_lanes(Value old, List& lanes) {
+  const TypeId type = source_type(old);
+  if (!is_composite(type)) {
+    lanes.push_back(map(old));
+  } else if (old.is_constant()) {
+    lanes.append(builder_.components(old));
+  } else {
+    lanes.append(std::span(lanes_).subspan(first_lane_[old.inst().index], lane_count(type)));
+  }
+}
+
+Lanes Scalarizer::lanes_of(InstId id, uint32_t position) {
+  Lanes lanes;
+  append_lanes(source_.operand(id, position), lanes);
+  return lanes;
+}
+
+Value Scalarizer::define(InstId id, std::span<const Value> lanes) {
+  if (!is_composite(source_[id].type)) return lanes[0];
+  first_lane_[id.index] = static_cast<uint32_t>(lanes_.size());
+  lanes_.append(lanes);
+  return {};
+}
+
+Value Scalarizer::whole(InstId id, uint32_t position) {
+  const Value old = source_.operand(id, position);
+  if (!old.is_inst() || !is_composite(source_type(old))) return map(old);
+  return builder_.from_components(source_type(old), lanes_of(id, position));
+}
+
+Value Scalarizer::split(InstId id, Value result) {
+  if (is_composite(source_[id].type)) define(id, builder_.components(result));
+  return result;
+}
+
+void Scalarizer::begin_body() {
+  for (InstId id(0); source_[id].op == Op::Param; ++id.index) split(id, map(id));
+}
+
+void Scalarizer::pass_values(InstId edge, Values& values) {
+  for (const Value old : passed_by(edge)) append_lanes(old, values);
+}
+
+void Scalarizer::bind_params(InstId marker, std::span<const Value> values) {
+  for (const InstId param : source_.params_after(marker)) {
+    const uint32_t count = lane_count(source_[param].type);
+    set(param, define(param, values.first(count)));
+    values = values.subspan(count);
+  }
+}
+
+InstId Scalarizer::control(InstId id) {
+  if (source_[id].op != Op::Return || source_[id].operand_count == 0) return Cloner::control(id);
+  builder_.return_value(whole(id, 0));
+  return InstId(id.index + 1);
+}
+
+Value Scalarizer::clone(InstId id) {
+  builder_.set_precise((source_[id].flags & ir::kPrecise) != 0);
+  const Value result = scalarize(id);
+  builder_.set_precise(false);
+  return result;
+}
+
+Value Scalarizer::scalarize(InstId id) {
+  const Inst& inst = source_[id];
+  if (needs_expansion(inst)) return define(id, expanded(id));
+  if (inst.op == Op::Derivative && inst.mode == static_cast<uint16_t>(ir::DerivativeKind::Width)) {
+    return define(id, width(id));
+  }
+  if (has_trait(inst.op, ir::kLanewise)) return is_composite(inst.type) ? define(id, lane_by_lane(id)) : copy(id);
+  switch (inst.op) {
+    case Op::Construct:
+    case Op::Extract:
+    case Op::Insert:
+    case Op::Shuffle: return define(id, moved(id));
+    case Op::ExtractDynamic: return pick(lanes_of(id, 0), operand(id, 1));
+    case Op::InsertDynamic: return define(id, insert_dynamic(id));
+    case Op::Evaluate:
+    case Op::WaveMultiPrefix: return define(id, for_each_first_lane(id));
+    case Op::Load: return is_split_access(id, inst.type) ? define(id, load(id)) : keep_whole(id);
+    case Op::Store: return is_split_access(id, source_type(source_.operand(id, 1))) ? store(id) : keep_whole(id);
+    case Op::Status: return copy(id);
+    default: return keep_whole(id);
+  }
+}
+
+Value Scalarizer::keep_whole(InstId id) {
+  Lanes wholes;
+  for (uint32_t position = 0; position < source_[id].operand_count; ++position) wholes.push_back(whole(id, position));
+  return split(id, copy(id, wholes));
+}
+
+bool Scalarizer::needs_expansion(const Inst& inst) const {
+  if (inst.op == Op::Abs) return is_signed(module_.types[inst.type].scalar);
+  return inst.op != Op::Mad && has_trait(inst.op, ir::kCompound);
+}
+
+Lanes Scalarizer::expanded(InstId id) {
+  std::array<Lanes, 3> inputs;
+  const auto olds = source_.operands(id);
+  for (size_t position = 0; position < olds.size(); ++position) append_lanes(olds[position], inputs[position]);
+  return ir::expand(builder_, source_[id].op, module_.types[source_type(olds[0])].columns, inputs);
+}
+
+// A scalar operand serves every lane.
+Lanes Scalarizer::lane_by_lane(InstId id) {
+  const Inst& inst = source_[id];
+  std::array<Lanes, 3> inputs;
+  for (uint32_t position = 0; position < inst.operand_count; ++position) {
+    append_lanes(source_.operand(id, position), inputs[position]);
+  }
+  const TypeId type = lane_type(inst.type);
+  Lanes result(lane_count(inst.type));
+  for (size_t lane = 0; lane < result.size(); ++lane) {
+    std::array<Value, 3> scalars;
+    for (uint32_t at = 0; at < inst.operand_count; ++at) scalars[at] = inputs[at][inputs[at].size() == 1 ? 0 : lane];
+    result[lane] = builder_.emit(inst.op, type, std::span(scalars).first(inst.operand_count), extras(inst));
+  }
+  return result;
+}
+
+Lanes Scalarizer::for_each_first_lane(InstId id) {
+  const Inst& inst = source_[id];
+  const Value second = whole(id, 1);
+  Lanes lanes = lanes_of(id, 0);
+  for (Value& lane : lanes) lane = builder_.emit(inst.op, lane_type(inst.type), {lane, second}, extras(inst));
+  return lanes;
+}
+
+Lanes Scalarizer::width(InstId id) {
+  const auto slope = [&](Value lane, ir::DerivativeKind kind) {
+    const Value derivative =
+        builder_.emit(Op::Derivative, builder_.type_of(lane), {lane}, {.mode = static_cast<uint16_t>(kind)});
+    return builder_.unary(Op::Abs, derivative);
+  };
+  Lanes lanes = lanes_of(id, 0);
+  for (Value& lane : lanes) {
+    const Value across = slope(lane, ir::DerivativeKind::CoarseX);
+    lane = builder_.binary(Op::Add, across, slope(lane, ir::DerivativeKind::CoarseY));
+  }
+  return lanes;
+}
+
+Lanes Scalarizer::moved(InstId id) {
+  const Inst& inst = source_[id];
+  Lanes all;
+  for (const Value old : source_.operands(id)) append_lanes(old, all);
+  const size_t count = lane_count(inst.type);
+  if (inst.op == Op::Extract) return Lanes(std::span<const Value>(all).subspan(inst.imm * count, count));
+  if (inst.op == Op::Shuffle) {
+    Lanes picked;
+    for (size_t lane = 0; lane < count; ++lane) picked.push_back(all[inst.imm >> (8 * lane) & 0xFF]);
+    return picked;
+  }
+  const size_t inserted = all.size() - count;
+  for (size_t lane = 0; lane < inserted; ++lane) all[inst.imm * inserted + lane] = all[count + lane];
+  all.resize(count);
+  return all;
+}
+
+Value Scalarizer::pick(std::span<const Value> lanes, Value index) {
+  Value result = lanes[0];
+  for (size_t lane = 1; lane < lanes.size(); ++lane) {
+    result = builder_.select(builder_.equals(index, lane), lanes[lane], result);
+  }
+  return result;
+}
+
+Lanes Scalarizer::insert_dynamic(InstId id) {
+  Lanes lanes = lanes_of(id, 0);
+  for (size_t lane = 0; lane < lanes.size(); ++lane) {
+    lanes[lane] = builder_.select(builder_.equals(operand(id, 2), lane), operand(id, 1), lanes[lane]);
+  }
+  return lanes;
+}
+
+bool Scalarizer::is_split_access(InstId id, TypeId type) const {
+  return is_composite(type) && !is_accessed_whole(module_.space_of(source_, source_.operand(id, 0)));
+}
+
+Lanes Scalarizer::lane_pointers(Value pointer) {
+  const Type& shape = module_.types[builder_.pointee(pointer)];
+  Lanes pointers;
+  for (uint32_t row = 0; row < shape.rows; ++row) {
+    const Value vector = shape.kind == TypeKind::Matrix ? builder_.access(pointer, row) : pointer;
+    for (uint32_t column = 0; column < shape.columns; ++column) pointers.push_back(builder_.access(vector, column));
+  }
+  return pointers;
+}
+
+Lanes Scalarizer::load(InstId id) {
+  Lanes lanes = lane_pointers(operand(id, 0));
+  for (Value& lane : lanes) lane = builder_.load(lane);
+  return lanes;
+}
+
+Value Scalarizer::store(InstId id) {
+  const Lanes pointers = lane_pointers(operand(id, 0));
+  const Lanes values = lanes_of(id, 1);
+  for (size_t lane = 0; lane < values.size(); ++lane) builder_.store(pointers[lane], values[lane]);
+  return {};
+}
 
 void scalarize(ir::Module& module) {
   module.is_scalarized = true;

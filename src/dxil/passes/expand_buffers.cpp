@@ -1,10 +1,13 @@
+// DXIL has no pointers into buffers. This turns each access through one into operations on a handle and an offset,
+// during the walk that splits vectors into scalars.
+
 #include <algorithm>
 #include <vector>
 
 #include "dxil/data_types.h"
 #include "dxil/passes/passes.h"
 #include "interface/layout.h"
-#include "opt/cloner.h"
+#include "opt/scalarize.h"
 
 namespace sheen::dxil {
 namespace {
@@ -49,22 +52,26 @@ Values transposed(const Values& values, size_t lines) {
   return result;
 }
 
-bool may_expand(Op op) { return accesses_memory(op) || family_of(op) == ir::Family::Query; }
-
-class BufferExpander final : public Cloner {
+class BufferExpander final : public Scalarizer {
  public:
   BufferExpander(Builder& builder, const Body& source, Layouts& layouts)
-      : Cloner(builder, source, [&](InstId id) { return may_expand(source[id].op); }),
-        types_(module_.types),
-        layouts_(layouts) {}
+      : Scalarizer(builder, source), types_(module_.types), layouts_(layouts) {}
 
  private:
-  Value clone(InstId id) override {
+  Value scalarize(InstId id) override {
     switch (source_[id].op) {
+      // A load or store finds its place from the source's pointers, so these need no counterpart.
+      case Op::BufferContents:
+      case Op::BufferElement:
+      case Op::RawPointer: return module_.constants.undefined(source_[id].type);
+      case Op::Access: return operand(id, 0).is_constant() ? module_.constants.undefined(source_[id].type) : copy(id);
       case Op::Load:
-        if (!is_in_buffer(id)) return copy(id);
-        return types_[source_[id].type].kind == TypeKind::Object ? load_member_resource(id) : load(id);
-      case Op::Store: return store(id);
+        if (!is_in_buffer(id)) break;
+        return types_[source_[id].type].kind == TypeKind::Object ? load_member_resource(id) : load_data(id);
+      case Op::Store:
+        if (is_in_buffer(id)) return store_data(id);
+        if (space_of(id) == Space::MeshIndices) return emit_indices(id);
+        break;
       case Op::Atomic:
       case Op::AtomicCompareExchange: return is_in_buffer(id) ? atomic(id) : copy(id);
       case Op::Status: return status(id);
@@ -72,8 +79,9 @@ class BufferExpander final : public Cloner {
       case Op::QueryLevels: return builder_.extract(dimensions(operand(id, 0), operand(id, 1)), 3);
       case Op::QuerySamples: return operand(id, 0) ? builder_.extract(dimensions(operand(id, 0), {}), 3) : copy(id);
       case Op::QueryStride: return builder_.uint(layouts_.structured.of(builder_.type(operand(id, 0)).element).size);
-      default: return copy(id);
+      default: break;
     }
+    return Scalarizer::scalarize(id);
   }
 
   void error(InstId id, std::string_view text) const {
@@ -216,11 +224,11 @@ class BufferExpander final : public Cloner {
     throw CompileAborted{};
   }
 
-  Value load(InstId id) {
+  Value load_data(InstId id) {
     const Place place = locate(source_.operand(id, 0));
     if (static_cast<uint32_t>(module_.constants.as_integer(place.position).value_or(0)) >= place.line_length) {
       error(id, "this index lies beyond the end of the vector or matrix");
-      return module_.constants.undefined(source_[id].type);
+      return split(id, module_.constants.undefined(source_[id].type));
     }
     load_flags_ = source_[id].flags & ir::kWantsStatus;
     first_load_ = {};
@@ -236,7 +244,7 @@ class BufferExpander final : public Cloner {
     }
     if (place.lines_are_columns && !place.line) values = transposed(values, place.lines);
     for (Value& value : values) value = builder_.convert(value, place.scalar);
-    return builder_.from_components(source_[id].type, values);
+    return define(id, values);
   }
 
   // A constant position loads its whole line, so that the loads of its neighbours merge with it.
@@ -247,10 +255,8 @@ class BufferExpander final : public Cloner {
     }
     Values line;
     load_run(start, place.scalar, place.line_length, line);
-    if (line.size() == 1) return values.push_back(line[0]);
-    const Scalar scalar = builder_.type(line[0]).scalar;
-    const Value vector = builder_.construct(types_.vector(scalar, place.line_length), line);
-    values.push_back(builder_.emit(Op::ExtractDynamic, types_.scalar(scalar), {vector, place.position}));
+    const auto position = module_.constants.as_integer(place.position);
+    values.push_back(position ? line[*position] : pick(line, place.position));
   }
 
   void load_run(Address address, Scalar scalar, uint32_t count, Values& values) {
@@ -321,11 +327,9 @@ class BufferExpander final : public Cloner {
 
   // ---- Stores
 
-  Value store(InstId id) {
-    if (space_of(id) == Space::MeshIndices) return emit_indices(id);
-    if (!is_in_buffer(id)) return copy(id);
+  Value store_data(InstId id) {
     const Place place = locate(source_.operand(id, 0));
-    Values values = builder_.components(operand(id, 1));
+    Values values(lanes_of(id, 1));
     for (Value& value : values) value = builder_.convert(value, buffer_scalar(place.scalar));
     if (place.lines_are_columns && !place.line) values = transposed(values, values.size() / place.lines);
     if (is_one_run(place)) {
@@ -372,7 +376,7 @@ class BufferExpander final : public Cloner {
   Value emit_indices(InstId id) {
     const ir::PointerPath path = module_.trace(source_, source_.operand(id, 0));
     if (path.indices.size() == 1) {
-      return builder_.emit(Op::EmitIndices, Types::kVoid, {as_uint(map(path.indices[0])), operand(id, 1)});
+      return builder_.emit(Op::EmitIndices, Types::kVoid, {as_uint(map(path.indices[0])), whole(id, 1)});
     }
     error(id, "the indices of a primitive must be written as a whole");
     return {};
@@ -391,7 +395,7 @@ class BufferExpander final : public Cloner {
   Value query_size(InstId id) {
     Values sizes = builder_.components(dimensions(operand(id, 0), operand(id, 1)));
     sizes.resize(types_[source_[id].type].components());
-    return builder_.construct(source_[id].type, sizes);
+    return define(id, sizes);
   }
 
   Types& types_;
@@ -403,7 +407,8 @@ class BufferExpander final : public Cloner {
 
 }  // namespace
 
-void expand_buffers(ir::Module& module) {
+void scalarize_and_expand_buffers(ir::Module& module) {
+  module.is_scalarized = true;
   Layouts layouts{constant_layout(module), {module.types, module.context.arena, iface::LayoutRules::Structured}};
   for (ir::Function& function : module.functions) {
     if (is_defined(function)) rebuild<BufferExpander>(module, function, layouts);

@@ -9,9 +9,9 @@ namespace sheen::dxil {
 // What a ConstantRow holds.
 inline constexpr uint32_t kRowBytes = 16;
 
-// Before `opt::scalarize`. Replaces access to buffers and mesh indices through pointers, and queries of a resource's
-// size, with the operations at the end of ir/ops.def.
-void expand_buffers(ir::Module& module);
+// Does what `opt::scalarize` does. It also replaces access to buffers and mesh indices through pointers, and queries of
+// a resource's size, with the operations at the end of ir/ops.def.
+void scalarize_and_expand_buffers(ir::Module& module);
 
 // After the optimiser. Removes the functions of a library that are no longer called, and the one that initialises its
 // statics if that is left with nothing to do.

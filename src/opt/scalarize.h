@@ -1,0 +1,72 @@
+#pragma once
+
+// Splits vectors and matrices into scalars. A composite of the source stands for a run of lanes, and is put together
+// again only where an operation needs it whole.
+//
+// A back end that has instructions of its own to rewrite overrides `scalarize`, so that one walk does both.
+
+#include <span>
+#include <vector>
+
+#include "ir/expand.h"
+#include "opt/cloner.h"
+
+namespace sheen::opt {
+
+using ir::Lanes;
+
+class Scalarizer : public Cloner {
+ public:
+  Scalarizer(Builder& builder, const Body& source) : Cloner(builder, source), first_lane_(source.size()) {}
+
+ protected:
+  // Emits one instruction. For a vector or matrix it calls `define` or `split`.
+  virtual Value scalarize(InstId id);
+
+  // What stands for an operand of the source: its scalars row by row, or one value made of them.
+  Lanes lanes_of(InstId id, uint32_t position);
+  Value whole(InstId id, uint32_t position);
+  // Records the lanes of an instruction. A scalar's one lane is given back for the Cloner to record.
+  Value define(InstId id, std::span<const Value> lanes);
+  // Takes a whole result apart where it is made, so that every later region shares the extracts.
+  Value split(InstId id, Value result);
+  // The lane at an index that need not be constant.
+  Value pick(std::span<const Value> lanes, Value index);
+
+ private:
+  void begin_body() override;
+  void pass_values(InstId edge, Values& values) override;
+  void bind_params(InstId marker, std::span<const Value> values) override;
+  InstId control(InstId id) override;
+  Value clone(InstId id) override;
+
+  bool is_composite(TypeId type) const {
+    const TypeKind kind = module_.types[type].kind;
+    return kind == TypeKind::Vector || kind == TypeKind::Matrix;
+  }
+  TypeId source_type(Value old) const { return module_.type_of(source_, old); }
+  uint32_t lane_count(TypeId type) const { return is_composite(type) ? module_.types[type].components() : 1; }
+  TypeId lane_type(TypeId type) const {
+    return is_composite(type) ? module_.types.scalar(module_.types[type].scalar) : type;
+  }
+
+  template <typename List>
+  void append_lanes(Value old, List& lanes);
+  Value keep_whole(InstId id);
+  bool needs_expansion(const Inst& inst) const;
+  Lanes expanded(InstId id);
+  Lanes lane_by_lane(InstId id);
+  Lanes for_each_first_lane(InstId id);
+  Lanes width(InstId id);
+  Lanes moved(InstId id);
+  Lanes insert_dynamic(InstId id);
+  bool is_split_access(InstId id, TypeId type) const;
+  Lanes lane_pointers(Value pointer);
+  Lanes load(InstId id);
+  Value store(InstId id);
+
+  std::vector<uint32_t> first_lane_;  // By instruction of the source.
+  PlainVector<Value> lanes_;
+};
+
+}  // namespace sheen::opt
