@@ -46,7 +46,7 @@ if(SHEEN_STATIC AND NOT MSVC AND NOT APPLE)
   target_link_options(sheen PRIVATE -static)
   if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # With its code and constants in one segment, the command starts with fewer page faults.
-    target_link_options(sheen PRIVATE LINKER:-z,noseparate-code LINKER:--wrap=_dl_get_origin)
+    target_link_options(sheen PRIVATE LINKER:-z,noseparate-code)
     get_target_property(command_units sheen SOURCES)
     set_source_files_properties(${command_units} PROPERTIES COMPILE_DEFINITIONS SHEEN_STATIC_LINUX)
   endif()

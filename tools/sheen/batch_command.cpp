@@ -68,7 +68,7 @@ class ProgressLine {
 }  // namespace
 
 int batch_command(std::span<const std::string> arguments) {
-  prepare_heap();
+  keep_freed_memory();
   batch::Request request;
   if (const std::string problem = read_request(arguments, request); !problem.empty()) return fail(problem);
   if (wants_colour()) request.colour = driver::Colour::Always;

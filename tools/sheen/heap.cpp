@@ -1,5 +1,8 @@
-// Most compiles need so little memory that clearing one huge page would take a fifth of their time. So the pool starts
-// in small pages, and the heap with its huge pages is first touched when a compile proves to be large.
+// The command's `new` and `delete`. One compile has one thread and soon ends, so its blocks come from a pool: they are
+// cut from a stretch of memory one after another, and a freed block waits in a list for the next request of its size.
+//
+// Most compiles need so little memory that clearing one huge page would take a fifth of their time. So the first
+// stretch has small pages, and only a compile that proves to be large goes on to stretches of huge pages.
 
 #include "heap.h"
 
@@ -7,6 +10,7 @@
 
 #if defined(SHEEN_STATIC_LINUX) && defined(__cpp_sized_deallocation)
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdlib>
@@ -18,9 +22,11 @@ namespace sheen::tool {
 namespace {
 
 constexpr size_t kAlignment = alignof(std::max_align_t);
-constexpr size_t kLargestPooled = 64 << 10;
-constexpr size_t kSmallPagesBytes = 448 << 10;  // As costly as one huge page.
-constexpr size_t kSureBytes = 128 << 10;        // What nearly every compile uses.
+constexpr size_t kSmallPagesBytes = 448 << 10;     // As costly as one huge page.
+constexpr size_t kSureBytes = 128 << 10;           // What nearly every compile uses.
+constexpr size_t kLargestInSmallPages = 64 << 10;  // A compile that asks for more at once will outgrow them.
+constexpr size_t kStretchBytes = 8 * kHugePageBytes;
+constexpr size_t kLargestPooled = 1 << 20;  // Larger blocks come from `malloc`, which can join and split them.
 
 // Sizes go up in steps of the alignment, and then in two steps to each doubling.
 struct SizeClass {
@@ -44,12 +50,12 @@ struct SizeClass {
   }
 };
 
-void* allocate_on_heap(size_t size) {
-  void* block = std::malloc(size);
+std::span<std::byte> checked(void* block, size_t size) {
   if (block == nullptr) throw std::bad_alloc();
-  return block;
+  return {static_cast<std::byte*>(block), size};
 }
 
+// Until it opens, the process may have several threads, and each block comes from `malloc`.
 class Pool {
  public:
   void open(std::span<std::byte> memory) {
@@ -64,8 +70,8 @@ class Pool {
       free_blocks_[kind.index] = block->next;
       return block;
     }
-    if (kind.bytes > unused_.size()) return allocate_anew(kind.bytes);
-    return std::exchange(unused_, unused_.subspan(kind.bytes)).data();
+    if (kind.bytes > std::min(unused_.size(), kLargestInSmallPages)) return allocate_slowly(kind.bytes);
+    return cut(kind.bytes);
   }
 
   void release(void* block, size_t size) {
@@ -74,7 +80,7 @@ class Pool {
     first = new (block) FreeBlock{first};
   }
 
-  // The pool cannot tell its own blocks from the heap's, so these wait for the process to end.
+  // Without its size, a block has no list to go to, and may not be `malloc`'s. So it waits for the process to end.
   void release_unsized(void* block) const {
     if (!is_open_) std::free(block);
   }
@@ -84,21 +90,25 @@ class Pool {
     FreeBlock* next;
   };
 
+  void* cut(size_t bytes) { return std::exchange(unused_, unused_.subspan(bytes)).data(); }
+
   [[gnu::noinline]] void* allocate_large(size_t size) {
-    if (is_open_ && !std::exchange(has_huge_pages_, true)) {
-      prepare_heap();
-      unused_ = {};
-    }
-    return allocate_on_heap(size);
+    if (is_open_ && !has_huge_pages_) take_stretch();
+    const std::span<std::byte> block = checked(std::malloc(size), size);
+    if (is_open_) prefer_huge_pages(block);
+    return block.data();
   }
 
-  // Until the pool opens, its blocks come from the heap one by one.
-  [[gnu::noinline]] void* allocate_anew(size_t bytes) {
-    constexpr size_t kRefill = kLargestPooled / 2;
-    if (!is_open_ || bytes > kRefill / 4) return allocate_large(bytes);
-    auto* block = static_cast<std::byte*>(allocate_large(kRefill));
-    unused_ = {block + bytes, kRefill - bytes};
-    return block;
+  [[gnu::noinline]] void* allocate_slowly(size_t bytes) {
+    if (!is_open_) return checked(std::malloc(bytes), bytes).data();
+    if (bytes > unused_.size() || !has_huge_pages_) take_stretch();
+    return cut(bytes);
+  }
+
+  void take_stretch() {
+    if (!std::exchange(has_huge_pages_, true)) keep_freed_memory();
+    unused_ = checked(std::aligned_alloc(kHugePageBytes, kStretchBytes), kStretchBytes);
+    prefer_huge_pages(unused_);
   }
 
   FreeBlock* free_blocks_[SizeClass::kCount] = {};
@@ -125,6 +135,6 @@ void operator delete(void* block) noexcept { sheen::tool::pool.release_unsized(b
 
 #else
 
-void sheen::tool::prepare_heap_for_one_compile() { prepare_heap(); }
+void sheen::tool::prepare_heap_for_one_compile() { keep_freed_memory(); }
 
 #endif

@@ -1,4 +1,3 @@
-#include <cstdint>
 #include <exception>
 #include <string>
 #include <vector>
@@ -32,15 +31,6 @@ int run(std::vector<std::string> arguments) {
 
 }  // namespace
 }  // namespace sheen::tool
-
-#ifdef SHEEN_STATIC_LINUX
-
-// A static glibc asks /proc for the program's folder at every start, in case it loads a library later. Sheen loads
-// none, so the linker sends the question here. Minus one means "not known".
-extern "C" [[gnu::used]] intptr_t unknown_origin() asm("__wrap__dl_get_origin");
-intptr_t unknown_origin() { return -1; }
-
-#endif
 
 #ifdef _WIN32
 

@@ -8,6 +8,7 @@
 namespace sheen::tool {
 
 inline constexpr size_t kPageBytes = 4 << 10;
+inline constexpr size_t kHugePageBytes = 2 << 20;
 
 // Has the first 2 MB of the command cached as one huge page, which later runs then map in one step.
 void prepare_code();
@@ -15,7 +16,10 @@ void prepare_code();
 // Has whole pages made writable in one step.
 void prepare_pages(std::span<std::byte> pages);
 
-// Tells the C library to keep the memory that it has, and to use huge pages.
-void prepare_heap();
+// Asks for huge pages wherever one fits inside the block.
+void prefer_huge_pages(std::span<std::byte> block);
+
+// Tells `malloc` to keep freed memory, which it would otherwise hand back to the system and soon fault in again.
+void keep_freed_memory();
 
 }  // namespace sheen::tool
