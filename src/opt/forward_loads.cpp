@@ -165,8 +165,10 @@ class Forwarder final : public Cloner {
   const Forwarding& found_;
 };
 
-// Each stage output is normally stored once, at the very end; that alone is not worth a look.
+// Each stage output is normally stored once, at the very end; that alone is not worth a look. A mesh shader stores its
+// outputs as it goes.
 bool has_memory_traffic(const ir::Module& module, const Body& body) {
+  if (module.context.options.stage == Stage::Mesh) return true;
   return std::any_of(body.insts.begin(), body.insts.end(), [&](const Inst& inst) {
     if (inst.op != Op::Store) return false;
     const ir::Space space = module.space_of(body, body.operands(inst)[0]);

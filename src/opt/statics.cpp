@@ -11,10 +11,13 @@ namespace {
 constexpr uint64_t kMaxInitializedCells = 4096;
 
 struct Usage {
+  bool is_read = false;
   bool is_written = false;
   bool is_indexed = false;
-  bool is_shared = false;  // A function that may be called uses it.
-  bool needs_initializer = false;
+  bool is_shared = false;             // A function that may be called uses it.
+  bool may_keep_first_value = false;  // Its first use does not overwrite all of it.
+
+  bool needs_initializer() const { return is_read && may_keep_first_value; }
 };
 
 bool is_static(const ir::Module& module, Value value) {
@@ -43,6 +46,7 @@ std::vector<ir::GlobalId> survey(ir::Module& module, const ir::Function& functio
       }
       if (!is_static(module, root)) continue;
       Usage& usage = usages[root.global().index];
+      usage.is_read |= inst.op != Op::Store && (inst.op != Op::Copy || position != 0);
       usage.is_written |= may_write(inst.op, position);
       usage.is_indexed |= is_indexed;
       usage.is_shared |= function.linkage != ir::Linkage::Entry && !is_initializer;
@@ -50,7 +54,7 @@ std::vector<ir::GlobalId> survey(ir::Module& module, const ir::Function& functio
       is_listed[root.global().index] = true;
       used.push_back(root.global());
       const bool overwrites = (inst.op == Op::Store || inst.op == Op::Copy) && position == 0;
-      usage.needs_initializer |= !overwrites || root != body.operand(id, 0) || id.index < top_level_from;
+      usage.may_keep_first_value |= !overwrites || root != body.operand(id, 0) || id.index < top_level_from;
     }
   }
   return used;
@@ -58,7 +62,7 @@ std::vector<ir::GlobalId> survey(ir::Module& module, const ir::Function& functio
 
 bool becomes_local(const Types& types, const ir::Global& global, const Usage& usage) {
   if (usage.is_shared || global.space != ir::Space::Private) return false;
-  if (!global.initializer || !usage.needs_initializer || holds(types, global.type, TypeKind::Object)) return true;
+  if (!global.initializer || !usage.needs_initializer() || holds(types, global.type, TypeKind::Object)) return true;
   return !usage.is_indexed && cell_count(types, global.type) <= kMaxInitializedCells;
 }
 
@@ -75,7 +79,7 @@ class Localizer final : public Cloner {
       builder_.set_location({global.loc, {}});
       const Symbol name = module_.context.symbols.intern(global.name);
       set(id, builder_.variable(global.type, name, global.is_precise ? ir::kPrecise : 0));
-      if (global.initializer && usages_[id.index].needs_initializer) initialize(map(id), global.initializer);
+      if (global.initializer && usages_[id.index].needs_initializer()) initialize(map(id), global.initializer);
     }
   }
 

@@ -84,24 +84,6 @@ Value fold_with_constant(Folder& f) {
   return {};
 }
 
-Value fold_logic(Folder& f) {
-  if (f.b().is_constant()) return fold_with_constant(f);
-  if (f.a() == f.b()) return f.op == Op::Xor ? f.integer(0) : f.a();
-  if (const Value a = before_widening(f, f.a(), Scalar::Bool); a && f.scalar() != Scalar::Bool) {
-    if (const Value b = before_widening(f, f.b(), Scalar::Bool))
-      return f.emit(Op::Convert, f.builder.binary(f.op, a, b));
-  }
-  // The second operand is the younger, so only it can be made of the first.
-  if (f.match(f.b(), Op::Not).a == f.a()) return f.integer(f.op == Op::And ? 0 : UINT64_MAX);
-  if (const Match same = f.match(f.b(), f.op); same.a == f.a() || same.b == f.a()) {
-    if (f.op != Op::Xor) return f.b();
-    return same.a == f.a() ? same.b : same.a;
-  }
-  if (f.op == Op::Xor) return {};
-  const Match dual = f.match(f.b(), f.op == Op::And ? Op::Or : Op::And);
-  return dual.a == f.a() || dual.b == f.a() ? f.a() : Value();
-}
-
 Op inverse(Op comparison) {
   switch (comparison) {
     case Op::Eq: return Op::Ne;
@@ -113,12 +95,44 @@ Op inverse(Op comparison) {
   }
 }
 
+// With a NaN, an ordering and its inverse are both false.
+bool has_inverse(const Folder& f, const Inst& inst) {
+  if (!is_comparison(inst.op)) return false;
+  return inst.op == Op::Eq || inst.op == Op::Ne || !is_float(f.scalar_of(f.operands_of(inst).a));
+}
+
+// Whether the second operand is the negation of the first, as `x <= y` is of `x > y`.
+bool are_opposites(const Folder& f) {
+  if (f.match(f.b(), Op::Not).a == f.a()) return true;
+  const Inst& first = f.body[f.a().inst()];
+  if (!has_inverse(f, first)) return false;
+  const Match compared = f.operands_of(first);
+  const Match inverted = f.match(f.b(), inverse(first.op));
+  return inverted.a == compared.a && inverted.b == compared.b;
+}
+
+Value fold_logic(Folder& f) {
+  if (f.b().is_constant()) return fold_with_constant(f);
+  if (f.a() == f.b()) return f.op == Op::Xor ? f.integer(0) : f.a();
+  if (const Value a = before_widening(f, f.a(), Scalar::Bool); a && f.scalar() != Scalar::Bool) {
+    if (const Value b = before_widening(f, f.b(), Scalar::Bool))
+      return f.emit(Op::Convert, f.builder.binary(f.op, a, b));
+  }
+  // The second operand is the younger, so only it can be made of the first.
+  if (are_opposites(f)) return f.integer(f.op == Op::And ? 0 : UINT64_MAX);
+  if (const Match same = f.match(f.b(), f.op); same.a == f.a() || same.b == f.a()) {
+    if (f.op != Op::Xor) return f.b();
+    return same.a == f.a() ? same.b : same.a;
+  }
+  if (f.op == Op::Xor) return {};
+  const Match dual = f.match(f.b(), f.op == Op::And ? Op::Or : Op::And);
+  return dual.a == f.a() || dual.b == f.a() ? f.a() : Value();
+}
+
 Value fold_not(Folder& f) {
   const Inst& inst = f.builder.body()[f.a().inst()];
-  if (!is_comparison(inst.op)) return f.match(f.a(), Op::Not).a;
+  if (!has_inverse(f, inst)) return f.match(f.a(), Op::Not).a;
   const Match compared = f.operands_of(inst);
-  // With a NaN, an ordering and its inverse are both false.
-  if (is_float(f.scalar_of(compared.a)) && inst.op != Op::Eq && inst.op != Op::Ne) return {};
   return f.builder.emit(inverse(inst.op), f.type, {compared.a, compared.b}, {.flags = inst.flags});
 }
 

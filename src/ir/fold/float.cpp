@@ -13,6 +13,8 @@ namespace {
 
 bool is_zero(const Folder& f, Value value) { return f.real_of(value) == 0.0; }
 
+bool is_nan(const Folder& f, Value value) { return std::isnan(f.real_of(value).value_or(0)); }
+
 // Whether a constant made by merging others has not overflowed or underflowed, as they alone might not have.
 bool is_ordinary(const Folder& f, Value constant) {
   const bool is_narrow = storage_bits(f.scalar()) == 16 || is_min_precision(f.scalar());
@@ -46,6 +48,7 @@ Value add_inexactly(Folder& f) {
 }
 
 Value fold_float_add(Folder& f) {
+  if (is_nan(f, f.b())) return f.b();
   if (f.bits_of(f.b()) == sign_bit(f.scalar())) return f.a();
   if (const Value term = negated_term(f, f.b())) return f.emit(Op::Sub, f.a(), term);
   if (const Value term = negated_term(f, f.a())) return f.emit(Op::Sub, f.b(), term);
@@ -75,6 +78,7 @@ Value subtract_inexactly(Folder& f) {
 }
 
 Value fold_float_sub(Folder& f) {
+  if (is_nan(f, f.a())) return f.a();
   if (f.b().is_constant()) return f.emit(Op::Add, f.a(), f.emit(Op::Neg, f.b()));
   if (const Value term = negated_term(f, f.b())) return f.emit(Op::Add, f.a(), term);
   return f.allows_inexact() ? subtract_inexactly(f) : Value();
@@ -91,6 +95,7 @@ Value multiply_inexactly(Folder& f) {
 }
 
 Value fold_float_mul(Folder& f) {
+  if (is_nan(f, f.b())) return f.b();
   const auto factor = f.real_of(f.b());
   if (factor == 1.0) return f.a();
   if (factor == -1.0) return f.emit(Op::Neg, f.a());
@@ -102,6 +107,8 @@ Value fold_float_mul(Folder& f) {
 }
 
 Value fold_float_div(Folder& f) {
+  if (is_nan(f, f.a())) return f.a();
+  if (is_nan(f, f.b())) return f.b();
   if (f.b().is_constant()) {
     int exponent = 0;
     const bool is_power_of_two = std::fabs(std::frexp(f.real_of(f.b()).value_or(0), &exponent)) == 0.5;

@@ -1,5 +1,7 @@
 // Folds of addresses, and of loads from globals whose contents are known.
 
+#include <algorithm>
+
 #include "ir/fold/folder.h"
 
 namespace sheen::ir {
@@ -18,12 +20,28 @@ Value load_handle(Folder& f, const Global& global, std::span<const Value> indice
   return builder.emit(Op::Handle, f.type, {flat}, {.imm = global.resource.index});
 }
 
+// Whether any index gives the same. Long tables are not searched, so that each load takes a bounded time.
+bool repeats_one_member(const Constant& table) {
+  constexpr size_t kLongestSearched = 1024;
+  return !table.members.empty() && table.members.size() <= kLongestSearched &&
+         std::ranges::all_of(table.members, [&](Value member) { return member == table.members[0]; });
+}
+
+// HLSL 2016 follows FXC, where an index outside a local array of resources gives its first element.
+bool falls_back_to_first(const Folder& f, uint64_t index) {
+  Module& module = f.builder.module();
+  if (module.context.options.language.version > 2016) return false;
+  const TypeId array = f.builder.pointee(f.a());
+  return module.types[module.types.innermost(array)].kind == TypeKind::Object &&
+         module.space_of(f.body, f.a()) == Space::Function && index >= module.types[array].count;
+}
+
 Value load_initializer(Folder& f, const Global& global, std::span<const Value> indices) {
   Value value = global.initializer;
   if (!value) return {};
   for (const Value index : indices) {
-    if (!index.is_constant()) return {};
-    const uint64_t position = f.constants[index].bits;
+    if (!index.is_constant() && !repeats_one_member(f.constants[value])) return {};
+    const uint64_t position = index.is_constant() ? f.constants[index].bits : 0;
     if (position >= f.builder.types().member_count(f.constants[value].type)) return {};
     value = f.constants.member(value, static_cast<uint32_t>(position));
   }
@@ -40,6 +58,7 @@ Value fold_access(Folder& f) {
     if (constant.type != Types::kUint || constant.kind == ConstantKind::Undefined) {
       index = f.constants.uint(static_cast<uint32_t>(constant.bits));
     }
+    if (falls_back_to_first(f, f.constants[index].bits)) index = f.constants.uint(0);
   } else if (const Match conversion = f.match(index, Op::Convert)) {
     const TypeId source = f.builder.type_of(conversion.a);
     if (source == Types::kInt || source == Types::kUint) index = conversion.a;
