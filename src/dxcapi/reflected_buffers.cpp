@@ -91,9 +91,11 @@ ID3D12ShaderReflectionVariable* BufferView::GetVariableByName(LPCSTR name) {
 HRESULT ResourceList::binding(UINT index, D3D12_SHADER_INPUT_BIND_DESC* description) const {
   if (index >= bindings.size()) return E_INVALIDARG;
   const dxil::ReflectedBinding& found = *bindings[index];
+  // DXC counts an unbounded array of constant buffers as the largest number, and any other as zero.
+  const UINT count = found.count == 0 && found.input_type == D3D_SIT_CBUFFER ? UINT32_MAX : found.count;
   return answer_with(description,
                      {found.name.c_str(), static_cast<D3D_SHADER_INPUT_TYPE>(found.input_type), found.first_register,
-                      found.count, found.flags, static_cast<D3D_RESOURCE_RETURN_TYPE>(found.return_type),
+                      count, found.flags, static_cast<D3D_RESOURCE_RETURN_TYPE>(found.return_type),
                       static_cast<D3D_SRV_DIMENSION>(found.dimension), found.samples, found.space, found.id});
 }
 

@@ -96,6 +96,22 @@ TEST(DxcApi, ReflectsAStrippedShaderFromItsReflectionOutput) {
   EXPECT_EQ(shader->GetConstantBufferByIndex(9)->GetVariableByName("none")->GetDesc(&variable), E_FAIL);
 }
 
+TEST(DxcApi, CountsUnboundedArraysAsDxcDoes) {
+  const Ref<Result> result = compile(R"(
+    struct Tint { float4 colour; };
+    ConstantBuffer<Tint> tints[];
+    Buffer<float4> tables[];
+    float4 main(uint i : I) : SV_Target { return tints[i].colour * tables[i][0]; })",
+                                     {L"-T", L"ps_6_0"});
+  const auto shader = reflect<ID3D12ShaderReflection>(object_of(result), kShaderReflectionId);
+  ASSERT_TRUE(shader);
+  D3D12_SHADER_INPUT_BIND_DESC binding{};
+  ASSERT_EQ(shader->GetResourceBindingDescByName("tints", &binding), S_OK);
+  EXPECT_EQ(binding.BindCount, UINT32_MAX);
+  ASSERT_EQ(shader->GetResourceBindingDescByName("tables", &binding), S_OK);
+  EXPECT_EQ(binding.BindCount, 0U);
+}
+
 TEST(DxcApi, ReflectsALibrary) {
   const std::string object = object_of(
       compile("RWBuffer<uint> hits; [shader(\"raygeneration\")] void rays() { hits[0] = 1; }", {L"-T", L"lib_6_3"}));
