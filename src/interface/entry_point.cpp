@@ -9,7 +9,7 @@ void build_signatures(Context& context, Types& types, EntryPoint& entry) {
   const auto is_sound = [&] { return context.diags.error_count() == earlier_errors; };
   flatten_parameters(context, types, entry);
   if (is_sound()) classify_elements(context, entry);
-  if (context.options.target != Target::Dxil) return;
+  if (!context.target.packs_signatures) return;
   if (is_sound()) pack_signatures(context, entry);
   if (is_sound() && context.options.dxil.check_rules) check_stage_limits(context, entry);
 }

@@ -100,8 +100,7 @@ struct Flattener {
   }
 
   void report_missing_semantic(const Field& field) const {
-    // DXC names the leaf for SPIR-V, and the function for DXIL.
-    const SourceLoc loc = context.options.target == Target::Spirv && field.loc ? field.loc : entry.loc;
+    const SourceLoc loc = context.target.blames_entry_for_semantics || !field.loc ? entry.loc : field.loc;
     if (field.name.empty() || (parameter().is_return_value && field.type == parameter().declaration.type)) {
       context.diags.error(loc, "the return value of '{}' needs a semantic", entry.name);
       return;
@@ -138,7 +137,7 @@ struct Flattener {
                           types.name(leaf));
     } else if (inherited.semantic) {
       element.name = inherited.semantic->name;
-      if (context.options.target == Target::Spirv) element.vulkan_semantic = next_leaf_name(*inherited.semantic);
+      if (context.target.numbers_semantics_by_leaf) element.vulkan_semantic = next_leaf_name(*inherited.semantic);
       for (uint32_t& index : indices) index = inherited.semantic->next_index++;
     } else if (!inherited.has_builtin) {
       report_missing_semantic(field);
@@ -191,9 +190,9 @@ struct Flattener {
     const ast::Annotations& annotations = *field.annotations;
     if (annotations.interpolation.any()) inherited.interpolation = annotations.interpolation;
     inherited.is_precise |= field.is_precise;
-    inherited.has_builtin |= context.options.target == Target::Spirv && !annotations.vk.builtin.empty();
+    inherited.has_builtin |= context.target.has_vulkan_builtins && !annotations.vk.builtin.empty();
     if (annotations.semantic.empty() || inherited.semantic) {
-      if (!annotations.semantic.empty() && context.options.target == Target::Dxil) {
+      if (!annotations.semantic.empty() && context.target.warns_of_outer_semantics) {
         context.diags.warn(kOverriddenSemantic, inherited.semantic->loc,
                            "semantic '{}' on field '{}' is overridden by the one around it", annotations.semantic,
                            field.name);

@@ -74,15 +74,15 @@ struct Row {
 struct Classifier {
   Context& context;
   EntryPoint& entry;
-  const bool is_dxil = context.options.target == Target::Dxil;
+  const bool is_packed = context.target.packs_signatures;
   std::vector<Row> rows;
   HashIndex<Id<Row>> row_index;
 
-  // DXC names the semantic for SPIR-V, and the function for DXIL.
   template <typename... Args>
   void reject(const SignatureElement& element, fmt::format_string<Args...> text, Args&&... args) {
-    context.diags.error(is_dxil ? entry.loc : element.loc, text, std::forward<Args>(args)...);
-    if (is_dxil && element.loc != entry.loc) context.diags.note(element.loc, "'{}' is used here", element.name);
+    const SourceLoc loc = context.target.blames_entry_for_semantics ? entry.loc : element.loc;
+    context.diags.error(loc, text, std::forward<Args>(args)...);
+    if (loc != element.loc) context.diags.note(element.loc, "'{}' is used here", element.name);
   }
 
   std::optional<SystemValue> find_value(const SignatureElement& element, SignaturePoint point) {
@@ -114,7 +114,7 @@ struct Classifier {
       return false;
     }
     if (element.treatment != Treatment::Arbitrary) element.system_value = *value;
-    if (is_dxil && element.system_value != SystemValue::None) element.name = facts.name;
+    if (is_packed && element.system_value != SystemValue::None) element.name = facts.name;
     if (element.treatment != Treatment::Operation) element.signature = info(point).signature;
     return true;
   }
@@ -124,13 +124,13 @@ struct Classifier {
     const auto name_of = [](const SignatureElement& one) {
       return one.system_value == SystemValue::InnerCoverage ? info(SystemValue::Coverage).name : one.name;
     };
-    const std::string_view name = is_dxil ? name_of(element) : element.name;
+    const std::string_view name = is_packed ? name_of(element) : element.name;
     for (const uint32_t index : element.indices) {
       const uint64_t hash = hash_words(hash_name(name), index, element.port, element.stream);
       const Id<Row> earlier = row_index.find(hash, [&](Id<Row> id) {
         const SignatureElement& other = *rows[id.index].element;
         return rows[id.index].index == index && other.port == element.port && other.stream == element.stream &&
-               same_name(is_dxil ? name_of(other) : other.name, name);
+               same_name(is_packed ? name_of(other) : other.name, name);
       });
       if (earlier) {
         const SignatureElement& other = *rows[earlier.index].element;
@@ -144,7 +144,7 @@ struct Classifier {
       row_index.insert(hash, Id<Row>(uint32_t(rows.size())));
       rows.push_back({&element, index});
       // Vulkan has one variable for a whole array.
-      if (!is_dxil) return;
+      if (!is_packed) return;
     }
   }
 
@@ -201,13 +201,14 @@ struct Classifier {
              element.name);
       return;
     }
-    const bool is_builtin = !is_dxil && (element.name.empty() || !element.field->annotations->vk.builtin.empty());
+    const bool is_builtin =
+        context.target.has_vulkan_builtins && (element.name.empty() || !element.field->annotations->vk.builtin.empty());
     if (!is_builtin && !resolve(element, *point)) return;
     element.interpolation = interpolation_of(element, *point);
     if (is_builtin) return;
-    const bool may_repeat = is_dxil && element.treatment == Treatment::Operation && *point != SignaturePoint::PixelIn;
+    const bool may_repeat = is_packed && element.treatment == Treatment::Operation && *point != SignaturePoint::PixelIn;
     if (!may_repeat) check_unique(element);
-    if (!is_dxil) return;
+    if (!is_packed) return;
     if (element.name.size() > kMaxNameLength) {
       reject(element, "semantic '{}' is longer than {} characters", element.name, kMaxNameLength);
     }

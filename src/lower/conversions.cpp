@@ -17,16 +17,12 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
 
   if (source_type.is_object(ObjectKind::HeapResource) || source_type.is_object(ObjectKind::HeapSampler)) {
     const bool names_other_heap = source_type.is_object(ObjectKind::HeapSampler) != is_sampler(target_type.object);
-    if (names_other_heap && program_.target().has_one_heap_per_class) {
-      program_.diags().error(b_.location().source,
-                             "mixing the heaps is not supported in SPIR-V; take samplers from SamplerDescriptorHeap, "
-                             "and all else from ResourceDescriptorHeap");
-    }
     const Normalization normalization =
         target_type.element ? ast_.types[target_type.element].qualifiers.normalization : Normalization::None;
     return b_.emit(ir::Op::HeapHandle, target, {source},
                    {.flags = target_type.qualifiers.globally_coherent ? ir::kCoherent : ir::Flags{0},
-                    .mode = static_cast<uint16_t>(normalization)});
+                    .mode = static_cast<uint16_t>(normalization),
+                    .imm = names_other_heap && program_.target().binds_heaps_by_name ? 1U : 0U});
   }
   const bool is_buffer =
       source_type.is_object(ObjectKind::ConstantBuffer) || source_type.is_object(ObjectKind::TextureBuffer);
