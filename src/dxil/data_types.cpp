@@ -117,6 +117,8 @@ TypeRef DataTypes::of_struct(iface::TypeId type) {
 }
 
 TypeRef DataTypes::of_object(const iface::Type& object, bool row_major, bool holds_one_vector) {
+  if (is_ray_query(object))
+    return bitcode_.named_struct(fmt::format("class.RayQuery<{}, 0>", object.count), {Module::kI32});
   const std::string name = object_name(object.object, object.access);
   if (!object.element || object.element == iface::Types::kVoid) {
     return bitcode_.named_struct("struct." + name, {Module::kI32});

@@ -19,6 +19,11 @@ inline bc::TypeRef stored_type(Scalar scalar) {
 // The scalar that stands for another in a buffer: booleans and minimum precision take 32 bits there.
 Scalar buffer_scalar(Scalar scalar);
 
+// A query is an i32 in registers, and a struct of one in memory. Functions pass it by address.
+inline bool is_ray_query(const iface::Type& type) {
+  return type.kind == iface::TypeKind::Object && type.object == ObjectKind::RayQuery;
+}
+
 // Such a field is bound on its own, and is no member of its struct in a buffer.
 inline bool is_object_field(const iface::Types& types, const iface::Field& field) {
   return types[types.innermost(field.type)].kind == iface::TypeKind::Object;

@@ -20,9 +20,9 @@ using ir::TypeKind;
 constexpr uint32_t kConstantBufferBytes = 65536;
 constexpr uint32_t kStructuredStrideBytes = 2048;
 
-bool leads_to_object(const ir::Types& types, ir::TypeId type) {
+bool leads_to_resource(const ir::Types& types, ir::TypeId type) {
   if (types[type].kind == TypeKind::Pointer) type = types[type].element;
-  return types.holds_object(type);
+  return types.holds_object(type) && !is_ray_query(types[type]);
 }
 
 class RuleChecker {
@@ -214,11 +214,11 @@ void check_linkage(ir::Module& module) {
   std::unordered_set<std::string_view> symbols;
   for (const ir::Function& function : module.functions) {
     if (function.is_dead) continue;
-    const auto is_object = [&](ir::TypeId type) { return leads_to_object(module.types, type); };
+    const auto is_resource = [&](ir::TypeId type) { return leads_to_resource(module.types, type); };
     if (function.linkage == ir::Linkage::Imported && module.context.options.stage != Stage::Library) {
       diags.error(function.loc, "'{}' has no definition, which only a library allows", function.name);
-    } else if (is_object(function.result) || std::ranges::any_of(function.parameters, is_object)) {
-      diags.error(function.loc, "'{}' is not inlined, so it cannot take or return a resource or ray query",
+    } else if (module.types.holds_object(function.result) || std::ranges::any_of(function.parameters, is_resource)) {
+      diags.error(function.loc, "'{}' is not inlined, so it cannot take a resource, or return one or a ray query",
                   function.name);
     } else if (module.context.options.stage == Stage::Library && !symbols.insert(function.mangled_name).second) {
       diags.error(function.loc, "'{}' is not inlined, so every call must pass it arrays of the same sizes",

@@ -217,6 +217,17 @@ class IndexMerger final : public Cloner {
   Webs webs_;
 };
 
+// Whether the back end can use an object that no handle of this function makes.
+bool is_usable_without_handle(const ir::Module& module, const Type& type, const Inst* made) {
+  const Context& context = module.context;
+  // A texture or sampler can be undefined as a number can, but a structured or raw buffer is a pointer.
+  const bool is_opaque = is_texture(type.object) || is_sampler(type.object) || type.object == ObjectKind::TypedBuffer;
+  if (!made) return is_opaque && !context.target.needs_defined_handles;
+  // Between a library's functions, a query is a number that passes through memory.
+  return type.object == ObjectKind::RayQuery && context.target.links_libraries &&
+         context.options.stage == Stage::Library;
+}
+
 void report_unresolved(ir::Module& module, const Body& body) {
   for (const Inst& inst : body.insts) {
     if (is_calculation(inst.op) || has_trait(inst.op, ir::kOpens | ir::kTerminates)) continue;
@@ -227,6 +238,7 @@ void report_unresolved(ir::Module& module, const Body& body) {
       const Inst* made = operand.is_inst() ? &body[operand.inst()] : nullptr;
       const bool is_given = made && made->op == Op::Param && made->imm == operand.inst().index;
       if (made && inst.op != Op::Store && (is_handle(*made) || made->op == Op::NewRayQuery || is_given)) continue;
+      if (inst.op != Op::TexelPointer && is_usable_without_handle(module, type, made)) continue;
       if (!made) report(module, inst.location, "it is used before it is assigned");
       report(module, inst.location,
              type.object == ObjectKind::RayQuery ? kChosenQuery : "it is kept in memory that outlives the call");

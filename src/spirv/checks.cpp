@@ -146,7 +146,7 @@ struct Checker {
       for (const ir::Inst& inst : function.body.insts) {
         environment.set_location(inst.location);
         check_instruction(function.body, inst);
-        if (inst.op == Op::HeapHandle) backend.descriptors.reserve_heap(inst.type);
+        if (inst.op == Op::HeapHandle) backend.descriptors.reserve_heap(inst);
       }
     }
   }

@@ -43,9 +43,20 @@ const Descriptor& Descriptors::of(ResourceId id, uint32_t element, bool counter)
   return find_or_declare(key_of(id, element, counter));
 }
 
-const Descriptor& Descriptors::in_heap(TypeId object, bool coherent, bool row_major, bool counter) {
+const Descriptor& Descriptors::in_heap(const ir::Inst& handle, bool row_major, bool counter) {
   if (counter) return find_or_declare({.is_counter = true});
-  return find_or_declare({.object = object, .is_coherent = coherent, .row_major = row_major});
+  return find_or_declare({.object = handle.type,
+                          .is_coherent = (handle.flags & ir::kCoherent) != 0,
+                          .row_major = row_major,
+                          .is_in_other_heap = handle.imm != 0});
+}
+
+const Descriptor& Descriptors::undefined(TypeId object) {
+  return find_or_declare({.object = object, .is_undefined = true});
+}
+
+void Descriptors::reserve_heap(const ir::Inst& handle) {
+  demand_.heaps[static_cast<size_t>(heap_of({.object = handle.type, .is_in_other_heap = handle.imm != 0}))] = true;
 }
 
 Descriptors::DeclaredId Descriptors::find(const Key& key) const {
@@ -60,7 +71,7 @@ const Descriptor& Descriptors::find_or_declare(const Key& key) {
 
 Heap Descriptors::heap_of(const Key& key) const {
   if (key.is_counter) return Heap::Counters;
-  return is_sampler(module_.types[key.object].object) ? Heap::Samplers : Heap::Resources;
+  return is_sampler(module_.types[key.object].object) != key.is_in_other_heap ? Heap::Samplers : Heap::Resources;
 }
 
 Descriptor Descriptors::declare(const Key& key) {
@@ -76,12 +87,12 @@ Descriptor Descriptors::declare(const Key& key) {
       last->second = std::max(last->second, key.element);
       if (is_first_use) demand_.counters.push_back(key.resource);
     }
-  } else {
+  } else if (!key.is_undefined) {
     resource.name = heap_of(key) == Heap::Samplers ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap";
     demand_.heaps[static_cast<size_t>(heap_of(key))] = true;
   }
   describe(key, resource, descriptor);
-  if (descriptor.type == 0) return descriptor;
+  if (descriptor.type == 0 || key.is_undefined) return descriptor;
 
   SpvId type = descriptor.type;
   if (descriptor.is_array) {

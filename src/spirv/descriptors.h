@@ -38,10 +38,12 @@ class Descriptors {
   // With -fspv-flatten-resource-arrays, each element of an array has a variable; else `element` is zero.
   bool is_flattened(iface::ResourceId resource) const;
   const Descriptor& of(iface::ResourceId resource, uint32_t element, bool counter);
-  const Descriptor& in_heap(TypeId object, bool coherent, bool row_major, bool counter);
+  const Descriptor& in_heap(const ir::Inst& handle, bool row_major, bool counter);
+  // For a texture or sampler that was never assigned. It has no variable.
+  const Descriptor& undefined(TypeId object);
 
   // A heap takes its binding even if the code that uses it turns out to be dead.
-  void reserve_heap(TypeId object) { demand_.heaps[static_cast<size_t>(heap_of({.object = object}))] = true; }
+  void reserve_heap(const ir::Inst& handle);
   // Decorates the variables with their bindings.
   void bind();
 
@@ -54,6 +56,8 @@ class Descriptors {
     bool is_counter = false;
     bool is_coherent = false;
     bool row_major = false;
+    bool is_in_other_heap = false;  // A sampler in the resource heap, or the reverse.
+    bool is_undefined = false;
     bool operator==(const Key&) const = default;
     uint64_t hash() const { return hash_words(resource.index, object.index, element); }
   };

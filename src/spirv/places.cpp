@@ -141,8 +141,9 @@ SpvId mark_non_uniform(Emitter& e, SpvId id, bool non_uniform) {
 }
 
 Resolved resolve_handle(Emitter& e, Value handle, bool counter, bool row_major) {
-  const Inst& inst = e.definition(handle);
   Descriptors& descriptors = e.backend.descriptors;
+  if (handle.is_constant()) return {descriptors.undefined(e.module.constants[handle].type)};
+  const Inst& inst = e.definition(handle);
   const Value index = e.operand(inst, 0);
   uint32_t element = 0;
   if (inst.op == Op::Handle && descriptors.is_flattened(iface::ResourceId(inst.imm))) {
@@ -150,9 +151,8 @@ Resolved resolve_handle(Emitter& e, Value handle, bool counter, bool row_major) 
     element = std::min(e.known(index).value_or(pinned_element(e, handle).value_or(0)),
                        e.module.types.flat_length(e.module.resources[inst.imm].type) - 1);
   }
-  const Descriptor& descriptor =
-      inst.op == Op::Handle ? descriptors.of(iface::ResourceId(inst.imm), element, counter)
-                            : descriptors.in_heap(inst.type, (inst.flags & ir::kCoherent) != 0, row_major, counter);
+  const Descriptor& descriptor = inst.op == Op::Handle ? descriptors.of(iface::ResourceId(inst.imm), element, counter)
+                                                       : descriptors.in_heap(inst, row_major, counter);
   e.use(descriptor.variable);
   if (descriptor.storage == spv::StorageClassShaderRecordBufferKHR) {
     e.require_stage(is_ray_tracing(e.stage()), "a shader record", "ray-tracing shaders");
@@ -172,6 +172,7 @@ SpvId descriptor_pointer(Emitter& e, const Resolved& resource) {
 
 SpvId load_descriptor(Emitter& e, const Resolved& resource) {
   const Descriptor& descriptor = resource.descriptor;
+  if (descriptor.variable == 0) return e.writer.undefined(descriptor.type);
   if (resource.non_uniform && (descriptor.image_type != 0 || descriptor.type == e.writer.type(spv::OpTypeSampler))) {
     e.environment.require(non_uniform_capability(descriptor));
   }

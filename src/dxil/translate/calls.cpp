@@ -22,6 +22,19 @@ void reserve_slot(Translator& t, ir::TypeId type) {
   t.matrix_slots.emplace_back(type, t.allocate(t.unit.value_type(type)));
 }
 
+Value find_query_slot(const Translator& t, ir::Value query) {
+  const auto found = t.query_slots.find(query.bits());
+  return found == t.query_slots.end() ? Value() : found->second;
+}
+
+// One call may pass several queries of a type, so each has a slot of its own.
+void reserve_query_slots(Translator& t, const ir::Inst& call) {
+  for (const ir::Value argument : t.body.operands(call)) {
+    if (!is_ray_query(t.type(argument)) || find_query_slot(t, argument)) continue;
+    t.query_slots[argument.bits()] = t.allocate(t.unit.data_types.of(t.module.type_of(t.body, argument)));
+  }
+}
+
 // DXIL cannot take a struct apart in registers, so a matrix goes through memory.
 Value slot_component(Translator& t, ir::TypeId matrix, uint32_t component) {
   const uint32_t columns = t.module.types[matrix].columns;
@@ -31,6 +44,7 @@ Value slot_component(Translator& t, ir::TypeId matrix, uint32_t component) {
 
 void unpack(Translator& t, Value whole) {
   const ir::Type& type = t.result();
+  if (is_ray_query(type)) return t.define(t.load(t.element_pointer(whole, Values{t.i32(0)})));
   if (type.kind != TypeKind::Vector && type.kind != TypeKind::Matrix) return t.define(whole);
   if (type.kind == TypeKind::Matrix) t.store({find_slot(t, t.inst().type), whole});
   Values values;
@@ -53,6 +67,11 @@ Value pack(Translator& t, ir::Value value) {
       t.store({slot_component(t, id, at), t.to_stored(t.scalar(value, at))});
     return t.load(find_slot(t, id));
   }
+  if (is_ray_query(type)) {
+    const Value slot = find_query_slot(t, value);
+    t.store({t.element_pointer(slot, Values{t.i32(0)}), t.scalar(value)});
+    return slot;
+  }
   if (type.kind != TypeKind::Vector) return t.scalar(value);
   const bc::TypeRef vector = t.unit.value_type(id);
   if (value.is_constant()) return t.bitcode.aggregate(vector, t.scalars(value));
@@ -70,7 +89,9 @@ void begin_calls(Translator& t) {
   };
   reserve_slots(t.function);
   for (const ir::Inst& inst : t.body.insts) {
-    if (inst.op == Op::Call) reserve_slots(t.module[ir::FunctionId(inst.imm)]);
+    if (inst.op != Op::Call) continue;
+    reserve_slots(t.module[ir::FunctionId(inst.imm)]);
+    reserve_query_slots(t, inst);
   }
   for (uint32_t position = 0; position < t.function.parameters.size(); ++position) {
     t.begin(ir::InstId(position));

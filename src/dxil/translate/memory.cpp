@@ -76,6 +76,8 @@ Value address(Translator& t, const ir::PointerPath& path) {
 
 Value pointer(Translator& t) { return root_pointer(t, t.operand(0)); }
 
+Value query_pointer(Translator& t) { return t.element_pointer(pointer(t), bc::Values{t.i32(0)}); }
+
 bc::Rmw rmw_of(ir::Combine combine, Scalar scalar) {
   switch (combine) {
     case ir::Combine::And: return bc::Rmw::And;
@@ -126,6 +128,7 @@ void atomic(Translator& t, Space space) {
 
 void load(Translator& t, Space space) {
   if (space == Space::Input) return load_stage_input(t);
+  if (is_ray_query(t.result())) return t.define(t.load(query_pointer(t)));
   if (is_addressable(space) && t.result().is_numeric()) {
     return t.define(t.from_stored(t.load(pointer(t)), t.result().scalar));
   }
@@ -139,6 +142,7 @@ void load(Translator& t, Space space) {
 
 void store(Translator& t, Space space) {
   if (space == Space::Output) return store_stage_output(t);
+  if (is_ray_query(t.type(t.operand(1)))) return t.store({query_pointer(t), t.argument(1)});
   if (!is_addressable(space) || !t.type(t.operand(1)).is_numeric())
     return t.error("this store is not supported in DXIL");
   t.store({pointer(t), t.to_stored(t.argument(1))});

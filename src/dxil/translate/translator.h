@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "dxil/bitcode/emitter.h"
@@ -69,6 +70,7 @@ class Translator : public bc::Emitter {
   std::vector<bool> counted_heap_handles;  // By instruction; empty if no counter is used through one.
   // Memory through which matrices pass to and from functions, by type.
   std::vector<std::pair<ir::TypeId, bc::Value>> matrix_slots;
+  std::unordered_map<uint32_t, bc::Value> query_slots;  // By the ir::Value of a query that a call passes.
 
  private:
   static constexpr uint32_t kNotDefined = UINT32_MAX;

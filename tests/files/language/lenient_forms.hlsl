@@ -1,6 +1,7 @@
 // RUN: -T ps_6_6
 // SHOW: call.*(storeOutput|createHandleFromHeap)
-// RUN: -T ps_6_6 -spirv -fno-caret-diagnostics
+// RUN: -T ps_6_6 -spirv
+// SHOW: Heap
 // The outputs are 6, 3, 7 and a sample.
 typedef precise float Exact;
 groupshared uniform float unused;
@@ -33,6 +34,14 @@ float4 main() : SV_Target {
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 2, float 7.000000e+00)  ; StoreOutput
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 3, float %6)  ; StoreOutput
 //
-// ==== -T ps_6_6 -spirv -fno-caret-diagnostics
-// lenient_forms.hlsl:21:46: error: mixing the heaps is not supported in SPIR-V; take samplers from SamplerDescriptorHeap, and all else from ResourceDescriptorHeap
-// lenient_forms.hlsl:22:49: error: mixing the heaps is not supported in SPIR-V; take samplers from SamplerDescriptorHeap, and all else from ResourceDescriptorHeap
+// ==== -T ps_6_6 -spirv
+//                OpName %SamplerDescriptorHeap "SamplerDescriptorHeap"
+//                OpName %ResourceDescriptorHeap "ResourceDescriptorHeap"
+//                OpDecorate %SamplerDescriptorHeap DescriptorSet 0
+//                OpDecorate %SamplerDescriptorHeap Binding 1
+//                OpDecorate %ResourceDescriptorHeap DescriptorSet 0
+//                OpDecorate %ResourceDescriptorHeap Binding 0
+// %SamplerDescriptorHeap = OpVariable %_ptr_UniformConstant__runtimearr_type_image UniformConstant
+// %ResourceDescriptorHeap = OpVariable %_ptr_UniformConstant__runtimearr_type_sampler UniformConstant
+//           %1 = OpAccessChain %_ptr_UniformConstant_type_image %SamplerDescriptorHeap %uint_2
+//           %2 = OpAccessChain %_ptr_UniformConstant_type_sampler %ResourceDescriptorHeap %uint_1
