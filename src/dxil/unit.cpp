@@ -1,12 +1,12 @@
 #include "dxil/unit.h"
 
-#include <algorithm>
 #include <bit>
 #include <string>
 #include <vector>
 
 #include "base/half.h"
 #include "base/small_vector.h"
+#include "dxil/function_order.h"
 
 namespace sheen::dxil {
 namespace {
@@ -16,18 +16,6 @@ using ir::TypeKind;
 std::string_view denormal_mode(const Options& options) {
   if (options.denormals == Denormals::Any) return {};
   return options.denormals == Denormals::Preserve ? "preserve" : "ftz";
-}
-
-// A library lists its functions as the source does, and then the one that initialises statics.
-std::vector<ir::FunctionId> live_functions_in_order(const ir::Module& module) {
-  std::vector<ir::FunctionId> live;
-  for (const ir::FunctionId id : module.function_ids()) {
-    if (!module[id].is_dead) live.push_back(id);
-  }
-  if (module.context.options.stage != Stage::Library) return live;
-  std::ranges::stable_sort(
-      live, {}, [&](ir::FunctionId id) { return id == module.initializer ? UINT32_MAX : module[id].loc.index; });
-  return live;
 }
 
 }  // namespace
@@ -172,6 +160,7 @@ bc::Value Unit::global(ir::GlobalId id) {
 
 bc::TypeRef Unit::value_type(ir::TypeId type) {
   const ir::Type& info = module.types[type];
+  if (is_ray_query(info)) return bitcode.pointer(data_types.of(type));
   if (!info.is_numeric() || info.kind == TypeKind::Matrix) return data_types.of(type);
   const bc::TypeRef component = register_type(info.scalar);
   return info.kind == TypeKind::Scalar ? component : bitcode.vector(component, info.columns);

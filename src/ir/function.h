@@ -160,7 +160,8 @@ struct Function {
   std::vector<TypeId> parameters;
   Linkage linkage = Linkage::Internal;
   bool is_noinline = false;
-  bool is_dead = false;  // Nothing refers to it any more, and no back end writes it.
+  bool is_static_or_inline = false;  // As it was declared.
+  bool is_dead = false;              // Nothing refers to it any more, and no back end writes it.
   const ast::Annotations* annotations = &ast::kNoAnnotations;
   Body body;
 };

@@ -63,6 +63,7 @@ ir::FunctionId Program::declare(ast::FunctionId source) {
   const ast::Function& declaration = ast.functions[source];
   ir::Function lowered{
       .name = ast.symbols[declaration.name], .loc = declaration.loc, .is_noinline = declaration.is_noinline};
+  lowered.is_static_or_inline = declaration.is_static || declaration.is_inline;
   lowered.annotations = declaration.annotations;
   if (options().stage == Stage::Library)
     lowered.mangled_name = module.context.arena.copy_text(mangle(ast, source, lowered.name));

@@ -1,0 +1,83 @@
+#include "dxil/function_order.h"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_set>
+
+namespace sheen::dxil {
+namespace {
+
+enum class Group : uint8_t {
+  Plain,
+  Initializer,
+  CallableCopy,   // Of a shader, which `-exports` adds.
+  WithSignature,  // A shader or patch function whose parameters have become stage inputs and outputs.
+};
+
+// When DXC comes to a place in the source. It reads `static` and `inline` functions after all others, each before those
+// that it calls. So a time is the calls that lead into such functions, a zero, and then the place itself.
+using Time = std::vector<uint32_t>;
+
+Time time_of(const ir::Module& module, ir::Location place) {
+  Time time{place.source.index, 0};
+  while (place.inlined_at && module[module.inlined_calls[place.inlined_at].callee].is_static_or_inline) {
+    place = module.inlined_calls[place.inlined_at].call;
+    time.push_back(place.source.index);
+  }
+  std::ranges::reverse(time);
+  return time;
+}
+
+struct Rank {
+  Group group = Group::Plain;
+  Time first_mention;  // Its definition, or an earlier call.
+};
+
+// By FunctionId.
+std::vector<Rank> rank_functions(const ir::Module& module) {
+  std::vector<Rank> ranks(module.functions.size());
+  std::unordered_set<uint32_t> shader_definitions;
+  for (const ir::Entry& entry : module.entries) {
+    shader_definitions.insert(module[entry.function].loc.index);
+    if (is_ray_tracing(entry.interface_data.stage) || entry.interface_data.parameters.empty()) continue;
+    ranks[entry.function.index].group = Group::WithSignature;
+    if (entry.patch_function) ranks[entry.patch_function.index].group = Group::WithSignature;
+  }
+  if (module.initializer) ranks[module.initializer.index].group = Group::Initializer;
+
+  const auto mention = [&](uint32_t function, ir::Location place) {
+    if (module.functions[function].is_dead) return;
+    Time& first = ranks[function].first_mention;
+    if (Time time = time_of(module, place); first.empty() || time < first) first = std::move(time);
+  };
+  for (const ir::FunctionId id : module.function_ids()) {
+    const ir::Function& function = module[id];
+    if (function.is_dead || function.linkage == ir::Linkage::Imported) continue;
+    mention(id.index, {function.loc});
+    if (function.linkage == ir::Linkage::Exported && shader_definitions.contains(function.loc.index))
+      ranks[id.index].group = Group::CallableCopy;
+    for (const ir::Inst& inst : function.body.insts) {
+      if (inst.op == ir::Op::Call) mention(inst.imm, inst.location);
+    }
+  }
+  for (const ir::InlineId id : module.inlined_calls.ids()) {
+    mention(module.inlined_calls[id].callee.index, module.inlined_calls[id].call);
+  }
+  return ranks;
+}
+
+}  // namespace
+
+std::vector<ir::FunctionId> live_functions_in_order(const ir::Module& module) {
+  std::vector<ir::FunctionId> live;
+  for (const ir::FunctionId id : module.function_ids()) {
+    if (!module[id].is_dead) live.push_back(id);
+  }
+  if (module.context.options.stage != Stage::Library) return live;
+  const std::vector<Rank> ranks = rank_functions(module);
+  std::ranges::stable_sort(
+      live, {}, [&](ir::FunctionId id) { return std::tie(ranks[id.index].group, ranks[id.index].first_mention); });
+  return live;
+}
+
+}  // namespace sheen::dxil
