@@ -28,7 +28,8 @@ inline ShaderFlags flags_of_type(bc::TypeRef type, const bc::Inst& inst) {
   } else if (type == bc::Module::kDouble) {
     flags.set(ShaderFlag::Doubles);
     const auto cast = static_cast<bc::Cast>(inst.mode);
-    const bool converts = inst.opcode == Opcode::Cast && cast >= bc::Cast::FpToUi && cast <= bc::Cast::SiToFp;
+    const bool converts = inst.opcode == Opcode::Cast && (cast == bc::Cast::FpToUi || cast == bc::Cast::FpToSi ||
+                                                          cast == bc::Cast::UiToFp || cast == bc::Cast::SiToFp);
     const bool divides = inst.opcode == Opcode::Binary && static_cast<bc::Binary>(inst.mode) == bc::Binary::SDiv;
     if (converts || divides) flags.set(ShaderFlag::DoubleExtensions);
   }

@@ -21,25 +21,37 @@ constexpr OpRecord kOps[] = {
 #undef SHEEN_DX_OP
 };
 
-// From model 6.minor on, the operations from `first` to `last` take these overloads, and these stages besides.
+// From model 6.minor on, the operation takes these overloads, and these stages besides.
 struct Revision {
-  DxOp first;
-  DxOp last;
+  DxOp op;
   uint8_t minor;
   std::string_view overloads;
   StageMask more_stages = 0;
 };
 
+// From the oldest to the newest.
 constexpr Revision kRevisions[] = {
-    {DxOp::RawBufferLoad, DxOp::RawBufferStore, 3, "hfwidl"},
-    {DxOp::AtomicBinOp, DxOp::AtomicCompareExchange, 6, "li"},
-    {DxOp::Sample, DxOp::SampleBias, 6, "hf", kGroups},
-    {DxOp::SampleCmp, DxOp::SampleCmp, 6, "hf", kGroups},
-    {DxOp::CalculateLOD, DxOp::CalculateLOD, 6, "f", kGroups},
-    {DxOp::DerivCoarseX, DxOp::DerivFineY, 6, "hf", kGroups},
-    {DxOp::Sample, DxOp::SampleGrad, 7, "hfwi"},
-    {DxOp::SampleCmpBias, DxOp::SampleCmpBias, 8, "hf", kGroups},
-    {DxOp::IsNaN, DxOp::IsNormal, 9, "hf"},
+    {DxOp::RawBufferLoad, 3, "hfwidl"},
+    {DxOp::RawBufferStore, 3, "hfwidl"},
+    {DxOp::AtomicBinOp, 6, "li"},
+    {DxOp::AtomicCompareExchange, 6, "li"},
+    {DxOp::Sample, 6, "hf", kGroups},
+    {DxOp::SampleBias, 6, "hf", kGroups},
+    {DxOp::SampleCmp, 6, "hf", kGroups},
+    {DxOp::CalculateLOD, 6, "f", kGroups},
+    {DxOp::DerivCoarseX, 6, "hf", kGroups},
+    {DxOp::DerivCoarseY, 6, "hf", kGroups},
+    {DxOp::DerivFineX, 6, "hf", kGroups},
+    {DxOp::DerivFineY, 6, "hf", kGroups},
+    {DxOp::Sample, 7, "hfwi"},
+    {DxOp::SampleBias, 7, "hfwi"},
+    {DxOp::SampleLevel, 7, "hfwi"},
+    {DxOp::SampleGrad, 7, "hfwi"},
+    {DxOp::SampleCmpBias, 8, "hf", kGroups},
+    {DxOp::IsNaN, 9, "hf"},
+    {DxOp::IsInf, 9, "hf"},
+    {DxOp::IsFinite, 9, "hf"},
+    {DxOp::IsNormal, 9, "hf"},
 };
 
 constexpr uint8_t kNoRow = UINT8_MAX;
@@ -66,7 +78,7 @@ OpConstraints constraints_of(DxOp op, uint8_t minor) {
   if (minor < record.first_minor) return {};
   OpConstraints constraints = record.first;
   for (const Revision& revision : kRevisions) {
-    if (op < revision.first || op > revision.last || minor < revision.minor) continue;
+    if (op != revision.op || minor < revision.minor) continue;
     constraints.overloads = revision.overloads;
     constraints.stages |= revision.more_stages;
   }

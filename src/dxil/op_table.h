@@ -2,6 +2,7 @@
 
 // What DXIL says of each operation: its signature, and by shader model its overloads and stages.
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -16,7 +17,13 @@ enum class DxOp : uint16_t {
 #include "dxil/dx_ops.def"
 #undef SHEEN_DX_OP
 };
-inline constexpr uint32_t kDxOpLimit = static_cast<uint32_t>(DxOp::StartInstanceLocation) + 1;
+
+inline constexpr uint32_t kDxOpcodes[] = {
+#define SHEEN_DX_OP(opcode, ...) opcode,
+#include "dxil/dx_ops.def"
+#undef SHEEN_DX_OP
+};
+inline constexpr uint32_t kDxOpLimit = *std::max_element(std::begin(kDxOpcodes), std::end(kDxOpcodes)) + 1;
 
 enum class Effect : uint8_t { None, Reads, Writes, NoDuplicate, NoReturn };
 
@@ -48,6 +55,11 @@ struct OpRecord {
   Effect effect;
   uint8_t first_minor;  // That model is 6.first_minor.
   OpTraits traits;
+
+  static constexpr uint8_t kNoOperand = UINT8_MAX;
+  // The position of the first operand that has the overloaded type.
+  uint8_t overloaded_operand =
+      signature.find('o', 2) == std::string_view::npos ? kNoOperand : static_cast<uint8_t>(signature.find('o', 2) - 2);
 };
 
 inline constexpr uint8_t kLatestMinor = 9;

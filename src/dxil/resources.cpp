@@ -155,7 +155,7 @@ ResourceShape Resources::shape_of(const iface::Type& object, Normalization norma
   } else if (shape.kind == ResourceKind::ConstantBuffer || shape.kind == ResourceKind::TextureBuffer) {
     shape.size = constant_layout_.of(object.element).size;
     if (shape.kind == ResourceKind::TextureBuffer) shape.component = ComponentType::U32;
-  } else if (shape.kind >= ResourceKind::FeedbackTexture2D) {
+  } else if (shape.kind == ResourceKind::FeedbackTexture2D || shape.kind == ResourceKind::FeedbackTexture2DArray) {
     shape.feedback_type = object.count;
   }
   return shape;

@@ -1,6 +1,6 @@
 // Counting, packing and splitting bits. Vulkan's bit instructions take only 32-bit integers.
 
-#include "spirv/emitter.h"
+#include "spirv/select.h"
 
 namespace sheen::spirv {
 namespace {
@@ -8,6 +8,7 @@ namespace {
 constexpr Scalar kUint = Scalar::Uint32, kInt = Scalar::Int32, kFloat = Scalar::Float32;
 constexpr uint32_t kBytes = 4;
 
+// One instruction, and what its expansion needs to know of the first operand.
 struct Bits {
   Emitter& e;
   const Inst& inst;
@@ -41,7 +42,8 @@ struct Bits {
     return e.op(spv::OpBitwiseOr, inst.type, {shifted, e.op(spv::OpUConvert, wide, {lower})});
   }
 
-  // A search that finds nothing gives all ones, which `| 32` keeps, and which loses as unsigned or as signed.
+  // 64 bits are searched as two words, and `choose` picks between the answers. A word without a match gives all ones,
+  // which `| 32` keeps, and which neither an unsigned minimum nor a signed maximum prefers.
   SpvId search(GLSLstd450 find, GLSLstd450 choose) {
     const TypeId type = e.uint_type(length);
     const SpvId in_low = e.glsl(find, type, {low()});
@@ -108,6 +110,7 @@ struct Bits {
                 {on_top, e.number(kUint, kBytes, 24)});
   }
 
+  // Combines the four components, and `first` unless that is zero.
   SpvId fold(spv::Op opcode, SpvId vector, SpvId first) {
     for (uint32_t i = 0; i < kBytes; ++i) {
       const SpvId member = e.component(vector, kUint, kBytes, i);
@@ -150,31 +153,28 @@ struct Bits {
     return e.op(spv::OpIAdd, inst.type, {dot, e.id(inst, 2)});
   }
 
-  SpvId run() {
-    switch (inst.op) {
-      case Op::ReverseBits: return reverse();
-      case Op::CountBits: return count();
-      case Op::FirstBitLow: return search(GLSLstd450FindILsb, GLSLstd450UMin);
-      case Op::FirstBitHigh: return first_high();
-      case Op::F32ToF16: return to_half_bits();
-      case Op::F16ToF32: return from_half_bits();
-      case Op::MakeDouble: return make_double();
-      case Op::SplitDouble: return e.op(spv::OpBitcast, inst.type, {value});
-      case Op::AddCarry: return add_carry();
-      case Op::Msad: return masked_differences();
-      case Op::Dot2Add: return dot2_add();
-      case Op::Dot4AddPacked: return dot4_add();
-      case Op::Pack4x8: return pack();
-      default: {
-        const Scalar wide = is_signed(result.scalar) ? kInt : kUint;
-        return e.convert(unpack(value, wide), wide, result.scalar, kBytes);
-      }
-    }
+  SpvId unpack_to_result() {
+    const Scalar wide = is_signed(result.scalar) ? kInt : kUint;
+    return e.convert(unpack(value, wide), wide, result.scalar, kBytes);
   }
 };
 
 }  // namespace
 
-SpvId emit_bits(Emitter& e, const Inst& inst) { return Bits{e, inst}.run(); }
+SpvId emit_reverse_bits(Emitter& e, const Inst& inst) { return Bits{e, inst}.reverse(); }
+SpvId emit_count_bits(Emitter& e, const Inst& inst) { return Bits{e, inst}.count(); }
+SpvId emit_first_bit_low(Emitter& e, const Inst& inst) {
+  return Bits{e, inst}.search(GLSLstd450FindILsb, GLSLstd450UMin);
+}
+SpvId emit_first_bit_high(Emitter& e, const Inst& inst) { return Bits{e, inst}.first_high(); }
+SpvId emit_to_half_bits(Emitter& e, const Inst& inst) { return Bits{e, inst}.to_half_bits(); }
+SpvId emit_from_half_bits(Emitter& e, const Inst& inst) { return Bits{e, inst}.from_half_bits(); }
+SpvId emit_make_double(Emitter& e, const Inst& inst) { return Bits{e, inst}.make_double(); }
+SpvId emit_add_carry(Emitter& e, const Inst& inst) { return Bits{e, inst}.add_carry(); }
+SpvId emit_masked_differences(Emitter& e, const Inst& inst) { return Bits{e, inst}.masked_differences(); }
+SpvId emit_dot2_add(Emitter& e, const Inst& inst) { return Bits{e, inst}.dot2_add(); }
+SpvId emit_dot4_add(Emitter& e, const Inst& inst) { return Bits{e, inst}.dot4_add(); }
+SpvId emit_pack(Emitter& e, const Inst& inst) { return Bits{e, inst}.pack(); }
+SpvId emit_unpack(Emitter& e, const Inst& inst) { return Bits{e, inst}.unpack_to_result(); }
 
 }  // namespace sheen::spirv

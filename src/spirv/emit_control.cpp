@@ -4,6 +4,7 @@
 
 #include "spirv/control_plan.h"
 #include "spirv/control_stack.h"
+#include "spirv/select.h"
 
 namespace sheen::spirv {
 namespace {

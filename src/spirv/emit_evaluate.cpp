@@ -1,6 +1,6 @@
 // Evaluating a pixel shader's input at another place, or at a vertex.
 
-#include "spirv/emitter.h"
+#include "spirv/select.h"
 
 namespace sheen::spirv {
 namespace {
@@ -72,7 +72,7 @@ struct Evaluation {
     }
     WordList operands = e.ids(inst);
     for (uint32_t i = 0; i < data_operands(inst); ++i) operands[i] = of(e.operand(inst, i));
-    if (moves_members(inst.op)) return emit_composite(e, inst, operands);
+    if (moves_members(inst.op)) return move_members(e, inst, operands);
     const Type& from = e.shape(e.operand(inst, 0));
     const Scalar to = e.shape(inst).scalar;
     return inst.op == Op::Convert ? e.convert(operands[0], from.scalar, to, from.columns)

@@ -1,47 +1,12 @@
 // Variables, loads, stores, atomics and barriers.
 
-#include <cassert>
-
-#include "spirv/emitter.h"
+#include "spirv/select.h"
 
 namespace sheen::spirv {
 namespace {
 
 using ir::Combine;
 using ir::PointerPath;
-
-SpvId declare_variable(Emitter& e, InstId id) {
-  const Inst& inst = (*e.body)[id];
-  const TypeId type = e.shape(inst).element;
-  const spv::StorageClass storage = e.storage_classes[id.index];
-  const SpvId variable =
-      storage == spv::StorageClassFunction ? e.code.variable(e.types.of(type)) : payload_variable(e, storage, type);
-  if (const std::string_view name = e.module.context.symbols[Symbol(inst.imm)]; inst.imm != 0 && !name.empty()) {
-    e.writer.name(variable, name);
-  }
-  if (e.types.is_relaxed(type)) e.writer.decorate(variable, spv::DecorationRelaxedPrecision);
-  return variable;
-}
-
-SpvId emit_load(Emitter& e, const Inst& inst) {
-  if ((inst.flags & ir::kWantsStatus) != 0) {
-    e.environment.error("Vulkan reports no residency status for structured and raw buffers");
-  }
-  const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
-  if (is_stage_space(path.space)) return load_stage(e, path, inst);
-  if (const Inst* raw = e.body->match(path.root, Op::RawPointer)) return load_raw(e, *raw, path, inst);
-  const Place place = place_of(e, path);
-  return e.bitcast(load(e, place), e.module.types[place.type].scalar, e.shape(inst).scalar);  // For an enum.
-}
-
-void emit_store(Emitter& e, const Inst& inst) {
-  const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
-  const Value value = e.operand(inst, 1);
-  if (is_stage_space(path.space)) return store_stage(e, path, value);
-  if (const Inst* raw = e.body->match(path.root, Op::RawPointer)) return store_raw(e, *raw, path, value);
-  const Place place = place_of(e, path);
-  store(e, place, e.bitcast(e.id(value), e.shape(value).scalar, e.module.types[place.type].scalar));
-}
 
 struct AtomicTarget {
   SpvId pointer = 0;
@@ -88,6 +53,40 @@ spv::Op atomic_opcode(Combine combine, bool is_signed) {
   }
 }
 
+}  // namespace
+
+SpvId emit_variable(Emitter& e, const Inst& inst) {
+  const TypeId type = e.shape(inst).element;
+  const spv::StorageClass storage = e.storage_classes[e.index_of(inst)];
+  const SpvId variable =
+      storage == spv::StorageClassFunction ? e.code.variable(e.types.of(type)) : payload_variable(e, storage, type);
+  if (const std::string_view name = e.module.context.symbols[Symbol(inst.imm)]; inst.imm != 0 && !name.empty()) {
+    e.writer.name(variable, name);
+  }
+  if (e.types.is_relaxed(type)) e.writer.decorate(variable, spv::DecorationRelaxedPrecision);
+  return variable;
+}
+
+SpvId emit_load(Emitter& e, const Inst& inst) {
+  if ((inst.flags & ir::kWantsStatus) != 0) {
+    e.environment.error("Vulkan reports no residency status for structured and raw buffers");
+  }
+  const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
+  if (is_stage_space(path.space)) return load_stage(e, path, inst);
+  if (const Inst* raw = e.body->match(path.root, Op::RawPointer)) return load_raw(e, *raw, path, inst);
+  const Place place = place_of(e, path);
+  return e.bitcast(load(e, place), e.module.types[place.type].scalar, e.shape(inst).scalar);  // For an enum.
+}
+
+void emit_store(Emitter& e, const Inst& inst) {
+  const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
+  const Value value = e.operand(inst, 1);
+  if (is_stage_space(path.space)) return store_stage(e, path, value);
+  if (const Inst* raw = e.body->match(path.root, Op::RawPointer)) return store_raw(e, *raw, path, value);
+  const Place place = place_of(e, path);
+  store(e, place, e.bitcast(e.id(value), e.shape(value).scalar, e.module.types[place.type].scalar));
+}
+
 SpvId emit_atomic(Emitter& e, const Inst& inst) {
   const AtomicTarget target = atomic_target(e, inst);
   const Scalar scalar = e.shape(e.operand(inst, 1)).scalar;
@@ -108,7 +107,7 @@ SpvId emit_atomic(Emitter& e, const Inst& inst) {
   return inst.type == Types::kVoid ? 0 : e.bitcast(old, target.scalar, e.shape(inst).scalar);
 }
 
-SpvId update_counter(Emitter& e, const Inst& inst) {
+SpvId emit_update_counter(Emitter& e, const Inst& inst) {
   Place place = buffer_place(e, e.operand(inst, 0), true);
   place.type = Types::kInt;
   place.indices.push_back(e.uint(0));
@@ -139,22 +138,6 @@ void emit_barrier(Emitter& e, const Inst& inst) {
     e.code.effect(spv::OpControlBarrier, {group, scope, e.uint(semantics)});
   } else if (semantics != 0) {
     e.code.effect(spv::OpMemoryBarrier, {scope, e.uint(semantics)});
-  }
-}
-
-}  // namespace
-
-SpvId emit_memory(Emitter& e, InstId id) {
-  const Inst& inst = (*e.body)[id];
-  switch (inst.op) {
-    case Op::Variable: return declare_variable(e, id);
-    case Op::Load: return emit_load(e, inst);
-    case Op::Store: emit_store(e, inst); return 0;
-    case Op::Atomic:
-    case Op::AtomicCompareExchange: return emit_atomic(e, inst);
-    case Op::UpdateCounter: return update_counter(e, inst);
-    case Op::Barrier: emit_barrier(e, inst); return 0;
-    default: assert(inst.op != Op::Copy); return 0;
   }
 }
 

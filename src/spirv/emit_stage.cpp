@@ -5,27 +5,74 @@
 #include <algorithm>
 #include <utility>
 
-#include "spirv/emitter.h"
+#include "spirv/select.h"
 
 namespace sheen::spirv {
 namespace {
 
+struct Derivative {
+  spv::Op opcode;
+  bool names_precision = false;  // It is coarse or fine, which takes a capability.
+};
+
 // In the order of ir::DerivativeKind.
-constexpr spv::Op kDerivatives[] = {spv::OpDPdx,     spv::OpDPdy,     spv::OpDPdxCoarse, spv::OpDPdyCoarse,
-                                    spv::OpDPdxFine, spv::OpDPdyFine, spv::OpFwidth};
+constexpr Derivative kDerivatives[] = {{spv::OpDPdx},
+                                       {spv::OpDPdy},
+                                       {spv::OpDPdxCoarse, true},
+                                       {spv::OpDPdyCoarse, true},
+                                       {spv::OpDPdxFine, true},
+                                       {spv::OpDPdyFine, true},
+                                       {spv::OpFwidth}};
+
+void copy_leaves(Emitter& e, const Place& to, const Place& from) {
+  if (!e.module.types[from.type].is_aggregate() || e.types.is_like_value(to.type, to.memory)) {
+    return store(e, to, load(e, from));
+  }
+  for (uint32_t i = 0; i < e.module.types.member_count(from.type); ++i) {
+    Place to_member = to, from_member = from;
+    descend(e, to_member, e.module.constants.uint(i));
+    descend(e, from_member, e.module.constants.uint(i));
+    copy_leaves(e, to_member, from_member);
+  }
+}
+
+void non_semantic(Emitter& e, std::string_view set, uint32_t instruction, Words operands) {
+  e.environment.require(Extension::NonSemanticInfo);
+  WordList words{e.writer.import(set), instruction};
+  words.append(operands);
+  e.op(spv::OpExtInst, Types::kVoid, words);
+}
+
+}  // namespace
+
+Place nv_task_member(Emitter& e, TypeId payload, uint32_t member) {
+  const iface::Field& field = e.module.types.fields(payload)[member];
+  const spv::StorageClass storage = e.stage() == Stage::Mesh ? spv::StorageClassInput : spv::StorageClassOutput;
+  e.nv_task_members.resize(std::max<size_t>(e.nv_task_members.size(), member + 1));
+  SpvId& id = e.nv_task_members[member];
+  if (id == 0) {
+    id = e.writer.variable(storage, e.types.of(field.type, Memory::Stage));
+    e.used_variables.push_back(id);
+    e.writer.name(id, fmt::format("{}.var.{}", storage == spv::StorageClassInput ? "in" : "out", field.name));
+    e.writer.decorate(id, spv::DecorationPerTaskNV);
+    e.writer.decorate(id, spv::DecorationOffset,
+                      {e.types.layout(payload, Memory::StorageBuffer, false).field_offsets[member]});
+  }
+  return {.base = id, .storage = storage, .memory = Memory::Stage, .type = field.type};
+}
 
 // Derivatives exist for 32 bits only.
-SpvId derivative(Emitter& e, const Inst& inst) {
+SpvId emit_derivative(Emitter& e, const Inst& inst) {
   e.require_quads("a derivative");
-  const spv::Op opcode = kDerivatives[inst.mode];
-  if (opcode > spv::OpFwidth) e.environment.require(spv::CapabilityDerivativeControl);
+  const auto [opcode, names_precision] = kDerivatives[inst.mode];
+  if (names_precision) e.environment.require(spv::CapabilityDerivativeControl);
   const Type& type = e.shape(inst);
   const SpvId wide = e.convert(e.id(inst, 0), type.scalar, Scalar::Float32, type.columns);
   return e.convert(e.op(opcode, e.vector_type(Scalar::Float32, type.columns), {wide}), Scalar::Float32, type.scalar,
                    type.columns);
 }
 
-void discard(Emitter& e, const Inst& inst) {
+void emit_discard(Emitter& e, const Inst& inst) {
   e.require_stage(e.stage() == Stage::Pixel || e.stage() == Stage::Library, "discarding", "pixel shaders");
   const bool is_conditional = e.operand(inst, 0) != e.module.constants.boolean(true);
   const SpvId merge = is_conditional ? e.writer.new_id() : 0;
@@ -44,14 +91,14 @@ void discard(Emitter& e, const Inst& inst) {
   if (is_conditional) e.code.begin_merge(merge);
 }
 
-SpvId is_helper_lane(Emitter& e) {
+SpvId emit_is_helper_lane(Emitter& e, const Inst& /*inst*/) {
   if (e.stage() != Stage::Pixel) return e.number(Scalar::Bool, 1, 0);
   if (e.environment.at_least(6)) return e.load_builtin(spv::BuiltInHelperInvocation, Types::kBool);
   e.environment.require(spv::CapabilityDemoteToHelperInvocation);
   return e.op(spv::OpIsHelperInvocationEXT, Types::kBool);
 }
 
-void stream_operation(Emitter& e, const Inst& inst) {
+void emit_stream_operation(Emitter& e, const Inst& inst) {
   if (!e.require_stage(e.stage() == Stage::Geometry, "a stream", "geometry shaders")) return;
   const bool emits = inst.op == Op::EmitVertex;
   if (e.interface_variables->entry().stream_mask <= 1)
@@ -60,7 +107,7 @@ void stream_operation(Emitter& e, const Inst& inst) {
   e.code.effect(emits ? spv::OpEmitStreamVertex : spv::OpEndStreamPrimitive, {e.uint(inst.imm)});
 }
 
-void set_output_counts(Emitter& e, const Inst& inst) {
+void emit_mesh_output_counts(Emitter& e, const Inst& inst) {
   if (!e.require_stage(e.stage() == Stage::Mesh, "SetMeshOutputCounts", "mesh shaders")) return;
   if (e.environment.uses_nv_mesh()) return e.store_builtin(spv::BuiltInPrimitiveCountNV, e.id(inst, 1));
   const auto& entry = e.interface_variables->entry();
@@ -74,19 +121,7 @@ void set_output_counts(Emitter& e, const Inst& inst) {
   e.code.effect(spv::OpSetMeshOutputsEXT, e.ids(inst));
 }
 
-void copy_leaves(Emitter& e, const Place& to, const Place& from) {
-  if (!e.module.types[from.type].is_aggregate() || e.types.is_like_value(to.type, to.memory)) {
-    return store(e, to, load(e, from));
-  }
-  for (uint32_t i = 0; i < e.module.types.member_count(from.type); ++i) {
-    Place to_member = to, from_member = from;
-    descend(e, to_member, e.module.constants.uint(i));
-    descend(e, from_member, e.module.constants.uint(i));
-    copy_leaves(e, to_member, from_member);
-  }
-}
-
-void dispatch_mesh(Emitter& e, const Inst& inst) {
+void emit_dispatch_mesh(Emitter& e, const Inst& inst) {
   if (!e.require_stage(e.stage() == Stage::Amplification, "DispatchMesh", "amplification shaders")) return;
   const SpvId group = e.uint(spv::ScopeWorkgroup);
   e.code.effect(
@@ -116,7 +151,7 @@ void dispatch_mesh(Emitter& e, const Inst& inst) {
   e.code.terminate(spv::OpEmitMeshTasksEXT, {e.id(inst, 0), e.id(inst, 1), e.id(inst, 2), payload});
 }
 
-SpvId specialization_constant(Emitter& e, const Inst& inst) {
+SpvId emit_spec_constant(Emitter& e, const Inst& inst) {
   SpvId& id = e.backend.spec_constants[{inst.imm, e.operand(inst, 0).constant().index}];
   if (id != 0) return id;
   const uint64_t bits = e.module.constants[e.operand(inst, 0)].bits;
@@ -133,7 +168,7 @@ SpvId specialization_constant(Emitter& e, const Inst& inst) {
   return id = words[1];
 }
 
-SpvId read_clock(Emitter& e, const Inst& inst) {
+SpvId emit_read_clock(Emitter& e, const Inst& inst) {
   const uint32_t scope = e.known(e.operand(inst, 0)).value_or(0);
   if (scope != spv::ScopeDevice && scope != spv::ScopeSubgroup) {
     e.environment.error("a clock's scope must be the constant vk::DeviceScope or vk::SubgroupScope");
@@ -142,58 +177,20 @@ SpvId read_clock(Emitter& e, const Inst& inst) {
   return e.op(spv::OpReadClockKHR, inst.type, {e.uint(scope)});
 }
 
-void non_semantic(Emitter& e, std::string_view set, uint32_t instruction, Words operands) {
-  e.environment.require(Extension::NonSemanticInfo);
-  WordList words{e.writer.import(set), instruction};
-  words.append(operands);
-  e.op(spv::OpExtInst, Types::kVoid, words);
-}
-
-void print(Emitter& e, const Inst& inst) {
+void emit_printf(Emitter& e, const Inst& inst) {
   WordList words{e.writer.string(e.module.context.symbols[Symbol(inst.imm)])};
   words.append(e.ids(inst));
   non_semantic(e, "NonSemantic.DebugPrintf", NonSemanticDebugPrintfDebugPrintf, words);
 }
 
-}  // namespace
-
-Place nv_task_member(Emitter& e, TypeId payload, uint32_t member) {
-  const iface::Field& field = e.module.types.fields(payload)[member];
-  const spv::StorageClass storage = e.stage() == Stage::Mesh ? spv::StorageClassInput : spv::StorageClassOutput;
-  e.nv_task_members.resize(std::max<size_t>(e.nv_task_members.size(), member + 1));
-  SpvId& id = e.nv_task_members[member];
-  if (id == 0) {
-    id = e.writer.variable(storage, e.types.of(field.type, Memory::Stage));
-    e.used_variables.push_back(id);
-    e.writer.name(id, fmt::format("{}.var.{}", storage == spv::StorageClassInput ? "in" : "out", field.name));
-    e.writer.decorate(id, spv::DecorationPerTaskNV);
-    e.writer.decorate(id, spv::DecorationOffset,
-                      {e.types.layout(payload, Memory::StorageBuffer, false).field_offsets[member]});
-  }
-  return {.base = id, .storage = storage, .memory = Memory::Stage, .type = field.type};
+void emit_debug_break(Emitter& e, const Inst& /*inst*/) {
+  constexpr uint32_t kDebugBreak = 1;
+  non_semantic(e, "NonSemantic.DebugBreak", kDebugBreak, {});
 }
 
-SpvId emit_stage_operation(Emitter& e, const Inst& inst) {
-  constexpr uint32_t kDebugBreak = 1;
-  switch (inst.op) {
-    case Op::Derivative: return derivative(e, inst);
-    case Op::IsHelperLane: return is_helper_lane(e);
-    case Op::Evaluate: return emit_evaluate(e, inst);
-    case Op::SpecConstant: return specialization_constant(e, inst);
-    case Op::ReadClock: return read_clock(e, inst);
-    case Op::Discard: discard(e, inst); break;
-    case Op::EmitVertex:
-    case Op::EndPrimitive: stream_operation(e, inst); break;
-    case Op::SetMeshOutputCounts: set_output_counts(e, inst); break;
-    case Op::DispatchMesh: dispatch_mesh(e, inst); break;
-    case Op::Printf: print(e, inst); break;
-    case Op::DebugBreak: non_semantic(e, "NonSemantic.DebugBreak", kDebugBreak, {}); break;
-    case Op::Call:
-      e.environment.error("'{}' needs a definition, since Vulkan links nothing",
-                          e.module[ir::FunctionId(inst.imm)].name);
-      break;
-    default: e.environment.error("SPIR-V has no '{}'", ir::info(inst.op).text);
-  }
+// Every function that has a body was inlined.
+SpvId report_call(Emitter& e, const Inst& inst) {
+  e.environment.error("'{}' needs a definition, since Vulkan links nothing", e.module[ir::FunctionId(inst.imm)].name);
   return e.undefined(inst);
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "spirv/emitter.h"
+#include "spirv/select.h"
 
 namespace sheen::spirv {
 namespace {
@@ -11,10 +11,18 @@ using ir::TextureOperands;
 
 constexpr uint32_t kTexelComponents = 4;
 
+// The same instruction, but one that also gives a residency status.
 spv::Op sparse_form(spv::Op opcode) {
-  if (opcode == spv::OpImageRead) return spv::OpImageSparseRead;
-  if (opcode >= spv::OpImageFetch) return static_cast<spv::Op>(spv::OpImageSparseFetch + (opcode - spv::OpImageFetch));
-  return static_cast<spv::Op>(spv::OpImageSparseSampleImplicitLod + (opcode - spv::OpImageSampleImplicitLod));
+  switch (opcode) {
+    case spv::OpImageSampleImplicitLod: return spv::OpImageSparseSampleImplicitLod;
+    case spv::OpImageSampleExplicitLod: return spv::OpImageSparseSampleExplicitLod;
+    case spv::OpImageSampleDrefImplicitLod: return spv::OpImageSparseSampleDrefImplicitLod;
+    case spv::OpImageSampleDrefExplicitLod: return spv::OpImageSparseSampleDrefExplicitLod;
+    case spv::OpImageFetch: return spv::OpImageSparseFetch;
+    case spv::OpImageGather: return spv::OpImageSparseGather;
+    case spv::OpImageDrefGather: return spv::OpImageSparseDrefGather;
+    default: return spv::OpImageSparseRead;
+  }
 }
 
 SpvId load_image(Emitter& e, const Resolved& texture) {
@@ -33,14 +41,19 @@ Value without_undefined(ir::Constants& constants, Value value) {
   return members.empty() ? value : constants.composite(constant.type, members);
 }
 
+TextureOperands texture_operands(Emitter& e, const Inst& inst) {
+  TextureOperands operands = TextureOperands::from(e.body->operands(inst));
+  for (Value& offset : operands.offsets) offset = without_undefined(e.module.constants, offset);
+  return operands;
+}
+
 struct ImageAccess {
   Emitter& e;
   const Inst& inst;
-  TextureOperands t = TextureOperands::from(e.body->operands(inst));
+  TextureOperands t = texture_operands(e, inst);
   Resolved texture = resolve_handle(e, t.texture);
   const ImageType& image = texture.descriptor.image;
   bool wants_status = (inst.flags & ir::kWantsStatus) != 0;
-  SpvId status = 0;
 
   SpvId sampled_image() {
     const Resolved sampler = resolve_handle(e, t.sampler);
@@ -53,7 +66,7 @@ struct ImageAccess {
     return mark_non_uniform(e, joined, texture.non_uniform || sampler.non_uniform);
   }
 
-  // The mask and the ids, which stand in the order of their bits.
+  // Appends the image operands: a mask, and then the ids that its bits call for, from the lowest bit up.
   void append_operands(WordList& words) {
     const size_t at = words.size();
     words.push_back(0);
@@ -101,7 +114,8 @@ struct ImageAccess {
     e.environment.require(spv::CapabilitySparseResidency);
     const SpvId pair_type = e.writer.type(spv::OpTypeStruct, {e.types.of(Types::kUint), e.types.of(type)});
     const SpvId pair = e.code.op(sparse_form(opcode), pair_type, words);
-    status = e.op(spv::OpCompositeExtract, Types::kUint, {pair, 0});
+    e.statuses.resize(e.body->size());
+    e.statuses[e.index_of(inst)] = e.op(spv::OpCompositeExtract, Types::kUint, {pair, 0});
     return e.op(spv::OpCompositeExtract, type, {pair, 1});
   }
 
@@ -181,17 +195,6 @@ struct ImageAccess {
         e.op(spv::OpImageQueryLod, e.vector_type(Scalar::Float32, 2), {sampled_image(), e.id(t.coordinates)});
     return e.component(levels, Scalar::Float32, 2, inst.mode);
   }
-
-  SpvId run() {
-    for (Value& offset : t.offsets) offset = without_undefined(e.module.constants, offset);
-    switch (inst.op) {
-      case Op::Sample: return sample();
-      case Op::Gather: return gather();
-      case Op::QueryLod: return query_level();
-      case Op::Write: write(); return 0;
-      default: return read();
-    }
-  }
 };
 
 SpvId query_image(Emitter& e, spv::Op opcode, TypeId type, const Resolved& texture, SpvId level = 0) {
@@ -200,7 +203,40 @@ SpvId query_image(Emitter& e, spv::Op opcode, TypeId type, const Resolved& textu
   return level != 0 ? e.op(opcode, type, {image, level}) : e.op(opcode, type, {image});
 }
 
-SpvId query_size(Emitter& e, const Inst& inst) {
+// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in sixteenths. The pattern for n begins at n.
+constexpr int8_t kSamplePositions[32][2] = {
+    {0, 0},   {0, 0},  {4, 4},   {-4, -4}, {-2, -6}, {6, -2}, {-6, 2},  {2, 6},  {1, -3}, {-1, 3},  {5, 1},
+    {-3, -5}, {-5, 5}, {-7, -1}, {3, 7},   {7, -7},  {1, 1},  {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5},
+    {5, 3},   {3, -5}, {-2, 6},  {0, -7},  {-4, -6}, {-6, 4}, {-8, 0},  {7, -4}, {6, 7},  {-7, -8}};
+
+}  // namespace
+
+void mark_computed_offsets(ir::Module& module) {
+  for (ir::Function& function : module.functions) {
+    for (Inst& inst : function.body.insts) {
+      if (inst.op != Op::Sample && inst.op != Op::Gather && inst.op != Op::Fetch) continue;
+      if (TextureOperands::from(function.body.operands(inst)).offsets[0].is_inst()) inst.imm = kComputedOffset;
+    }
+  }
+}
+
+SpvId emit_sample(Emitter& e, const Inst& inst) { return ImageAccess{e, inst}.sample(); }
+SpvId emit_gather(Emitter& e, const Inst& inst) { return ImageAccess{e, inst}.gather(); }
+SpvId emit_image_read(Emitter& e, const Inst& inst) { return ImageAccess{e, inst}.read(); }
+void emit_image_write(Emitter& e, const Inst& inst) { ImageAccess{e, inst}.write(); }
+SpvId emit_query_lod(Emitter& e, const Inst& inst) { return ImageAccess{e, inst}.query_level(); }
+
+SpvId emit_status(Emitter& e, const Inst& inst) {
+  const Value access = e.operand(inst, 0);
+  const SpvId status = access.is_inst() && !e.statuses.empty() ? e.statuses[access.inst().index] : 0;
+  return status != 0 ? status : e.undefined(inst);
+}
+
+SpvId emit_query_levels(Emitter& e, const Inst& inst) {
+  return query_image(e, spv::OpImageQueryLevels, Types::kUint, resolve_handle(e, e.operand(inst, 0)));
+}
+
+SpvId emit_query_size(Emitter& e, const Inst& inst) {
   const Value handle = e.operand(inst, 0);
   const ObjectKind kind = e.shape(handle).object;
   const Resolved resource = resolve_handle(e, handle, false, (inst.flags & ir::kRowMajor) != 0);
@@ -217,13 +253,24 @@ SpvId query_size(Emitter& e, const Inst& inst) {
   return e.slice(size, Scalar::Uint32, length, 0, e.shape(inst).components());
 }
 
-// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in sixteenths. The pattern for n begins at n.
-constexpr int8_t kSamplePositions[32][2] = {
-    {0, 0},   {0, 0},  {4, 4},   {-4, -4}, {-2, -6}, {6, -2}, {-6, 2},  {2, 6},  {1, -3}, {-1, 3},  {5, 1},
-    {-3, -5}, {-5, 5}, {-7, -1}, {3, 7},   {7, -7},  {1, 1},  {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5},
-    {5, 3},   {3, -5}, {-2, 6},  {0, -7},  {-4, -6}, {-6, 4}, {-8, 0},  {7, -4}, {6, 7},  {-7, -8}};
+SpvId emit_query_stride(Emitter& e, const Inst& inst) {
+  const Inst& handle = e.definition(e.operand(inst, 0));
+  const bool row_major =
+      handle.op == Op::Handle ? e.module.resources[handle.imm].row_major : (inst.flags & ir::kRowMajor) != 0;
+  return e.uint(e.types.element_stride(e.shape(handle).element, row_major));
+}
 
-SpvId sample_position(Emitter& e, const Inst& inst, SpvId count) {
+SpvId emit_query_samples(Emitter& e, const Inst& inst) {
+  if (!e.operand(inst, 0)) {
+    e.environment.error("Vulkan cannot query the samples of the render target");
+    return e.undefined(inst);
+  }
+  return query_image(e, spv::OpImageQuerySamples, Types::kUint, resolve_handle(e, e.operand(inst, 0)));
+}
+
+// Vulkan has no instruction for this, so the position comes from a table.
+SpvId emit_sample_position(Emitter& e, const Inst& inst) {
+  const SpvId count = emit_query_samples(e, inst);
   ir::Constants& constants = e.module.constants;
   SmallVector<Value, 32> positions;
   for (const auto& [x, y] : kSamplePositions) {
@@ -240,61 +287,6 @@ SpvId sample_position(Emitter& e, const Inst& inst, SpvId count) {
   const SpvId at =
       e.op(spv::OpSelect, Types::kUint, {is_known, e.op(spv::OpIAdd, Types::kUint, {count, index}), e.uint(0)});
   return load(e, {.base = e.use(variable), .storage = spv::StorageClassPrivate, .type = inst.type, .indices = {at}});
-}
-
-SpvId query_samples(Emitter& e, const Inst& inst) {
-  if (!e.operand(inst, 0)) {
-    e.environment.error("Vulkan cannot query the samples of the render target");
-    return e.undefined(inst);
-  }
-  const SpvId count = query_image(e, spv::OpImageQuerySamples, Types::kUint, resolve_handle(e, e.operand(inst, 0)));
-  return inst.op == Op::QuerySamples ? count : sample_position(e, inst, count);
-}
-
-SpvId query_stride(Emitter& e, const Inst& inst) {
-  const Inst& handle = e.definition(e.operand(inst, 0));
-  const bool row_major =
-      handle.op == Op::Handle ? e.module.resources[handle.imm].row_major : (inst.flags & ir::kRowMajor) != 0;
-  return e.uint(e.types.element_stride(e.shape(handle).element, row_major));
-}
-
-}  // namespace
-
-void mark_computed_offsets(ir::Module& module) {
-  for (ir::Function& function : module.functions) {
-    for (Inst& inst : function.body.insts) {
-      if (inst.op != Op::Sample && inst.op != Op::Gather && inst.op != Op::Fetch) continue;
-      if (TextureOperands::from(function.body.operands(inst)).offsets[0].is_inst()) inst.imm = kComputedOffset;
-    }
-  }
-}
-
-SpvId emit_texture(Emitter& e, const Inst& inst) {
-  switch (inst.op) {
-    case Op::WriteFeedback: e.environment.error("Vulkan has no sampler feedback"); return 0;
-    case Op::Status: {
-      const Value access = e.operand(inst, 0);
-      const SpvId status = access.is_inst() && !e.statuses.empty() ? e.statuses[access.inst().index] : 0;
-      return status != 0 ? status : e.undefined(inst);
-    }
-    case Op::IsResident:
-      e.environment.require(spv::CapabilitySparseResidency);
-      return e.op(spv::OpImageSparseTexelsResident, Types::kBool, {e.id(inst, 0)});
-    case Op::QuerySize: return query_size(e, inst);
-    case Op::QueryLevels:
-      return query_image(e, spv::OpImageQueryLevels, Types::kUint, resolve_handle(e, e.operand(inst, 0)));
-    case Op::QuerySamples:
-    case Op::SamplePosition: return query_samples(e, inst);
-    case Op::QueryStride: return query_stride(e, inst);
-    default: break;
-  }
-  ImageAccess access{e, inst};
-  const SpvId result = access.run();
-  if (access.status != 0) {
-    e.statuses.resize(e.body->size());
-    e.statuses[&inst - e.body->insts.data()] = access.status;
-  }
-  return result;
 }
 
 }  // namespace sheen::spirv

@@ -1,16 +1,12 @@
 // Wave and quad operations, as subgroup instructions.
 
-#include "spirv/emitter.h"
+#include "spirv/select.h"
 
 namespace sheen::spirv {
 namespace {
 
-struct Reduction {
-  spv::Op floats, signed_integers, unsigned_integers, booleans;
-};
-
 // In the order of ir::Combine.
-constexpr Reduction kReductions[] = {
+constexpr ByClass<spv::Op> kReductions[] = {
     {spv::OpGroupNonUniformFAdd, spv::OpGroupNonUniformIAdd, spv::OpGroupNonUniformIAdd,
      spv::OpGroupNonUniformLogicalOr},
     {spv::OpGroupNonUniformFMul, spv::OpGroupNonUniformIMul, spv::OpGroupNonUniformIMul,
@@ -24,123 +20,101 @@ constexpr Reduction kReductions[] = {
      spv::OpGroupNonUniformLogicalOr},
 };
 
-struct Wave {
-  Emitter& e;
-  const Inst& inst;
-  const Type& result = e.shape(inst);
-  TypeId type = inst.type;
+SpvId combine_lanes(Emitter& e, const Inst& inst, spv::GroupOperation operation, spv::Capability capability) {
+  WordList operands{operation};
+  operands.append(e.ids(inst));
+  return e.subgroup_op(kReductions[inst.mode].of(e.shape(inst).scalar), capability, inst.type, operands);
+}
 
-  SpvId value() { return e.id(inst, 0); }
+// The second operand, as a uint.
+SpvId lane_of(Emitter& e, const Inst& inst) {
+  return e.convert(e.id(inst, 1), e.shape(e.operand(inst, 1)).scalar, Scalar::Uint32);
+}
 
-  SpvId group(spv::Capability capability, spv::Op opcode, TypeId result_type, Words operands) {
-    e.environment.require(capability);
-    WordList words{e.uint(spv::ScopeSubgroup)};
-    words.append(operands);
-    return e.op(opcode, result_type, words);
-  }
+// In a workgroup, only a derivative mode says which threads form a quad.
+void note_quads(Emitter& e) {
+  if (has_workgroup(e.stage())) e.require_quads("a quad");
+}
 
-  spv::Op reduction() const {
-    const Reduction& row = kReductions[inst.mode];
-    if (is_float(result.scalar)) return row.floats;
-    if (result.scalar == Scalar::Bool) return row.booleans;
-    return is_signed(result.scalar) ? row.signed_integers : row.unsigned_integers;
-  }
-
-  SpvId ballot() {
-    return group(spv::CapabilityGroupNonUniformBallot, spv::OpGroupNonUniformBallot, e.uint_type(4), {value()});
-  }
-
-  SpvId count_bits(spv::GroupOperation operation) {
-    SpvId lanes = ballot();
-    if (inst.operand_count > 1 && e.operand(inst, 1))
-      lanes = e.op(spv::OpBitwiseAnd, e.uint_type(4), {lanes, e.id(inst, 1)});
-    return group(spv::CapabilityGroupNonUniformBallot, spv::OpGroupNonUniformBallotBitCount, type, {operation, lanes});
-  }
-
-  // SPIR-V gives one answer for a whole vector.
-  SpvId all_equal() {
-    const Type& source = e.shape(e.operand(inst, 0));
-    WordList answers;
-    for (uint32_t i = 0; i < source.columns; ++i) {
-      answers.push_back(group(spv::CapabilityGroupNonUniformVote, spv::OpGroupNonUniformAllEqual, Types::kBool,
-                              {e.component(value(), source.scalar, source.columns, i)}));
-    }
-    return e.construct(type, answers);
-  }
-
-  SpvId lane() { return e.convert(e.id(inst, 1), e.shape(e.operand(inst, 1)).scalar, Scalar::Uint32); }
-
-  SpvId quad(spv::Op opcode, Words operands) {
-    note_quads();
-    return group(spv::CapabilityGroupNonUniformQuad, opcode, type, operands);
-  }
-
-  // In a workgroup, only a derivative mode says which threads form a quad.
-  void note_quads() {
-    if (has_workgroup(e.stage())) e.require_quads("a quad");
-  }
-
-  SpvId quad_read() {
-    if (const auto known = e.known(e.operand(inst, 1)))
-      return quad(spv::OpGroupNonUniformQuadBroadcast, {value(), e.uint(*known)});
-    if (e.environment.at_least(5)) return quad(spv::OpGroupNonUniformQuadBroadcast, {value(), lane()});
-    SpvId chosen = quad(spv::OpGroupNonUniformQuadBroadcast, {value(), e.uint(0)});
-    for (uint32_t i = 1; i < 4; ++i) {
-      const SpvId is_wanted = e.op(spv::OpIEqual, Types::kBool, {lane(), e.uint(i)});
-      const SpvId candidate = quad(spv::OpGroupNonUniformQuadBroadcast, {value(), e.uint(i)});
-      chosen = e.select(is_wanted, candidate, chosen, result);
-    }
-    return chosen;
-  }
-
-  SpvId quad_vote() {
-    if (e.environment.allows(Extension::QuadControl)) {
-      note_quads();
-      e.environment.require(kCapabilityQuadControl);
-      return e.op(inst.mode != 0 ? kOpQuadAll : kOpQuadAny, type, {value()});
-    }
-    SpvId vote = value();
-    for (uint32_t direction = 0; direction < 2; ++direction) {
-      vote = e.op(inst.mode != 0 ? spv::OpLogicalAnd : spv::OpLogicalOr, type,
-                  {vote, quad(spv::OpGroupNonUniformQuadSwap, {vote, e.uint(direction)})});
-    }
-    return vote;
-  }
-
-  SpvId run() {
-    constexpr spv::Capability kVote = spv::CapabilityGroupNonUniformVote,
-                              kArithmetic = spv::CapabilityGroupNonUniformArithmetic;
-    switch (inst.op) {
-      case Op::WaveIsFirstLane: return group(spv::CapabilityGroupNonUniform, spv::OpGroupNonUniformElect, type, {});
-      case Op::WaveLaneIndex: return e.load_builtin(spv::BuiltInSubgroupLocalInvocationId, inst.type);
-      case Op::WaveLaneCount: return e.load_builtin(spv::BuiltInSubgroupSize, inst.type);
-      case Op::WaveAny: return group(kVote, spv::OpGroupNonUniformAny, type, {value()});
-      case Op::WaveAll: return group(kVote, spv::OpGroupNonUniformAll, type, {value()});
-      case Op::WaveAllEqual: return all_equal();
-      case Op::WaveBallot: return ballot();
-      case Op::WaveCountBits: return count_bits(spv::GroupOperationReduce);
-      case Op::WavePrefixCountBits: return count_bits(spv::GroupOperationExclusiveScan);
-      case Op::WaveReadFirst:
-        return group(spv::CapabilityGroupNonUniformBallot, spv::OpGroupNonUniformBroadcastFirst, type, {value()});
-      case Op::WaveReadLane:
-        return group(spv::CapabilityGroupNonUniformShuffle, spv::OpGroupNonUniformShuffle, type, {value(), lane()});
-      case Op::WaveReduce: return group(kArithmetic, reduction(), type, {spv::GroupOperationReduce, value()});
-      case Op::WavePrefix: return group(kArithmetic, reduction(), type, {spv::GroupOperationExclusiveScan, value()});
-      case Op::WaveMultiPrefix:
-        return group(spv::CapabilityGroupNonUniformPartitionedNV, reduction(), type,
-                     {spv::GroupOperationPartitionedExclusiveScanNV, value(), e.id(inst, 1)});
-      case Op::WaveMatch:
-        e.environment.require(spv::CapabilityGroupNonUniformPartitionedNV);
-        return e.op(spv::OpGroupNonUniformPartitionNV, type, {value()});
-      case Op::QuadReadLane: return quad_read();
-      case Op::QuadSwap: return quad(spv::OpGroupNonUniformQuadSwap, {value(), e.uint(inst.mode)});
-      default: return quad_vote();
-    }
-  }
-};
+SpvId quad_op(Emitter& e, spv::Op opcode, TypeId type, Words operands) {
+  note_quads(e);
+  return e.subgroup_op(opcode, spv::CapabilityGroupNonUniformQuad, type, operands);
+}
 
 }  // namespace
 
-SpvId emit_wave(Emitter& e, const Inst& inst) { return Wave{e, inst}.run(); }
+// SPIR-V would give one answer for a whole vector.
+SpvId emit_wave_all_equal(Emitter& e, const Inst& inst) {
+  const Type& source = e.shape(e.operand(inst, 0));
+  WordList answers;
+  for (uint32_t i = 0; i < source.columns; ++i) {
+    answers.push_back(e.subgroup_op(spv::OpGroupNonUniformAllEqual, spv::CapabilityGroupNonUniformVote, Types::kBool,
+                                    {e.component(e.id(inst, 0), source.scalar, source.columns, i)}));
+  }
+  return e.construct(inst.type, answers);
+}
+
+SpvId emit_wave_count_bits(Emitter& e, const Inst& inst) {
+  constexpr spv::Capability kBallot = spv::CapabilityGroupNonUniformBallot;
+  const bool is_prefix = inst.op == Op::WavePrefixCountBits;
+  SpvId lanes = e.subgroup_op(spv::OpGroupNonUniformBallot, kBallot, e.uint_type(4), {e.id(inst, 0)});
+  if (is_prefix && e.operand(inst, 1)) lanes = e.op(spv::OpBitwiseAnd, e.uint_type(4), {lanes, e.id(inst, 1)});
+  return e.subgroup_op(spv::OpGroupNonUniformBallotBitCount, kBallot, inst.type,
+                       {is_prefix ? spv::GroupOperationExclusiveScan : spv::GroupOperationReduce, lanes});
+}
+
+SpvId emit_wave_read_lane(Emitter& e, const Inst& inst) {
+  return e.subgroup_op(spv::OpGroupNonUniformShuffle, spv::CapabilityGroupNonUniformShuffle, inst.type,
+                       {e.id(inst, 0), lane_of(e, inst)});
+}
+
+SpvId emit_wave_reduce(Emitter& e, const Inst& inst) {
+  return combine_lanes(e, inst, spv::GroupOperationReduce, spv::CapabilityGroupNonUniformArithmetic);
+}
+
+SpvId emit_wave_prefix(Emitter& e, const Inst& inst) {
+  return combine_lanes(e, inst, spv::GroupOperationExclusiveScan, spv::CapabilityGroupNonUniformArithmetic);
+}
+
+SpvId emit_wave_multi_prefix(Emitter& e, const Inst& inst) {
+  return combine_lanes(e, inst, spv::GroupOperationPartitionedExclusiveScanNV,
+                       spv::CapabilityGroupNonUniformPartitionedNV);
+}
+
+// Before SPIR-V 1.5 the lane must be a constant, so a varying one selects among all four.
+SpvId emit_quad_read_lane(Emitter& e, const Inst& inst) {
+  const SpvId value = e.id(inst, 0);
+  const auto read = [&](SpvId lane) {
+    return quad_op(e, spv::OpGroupNonUniformQuadBroadcast, inst.type, {value, lane});
+  };
+  if (const auto known = e.known(e.operand(inst, 1))) return read(e.uint(*known));
+  if (e.environment.at_least(5)) return read(lane_of(e, inst));
+  SpvId chosen = read(e.uint(0));
+  for (uint32_t i = 1; i < 4; ++i) {
+    const SpvId is_wanted = e.op(spv::OpIEqual, Types::kBool, {lane_of(e, inst), e.uint(i)});
+    chosen = e.select(is_wanted, read(e.uint(i)), chosen, e.shape(inst));
+  }
+  return chosen;
+}
+
+SpvId emit_quad_swap(Emitter& e, const Inst& inst) {
+  return quad_op(e, spv::OpGroupNonUniformQuadSwap, inst.type, {e.id(inst, 0), e.uint(inst.mode)});
+}
+
+// Without the extension, each lane combines its vote with its neighbour's across x, and then across y.
+SpvId emit_quad_vote(Emitter& e, const Inst& inst) {
+  const bool needs_all = inst.mode != 0;
+  if (e.environment.allows(Extension::QuadControl)) {
+    note_quads(e);
+    e.environment.require(kCapabilityQuadControl);
+    return e.op(needs_all ? kOpQuadAll : kOpQuadAny, inst.type, e.ids(inst));
+  }
+  SpvId vote = e.id(inst, 0);
+  for (uint32_t direction = 0; direction < 2; ++direction) {
+    const SpvId neighbour = quad_op(e, spv::OpGroupNonUniformQuadSwap, inst.type, {vote, e.uint(direction)});
+    vote = e.op(needs_all ? spv::OpLogicalAnd : spv::OpLogicalOr, inst.type, {vote, neighbour});
+  }
+  return vote;
+}
 
 }  // namespace sheen::spirv

@@ -22,22 +22,28 @@ Scalar unsigned_of(Scalar integer) {
   return storage_bits(integer) == 16 ? Scalar::Uint16 : Scalar::Uint64;
 }
 
-SpvId dispatch(Emitter& e, InstId id) {
-  const Inst& inst = (*e.body)[id];
-  using enum ir::Family;
-  const auto is_any_of = [&](auto... ops) { return ((inst.op == ops) || ...); };
-  if (moves_members(inst.op)) return emit_composite(e, inst, e.ids(inst));
-  if (ir::is_in<Memory, Barrier, Handle, Pointer, Buffer>(inst.op) || inst.op == Op::AddressPointer)
-    return emit_memory(e, id);
-  if (ir::is_in<Packed>(inst.op) || is_any_of(Op::ReverseBits, Op::CountBits, Op::FirstBitLow, Op::FirstBitHigh,
-                                              Op::F32ToF16, Op::F16ToF32, Op::MakeDouble, Op::SplitDouble)) {
-    return emit_bits(e, inst);
-  }
-  if (is_calculation(inst.op)) return emit_arithmetic(e, inst);
-  if (ir::is_in<Texture, Query>(inst.op) || inst.op == Op::SamplePosition) return emit_texture(e, inst);
-  if (ir::is_in<Wave>(inst.op)) return emit_wave(e, inst);
-  if (ir::is_in<Ray>(inst.op)) return emit_ray_tracing(e, inst);
-  return emit_stage_operation(e, inst);
+// Whether a driver may fuse it with another instruction, which `precise` forbids.
+bool may_contract(spv::Op opcode) {
+  constexpr spv::Op kArithmetic[] = {spv::OpFNegate,
+                                     spv::OpFAdd,
+                                     spv::OpFSub,
+                                     spv::OpFMul,
+                                     spv::OpFDiv,
+                                     spv::OpFRem,
+                                     spv::OpVectorTimesScalar,
+                                     spv::OpVectorTimesMatrix,
+                                     spv::OpMatrixTimesVector,
+                                     spv::OpMatrixTimesMatrix,
+                                     spv::OpDot};
+  return std::ranges::count(kArithmetic, opcode) != 0;
+}
+
+// A driver expands these into products and sums, which it may then fuse.
+bool may_contract(GLSLstd450 instruction) {
+  constexpr GLSLstd450 kCompound[] = {GLSLstd450Fma,     GLSLstd450FMix,       GLSLstd450SmoothStep, GLSLstd450Cross,
+                                      GLSLstd450Length,  GLSLstd450Distance,   GLSLstd450Normalize,  GLSLstd450Reflect,
+                                      GLSLstd450Refract, GLSLstd450Determinant};
+  return std::ranges::count(kCompound, instruction) != 0;
 }
 
 }  // namespace
@@ -51,19 +57,6 @@ Emitter::Emitter(Backend& shared, GlobalRoots& global_roots, StageInterface* sta
       globals(global_roots),
       interface_variables(stage_interface),
       code(shared.writer, shared.debug) {}
-
-void emit_instruction(Emitter& e, InstId id) {
-  const Inst& inst = (*e.body)[id];
-  if (e.environment.options().flatten_resource_arrays) {
-    if (const Value handle = unpinned_handle(e, inst)) return emit_for_each_element(e, id, handle);
-  }
-  e.is_precise = (inst.flags & ir::kPrecise) != 0;
-  const SpvId first = e.writer.bound();
-  const SpvId result = e.values[id.index] = dispatch(e, id);
-  if (result >= first && result == e.code.last_unshared() && e.types.is_relaxed(inst.type)) {
-    e.writer.decorate(result, spv::DecorationRelaxedPrecision);
-  }
-}
 
 std::optional<uint32_t> Emitter::known(Value integer) const {
   if (!integer.is_constant()) return std::nullopt;
@@ -82,12 +75,7 @@ SpvId Emitter::number(Scalar scalar, uint32_t length, int64_t integer) {
 
 SpvId Emitter::op(spv::Op opcode, TypeId type, Words operands) {
   const SpvId result = code.op(opcode, types.of(type), operands);
-  constexpr spv::Op kFloatArithmetic[] = {spv::OpFNegate, spv::OpFAdd, spv::OpFSub,
-                                          spv::OpFMul,    spv::OpFDiv, spv::OpFRem};
-  if (!is_precise) return result;
-  bool contracts = opcode >= spv::OpVectorTimesScalar && opcode <= spv::OpDot;
-  for (const spv::Op candidate : kFloatArithmetic) contracts |= opcode == candidate;
-  if (contracts) writer.decorate(result, spv::DecorationNoContraction);
+  if (is_precise && may_contract(opcode)) writer.decorate(result, spv::DecorationNoContraction);
   return result;
 }
 
@@ -95,13 +83,15 @@ SpvId Emitter::glsl(GLSLstd450 instruction, TypeId type, Words operands) {
   WordList words{writer.glsl_import(), static_cast<uint32_t>(instruction)};
   words.append(operands);
   const SpvId result = code.op(spv::OpExtInst, types.of(type), words);
-  // A driver expands these into products and sums, which it may then fuse.
-  constexpr GLSLstd450 kCompound[] = {GLSLstd450Fma,     GLSLstd450FMix,       GLSLstd450SmoothStep, GLSLstd450Cross,
-                                      GLSLstd450Length,  GLSLstd450Distance,   GLSLstd450Normalize,  GLSLstd450Reflect,
-                                      GLSLstd450Refract, GLSLstd450Determinant};
-  if (is_precise && std::ranges::count(kCompound, instruction) != 0)
-    writer.decorate(result, spv::DecorationNoContraction);
+  if (is_precise && may_contract(instruction)) writer.decorate(result, spv::DecorationNoContraction);
   return result;
+}
+
+SpvId Emitter::subgroup_op(spv::Op opcode, spv::Capability capability, TypeId type, Words operands) {
+  environment.require(capability);
+  WordList words{uint(spv::ScopeSubgroup)};
+  words.append(operands);
+  return op(opcode, type, words);
 }
 
 SpvId Emitter::convert(SpvId value, Scalar from, Scalar to, uint32_t length) {

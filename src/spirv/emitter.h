@@ -1,6 +1,6 @@
 #pragma once
 
-// Translates the bodies of one SPIR-V function. Each family of operations has a file of its own.
+// Translates the bodies of one SPIR-V function. select.def says what each operation becomes.
 //
 // Asking for the id of a constant or a type may declare it, and C++ leaves the order of a call's arguments open. So
 // an instruction takes its type as the IR's TypeId, and its operands in one braced list, which is evaluated in order.
@@ -56,6 +56,7 @@ struct Emitter {
   // ---- The IR
   Value operand(const Inst& inst, uint32_t position) const { return body->operands(inst)[position]; }
   const Inst& definition(Value value) const { return (*body)[value.inst()]; }
+  size_t index_of(const Inst& inst) const { return static_cast<size_t>(&inst - body->insts.data()); }
   TypeId type_of(Value value) { return module.type_of(*body, value); }
   const Type& shape(Value value) { return module.types[type_of(value)]; }
   const Type& shape(const Inst& inst) const { return module.types[inst.type]; }
@@ -81,6 +82,8 @@ struct Emitter {
   // As `op`, but an equal instruction that dominates this place stands in for it.
   SpvId shared(spv::Op opcode, TypeId type, Words operands) { return code.shared(opcode, types.of(type), operands); }
   SpvId glsl(GLSLstd450 instruction, TypeId type, Words operands);
+  // For an instruction whose first operand is the scope.
+  SpvId subgroup_op(spv::Op opcode, spv::Capability capability, TypeId type, Words operands);
   SpvId convert(SpvId value, Scalar from, Scalar to, uint32_t length = 1);
   SpvId bitcast(SpvId value, Scalar from, Scalar to, uint32_t length = 1);
   SpvId construct(TypeId type, Words members);  // One member is itself.
@@ -172,17 +175,9 @@ std::vector<bool> fuse_operands(ir::Module& module, ir::Body& body);
 
 // With `returns_here`, a return leaves only this body, and code may follow it.
 void emit_body(Emitter& e, const std::vector<bool>& is_needed, bool returns_here);
-// Anything but control flow.
-void emit_instruction(Emitter& e, InstId id);
 
-SpvId emit_composite(Emitter& e, const Inst& inst, Words operands);
-SpvId emit_arithmetic(Emitter& e, const Inst& inst);
-SpvId emit_bits(Emitter& e, const Inst& inst);
-SpvId emit_memory(Emitter& e, InstId id);
-SpvId emit_texture(Emitter& e, const Inst& inst);
-SpvId emit_wave(Emitter& e, const Inst& inst);
-SpvId emit_stage_operation(Emitter& e, const Inst& inst);
-SpvId emit_ray_tracing(Emitter& e, const Inst& inst);
+// Emits an operation of the Composite family, with these ids as its operands.
+SpvId move_members(Emitter& e, const Inst& inst, Words operands);
 
 // ---- Resources
 struct Resolved {
@@ -222,7 +217,7 @@ void store_stage(Emitter& e, const ir::PointerPath& path, Value value);
 void mirror_read_mesh_outputs(Emitter& e);
 // None if the variable is packed or converted.
 std::optional<Place> direct_place(Emitter& e, const ir::PointerPath& path);
-SpvId emit_evaluate(Emitter& e, const Inst& inst);
+
 // Finds the inputs that GetAttributeAtVertex reads.
 void find_per_vertex_inputs(Emitter& e);
 

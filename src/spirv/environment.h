@@ -30,6 +30,10 @@ constexpr uint32_t stage_bits(std::initializer_list<Stage> list) {
   return bits;
 }
 
+inline constexpr uint32_t kInHits = stage_bits({Stage::Intersection, Stage::AnyHit, Stage::ClosestHit});
+inline constexpr uint32_t kOnRays = kInHits | stage_bits({Stage::Miss});
+inline constexpr uint32_t kInRayStages = kOnRays | stage_bits({Stage::RayGeneration, Stage::Callable});
+
 // SPIR-V's universal limits, which every consumer may rely on.
 inline constexpr uint32_t kMaxStructMembers = 16'383, kMaxSwitchCases = 16'383, kMaxChainIndices = 255,
                           kMaxParameters = 255, kMaxStructDepth = 255, kMaxGlobalVariables = 65'535,

@@ -39,19 +39,20 @@ struct AttributeMode {
   std::string_view attribute;
   spv::ExecutionMode mode;
   spv::Capability capability = spv::CapabilityShader;
+  bool is_from_amd = false;
 };
 
 constexpr spv::Capability kStencil = spv::CapabilityStencilExportEXT;
 constexpr AttributeMode kAttributeModes[] = {
     {"post_depth_coverage", spv::ExecutionModePostDepthCoverage, spv::CapabilitySampleMaskPostDepthCoverage},
-    {"early_and_late_tests", spv::ExecutionModeEarlyAndLateFragmentTestsAMD},
+    {"early_and_late_tests", spv::ExecutionModeEarlyAndLateFragmentTestsAMD, spv::CapabilityShader, true},
     {"depth_unchanged", spv::ExecutionModeDepthUnchanged},
-    {"stencil_ref_unchanged_front", spv::ExecutionModeStencilRefUnchangedFrontAMD, kStencil},
-    {"stencil_ref_greater_equal_front", spv::ExecutionModeStencilRefGreaterFrontAMD, kStencil},
-    {"stencil_ref_less_equal_front", spv::ExecutionModeStencilRefLessFrontAMD, kStencil},
-    {"stencil_ref_unchanged_back", spv::ExecutionModeStencilRefUnchangedBackAMD, kStencil},
-    {"stencil_ref_greater_equal_back", spv::ExecutionModeStencilRefGreaterBackAMD, kStencil},
-    {"stencil_ref_less_equal_back", spv::ExecutionModeStencilRefLessBackAMD, kStencil},
+    {"stencil_ref_unchanged_front", spv::ExecutionModeStencilRefUnchangedFrontAMD, kStencil, true},
+    {"stencil_ref_greater_equal_front", spv::ExecutionModeStencilRefGreaterFrontAMD, kStencil, true},
+    {"stencil_ref_less_equal_front", spv::ExecutionModeStencilRefLessFrontAMD, kStencil, true},
+    {"stencil_ref_unchanged_back", spv::ExecutionModeStencilRefUnchangedBackAMD, kStencil, true},
+    {"stencil_ref_greater_equal_back", spv::ExecutionModeStencilRefGreaterBackAMD, kStencil, true},
+    {"stencil_ref_less_equal_back", spv::ExecutionModeStencilRefLessBackAMD, kStencil, true},
 };
 
 struct ModeRange {
@@ -120,7 +121,7 @@ struct Modes {
     add(mode, operands);
   }
   void add(const AttributeMode& row) {
-    if (row.mode >= spv::ExecutionModeEarlyAndLateFragmentTestsAMD) environment.require(Extension::EarlyAndLateTests);
+    if (row.is_from_amd) environment.require(Extension::EarlyAndLateTests);
     add(row.capability, row.mode);
   }
   void reconverge() {
@@ -146,7 +147,7 @@ struct Modes {
     }
     if (mode == spv::ExecutionModeStencilRefReplacingEXT) return add(kStencil, mode);
     if (mode == kModeMaximallyReconverges) return reconverge();
-    const bool is_core = range != nullptr && mode <= spv::ExecutionModeDepthUnchanged;
+    const bool is_core = range != nullptr && number < kFirstVendorNumber;
     if (!is_core && (!is_vouched_for(number, environment) || takes_operands(mode))) {
       return environment.error(
           "execution mode {} cannot be added by number: it must take no operands, and one from an extension needs "
@@ -293,7 +294,7 @@ constexpr Model kModels[] = {
 }  // namespace
 
 spv::ExecutionModel execution_model(Stage stage, Environment& environment) {
-  if (stage > Stage::Amplification) {
+  if (static_cast<size_t>(stage) >= std::size(kModels)) {
     environment.error("Sheen cannot compile {} shaders to SPIR-V", name_of(stage));
     return spv::ExecutionModelMax;
   }

@@ -8,8 +8,6 @@
 namespace sheen::spirv {
 namespace {
 
-constexpr uint32_t kFirstVendorNumber = 4096, kLastVendorNumber = 65535;
-
 struct CapabilityRange {
   uint32_t first, last;
   uint8_t least_minor = 0;
@@ -49,8 +47,6 @@ struct InputRule {
 
 constexpr uint32_t kInGroups = stage_bits({Stage::Compute, Stage::Mesh, Stage::Amplification});
 constexpr uint32_t kInPixels = stage_bits({Stage::Pixel});
-constexpr uint32_t kInHits = stage_bits({Stage::Intersection, Stage::AnyHit, Stage::ClosestHit});
-constexpr uint32_t kOnRays = kInHits | stage_bits({Stage::Miss});
 constexpr uint32_t kInPatches = stage_bits({Stage::Hull, Stage::Domain});
 
 // Each row is a run of consecutive built-ins, and the stages that may read them.
@@ -80,7 +76,7 @@ constexpr InputRule kInputRules[] = {
     {spv::BuiltInShadingRateKHR, spv::BuiltInShadingRateKHR, kInPixels},
     {spv::BuiltInFullyCoveredEXT, spv::BuiltInFullyCoveredEXT, kInPixels},
     {spv::BuiltInBaryCoordKHR, spv::BuiltInBaryCoordNoPerspKHR, kInPixels},
-    {spv::BuiltInLaunchIdKHR, spv::BuiltInLaunchSizeKHR, kOnRays | stage_bits({Stage::RayGeneration, Stage::Callable})},
+    {spv::BuiltInLaunchIdKHR, spv::BuiltInLaunchSizeKHR, kInRayStages},
     {spv::BuiltInWorldRayOriginKHR, spv::BuiltInWorldRayDirectionKHR, kOnRays},
     {spv::BuiltInObjectRayOriginKHR, spv::BuiltInObjectRayDirectionKHR, kInHits},
     {spv::BuiltInRayTminKHR, spv::BuiltInRayTmaxKHR, kOnRays},

@@ -9,6 +9,9 @@
 
 namespace sheen::spirv {
 
+// Extensions number their capabilities, built-ins and modes in this range.
+inline constexpr uint32_t kFirstVendorNumber = 4096, kLastVendorNumber = 65535;
+
 // Whether a capability, execution mode or built-in that Sheen does not know may be written all the same.
 bool is_vouched_for(uint32_t number, const Environment& environment);
 

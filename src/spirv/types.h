@@ -36,7 +36,7 @@ enum class Memory : uint8_t {
 };
 inline constexpr size_t kMemoryCount = 6;
 
-constexpr bool has_layout(Memory memory) { return memory >= Memory::ConstantBuffer; }
+constexpr bool has_layout(Memory memory) { return memory != Memory::Internal && memory != Memory::Stage; }
 constexpr bool is_true_matrix(const Type& type) { return type.rows > 1 && type.columns > 1; }
 
 // The scalar that stands for `scalar` in SPIR-V.

@@ -115,7 +115,14 @@ struct Inst {
   NodeRef attachment;
   uint32_t origin = 0;  // The index of the IR instruction that it translates.
 
-  bool is_terminator() const { return opcode >= Opcode::Branch; }
+  template <Opcode... kOpcodes>
+  bool is_any_of() const {
+    constexpr uint32_t kSet = ((1U << static_cast<uint32_t>(kOpcodes)) | ...);
+    return (kSet >> static_cast<uint32_t>(opcode) & 1) != 0;
+  }
+  bool is_terminator() const {
+    return is_any_of<Opcode::Branch, Opcode::Switch, Opcode::Return, Opcode::Unreachable>();
+  }
 };
 
 struct DebugLocation {

@@ -36,7 +36,7 @@ Value Emitter::binary(Binary op, Pair operands) {
 }
 
 Value Emitter::compare(Predicate predicate, Pair operands) {
-  const uint8_t flags = predicate < Predicate::Eq && !is_precise_ ? kFastMath : 0;
+  const uint8_t flags = is_real(type_of(operands[0])) && !is_precise_ ? kFastMath : 0;
   return emit({.opcode = Opcode::Compare, .mode = static_cast<uint8_t>(predicate), .flags = flags, .type = Module::kI1},
               operands);
 }
@@ -268,7 +268,7 @@ bool has_effect(const Module& module, const Body& body, const Inst& inst) {
   if (inst.opcode == Opcode::Call) {
     return (module.function(body.operands(inst)[0]).attributes & (kReadNone | kReadOnly)) == 0;
   }
-  return inst.is_terminator() || (inst.opcode >= Opcode::Store && inst.opcode <= Opcode::CompareExchange);
+  return inst.is_terminator() || inst.is_any_of<Opcode::Store, Opcode::AtomicRmw, Opcode::CompareExchange>();
 }
 
 }  // namespace

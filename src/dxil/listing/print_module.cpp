@@ -127,7 +127,9 @@ class BodyPrinter {
     } else if (is_real) {
       text = fmt::format("{}{}", kRealOperators[inst.mode % std::size(kRealOperators)], fast);
     } else {
-      const bool may_wrap = bc::Binary(inst.mode) <= bc::Binary::Mul || bc::Binary(inst.mode) == bc::Binary::Shl;
+      const auto operation = bc::Binary(inst.mode);
+      const bool may_wrap = operation == bc::Binary::Add || operation == bc::Binary::Sub ||
+                            operation == bc::Binary::Mul || operation == bc::Binary::Shl;
       text = kIntegerOperators[inst.mode];
       if (inst.flags & 1) text += may_wrap ? " nuw" : " exact";
       if (inst.flags & 2) text += " nsw";

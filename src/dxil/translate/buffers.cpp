@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "dxil/translate/translator.h"
+#include "dxil/translate/select.h"
 
 namespace sheen::dxil {
 namespace {
@@ -65,15 +65,6 @@ Value declared_handle(Translator& t) {
   return annotated(t, handle, resource.shape);
 }
 
-Value heap_handle(Translator& t) {
-  ResourceShape shape = t.unit.resources.shape_of(t.inst());
-  shape.has_counter = t.counted_heap_handles.size() > t.current.index && t.counted_heap_handles[t.current.index];
-  const Value handle =
-      t.dx(DxOp::CreateHandleFromHeap,
-           {t.argument(0), t.bitcode.i1(shape.kind == ResourceKind::Sampler), t.bitcode.i1(is_non_uniform(t))});
-  return annotated(t, handle, shape);
-}
-
 // ---- Buffers
 
 // The handle, the index and the offset.
@@ -85,29 +76,6 @@ bc::Values buffer_place(Translator& t) {
 Value alignment(Translator& t, Scalar scalar) {
   const uint32_t bytes = storage_bits(scalar) / 8;
   return t.i32(t.operand(2) ? bytes : std::min(bytes, 4U));
-}
-
-// The mask is narrowed later, when it is known which components are used.
-void load_buffer(Translator& t) {
-  const Scalar scalar = t.result().scalar;
-  bc::Values arguments = buffer_place(t);
-  if (t.unit.has_model(2)) arguments.append(bc::Values{t.i8((1U << t.result().columns) - 1), alignment(t, scalar)});
-  define_texel(t, t.dx(t.unit.has_model(2) ? DxOp::RawBufferLoad : DxOp::BufferLoad, register_type(scalar), arguments));
-}
-
-void store_buffer(Translator& t) {
-  const Scalar scalar = t.type(t.operand(3)).scalar;
-  bc::Values arguments = buffer_place(t);
-  append_stored_values(t, t.operand(3), false, arguments);
-  if (t.unit.has_model(2)) arguments.push_back(alignment(t, scalar));
-  t.dx(t.unit.has_model(2) ? DxOp::RawBufferStore : DxOp::BufferStore, register_type(scalar), arguments);
-}
-
-void load_constant_row(Translator& t) {
-  if (t.type(t.operand(0)).object == ObjectKind::TextureBuffer) {
-    return t.define_fields(t.dx(DxOp::BufferLoad, Module::kI32, {t.argument(0), t.argument(1), t.undefined()}));
-  }
-  t.define_fields(t.dx(DxOp::CBufferLoadLegacy, register_type(t.result().scalar), {t.argument(0), t.argument(1)}));
 }
 
 // As DXIL numbers them.
@@ -123,20 +91,9 @@ uint32_t atomic_code(ir::Combine combine, Scalar scalar) {
   }
 }
 
-void atomic_on_buffer(Translator& t) {
-  bc::Values coordinates{t.argument(1)};
-  if (t.operand(2)) coordinates.push_back(t.argument(2));
-  atomic_on_resource(t, t.operand(0), coordinates, t.operand(3), t.operand(4));
-}
-
-// The status is only ever checked, so the IR's uint is the result of that check.
+// DXIL lets a status go only to CheckAccessFullyMapped. So a load makes that check itself, and keeps the answer behind
+// its components.
 Value is_mapped(Translator& t, ir::Value load) { return t.raw(load, t.type(load).components()); }
-
-Value is_resident(Translator& t) {
-  const ir::Inst* status = t.body.match(t.operand(0), Op::Status);
-  if (status != nullptr) return is_mapped(t, t.body.operands(*status)[0]);
-  return t.convert(t.argument(0), Scalar::Uint32, Scalar::Bool);
-}
 
 }  // namespace
 
@@ -170,26 +127,60 @@ void begin_resources(Translator& t) {
   }
 }
 
-bool translate_resource(Translator& t) {
-  switch (t.inst().op) {
-    case Op::Handle: t.define(declared_handle(t)); break;
-    case Op::HeapHandle: t.define(heap_handle(t)); break;
-    case Op::ConstantRow: load_constant_row(t); break;
-    case Op::BufferFetch:
-    case Op::BufferRead: load_buffer(t); break;
-    case Op::BufferWrite: store_buffer(t); break;
-    case Op::BufferAtomic: atomic_on_buffer(t); break;
-    case Op::UpdateCounter:
-      t.define(t.dx(DxOp::BufferUpdateCounter, {t.argument(0), t.i8(t.inst().mode == 0 ? 1 : UINT8_MAX)}));
-      break;
-    case Op::Dimensions:
-      t.define_fields(t.dx(DxOp::GetDimensions, {t.argument(0), t.operand(1) ? t.argument(1) : t.undefined()}));
-      break;
-    case Op::Status: t.define(t.to_stored(is_mapped(t, t.operand(0)))); break;
-    case Op::IsResident: t.define(is_resident(t)); break;
-    default: return false;
+void translate_handle(Translator& t) { t.define(declared_handle(t)); }
+
+void translate_heap_handle(Translator& t) {
+  ResourceShape shape = t.unit.resources.shape_of(t.inst());
+  shape.has_counter = t.counted_heap_handles.size() > t.current.index && t.counted_heap_handles[t.current.index];
+  const Value handle =
+      t.dx(DxOp::CreateHandleFromHeap,
+           {t.argument(0), t.bitcode.i1(shape.kind == ResourceKind::Sampler), t.bitcode.i1(is_non_uniform(t))});
+  t.define(annotated(t, handle, shape));
+}
+
+void translate_constant_row(Translator& t) {
+  if (t.type(t.operand(0)).object == ObjectKind::TextureBuffer) {
+    return t.define_fields(t.dx(DxOp::BufferLoad, Module::kI32, {t.argument(0), t.argument(1), t.undefined()}));
   }
-  return true;
+  t.define_fields(t.dx(DxOp::CBufferLoadLegacy, register_type(t.result().scalar), {t.argument(0), t.argument(1)}));
+}
+
+// The mask is narrowed later, when it is known which components are used.
+void translate_buffer_load(Translator& t) {
+  const Scalar scalar = t.result().scalar;
+  bc::Values arguments = buffer_place(t);
+  if (t.unit.has_model(2)) arguments.append(bc::Values{t.i8((1U << t.result().columns) - 1), alignment(t, scalar)});
+  define_texel(t, t.dx(t.unit.has_model(2) ? DxOp::RawBufferLoad : DxOp::BufferLoad, register_type(scalar), arguments));
+}
+
+void translate_buffer_store(Translator& t) {
+  const Scalar scalar = t.type(t.operand(3)).scalar;
+  bc::Values arguments = buffer_place(t);
+  append_stored_values(t, t.operand(3), false, arguments);
+  if (t.unit.has_model(2)) arguments.push_back(alignment(t, scalar));
+  t.dx(t.unit.has_model(2) ? DxOp::RawBufferStore : DxOp::BufferStore, register_type(scalar), arguments);
+}
+
+void translate_buffer_atomic(Translator& t) {
+  bc::Values coordinates{t.argument(1)};
+  if (t.operand(2)) coordinates.push_back(t.argument(2));
+  atomic_on_resource(t, t.operand(0), coordinates, t.operand(3), t.operand(4));
+}
+
+void translate_update_counter(Translator& t) {
+  t.define(t.dx(DxOp::BufferUpdateCounter, {t.argument(0), t.i8(t.inst().mode == 0 ? 1 : UINT8_MAX)}));
+}
+
+void translate_dimensions(Translator& t) {
+  t.define_fields(t.dx(DxOp::GetDimensions, {t.argument(0), t.operand(1) ? t.argument(1) : t.undefined()}));
+}
+
+void translate_status(Translator& t) { t.define(t.to_stored(is_mapped(t, t.operand(0)))); }
+
+void translate_is_resident(Translator& t) {
+  const ir::Inst* status = t.body.match(t.operand(0), Op::Status);
+  t.define(status != nullptr ? is_mapped(t, t.body.operands(*status)[0])
+                             : t.convert(t.argument(0), Scalar::Uint32, Scalar::Bool));
 }
 
 }  // namespace sheen::dxil

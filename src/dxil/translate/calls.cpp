@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "dxil/translate/translator.h"
+#include "dxil/translate/select.h"
 
 namespace sheen::dxil {
 namespace {
@@ -103,7 +103,9 @@ void translate_call(Translator& t) {
   const Value callee = t.unit.functions[t.inst().imm].symbol;
   Values arguments;
   for (const ir::Value operand : t.body.operands(t.current)) {
-    Value argument = pack(t, operand);
+    // What is left of a pointer into a buffer is an undefined constant.
+    const bool is_in_buffer = operand.is_constant() && t.type(operand).kind == TypeKind::Pointer;
+    Value argument = is_in_buffer ? Value() : pack(t, operand);
     const bc::TypeRef wanted = t.bitcode[t.bitcode.function(callee).type].members[arguments.size()];
     // An array of arrays is declared flat, and has its dimensions again as an argument.
     if (argument && t.type(operand).kind == TypeKind::Pointer &&

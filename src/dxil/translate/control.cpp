@@ -1,11 +1,9 @@
 // Structured control flow becomes branches.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <vector>
 
-#include "dxil/translate/translator.h"
+#include "dxil/translate/select.h"
 
 namespace sheen::dxil {
 namespace {
@@ -50,23 +48,13 @@ class ControlTranslator {
       if (ir::is_control(t_.inst().op)) {
         translate_control(id);
       } else {
-        translate_operation();
+        translate_operation(t_);
       }
     }
   }
 
  private:
   static constexpr size_t kNoLoop = SIZE_MAX;
-
-  void translate_operation() {
-    if (translate_arithmetic(t_) || translate_memory(t_) || translate_resource(t_) || translate_texture(t_) ||
-        translate_stage(t_) || translate_wave(t_) || translate_ray(t_)) {
-      return;
-    }
-    if (t_.inst().op == Op::Call) return translate_call(t_);
-    t_.error(fmt::format("the operation '{}' is not supported in DXIL", ir::info(t_.inst().op).text));
-    throw CompileAborted{};
-  }
 
   void translate_control(InstId id) {
     switch (t_.inst().op) {

@@ -1,6 +1,6 @@
 // Variables, and loads, stores and atomics through pointers; and barriers.
 
-#include "dxil/translate/translator.h"
+#include "dxil/translate/select.h"
 
 namespace sheen::dxil {
 namespace {
@@ -74,6 +74,8 @@ Value address(Translator& t, const ir::PointerPath& path) {
   return has_rows ? Value() : t.element_pointer(root_pointer(t, path.root), indices);
 }
 
+Space space_of_operand(const Translator& t) { return t.module.space_of(t.body, t.operand(0)); }
+
 Value pointer(Translator& t) { return root_pointer(t, t.operand(0)); }
 
 Value query_pointer(Translator& t) { return t.element_pointer(pointer(t), bc::Values{t.i32(0)}); }
@@ -112,7 +114,49 @@ void atomic_on_group_shared(Translator& t) {
   t.define(t.cast(bc::Cast::Bitcast, old, register_type(scalar)));
 }
 
-void atomic(Translator& t, Space space) {
+}  // namespace
+
+void begin_memory(Translator& t) {
+  for (const ir::InstId id : t.body.ids()) {
+    if (t.body[id].op != Op::Variable) continue;
+    t.begin(id);
+    t.define(t.allocate(t.unit.variable_type(t.result().element)));
+  }
+}
+
+void translate_access(Translator& t) {
+  t.define(is_addressable(space_of_operand(t)) ? address(t, t.module.trace(t.body, t.current)) : Value());
+}
+
+// The atomic operation that uses it reads its operands.
+void translate_texel_pointer(Translator& t) { t.define(Value()); }
+
+void translate_load(Translator& t) {
+  const Space space = space_of_operand(t);
+  if (space == Space::Input) return load_stage_input(t);
+  if (is_ray_query(t.result())) return t.define(t.load(query_pointer(t)));
+  if (is_addressable(space) && t.result().is_numeric()) {
+    return t.define(t.from_stored(t.load(pointer(t)), t.result().scalar));
+  }
+  if (!t.result().is_numeric()) {
+    t.error("an object cannot be kept in memory here");
+  } else {
+    t.error("a stage output cannot be read");
+  }
+  throw CompileAborted{};
+}
+
+void translate_store(Translator& t) {
+  const Space space = space_of_operand(t);
+  if (space == Space::Output) return store_stage_output(t);
+  if (is_ray_query(t.type(t.operand(1)))) return t.store({query_pointer(t), t.argument(1)});
+  if (!is_addressable(space) || !t.type(t.operand(1)).is_numeric())
+    return t.error("this store is not supported in DXIL");
+  t.store({pointer(t), t.to_stored(t.argument(1))});
+}
+
+void translate_atomic(Translator& t) {
+  const Space space = space_of_operand(t);
   if (space == Space::GroupShared) return atomic_on_group_shared(t);
   const ir::Inst* texel = t.body.match(t.operand(0), Op::TexelPointer);
   if (texel == nullptr || t.body.operands(*texel)[2]) {
@@ -126,29 +170,7 @@ void atomic(Translator& t, Space space) {
                      compares ? t.operand(1) : ir::Value());
 }
 
-void load(Translator& t, Space space) {
-  if (space == Space::Input) return load_stage_input(t);
-  if (is_ray_query(t.result())) return t.define(t.load(query_pointer(t)));
-  if (is_addressable(space) && t.result().is_numeric()) {
-    return t.define(t.from_stored(t.load(pointer(t)), t.result().scalar));
-  }
-  if (!t.result().is_numeric()) {
-    t.error("an object cannot be kept in memory here");
-  } else {
-    t.error(space == Space::Address ? "buffer addresses are not supported in DXIL" : "a stage output cannot be read");
-  }
-  throw CompileAborted{};
-}
-
-void store(Translator& t, Space space) {
-  if (space == Space::Output) return store_stage_output(t);
-  if (is_ray_query(t.type(t.operand(1)))) return t.store({query_pointer(t), t.argument(1)});
-  if (!is_addressable(space) || !t.type(t.operand(1)).is_numeric())
-    return t.error("this store is not supported in DXIL");
-  t.store({pointer(t), t.to_stored(t.argument(1))});
-}
-
-void barrier(Translator& t) {
+void translate_barrier(Translator& t) {
   const uint32_t flags = t.inst().mode;
   const uint32_t semantics = flags >> 4;
   if (t.operand(0)) {
@@ -162,31 +184,6 @@ void barrier(Translator& t) {
     if ((flags & ir::kBarrierGroupShared) != 0) mode |= kGroupShared;
     t.dx(DxOp::Barrier, {t.i32(mode)});
   }
-}
-
-}  // namespace
-
-void begin_memory(Translator& t) {
-  for (const ir::InstId id : t.body.ids()) {
-    if (t.body[id].op != Op::Variable) continue;
-    t.begin(id);
-    t.define(t.allocate(t.unit.variable_type(t.result().element)));
-  }
-}
-
-bool translate_memory(Translator& t) {
-  const auto space = [&] { return t.module.space_of(t.body, t.operand(0)); };
-  switch (t.inst().op) {
-    case Op::Access: t.define(is_addressable(space()) ? address(t, t.module.trace(t.body, t.current)) : Value()); break;
-    case Op::TexelPointer: t.define(Value()); break;
-    case Op::Load: load(t, space()); break;
-    case Op::Store: store(t, space()); break;
-    case Op::Atomic:
-    case Op::AtomicCompareExchange: atomic(t, space()); break;
-    case Op::Barrier: barrier(t); break;
-    default: return false;
-  }
-  return true;
 }
 
 }  // namespace sheen::dxil

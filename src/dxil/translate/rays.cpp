@@ -1,12 +1,12 @@
 // Ray-tracing shaders and ray queries.
 
-#include "dxil/translate/translator.h"
+#include "dxil/translate/select.h"
 
 namespace sheen::dxil {
 namespace {
 
 using bc::Module;
-using bc::Value;
+
 using bc::Values;
 
 // What reads a property in a shader, of a query's candidate, and of its committed hit.
@@ -55,38 +55,20 @@ void read_property(Translator& t, DxOp op) {
   t.define(results);
 }
 
-// Overloaded on its last operand, a pointer to the user's struct.
-Value call_with_struct(Translator& t, DxOp op) {
-  const Values arguments = t.arguments();
-  return t.dx(op, t.type_of(arguments.back()), arguments);
-}
-
 }  // namespace
 
-bool translate_ray(Translator& t) {
-  const uint16_t mode = t.inst().mode;
-  switch (t.inst().op) {
-    case Op::TraceRay: call_with_struct(t, DxOp::TraceRay); break;
-    case Op::CallShader: call_with_struct(t, DxOp::CallShader); break;
-    case Op::ReportHit: t.define(call_with_struct(t, DxOp::ReportHit)); break;
-    case Op::DispatchMesh: call_with_struct(t, DxOp::DispatchMesh); break;
-    case Op::IgnoreHit: t.dx(DxOp::IgnoreHit); break;
-    case Op::AcceptHit: t.dx(DxOp::AcceptHitAndEndSearch); break;
-    case Op::RayValue: read_property(t, kGetters[mode].shader); break;
-    case Op::RayQueryValue:
-      read_property(t, t.inst().imm != 0 ? kGetters[mode].committed : kGetters[mode].candidate);
-      break;
-    case Op::NewRayQuery: t.define(t.dx(DxOp::AllocateRayQuery, {t.i32(t.result().count)})); break;
-    case Op::RayQueryTrace: t.dx(DxOp::RayQueryTraceRayInline, Module::kVoid, t.arguments()); break;
-    case Op::RayQueryProceed: t.define(t.dx(DxOp::RayQueryProceed, Module::kI1, {t.argument(0)})); break;
-    case Op::RayQueryAbort: t.dx(DxOp::RayQueryAbort, {t.argument(0)}); break;
-    case Op::RayQueryCommit:
-      t.dx(t.operand(1) ? DxOp::RayQueryCommitProceduralPrimitiveHit : DxOp::RayQueryCommitNonOpaqueTriangleHit,
-           Module::kVoid, t.arguments());
-      break;
-    default: return false;
-  }
-  return true;
+void translate_ray_value(Translator& t) { read_property(t, kGetters[t.inst().mode].shader); }
+
+void translate_new_ray_query(Translator& t) { t.define(t.dx(DxOp::AllocateRayQuery, {t.i32(t.result().count)})); }
+
+void translate_ray_query_commit(Translator& t) {
+  t.dx(t.operand(1) ? DxOp::RayQueryCommitProceduralPrimitiveHit : DxOp::RayQueryCommitNonOpaqueTriangleHit,
+       Module::kVoid, t.arguments());
+}
+
+void translate_ray_query_value(Translator& t) {
+  const Getters& getters = kGetters[t.inst().mode];
+  read_property(t, t.inst().imm != 0 ? getters.committed : getters.candidate);
 }
 
 }  // namespace sheen::dxil

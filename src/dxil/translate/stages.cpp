@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "dxil/stage_io.h"
-#include "dxil/translate/translator.h"
+#include "dxil/translate/select.h"
 
 namespace sheen::dxil {
 namespace {
@@ -72,7 +72,7 @@ Value read_system_value(Translator& t, const StageSlot& slot, DxOp op) {
     }
     return t.convert(t.dx(op, Module::kFloat, {t.i8(component)}), Scalar::Float32, wanted);
   }
-  const bool has_components = op >= DxOp::ThreadId && op <= DxOp::ThreadIdInGroup;
+  const bool has_components = op == DxOp::ThreadId || op == DxOp::GroupId || op == DxOp::ThreadIdInGroup;
   if (has_components && component > 2) t.error("a thread's or group's id has only three components");
   const Value value = t.dx(op, Module::kI32, has_components ? Values{t.i32(component)} : Values{});
   return t.convert(value, op == DxOp::StartVertexLocation ? Scalar::Int32 : Scalar::Uint32, wanted);
@@ -141,38 +141,12 @@ Value evaluate(Translator& t, ir::Value value, uint32_t component, uint32_t dept
   }
 }
 
-void evaluate_each(Translator& t) {
-  Values results;
-  for (uint32_t component = 0; component < t.result().components(); ++component) {
-    results.push_back(evaluate(t, t.operand(0), component));
-    if (results.back()) continue;
-    return t.fail("only a value taken directly from a stage input can be evaluated");
-  }
-  t.define(results);
-}
-
-// ---- Helper lanes. Before model 6.6, a lane is one if it covers no sample or has discarded.
-
-void discard(Translator& t) {
-  const Value condition = t.argument(0);
-  if (const Value state = t.unit.helper_state) {
-    t.store({state, t.binary(Binary::Or, {t.load(state), t.to_stored(condition)})});
-  }
-  t.dx(DxOp::Discard, {condition});
-}
-
+// Before model 6.6, a lane is a helper if it covers no sample or has discarded. `helper_state` keeps track of that.
 Value is_helper_lane(Translator& t) {
   const bool has_helpers = t.role.stage == Stage::Pixel || t.role.stage == Stage::Library;
   if (t.unit.has_model(6) && (has_helpers || t.unit.is_library())) return t.dx(DxOp::IsHelperLane, Module::kI1, {});
   if (!has_helpers) return t.bitcode.i1(false);
   return t.from_stored(t.load(t.unit.helper_state), Scalar::Bool);
-}
-
-void emit_indices(Translator& t) {
-  if (register_type(t.type(t.operand(1)).scalar) != Module::kI32) return t.error("indices must be 32-bit integers");
-  Values arguments = t.arguments();
-  arguments.resize(4, t.undefined());
-  t.dx(DxOp::EmitIndices, Module::kVoid, arguments);
 }
 
 }  // namespace
@@ -228,18 +202,35 @@ void begin_stage(Translator& t) {
   }
 }
 
-bool translate_stage(Translator& t) {
-  switch (t.inst().op) {
-    case Op::Evaluate: evaluate_each(t); break;
-    case Op::Discard: discard(t); break;
-    case Op::IsHelperLane: t.define(is_helper_lane(t)); break;
-    case Op::EmitVertex: t.dx(DxOp::EmitStream, {t.i8(t.inst().imm)}); break;
-    case Op::EndPrimitive: t.dx(DxOp::CutStream, {t.i8(t.inst().imm)}); break;
-    case Op::SetMeshOutputCounts: t.dx(DxOp::SetMeshOutputCounts, Module::kVoid, t.arguments()); break;
-    case Op::EmitIndices: emit_indices(t); break;
-    default: return false;
+void translate_evaluate(Translator& t) {
+  Values results;
+  for (uint32_t component = 0; component < t.result().components(); ++component) {
+    results.push_back(evaluate(t, t.operand(0), component));
+    if (results.back()) continue;
+    return t.fail("only a value taken directly from a stage input can be evaluated");
   }
-  return true;
+  t.define(results);
+}
+
+void translate_discard(Translator& t) {
+  const Value condition = t.argument(0);
+  if (const Value state = t.unit.helper_state) {
+    t.store({state, t.binary(Binary::Or, {t.load(state), t.to_stored(condition)})});
+  }
+  t.dx(DxOp::Discard, {condition});
+}
+
+void translate_emit_indices(Translator& t) {
+  if (register_type(t.type(t.operand(1)).scalar) != Module::kI32) return t.error("indices must be 32-bit integers");
+  Values arguments = t.arguments();
+  arguments.resize(4, t.undefined());
+  t.dx(DxOp::EmitIndices, Module::kVoid, arguments);
+}
+
+void translate_is_helper_lane(Translator& t) { t.define(is_helper_lane(t)); }
+
+void translate_stream_operation(Translator& t) {
+  t.dx(t.inst().op == Op::EmitVertex ? DxOp::EmitStream : DxOp::CutStream, {t.i8(t.inst().imm)});
 }
 
 }  // namespace sheen::dxil

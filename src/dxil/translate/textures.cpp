@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "dxil/translate/translator.h"
+#include "dxil/translate/select.h"
 
 namespace sheen::dxil {
 namespace {
@@ -227,11 +227,6 @@ class TextureTranslator {
   Values arguments_;
 };
 
-void sample_position(Translator& t) {
-  t.define_fields(t.operand(0) ? t.dx(DxOp::Texture2DMSGetSamplePosition, {t.argument(0), t.argument(1)})
-                               : t.dx(DxOp::RenderTargetGetSamplePosition, {t.argument(1)}));
-}
-
 }  // namespace
 
 void define_texel(Translator& t, Value texel) {
@@ -264,20 +259,16 @@ void append_stored_values(Translator& t, ir::Value value, bool is_typed, Values&
   arguments.push_back(t.i8(mask));
 }
 
-bool translate_texture(Translator& t) {
-  switch (t.inst().op) {
-    case Op::Sample: TextureTranslator(t).sample(); break;
-    case Op::Gather: TextureTranslator(t).gather(); break;
-    case Op::Fetch:
-    case Op::Read: TextureTranslator(t).load(); break;
-    case Op::Write: TextureTranslator(t).store(); break;
-    case Op::QueryLod: TextureTranslator(t).query_level(); break;
-    case Op::WriteFeedback: TextureTranslator(t).write_feedback(); break;
-    case Op::QuerySamples: t.define(t.dx(DxOp::RenderTargetGetSampleCount)); break;
-    case Op::SamplePosition: sample_position(t); break;
-    default: return false;
-  }
-  return true;
+void translate_sample(Translator& t) { TextureTranslator(t).sample(); }
+void translate_gather(Translator& t) { TextureTranslator(t).gather(); }
+void translate_texel_load(Translator& t) { TextureTranslator(t).load(); }
+void translate_texel_store(Translator& t) { TextureTranslator(t).store(); }
+void translate_query_lod(Translator& t) { TextureTranslator(t).query_level(); }
+void translate_write_feedback(Translator& t) { TextureTranslator(t).write_feedback(); }
+
+void translate_sample_position(Translator& t) {
+  t.define_fields(t.operand(0) ? t.dx(DxOp::Texture2DMSGetSamplePosition, {t.argument(0), t.argument(1)})
+                               : t.dx(DxOp::RenderTargetGetSamplePosition, {t.argument(1)}));
 }
 
 }  // namespace sheen::dxil

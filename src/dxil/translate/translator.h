@@ -83,15 +83,6 @@ class Translator : public bc::Emitter {
   PlainVector<bc::Value> scalars_;
 };
 
-// Each of these translates the current instruction if that is of its kind, and says whether it was.
-bool translate_arithmetic(Translator& t);
-bool translate_memory(Translator& t);
-bool translate_resource(Translator& t);
-bool translate_texture(Translator& t);
-bool translate_stage(Translator& t);
-bool translate_wave(Translator& t);
-bool translate_ray(Translator& t);
-
 // These emit, at the start of the function, what must stand there.
 void begin_memory(Translator& t);
 void begin_resources(Translator& t);
@@ -107,7 +98,6 @@ void define_texel(Translator& t, bc::Value texel);
 void append_stored_values(Translator& t, ir::Value value, bool is_typed, bc::Values& arguments);
 void atomic_on_resource(Translator& t, ir::Value resource, bc::Values coordinates, ir::Value value, ir::Value compare);
 
-void translate_call(Translator& t);
 // A value as a function returns it.
 bc::Value pack(Translator& t, ir::Value value);
 
