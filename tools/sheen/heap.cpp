@@ -23,10 +23,9 @@ namespace {
 
 constexpr size_t kAlignment = alignof(std::max_align_t);
 constexpr size_t kSmallPagesBytes = 448 << 10;     // As costly as one huge page.
-constexpr size_t kSureBytes = 128 << 10;           // What nearly every compile uses.
 constexpr size_t kLargestInSmallPages = 64 << 10;  // A compile that asks for more at once will outgrow them.
 constexpr size_t kStretchBytes = 8 * kHugePageBytes;
-constexpr size_t kLargestPooled = 1 << 20;  // Larger blocks come from `malloc`, which can join and split them.
+constexpr size_t kLargestPooled = 1 << 20;  // A larger block has pages of its own, and gives them back.
 
 // Sizes go up in steps of the alignment, and then in two steps to each doubling.
 struct SizeClass {
@@ -50,9 +49,17 @@ struct SizeClass {
   }
 };
 
-std::span<std::byte> checked(void* block, size_t size) {
+void* checked(void* block) {
   if (block == nullptr) throw std::bad_alloc();
-  return {static_cast<std::byte*>(block), size};
+  return block;
+}
+
+std::span<std::byte> allocate_huge_pages(size_t size) {
+  const size_t bytes = (size + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes;
+  if (bytes < size) throw std::bad_alloc();
+  const std::span pages(static_cast<std::byte*>(checked(std::aligned_alloc(kHugePageBytes, bytes))), bytes);
+  prefer_huge_pages(pages);
+  return pages;
 }
 
 // Until it opens, the process may have several threads, and each block comes from `malloc`.
@@ -92,23 +99,14 @@ class Pool {
 
   void* cut(size_t bytes) { return std::exchange(unused_, unused_.subspan(bytes)).data(); }
 
-  [[gnu::noinline]] void* allocate_large(size_t size) {
-    if (is_open_ && !has_huge_pages_) take_stretch();
-    const std::span<std::byte> block = checked(std::malloc(size), size);
-    if (is_open_) prefer_huge_pages(block);
-    return block.data();
+  [[gnu::noinline]] void* allocate_large(size_t size) const {
+    return is_open_ ? allocate_huge_pages(size).data() : checked(std::malloc(size));
   }
 
   [[gnu::noinline]] void* allocate_slowly(size_t bytes) {
-    if (!is_open_) return checked(std::malloc(bytes), bytes).data();
-    if (bytes > unused_.size() || !has_huge_pages_) take_stretch();
+    if (!is_open_) return checked(std::malloc(bytes));
+    if (!std::exchange(has_huge_pages_, true) || bytes > unused_.size()) unused_ = allocate_huge_pages(kStretchBytes);
     return cut(bytes);
-  }
-
-  void take_stretch() {
-    if (!std::exchange(has_huge_pages_, true)) keep_freed_memory();
-    unused_ = checked(std::aligned_alloc(kHugePageBytes, kStretchBytes), kStretchBytes);
-    prefer_huge_pages(unused_);
   }
 
   FreeBlock* free_blocks_[SizeClass::kCount] = {};
@@ -118,12 +116,12 @@ class Pool {
 };
 
 constinit Pool pool;
-alignas(kPageBytes) constinit std::byte small_pages[kSmallPagesBytes] = {};
+alignas(kAlignment) constinit std::byte small_pages[kSmallPagesBytes] = {};
 
 }  // namespace
 
 void prepare_heap_for_one_compile() {
-  prepare_pages(std::span(small_pages).first(kSureBytes));
+  return_freed_blocks(kLargestPooled);
   pool.open(small_pages);
 }
 

@@ -1,7 +1,6 @@
 #include "pages.h"
 
 #include <cstdint>
-#include <memory>
 
 #ifdef __GLIBC__
 #include <linux/mman.h>
@@ -15,24 +14,15 @@ namespace sheen::tool {
 void prepare_code() {
 #if defined(MADV_COLLAPSE) && defined(SHEEN_STATIC_LINUX)
   // The program's headers lie in its first page.
+  constexpr uintptr_t kPageBytes = 4 << 10;
   const uintptr_t start = getauxval(AT_PHDR) / kPageBytes * kPageBytes;
   madvise(reinterpret_cast<void*>(start), kHugePageBytes, MADV_COLLAPSE);  // NOLINT(performance-no-int-to-ptr)
 #endif
 }
 
-void prepare_pages([[maybe_unused]] std::span<std::byte> pages) {
-#ifdef MADV_POPULATE_WRITE
-  madvise(pages.data(), pages.size(), MADV_POPULATE_WRITE);
-#endif
-}
-
-void prefer_huge_pages([[maybe_unused]] std::span<std::byte> block) {
+void prefer_huge_pages([[maybe_unused]] std::span<std::byte> pages) {
 #ifdef MADV_HUGEPAGE
-  void* start = block.data();
-  size_t size = block.size();
-  if (std::align(kHugePageBytes, kHugePageBytes, start, size) != nullptr) {
-    madvise(start, size - size % kHugePageBytes, MADV_HUGEPAGE);
-  }
+  madvise(pages.data(), pages.size(), MADV_HUGEPAGE);
 #endif
 }
 
@@ -43,6 +33,12 @@ void keep_freed_memory() {
   mallopt(M_MMAP_THRESHOLD, kGrowth);
   mallopt(M_TOP_PAD, kGrowth);
   mallopt(M_TRIM_THRESHOLD, kMostKept);
+#endif
+}
+
+void return_freed_blocks([[maybe_unused]] size_t least_bytes) {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, static_cast<int>(least_bytes));
 #endif
 }
 

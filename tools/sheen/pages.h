@@ -7,19 +7,18 @@
 
 namespace sheen::tool {
 
-inline constexpr size_t kPageBytes = 4 << 10;
 inline constexpr size_t kHugePageBytes = 2 << 20;
 
 // Has the first 2 MB of the command cached as one huge page, which later runs then map in one step.
 void prepare_code();
 
-// Has whole pages made writable in one step.
-void prepare_pages(std::span<std::byte> pages);
-
-// Asks for huge pages wherever one fits inside the block.
-void prefer_huge_pages(std::span<std::byte> block);
+// Asks for these to be huge pages, from their first use.
+void prefer_huge_pages(std::span<std::byte> pages);
 
 // Tells `malloc` to keep freed memory, which it would otherwise hand back to the system and soon fault in again.
 void keep_freed_memory();
+
+// Tells it the opposite, for blocks of at least this size.
+void return_freed_blocks(size_t least_bytes);
 
 }  // namespace sheen::tool
