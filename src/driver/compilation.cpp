@@ -1,5 +1,6 @@
 #include "driver/compilation.h"
 
+#include <cassert>
 #include <exception>
 #include <new>
 
@@ -41,7 +42,7 @@ bool Compilation::run_step(std::string_view name, Step step) {
   try {
     step();
   } catch (const CompileAborted&) {
-    // A trap may have swallowed the message.
+    // A fatal error leaves no message if it arose inside a Diagnostics::Trap, which discards them.
     if (!diags_.has_errors()) failure_ = "the compile passed one of its limits while trying a substitution";
   } catch (const std::bad_alloc&) {
     failure_ = "out of memory";
@@ -94,7 +95,7 @@ bool Compilation::preprocess() {
 
 bool Compilation::parse() {
   return run_step("parse and check", [&] {
-    // The optimiser can use their memory.
+    // The tokens are freed when this step ends, so that the optimiser can reuse their memory.
     const PlainVector<lex::Token> tokens = std::move(preprocessed_.tokens);
     parse::parse(context_, tokens, ast_);
   });
@@ -111,8 +112,7 @@ bool Compilation::generate() {
     } else {
       generate_dxil();
     }
-    if (result_.object.empty() && !diags_.has_errors())
-      failure_ = fmt::format("{}: nothing was written", kInternalError);
+    assert(!result_.object.empty() || diags_.has_errors());
   });
 }
 

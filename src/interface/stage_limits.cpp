@@ -10,7 +10,6 @@
 namespace sheen::iface {
 namespace {
 
-constexpr uint32_t kControlPoints = 32;
 constexpr uint32_t kHullOutputScalars = 3968;
 constexpr uint32_t kGeometryVertices = 1024;
 constexpr uint32_t kGeometryOutputScalars = 1024;
@@ -81,7 +80,6 @@ struct LimitChecker {
   }
 
   void check_tessellation() const {
-    check_range("the input control point count", entry.input_control_points, 0, kControlPoints);
     if (attributes.domain == ast::Domain::None) {
       diags.error(entry.loc, "{} shader '{}' needs a [domain] attribute", name_of(entry.stage), entry.name);
       return;
@@ -94,7 +92,6 @@ struct LimitChecker {
   void check_hull() const {
     check_tessellation();
     const uint32_t points = attributes.output_control_points.value_or(0);
-    check_range("the output control point count", points, 1, kControlPoints);
     check_range("the number of scalars in the output patch", scalars_in(entry.outputs) * points, 0, kHullOutputScalars);
     const float factor = attributes.max_tess_factor.value_or(kMaxTessFactor);
     if (!(factor >= 1 && factor <= kMaxTessFactor)) {

@@ -53,6 +53,9 @@ TEST(CApi, AFailureHasMessagesAndNoOutput) {
   EXPECT_EQ(output(result, SHEEN_OUTPUT_OBJECT), "");
   EXPECT_STREQ(sheen_messages(compile({"-T", "ps_6_0", "b.hlsl"}, &files).get()), "error: no such file: 'b.hlsl'\n");
   EXPECT_STREQ(sheen_messages(compile({"-T", "ps_6_0"}, &files).get()), "error: no input file\n");
+  EXPECT_STREQ(sheen_messages(compile({"--help"}, &files).get()),
+               "error: -dumpbin, --help and --version work only in the command\n");
+  EXPECT_STREQ(sheen_messages(nullptr), "error: out of memory\n");
 }
 
 TEST(CApi, StrippedPartsRemainAsOutputs) {

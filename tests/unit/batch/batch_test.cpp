@@ -118,6 +118,14 @@ TEST(BatchConfig, RejectsWhatItCannotExpand) {
   EXPECT_EQ(config.errors[2].text, "the batch has more permutations than the limit of 1000000");
 }
 
+TEST(BatchConfig, BoundsTheSizeOfAllArguments) {
+  std::string wide = "a.hlsl -D PADDING=" + std::string(4096, 'x');
+  for (int i = 0; i < 19; ++i) wide += " -DX={0,1}";
+  const Config config = parse_config(wide + '\n');
+  ASSERT_EQ(config.errors.size(), 1U);
+  EXPECT_EQ(config.errors[0].text, "the batch's arguments exceed the limit of 1 GB");
+}
+
 TEST_F(Batch, SharesCodeAndEqualsSingleCompilesOnAnyThreads) {
   request.force = true;
   for (const unsigned threads : {1U, 4U}) {

@@ -71,6 +71,12 @@ TEST_F(RootSignatures, SyntaxErrorsNameWhatWasExpected) {
   EXPECT_EQ(error_in("RootConstants(b0)"), "'RootConstants' needs 'num32BitConstants'");
   EXPECT_EQ(error_in("StaticSampler(s0, maxLOD=1e39)"), "expected a 32-bit float, not '1e39'");
   EXPECT_EQ(error_in("StaticSampler(s0, addressU=WRAP)"), "expected a value such as TEXTURE_ADDRESS_WRAP, not 'WRAP'");
+  EXPECT_EQ(error_in("StaticSampler(s0, filter=X)"), "expected a value such as FILTER_ANISOTROPIC, not 'X'");
+  EXPECT_EQ(error_in("RootFlags(X)"), "expected a root flag, not 'X'");
+  EXPECT_EQ(error_in("SRV(t0, flags=X)"), "expected a descriptor flag, not 'X'");
+  EXPECT_EQ(error_in("DescriptorTable(X)"), "expected CBV, SRV, UAV or Sampler, not 'X'");
+  EXPECT_EQ(error_in("X"),
+            "expected RootFlags, RootConstants, CBV, SRV, UAV, DescriptorTable or StaticSampler, not 'X'");
 }
 
 TEST_F(RootSignatures, Direct3DsRulesAreChecked) {
@@ -83,6 +89,16 @@ TEST_F(RootSignatures, Direct3DsRulesAreChecked) {
             "u0 of space 0 follows an unbounded range, so it needs an offset");
   EXPECT_EQ(error_in("SRV(t0, flags=DATA_STATIC | DATA_VOLATILE)"), "t0 of space 0 has more than one DATA flag");
   EXPECT_EQ(error_in("StaticSampler(s0, maxAnisotropy=17)"), "s0 of space 0 has a maxAnisotropy above 16");
+  EXPECT_EQ(error_in("StaticSampler(s0, mipLODBias=16)"),
+            "s0 of space 0 has a mipLODBias that is not from -16 to 15.99");
+  EXPECT_EQ(error_in("DescriptorTable(Sampler(s0, flags=DATA_STATIC))"),
+            "s0 of space 0 is a sampler, which takes no DATA flag");
+  EXPECT_EQ(error_in("DescriptorTable(SRV(t0, flags=DESCRIPTORS_VOLATILE | DATA_STATIC))"),
+            "t0 of space 0 has volatile descriptors, so neither they nor their data can be static");
+  EXPECT_EQ(error_in("DescriptorTable(SRV(t0, numDescriptors=3, offset=4294967294))"),
+            "t0 of space 0 extends past the end of its table");
+  EXPECT_EQ(error_in("RootFlags(LOCAL_ROOT_SIGNATURE)"),
+            "only a LocalRootSignature may have the flag LOCAL_ROOT_SIGNATURE");
   EXPECT_NE(words("CBV(b0, visibility=SHADER_VISIBILITY_PIXEL), CBV(b0, visibility=SHADER_VISIBILITY_VERTEX)"),
             Words());
 }
