@@ -22,7 +22,7 @@ std::string container_of_part(std::string_view object, std::string_view name) {
 }
 
 std::string debug_name(std::string_view object) {
-  constexpr size_t kHeaderSize = 4;  // Flags and the length, which the terminator tells too.
+  constexpr size_t kHeaderSize = 4;  // Flags and the name's length, which its terminator makes needless.
   std::string_view part = part_named(object, "ILDN");
   part.remove_prefix(std::min(kHeaderSize, part.size()));
   return std::string(part.substr(0, part.find('\0')));

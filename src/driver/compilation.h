@@ -29,7 +29,7 @@ class Compilation {
   bool lower();
   bool generate();
   Result finish();
-  // What `finish` gives as one text: each message with its notes.
+  // The messages that `finish` joins into one text, here one by one, each with its notes.
   std::vector<std::string> separate_messages() const;
 
   const Context& context() const { return context_; }
@@ -59,7 +59,7 @@ class Compilation {
   ir::Module module_{context_};
   Result result_;
   std::vector<std::pair<std::string_view, std::chrono::duration<double, std::milli>>> times_;
-  std::string failure_;  // A failure that is no diagnostic.
+  std::string failure_;  // An error without a source location, such as a bad argument.
 };
 
 }  // namespace sheen::driver

@@ -1,6 +1,6 @@
 #pragma once
 
-// A command line, understood.
+// What a command line asks for, once it is parsed.
 
 #include <array>
 #include <cstdint>
@@ -44,7 +44,7 @@ inline constexpr size_t kOutputKinds = static_cast<size_t>(OutputKind::Report) +
 enum class Colour : uint8_t { OnTerminal, Always, Never };
 
 struct MessageStyle {
-  Colour colour = Colour::OnTerminal;  // The command decides; left so, it means no colour.
+  Colour colour = Colour::OnTerminal;  // Only the command resolves this; elsewhere it means no colour.
   bool show_source = true;
   bool show_warning_names = true;
   bool msvc_locations = false;

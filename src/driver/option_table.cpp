@@ -38,7 +38,7 @@ T choice(const Draft& draft, std::string_view text, std::initializer_list<std::p
 
 DescriptorSlot slot(const Draft& draft, Values values) { return {number(draft, values[0]), number(draft, values[1])}; }
 
-// The member's type tells which part of the draft holds it.
+// Overloads that find the struct in which a flag lives, so that `set` needs only a pointer to the member.
 Draft& owner(Draft& draft, bool Draft::* /*member*/) { return draft; }
 Invocation& owner(Draft& draft, bool Invocation::* /*member*/) { return draft; }
 Options& owner(Draft& draft, bool Options::* /*member*/) { return draft.options; }
@@ -179,7 +179,7 @@ void add_warning_rule(Draft& draft, Values values) {
 
 void no_effect(Draft& /*draft*/, Values /*values*/) {}
 
-// Sheen runs its own passes in place of those of spirv-opt that only optimise. The others cannot be passed over.
+// -Oconfig names passes of spirv-opt. Those that only optimise are ignored, and the others are refused.
 void check_spirv_passes(Draft& /*draft*/, Values values) {
   constexpr std::string_view kChangeMeaning[] = {"--convert-to-sampled-image",
                                                  "--descriptor-scalar-replacement",

@@ -13,7 +13,7 @@ struct ArgumentError {
   std::string text;
 };
 
-// An invocation, with what can be judged only when every argument has been read.
+// An invocation while it is being parsed. The extra fields wait for rules that need all the arguments.
 struct Draft : Invocation {
   std::string profile;
   std::optional<uint32_t> language_version;
@@ -21,7 +21,7 @@ struct Draft : Invocation {
   bool has_spirv_debug_choice = false;
   bool full_debug = false;
   bool write_dependencies = false;
-  std::string_view option;  // The name of the one being applied.
+  std::string_view option;  // The name of the option that is being applied, for messages.
 };
 
 using Values = std::span<const std::string_view>;
@@ -38,7 +38,7 @@ struct Option {
 struct OptionGroup {
   std::string_view title;
   std::span<const Option> options;
-  bool is_recorded = true;  // In debug info.
+  bool is_recorded = true;  // Whether debug info lists it among the arguments.
 };
 
 std::span<const OptionGroup> option_groups();

@@ -81,7 +81,7 @@ Buffer buffer_of(Blob* blob) {
   const std::string_view bytes = bytes_of(blob);
   Buffer buffer{bytes.data(), bytes.size(), kUnknownCodePage};
   if (const Ref<EncodedBlob> encoded = query<EncodedBlob>(blob)) {
-    // Room for either size of BOOL, since the blob may be the application's.
+    // The application's own blob may write a BOOL of one byte or of four, so there is room for both.
     int32_t is_known = 0;
     uint32_t code_page = 0;
     if (encoded->encoding(reinterpret_cast<Boolean*>(&is_known), &code_page) == S_OK && is_known != 0) {
@@ -102,7 +102,7 @@ std::string utf8_of(const Buffer& text) {
     utf8 = bytes;
   }
   if (utf8.starts_with("\xEF\xBB\xBF")) utf8.erase(0, 3);
-  // Big-endian UTF-16 goes on to the lexer's reader whole.
+  // Big-endian UTF-16 is left as it is, since lex::SourceText converts it.
   if (!utf8.starts_with("\xFE\xFF")) utf8.erase(utf8.find_last_not_of('\0') + 1);
   return utf8;
 }

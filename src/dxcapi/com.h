@@ -64,7 +64,7 @@ struct Releaser {
   void operator()(IUnknown* object) const { object->Release(); }
 };
 
-// One reference.
+// Owns one reference to a COM object.
 template <typename Interface>
 using Ref = std::unique_ptr<Interface, Releaser>;
 
@@ -159,7 +159,7 @@ HRESULT produce(REFIID id, void** answer, Make make) noexcept {
   return guarded([&] { require(make()->QueryInterface(id, answer) == S_OK, E_NOINTERFACE); });
 }
 
-// Stores a plain answer.
+// Writes a method's answer, unless the caller passed null for it.
 template <typename T>
 HRESULT answer_with(T* answer, const std::type_identity_t<T>& value) noexcept {
   if (answer == nullptr) return E_POINTER;

@@ -12,7 +12,7 @@ using driver::OutputKind;
 
 std::optional<std::string> load_file(IncludeHandler* handler, const std::string& path, bool is_text) {
   if (handler == nullptr) return std::nullopt;
-  // Handlers expect a relative path to begin as DXC's do.
+  // Include handlers expect a relative path to begin with `./`, as those that DXC passes do.
   const bool is_anchored =
       path.starts_with("./") || path.starts_with('/') || path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
   Blob* loaded = nullptr;

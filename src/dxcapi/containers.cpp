@@ -119,7 +119,7 @@ class ContainerBuilderObject final : public Object<ContainerBuilder> {
     throw Failure{E_INVALIDARG};
   }
 
-  std::vector<Ref<Blob>> blobs_;  // What the parts show.
+  std::vector<Ref<Blob>> blobs_;  // They keep alive the memory that the parts point into.
   std::vector<dxil::Part> parts_;
   bool is_signed_ = false;
   bool adds_root_signature_ = false;

@@ -26,7 +26,7 @@ HRESULT STDMETHODCALLTYPE DxcCreateInstance(const GUID& class_id, const GUID& id
   return sheen::dxcapi::produce(id, object, [&] { return sheen::dxcapi::make_instance(class_id); });
 }
 
-// Sheen keeps to its own memory; nothing that it hands out is freed through the application's allocator.
+// The application's allocator is not used: nothing that Sheen hands out is freed through it.
 HRESULT STDMETHODCALLTYPE DxcCreateInstance2(IUnknown* /*allocator*/, const GUID& class_id, const GUID& id,
                                              void** object) {
   return DxcCreateInstance(class_id, id, object);

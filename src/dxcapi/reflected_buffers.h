@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of Direct3D's reflection that are not counted: they live as long as the reflection that owns them.
+// The parts of Direct3D's reflection that have no reference count: they live as long as the reflection that owns them.
 // Asking for one that does not exist gives an object whose calls fail, never null.
 
 #include "dxcapi/com.h"

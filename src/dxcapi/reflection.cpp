@@ -140,7 +140,7 @@ class ShaderReflection final : public WithResources<Object<ShaderInterface>> {
   }
   UINT64 STDMETHODCALLTYPE GetRequiresFlags() override { return data_.required_features; }
 
-  // These count what only the older byte code has.
+  // These count instructions of DXBC, the byte code before DXIL.
   UINT STDMETHODCALLTYPE GetMovInstructionCount() override { return 0; }
   UINT STDMETHODCALLTYPE GetMovcInstructionCount() override { return 0; }
   UINT STDMETHODCALLTYPE GetConversionInstructionCount() override { return 0; }

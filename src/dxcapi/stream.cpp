@@ -21,7 +21,7 @@ class StreamObject final : public Object<Stream> {
   HRESULT STDMETHODCALLTYPE seek(int64_t distance, uint32_t origin, uint64_t* position) override {
     const uint64_t origins[] = {0, position_, bytes_.size()};
     if (origin >= std::size(origins)) return kInvalidFunction;
-    // A place before the start wraps around to one past the end.
+    // A position before the start wraps around to a huge one, which counts as past the end.
     const uint64_t target = origins[origin] + static_cast<uint64_t>(distance);
     if (target > bytes_.size()) return kInvalidFunction;
     position_ = static_cast<size_t>(target);

@@ -25,7 +25,7 @@ class DiskIncludeHandler final : public Object<IncludeHandler> {
   }
 };
 
-// Keeps an application's memory until the blob that shows it goes.
+// The interface of an object that only owns memory. A blob that points into that memory keeps the object alive.
 struct Keeper : IUnknown {
   static constexpr GUID kIds[] = {kUnknownId};
 };
@@ -106,7 +106,7 @@ class UtilsObject final : public Object<Utils, Library> {
   HRESULT STDMETHODCALLTYPE stream(Blob* blob, Stream** answer) override {
     return produce(answer, [&] { return make_stream(blob); });
   }
-  // DXC answers the same.
+  // DXC does not implement this either.
   HRESULT STDMETHODCALLTYPE set_allocator(Allocator* /*allocator*/) override { return E_NOTIMPL; }
 };
 

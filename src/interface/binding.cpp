@@ -160,7 +160,7 @@ std::vector<Binding> allocate_registers(Context& context, const Types& types, st
     Binding binding = allocator.declared_binding(id);
     const Resource& source = resources[id.index];
     if (binding.space == Binding::kUnassigned) {
-      // In DXC, -auto-binding-space does not reach these two.
+      // As in DXC, $Globals and the resources inside structs ignore -auto-binding-space.
       if (source.origin == ResourceOrigin::Globals || source.is_struct_member) {
         binding.space = 0;
       } else if (assigns_registers) {

@@ -9,7 +9,7 @@ namespace {
 constexpr uint32_t kRow = 16;
 constexpr uint32_t kEnumAlignment = 4;  // In a struct of constants, whatever the underlying type.
 
-// What tells one rule set from another.
+// The properties in which the rule sets differ.
 struct Traits {
   bool aligns_vectors;    // A vector aligns to its size, three components counting as four.
   bool rounds_to_rows;    // Arrays, matrices and structs align to 16 bytes.
@@ -183,7 +183,7 @@ Layout LayoutEngine::of_struct(const Struct& declaration) {
     if (offset) next = std::max(next, end_of(*offset, of(field.type, field.row_major).size));
   }
 
-  // In a Direct3D `cbuffer`, minimum precision shares no row with anything else. Arrays have no part in this.
+  // In a Direct3D `cbuffer`, minimum precision shares no row with anything else. Arrays are exempt.
   const bool separates_precisions = rules_ == LayoutRules::ConstantBuffer && declaration.is_block;
   bool row_is_min_precision = false;
   for (size_t i = 0; i < fields.size(); ++i) {

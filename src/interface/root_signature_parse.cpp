@@ -29,7 +29,7 @@ constexpr Word kRootFlags[] = {
     {"CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED", 0x400},
     {"SAMPLER_HEAP_DIRECTLY_INDEXED", 0x800},
 };
-// A root descriptor takes the first three.
+// A root descriptor may have only the first three of these flags.
 constexpr Word kRangeFlags[] = {
     {"DATA_VOLATILE", kDataVolatile},
     {"DATA_STATIC_WHILE_SET_AT_EXECUTE", kDataStaticWhileSet},

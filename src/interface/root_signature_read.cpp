@@ -8,7 +8,7 @@
 namespace sheen::iface {
 namespace {
 
-// Gives zeros past the end, and remembers that.
+// Reads words. Past the end it gives zeros, and notes that the part is malformed.
 class WordReader {
  public:
   explicit WordReader(std::span<const uint8_t> bytes) : bytes_(bytes) {}

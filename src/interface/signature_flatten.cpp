@@ -26,7 +26,7 @@ struct Semantic {
   std::string_view text;
 };
 
-// What a declaration takes from those around it.
+// What a field inherits from the parameter and the fields that enclose it.
 struct Inherited {
   Semantic* semantic = nullptr;
   ast::Interpolation interpolation;
@@ -70,7 +70,7 @@ struct Flattener {
   EntryPoint& entry;
   SignatureElement prototype;
   SmallVector<uint32_t> dimensions;  // Of the arrays around the current declaration, outermost first.
-  // For each element: the rows that its semantic spans, by which an array around that semantic repeats it.
+  // For each element: how many indices its semantic takes up. In an enclosing array, each copy starts that far on.
   std::vector<uint32_t> periods;
   uint32_t field_count = 0;
   uint64_t row_count = 0;
@@ -212,7 +212,7 @@ struct Flattener {
     StageParameter& flattened = entry.parameters[position];
     flattened.first_element = uint32_t(entry.elements.size());
     prototype = {.port = flattened.port, .parameter = position, .stream = flattened.stream};
-    // Elements point to their declarations, and the entry point may move.
+    // Elements point to their declarations, so this one is copied to the arena, where it cannot move.
     const Field& declaration = *context.arena.make(flattened.declaration);
     TypeId type = declaration.type;
     if (has_outer_array(flattened.port) && types[type].kind == TypeKind::Array) {

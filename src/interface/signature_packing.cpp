@@ -48,7 +48,7 @@ bool may_stand_left_of(Treatment left, Treatment right) {
          (left != Treatment::Generated && right != Treatment::Arbitrary);
 }
 
-// Indexing an array must not reach across a system value's rows. Only clip and cull distances do not mind.
+// Indexing an array must not reach across a system value's rows. Clip and cull distances are exempt.
 bool tolerates_rows_of(const Tile& tile, const Tile& neighbour) {
   return tile.treatment == Treatment::Arbitrary || tile.treatment == Treatment::ClipOrCull ||
          (neighbour.top >= tile.top && neighbour.bottom() <= tile.bottom());
@@ -96,7 +96,8 @@ bool lay_element(Grid& grid, SignatureElement& element) {
   return laid.has_value();
 }
 
-// Clip and cull distances are laid on a strip of their own. This stands for a part of that strip in the signature.
+// Clip and cull distances are first packed among themselves, on a strip of two rows. This is the tile that then
+// reserves room in the signature for a part of that strip.
 Tile strip_part(Tile member, uint32_t rows, uint32_t columns) {
   return {member.treatment, member.interpolation, member.component_bits, rows, columns};
 }
@@ -142,8 +143,8 @@ void pack_in_order(Elements elements) {
   }
 }
 
-// Under -pack-optimized the strip is filled first, and then takes only the columns that it uses. Its rows go their
-// own ways unless an array ties them together.
+// Under -pack-optimized the strip is filled first, and then takes only the columns that it uses. Its two rows are
+// placed separately, unless an array spans both.
 bool lay_distances_tightly(Grid& grid, Elements distances) {
   Grid strip(kClipRegisters);
   SmallVector<Tile> on_strip;

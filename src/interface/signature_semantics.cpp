@@ -166,7 +166,7 @@ struct Classifier {
 
   void check_type(const SignatureElement& element) {
     const SystemValueInfo& facts = info(element.system_value);
-    // An operation's result converts to any type.
+    // A value that is read by an operation of its own, and not from a signature, converts to any type.
     const TypeClasses allowed = element.treatment == Treatment::Operation ? kAnyType : facts.types;
     const bool needs_32_bits =
         element.signature != SignatureKind::None &&

@@ -141,7 +141,7 @@ class Reflector {
     }
   }
 
-  // Types form a graph, and its tree can be far larger, so the whole has a budget.
+  // Types share their members, so printing each in full can take exponential room. A budget bounds the total.
   Json type(uint32_t id, uint32_t depth) {
     if (depth > limits::kTypeDepth || ++types_ > limits::kFlatComponents) throw Malformed{};
     const Instruction& declared = module_.definition(id);

@@ -37,7 +37,7 @@ std::vector<uint8_t> write_signature_part(const Program& program, iface::Signatu
 // PSV0.
 std::vector<uint8_t> write_pipeline_state(const Program& program, const Dependencies& dependencies);
 
-// Its records, and how much of them a validator reads. An element's name and indices are left to the caller.
+// PSV0's records, and their sizes under each validator version. An element's name and indices are left to the caller.
 PipelineResource pipeline_resource(const UsedResource& resource);
 PipelineElement pipeline_element(const DescribedElement& element, Version validator);
 uint32_t pipeline_info_size(Version validator);

@@ -10,7 +10,7 @@
 
 namespace sheen::dxil {
 
-// Runs of items, end to end, in which each run stands once.
+// Sequences of items, stored one after another. Inserting one that is already there gives its earlier position.
 template <typename Item>
 class Pool {
  public:

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view kClassOfType = "sbtttuuuu";
 constexpr std::array kTypeNeedsTable{false, false, true, false, false, true, false, false, true};
 
-// A container need not hold its resources' names, so `names` gets their registers.
+// A container may lack its resources' names, so each is named after its register. `names` owns that text.
 std::optional<std::vector<iface::RegisterUse>> read_register_uses(std::span<const uint8_t> state,
                                                                   std::deque<std::string>& names) {
   const uint64_t count_at = uint64_t{read_record<uint32_t>(state, 0).value_or(UINT32_MAX)} + 4;
@@ -43,7 +43,7 @@ void check_root_signature_against(Diagnostics& diags, std::span<const uint8_t> r
   iface::check_root_signature(diags, *signature);
   const Part* state = find_part(shader, "PSV0");
   const Part* program = find_part(shader, "DXIL");
-  // A library's registers may not be final.
+  // A library is exempt, since linking may still move its registers.
   if (state == nullptr || program == nullptr || diags.has_errors()) return;
   const std::optional<ProgramHeader> header = read_record<ProgramHeader>(program->data, 0);
   std::deque<std::string> names;

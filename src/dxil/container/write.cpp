@@ -51,7 +51,7 @@ Bytes root_signature_of(const Program& program, const iface::EntryPoint& entry) 
   const SourceLoc loc = is_overridden ? program.request.root_signature_loc : entry.attributes->root_signature_loc;
   const std::optional<iface::RootSignature> signature = iface::parse_root_signature(context, *text, loc);
   if (!signature) return {};
-  // A library's registers may not be final.
+  // A library is exempt, since linking may still move its registers.
   if (!is_library(program) && context.options.dxil.check_rules) {
     iface::check_root_bindings(context.diags, *signature, entry.stage, register_uses(program));
   }

@@ -33,8 +33,8 @@ uint32_t scalars_in(const iface::EntryPoint& entry, std::span<const uint32_t> si
 
 struct OpenConstruct {
   InstId id;
-  Sources before = 0;  // Whether control reaches it.
-  Sources beyond = 0;  // Whether control leaves it for somewhere past its end.
+  Sources before = 0;  // The sources that decide whether control reaches it.
+  Sources beyond = 0;  // Those that decide whether control leaves it for somewhere past its end.
 };
 
 struct Analysis {

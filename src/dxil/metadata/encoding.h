@@ -82,7 +82,7 @@ inline std::array<uint32_t, 3> threads_of(const iface::EntryPoint& entry) {
 inline Version validator_of(const Program& program) { return program.module.context.options.dxil.validator; }
 
 inline bool validator_is_at_least(Version validator, uint8_t minor) {
-  // 0.0 names no validator, so nothing holds the format back.
+  // Version 0.0 means that no validator will read the output, so the newest format is used.
   return validator == Version{} || validator >= Version{1, minor};
 }
 inline bool validator_is_at_least(const Program& program, uint8_t minor) {

@@ -9,7 +9,7 @@
 
 namespace sheen::dxil {
 
-// Those that have the names of resources and the annotations of types.
+// The forms of the module that keep the names of resources and the annotations of types.
 inline constexpr bc::Variants kDescribedVariants = bc::kReflection | bc::kDebug | bc::kDescribedProgram;
 
 // Adds `llvm.ident` and the `dx.*` named metadata to the bitcode. `root_signatures` has the bytes of each entry's.

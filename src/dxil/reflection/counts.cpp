@@ -11,7 +11,7 @@ namespace {
 using Counts = InstructionCounts;
 using Count = uint32_t Counts::*;
 
-// The first row with which an operation's class begins decides.
+// An operation counts under the first row whose text is a prefix of its class's name.
 constexpr CounterName kOperationClasses[] = {
     {"sampleCmp", &Counts::compared_samples},
     {"textureGatherCmp", &Counts::compared_samples},

@@ -1,4 +1,4 @@
-// Holds each instruction against the types of its operands, and each `dx.op` call against the operation table.
+// Checks each instruction against the types of its operands, and each `dx.op` call against the operation table.
 
 #include <fmt/format.h>
 

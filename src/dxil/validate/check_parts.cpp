@@ -1,4 +1,4 @@
-// Holds the container's parts against the module.
+// Checks the container's parts against the module.
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-// Holds PSV0 against the module. Writers order its strings and indices differently, so it is compared by content.
+// Checks PSV0 against the module. Writers order its strings and indices differently, so it is compared by content.
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-// Holds a library's RDAT against the module: its resources, and its functions with their stages and payloads.
+// Checks a library's RDAT against the module: its resources, and its functions with their stages and payloads.
 
 #include <fmt/format.h>
 

@@ -135,7 +135,7 @@ class DeclarationReader {
           symbol = module_.constant(symbol).operands[0];
         if (symbol.is(bc::ValueKind::Global)) shader_.resource_of[symbol.index()] = &resource;
       }
-      // A library's registers may not be final.
+      // A library is exempt, since linking may still move its registers.
       if (!shader_.is_library()) check_overlaps(resources, "tubs"[resource_class]);
     }
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a module's metadata declares, which the validator holds against the code and the container's parts.
+// What a module's metadata declares, which the validator checks against the code and the container's parts.
 
 #include <array>
 #include <optional>
