@@ -10,6 +10,7 @@
 
 #include "ast/annotations.h"
 #include "ast/operands.h"
+#include "ast/operators.h"
 #include "ast/types.h"
 #include "base/source_loc.h"
 #include "base/symbols.h"
@@ -25,36 +26,6 @@ using ScopeId = Id<struct ScopeTag>;
 using SignatureId = Id<struct SignatureTag>;
 
 enum class Intrinsic : uint16_t;  // Listed in ast/intrinsics.h.
-
-enum class Operator : uint8_t {
-  None,
-  Add,
-  Subtract,
-  Multiply,
-  Divide,
-  Remainder,
-  ShiftLeft,
-  ShiftRight,
-  BitAnd,
-  BitOr,
-  BitXor,
-  Less,
-  Greater,
-  LessEqual,
-  GreaterEqual,
-  Equal,
-  NotEqual,
-  LogicalAnd,
-  LogicalOr,
-  Plus,
-  Negate,
-  BitNot,
-  LogicalNot,
-  PreIncrement,
-  PreDecrement,
-  PostIncrement,
-  PostDecrement,
-};
 
 // No node marks the reading of a place: the context says whether a place or its value is meant.
 enum class ExprKind : uint8_t {

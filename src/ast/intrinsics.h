@@ -1,43 +1,36 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <string_view>
-
-#include "base/shader.h"
 
 namespace sheen::ast {
 
 enum class Intrinsic : uint16_t {
-#define SHEEN_INTRINSIC(name, spelling) name,
+#define SHEEN_INTRINSIC(name, ...) name,
 #include "ast/intrinsics.def"
 #undef SHEEN_INTRINSIC
 };
 
-inline constexpr std::string_view kIntrinsicSpellings[] = {
-#define SHEEN_INTRINSIC(name, spelling) spelling,
+enum class IntrinsicTrait : uint8_t {
+  None,
+  Filters,       // It blends texels through a sampler.
+  MovesCounter,  // It changes a structured buffer's hidden counter.
+  HasEffect,     // It gives a value, but a call may be meant even if that is dropped.
+};
+
+struct IntrinsicInfo {
+  std::string_view spelling;
+  IntrinsicTrait trait = IntrinsicTrait::None;
+};
+
+inline constexpr IntrinsicInfo kIntrinsics[] = {
+#define SHEEN_INTRINSIC(name, spelling, ...) {spelling, __VA_OPT__(IntrinsicTrait::__VA_ARGS__)},
 #include "ast/intrinsics.def"
 #undef SHEEN_INTRINSIC
 };
 
-inline constexpr size_t kIntrinsicCount = std::size(kIntrinsicSpellings);
-
-constexpr std::string_view name_of(Intrinsic intrinsic) { return kIntrinsicSpellings[static_cast<size_t>(intrinsic)]; }
-
-// The components of an object's offsets and gradients.
-constexpr uint32_t dimensions_of(ObjectKind kind) {
-  if (kind <= ObjectKind::Texture1DArray) return 1;
-  if (kind >= ObjectKind::Texture3D && kind <= ObjectKind::TextureCubeArray) return 3;
-  return is_texture(kind) || (kind >= ObjectKind::FeedbackTexture2D && kind <= ObjectKind::SubpassInputMS) ? 2 : 1;
-}
-
-constexpr bool has_layers(ObjectKind kind) {
-  return kind == ObjectKind::Texture1DArray || kind == ObjectKind::Texture2DArray ||
-         kind == ObjectKind::Texture2DMSArray || kind == ObjectKind::TextureCubeArray ||
-         kind == ObjectKind::FeedbackTexture2DArray;
-}
-
-// The components of its coordinates, the layer included.
-constexpr uint32_t coordinates_of(ObjectKind kind) { return dimensions_of(kind) + (has_layers(kind) ? 1 : 0); }
+constexpr std::string_view name_of(Intrinsic intrinsic) { return kIntrinsics[static_cast<size_t>(intrinsic)].spelling; }
+constexpr IntrinsicTrait trait_of(Intrinsic intrinsic) { return kIntrinsics[static_cast<size_t>(intrinsic)].trait; }
 
 }  // namespace sheen::ast

@@ -54,8 +54,10 @@ struct Type {
   uint32_t count = 0;
 
   bool operator==(const Type&) const = default;
-  bool is_numeric() const { return kind >= TypeKind::Scalar && kind <= TypeKind::Matrix; }
+  bool is_numeric() const { return kind == TypeKind::Scalar || kind == TypeKind::Vector || kind == TypeKind::Matrix; }
   bool is_object(ObjectKind wanted) const { return kind == TypeKind::Object && object == wanted; }
+  bool is_object(ObjectClass wanted) const { return kind == TypeKind::Object && class_of(object) == wanted; }
+  bool is_buffer_view() const { return is_object(ObjectClass::BufferView); }
   uint32_t components() const { return uint32_t{rows} * columns; }
   RecordId record() const { return RecordId(count); }
   EnumId enumeration() const { return EnumId(count); }
@@ -103,7 +105,7 @@ class Types {
     return known ? known : known = intern(type);
   }
 
-  TypeId short_types_[static_cast<size_t>(Scalar::PackedUint8) + 1][5];  // Each scalar, then its vectors.
+  TypeId short_types_[kScalarCount][5];  // Each scalar, then its vectors.
   FlatTable<TypeId, Entry> entries_;
   HashIndex<TypeId> index_;
 };

@@ -20,6 +20,14 @@ struct TargetInfo {
   bool widens_16_bit_stores = false;   // A raw buffer is made of 32-bit words.
   bool packs_signatures = false;       // Stage inputs and outputs are Direct3D's: in registers, and under its rules.
   bool has_vulkan_builtins = false;    // `[[vk::builtin]]` stands in for a semantic.
+  bool has_vulkan_syntax = false;       // The namespace `vk`, its attributes and macros, and subpass inputs.
+  bool has_root_signatures = false;
+  bool has_wave_size = false;                  // `[WaveSize]` takes effect.
+  bool has_payload_qualifiers = false;         // `read(...)` and `write(...)` on a payload's fields are checked.
+  bool has_heaps_in_any_model = false;         // Otherwise they need shader model 6.6.
+  bool samples_integers_in_any_model = false;  // Otherwise that needs shader model 6.7.
+  bool has_pow2_partitioning = false;
+  bool needs_triangle_winding = false;  // A hull shader's topology cannot be a bare "triangle".
 
   // ---- What the optimiser does for it
   bool regroups_floats = false;        // It may cancel and regroup terms. Otherwise the driver is left to.
@@ -40,11 +48,23 @@ struct TargetInfo {
   bool half_texels_are_narrow = false;      // Texels of `half` have 16 bits, even where the type has 32.
   bool numbers_semantics_by_leaf = false;   // A semantic around a struct counts its fields, not their rows.
   bool frexp_keeps_sign = false;            // Of the mantissa.
+  bool widens_narrow_enums = false;         // An enum of 16 bits or of minimum precision has 32, in buffers too.
+  bool first_register_wins = false;  // Of several on one declaration. Otherwise each is written over the one before.
+  bool any_register_places_uniform = false;  // In $Globals. Otherwise only a `c` register does.
 
   // ---- What DXC reports for only one target
   bool keeps_hull_phases_apart = false;     // A hull shader and its patch function may not call one another.
   bool warns_of_outer_semantics = false;    // Where a struct's semantic overrides those of its fields.
   bool blames_entry_for_semantics = false;  // An error about a semantic points at the function, not at the field.
+  bool warns_of_uniform_initializers = false;    // That they are ignored.
+  bool refuses_stray_registers = false;          // On a uniform struct's field, or with a space on a uniform.
+  bool refuses_overlapping_packoffsets = false;  // Even in a buffer that the shader does not use.
+  bool refuses_stray_stage_attributes = false;   // Those of another stage, on the entry point.
+  bool refuses_inout_patch_parameters = false;   // Of a patch function.
+  bool counts_primitive_vertices = false;        // A geometry shader's input array must be as long as its primitive.
+  bool refuses_out_primitives = false;           // A geometry shader's input array cannot be `out`.
+  bool checks_point_indices = false;             // A mesh shader's indices for points must be scalars.
+  bool reports_mesh_lengths_at_entry = false;    // And not at the parameter, when indices and primitives disagree.
 };
 
 inline constexpr TargetInfo kDxilTarget{
@@ -52,6 +72,10 @@ inline constexpr TargetInfo kDxilTarget{
     .narrows_min_precision = true,
     .has_clip_planes = true,
     .packs_signatures = true,
+    .has_root_signatures = true,
+    .has_wave_size = true,
+    .has_payload_qualifiers = true,
+    .has_pow2_partitioning = true,
     .regroups_floats = true,
     .splits_group_shared = true,
     .must_unroll = true,
@@ -62,9 +86,16 @@ inline constexpr TargetInfo kDxilTarget{
     .cbuffers_hold_resources = true,
     .separates_loose_constants = true,
     .orients_elements_by_option = true,
+    .any_register_places_uniform = true,
     .keeps_hull_phases_apart = true,
     .warns_of_outer_semantics = true,
     .blames_entry_for_semantics = true,
+    .warns_of_uniform_initializers = true,
+    .refuses_stray_registers = true,
+    .refuses_overlapping_packoffsets = true,
+    .refuses_stray_stage_attributes = true,
+    .refuses_inout_patch_parameters = true,
+    .counts_primitive_vertices = true,
 };
 
 inline constexpr TargetInfo kSpirvTarget{
@@ -75,12 +106,21 @@ inline constexpr TargetInfo kSpirvTarget{
     .binds_arrays_whole = true,
     .widens_16_bit_stores = true,
     .has_vulkan_builtins = true,
+    .has_vulkan_syntax = true,
+    .has_heaps_in_any_model = true,
+    .samples_integers_in_any_model = true,
+    .needs_triangle_winding = true,
     .cbuffers_hold_any_variable = true,
     .empty_structs_are_bound = true,
     .names_leaves_flatly = true,
     .half_texels_are_narrow = true,
     .numbers_semantics_by_leaf = true,
     .frexp_keeps_sign = true,
+    .widens_narrow_enums = true,
+    .first_register_wins = true,
+    .refuses_out_primitives = true,
+    .checks_point_indices = true,
+    .reports_mesh_lengths_at_entry = true,
 };
 
 constexpr const TargetInfo& info(Target target) { return target == Target::Dxil ? kDxilTarget : kSpirvTarget; }

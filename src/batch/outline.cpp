@@ -31,8 +31,8 @@ char mark_of(std::string_view word) {
 }
 
 char mark_of(TokenKind kind) {
-  if (kind == TokenKind::PragmaRowMajor || kind == TokenKind::PragmaColumnMajor) return kOutsideEffect;
-  const bool is_bracket = kind >= TokenKind::LeftParen && kind <= TokenKind::RightBrace;
+  if (is_pragma(kind)) return kOutsideEffect;
+  const bool is_bracket = group_of(kind) == lex::TokenGroup::Bracket;
   return is_bracket || kind == TokenKind::Semicolon || kind == TokenKind::Equal ? lex::spelling(kind)[0] : kPlain;
 }
 
@@ -44,7 +44,7 @@ class Words {
       uint64_t number;
       char mark;
     };
-    constexpr uint32_t kKinds = static_cast<uint32_t>(TokenKind::Unknown) + 1;
+    constexpr uint32_t kKinds = lex::kTokenKindCount;
     PlainVector<Word> known;
     known.reserve(kKinds + symbols.size());
     for (uint32_t kind = 0; kind < kKinds; ++kind) known.push_back({kind, mark_of(static_cast<TokenKind>(kind))});

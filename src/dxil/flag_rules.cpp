@@ -111,7 +111,7 @@ ShaderFlags DeclarationFlags::add(const UsedResource& resource) {
   uavs_ += validator_ >= Version{1, 6} ? std::min(resource.count, kFewUavs + 1) : 1;
   if (uavs_ > kFewUavs) flags.set(ShaderFlag::ManyUavs);
   if (shape.is_rasterizer_ordered) flags.set(ShaderFlag::RasterizerOrderedViews);
-  if (stage_ != Stage::Pixel && stage_ != Stage::Compute && (stage_ < Stage::Compute || validator_ < Version{1, 8}))
+  if (stage_ != Stage::Pixel && stage_ != Stage::Compute && (processes_vertices(stage_) || validator_ < Version{1, 8}))
     flags.set(ShaderFlag::UavsAtEveryStage);
   return flags;
 }

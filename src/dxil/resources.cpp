@@ -167,7 +167,7 @@ bc::TypeRef Resources::type_of(const iface::Resource& resource, DataTypes& types
   bc::TypeRef type;
   if (resource.origin != iface::ResourceOrigin::Variable) {
     type = types.of(object.element);
-  } else if (object.object == ObjectKind::ConstantBuffer || object.object == ObjectKind::TextureBuffer) {
+  } else if (is_buffer_view(object.object)) {
     type = bitcode_.named_struct(resource.name, {types.of(object.element)});
   } else {
     type = types.of_object(object, resource.row_major, resource.holds_one_vector);

@@ -80,7 +80,7 @@ class RuleChecker {
 
   void check_dimensions(const ir::Body& body, InstId id) {
     const ObjectKind object = module_.types[module_.type_of(body, body.operand(id, 0))].object;
-    if (object == ObjectKind::FeedbackTexture2D || object == ObjectKind::FeedbackTexture2DArray) {
+    if (is_feedback_texture(object)) {
       unit_.error(body[id].location, "DXIL cannot query the size of a feedback texture");
     }
   }

@@ -139,14 +139,7 @@ struct Allocator {
 
 }  // namespace
 
-char register_class_of(const Type& object) {
-  if (object.object == ObjectKind::ConstantBuffer) return 'b';
-  if (is_sampler(object.object)) return 's';
-  const bool is_always_written =
-      object.object == ObjectKind::AppendBuffer || object.object == ObjectKind::ConsumeBuffer ||
-      object.object == ObjectKind::FeedbackTexture2D || object.object == ObjectKind::FeedbackTexture2DArray;
-  return is_always_written || object.access != Access::Read ? 'u' : 't';
-}
+char register_class_of(const Type& object) { return sheen::register_class_of(object.object, object.access); }
 
 std::vector<Binding> allocate_registers(Context& context, const Types& types, std::span<const Resource> resources,
                                         std::span<const ResourceId> used, std::span<const TypeId> heap_types) {

@@ -35,7 +35,7 @@ struct Type {
   uint32_t count = 0;  // An array's length, a StructId, a sample count, a feedback type or ray flags.
 
   bool operator==(const Type&) const = default;
-  bool is_numeric() const { return kind >= TypeKind::Scalar && kind <= TypeKind::Matrix; }
+  bool is_numeric() const { return kind == TypeKind::Scalar || kind == TypeKind::Vector || kind == TypeKind::Matrix; }
   bool is_aggregate() const { return kind == TypeKind::Array || kind == TypeKind::Struct; }
   uint32_t components() const { return uint32_t{rows} * columns; }
 };
@@ -126,7 +126,7 @@ class Types {
   TypeId add_vector(Scalar s, uint32_t length);
   TypeId add_pointer(TypeId pointee);
 
-  TypeId vectors_[static_cast<size_t>(Scalar::PackedUint8) + 1][kLongestVector + 1];
+  TypeId vectors_[kScalarCount][kLongestVector + 1];
   PlainVector<TypeId> pointers_;  // By pointee.
   FlatTable<TypeId, Type> types_;
   Table<StructId, Struct> structs_;

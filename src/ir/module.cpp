@@ -21,9 +21,7 @@ Space Module::space_of(const Body& body, Value pointer) const {
     case Op::RawPointer: {
       const Value buffer = body.operand(pointer.inst(), 0);
       const Type& type = types[buffer.is_inst() ? body[buffer.inst()].type : constants[buffer].type];
-      const bool is_writable = type.access != Access::Read || type.object == ObjectKind::AppendBuffer ||
-                               type.object == ObjectKind::ConsumeBuffer;
-      return is_writable ? Space::WritableBuffer : Space::ReadOnlyBuffer;
+      return is_writable(type.object, type.access) ? Space::WritableBuffer : Space::ReadOnlyBuffer;
     }
     case Op::TexelPointer: return Space::Texel;
     case Op::AddressPointer: return Space::Address;

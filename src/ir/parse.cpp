@@ -132,7 +132,7 @@ class Parser {
     Entry& entry = module_.entries.emplace_back();
     entry.function = id;
     entry.interface_data.name = module_[id].name;
-    for (auto stage = 0; stage <= static_cast<int>(Stage::Node); ++stage) {
+    for (uint32_t stage = 0; stage < kStageCount; ++stage) {
       entry.interface_data.stage = static_cast<Stage>(stage);
       if (in_.accept_word(name_of(entry.interface_data.stage))) return;
     }

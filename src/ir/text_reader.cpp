@@ -108,9 +108,9 @@ void TextReader::enter() {
 
 TypeId TextReader::numeric_type(std::string_view name) {
   const auto is_length = [](char c) { return c >= '1' && c <= '8'; };
-  for (auto index = 0; index <= static_cast<int>(Scalar::MinFloat16); ++index) {
+  for (size_t index = 0; index < kScalarCount; ++index) {
     const auto scalar = static_cast<Scalar>(index);
-    if (!name.starts_with(name_of(scalar))) continue;
+    if (!is_in_ir(scalar) || !name.starts_with(name_of(scalar))) continue;
     const std::string_view shape = name.substr(name_of(scalar).size());
     if (shape.empty()) return module_.types.scalar(scalar);
     if (!is_length(shape[0])) continue;
@@ -124,10 +124,10 @@ TypeId TextReader::numeric_type(std::string_view name) {
 }
 
 TypeId TextReader::object_type(std::string_view name) {
-  for (auto index = 0; index <= static_cast<int>(ObjectKind::RayQuery); ++index) {
+  for (size_t index = 0; index < kObjectKindCount; ++index) {
     for (const Access access : {Access::Read, Access::ReadWrite, Access::RasterizerOrdered}) {
       Type object{.kind = TypeKind::Object, .object = static_cast<ObjectKind>(index), .access = access};
-      if (object_name(object.object, access) != name) continue;
+      if (!is_in_ir(object.object) || object_name(object.object, access) != name) continue;
       if (accept('<')) {
         if (!is_digit(peek())) object.element = type();
         if (!object.element || accept(',')) object.count = number();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/dxc_version.h"
+#include "base/target.h"
 #include "lex/literals.h"
 #include "lex/preprocessor.h"
 
@@ -112,7 +113,7 @@ std::string Preprocessor::predefined_text() const {
   add_number("__SHADER_TARGET_MAJOR", options.model.major);
   add_number("__SHADER_TARGET_MINOR", options.model.minor);
   if (options.language.native_16bit) add_number("__HLSL_ENABLE_16_BIT", 1);
-  if (options.target == Target::Spirv) {
+  if (info(options.target).has_vulkan_syntax) {
     add_number("__spirv__", 1);
     add_number("__SPIRV_MAJOR_VERSION__", options.spirv.version.major);
     add_number("__SPIRV_MINOR_VERSION__", options.spirv.version.minor);

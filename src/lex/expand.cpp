@@ -239,11 +239,11 @@ bool Preprocessor::paste(Token& left, const Token& right, SourceLoc loc) {
     diags_.error(loc, "pasting formed '{}', which is not one token", joined);
     return false;
   }
-  const bool is_punctuator = kind > TokenKind::Character && kind != TokenKind::Unknown;
+
   left = {.kind = kind,
           .follows_space = left.follows_space,
           .loc = loc,
-          .text = is_punctuator ? Symbol() : context_.symbols.intern(joined)};
+          .text = is_punctuator(kind) ? Symbol() : context_.symbols.intern(joined)};
   return true;
 }
 

@@ -20,8 +20,6 @@ struct Scanned {
 
 unsigned byte_at(const char* at) { return static_cast<unsigned char>(*at); }
 
-bool has_text(TokenKind kind) { return kind <= Character || kind == Unknown; }
-
 // Where the next line starts if `at` is a backslash that ends its line, or null.
 const char* after_splice(const char* at) {
   if (*at++ != '\\') return nullptr;
@@ -241,7 +239,7 @@ inline const char* Lexer::skip_blanks(const char* at) {
   const Opening& opening = kOpenings[byte_at(at)];
   const char* end = at + 1;
   Symbol text;
-  if (opening.kind > Character) {
+  if (is_punctuator(opening.kind)) {
     if (opening.may_go_on_at(end)) return nullptr;
   } else {
     if (opening.kind == End) return nullptr;
@@ -304,7 +302,7 @@ void Lexer::scan_any_token(Token& token, Symbols& symbols) {
   }
   token.kind = scanned.kind;
   cursor_ = scanned.end;
-  if (has_text(scanned.kind)) token.text = symbols.intern_in_place({at, scanned.end});
+  if (!is_punctuator(scanned.kind)) token.text = symbols.intern_in_place({at, scanned.end});
 }
 
 void Lexer::begin_replay() {
@@ -343,7 +341,7 @@ void Lexer::scan_across_splices(const char* at, Token& token, Symbols& symbols) 
     if (is_cut && (size + 4 > window || is_open_quote)) continue;
     token.kind = scanned.kind;
     cursor_ = ends[size - 1];
-    if (has_text(scanned.kind)) token.text = symbols.intern({joined.data(), size});
+    if (!is_punctuator(scanned.kind)) token.text = symbols.intern({joined.data(), size});
     return;
   }
 }

@@ -15,7 +15,7 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
   const ir::TypeId target = type(to);
   if (type(from) == target) return source;
 
-  if (source_type.is_object(ObjectKind::HeapResource) || source_type.is_object(ObjectKind::HeapSampler)) {
+  if (source_type.is_object(ObjectClass::HeapElement)) {
     const bool names_other_heap = source_type.is_object(ObjectKind::HeapSampler) != is_sampler(target_type.object);
     const Normalization normalization =
         target_type.element ? ast_.types[target_type.element].qualifiers.normalization : Normalization::None;
@@ -24,8 +24,7 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
                     .mode = static_cast<uint16_t>(normalization),
                     .imm = names_other_heap && program_.target().binds_heaps_by_name ? 1U : 0U});
   }
-  const bool is_buffer =
-      source_type.is_object(ObjectKind::ConstantBuffer) || source_type.is_object(ObjectKind::TextureBuffer);
+  const bool is_buffer = source_type.is_buffer_view();
   if (is_buffer && target_type.kind != ast::TypeKind::Object)
     return convert(buffer_contents(source), source_type.element, to);
   const ir::Type& lowered_source = b_.types()[type(from)];

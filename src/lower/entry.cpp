@@ -116,8 +116,9 @@ class EntryLowering {
 
   Connection connect_stream(const ast::Type& type, iface::Field declaration) {
     const auto number = static_cast<uint8_t>(std::popcount(data_.stream_mask));
-    data_.stream_topology = static_cast<iface::StreamTopology>(static_cast<int>(type.object) -
-                                                               static_cast<int>(ObjectKind::PointStream) + 1);
+    data_.stream_topology = type.object == ObjectKind::PointStream  ? iface::StreamTopology::Points
+                            : type.object == ObjectKind::LineStream ? iface::StreamTopology::LineStrip
+                                                                    : iface::StreamTopology::TriangleStrip;
     data_.stream_mask |= 1U << number;
     declaration.type = program_.types.type(type.element);
     program_.streams.push_back({add_parameter({declaration, Port::Output, number}, Space::Output), number});

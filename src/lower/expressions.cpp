@@ -84,8 +84,8 @@ Value FunctionLowering::literal(const ast::Expr& expr) {
 }
 
 Value FunctionLowering::unary(const ast::Expr& expr) {
-  if (expr.op >= Operator::PostIncrement) return increment(expr).before;
-  if (expr.op >= Operator::PreIncrement) return result_of(increment(expr));
+  if (is_postfix_step(expr.op)) return increment(expr).before;
+  if (is_prefix_step(expr.op)) return result_of(increment(expr));
   const Value operand = value(expr.operands[0]);
   locate(expr.loc);
   return apply_unary(b_, expr.op, operand);

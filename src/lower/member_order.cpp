@@ -27,10 +27,6 @@ void remove_repeats(Members& members) {
   std::erase_if(members, [&](uint32_t member) { return !seen.insert(member).second; });
 }
 
-bool is_buffer_view(const ast::Type& type) {
-  return type.is_object(ObjectKind::ConstantBuffer) || type.is_object(ObjectKind::TextureBuffer);
-}
-
 // A variable, or a part of one that fields and constant indices lead to.
 struct MemberPath {
   ast::VarId variable;  // None for `this`.
@@ -106,7 +102,7 @@ class MentionFinder {
 
  private:
   ast::TypeId contents_of(ast::TypeId type) const {
-    return is_buffer_view(ast_.types[type]) ? ast_.types[type].element : type;
+    return ast_.types[type].is_buffer_view() ? ast_.types[type].element : type;
   }
 
   std::optional<MemberPath> path_of(ast::ExprId id) {
@@ -329,7 +325,7 @@ class MemberOrdering {
   }
 
   bool is_in_buffer_view(const Mention& mention) const {
-    return is_buffer_view(ast_.types[ast_.variables[mention.path.variable].type]);
+    return ast_.types[ast_.variables[mention.path.variable].type].is_buffer_view();
   }
 
   ir::GlobalId first_member(ast::VarId variable) const { return program_.uniforms[variable.index].first_member; }

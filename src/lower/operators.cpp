@@ -11,10 +11,27 @@ using ir::Op;
 using ir::TypeKind;
 using ir::Value;
 
-// In the order of ast::Operator, from Add on.
-constexpr std::array kBinaryOps{Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Rem, Op::Shl, Op::Shr, Op::And, Op::Or,
-                                Op::Xor, Op::Lt,  Op::Gt,  Op::Le,  Op::Ge,  Op::Eq,  Op::Ne,  Op::And, Op::Or};
-static_assert(kBinaryOps.size() == static_cast<size_t>(Operator::LogicalOr));
+Op binary_op_of(Operator op) {
+  switch (op) {
+    case Operator::Add: return Op::Add;
+    case Operator::Subtract: return Op::Sub;
+    case Operator::Multiply: return Op::Mul;
+    case Operator::Divide: return Op::Div;
+    case Operator::Remainder: return Op::Rem;
+    case Operator::ShiftLeft: return Op::Shl;
+    case Operator::ShiftRight: return Op::Shr;
+    case Operator::BitXor: return Op::Xor;
+    case Operator::Less: return Op::Lt;
+    case Operator::Greater: return Op::Gt;
+    case Operator::LessEqual: return Op::Le;
+    case Operator::GreaterEqual: return Op::Ge;
+    case Operator::Equal: return Op::Eq;
+    case Operator::NotEqual: return Op::Ne;
+    case Operator::BitAnd:
+    case Operator::LogicalAnd: return Op::And;
+    default: return Op::Or;
+  }
+}
 
 template <typename MakeRow>
 Value by_rows(Builder& b, Value shape, MakeRow make_row) {
@@ -57,12 +74,12 @@ Value apply_binary(Builder& builder, Operator op, Value left, Value right) {
       return apply_binary(builder, op, left_row, builder.extract(right, row));
     });
   }
-  const Op opcode = kBinaryOps[static_cast<size_t>(op) - static_cast<size_t>(Operator::Add)];
+  const Op opcode = binary_op_of(op);
   if (type.scalar == Scalar::Bool && !takes_booleans(opcode)) {
     left = builder.convert(left, Scalar::Int32);
     return builder.convert(apply_binary(builder, op, left, builder.convert(right, Scalar::Int32)), Scalar::Bool);
   }
-  if (op >= Operator::Less && op <= Operator::NotEqual) return builder.compare(opcode, left, right);
+  if (is_comparison(op)) return builder.compare(opcode, left, right);
   if (opcode == Op::Shl || opcode == Op::Shr) right = mask_shift_count(builder, right);
   return builder.binary(opcode, left, right);
 }

@@ -24,23 +24,15 @@ bool any_node(const ast::Ast& ast, ast::ExprId root, Predicate predicate) {
   return false;
 }
 
-bool moves_counter(ast::Intrinsic intrinsic) {
-  return intrinsic >= ast::Intrinsic::BufferAppend && intrinsic <= ast::Intrinsic::DecrementCounter;
-}
-
-// Its descriptor may have been chosen at run time, and be valid only under a condition.
-bool holds_buffer(const ast::Type& type) {
-  return type.is_object(ObjectKind::ConstantBuffer) || type.is_object(ObjectKind::TextureBuffer);
-}
-
 bool writes(const ast::Ast& ast, const ast::Expr& expr) {
   switch (expr.kind) {
     case ExprKind::Assign:
     case ExprKind::Call: return true;
-    case ExprKind::Unary: return expr.op >= ast::Operator::PreIncrement;
+    case ExprKind::Unary: return is_step(expr.op);
     case ExprKind::Intrinsic: {
       const ast::Signature& signature = ast.signatures[expr.signature()];
-      return moves_counter(signature.intrinsic) || ast.types[signature.result].kind == ast::TypeKind::Void ||
+      return trait_of(signature.intrinsic) == ast::IntrinsicTrait::MovesCounter ||
+             ast.types[signature.result].kind == ast::TypeKind::Void ||
              std::ranges::any_of(signature.parameters,
                                  [](const ast::Parameter& p) { return p.direction != ast::Direction::In; });
     }
@@ -111,9 +103,10 @@ bool is_cheap(const ast::Ast& ast, ast::ExprId expr) {
       case ExprKind::Variable: {
         const ast::Variable& variable = ast.variables[node.variable()];
         return variable.storage == ast::Storage::GroupShared ||
-               (variable.storage != ast::Storage::Uniform && holds_buffer(ast.types[variable.type]));
+               (variable.storage != ast::Storage::Uniform && ast.types[variable.type].is_buffer_view());
       }
-      case ExprKind::Member: return holds_buffer(ast.types[node.type]);
+      // A buffer's descriptor may have been chosen at run time, and be valid only under a condition.
+      case ExprKind::Member: return ast.types[node.type].is_buffer_view();
       case ExprKind::Binary: return node.op == ast::Operator::Divide || node.op == ast::Operator::Remainder;
       // A condition may be what keeps an index in range, also one in the object that a method was called on.
       case ExprKind::This:

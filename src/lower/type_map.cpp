@@ -128,7 +128,7 @@ TypeMap::Converted TypeMap::convert(ast::TypeId source, View view) {
 TypeMap::Converted TypeMap::convert_object(const ast::Type& object) {
   if (is_patch(object.object)) return {.type = module_.types.array(type(object.element), object.count)};
   // A stream is its number, and an element of a heap its index, until it is used.
-  if (object.object > ObjectKind::RayQuery) return {.type = ir::Types::kUint, .object_count = 1};
+  if (!is_in_ir(object.object)) return {.type = ir::Types::kUint, .object_count = 1};
   const bool has_half_texels = module_.context.target.half_texels_are_narrow && object.element &&
                                ast_.types[object.element].scalar == Scalar::Half;
   return {.type = module_.types.intern({.kind = ir::TypeKind::Object,

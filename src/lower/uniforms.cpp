@@ -71,7 +71,7 @@ class UniformDeclarer {
     binding.first_object = ir::GlobalId(module_.globals.size());
     binding.is_one_binding =
         inner.kind == ast::TypeKind::Object && (!variable.buffer || types_.is_bound_whole(variable.type));
-    const bool is_buffer = inner.is_object(ObjectKind::ConstantBuffer) || inner.is_object(ObjectKind::TextureBuffer);
+    const bool is_buffer = inner.is_buffer_view();
     if (!binding.is_one_binding || (target().cbuffers_hold_resources && variable.buffer && !is_buffer)) {
       return declare_members(variable, variable.type, variable.buffer ? 2 * variable.buffer.index + 2 : 0, binding);
     }

@@ -40,24 +40,34 @@ constexpr Infix infix_of(TokenKind kind) {
 constexpr int kShiftPrecedence = infix_of(TokenKind::LessLess).precedence;
 
 constexpr auto kInfixes = [] {
-  std::array<Infix, static_cast<size_t>(TokenKind::Unknown) + 1> infixes{};
+  std::array<Infix, lex::kTokenKindCount> infixes{};
   for (size_t kind = 0; kind < infixes.size(); ++kind) infixes[kind] = infix_of(static_cast<TokenKind>(kind));
   return infixes;
 }();
 
-constexpr bool is_assignment(TokenKind kind) {
-  return kind >= TokenKind::Equal && kind <= TokenKind::GreaterGreaterEqual;
-}
+constexpr bool is_assignment(TokenKind kind) { return group_of(kind) == lex::TokenGroup::Assignment; }
 
 constexpr bool is_postfix(TokenKind kind) {
   return kind == TokenKind::Dot || kind == TokenKind::LeftBracket || kind == TokenKind::LeftParen ||
          kind == TokenKind::PlusPlus || kind == TokenKind::MinusMinus || kind == TokenKind::Arrow;
 }
 
-// From `=` to `>>=`, in the order of their tokens.
-constexpr Operator kAssignments[] = {Operator::None,   Operator::Add,       Operator::Subtract,  Operator::Multiply,
-                                     Operator::Divide, Operator::Remainder, Operator::BitAnd,    Operator::BitOr,
-                                     Operator::BitXor, Operator::ShiftLeft, Operator::ShiftRight};
+// What `+=` and the like compute. None for `=`.
+constexpr Operator assignment_of(TokenKind kind) {
+  switch (kind) {
+    case TokenKind::PlusEqual: return Operator::Add;
+    case TokenKind::MinusEqual: return Operator::Subtract;
+    case TokenKind::StarEqual: return Operator::Multiply;
+    case TokenKind::SlashEqual: return Operator::Divide;
+    case TokenKind::PercentEqual: return Operator::Remainder;
+    case TokenKind::AmpEqual: return Operator::BitAnd;
+    case TokenKind::PipeEqual: return Operator::BitOr;
+    case TokenKind::CaretEqual: return Operator::BitXor;
+    case TokenKind::LessLessEqual: return Operator::ShiftLeft;
+    case TokenKind::GreaterGreaterEqual: return Operator::ShiftRight;
+    default: return Operator::None;
+  }
+}
 
 constexpr Operator prefix_of(TokenKind kind) {
   switch (kind) {
@@ -96,7 +106,7 @@ ExprId Parser::parse_assignment() {
 
 ExprId Parser::parse_assignment_to(ExprId left) {
   const auto nested = nest();
-  const Operator op = kAssignments[static_cast<int>(token().kind) - static_cast<int>(TokenKind::Equal)];
+  const Operator op = assignment_of(token().kind);
   const SourceLoc where = advance();
   return sema_.assign(op, left, parse_assignment(), where);
 }

@@ -54,7 +54,10 @@ enum class Keyword : uint8_t {
   While,
 };
 
-constexpr bool may_be_name(Keyword keyword) { return keyword < Keyword::Modifier; }
+constexpr bool may_be_name(Keyword keyword) {
+  return keyword == Keyword::None || keyword == Keyword::SoftModifier || keyword == Keyword::String ||
+         keyword == Keyword::StaticAssert || keyword == Keyword::Unsupported;
+}
 
 struct KeywordInfo {
   Keyword keyword = Keyword::None;

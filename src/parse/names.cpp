@@ -123,7 +123,8 @@ Symbol Parser::parse_operator_name() {
   } else if (accept(TokenKind::LeftBracket)) {
     expect(TokenKind::RightBracket);
     spelled += "[]";
-  } else if (at(TokenKind::Comma) || (token().kind >= TokenKind::Arrow && token().kind < TokenKind::Hash)) {
+  } else if (at(TokenKind::Comma) || group_of(token().kind) == lex::TokenGroup::Operator ||
+             group_of(token().kind) == lex::TokenGroup::Assignment) {
     spelled += lex::spelling(token().kind);
     advance();
   } else {

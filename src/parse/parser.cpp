@@ -15,7 +15,7 @@ constexpr size_t kTokensPerExpression = 2;
 // How a token changes the number of open brackets.
 constexpr auto kBracketSteps = [] {
   using enum TokenKind;
-  std::array<int8_t, static_cast<size_t>(Unknown) + 1> steps{};
+  std::array<int8_t, lex::kTokenKindCount> steps{};
   for (const TokenKind kind : {LeftBrace, LeftParen, LeftBracket}) steps[static_cast<size_t>(kind)] = 1;
   for (const TokenKind kind : {RightBrace, RightParen, RightBracket}) steps[static_cast<size_t>(kind)] = -1;
   return steps;
@@ -56,7 +56,7 @@ void Parser::parse_file() {
 }
 
 void Parser::take_pragmas() {
-  while (at(TokenKind::PragmaRowMajor) || at(TokenKind::PragmaColumnMajor)) {
+  while (is_pragma(token().kind)) {
     cursor_.orientation = at(TokenKind::PragmaRowMajor) ? ast::Orientation::RowMajor : ast::Orientation::ColumnMajor;
     cursor_.token = tokens_[++cursor_.index];
   }
@@ -117,7 +117,7 @@ void Parser::skip_brackets() {
     for (;; ++last) {
       open += kBracketSteps[static_cast<size_t>(tokens_[last].kind)];
       const TokenKind next = tokens_[last + 1].kind;
-      if (open == 0 || next == TokenKind::End || next >= TokenKind::PragmaRowMajor) break;
+      if (open == 0 || next == TokenKind::End || is_pragma(next)) break;
     }
     cursor_.index = last;
     advance();

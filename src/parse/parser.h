@@ -109,7 +109,7 @@ class Parser {
   SourceLoc advance() {
     const SourceLoc left = loc();
     if (!at(TokenKind::End)) cursor_.token = tokens_[++cursor_.index];
-    if (token().kind >= TokenKind::PragmaRowMajor) take_pragmas();
+    if (is_pragma(token().kind)) take_pragmas();
     return left;
   }
   template <typename Kind>
@@ -145,7 +145,7 @@ class Parser {
   bool at_plain_name() const {
     if (!is_name(token())) return false;
     const TokenKind next = tokens_[cursor_.index + 1].kind;
-    return next != TokenKind::ColonColon && next != TokenKind::Less && next < TokenKind::PragmaRowMajor;
+    return next != TokenKind::ColonColon && next != TokenKind::Less && !is_pragma(next);
   }
   Name parse_name(bool is_type = false) {
     if (!at_plain_name()) return parse_any_name(is_type);

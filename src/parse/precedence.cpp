@@ -13,14 +13,6 @@ constexpr Warning kLogicalParentheses{.name = "logical-op-parentheses", .group =
 constexpr Warning kBitwiseParentheses{.name = "bitwise-op-parentheses", .group = "parentheses"};
 constexpr Warning kShiftParentheses{.name = "shift-op-parentheses", .group = "parentheses"};
 
-constexpr bool compares(Operator op) {
-  return op == Operator::Less || op == Operator::Greater || op == Operator::LessEqual || op == Operator::GreaterEqual ||
-         op == Operator::Equal || op == Operator::NotEqual;
-}
-constexpr bool is_bitwise(Operator op) {
-  return op == Operator::BitAnd || op == Operator::BitOr || op == Operator::BitXor;
-}
-constexpr bool is_shift(Operator op) { return op == Operator::ShiftLeft || op == Operator::ShiftRight; }
 constexpr bool is_sum(Operator op) { return op == Operator::Add || op == Operator::Subtract; }
 
 }  // namespace
@@ -28,11 +20,11 @@ constexpr bool is_sum(Operator op) { return op == Operator::Add || op == Operato
 void Parser::check_precedence(const BareInfix& whole, const BareInfix& left, const BareInfix& right) {
   const auto warn = [&](const Warning& warning, SourceLoc where, const BareInfix& inner) {
     diags_.warn(warning, where, "'{}' is applied before '{}'; add parentheses to show what is meant",
-                sema::spelling(inner.op), sema::spelling(whole.op));
+                spelling(inner.op), spelling(whole.op));
   };
   const bool is_in_macro = Sources::is_in_macro(whole.loc);
   for (const auto& [inner, other] : {std::pair(&left, &right), std::pair(&right, &left)}) {
-    if (is_bitwise(whole.op) && compares(inner->op) && !compares(other->op) && !is_bitwise(other->op)) {
+    if (is_bitwise(whole.op) && is_comparison(inner->op) && !is_comparison(other->op) && !is_bitwise(other->op)) {
       warn(kParentheses, whole.loc, *inner);
     } else if (whole.op == Operator::BitOr && inner->op == Operator::BitAnd && !is_in_macro) {
       warn(kBitwiseParentheses, inner->loc, *inner);
@@ -50,11 +42,9 @@ void Parser::check_precedence(const BareInfix& whole, const BareInfix& left, con
 
 // `a + flag ? b : c` tests the sum.
 void Parser::check_test_precedence(const BareInfix& test, SourceLoc question) {
-  const bool is_arithmetic = is_sum(test.op) || is_shift(test.op) || test.op == Operator::Multiply ||
-                             test.op == Operator::Divide || test.op == Operator::Remainder;
-  if (!is_arithmetic || !sema_.is_boolean(test.right)) return;
+  if ((!is_arithmetic(test.op) && !is_shift(test.op)) || !sema_.is_boolean(test.right)) return;
   diags_.warn(kParentheses, question, "'{}' is applied before '?:'; add parentheses to show what is meant",
-              sema::spelling(test.op));
+              spelling(test.op));
 }
 
 }  // namespace sheen::parse

@@ -21,16 +21,13 @@ std::string_view missing_subject(const ast::Ast& ast, AttributeKind kind, TypeId
       return unless(is_object && is_structured(element.object) && element.access != Access::Read,
                     "a writable structured buffer");
     case AttributeKind::PushConstant:
-      return unless(
-          declared.kind == ast::TypeKind::Record || is_constant_buffer || declared.is_object(ObjectKind::TextureBuffer),
-          "one struct");
+      return unless(declared.kind == ast::TypeKind::Record || declared.is_buffer_view(), "one struct");
     case AttributeKind::ShaderRecord: return unless(is_constant_buffer, "one cbuffer or ConstantBuffer");
     case AttributeKind::ConstantId:
       return unless(declared.kind == ast::TypeKind::Scalar || declared.kind == ast::TypeKind::Enum,
                     "one number or boolean");
     case AttributeKind::InputAttachmentIndex:
-      return unless(element.is_object(ObjectKind::SubpassInput) || element.is_object(ObjectKind::SubpassInputMS),
-                    "a subpass input");
+      return unless(element.is_object(ObjectClass::SubpassInput), "a subpass input");
     case AttributeKind::CombinedImageSampler:
       return unless(is_object && (is_sampler(element.object) || element.object == ObjectKind::TextureBuffer ||
                                   (is_texture(element.object) && element.access == Access::Read)),
@@ -70,9 +67,8 @@ void check_vulkan_subject(Context& context, const ast::Ast& ast, std::span<const
 
 void check_stage_attributes(Context& context, std::span<const Attribute> attributes, const ast::EntryAttributes& entry,
                             Stage stage) {
-  const bool is_dxil = context.options.target == Target::Dxil;
-  // Elsewhere DXC ignores another stage's attributes.
-  const bool is_strict = is_dxil && context.options.stage != Stage::Library;
+  const TargetInfo& target = context.target;
+  const bool is_strict = target.refuses_stray_stage_attributes && context.options.stage != Stage::Library;
   for (const Attribute& attribute : attributes) {
     const AttributeKind kind = attribute.rule->kind;
     const bool is_stray = kind == AttributeKind::WaveSize
@@ -82,10 +78,12 @@ void check_stage_attributes(Context& context, std::span<const Attribute> attribu
     if (is_stray) {
       context.diags.error(attribute.loc, "remove [{}], which no {} shader can have", attribute.rule->name,
                           name_of(stage));
-    } else if (!is_dxil && stage == Stage::Hull) {
-      if (kind == AttributeKind::Partitioning && entry.partitioning == ast::Partitioning::Pow2)
+    } else if (stage == Stage::Hull) {
+      if (kind == AttributeKind::Partitioning && entry.partitioning == ast::Partitioning::Pow2 &&
+          !target.has_pow2_partitioning)
         context.diags.error(attribute.loc, "Vulkan has no 'pow2' partitioning");
-      if (kind == AttributeKind::OutputTopology && entry.topology == ast::OutputTopology::Triangle)
+      if (kind == AttributeKind::OutputTopology && entry.topology == ast::OutputTopology::Triangle &&
+          target.needs_triangle_winding)
         context.diags.error(attribute.loc,
                             "give the winding of a hull shader's triangles: triangle_cw or triangle_ccw");
     }

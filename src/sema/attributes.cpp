@@ -55,33 +55,38 @@ constexpr AttributeRule kRules[] = {
 
 constexpr uint16_t kInterface = kFunction | kField | kParameter;
 
+constexpr AttributeRule vulkan(std::string_view name, Kind kind, uint16_t subjects, uint8_t least = 0,
+                               uint8_t most = 0) {
+  return {name, kind, subjects, least, most, 0, true};
+}
+
 constexpr AttributeRule kVulkanRules[] = {
-    {"binding", Kind::Binding, kGlobal | kBuffer, 1, 2},
-    {"counter_binding", Kind::CounterBinding, kGlobal, 1, 1},
-    {"location", Kind::Location, kInterface, 1, 1},
-    {"index", Kind::Index, kInterface, 1, 1},
-    {"builtin", Kind::Builtin, kInterface, 1, 1},
-    {"offset", Kind::Offset, kField | kGlobal, 1, 1},
-    {"constant_id", Kind::ConstantId, kGlobal, 1, 1},
-    {"input_attachment_index", Kind::InputAttachmentIndex, kGlobal, 1, 1},
-    {"image_format", Kind::ImageFormat, kGlobal | kField | kLocal | kParameter, 1, 1},
-    {"push_constant", Kind::PushConstant, kGlobal},
-    {"shader_record_nv", Kind::ShaderRecord, kGlobal | kBuffer},
-    {"shader_record_ext", Kind::ShaderRecord, kGlobal | kBuffer},
-    {"combinedImageSampler", Kind::CombinedImageSampler, kGlobal},
-    {"ext_builtin_input", Kind::BuiltinInput, kGlobal, 1, 1},
-    {"ext_capability", Kind::Capability, kGlobal | kInterface, 1, 1},
-    {"ext_extension", Kind::Extension, kGlobal | kInterface, 1, 1},
-    {"spvexecutionmode", Kind::ExecutionMode, kFunction, 1, 1},
-    {"post_depth_coverage", Kind::VulkanMode, kFunction},
-    {"early_and_late_tests", Kind::VulkanMode, kFunction},
-    {"depth_unchanged", Kind::VulkanMode, kFunction},
-    {"stencil_ref_unchanged_front", Kind::VulkanMode, kFunction},
-    {"stencil_ref_greater_equal_front", Kind::VulkanMode, kFunction},
-    {"stencil_ref_less_equal_front", Kind::VulkanMode, kFunction},
-    {"stencil_ref_unchanged_back", Kind::VulkanMode, kFunction},
-    {"stencil_ref_greater_equal_back", Kind::VulkanMode, kFunction},
-    {"stencil_ref_less_equal_back", Kind::VulkanMode, kFunction},
+    vulkan("binding", Kind::Binding, kGlobal | kBuffer, 1, 2),
+    vulkan("counter_binding", Kind::CounterBinding, kGlobal, 1, 1),
+    vulkan("location", Kind::Location, kInterface, 1, 1),
+    vulkan("index", Kind::Index, kInterface, 1, 1),
+    vulkan("builtin", Kind::Builtin, kInterface, 1, 1),
+    vulkan("offset", Kind::Offset, kField | kGlobal, 1, 1),
+    vulkan("constant_id", Kind::ConstantId, kGlobal, 1, 1),
+    vulkan("input_attachment_index", Kind::InputAttachmentIndex, kGlobal, 1, 1),
+    vulkan("image_format", Kind::ImageFormat, kGlobal | kField | kLocal | kParameter, 1, 1),
+    vulkan("push_constant", Kind::PushConstant, kGlobal),
+    vulkan("shader_record_nv", Kind::ShaderRecord, kGlobal | kBuffer),
+    vulkan("shader_record_ext", Kind::ShaderRecord, kGlobal | kBuffer),
+    vulkan("combinedImageSampler", Kind::CombinedImageSampler, kGlobal),
+    vulkan("ext_builtin_input", Kind::BuiltinInput, kGlobal, 1, 1),
+    vulkan("ext_capability", Kind::Capability, kGlobal | kInterface, 1, 1),
+    vulkan("ext_extension", Kind::Extension, kGlobal | kInterface, 1, 1),
+    vulkan("spvexecutionmode", Kind::ExecutionMode, kFunction, 1, 1),
+    vulkan("post_depth_coverage", Kind::VulkanMode, kFunction),
+    vulkan("early_and_late_tests", Kind::VulkanMode, kFunction),
+    vulkan("depth_unchanged", Kind::VulkanMode, kFunction),
+    vulkan("stencil_ref_unchanged_front", Kind::VulkanMode, kFunction),
+    vulkan("stencil_ref_greater_equal_front", Kind::VulkanMode, kFunction),
+    vulkan("stencil_ref_less_equal_front", Kind::VulkanMode, kFunction),
+    vulkan("stencil_ref_unchanged_back", Kind::VulkanMode, kFunction),
+    vulkan("stencil_ref_greater_equal_back", Kind::VulkanMode, kFunction),
+    vulkan("stencil_ref_less_equal_back", Kind::VulkanMode, kFunction),
 };
 
 constexpr Modifiers kNotAttributes =
@@ -126,8 +131,6 @@ bool describes_shader(Kind kind) {
   return std::ranges::count(kKinds, kind) != 0;
 }
 
-bool is_vulkan(Kind kind) { return kind == Kind::VulkanMode || kind >= Kind::Binding; }
-
 // The position in `range` of the modifier that is present, counted from one; zero if none is.
 int position_in(Modifiers modifiers, Modifiers range) {
   return modifiers.has(range) ? static_cast<int>(modifiers.only(range).first()) - static_cast<int>(range.first()) + 1
@@ -166,12 +169,12 @@ Modifiers modifiers_among(std::span<const Attribute> attributes) {
 // Whether the attribute is well-formed and has an effect here.
 bool Sema::check_attribute(const Attribute& attribute, Subject subject) {
   const AttributeRule& rule = *attribute.rule;
-  if (is_vulkan(rule.kind) && context_.options.target != Target::Spirv) {
+  if (rule.is_vulkan && !context_.target.has_vulkan_syntax) {
     diags_.warn(kIgnoredAttributes, attribute.loc, "attribute '{}' has no effect without -spirv", rule.name);
     return false;
   }
   if ((rule.subjects & subject) == 0) {
-    if (is_vulkan(rule.kind)) {
+    if (rule.is_vulkan) {
       diags_.error(attribute.loc, "attribute '{}' cannot be applied here", rule.name);
     } else if (describes_shader(rule.kind) && (subject & kDeclared) != 0) {
       diags_.error(attribute.loc, "move [{}] to the function that it describes", rule.name);
@@ -229,7 +232,7 @@ const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject s
   if (annotations.interpolation.constant) exclude(kInterpolations);
   for (const Attribute& attribute : declaration.attributes) {
     // A function's own attributes are applied with it.
-    if (subject == kFunction && attribute.rule->kind < Kind::Binding) continue;
+    if (subject == kFunction && !attribute.rule->is_vulkan_annotation()) continue;
     if (!check_attribute(attribute, subject)) continue;
     apply_vulkan_attribute(attribute, annotations.vk);
   }
@@ -301,8 +304,7 @@ void Sema::check_vulkan_global(const ast::Variable& variable, const Declaration&
     diags_.note(push_constant_, "the first is here");
   }
   if (vk.push_constant) push_constant_ = loc_of(Kind::PushConstant);
-  if (!is_uniform && (vk.constant_id || element.is_object(ObjectKind::SubpassInput) ||
-                      element.is_object(ObjectKind::SubpassInputMS))) {
+  if (!is_uniform && (vk.constant_id || element.is_object(ObjectClass::SubpassInput))) {
     diags_.error(variable.loc, "a specialization constant or subpass input must be externally visible");
   } else if ((vk.constant_id || element.kind == TypeKind::String) && !declaration.is_definition) {
     diags_.error(variable.loc, "a specialization constant or string needs a value");
@@ -327,7 +329,7 @@ void Sema::apply_hints(Stmt& statement, std::span<const Attribute> attributes) {
     if (value != ControlHint::FastOpt || statement.hint == ControlHint::None) statement.hint = value;
     if (attribute.arguments.empty()) continue;
     const int64_t count = constant_integer(attribute.arguments[0], "unroll count").value_or(0);
-    if (count < 0 && context_.options.target == Target::Dxil) {
+    if (count < 0 && context_.target.must_unroll) {
       diags_.error(attribute.loc, "cannot unroll a loop {} times", count);
     }
     statement.unroll_count = static_cast<uint32_t>(std::clamp<int64_t>(count, 0, UINT32_MAX));

@@ -69,6 +69,10 @@ struct AttributeRule {
   uint8_t min_arguments = 0;
   uint8_t max_arguments = 0;
   uint8_t detail = 0;
+  bool is_vulkan = false;  // Written with `vk::`.
+
+  // Whether it sets a field of ast::VulkanAnnotations, and not one of ast::EntryAttributes.
+  constexpr bool is_vulkan_annotation() const { return is_vulkan && kind != AttributeKind::VulkanMode; }
 };
 
 // `space` is "vk" or empty. Letter case matters only with a space.

@@ -78,7 +78,7 @@ ExprId Sema::convert_to_other_unchecked(ExprId value, TypeId to) {
 // The record in a ConstantBuffer or TextureBuffer; any other value as it is.
 ExprId Sema::buffer_contents(ExprId value) {
   const Type& view = type_of(value);
-  if (!view.is_object(ObjectKind::ConstantBuffer) && !view.is_object(ObjectKind::TextureBuffer)) return value;
+  if (!view.is_buffer_view()) return value;
   return add({.kind = ExprKind::Convert, .type = view.element, .loc = expr(value).loc}, {value});
 }
 

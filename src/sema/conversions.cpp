@@ -106,7 +106,6 @@ struct ScalarPair {
   bool loses_precision;
 };
 
-constexpr size_t kScalarCount = static_cast<size_t>(Scalar::PackedUint8) + 1;
 constexpr auto kScalarPairs = [] {
   std::array<ScalarPair, kScalarCount * kScalarCount> pairs{};
   for (size_t at = 0; at < pairs.size(); ++at) {
@@ -147,10 +146,6 @@ Conversion numeric_conversion(const Type& from, const Type& to) {
 }
 
 // ---- Objects and aggregates
-
-bool is_view_of_record(const Type& type) {
-  return type.is_object(ObjectKind::ConstantBuffer) || type.is_object(ObjectKind::TextureBuffer);
-}
 
 // The target's type decides which heap is read, but overloads prefer the heap that was named.
 Conversion heap_element_conversion(const Type& from, const Type& to) {
@@ -255,7 +250,7 @@ Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& langu
     if (is_unscoped_enum) result.cost += cost_of(Change::CastDown);
     return result;
   }
-  if (is_view_of_record(source) && target.kind == TypeKind::Record) {
+  if (source.is_buffer_view() && target.kind == TypeKind::Record) {
     Conversion contents = implicit_conversion(ast, language, source.element, to);
     contents.cost += cost_of(Change::Splat);
     return contents;
@@ -273,7 +268,7 @@ bool can_cast(const ast::Ast& ast, const LanguageOptions& language, TypeId from,
   const Type& target = ast.types[to];
   if (target.kind == TypeKind::Void || implicit_conversion(ast, language, from, to).is_valid) return true;
   if (is_number(source) && is_number(target)) return shape_converts(source, target);
-  if (is_view_of_record(source) && target.kind != TypeKind::Object) return can_cast(ast, language, source.element, to);
+  if (source.is_buffer_view() && target.kind != TypeKind::Object) return can_cast(ast, language, source.element, to);
   if (source.kind == TypeKind::Void || (!is_aggregate(source) && !is_aggregate(target))) return false;
   if (is_unbounded(source) || is_unbounded(target)) return false;
   if (is_derived_from(ast, to, from)) return false;

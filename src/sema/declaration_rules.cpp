@@ -53,7 +53,7 @@ void check_global_form(Context& context, const ast::Ast& ast, const Position& at
     if (at.buffer && declared.kind == TypeKind::String) context.diags.error(loc, "move this string out of the buffer");
   }
   if (global.annotations->pack_offset) check_start_in_register(context.diags, global, declared);
-  if (at.buffer || modifiers.has(Modifier::Static | Modifier::GroupShared) || context.options.target != Target::Dxil)
+  if (at.buffer || modifiers.has(Modifier::Static | Modifier::GroupShared) || !context.target.refuses_stray_registers)
     return;
   for (const ast::Register& given : global.annotations->registers) {
     if (given.space && declared.kind != TypeKind::Error && !contains_object(ast, global.type))

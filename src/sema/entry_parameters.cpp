@@ -18,7 +18,7 @@ size_t ray_parameter_count(Stage stage) {
 class ParameterChecker {
  public:
   ParameterChecker(Context& context, const ast::Ast& ast, const ast::Function& entry, Stage stage)
-      : diags_(context.diags), target_(context.options.target), ast_(ast), entry_(entry), stage_(stage) {}
+      : diags_(context.diags), target_(context.target), ast_(ast), entry_(entry), stage_(stage) {}
 
   void run() {
     if (is_ray_tracing(stage_)) return check_ray_shader();
@@ -72,13 +72,12 @@ class ParameterChecker {
     const ast::InputPrimitive own = parameter.annotations->primitive;
     const ast::InputPrimitive earlier = std::exchange(primitive_, own);
     const uint32_t vertices = kVertices[static_cast<size_t>(own)];
-    // For SPIR-V, DXC takes an array of any length.
-    const bool is_strict = target_ == Target::Dxil;
+
     if (earlier != ast::InputPrimitive::None && earlier != own) {
       diags_.error(parameter.loc, "the primitive type conflicts with that of an earlier parameter");
-    } else if (parameter.direction == ast::Direction::Out && !is_strict) {
+    } else if (parameter.direction == ast::Direction::Out && target_.refuses_out_primitives) {
       diags_.error(parameter.loc, "a geometry shader reads these vertices, so remove 'out'");
-    } else if (type.kind != ast::TypeKind::Array || (is_strict && type.count != vertices)) {
+    } else if (type.kind != ast::TypeKind::Array || (target_.counts_primitive_vertices && type.count != vertices)) {
       diags_.error(parameter.loc, "this primitive type needs an array of {} vertices", vertices);
     }
   }
@@ -112,7 +111,7 @@ class ParameterChecker {
       return diags_.error(parameter.loc, "a mesh shader has at most one parameter of this kind");
     if (role == ast::MeshRole::Payload || role == ast::MeshRole::Vertices) return;
     if (primitive_count_ != 0 && primitive_count_ != type.count)
-      diags_.error(target_ == Target::Dxil ? parameter.loc : entry_.loc,
+      diags_.error(target_.reports_mesh_lengths_at_entry ? entry_.loc : parameter.loc,
                    "the arrays of indices and of primitives must have the same length");
     primitive_count_ = type.count;
     if (role == ast::MeshRole::Indices) check_indices(parameter, ast_.types[type.element]);
@@ -121,8 +120,8 @@ class ParameterChecker {
   void check_indices(const ast::Variable& parameter, const ast::Type& element) {
     const ast::OutputTopology topology = entry_.entry->topology;
     const bool is_point = topology == ast::OutputTopology::Point;
-    // For DXIL, DXC takes any indices for points.
-    if (topology == ast::OutputTopology::None || (is_point && target_ == Target::Dxil)) return;
+
+    if (topology == ast::OutputTopology::None || (is_point && !target_.checks_point_indices)) return;
     const uint32_t corners = is_point ? 1 : topology == ast::OutputTopology::Line ? 2 : 3;
     if (element.is_numeric() && element.kind != ast::TypeKind::Matrix && element.components() == corners &&
         (is_point || element.scalar == Scalar::Uint32))
@@ -132,7 +131,7 @@ class ParameterChecker {
   }
 
   Diagnostics& diags_;
-  Target target_;
+  const TargetInfo& target_;
   const ast::Ast& ast_;
   const ast::Function& entry_;
   Stage stage_;

@@ -65,7 +65,7 @@ void Sema::apply_function_attributes(FunctionId id, std::span<const Attribute> a
   function.entry = &entry;
   for (const Attribute& attribute : attributes) {
     const Kind kind = attribute.rule->kind;
-    if (kind >= Kind::Binding || !check_attribute(attribute, kFunction)) continue;
+    if (attribute.rule->is_vulkan_annotation() || !check_attribute(attribute, kFunction)) continue;
     if (kind == Kind::NoInline) {
       function.is_noinline = true;
     } else if (kind == Kind::PatchConstantFunction) {
@@ -155,7 +155,7 @@ void Sema::apply_thread_counts(const Attribute& attribute, ast::EntryAttributes&
 
 void Sema::apply_stage(const Attribute& attribute, ast::EntryAttributes& entry) {
   SmallVector<std::string_view, 16> names;
-  for (int i = 0; i <= static_cast<int>(Stage::Node); ++i) {
+  for (uint32_t i = 0; i < kStageCount; ++i) {
     names.push_back(static_cast<Stage>(i) == Stage::Library ? "" : name_of(static_cast<Stage>(i)));
   }
   const std::optional<size_t> position = attribute_choice(attribute, names);
@@ -195,7 +195,7 @@ void Sema::finish() {
   keep_last_definitions();
   copy_written_uniforms();
   if (diags_.has_errors()) return;
-  if (context_.options.target == Target::Dxil) check_pack_offsets(context_, ast_);
+  if (context_.target.refuses_overlapping_packoffsets) check_pack_offsets(context_, ast_);
   if (context_.options.stage != Stage::Library) return choose_entry();
   for (const FunctionId id : ast_.definitions) {
     if (const std::optional<Stage> stage = ast_.functions[id].entry->stage) check_entry_attributes(id, *stage);
@@ -240,8 +240,8 @@ void Sema::check_entry_attributes(FunctionId id, Stage stage) {
   if (stage == Stage::Mesh || stage == Stage::Hull)
     require(entry.topology != ast::OutputTopology::None, "outputtopology");
   if (stage == Stage::Geometry) require(entry.max_vertex_count.has_value(), "maxvertexcount");
-  const bool is_dxil = context_.options.target == Target::Dxil;
-  if (stage >= Stage::AnyHit && stage <= Stage::Miss && !function.parameters.empty()) {
+
+  if (receives_rays(stage) && !function.parameters.empty()) {
     check_payload_type(ast_.variables[function.parameters[0]].type, ast_.variables[function.parameters[0]].loc);
   }
   if (stage == Stage::Hull) {
@@ -250,12 +250,12 @@ void Sema::check_entry_attributes(FunctionId id, Stage stage) {
     if (info(id).patch_function_name) choose_patch_function(id);
   }
   check_entry_parameters(context_, ast_, id, stage);
-  if (entry.root_signature && is_ray_tracing(stage) && is_dxil) {
+  if (entry.root_signature && is_ray_tracing(stage) && context_.target.has_root_signatures) {
     diags_.error(entry.root_signature_loc, "a ray tracing entry point cannot have a root signature attribute");
   }
-  if (!is_dxil && !function.clip_planes.empty())
+  if (!context_.target.has_clip_planes && !function.clip_planes.empty())
     diags_.warn(kIgnoredEntryAttribute, function.loc, "attribute 'clipplanes' is ignored for SPIR-V");
-  if (entry.wave_size && !is_dxil) {
+  if (entry.wave_size && !context_.target.has_wave_size) {
     diags_.warn(kIgnoredEntryAttribute, entry.wave_size->loc, "attribute 'WaveSize' is ignored for SPIR-V");
   } else if (entry.wave_size) {
     const bool is_range = entry.wave_size->max != 0;
@@ -279,7 +279,8 @@ void Sema::choose_patch_function(FunctionId id) {
     return diags_.error(expr(written).loc, "[patchconstantfunc] names '{}', but no such function has a body",
                         text(name));
   for (const VarId parameter : ast_.functions[chosen].parameters) {
-    if (ast_.variables[parameter].direction == ast::Direction::InOut && context_.options.target == Target::Dxil) {
+    if (ast_.variables[parameter].direction == ast::Direction::InOut &&
+        context_.target.refuses_inout_patch_parameters) {
       diags_.error(ast_.functions[chosen].loc,
                    "each parameter of '{}' must be 'in' or 'out', since it computes the patch constants", text(name));
     }

@@ -19,8 +19,7 @@ Sema::OpenType Sema::begin_enum(const Declaration& declaration) {
     const Type& given = type(declaration.type);
     if (given.kind == TypeKind::Scalar && !is_float(given.scalar)) {
       underlying = given.scalar;
-      // DXC's SPIR-V gives a narrow enum four bytes, in buffers too.
-      if (context_.options.target == Target::Spirv && is_integer(underlying) &&
+      if (context_.target.widens_narrow_enums && is_integer(underlying) &&
           (storage_bits(underlying) == 16 || is_min_precision(underlying))) {
         underlying = is_signed(underlying) ? Scalar::Int32 : Scalar::Uint32;
       }

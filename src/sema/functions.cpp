@@ -92,8 +92,7 @@ Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
     binding.previous = newest;
     scopes_.declare_in(scope, binding);
   }
-  if (declaration.is_definition && context_.options.stage == Stage::Library &&
-      context_.options.target == Target::Dxil) {
+  if (declaration.is_definition && context_.options.stage == Stage::Library && context_.target.links_libraries) {
     for (const Binding* overload : overloads_like(newest, {id})) {
       const FunctionId other(overload->index);
       if (overload->generic != nullptr || !info(other).is_defined || !have_one_symbol(ast_, other, id)) continue;

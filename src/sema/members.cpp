@@ -46,10 +46,6 @@ std::optional<Components> parse_matrix_swizzle(std::string_view text, const Type
   return components;
 }
 
-bool is_buffer_view(const Type& type) {
-  return type.is_object(ObjectKind::ConstantBuffer) || type.is_object(ObjectKind::TextureBuffer);
-}
-
 }  // namespace
 
 ExprId Sema::member(ExprId object, const Name& name) {
@@ -58,8 +54,8 @@ ExprId Sema::member(ExprId object, const Name& name) {
     return defer({.form = Form::Member, .name = name}, name.loc, {&object, 1});
   const Type& holder = type_of(object);
   if (holder.is_numeric()) return swizzle(object, name);
-  if (holder.kind == TypeKind::Record || is_buffer_view(holder)) {
-    const TypeId record = is_buffer_view(holder) ? holder.element : expr(object).type;
+  if (holder.kind == TypeKind::Record || holder.is_buffer_view()) {
+    const TypeId record = holder.is_buffer_view() ? holder.element : expr(object).type;
     const Binding* binding = find_member(record, name);
     if (binding == nullptr) return error_expr_;
     if (binding->kind == BindingKind::Field)
@@ -93,8 +89,8 @@ const Binding* Sema::find_member(TypeId record, const Name& name) {
 
 bool Sema::has_member_template(ExprId object, Symbol name) {
   const Type& holder = type_of(object);
-  if (holder.kind == TypeKind::Object && !is_buffer_view(holder)) return text(name) != "Length";
-  const Type& record = is_buffer_view(holder) ? type(holder.element) : holder;
+  if (holder.kind == TypeKind::Object && !holder.is_buffer_view()) return text(name) != "Length";
+  const Type& record = holder.is_buffer_view() ? type(holder.element) : holder;
   if (record.kind != TypeKind::Record || info(record.record()).members == nullptr) return false;
   for (const Binding* binding = scopes_.find_member(info(record.record()).members, name, {});
        binding != nullptr && binding->kind == BindingKind::Function; binding = binding->previous) {
@@ -111,7 +107,7 @@ ExprId Sema::bound_field(ExprId object, const Binding& binding, SourceLoc loc) {
 
 ExprId Sema::field(ExprId object, uint32_t position, SourceLoc loc) {
   const Expr& holder = expr(object);
-  const bool is_view = is_buffer_view(type(holder.type));
+  const bool is_view = type(holder.type).is_buffer_view();
   const TypeId record = is_view ? type(holder.type).element : holder.type;
   if (!ast_.records[type(record).record()].is_complete)
     return fail(loc, "the members of '{}' are unknown until it is defined", spell(record));
@@ -129,7 +125,7 @@ ExprId Sema::field(ExprId object, uint32_t position, SourceLoc loc) {
 ExprId Sema::to_base(ExprId object, TypeId base) {
   for (;;) {
     const Type& holder = type_of(object);
-    if (object == error_expr_ || types_.same(is_buffer_view(holder) ? holder.element : expr(object).type, base))
+    if (object == error_expr_ || types_.same(holder.is_buffer_view() ? holder.element : expr(object).type, base))
       return object;
     object = field(object, 0, expr(object).loc);
   }
@@ -178,7 +174,7 @@ ExprId Sema::subscript(ExprId object, ExprId index, SourceLoc loc) {
     element = types_.scalar(container.scalar);
   } else if (container.kind == TypeKind::Matrix) {
     element = types_.vector(container.scalar, container.columns);
-  } else if (container.kind == TypeKind::Record || is_buffer_view(container)) {
+  } else if (container.kind == TypeKind::Record || container.is_buffer_view()) {
     return call_operator("[]", object, {&index, 1}, loc);
   } else if (const BuiltinFunctionId method = builtins_.find_method(holder.type, "operator[]")) {
     return call_builtin(method, {{.loc = loc}, object, {&index, 1}});

@@ -9,10 +9,7 @@ namespace {
 constexpr Warning kOperandTruncation{"conversion"};
 constexpr Warning kAmbiguousShift{"ambig-lit-shift"};
 
-bool is_comparison(Operator op) { return op >= Operator::Less && op <= Operator::NotEqual; }
-bool is_logical(Operator op) { return op == Operator::LogicalAnd || op == Operator::LogicalOr; }
-bool is_shift(Operator op) { return op == Operator::ShiftLeft || op == Operator::ShiftRight; }
-bool needs_integers(Operator op) { return op >= Operator::ShiftLeft && op <= Operator::BitXor; }
+bool needs_integers(Operator op) { return is_shift(op) || is_bitwise(op); }
 
 // A literal type survives only beside another.
 Scalar combine(Scalar left, Scalar right) {
@@ -22,13 +19,6 @@ Scalar combine(Scalar left, Scalar right) {
 }
 
 }  // namespace
-
-std::string_view spelling(Operator op) {
-  static constexpr std::string_view kSpellings[] = {"=",  "+", "-", "*", "/",  "%",  "<<", ">>", "&",
-                                                    "|",  "^", "<", ">", "<=", ">=", "==", "!=", "&&",
-                                                    "||", "+", "-", "~", "!",  "++", "--", "++", "--"};
-  return kSpellings[static_cast<size_t>(op)];
-}
 
 ExprId Sema::call_operator(std::string_view symbol, ExprId object, Exprs arguments, SourceLoc loc) {
   const Name name{.symbol = ast_.symbols.intern(std::string("operator").append(symbol)), .loc = loc};
@@ -58,7 +48,7 @@ ExprId Sema::arithmetic_operand(ExprId operand, SourceLoc loc) {
 ExprId Sema::unary(Operator op, ExprId operand, SourceLoc loc) {
   if (is_unknown(operand)) return defer(Form::Unary, loc, {operand}, op);
   if (type_of(operand).kind == TypeKind::Record) return call_operator(spelling(op), operand, {}, loc);
-  if (op >= Operator::PreIncrement) return increment(op, operand, loc);
+  if (is_step(op)) return increment(op, operand, loc);
   const TypeId given = expr(operand).type;
   operand = arithmetic_operand(operand, loc);
   if (operand == error_expr_) return operand;
@@ -81,7 +71,7 @@ ExprId Sema::increment(Operator op, ExprId operand, SourceLoc loc) {
     return fail(loc, "operator '{}' cannot be used with type '{}'", spelling(op), spell_type_of(operand));
   }
   if (!require_writable(operand, loc)) return error_expr_;
-  const bool is_prefix = op <= Operator::PreDecrement;
+  const bool is_prefix = is_prefix_step(op);
   return add({.kind = ExprKind::Unary,
               .op = op,
               .is_place = is_prefix,
@@ -94,7 +84,7 @@ ExprId Sema::increment(Operator op, ExprId operand, SourceLoc loc) {
 // The component type in which `op` is carried out.
 std::optional<Scalar> Sema::operation_scalar(Operator op, Scalar left, Scalar right, SourceLoc loc) {
   const Scalar common = combine(left, right);
-  const bool has_no_more_rules = op <= Operator::Divide && is_float(common);
+  const bool has_no_more_rules = is_float(common) && is_arithmetic(op) && op != Operator::Remainder;
   return has_no_more_rules ? common : checked_operation_scalar(op, left, right, loc);
 }
 
@@ -112,7 +102,7 @@ std::optional<Scalar> Sema::checked_operation_scalar(Operator op, Scalar left, S
     scalar = right == Scalar::Uint32 ? Scalar::Uint32 : Scalar::Int32;
   }
   if (scalar == Scalar::Bool && op != Operator::Equal && op != Operator::NotEqual) return Scalar::Int32;
-  if (scalar >= Scalar::PackedInt8) return Scalar::Uint32;
+  if (is_packed(scalar)) return Scalar::Uint32;
   if ((op == Operator::Divide || op == Operator::Remainder) && is_signed(scalar) && is_min_precision(scalar)) {
     diags_.error(loc, "min16int has no '/' or '%'; convert an operand to 'int' first");
     return std::nullopt;
@@ -150,7 +140,8 @@ ExprId Sema::enum_binary(Operator op, ExprId left, ExprId right, SourceLoc loc) 
   if (is_scoped_enum(left) && !is_comparison(op)) return arithmetic_operand(left, loc);
   const TypeId underlying = types_.scalar(type_of(left).scalar);
   const ExprId value = binary(op, convert_unchecked(left, underlying), convert_unchecked(right, underlying), loc);
-  return value == error_expr_ || op > Operator::BitXor ? value : convert_unchecked(value, expr(left).type);
+  return value == error_expr_ || is_comparison(op) || is_logical(op) ? value
+                                                                     : convert_unchecked(value, expr(left).type);
 }
 
 ExprId Sema::binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
@@ -230,8 +221,7 @@ ExprId Sema::assign(Operator op, ExprId place, ExprId value, SourceLoc loc) {
     const bool is_own_enum = type(target).kind == TypeKind::Enum && types_.same(target, expr(value).type);
     if (!type(target).is_numeric() && !is_own_enum)
       return fail(loc, "this operator works on numbers, which '{}' is not made of", spell(target));
-    if (type(target).scalar == Scalar::Bool && op != Operator::BitAnd && op != Operator::BitOr &&
-        op != Operator::BitXor)
+    if (type(target).scalar == Scalar::Bool && !is_bitwise(op))
       return fail(loc, "a bool cannot hold the result of '{}='; use an integer, or '&=', '|=' or '^='", spelling(op));
     value = arithmetic_operand(value, loc);
     if (value == error_expr_) return value;

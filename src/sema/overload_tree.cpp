@@ -46,9 +46,9 @@ void OverloadTree::add_source_keys(TypeId id, Keys& keys) const {
   keys.push_back(ast_.types.canonical(id).index);
   if (type.is_numeric() || type.kind == TypeKind::Enum) {
     keys.push_back(kAnyNumber);
-  } else if (type.is_object(ObjectKind::ConstantBuffer) || type.is_object(ObjectKind::TextureBuffer)) {
+  } else if (type.is_buffer_view()) {
     add_source_keys(type.element, keys);
-  } else if (type.is_object(ObjectKind::HeapResource) || type.is_object(ObjectKind::HeapSampler)) {
+  } else if (type.is_object(ObjectClass::HeapElement)) {
     keys.push_back(kAnyObject);
   } else if (type.kind == TypeKind::Array && type.count == Type::kUnbounded) {
     keys.push_back(kAnyArray);

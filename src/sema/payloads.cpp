@@ -24,7 +24,7 @@ constexpr StageOrder kOrder[] = {{"caller", kCaller, kAllStages, kAllStages},
 void Sema::check_payload_qualifiers(const ast::Field& field) {
   const unsigned reads = field.annotations->payload_read.value_or(0);
   const unsigned writes = field.annotations->payload_write.value_or(0);
-  if (!language_.payload_qualifiers || context_.options.target != Target::Dxil) return;
+  if (!language_.payload_qualifiers || !context_.target.has_payload_qualifiers) return;
   for (const StageOrder& stage : kOrder) {
     if ((reads & stage.bit) != 0 && (writes & stage.earlier) == 0) {
       diags_.error(field.loc, "field '{}' is read by '{}', but no earlier stage writes it", text(field.name),
@@ -38,7 +38,7 @@ void Sema::check_payload_qualifiers(const ast::Field& field) {
 }
 
 void Sema::check_payload_type(TypeId id, SourceLoc loc) {
-  if (!language_.payload_qualifiers || context_.options.target != Target::Dxil || type(id).kind != TypeKind::Record)
+  if (!language_.payload_qualifiers || !context_.target.has_payload_qualifiers || type(id).kind != TypeKind::Record)
     return;
   const ast::Record& record = ast_.records[type(id).record()];
   if (!record.is_ray_payload)

@@ -11,10 +11,7 @@ constexpr uint32_t kRegisterBytes = 16;
 // The register class that a variable of this type is bound to; zero if any is tolerated.
 char register_class_of(const Type& element) {
   if (element.kind != TypeKind::Object) return element.kind == TypeKind::Record ? 0 : 'c';
-  if (!is_resource(element.object)) return 0;
-  if (is_sampler(element.object)) return 's';
-  if (element.object == ObjectKind::ConstantBuffer) return 'b';
-  return element.access == Access::Read ? 't' : 'u';
+  return is_resource(element.object) ? sheen::register_class_of(element.object, element.access) : 0;
 }
 
 bool takes_register_class(const Type& element, char given) {
@@ -37,7 +34,7 @@ const ast::Annotations* Sema::settle_registers(const ast::Annotations* written, 
   std::optional<ast::Register> settled;
   for (const ast::Register& given : written->registers) {
     if (!takes_register_class(element, given.register_class)) continue;
-    if (context_.options.target == Target::Spirv) {
+    if (context_.target.first_register_wins) {
       if (!settled) settled = given;
     } else if (settled && given.register_class == 0) {
       settled->space = given.space;
@@ -56,14 +53,14 @@ const ast::Annotations* Sema::settle_registers(const ast::Annotations* written, 
 // A register also gives a place in $Globals: for DXIL the last, of any class, and for SPIR-V the first, if it is `c`.
 void Sema::place_uniform(ast::Variable& variable) {
   const Type& element = type(types_.innermost(variable.type));
-  const bool is_dxil = context_.options.target == Target::Dxil;
-  if (const SourceLoc loc = is_dxil ? field_register_in(variable.type) : SourceLoc()) {
+  const TargetInfo& target = context_.target;
+  if (const SourceLoc loc = target.refuses_stray_registers ? field_register_in(variable.type) : SourceLoc()) {
     diags_.error(loc, "a field cannot have a register; give it to the variable '{}'", text(variable.name));
   }
   const std::span<const ast::Register> registers = variable.annotations->registers;
   if (registers.empty() || variable.buffer || element.kind == TypeKind::Object) return;
-  const ast::Register& given = is_dxil ? registers.back() : registers.front();
-  if (is_dxil ? given.register_class == 0 : given.register_class != 'c') return;
+  const ast::Register& given = target.first_register_wins ? registers.front() : registers.back();
+  if (target.any_register_places_uniform ? given.register_class == 0 : given.register_class != 'c') return;
   ast::Annotations* annotations = ast_.arena.make(*variable.annotations);
   annotations->pack_offset = given.number * kRegisterBytes;
   variable.annotations = annotations;

@@ -47,7 +47,8 @@ struct Binding {
   const Binding* inner = nullptr;     // The member of an anonymous struct, which is the field here.
   const Binding* previous = nullptr;  // The earlier overload, or the hidden tag.
 
-  bool is_type() const { return kind >= BindingKind::Type && kind <= BindingKind::BuiltinTemplate; }
+  bool is_type_template() const { return kind == BindingKind::Template || kind == BindingKind::BuiltinTemplate; }
+  bool is_type() const { return kind == BindingKind::Type || is_type_template(); }
   bool is_function() const { return kind == BindingKind::Function || kind == BindingKind::BuiltinFunction; }
 };
 

@@ -32,8 +32,6 @@ namespace sheen::sema {
 // Why a value is converted, for the wording of a failure.
 enum class Use : uint8_t { Operand, Initializer, Return };
 
-std::string_view spelling(Operator op);
-
 class Sema {
  public:
   Sema(Context& context, ast::Ast& ast);

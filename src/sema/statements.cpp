@@ -114,8 +114,8 @@ void Sema::check_labels(Stmt& statement) {
   statement.children = take_statements(mark);
   if (is_unknown(statement.expr)) return;
   std::vector<std::pair<uint64_t, uint32_t>> values;
-  // DXIL switches on sixteen bits of minimum precision.
-  const bool is_narrow = is_min_precision(type_of(statement.expr).scalar) && context_.options.target == Target::Dxil;
+
+  const bool is_narrow = is_min_precision(type_of(statement.expr).scalar) && context_.target.narrows_min_precision;
   const uint64_t compared_bits = is_narrow ? UINT16_MAX : UINT64_MAX;
   bool has_default = false;
   for (const StmtId child : ast::labels_of(ast_, statement.children)) {

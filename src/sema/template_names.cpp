@@ -28,9 +28,7 @@ TypeId Sema::bare_template_argument(const Name& name) {
   if (is_dependent(name)) return defer_type({.form = Form::TemplateName, .name = name});
   // Where every parameter has a default, the name is a type too.
   TypeId instance;
-  const bool is_type = name.binding == nullptr || name.binding->kind < BindingKind::Template ||
-                       name.binding->kind > BindingKind::BuiltinTemplate;
-  if (is_type) return named_type(name);
+  if (name.binding == nullptr || !name.binding->is_type_template()) return named_type(name);
   return succeeds([&] { instance = named_type(name); }) ? instance : template_name_type(*name.binding);
 }
 

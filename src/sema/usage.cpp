@@ -117,8 +117,7 @@ struct Usage {
     const ExprId first = chain.back()->operands[0];
     read(first);
     const ast::Operator op = chain.back()->op;
-    const bool is_logical = op == ast::Operator::LogicalAnd || op == ast::Operator::LogicalOr;
-    const bool is_decided = is_logical && truth_of(first) == (op == ast::Operator::LogicalOr);
+    const bool is_decided = is_logical(op) && truth_of(first) == (op == ast::Operator::LogicalOr);
     for (; !chain.empty(); chain.pop_back()) {
       if (!is_decided || chain.back()->op != op) read(chain.back()->operands[1]);
     }
@@ -175,8 +174,8 @@ struct Usage {
     const State before = state;
     state.is_reached = statement.kind != StmtKind::While || !statement.expr || truth_of(statement.expr) != false;
     for (const StmtId child : statement.children) {
-      if (statement.kind == StmtKind::Switch && ast.stmts[child].kind >= StmtKind::Case &&
-          ast.stmts[child].kind <= StmtKind::Default) {
+      if (statement.kind == StmtKind::Switch &&
+          (ast.stmts[child].kind == StmtKind::Case || ast.stmts[child].kind == StmtKind::Default)) {
         state = {state.assigned | before.assigned, true};
       }
       follow(child);

@@ -85,15 +85,15 @@ void Sema::check_global(ast::Variable& variable, const Declaration& declaration)
   const Type& element = type(types_.innermost(variable.type));
   variable.annotations = settle_registers(variable.annotations, variable.type);
   if (variable.storage == Storage::Uniform) place_uniform(variable);
-  if (context_.options.target == Target::Spirv) check_vulkan_global(variable, declaration);
+  if (context_.target.has_vulkan_syntax) check_vulkan_global(variable, declaration);
   if (declaration.is_definition && declared.is_numeric() && variable.storage != Storage::Static && !variable.buffer &&
       !element.qualifiers.is_const && !variable.annotations->vk.constant_id &&
-      context_.options.target == Target::Dxil) {
+      context_.target.warns_of_uniform_initializers) {
     diags_.warn(kIgnoredInitializer, variable.loc, "the initializer of '{}' is ignored, since it is not static",
                 text(variable.name));
   }
   if (element.kind != TypeKind::Object) return;
-  const bool is_view = element.object == ObjectKind::ConstantBuffer || element.object == ObjectKind::TextureBuffer;
+  const bool is_view = is_buffer_view(element.object);
   if (is_view && declared.kind == TypeKind::Array && contains_object(ast_, element.element)) {
     diags_.error(variable.loc, "an array of constant or texture buffers cannot hold objects");
   }
@@ -183,7 +183,7 @@ TypeId Sema::deduced_variable_type(const Declaration& declaration) {
   if (language_.version <= 2021) diags_.warn(kExtensions, loc, "'auto' is not part of the language before -HV 202x");
   if (!declaration.initializer) return fail_type(loc, "'auto' takes its type from an initializer, which is missing");
   const Type& given = type_of(declaration.initializer);
-  const bool is_internal = given.kind == TypeKind::Object && given.object >= ObjectKind::ResourceHeap;
+  const bool is_internal = given.kind == TypeKind::Object && sheen::info(given.object).has(ObjectInfo::kNoCopies);
   if (given.kind == TypeKind::Void || given.kind == TypeKind::String || is_internal) {
     return fail_type(loc, "'auto' cannot deduce a type from this initializer");
   }
@@ -200,7 +200,7 @@ ast::BufferId Sema::declare_buffer(const Declaration& declaration, bool is_textu
     if (given.profile) diags_.error(given.loc, "a buffer has one register for all stages; remove the profile");
   }
   annotations = settle_registers(annotations, types_.intern(view));
-  if (context_.options.target == Target::Spirv) {
+  if (context_.target.has_vulkan_syntax) {
     check_vulkan_subject(context_, ast_, declaration.attributes, types_.intern(view));
     if (annotations->vk.shader_record && annotations->vk.binding)
       diags_.error(annotations->vk.binding_loc, "a shader record cannot have a 'vk::binding'");

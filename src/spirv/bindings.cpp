@@ -167,8 +167,7 @@ struct Assignment {
     const Type& object = object_of(resource);
     const bool is_shifted =
         options.auto_shift_bindings && !request.is_counter && !resource.is_struct_member &&
-        object.object != ObjectKind::AccelerationStructure && object.object != ObjectKind::SubpassInput &&
-        object.object != ObjectKind::SubpassInputMS &&
+        object.object != ObjectKind::AccelerationStructure && !is_subpass_input(object.object) &&
         (object.object != ObjectKind::TextureBuffer || resource.origin == iface::ResourceOrigin::Block);
     return is_shifted ? iface::register_class_of(object) : '\0';
   }

@@ -57,7 +57,7 @@ struct Checker {
 
       if (is_image(object.object)) {
         describe_image(types, object, vk.image_format, environment);
-      } else if (object.object >= ObjectKind::StructuredBuffer && object.object <= ObjectKind::TextureBuffer) {
+      } else if (is_structured(object.object) || is_buffer_view(object.object)) {
         check_offsets(object.element, memory_of(resource, object.object));
       }
     }
@@ -111,7 +111,7 @@ struct Checker {
       }
     } else if (inst.op == Op::Fetch && stage != Stage::Pixel && stage != Stage::Library) {
       const ObjectKind kind = types[module.type_of(body, body.operands(inst)[0])].object;
-      if (kind == ObjectKind::SubpassInput || kind == ObjectKind::SubpassInputMS) {
+      if (is_subpass_input(kind)) {
         environment.error("only a pixel shader can read a subpass input");
       }
     }

@@ -11,10 +11,6 @@ namespace {
 using iface::Resource;
 using iface::ResourceId;
 
-bool is_constant_block(ObjectKind kind) {
-  return kind == ObjectKind::ConstantBuffer || kind == ObjectKind::TextureBuffer;
-}
-
 }  // namespace
 
 Memory memory_of(const Resource& resource, ObjectKind kind) {
@@ -154,7 +150,7 @@ void Descriptors::describe(const Key& key, const Resource& resource, Descriptor&
       environment_.require(spv::CapabilityRayQueryKHR);
     }
     descriptor.type = writer_.type(spv::OpTypeAccelerationStructureKHR);
-  } else if (object.object >= ObjectKind::RawBuffer && object.object <= ObjectKind::TextureBuffer) {
+  } else if (object.object == ObjectKind::RawBuffer || is_structured(object.object) || is_buffer_view(object.object)) {
     describe_buffer(key, resource, descriptor);
   } else {
     environment_.error("Vulkan has no '{}'", object_name(object.object, object.access));
@@ -177,7 +173,7 @@ void Descriptors::describe_buffer(const Key& key, const Resource& resource, Desc
   const ast::VulkanAnnotations& vk = resource.annotations->vk;
   descriptor.memory = layouts_.check(element, memory_of(resource, object.object));
   spv::Capability for_16_bits = spv::CapabilityStorageBuffer16BitAccess;
-  if (!is_constant_block(object.object)) {
+  if (!is_buffer_view(object.object)) {
     descriptor.type = types_.array_block(element, key.row_major, name);
     make_storage_block(descriptor, object.access == Access::Read ? 1 : 0);
   } else if (module_.types[element].kind != TypeKind::Struct) {

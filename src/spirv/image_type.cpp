@@ -68,17 +68,10 @@ const Format* find_format(Matches matches) {
 }
 
 spv::Dim dim_of(ObjectKind kind) {
-  switch (kind) {
-    case ObjectKind::Texture1D:
-    case ObjectKind::Texture1DArray: return spv::Dim1D;
-    case ObjectKind::Texture3D: return spv::Dim3D;
-    case ObjectKind::TextureCube:
-    case ObjectKind::TextureCubeArray: return spv::DimCube;
-    case ObjectKind::TypedBuffer: return spv::DimBuffer;
-    case ObjectKind::SubpassInput:
-    case ObjectKind::SubpassInputMS: return spv::DimSubpassData;
-    default: return spv::Dim2D;
-  }
+  if (kind == ObjectKind::TypedBuffer) return spv::DimBuffer;
+  if (is_subpass_input(kind)) return spv::DimSubpassData;
+  if (is_cube(kind)) return spv::DimCube;
+  return dimensions_of(kind) == 1 ? spv::Dim1D : dimensions_of(kind) == 2 ? spv::Dim2D : spv::Dim3D;
 }
 
 // Vulkan's texels have 32-bit components, or 64-bit integers.
@@ -122,9 +115,8 @@ uint32_t ImageType::size_components() const {
 ImageType describe_image(const Types& types, const Type& object, std::string_view format, Environment& environment) {
   const ObjectKind kind = object.object;
   ImageType image{.dim = dim_of(kind),
-                  .is_arrayed = kind == ObjectKind::Texture1DArray || kind == ObjectKind::Texture2DArray ||
-                                kind == ObjectKind::Texture2DMSArray || kind == ObjectKind::TextureCubeArray,
-                  .is_multisampled = is_multisampled(kind) || kind == ObjectKind::SubpassInputMS,
+                  .is_arrayed = has_layers(kind),
+                  .is_multisampled = is_multisampled(kind),
                   .is_storage = object.access != Access::Read};
   const Type& element = types[object.element];
   if (!element.is_numeric() || is_true_matrix(element) || element.scalar == Scalar::Float64) {

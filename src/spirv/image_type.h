@@ -21,7 +21,7 @@ struct ImageType {
 };
 
 constexpr bool is_image(ObjectKind kind) {
-  return kind <= ObjectKind::TypedBuffer || kind == ObjectKind::SubpassInput || kind == ObjectKind::SubpassInputMS;
+  return is_texture(kind) || kind == ObjectKind::TypedBuffer || is_subpass_input(kind);
 }
 
 // `format` is the text of `[[vk::image_format]]`, or empty. Reports what Vulkan has no image for.

@@ -103,7 +103,7 @@ class TypeMap {
   Environment& environment_;
   std::array<std::vector<SpvId>, kMemoryCount> ids_;  // By type, then orientation.
   std::array<std::optional<iface::LayoutEngine>, kMemoryCount> layouts_;
-  std::array<std::array<SpvId, 4>, static_cast<size_t>(Scalar::MinFloat16)> vectors_{};
+  std::array<std::array<SpvId, 4>, kScalarCount> vectors_{};
   std::vector<std::optional<bool>> holds_16_bits_;
   std::vector<uint32_t> struct_depths_;
   std::vector<SpvId> constants_;

@@ -386,7 +386,7 @@ class BufferExpander final : public Scalarizer {
 
   Value dimensions(Value resource, Value level) {
     const ObjectKind object = builder_.type(resource).object;
-    const bool is_feedback = object == ObjectKind::FeedbackTexture2D || object == ObjectKind::FeedbackTexture2DArray;
+    const bool is_feedback = is_feedback_texture(object);
     const bool has_levels = (is_texture(object) && !is_multisampled(object)) || is_feedback;
     if (has_levels && !level) level = builder_.uint(0);
     return builder_.emit(Op::Dimensions, types_.vector(Scalar::Uint32, 4), {resource, has_levels ? level : Value()});

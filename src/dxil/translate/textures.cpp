@@ -44,16 +44,7 @@ Value check_status(Translator& t, Value texel) {
   return t.dx(DxOp::CheckAccessFullyMapped, Module::kI32, {t.field(texel, 4)});
 }
 
-uint32_t offset_count(ObjectKind object) {
-  switch (object) {
-    case ObjectKind::Texture1D:
-    case ObjectKind::Texture1DArray: return 1;
-    case ObjectKind::Texture3D: return 3;
-    case ObjectKind::TextureCube:
-    case ObjectKind::TextureCubeArray: return 0;
-    default: return 2;
-  }
-}
+uint32_t offset_count(ObjectKind object) { return is_cube(object) ? 0 : dimensions_of(object); }
 
 class TextureTranslator {
  public:

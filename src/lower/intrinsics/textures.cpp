@@ -112,7 +112,7 @@ Value load(const Emitter& emit) {
     return call.finish(Op::Fetch, operands);
   }
   operands.coordinates = call.next();
-  const uint32_t count = ast::coordinates_of(texture.object);
+  const uint32_t count = coordinates_of(texture.object);
   if (b.type(operands.coordinates).columns > count) {
     operands.level = b.extract(operands.coordinates, count);
     operands.coordinates = b.swizzle(operands.coordinates, std::span(kInOrder, count));
@@ -128,8 +128,7 @@ void get_dimensions(const Emitter& emit) {
   const ObjectKind kind = b.type(resource).object;
   const Value level = emit.is_pointer(emit.argument(1)) ? Value() : emit.argument(1);
   // A cube is addressed by three coordinates, but its faces have two extents.
-  const bool is_cube = kind == ObjectKind::TextureCube || kind == ObjectKind::TextureCubeArray;
-  const uint32_t count = ast::coordinates_of(kind) - (is_cube ? 1 : 0);
+  const uint32_t count = coordinates_of(kind) - (is_cube(kind) ? 1 : 0);
   const ir::Extras orientation{.flags = is_structured(kind) && emit.call.row_major ? ir::kRowMajor : ir::Flags{}};
   size_t next = level ? 2 : 1;
   for (const Value extent :

@@ -70,7 +70,7 @@ struct Checker {
     const Scalar scalar = texel_scalar();
     const bool compares = overload.patterns[0].object == ObjectKind::ComparisonSampler;
     const bool samples_integers = context.options.model >= Version{6, 7} && !compares;
-    if (context.options.target == Target::Spirv || is_float(scalar) || samples_integers) return true;
+    if (context.target.samples_integers_in_any_model || is_float(scalar) || samples_integers) return true;
     return fail(call.loc, "cannot {} from a resource containing {}{}", overload.name, name_of(scalar),
                 compares ? "" : " before shader model 6.7");
   }
@@ -99,7 +99,7 @@ struct Checker {
 
   bool check_intrinsic() const {
     const Intrinsic intrinsic = overload.intrinsic;
-    if (intrinsic >= Intrinsic::Sample && intrinsic <= Intrinsic::SampleCmpGrad) return check_sampled_type();
+    if (trait_of(intrinsic) == ast::IntrinsicTrait::Filters) return check_sampled_type();
     switch (intrinsic) {
       case Intrinsic::GatherRaw: return check_raw_gather();
       case Intrinsic::Barrier: return check_barrier();

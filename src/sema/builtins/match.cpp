@@ -92,7 +92,8 @@ class Matcher {
       case Word::LegacySampler: return type.is_object(ObjectKind::Legacy) || type.is_object(ObjectKind::Sampler);
       case Word::AnyWritable:
         return type.kind == TypeKind::Object && is_resource(type.object) && type.access != Access::Read;
-      case Word::Struct: return type.kind != TypeKind::Void && type.kind != TypeKind::Object ? true : is_view(type);
+      case Word::Struct:
+        return type.kind != TypeKind::Void && type.kind != TypeKind::Object ? true : type.is_buffer_view();
       case Word::String: return type.kind == TypeKind::String;
       case Word::Rest: return is_number;
       default: return type.kind != TypeKind::Void && converts(argument, type_of(pattern, argument));
@@ -101,10 +102,6 @@ class Matcher {
 
   bool converts(ExprId argument, TypeId to) const {
     return implicit_conversion(ast_, language_, ast_.exprs[argument].type, to).is_valid;
-  }
-
-  static bool is_view(const Type& type) {
-    return type.is_object(ObjectKind::ConstantBuffer) || type.is_object(ObjectKind::TextureBuffer);
   }
 
   // A scalar fits any shape. A vector or matrix may be cut down, but never changes its kind.
@@ -206,7 +203,7 @@ class Matcher {
       return sizes_[at] == kUnbound ? 1 : sizes_[at];
     }
     const ObjectKind kind = resource_->object;
-    return name == 'D' ? ast::dimensions_of(kind) : ast::coordinates_of(kind) + (name == 'M' ? 1 : 0);
+    return name == 'D' ? dimensions_of(kind) : coordinates_of(kind) + (name == 'M' ? 1 : 0);
   }
 
   TypeId shaped(const Pattern& pattern, Scalar scalar) {
@@ -264,7 +261,7 @@ class Matcher {
   TypeId own_type(ExprId argument) {
     const TypeId id = ast_.exprs[argument].type;
     const Type& type = types_[id];
-    if (is_view(type)) return type.element;
+    if (type.is_buffer_view()) return type.element;
     if (!type.is_numeric() || !is_literal(type.scalar)) return id;
     if (type.scalar == Scalar::LiteralFloat) return types_.with_scalar(id, Scalar::Float32);
     // As in DXC, a literal never makes a store wider than one word.

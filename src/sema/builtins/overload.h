@@ -107,7 +107,7 @@ struct Pattern {
   char rows = 0;     // Of a matrix, as written.
   char columns = 0;  // Of a vector or matrix, as written.
 
-  constexpr bool is_numeric() const { return word >= Word::Fixed && word <= Word::Component; }
+  constexpr bool is_numeric() const { return word == Word::Fixed || word == Word::Variable || word == Word::Component; }
 };
 
 struct TypeWord {

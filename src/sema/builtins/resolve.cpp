@@ -36,8 +36,8 @@ bool belongs_to(const Overload& method, const Type& object) {
 
 std::string list_of(const TypeSet& set) {
   std::string list;
-  for (uint32_t i = 0; i <= static_cast<uint32_t>(Scalar::MinFloat16); ++i) {
-    if (!set.has(static_cast<Scalar>(i))) continue;
+  for (size_t i = 0; i < kScalarCount; ++i) {
+    if (!is_in_ir(static_cast<Scalar>(i)) || !set.has(static_cast<Scalar>(i))) continue;
     if (!list.empty()) list += ", ";
     list += name_of(static_cast<Scalar>(i));
   }
@@ -49,9 +49,9 @@ std::string describe(const Overload& overload, const Type* object) {
   std::string text(overload.text);
   for (size_t at = 0; object != nullptr && (at = text.find('<', at)) != std::string::npos;) {
     char& size = text[++at];
-    if (size == 'D') size = static_cast<char>('0' + ast::dimensions_of(object->object));
+    if (size == 'D') size = static_cast<char>('0' + dimensions_of(object->object));
     if (size == 'L' || size == 'M')
-      size = static_cast<char>((size == 'M' ? '1' : '0') + ast::coordinates_of(object->object));
+      size = static_cast<char>((size == 'M' ? '1' : '0') + coordinates_of(object->object));
   }
   if (overload.set.is_exact() && overload.set.members != 0) text += ", where T is one of " + list_of(overload.set);
   return text;

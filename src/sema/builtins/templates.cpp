@@ -43,6 +43,10 @@ struct Template {
   Access access = Access::Read;
 
   constexpr Arity arity() const { return kArities[static_cast<size_t>(form)]; }
+  constexpr bool makes_numbers() const { return form == Form::Vector || form == Form::Matrix; }
+  constexpr bool holds_texels() const {
+    return form == Form::DefaultTexel || form == Form::Texel || form == Form::Multisampled;
+  }
 };
 
 constexpr Access kWritable = Access::ReadWrite;
@@ -110,7 +114,7 @@ class Instantiator {
   TypeId run() {
     if (!check_arity()) return ast_.types.error();
     if (row_.arity().types != 0 && !arguments_.empty() && element().kind == TypeKind::Error) return ast_.types.error();
-    const Type type = row_.form <= Form::Matrix ? number() : object();
+    const Type type = row_.makes_numbers() ? number() : object();
     return has_failed_ ? ast_.types.error() : ast_.types.intern(type);
   }
 
@@ -183,7 +187,7 @@ class Instantiator {
   void check_element() {
     const Type& type = element();
     const Type& inner = ast_.types[ast_.types.innermost(arguments_[0].type)];
-    if (row_.form <= Form::Multisampled) {
+    if (row_.holds_texels()) {
       if (type.kind != TypeKind::Scalar && type.kind != TypeKind::Vector) {
         fail("a texel is a scalar or a vector; keep '{}' in a StructuredBuffer", element_name());
       } else if (type.components() * storage_bits(type.scalar) > kTexelBits) {
@@ -212,8 +216,7 @@ BuiltinTemplateId id_of(const Template* row) { return BuiltinTemplateId(static_c
 BuiltinTemplateId Builtins::find_template(std::string_view name) const {
   const Template* row = kTemplateIndex.find(name);
   if (row == nullptr) return {};
-  const bool is_vulkan_only = row->object == SubpassInput || row->object == SubpassInputMS;
-  return is_vulkan_only && context_.options.target != Target::Spirv ? BuiltinTemplateId() : id_of(row);
+  return is_subpass_input(row->object) && !context_.target.has_vulkan_syntax ? BuiltinTemplateId() : id_of(row);
 }
 
 TypeId Builtins::instantiate(BuiltinTemplateId id, std::span<const TemplateArgument> arguments, SourceLoc loc) {
@@ -232,7 +235,7 @@ BuiltinTemplateId Builtins::template_of(TypeId id, std::vector<TemplateArgument>
     return find_template(type.kind == TypeKind::Vector ? "vector" : "matrix");
   }
   for (const Template& row : kTemplates) {
-    if (row.form <= Form::Matrix || !type.is_object(row.object) || type.access != row.access) continue;
+    if (row.makes_numbers() || !type.is_object(row.object) || type.access != row.access) continue;
     if (row.arity().types != 0) arguments.push_back({type.element});
     if (row.arity().most > row.arity().types) add_value(type.count);
     return id_of(&row);

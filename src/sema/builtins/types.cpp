@@ -191,9 +191,7 @@ TypeId find_number(ast::Ast& ast, const LanguageOptions& language, std::string_v
 
 }  // namespace
 
-bool Builtins::is_namespace(std::string_view name) const {
-  return name == "vk" && context_.options.target == Target::Spirv;
-}
+bool Builtins::is_namespace(std::string_view name) const { return name == "vk" && context_.target.has_vulkan_syntax; }
 
 TypeId Builtins::find_type(std::string_view name, SourceLoc loc) {
   const LanguageOptions& language = context_.options.language;

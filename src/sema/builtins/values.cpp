@@ -72,7 +72,7 @@ ast::ExprId Builtins::find_value(std::string_view name, SourceLoc loc) {
     value.type = ast_.types.scalar(Scalar::Uint32);
     value.payload = constant->value;
   } else if ((is_resource_heap || name == "SamplerDescriptorHeap") &&
-             (context_.options.model >= Version{6, 6} || context_.options.target == Target::Spirv)) {
+             (context_.options.model >= Version{6, 6} || context_.target.has_heaps_in_any_model)) {
     // A heap has no value but its type.
     value.type = ast_.types.intern({.kind = ast::TypeKind::Object,
                                     .object = is_resource_heap ? ObjectKind::ResourceHeap : ObjectKind::SamplerHeap});
