@@ -41,16 +41,18 @@ enum class Writability : uint8_t {
   Always,
 };
 
-struct ObjectInfo {
-  enum Trait : uint8_t {
-    kBound = 1 << 0,    // A global of this kind takes a register or a descriptor.
-    kInIr = 1 << 1,     // The IR has it too. Lowering replaces the other kinds.
-    kLayered = 1 << 2,  // Its last coordinate chooses a layer.
-    kMultisampled = 1 << 3,
-    kCube = 1 << 4,
-    kNoCopies = 1 << 5,  // It cannot be kept in an `auto` variable.
-  };
+namespace object_table {
 
+enum Trait : uint8_t {
+  kBound = 1 << 0,    // A global of this kind takes a register or a descriptor.
+  kInIr = 1 << 1,     // The IR has it too. Lowering replaces the other kinds.
+  kLayered = 1 << 2,  // Its last coordinate chooses a layer.
+  kMultisampled = 1 << 3,
+  kCube = 1 << 4,
+  kNoCopies = 1 << 5,  // It cannot be kept in an `auto` variable.
+};
+
+struct Row {
   std::string_view spelling;
   ObjectClass object_class;
   uint8_t dimensions;  // The components of its coordinates, without the layer.
@@ -60,19 +62,18 @@ struct ObjectInfo {
   constexpr bool has(Trait trait) const { return (traits & trait) != 0; }
 };
 
-namespace object_table {
-using enum ObjectInfo::Trait;
-inline constexpr ObjectInfo kRows[] = {
+inline constexpr Row kRows[] = {
 #define SHEEN_OBJECT(kind, spelling, object_class, dimensions, writability, traits) \
   {spelling, ObjectClass::object_class, dimensions, Writability::writability, traits},
 #include "base/objects.def"
 #undef SHEEN_OBJECT
 };
+
 }  // namespace object_table
 
 inline constexpr size_t kObjectKindCount = std::size(object_table::kRows);
 
-constexpr const ObjectInfo& info(ObjectKind kind) { return object_table::kRows[static_cast<size_t>(kind)]; }
+constexpr const object_table::Row& info(ObjectKind kind) { return object_table::kRows[static_cast<size_t>(kind)]; }
 constexpr ObjectClass class_of(ObjectKind kind) { return info(kind).object_class; }
 
 constexpr bool is_texture(ObjectKind kind) { return class_of(kind) == ObjectClass::Texture; }
@@ -84,11 +85,11 @@ constexpr bool is_subpass_input(ObjectKind kind) { return class_of(kind) == Obje
 constexpr bool is_patch(ObjectKind kind) { return class_of(kind) == ObjectClass::Patch; }
 constexpr bool is_stream(ObjectKind kind) { return class_of(kind) == ObjectClass::Stream; }
 
-constexpr bool is_resource(ObjectKind kind) { return info(kind).has(ObjectInfo::kBound); }
-constexpr bool is_in_ir(ObjectKind kind) { return info(kind).has(ObjectInfo::kInIr); }
-constexpr bool has_layers(ObjectKind kind) { return info(kind).has(ObjectInfo::kLayered); }
-constexpr bool is_multisampled(ObjectKind kind) { return info(kind).has(ObjectInfo::kMultisampled); }
-constexpr bool is_cube(ObjectKind kind) { return info(kind).has(ObjectInfo::kCube); }
+constexpr bool is_resource(ObjectKind kind) { return info(kind).has(object_table::kBound); }
+constexpr bool is_in_ir(ObjectKind kind) { return info(kind).has(object_table::kInIr); }
+constexpr bool has_layers(ObjectKind kind) { return info(kind).has(object_table::kLayered); }
+constexpr bool is_multisampled(ObjectKind kind) { return info(kind).has(object_table::kMultisampled); }
+constexpr bool is_cube(ObjectKind kind) { return info(kind).has(object_table::kCube); }
 
 constexpr bool is_writable(ObjectKind kind, Access access) {
   return access != Access::Read || info(kind).writability == Writability::Always;

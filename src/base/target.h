@@ -64,6 +64,7 @@ struct TargetInfo {
   bool counts_primitive_vertices = false;        // A geometry shader's input array must be as long as its primitive.
   bool refuses_out_primitives = false;           // A geometry shader's input array cannot be `out`.
   bool checks_point_indices = false;             // A mesh shader's indices for points must be scalars.
+  bool wants_mesh_structs = false;               // As vertices, primitives and payload.
   bool reports_mesh_lengths_at_entry = false;    // And not at the parameter, when indices and primitives disagree.
 };
 
@@ -120,6 +121,7 @@ inline constexpr TargetInfo kSpirvTarget{
     .first_register_wins = true,
     .refuses_out_primitives = true,
     .checks_point_indices = true,
+    .wants_mesh_structs = true,
     .reports_mesh_lengths_at_entry = true,
 };
 

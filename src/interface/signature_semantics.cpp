@@ -110,7 +110,8 @@ struct Classifier {
       return false;
     }
     if (context.options.model < Version{6, facts.minor_model}) {
-      context.diags.error(element.loc, "semantic '{}' needs shader model 6.{}", element.name, facts.minor_model);
+      // A struct of semantics is often shared, and it is the shader that has the model.
+      reject(element, "semantic '{}' needs shader model 6.{}", element.name, facts.minor_model);
       return false;
     }
     if (element.treatment != Treatment::Arbitrary) element.system_value = *value;

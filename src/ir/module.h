@@ -155,6 +155,9 @@ struct PointerPath {
   SmallVector<Value> indices;
 };
 
+// In the immediate of an Uninitialized, beside the 0 or 1 that it reads as: it was found before any unrolling.
+inline constexpr uint32_t kSurelyUnset = 2;
+
 struct Module {
   explicit Module(Context& compile)
       : context(compile),
@@ -196,6 +199,7 @@ struct Module {
   bool precise_is_pending = false;
   // While this is set, float arithmetic on an undefined value leaves an Uninitialized, for `optimize` to report.
   bool marks_uninitialized = false;
+  bool has_unrolled = false;  // From then on, a value may be known to be unset that DXC keeps in a loop.
   // Set by `opt::scalarize`. From then on no fold turns a Construct into another kind of vector.
   bool is_scalarized = false;
 };

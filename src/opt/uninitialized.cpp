@@ -16,15 +16,28 @@ class UninitializedReplacer final : public Cloner {
 
  private:
   Value clone(InstId id) override {
-    static constexpr Warning kUninitializedArithmetic{"uninitialized"};
     const Inst& inst = source_[id];
-    if (inst.op != Op::Uninitialized) return copy(id);
-    if (std::ranges::count(reported_, inst.location.source) == 0) {
-      reported_.push_back(inst.location.source);
-      module_.context.diags.warn(kUninitializedArithmetic, inst.location.source,
-                                 "this computes with a value that was never set, and takes it as {}", inst.imm);
+    if (inst.op == Op::Uninitialized) return module_.constants.integer(inst.type, inst.imm & ~ir::kSurelyUnset);
+    for (const Value operand : source_.operands(inst)) {
+      if (const Inst* unset = source_.match(operand, Op::Uninitialized)) report(*unset, inst);
     }
-    return module_.constants.integer(inst.type, inst.imm);
+    return copy(id);
+  }
+
+  // It is an error by default only where DXC's validator is sure to refuse the shader too. DXC folds an unset value
+  // away beside a constant, and in a division.
+  void report(const Inst& unset, const Inst& user) {
+    if (std::ranges::count(reported_, unset.location.source) != 0) return;
+    reported_.push_back(unset.location.source);
+    const auto is_computed = [&](Value operand) {
+      return !operand.is_constant() && source_.match(operand, Op::Uninitialized) == nullptr;
+    };
+    const bool is_refused = (unset.imm & ir::kSurelyUnset) != 0 && module_.context.options.dxil.check_rules &&
+                            (user.op == Op::Add || user.op == Op::Sub || user.op == Op::Mul) &&
+                            std::ranges::any_of(source_.operands(user), is_computed);
+    module_.context.diags.warn({.name = "uninitialized", .is_error = is_refused}, unset.location.source,
+                               "this computes with a value that was never set, and takes it as {}",
+                               unset.imm & ~ir::kSurelyUnset);
   }
 
   SmallVector<SourceLoc> reported_;

@@ -322,7 +322,9 @@ bool unroll_loops(ir::Module& module, ir::Function& function) {
   while (!wishes.empty()) {
     Outcome outcome;
     Builder builder(module);
+    module.has_unrolled = true;
     Unroller(builder, function.body, wishes, outcome).run();
+
     if (outcome.failed.empty()) {
       if (outcome.unrolled) function.body = builder.finish(function.result);
       return outcome.unrolled;

@@ -11,6 +11,7 @@ namespace sheen::parse {
 namespace {
 
 constexpr Warning kUnknownAttributes{"unknown-attributes"};
+constexpr Warning kPackOffsetOverride{"packoffset-override"};
 constexpr Warning kEffectsSyntax{"effects-syntax"};
 
 char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
@@ -187,6 +188,7 @@ void Parser::parse_pack_offset(ast::Annotations& annotations) {
     diags_.error(start,
                  "packoffset places members of a cbuffer or tbuffer; move the variable into one, or use register(cN)");
   }
+  if (annotations.pack_offset) diags_.warn(kPackOffsetOverride, start, "this packoffset replaces the one before it");
   annotations.pack_offset = offset;
 }
 

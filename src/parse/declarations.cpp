@@ -67,10 +67,12 @@ bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
   }
   if (declaration.modifiers.has(Modifier::Typedef)) {
     declaration.kind = DeclarationKind::Typedef;
-    declaration.type = parse_dimensions(declaration.type);
+    declaration.type =
+        at(TokenKind::LeftParen) ? parse_function_type(declaration.type) : parse_dimensions(declaration.type);
     sema_.declare_typedef(declaration);
     return false;
   }
+  if (!function_types_.empty() && declare_by_function_type(declaration)) return false;
   if (!at(TokenKind::LeftParen)) {
     parse_variable(declaration);
     return false;
@@ -95,17 +97,41 @@ ast::VarId Parser::parse_variable(Declaration& declaration) {
   return id;
 }
 
-void Parser::parse_function(Declaration& declaration) {
-  declaration.kind = DeclarationKind::Function;
+Parser::Parameters Parser::parse_parameters() {
   advance();
   if (at(Keyword::Void) && peek().kind == TokenKind::RightParen) advance();
-  SmallVector<Declaration, 4> parameters;
+  Parameters parameters;
   if (!at(TokenKind::RightParen)) {
     do {
       parameters.push_back(parse_parameter());
     } while (accept(TokenKind::Comma));
   }
   expect(TokenKind::RightParen);
+  return parameters;
+}
+
+// The rest of `typedef float Name(int);`.
+TypeId Parser::parse_function_type(TypeId result) {
+  const FunctionType signature{result, arena_.copy(parse_parameters())};
+  const TypeId type = sema_.function_type();
+  function_types_.emplace(type.index, signature);
+  return type;
+}
+
+// `Name function;` is a prototype if `Name` is such a typedef, and that is all that one is good for.
+bool Parser::declare_by_function_type(Declaration& declaration) {
+  const auto found = function_types_.find(declaration.type.index);
+  if (found == function_types_.end() || !(at(TokenKind::Semicolon) || at(TokenKind::Comma))) return false;
+  declaration.kind = DeclarationKind::Function;
+  declaration.type = found->second.result;
+  declaration.parameters = found->second.parameters;
+  sema_.declare_function(declaration);
+  return true;
+}
+
+void Parser::parse_function(Declaration& declaration) {
+  declaration.kind = DeclarationKind::Function;
+  const Parameters parameters = parse_parameters();
   declaration.parameters = parameters;
   declaration.type = parse_dimensions(declaration.type);
   if (at(Keyword::Modifier) && keywords_[token().text.index].modifier == Modifier::Const) {

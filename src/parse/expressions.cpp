@@ -177,6 +177,16 @@ ExprId Parser::parse_prefixed() {
   return sema_.unary(op, parse_unary(), where);
 }
 
+// Behind the first `(` of `(name)(arguments)`, which keeps a macro of that name from expanding.
+bool Parser::at_parenthesized_callee() {
+  const bool may_be = peek().kind == TokenKind::RightParen ? peek(2).kind == TokenKind::LeftParen
+                                                           : peek().kind == TokenKind::ColonColon;
+  if (!may_be || !is_name(token())) return false;
+  const PeekedName& peeked = peek_name();
+  return peeked.name.binding != nullptr && peeked.name.binding->kind == sema::BindingKind::Function &&
+         peeked.end.token.kind == TokenKind::RightParen && tokens_[peeked.end.index + 1].kind == TokenKind::LeftParen;
+}
+
 // A cast, or an expression in parentheses.
 ExprId Parser::parse_parenthesized() {
   const auto nested = nest();
@@ -186,6 +196,11 @@ ExprId Parser::parse_parenthesized() {
     expect(TokenKind::RightParen);
     if (at(TokenKind::LeftBrace)) fail("a list in braces cannot be cast; initialize a variable with it");
     return sema_.cast(type, parse_unary(), start);
+  }
+  if (at_parenthesized_callee()) {
+    const Name name = parse_name();
+    advance();
+    return parse_postfix(sema_.call(name, parse_arguments()));
   }
   ExprId value;
   {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -74,6 +75,11 @@ class Parser {
     bool allows_continue = false;
     bool in_switch = false;
   };
+  struct FunctionType {
+    TypeId result;
+    std::span<const Declaration> parameters;
+  };
+  using Parameters = SmallVector<Declaration, 4>;
   using Guard = sema::Scopes::Guard;
   using ExprList = sema::ExprList;
 
@@ -203,7 +209,10 @@ class Parser {
   bool parse_declarator(Declaration declaration, bool defines_type);
   ast::VarId parse_variable(Declaration& declaration);
   void parse_function(Declaration& declaration);
+  Parameters parse_parameters();
   Declaration parse_parameter();
+  TypeId parse_function_type(TypeId result);
+  bool declare_by_function_type(Declaration& declaration);
   void parse_body(sema::Sema::DeclaredFunction function);
   void parse_namespace();
   void parse_using(Declaration& declaration);
@@ -222,12 +231,16 @@ class Parser {
 
   // statements.cpp
   void parse_statement();
-  void parse_block();
-  StmtId parse_substatement(Enclosing enclosing);
+  // With `joins_header`, its locals may not redeclare those of the `if`, `switch` or loop header before it.
+  void parse_block(bool joins_header = false);
+  StmtId parse_substatement(Enclosing enclosing, bool joins_header = true);
+  void ignore_attributes(Attributes attributes);
+  bool at_empty_body() const;
+  void check_loop_has_body(uint32_t keyword);
   ExprId parse_header_value();
   void parse_if(Attributes attributes);
   ExprId parse_loop_condition(StmtId& opening);
-  std::span<const StmtId> parse_loop_body(StmtId opening);
+  std::span<const StmtId> parse_loop_body(StmtId opening, bool joins_header);
   void parse_while(Attributes attributes);
   void parse_do(Attributes attributes);
   void parse_for(Attributes attributes);
@@ -245,6 +258,7 @@ class Parser {
   ExprId parse_binary(int lowest_precedence);
   [[gnu::noinline]] ExprId parse_infixes(ExprId left, int lowest_precedence);
   ExprId parse_unary();
+  bool at_parenthesized_callee();
   ExprId parse_parenthesized();
   ExprId parse_postfix(ExprId value);
   [[gnu::noinline]] ExprId parse_postfixes(ExprId value);
@@ -280,6 +294,7 @@ class Parser {
   bool in_record_ = false;
   Enclosing enclosing_;
   std::vector<DelayedBody> delayed_bodies_;
+  std::unordered_map<uint32_t, FunctionType> function_types_;  // By the type's index.
 };
 
 }  // namespace sheen::parse

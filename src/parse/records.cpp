@@ -1,6 +1,7 @@
 // Structs, classes and enums.
 
 #include "parse/parser.h"
+#include "sema/expression_rules.h"
 
 namespace sheen::parse {
 
@@ -65,6 +66,10 @@ TypeId Parser::elaborated_type(const Name& written) {
   Name name = written;
   if (name.binding == nullptr) sema_.look_up(name);
   if (name.binding != nullptr) name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
+  const sema::Binding* found = name.binding;
+  if (found != nullptr && found->kind == sema::BindingKind::Type && found->loc && !found->is_tag)
+    diags_.warn(sema::kNotPortable, name.loc, "'{}' is another name for a type, so write it without a keyword",
+                symbols_[name.symbol]);
   return name.binding != nullptr || name.is_qualified() ? sema_.named_type(name) : TypeId();
 }
 

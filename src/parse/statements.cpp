@@ -1,8 +1,36 @@
 // Each function here leaves what it has read on sema's stack of statements.
 
+#include "base/sources.h"
 #include "parse/parser.h"
 
 namespace sheen::parse {
+namespace {
+
+constexpr Warning kEmptyBody{"empty-body"};
+
+}  // namespace
+
+// Whether a `;` stands right behind the `)` of a header, with no room for a macro that expanded to nothing.
+bool Parser::at_empty_body() const {
+  if (!at(TokenKind::Semicolon) || token().starts_line || Sources::is_in_macro(loc())) return false;
+  return loc().index - tokens_[cursor_.index - 1].loc.index == (token().follows_space ? 2U : 1U);
+}
+
+// A loop may do all its work in its header, so only the layout of what follows shows a slip.
+void Parser::check_loop_has_body(uint32_t keyword) {
+  if (!at_empty_body() || peek().kind == TokenKind::RightBrace || peek().kind == TokenKind::End) return;
+  const TokenKind before = tokens_[keyword - 1].kind;
+  if (before != TokenKind::Semicolon && before != TokenKind::LeftBrace && before != TokenKind::RightBrace) return;
+  const Sources& sources = context_.sources;
+  if (peek().kind == TokenKind::LeftBrace ||
+      sources.position(peek().loc).column > sources.position(tokens_[keyword].loc).column) {
+    diags_.warn(kEmptyBody, loc(), "this ';' ends the loop, so what follows is not repeated");
+  }
+}
+
+void Parser::ignore_attributes(Attributes attributes) {
+  for (const sema::Attribute& attribute : attributes) sema_.check_attribute(attribute, sema::kOtherSubject);
+}
 
 void Parser::parse_statement() {
   const auto nested = nest();
@@ -25,11 +53,15 @@ void Parser::parse_statement() {
     case Keyword::Template:
     case Keyword::StaticAssert: return parse_declaration();
     case Keyword::Return: {
+      ignore_attributes(attributes);
       const SourceLoc start = advance();
       sema_.push_return(at(TokenKind::Semicolon) ? ExprId() : parse_expression(), start);
       return expect_semicolon("return statement");
     }
-    default: return at(TokenKind::LeftBrace) ? parse_block() : parse_simple_statement(attributes, false);
+    default:
+      if (!at(TokenKind::LeftBrace)) return parse_simple_statement(attributes, false);
+      ignore_attributes(attributes);
+      return parse_block();
   }
 }
 
@@ -39,15 +71,15 @@ void Parser::parse_simple_statement(Attributes attributes, bool is_loop_variable
     Declaration declaration{.is_loop_variable = is_loop_variable, .attributes = attributes};
     return parse_declarators(declaration);
   }
-  for (const sema::Attribute& attribute : attributes) sema_.check_attribute(attribute, sema::kOtherSubject);
+  ignore_attributes(attributes);
   const SourceLoc start = loc();
   sema_.push({.kind = StmtKind::Expression, .loc = start, .expr = sema_.discarded(parse_expression())});
   expect_semicolon("expression");
 }
 
-void Parser::parse_block() {
+void Parser::parse_block(bool joins_header) {
   const Guard guard(scopes_);
-  scopes_.open_block();
+  if (!joins_header) scopes_.open_block();
   const size_t mark = sema_.statement_mark();
   const SourceLoc start = advance();
   parse_until_brace(&Parser::parse_statement);
@@ -55,13 +87,18 @@ void Parser::parse_block() {
   expect(TokenKind::RightBrace);
 }
 
-StmtId Parser::parse_substatement(Enclosing enclosing) {
+StmtId Parser::parse_substatement(Enclosing enclosing, bool joins_header) {
   const ScopedValue context(enclosing_, enclosing);
   const Guard guard(scopes_);
-  scopes_.open_block();
+  if (!joins_header) scopes_.open_block();
   const size_t mark = sema_.statement_mark();
   const SourceLoc start = loc();
-  parse_statement();
+  if (at(TokenKind::LeftBrace)) {
+    const auto nested = nest();
+    parse_block(true);
+  } else {
+    parse_statement();
+  }
   return sema_.take_substatement(mark, start);
 }
 
@@ -86,7 +123,6 @@ void Parser::wrap_header(size_t mark, SourceLoc start) {
 }
 
 void Parser::parse_if(Attributes attributes) {
-  constexpr Warning kEmptyBody{"empty-body"};
   constexpr Warning kDanglingElse{.name = "dangling-else", .group = "parentheses"};
   struct Arm {
     Attributes attributes;
@@ -105,8 +141,7 @@ void Parser::parse_if(Attributes attributes) {
     expect(TokenKind::LeftParen);
     arm.test = sema_.condition(parse_header_value(), StmtKind::If);
     expect(TokenKind::RightParen);
-    if (at(TokenKind::Semicolon) && !token().starts_line && !token().follows_space &&
-        keyword_of(peek()) != Keyword::Else) {
+    if (at_empty_body() && keyword_of(peek()) != Keyword::Else) {
       diags_.warn(kEmptyBody, loc(), "this ';' ends the 'if', so what follows always runs");
     }
     arm.body = parse_substatement(enclosing_);
@@ -156,11 +191,12 @@ ExprId Parser::parse_loop_condition(StmtId& opening) {
   return {};
 }
 
-std::span<const StmtId> Parser::parse_loop_body(StmtId opening) {
+std::span<const StmtId> Parser::parse_loop_body(StmtId opening, bool joins_header) {
   const size_t mark = sema_.statement_mark();
   const SourceLoc start = loc();
   if (opening) sema_.push_children(opening);
-  sema_.push(parse_substatement({.allows_break = true, .allows_continue = true, .in_switch = enclosing_.in_switch}));
+  sema_.push(parse_substatement({.allows_break = true, .allows_continue = true, .in_switch = enclosing_.in_switch},
+                                joins_header));
   wrap_header(mark, start);
   return sema_.take_statements(mark);
 }
@@ -168,18 +204,20 @@ std::span<const StmtId> Parser::parse_loop_body(StmtId opening) {
 void Parser::parse_while(Attributes attributes) {
   const Guard guard(scopes_);
   scopes_.open_block();
+  const uint32_t keyword = cursor_.index;
   ast::Stmt loop{.kind = StmtKind::While, .loc = advance()};
   StmtId opening;
   expect(TokenKind::LeftParen);
   loop.expr = parse_loop_condition(opening);
   expect(TokenKind::RightParen);
-  loop.children = parse_loop_body(opening);
+  check_loop_has_body(keyword);
+  loop.children = parse_loop_body(opening, true);
   sema_.push_control(loop, attributes);
 }
 
 void Parser::parse_do(Attributes attributes) {
   ast::Stmt loop{.kind = StmtKind::DoWhile, .loc = advance()};
-  loop.children = parse_loop_body({});
+  loop.children = parse_loop_body({}, false);
   if (!accept(Keyword::While)) fail("a 'do' loop must end with 'while (condition);'");
   expect(TokenKind::LeftParen);
   loop.expr = sema_.condition(parse_expression(), StmtKind::DoWhile);
@@ -197,6 +235,7 @@ void Parser::parse_for(Attributes attributes) {
     scopes_.open_block();
   }
   const size_t mark = sema_.statement_mark();
+  const uint32_t keyword = cursor_.index;
   ast::Stmt loop{.kind = StmtKind::While, .loc = advance()};
   StmtId opening;
   expect(TokenKind::LeftParen);
@@ -205,7 +244,8 @@ void Parser::parse_for(Attributes attributes) {
   expect(TokenKind::Semicolon);
   if (!at(TokenKind::RightParen)) loop.step = sema_.discarded(parse_expression());
   expect(TokenKind::RightParen);
-  loop.children = parse_loop_body(opening);
+  check_loop_has_body(keyword);
+  loop.children = parse_loop_body(opening, has_own_scope);
   sema_.push_control(loop, attributes);
   if (has_own_scope) wrap_header(mark, loop.loc);
 }

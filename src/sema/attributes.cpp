@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "base/spelling.h"
 #include "sema/attribute_rules.h"
@@ -17,14 +18,17 @@ using ast::ControlHint;
 using Kind = AttributeKind;
 
 constexpr Warning kAttributeStatement{"attribute-statement"};
+constexpr Warning kFractionalCount{"attribute-type"};
+constexpr Warning kSpecifierOverride{"specifier-override"};
 constexpr Warning kIgnoredAttributes{"ignored-attributes"};
 
-constexpr AttributeRule hint(std::string_view name, ControlHint value, uint16_t subjects, uint8_t arguments = 0) {
-  return {name, Kind::Hint, subjects, 0, arguments, static_cast<uint8_t>(value)};
+// As in DXC, any hint may have an argument, though only that of [unroll] means something.
+constexpr AttributeRule hint(std::string_view name, ControlHint value, uint16_t subjects) {
+  return {name, Kind::Hint, subjects, 0, 1, static_cast<uint8_t>(value)};
 }
 
 constexpr AttributeRule kRules[] = {
-    hint("unroll", ControlHint::Unroll, kLoop, 1),
+    hint("unroll", ControlHint::Unroll, kLoop),
     hint("branch", ControlHint::Branch, kIf | kSwitch),
     hint("loop", ControlHint::Loop, kLoop),
     hint("flatten", ControlHint::Flatten, kIf | kSwitch),
@@ -230,6 +234,11 @@ const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject s
   exclude(kPrimitives);
   exclude(kMeshRoles);
   if (annotations.interpolation.constant) exclude(kInterpolations);
+  const Modifiers places = modifiers.only(Modifier::Center | Modifier::Centroid | Modifier::Sample);
+  if (std::popcount(places.bits) > 1) {
+    diags_.warn(kSpecifierOverride, loc, "a value is interpolated at one place, and '{}' wins",
+                places.has(Modifier::Sample) ? "sample" : "centroid");
+  }
   for (const Attribute& attribute : declaration.attributes) {
     // A function's own attributes are applied with it.
     if (subject == kFunction && !attribute.rule->is_vulkan_annotation()) continue;
@@ -327,7 +336,11 @@ void Sema::apply_hints(Stmt& statement, std::span<const Attribute> attributes) {
     }
     earlier = attribute.loc;
     if (value != ControlHint::FastOpt || statement.hint == ControlHint::None) statement.hint = value;
-    if (attribute.arguments.empty()) continue;
+    if (attribute.arguments.empty() || value != ControlHint::Unroll) continue;
+    if (is_float(type_of(attribute.arguments[0]).scalar)) {
+      diags_.warn(kFractionalCount, attribute.loc, "[unroll] takes an integer, so this count is ignored");
+      continue;
+    }
     const int64_t count = constant_integer(attribute.arguments[0], "unroll count").value_or(0);
     if (count < 0 && context_.target.must_unroll) {
       diags_.error(attribute.loc, "cannot unroll a loop {} times", count);

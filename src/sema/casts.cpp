@@ -12,6 +12,7 @@ namespace sheen::sema {
 namespace {
 
 constexpr Warning kConversion{"conversion"};
+constexpr Warning kConstantConversion{.name = "constant-conversion", .group = "conversion"};
 constexpr Warning kLiteralConversion{"literal-conversion"};
 
 uint64_t largest_literal(const ast::Ast& ast, ExprId id) {
@@ -53,7 +54,13 @@ ExprId Sema::convert_to_other(ExprId value, TypeId to, Use use) {
 }
 
 void Sema::warn_of_changed_literal(ExprId value, TypeId to) {
-  if (!is_float(type_of(value).scalar) || type(to).kind != TypeKind::Scalar || !is_integer(type(to).scalar)) return;
+  if (type(to).kind != TypeKind::Scalar || !is_integer(type(to).scalar)) return;
+  if (type_of(value).scalar == Scalar::LiteralInt && storage_bits(type(to).scalar) < 64 &&
+      expr(value).payload > UINT32_MAX) {
+    diags_.warn(kConstantConversion, expr(value).loc, "{} loses its high bits in '{}'", expr(value).payload,
+                spell(types_.canonical(to)));
+  }
+  if (!is_float(type_of(value).scalar)) return;
   const auto exact = std::bit_cast<double>(expr(value).payload);
   if (exact == std::trunc(exact)) return;
   diags_.warn(kLiteralConversion, expr(value).loc, "{} becomes {}, since '{}' holds no fraction", exact,

@@ -271,7 +271,7 @@ bool can_cast(const ast::Ast& ast, const LanguageOptions& language, TypeId from,
   if (source.is_buffer_view() && target.kind != TypeKind::Object) return can_cast(ast, language, source.element, to);
   if (source.kind == TypeKind::Void || (!is_aggregate(source) && !is_aggregate(target))) return false;
   if (is_unbounded(source) || is_unbounded(target)) return false;
-  if (is_derived_from(ast, to, from)) return false;
+
   if (is_number(source) && source.components() == 1) return !contains_object(ast, to);
   return leaves_fill(ast, from, to, Leaves::Convertible);
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sema/conversions.h"
+#include "sema/expression_rules.h"
 
 namespace sheen::sema {
 namespace {
@@ -110,6 +111,8 @@ void check_function_form(Context& context, const ast::Ast& ast, const Scope& sco
       context.diags.error(loc, "a 'static' method has no object to keep 'const'");
     const std::string_view name = ast.symbols[declaration.name.symbol];
     if (name.starts_with("operator")) check_operator_parameters(context.diags, name, declaration);
+    if (scope.type && ast.records[ast.types[scope.type].record()].name == declaration.name.symbol)
+      context.diags.warn(kNotPortable, loc, "a method cannot have the name of its struct");
   } else if (modifiers.has(Modifier::Static) && modifiers.has(Modifier::Extern)) {
     context.diags.error(loc, "a function is 'static' or 'extern', but not both");
   }
@@ -125,11 +128,23 @@ void check_redeclaration(Context& context, const ast::Ast& ast, const Position& 
   };
   const bool is_method = earlier.scope && ast.scopes[earlier.scope].record;
   if (is_method && !later.name.is_qualified()) return report(loc, "the struct already has this method");
+  if (is_method && !later.is_definition)
+    context.diags.warn(kNotPortable, loc, "outside its struct, a method can only be defined; give it a body");
   if (!is_method && later.modifiers.has(Modifier::Static) && !earlier.is_static)
     return report(loc, "write 'static' on the function's first declaration too");
   for (size_t i = 0; i < later.parameters.size() && !at.in_block; ++i) {
     if (later.parameters[i].initializer && ast.variables[earlier.parameters[i]].initializer)
       return report(later.parameters[i].name.loc, "this parameter already has a default value; give it only once");
+  }
+}
+
+void check_template_form(Diagnostics& diags, const Declaration& declaration) {
+  if (declaration.modifiers.has(Modifier::Typedef))
+    diags.warn(kNotPortable, declaration.name.loc, "a typedef cannot be a template; write 'using Name = type;'");
+  bool follows_default = false;
+  for (const TemplateParameter& parameter : declaration.template_parameters) {
+    if (std::exchange(follows_default, parameter.default_argument.is_given()) && !follows_default)
+      diags.warn(kNotPortable, parameter.loc, "this parameter needs a default, since the one before it has one");
   }
 }
 

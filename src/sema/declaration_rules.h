@@ -14,6 +14,8 @@ void check_variable_form(Context& context, const ast::Ast& ast, const Position& 
 void check_function_form(Context& context, const ast::Ast& ast, const Scope& scope, const Declaration& declaration);
 void check_redeclaration(Context& context, const ast::Ast& ast, const Position& at, const ast::Function& earlier,
                          const Declaration& later);
+// Of the first declaration of a template that is no function.
+void check_template_form(Diagnostics& diags, const Declaration& declaration);
 // `body` is that of a switch.
 void check_skipped_initializers(Diagnostics& diags, const ast::Ast& ast, const ast::Stmt& body);
 void check_pack_offsets(Context& context, const ast::Ast& ast);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sema/conversions.h"
+#include "sema/expression_rules.h"
 
 namespace sheen::sema {
 namespace {
@@ -109,6 +110,10 @@ class ParameterChecker {
       return diags_.error(parameter.loc, "only a mesh shader has vertices, primitives, indices or a payload");
     if (std::exchange(has_mesh_role_[static_cast<size_t>(role)], true))
       return diags_.error(parameter.loc, "a mesh shader has at most one parameter of this kind");
+    const ast::Type& held = role == ast::MeshRole::Payload ? type : ast_.types[type.element];
+    if (target_.wants_mesh_structs && role != ast::MeshRole::Indices && held.kind != ast::TypeKind::Record)
+      diags_.warn(kNotPortable, parameter.loc,
+                  "for Vulkan, put a mesh shader's vertices, primitives or payload in a struct");
     if (role == ast::MeshRole::Payload || role == ast::MeshRole::Vertices) return;
     if (primitive_count_ != 0 && primitive_count_ != type.count)
       diags_.error(target_.reports_mesh_lengths_at_entry ? entry_.loc : parameter.loc,

@@ -18,12 +18,19 @@ using Kind = AttributeKind;
 
 constexpr Warning kIgnoredEntryAttribute{"ignored-attributes"};
 constexpr Warning kEmptyWaveRange{.name = "attribute-statement", .is_error = true};
+constexpr Warning kMisplacedAttributes{"misplaced-attributes"};
 constexpr uint32_t kMostControlPoints = 32;
 
 // Each in the order of its enum, whose `None` is left out.
 constexpr std::string_view kDomains[] = {"isoline", "tri", "quad"};
 constexpr std::string_view kPartitionings[] = {"integer", "pow2", "fractional_odd", "fractional_even"};
 constexpr std::string_view kTopologies[] = {"point", "line", "triangle_cw", "triangle_ccw", "triangle"};
+
+bool describes_stage(const ast::EntryAttributes& entry) {
+  return entry.threads || entry.wave_size || entry.max_vertex_count || entry.instance_count ||
+         entry.output_control_points || entry.max_tess_factor || entry.root_signature || entry.early_depth_stencil ||
+         entry.domain != ast::Domain::None || entry.topology != ast::OutputTopology::None;
+}
 
 bool has_tess_factor(const ast::Ast& ast, const ast::Annotations& annotations, TypeId id) {
   if (equal_ignoring_case(annotations.semantic.substr(0, 13), "SV_TessFactor")) return true;
@@ -194,11 +201,18 @@ void Sema::finish() {
   instantiate_requested_bodies();
   keep_last_definitions();
   copy_written_uniforms();
+  if (!diags_.has_errors()) check_unused_templates();
   if (diags_.has_errors()) return;
   if (context_.target.refuses_overlapping_packoffsets) check_pack_offsets(context_, ast_);
   if (context_.options.stage != Stage::Library) return choose_entry();
   for (const FunctionId id : ast_.definitions) {
-    if (const std::optional<Stage> stage = ast_.functions[id].entry->stage) check_entry_attributes(id, *stage);
+    const ast::Function& function = ast_.functions[id];
+    if (function.entry->stage) {
+      check_entry_attributes(id, *function.entry->stage);
+    } else if (info(id).scope->kind != ScopeKind::Record && describes_stage(*function.entry)) {
+      diags_.warn(kMisplacedAttributes, function.loc,
+                  "'{}' has a shader's attributes, but is no shader without [shader(...)]", text(function.name));
+    }
   }
 }
 

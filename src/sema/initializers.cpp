@@ -61,7 +61,10 @@ ExprId Sema::construct(TypeId to, Exprs arguments, SourceLoc loc) {
 
 // An array without a length gets one from its list.
 ExprId Sema::initial_value(TypeId& target, ExprId value) {
+  if (expr(value).type == error_type_ && type(target).kind == TypeKind::Array && type(target).count == Type::kUnbounded)
+    target = error_type_;
   if (target == error_type_ || expr(value).type == error_type_) return error_expr_;
+  end_expression(value);
   if (type(target).is_object(ObjectKind::Subobject)) return subobject_value(target, value);
   if (expr(value).type == list_type_ && expr(value).operands.empty() && type(target).is_object(ObjectKind::RayQuery) &&
       scopes_.at.in_block)
@@ -110,7 +113,7 @@ ExprId Sema::flatten_into(TypeId& target, Exprs elements, SourceLoc loc) {
     return fail(loc, "initializer exceeds the limit of {} components", limits::kFlatComponents);
   if (type(target).kind == TypeKind::Array && type(target).count == Type::kUnbounded) {
     const uint64_t each = flat_count(ast_, type(target).element);
-    if (each == 0 || given == 0) return fail(loc, "cannot infer the length of an array from an empty list");
+    if (each == 0) return fail(loc, "the elements hold nothing to count; give the array a size");
     target = types_.array(type(target).element, static_cast<uint32_t>((given + each - 1) / each));
   }
   const uint64_t wanted = type(target).is_numeric() ? leaf.components() : flat_count(ast_, target);

@@ -7,29 +7,6 @@
 #include "sema/trials.h"
 
 namespace sheen::sema {
-namespace {
-
-constexpr uint32_t kBackTraceLength = 10;
-// Naming an instance costs a step even if it exists, since its default arguments are worked out again.
-constexpr uint32_t kStepsPerInstance = 3;
-
-}  // namespace
-
-// Runs one step of instantiation, within the limits, and adds it to the back-trace of any error.
-template <typename Action>
-void Sema::instantiating(Symbol name, SourceLoc loc, Action action) {
-  if (instantiation_depth_ >= limits::kTemplateDepth || instances_.size() >= limits::kTemplateInstances ||
-      ++instantiation_steps_ > kStepsPerInstance * limits::kTemplateInstances) {
-    throw TooManyInstances{loc, instantiation_depth_ >= limits::kTemplateDepth};
-  }
-  const Scopes::Guard guard(scopes_);
-  const uint32_t earlier_errors = diags_.error_count();
-  ++instantiation_depth_;
-  action();
-  if (--instantiation_depth_ < kBackTraceLength && name && diags_.error_count() != earlier_errors) {
-    diags_.note(loc, "'{}' is instantiated for this use", text(name));
-  }
-}
 
 void Sema::bind_argument(Scope* scope, const TemplateParameter& parameter, const ast::TemplateArgument& argument) {
   if (!parameter.name) return;
@@ -200,11 +177,15 @@ void Sema::instantiate_outside_record(TypeId id, SourceLoc loc) {
   const Symbol name = ast_.records[type(id).record()].name;
   const auto found =
       owner.chosen != nullptr ? outside_methods_.find(method_key(*owner.chosen, name)) : outside_methods_.end();
-  if (found == outside_methods_.end() || found->second->pattern->kind != DeclarationKind::Record) return;
+  if (found == outside_methods_.end() || found->second->pattern->kind != DeclarationKind::Record ||
+      found->second->pattern->template_parameters.size() != ast_.records[type(id).record()].template_arguments.size())
+    return;
   ++outside_declarations_;
   instantiating(name, loc, [&] {
     Declaration declaration = *found->second->pattern;
-    members->parent = bind_arguments(declaration.owner_parameters, owner.chosen_arguments, members->parent);
+    members->parent =
+        bind_arguments(declaration.template_parameters, ast_.records[type(id).record()].template_arguments,
+                       bind_arguments(declaration.owner_parameters, owner.chosen_arguments, members->parent));
     declaration.type = substitute(declaration.type);
     const OpenType open = open_record(id, declaration);
     instantiate_members(open, declaration);
@@ -318,7 +299,7 @@ void Sema::define_from(FunctionId id, const Declaration& pattern) {
   begin_body({id});
   for (const StmtId statement : ast_.stmts[pattern.body].children) instantiate(statement);
   end_body({id}, take_block(mark, ast_.stmts[pattern.body].loc),
-           diags_.error_count() == earlier_errors ? pattern.end : SourceLoc());
+           diags_.error_count() == earlier_errors && !is_rehearsing_ ? pattern.end : SourceLoc());
 }
 
 void Sema::instantiate_requested_bodies() {

@@ -4,14 +4,18 @@
 
 #include <bit>
 #include <charconv>
+#include <cmath>
 #include <limits>
 
 #include "base/spelling.h"
 #include "sema/constant.h"
+#include "sema/expression_rules.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
 namespace {
+
+constexpr Warning kLiteralRange{"literal-range"};
 
 bool is_hexadecimal(std::string_view text) { return text.size() > 2 && text[0] == '0' && (text[1] | 0x20) == 'x'; }
 
@@ -22,6 +26,11 @@ struct IntegerSuffix {
 
 std::optional<IntegerSuffix> parse_suffix(std::string_view text) {
   IntegerSuffix suffix;
+  // The two letters of `ll` stand together, in one case.
+  const size_t first_long = text.find_first_of("lL");
+  const size_t last_long = text.find_last_of("lL");
+  if (first_long != last_long && (last_long != first_long + 1 || text[first_long] != text[last_long]))
+    return std::nullopt;
   for (const char letter : text) {
     if ((letter | 0x20) == 'u' && !suffix.is_unsigned) {
       suffix.is_unsigned = true;
@@ -62,7 +71,13 @@ ExprId Sema::typed_integer(TypeId id, int64_t value, SourceLoc loc) {
 ExprId Sema::number(Symbol spelled, SourceLoc loc) {
   if (spelled.index >= numbers_.size()) numbers_.resize(ast_.symbols.size());
   ExprId& first = numbers_[spelled.index];
-  if (!first || first == error_expr_) return first = number_literal(text(spelled), loc);
+  if (!first) {
+    // A number that gets a message is read again each time, so that each gets its own.
+    const uint32_t earlier_warnings = diags_.raised_warnings();
+    const ExprId value = number_literal(text(spelled), loc);
+    if (value != error_expr_ && diags_.raised_warnings() == earlier_warnings) first = value;
+    return value;
+  }
   return add({.kind = ExprKind::Literal, .type = expr(first).type, .loc = loc, .payload = expr(first).payload});
 }
 
@@ -124,7 +139,11 @@ ExprId Sema::float_literal(std::string_view text, SourceLoc loc) {
   } else if (!suffix.empty()) {
     return fail(loc, "a floating-point number may end in 'h', 'f' or 'l', but not in '{}'", suffix);
   }
-  if (scalar == Scalar::Float32) value = static_cast<float>(value);
+  if (scalar == Scalar::Float32) {
+    const double exact = std::exchange(value, static_cast<float>(value));
+    if (value != exact && (value == 0 || std::isinf(value)))
+      diags_.warn(kLiteralRange, loc, "a 'float' cannot hold this number, which becomes {}", value);
+  }
   return integer(scalar, std::bit_cast<uint64_t>(value), loc);
 }
 
@@ -157,7 +176,9 @@ std::optional<int64_t> Sema::constant_integer(ExprId value, std::string_view wha
   const Type& given = type_of(value);
   const bool is_integral = given.kind == TypeKind::Enum || (given.kind == TypeKind::Scalar && !is_float(given.scalar));
   const std::optional<int64_t> result = is_integral ? evaluate_integer(ast_, value) : std::nullopt;
-  if (!result) diags_.error(expr(value).loc, "{} must be an integer that is known at compile time", what);
+  if (result && expr(value).kind != ExprKind::Literal) check_constant_form(diags_, ast_, value);
+  if (!result && !is_rehearsing_)
+    diags_.error(expr(value).loc, "{} must be an integer that is known at compile time", what);
   return result;
 }
 

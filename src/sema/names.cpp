@@ -1,6 +1,7 @@
 // Declaring names, resolving them, and namespaces.
 
 #include "sema/conversions.h"
+#include "sema/expression_rules.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -17,11 +18,18 @@ void Sema::export_from_buffer(const Binding& binding) {
     scopes_.declare_in(scopes_.global(), binding);
 }
 
+void Sema::check_hides_no_parameter(const Binding& binding) {
+  const Binding* outer = scopes_.find_outwards(binding.name, binding.loc).binding;
+  if (outer != nullptr && outer->is_pattern && outer->owner->kind == ScopeKind::Transparent)
+    diags_.warn(kNotPortable, binding.loc, "'{}' already names a parameter of the template", text(binding.name));
+}
+
 const Binding* Sema::bind(Binding binding) {
   constexpr Warning kForRedefinition{"for-redefinition"};
   if (!binding.name) return nullptr;
   const Binding* earlier = scopes_.find_redeclared(binding.name);
   export_from_buffer(binding);
+  if (in_pattern() && earlier == nullptr) check_hides_no_parameter(binding);
   if (earlier == nullptr) return scopes_.declare(binding);
   const auto hides_tag = [](const Binding& other) { return !other.is_type() && other.kind != BindingKind::Namespace; };
   if (earlier->is_tag && hides_tag(binding)) {

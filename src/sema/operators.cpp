@@ -1,6 +1,7 @@
 // Unary, binary, assignment and conditional operators.
 
 #include "sema/conversions.h"
+#include "sema/expression_rules.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -135,6 +136,14 @@ TypeId Sema::common_of_unlike_shapes(ExprId left, ExprId right, SourceLoc loc) {
   return common;
 }
 
+void Sema::check_one_enum(ExprId left, ExprId right, SourceLoc loc) {
+  if (type_of(left).kind != TypeKind::Enum || type_of(right).kind != TypeKind::Enum ||
+      types_.same(expr(left).type, expr(right).type) || is_scoped_enum(left) || is_scoped_enum(right))
+    return;
+  diags_.warn(kNotPortable, loc, "'{}' and '{}' are different enums; cast one to an integer", spell_type_of(left),
+              spell_type_of(right));
+}
+
 // Two values of one enum combine to that enum.
 ExprId Sema::enum_binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
   if (is_scoped_enum(left) && !is_comparison(op)) return arithmetic_operand(left, loc);
@@ -152,6 +161,7 @@ ExprId Sema::binary(Operator op, ExprId left, ExprId right, SourceLoc loc) {
     }
     if (type_of(left).kind == TypeKind::Enum && types_.same(expr(left).type, expr(right).type))
       return enum_binary(op, left, right, loc);
+    if (!is_logical(op)) check_one_enum(left, right, loc);
     left = arithmetic_operand(left, loc);
     right = left == error_expr_ ? left : arithmetic_operand(right, loc);
     if (right == error_expr_) return right;
@@ -184,6 +194,7 @@ const Expr& Sema::root_of(ExprId place) const {
 bool Sema::require_writable(ExprId place, SourceLoc loc) {
   const Expr& target = expr(place);
   if (target.is_writable) {
+    ++recent_writes_;
     note_write(place);
     return true;
   }
@@ -253,6 +264,7 @@ ExprId Sema::conditional(ExprId test, ExprId if_true, ExprId if_false, SourceLoc
     return fail(loc, "conditional operator cannot choose between values of type '{}'", spell(result));
   }
   if (!types_.same(result, expr(if_false).type) || !is_scalar_test) {
+    check_one_enum(if_true, if_false, loc);
     if_true = arithmetic_operand(if_true, loc);
     if_false = if_true == error_expr_ ? if_true : arithmetic_operand(if_false, loc);
     if (if_false == error_expr_) return if_false;

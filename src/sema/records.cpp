@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "sema/conversions.h"
+#include "sema/expression_rules.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -25,6 +26,8 @@ TypeId Sema::find_or_declare_record(const Declaration& declaration) {
   TypeId earlier;
   if (name.has_arguments || name.is_qualified()) {
     ++outside_declarations_;
+    if (name.has_arguments && declaration.is_definition && !declaration.is_specialization)
+      diags_.warn(kNotPortable, name.loc, "write 'template <>' before this specialization");
     earlier = named_type(name);
     if (type(earlier).kind == TypeKind::Record && info(type(earlier).record()).members != nullptr) return earlier;
     if (earlier != error_type_)

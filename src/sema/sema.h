@@ -118,6 +118,11 @@ class Sema {
   StmtId take_substatement(size_t mark, SourceLoc loc);
   ExprId condition(ExprId value, StmtKind statement);
   ExprId discarded(ExprId value);
+  void end_expression(ExprId value) {
+    if (recent_writes_ != 0) check_writes(value);
+  }
+  void check_writes(ExprId value);
+  TypeId function_type();
   void push_control(Stmt statement, std::span<const Attribute> attributes);
   void push_return(ExprId value, SourceLoc loc);
   void check_assertion(const Declaration& declaration);
@@ -229,6 +234,7 @@ class Sema {
   // names.cpp
   const Binding* bind(Binding binding);
   bool stands_in_buffer() const;
+  void check_hides_no_parameter(const Binding& binding);
   void export_from_buffer(const Binding& binding);
   void report_redefinition(Symbol name, SourceLoc loc, SourceLoc previous);
   Name qualified_by(TypeId owner, SourceLoc loc);
@@ -286,6 +292,7 @@ class Sema {
   bool require_writable(ExprId place, SourceLoc loc);
   const Expr& root_of(ExprId place) const;
   bool is_scoped_enum(ExprId value) const;
+  void check_one_enum(ExprId left, ExprId right, SourceLoc loc);
   ExprId enum_binary(Operator op, ExprId left, ExprId right, SourceLoc loc);
 
   // casts.cpp and initializers.cpp
@@ -344,6 +351,7 @@ class Sema {
 
   // statements.cpp
   void check_labels(Stmt& statement);
+  void check_label_type(ExprId selector, const Stmt& label);
   void check_enumerators_covered(const Stmt& statement, std::span<const std::pair<uint64_t, uint32_t>> sorted_cases);
   void flatten_labels(std::span<const StmtId> children);
   bool holds_label(StmtId id) const;
@@ -441,6 +449,10 @@ class Sema {
   void instantiating(Symbol name, SourceLoc loc, Action action);
   template <typename Action>
   bool succeeds(Action action);
+
+  // unused_templates.cpp
+  void rehearse(const Template& generic);
+  void check_unused_templates();
 
   // deduction.cpp
   struct Deduction;
@@ -542,6 +554,9 @@ class Sema {
   uint32_t substitution_depth_ = 0;  // Of expressions and statements, across nested instantiations.
   const Template* is_same_ = nullptr;
   uint32_t trap_depth_ = 0;
+  std::vector<const Template*> function_templates_;
+  bool is_rehearsing_ = false;
+  uint32_t recent_writes_ = 0;
 };
 
 }  // namespace sheen::sema

@@ -4,6 +4,7 @@
 #include "base/sources.h"
 #include "sema/constant.h"
 #include "sema/declaration_rules.h"
+#include "sema/expression_rules.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -37,6 +38,7 @@ ExprId Sema::condition(ExprId value, StmtKind statement) {
   constexpr Warning kParenthesizedEquality{.name = "parentheses-equality", .group = "parentheses"};
   constexpr Warning kSwitchOnBool{"switch-bool"};
   if (is_unknown(value)) return value;
+  end_expression(value);
   const Type& given = type_of(value);
   const SourceLoc loc = expr(value).loc;
   if (given.kind != TypeKind::Enum && (!given.is_numeric() || given.components() != 1)) {
@@ -66,16 +68,16 @@ ExprId Sema::condition(ExprId value, StmtKind statement) {
 }
 
 ExprId Sema::discarded(ExprId value) {
-  constexpr Warning kUnusedValue{"unused-value"};
-  constexpr Warning kUnusedComparison{"unused-comparison"};
-  const Expr& node = expr(value);
-  if (node.kind == ExprKind::Binary && node.op < Operator::LogicalAnd && current_request_ == BodyRequest::kNone &&
-      !Sources::is_in_macro(node.loc)) {
-    const bool compares = node.op >= Operator::Less;
-    diags_.warn(compares ? kUnusedComparison : kUnusedValue, node.loc, "{} result unused",
-                compares ? "comparison" : "expression");
-  }
+  if (current_request_ == BodyRequest::kNone && !is_unknown(value)) check_unused_result(diags_, ast_, value);
+  end_expression(value);
   return settle(value);
+}
+
+// Most statements hold one assignment, at their top, and need no closer look.
+void Sema::check_writes(ExprId value) {
+  const Expr& node = expr(value);
+  const uint32_t own_writes = node.kind == ExprKind::Assign || is_step(node.op) ? 1 : 0;
+  if (std::exchange(recent_writes_, 0) > own_writes && !is_unknown(value)) check_sequencing(diags_, ast_, value);
 }
 
 void Sema::push_control(Stmt statement, std::span<const Attribute> attributes) {
@@ -125,6 +127,7 @@ void Sema::check_labels(Stmt& statement) {
     }
     if (label.kind == StmtKind::Default) continue;
     if (const std::optional<int64_t> value = constant_integer(label.expr, "case value")) {
+      check_label_type(statement.expr, label);
       label.expr = typed_integer(expr(statement.expr).type, *value, label.loc);
       values.emplace_back(expr(label.expr).payload & compared_bits, child.index);
     }
@@ -137,6 +140,19 @@ void Sema::check_labels(Stmt& statement) {
                  static_cast<int64_t>(values[i].first));
     diags_.note(ast_.stmts[StmtId(values[i - 1].second)].loc, "previous case is here");
   }
+}
+
+// A label may be of another type than the selector only if no `enum class` is involved, and not two enums.
+void Sema::check_label_type(ExprId selector, const Stmt& label) {
+  const auto chosen = enum_selectors_.find(selector.index);
+  const ast::EnumId wanted = chosen != enum_selectors_.end() ? ast::EnumId(chosen->second) : ast::EnumId();
+  const Type& given = type_of(label.expr);
+  const bool fits = given.kind == TypeKind::Enum
+                        ? (wanted ? wanted == given.enumeration() : !is_scoped_enum(label.expr))
+                        : !wanted || !ast_.enums[wanted].is_scoped;
+  if (!fits)
+    diags_.warn(kNotPortable, label.loc, "this '{}' is not of the type that the switch tests; add a cast",
+                spell_type_of(label.expr));
 }
 
 void Sema::check_enumerators_covered(const Stmt& statement,
@@ -160,6 +176,7 @@ void Sema::push_return(ExprId value, SourceLoc loc) {
   if (function.result == auto_type_) function.result = value ? deduced_type(expr(value).type) : void_type_;
   if (function.result != void_type_) {
     if (value) {
+      end_expression(value);
       value = convert(value, function.result, Use::Return);
     } else if (function.result != error_type_) {
       diags_.error(loc, "'{}' has a result, so this 'return' needs a value", text(function.name));

@@ -3,6 +3,8 @@
 // A name that was declared outside the template keeps the meaning that it had in the definition. One that was
 // declared inside is looked up again, and finds the instance's own declaration.
 
+#include <algorithm>
+
 #include "base/limits.h"
 #include "sema/sema.h"
 #include "sema/trials.h"
@@ -23,6 +25,11 @@ Name Sema::substitute(const Name& pattern) {
     if (pattern.binding->is_type() && name.binding != nullptr)
       name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
   }
+  // No overload or instance can be chosen by an argument that is unknown.
+  const auto is_known = [&](const Argument& argument) {
+    return argument.type ? argument.type != error_type_ : is_constant(argument.value);
+  };
+  if (is_rehearsing_ && !std::ranges::all_of(name.arguments, is_known)) name.is_invalid = true;
   return name;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sema/declaration_rules.h"
+#include "sema/expression_rules.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -75,8 +77,9 @@ void Sema::register_template(Declaration* pattern, Scope* home) {
 
 void Sema::declare_outside_member(Declaration* pattern) {
   Template* owner = template_of_qualifier(pattern->name);
-  if (pattern->kind == DeclarationKind::Record && !pattern->owner_parameters.empty())
-    return diags_.error(pattern->name.loc, "defining a member template outside its class template is not supported");
+  if (pattern->kind == DeclarationKind::Record && pattern->name.has_arguments)
+    return diags_.error(pattern->name.loc,
+                        "specializing a member template outside its class template is not supported");
   if (owner == nullptr || owner->pattern_members == nullptr ||
       scopes_.find_own(owner->pattern_members, pattern->name.symbol) == nullptr) {
     return diags_.error(pattern->name.loc, "'{}' is not a member of a class template", text(pattern->name.symbol));
@@ -120,11 +123,11 @@ void Sema::declare_function_template(Declaration* pattern, Scope* home) {
     return diags_.error(name.loc, "'{}' does not match any earlier declaration", text(name.symbol));
   if (newest != nullptr && newest->kind != BindingKind::Function)
     return report_redefinition(name.symbol, name.loc, newest->loc);
-  scopes_.declare_in(home, {.kind = BindingKind::Function,
-                            .name = name.symbol,
-                            .loc = name.loc,
-                            .generic = instances_.make_template(ast_.arena, pattern, home),
-                            .previous = newest});
+  Template* generic = instances_.make_template(ast_.arena, pattern, home);
+  if (!home->is_pattern && instantiation_depth_ == 0) function_templates_.push_back(generic);
+  scopes_.declare_in(
+      home,
+      {.kind = BindingKind::Function, .name = name.symbol, .loc = name.loc, .generic = generic, .previous = newest});
 }
 
 void Sema::declare_type_template(Declaration* pattern, Scope* home) {
@@ -140,6 +143,7 @@ void Sema::declare_type_template(Declaration* pattern, Scope* home) {
     partial->next = std::exchange(earlier->generic->partial_specializations, partial);
     file_partial(*partial);
   } else if (earlier == nullptr) {
+    if (instantiation_depth_ == 0) check_template_form(diags_, *pattern);
     const BindingKind kind =
         pattern->kind == DeclarationKind::Variable ? BindingKind::VariableTemplate : BindingKind::Template;
     scopes_.declare_in(home, {.kind = kind,
@@ -205,7 +209,9 @@ FunctionId Sema::find_specialized_function(const Binding* newest, const Name& na
     if (!instance || !same_parameters(instance, declared)) continue;
     if (!best || is_as_specialized(*newest->generic, *info(best).origin)) best = instance;
   }
-  if (best) info(best).is_specialized = true;
+  if (best && !std::exchange(info(best).is_specialized, true) && info(best).is_requested)
+    diags_.warn(kNotPortable, name.loc, "move this specialization of '{}' before the first call that uses it",
+                text(name.symbol));
   return best;
 }
 

@@ -83,6 +83,7 @@ class Instances {
     instances_.push_back({&generic, arguments, index});
   }
 
+  uint32_t template_count() const { return template_count_; }
   uint32_t size() const { return static_cast<uint32_t>(instances_.size()); }
 
  private:

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "sema/conversions.h"
+#include "sema/expression_rules.h"
 #include "sema/sema.h"
 
 namespace sheen::sema {
@@ -151,6 +152,7 @@ TypeId Sema::array_type(TypeId element, ExprId length, SourceLoc loc) {
   if (!length) return types_.array(element, Type::kUnbounded);
   const std::optional<int64_t> count = constant_integer(length, "array size");
   if (!count) return error_type_;
+  if (is_scoped_enum(length)) diags_.warn(kNotPortable, loc, "cast this 'enum class' to an integer to make it a size");
   if (*count < 0) return fail_type(loc, "an array cannot have {} elements", *count);
   // Resources take no memory, and bindless tables are declared huge.
   const uint64_t limit =
@@ -159,6 +161,9 @@ TypeId Sema::array_type(TypeId element, ExprId length, SourceLoc loc) {
     return fail_type(loc, "array exceeds the limit of {} elements", limit);
   return types_.array(element, static_cast<uint32_t>(*count));
 }
+
+// The type that `typedef float Name(int);` declares. Like `void`, it has no values.
+TypeId Sema::function_type() { return types_.intern({.kind = TypeKind::Void, .count = types_.size()}); }
 
 TypeId Sema::declared_type_of(ExprId operand) {
   return is_unknown(operand) ? defer_type({.form = Form::TypeOf, .expr = operand}) : expr(operand).type;

@@ -183,7 +183,7 @@ TypeId Sema::deduced_variable_type(const Declaration& declaration) {
   if (language_.version <= 2021) diags_.warn(kExtensions, loc, "'auto' is not part of the language before -HV 202x");
   if (!declaration.initializer) return fail_type(loc, "'auto' takes its type from an initializer, which is missing");
   const Type& given = type_of(declaration.initializer);
-  const bool is_internal = given.kind == TypeKind::Object && sheen::info(given.object).has(ObjectInfo::kNoCopies);
+  const bool is_internal = given.kind == TypeKind::Object && sheen::info(given.object).has(object_table::kNoCopies);
   if (given.kind == TypeKind::Void || given.kind == TypeKind::String || is_internal) {
     return fail_type(loc, "'auto' cannot deduce a type from this initializer");
   }
@@ -211,7 +211,7 @@ ast::BufferId Sema::declare_buffer(const Declaration& declaration, bool is_textu
 
 void Sema::note_write(ExprId place) {
   const Expr* root = &root_of(place);
-  if (root->kind != ExprKind::Variable) return;
+  if (root->kind != ExprKind::Variable || is_rehearsing_) return;
   ast::Variable& variable = ast_.variables[root->variable()];
   variable.is_written = true;
   if (variable.storage == Storage::Uniform && language_.backward_compatible && !contains_object(ast_, variable.type))

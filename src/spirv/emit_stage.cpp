@@ -128,6 +128,10 @@ void emit_dispatch_mesh(Emitter& e, const Inst& inst) {
       spv::OpControlBarrier,
       {group, group, e.uint(spv::MemorySemanticsWorkgroupMemoryMask | spv::MemorySemanticsAcquireReleaseMask)});
   const Place own = place_of(e, e.module.trace(*e.body, e.operand(inst, 3)));
+  // Every thread would store its own copy over the one payload of the group.
+  if (own.storage != spv::StorageClassWorkgroup && own.storage != spv::StorageClassTaskPayloadWorkgroupEXT)
+    return e.environment.error(
+        "in Vulkan, the whole group shares the payload of DispatchMesh; declare it 'groupshared'");
   if (e.environment.uses_nv_mesh()) {
     if (const TypeId earlier = std::exchange(e.nv_task_type, own.type); earlier && earlier != own.type) {
       return e.environment.error("in Vulkan, every call of DispatchMesh must pass a payload of one type");

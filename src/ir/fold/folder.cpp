@@ -27,8 +27,9 @@ Value define_operands(Folder& f) {
     if (only_moves) return f.constants.undefined(f.type);
     const TypeId type = f.constants[operand].type;
     const uint32_t number = is_divisor ? 1 : 0;
+    const uint32_t mark = number | (f.builder.module().has_unrolled ? 0 : kSurelyUnset);
     operand =
-        is_marked ? f.builder.emit(Op::Uninitialized, type, {}, {.imm = number}) : f.constants.integer(type, number);
+        is_marked ? f.builder.emit(Op::Uninitialized, type, {}, {.imm = mark}) : f.constants.integer(type, number);
   }
   return {};
 }

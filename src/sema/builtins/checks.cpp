@@ -5,6 +5,7 @@
 #include "sema/builtins/match.h"
 #include "sema/constant.h"
 #include "sema/conversions.h"
+#include "sema/expression_rules.h"
 
 namespace sheen::sema {
 namespace {
@@ -103,6 +104,11 @@ struct Checker {
     switch (intrinsic) {
       case Intrinsic::GatherRaw: return check_raw_gather();
       case Intrinsic::Barrier: return check_barrier();
+      case Intrinsic::GetAttributeAtVertex:
+        if (ast.types[match.result].scalar == Scalar::Bool)
+          context.diags.warn(kNotPortable, call.loc,
+                             "a 'bool' is computed from its input, so no vertex holds it; declare the input 'uint'");
+        return true;
       case Intrinsic::AddUint64:
         return ast.types[match.result].columns % 2 == 0 || fail(call.loc, "'AddUint64' needs uint2 or uint4 operands");
       default: return true;

@@ -154,7 +154,8 @@ class Instantiator {
   Type number() {
     Type type{.kind = row_.form == Form::Vector ? TypeKind::Vector : TypeKind::Matrix, .scalar = Scalar::Float32};
     if (!arguments_.empty()) {
-      if (element().kind != TypeKind::Scalar) fail("'{}' needs a scalar type, not '{}'", row_.name, element_name());
+      if (element().kind != TypeKind::Scalar && element().kind != TypeKind::Enum)
+        fail("'{}' needs a scalar type, not '{}'", row_.name, element_name());
       type.scalar = element().scalar;
       type.qualifiers.normalization = element().qualifiers.normalization;
     }

@@ -1,4 +1,4 @@
-// RUN: -T lib_6_6 -fsyntax-only -no-warnings -fno-caret-diagnostics
+// RUN: -T lib_6_6 -fsyntax-only -no-warnings -Wno-portability -fno-caret-diagnostics
 struct Pair { int first; float2 second; };
 static const Pair kPair = {3, 4.5, 6};
 static const int kTable[2][2] = {{1, 2}, {3, 4}};

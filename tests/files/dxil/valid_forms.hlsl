@@ -1,4 +1,4 @@
-// RUN: -T lib_6_3
+// RUN: -T lib_6_3 -Wno-misplaced-attributes
 // SHOW: alloca|bitcast|call.*\\01|callShader.*CallShader|getelementptr.*Record
 // RUN: -T as_6_5 -E task
 // SHOW: addrspace\(3\) global|call.*dispatchMesh
@@ -39,7 +39,7 @@ float reserved_name(uint i : I) : SV_Target { return llvm.used[i]; }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
-// ==== -T lib_6_3
+// ==== -T lib_6_3 -Wno-misplaced-attributes
 //   %2 = alloca [6 x float], align 4
 //   %9 = bitcast [6 x float]* %2 to [2 x [3 x float]]*
 //   %10 = call float @"\01?outside@@YAMY112M@Z"([2 x [3 x float]]* %9)

@@ -18,9 +18,9 @@
 // SHOW: ^; +Sampler feedback|^define
 // RUN: -T ps_6_5 -E feedback -validator-version 1.8
 // SHOW: ^; +Sampler feedback|^define
-// RUN: -T lib_6_6
+// RUN: -T lib_6_6 -Wno-misplaced-attributes
 // SHOW: ^; +64-bit Atomics
-// RUN: -T lib_6_6 -validator-version 1.7 -DPIPELINE
+// RUN: -T lib_6_6 -validator-version 1.7 -DPIPELINE -Wno-misplaced-attributes
 // SHOW: ^; +Raytracing tier
 // The flags must be those that the validator of each version derives, even where it sees too much or too little.
 RWBuffer<double> depths;
@@ -84,8 +84,8 @@ RaytracingPipelineConfig1 pipeline = {1, 0};
 // ==== -T ps_6_5 -E feedback -validator-version 1.8
 // define void @feedback() #0 {
 //
-// ==== -T lib_6_6
+// ==== -T lib_6_6 -Wno-misplaced-attributes
 // ;       64-bit Atomics on Heap Resources
 //
-// ==== -T lib_6_6 -validator-version 1.7 -DPIPELINE
+// ==== -T lib_6_6 -validator-version 1.7 -DPIPELINE -Wno-misplaced-attributes
 // ;       Raytracing tier 1.1 features

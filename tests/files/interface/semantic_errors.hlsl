@@ -37,7 +37,8 @@ struct Named {
 // semantic_errors.hlsl:13:62: note: 'uv' is used here
 // semantic_errors.hlsl:14:43: error: 'SV_Colour' is not a system value, and only those may begin with 'SV_'
 // semantic_errors.hlsl:15:44: error: semantic 'SV_GroupIndex' is not allowed on a vertex shader's input
-// semantic_errors.hlsl:16:37: error: semantic 'SV_ShadingRate' needs shader model 6.4
+// semantic_errors.hlsl:16:25: error: semantic 'SV_ShadingRate' needs shader model 6.4
+// semantic_errors.hlsl:16:37: note: 'SV_ShadingRate' is used here
 // semantic_errors.hlsl:17:25: error: 'SV_VertexID' must be declared as uint
 // semantic_errors.hlsl:17:44: note: 'SV_VertexID' is used here
 // semantic_errors.hlsl:18:27: error: 'SV_Position' must be declared as float4

@@ -7,7 +7,7 @@ void initializers(float4 v, int i) {
   float3 few = {1, 2};
   float3 many = float3(v);
   int2 partial[] = {1, 2, 3};
-  int empty[] = {};
+  struct Empty {} empty[] = {};
   Pair built = Pair(1, 2);
   Material swapped = {1, image};
   float text = {"a"};
@@ -23,7 +23,7 @@ void initializers(float4 v, int i) {
 // initializer_errors.hlsl:7:16: error: too few elements in initialization of 'float3' (expected 3, have 2)
 // initializer_errors.hlsl:8:17: error: too many elements in initialization of 'float3' (expected 3, have 4)
 // initializer_errors.hlsl:9:20: error: too few elements in initialization of 'int2[2]' (expected 4, have 3)
-// initializer_errors.hlsl:10:17: error: cannot infer the length of an array from an empty list
+// initializer_errors.hlsl:10:29: error: the elements hold nothing to count; give the array a size
 // initializer_errors.hlsl:11:16: error: only scalars, vectors and matrices are made with parentheses; initialize 'Pair' with a list in braces
 // initializer_errors.hlsl:12:22: error: the objects in the list do not match those of 'Material'
 // initializer_errors.hlsl:13:17: error: a value of type 'string' cannot initialize 'float'

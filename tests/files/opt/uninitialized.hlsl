@@ -3,6 +3,9 @@
 // SHOW: = fadd|call .*storeOutput
 // RUN: -T ps_6_0 -E unread -WX
 // SHOW: call .*storeOutput
+// RUN: -T ps_6_0 -E certain -fno-caret-diagnostics
+// RUN: -T ps_6_0 -E certain -fno-caret-diagnostics -Wno-error=uninitialized
+// SHOW: call .*storeOutput
 float summed(float x : X) : SV_Target {
   float sum;
   [unroll] for (int i = 0; i < 2; ++i) sum += sin(x + i);
@@ -17,13 +20,25 @@ float unread(float x : X) : SV_Target {
   return half_set.x;
 }
 
+float certain(float x : X) : SV_Target {
+  float offset;
+  return x + offset;
+}
+
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_0 -E summed -fno-caret-diagnostics
-// uninitialized.hlsl:8:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:11:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   %3 = fadd fast float %1, 1.000000e+00
 //   %5 = fadd fast float %2, %4
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %5)  ; StoreOutput
 //
 // ==== -T ps_6_0 -E unread -WX
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %2)  ; StoreOutput
+//
+// ==== -T ps_6_0 -E certain -fno-caret-diagnostics
+// uninitialized.hlsl:25:12: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+//
+// ==== -T ps_6_0 -E certain -fno-caret-diagnostics -Wno-error=uninitialized
+// uninitialized.hlsl:25:12: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+//   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %1)  ; StoreOutput

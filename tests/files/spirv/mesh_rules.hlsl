@@ -5,7 +5,7 @@
 // SHOW: OpVariable|OpEmitMeshTasks
 // RUN: -T as_6_6 -E either -spirv -fno-caret-diagnostics -fspv-target-env=vulkan1.3 -DSECOND=Other
 // RUN: -T as_6_6 -E either -spirv -fno-caret-diagnostics -DSECOND=Other
-// RUN: -T lib_6_6 -spirv -fspv-target-env=vulkan1.3
+// RUN: -T lib_6_6 -spirv -fspv-target-env=vulkan1.3 -Wno-misplaced-attributes
 // SHOW: OpVariable
 #ifndef SECOND
 #define SECOND Work
@@ -59,6 +59,6 @@ void either(uint3 group : SV_GroupID) {
 // ==== -T as_6_6 -E either -spirv -fno-caret-diagnostics -DSECOND=Other
 // mesh_rules.hlsl:33:60: error: in Vulkan, every call of DispatchMesh must pass a payload of one type
 //
-// ==== -T lib_6_6 -spirv -fspv-target-env=vulkan1.3
+// ==== -T lib_6_6 -spirv -fspv-target-env=vulkan1.3 -Wno-misplaced-attributes
 //   %near_work = OpVariable %_ptr_TaskPayloadWorkgroupEXT_Work TaskPayloadWorkgroupEXT
 // %near_work_15 = OpVariable %_ptr_Workgroup_Work Workgroup

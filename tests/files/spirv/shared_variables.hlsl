@@ -2,6 +2,7 @@
 // SHOW: OpTypeArray|BuiltIn|Stream |OpConstant %uint
 // RUN: -T as_6_5 -E branches -spirv -fspv-target-env=vulkan1.3
 // SHOW: OpVariable|OpEmitMeshTasks
+// RUN: -T as_6_5 -E per_thread -spirv -fspv-target-env=vulkan1.3 -fno-caret-diagnostics
 struct Vertex {
   float distance : SV_ClipDistance;
 };
@@ -15,22 +16,29 @@ void streams(point float input[1] : A, inout PointStream<Vertex> first, inout Po
 struct Payload {
   uint value;
 };
+groupshared Payload payloads[2];
 
 [numthreads(1, 1, 1)]
 void branches(uint group : SV_GroupID) {
-  Payload payload = {group};
+  payloads[0].value = group;
   [branch] if (group == 0) {
-    DispatchMesh(1, 1, 1, payload);
+    DispatchMesh(1, 1, 1, payloads[0]);
   } else {
-    payload.value = 3;
-    DispatchMesh(2, 1, 1, payload);
+    payloads[1].value = 3;
+    DispatchMesh(2, 1, 1, payloads[1]);
   }
+}
+
+[numthreads(1, 1, 1)]
+void per_thread(uint thread : SV_GroupIndex) {
+  Payload payload = {thread};
+  DispatchMesh(1, 1, 1, payload);
 }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T gs_6_0 -E streams -spirv -fno-caret-diagnostics
-// shared_variables.hlsl:6:20: warning: in Vulkan, 'SV_ClipDistance' goes only to stream 0 [-Wshared-builtin]
+// shared_variables.hlsl:7:20: warning: in Vulkan, 'SV_ClipDistance' goes only to stream 0 [-Wshared-builtin]
 //                OpDecorate %gl_ClipDistance BuiltIn ClipDistance
 //                OpDecorate %gl_ClipDistance Stream 0
 //      %uint_1 = OpConstant %uint 1
@@ -39,7 +47,10 @@ void branches(uint group : SV_GroupID) {
 //
 // ==== -T as_6_5 -E branches -spirv -fspv-target-env=vulkan1.3
 // %gl_WorkgroupId = OpVariable %_ptr_Input_v3uint Input
+//    %payloads = OpVariable %_ptr_Workgroup__arr_Payload_uint_2 Workgroup
 //           %1 = OpVariable %_ptr_TaskPayloadWorkgroupEXT_Payload TaskPayloadWorkgroupEXT
-//     %payload = OpVariable %_ptr_Function_Payload Function
 //                OpEmitMeshTasksEXT %uint_1 %uint_1 %uint_1 %1
 //                OpEmitMeshTasksEXT %uint_2 %uint_1 %uint_1 %1
+//
+// ==== -T as_6_5 -E per_thread -spirv -fspv-target-env=vulkan1.3 -fno-caret-diagnostics
+// shared_variables.hlsl:35:3: error: in Vulkan, the whole group shares the payload of DispatchMesh; declare it 'groupshared'
