@@ -144,6 +144,7 @@ struct Checker {
       environment.set_location(function.loc);
       declare_capabilities(function.annotations->vk.requirements, environment);
       for (const ir::Inst& inst : function.body.insts) {
+        if (!ir::is_in<ir::Family::Wave, ir::Family::Texture, ir::Family::Handle>(inst.op)) continue;
         environment.set_location(inst.location);
         check_instruction(function.body, inst);
         if (inst.op == Op::HeapHandle) backend.descriptors.reserve_heap(inst);

@@ -1,6 +1,7 @@
 #include "spirv/code.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sheen::spirv {
 
@@ -14,13 +15,6 @@ void Code::effect(spv::Op op, Words operands) {
   append(words_, op, operands);
 }
 
-SpvId Code::op(spv::Op op, SpvId type, Words operands) {
-  if (op != spv::OpPhi) mark_line();
-  last_unshared_ = writer_.new_id();
-  append(words_, op, {type, last_unshared_}, operands);
-  return last_unshared_;
-}
-
 SpvId Code::shared(spv::Op op, SpvId type, Words operands) {
   constexpr uint32_t kHead = 3;
   const uint32_t first_word = static_cast<uint32_t>(kHead + operands.size()) << spv::WordCountShift | op;
@@ -32,14 +26,12 @@ SpvId Code::shared(spv::Op op, SpvId type, Words operands) {
   if (id && is_open_[shared_[id.index].scope]) return words_[shared_[id.index].position + 2];
   if (!id) {
     id = SharedId(static_cast<uint32_t>(shared_.size()));
-    shared_.emplace_back();
+    shared_.push_back({});
     index_.insert(hash, id);
   }
   mark_line();
   shared_[id.index] = {position(), scopes_.back()};
-  const SpvId result = writer_.new_id();
-  append(words_, op, {type, result}, operands);
-  return result;
+  return append_with_result(op, type, operands);
 }
 
 SpvId Code::variable(SpvId pointee) {
@@ -64,8 +56,9 @@ void Code::begin_block(SpvId label) {
   block_ = label;
 }
 
-void Code::begin_loop(SpvId merge, uint32_t control, uint32_t& continue_position) {
-  pending_loop_ = {merge, control, &continue_position};
+uint32_t Code::begin_loop(SpvId merge, uint32_t control) {
+  pending_loop_ = {merge, control};
+  return static_cast<uint32_t>(continue_positions_.size());
 }
 
 void Code::leave_loop_header() {
@@ -78,7 +71,7 @@ void Code::leave_loop_header() {
 void Code::branch(spv::Op op, Words operands) {
   mark_line();
   if (in_loop_header()) {
-    *pending_loop_.continue_position = position() + 2;
+    continue_positions_.push_back(position() + 2);
     effect(spv::OpLoopMerge, {pending_loop_.merge, 0, pending_loop_.control});
     pending_loop_ = {};
   }
@@ -97,9 +90,9 @@ void Code::terminate(spv::Op op, Words operands) {
   branch(op, operands);
 }
 
-void Code::finish(std::vector<uint32_t>& stream) const {
-  stream.insert(stream.end(), variables_.begin(), variables_.end());
-  stream.insert(stream.end(), words_.begin(), words_.end());
+void Code::finish() {
+  writer_[Section::Functions].append(variables_);
+  writer_.adopt_code(std::move(words_));
 }
 
 }  // namespace sheen::spirv

@@ -3,7 +3,6 @@
 // The instructions of one function, block by block.
 
 #include <cstdint>
-#include <vector>
 
 #include "spirv/debug_info.h"
 #include "spirv/writer.h"
@@ -19,7 +18,13 @@ class Code {
   // The caller writes the first label, since the variables follow it.
   void begin_function(ir::FunctionId function, SpvId id, SpvId first_label);
 
-  SpvId op(spv::Op op, SpvId type, Words operands = {});
+  // Makes room for the translation of this many instructions of the IR.
+  void expect(size_t instructions) { words_.spare(kWordsPerInstruction * instructions); }
+
+  SpvId op(spv::Op op, SpvId type, Words operands = {}) {
+    if (has_lines_ && op != spv::OpPhi) debug_.mark(words_);
+    return last_unshared_ = append_with_result(op, type, operands);
+  }
   void effect(spv::Op op, Words operands = {});
   // As `op`, but gives an equal instruction's result if one stands in an open scope.
   SpvId shared(spv::Op op, SpvId type, Words operands);
@@ -33,8 +38,9 @@ class Code {
   void begin_block(SpvId label);
   void begin_merge(SpvId label) { begin_block(last_merge_ = label); }
   bool in_merge_block() const { return block_ == last_merge_; }
-  // The block so far will be the header of a loop, once it ends.
-  void begin_loop(SpvId merge, uint32_t control, uint32_t& continue_position);
+  // The block so far will be the header of a loop, once it ends. Gives a number for the loop.
+  uint32_t begin_loop(SpvId merge, uint32_t control);
+  void set_continue_target(uint32_t loop, SpvId label) { patch(continue_positions_[loop], label); }
   bool in_loop_header() const { return pending_loop_.merge != 0; }
   // Ends a loop's header, which can take no selection merge and no terminator but a branch.
   void leave_loop_header();
@@ -46,10 +52,12 @@ class Code {
 
   uint32_t position() const { return static_cast<uint32_t>(words_.size()); }
   void patch(uint32_t position, SpvId id) { words_[position] = id; }
-  // Appends everything, after the function's first label.
-  void finish(std::vector<uint32_t>& stream) const;
+  // Hands everything to the writer, which must have the function's first label.
+  void finish();
 
  private:
+  static constexpr size_t kWordsPerInstruction = 7;
+
   using SharedId = Id<struct SharedTag>;
   struct Shared {
     uint32_t position;
@@ -58,22 +66,28 @@ class Code {
   struct PendingLoop {
     SpvId merge = 0;
     uint32_t control = 0;
-    uint32_t* continue_position = nullptr;
   };
 
   void mark_line() {
     if (has_lines_) debug_.mark(words_);
   }
 
+  SpvId append_with_result(spv::Op op, SpvId type, Words operands) {
+    const SpvId result = writer_.new_id();
+    append(words_, op, {type, result}, operands);
+    return result;
+  }
+
   Writer& writer_;
   DebugInfo& debug_;
   bool has_lines_;
-  std::vector<uint32_t> variables_, words_;
-  std::vector<Shared> shared_;
+  Stream variables_, words_;
+  PlainVector<Shared> shared_;
   HashIndex<SharedId> index_;
-  std::vector<uint32_t> scopes_;
-  std::vector<bool> is_open_;
+  SmallVector<uint32_t, 32> scopes_;  // Those that are open, from the outermost.
+  PlainVector<bool> is_open_;         // By scope.
   PendingLoop pending_loop_;
+  SmallVector<uint32_t> continue_positions_;  // By loop: the word that names its continue target.
   SpvId block_ = 0;
   SpvId last_merge_ = 0;
   SpvId last_unshared_ = 0;

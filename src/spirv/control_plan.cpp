@@ -51,6 +51,7 @@ std::vector<ConstructPlan> plan_control(const Body& body) {
   };
   for (const InstId id : body.ids()) {
     const Inst& inst = body[id];
+    if (!ir::has_trait(inst.op, ir::kControls | ir::kWrites)) continue;
     if (ir::has_trait(inst.op, ir::kOpens)) {
       open.push_back(id.index);
       outermost_target[id.index] = id.index + 1;

@@ -11,12 +11,13 @@ constexpr uint32_t kMaxNesting = 1000;
 }  // namespace
 
 Frame& ControlStack::push(Shape shape, InstId construct) {
-  Frame frame{.shape = shape, .construct = construct, .first_id = e.writer.bound()};
   const auto index = static_cast<uint32_t>(frames.size());
+  Frame& frame = frames.emplace_back(shape, construct, e.writer.bound());
   if (index != 0) {
-    frame.loop = frames.back().loop;
-    frame.breakable = frames.back().breakable;
-    frame.nesting = frames.back().nesting;
+    const Frame& outer = frames[index - 1];
+    frame.loop = outer.loop;
+    frame.breakable = outer.breakable;
+    frame.nesting = outer.nesting;
   }
   if (shape != Shape::Inline && ++frame.nesting > kMaxNesting) {
     e.module.context.diags.fatal(
@@ -30,7 +31,7 @@ Frame& ControlStack::push(Shape shape, InstId construct) {
   }
   if (shape != Shape::Inline) frame.merge = e.writer.new_id();
   code.open_scope();
-  return frames.emplace_back(std::move(frame));
+  return frame;
 }
 
 // ---- Edges and phis
@@ -44,20 +45,26 @@ uint32_t ControlStack::first_stop(uint32_t target) const {
   return std::max(here.breakable, target);
 }
 
+Edge ControlStack::edge_to(uint32_t target, Words values) {
+  const Edge edge{code.block(), target, static_cast<uint32_t>(carried.size())};
+  carried.append(values);
+  return edge;
+}
+
 SpvId ControlStack::add_edge(uint32_t target, const WordList& values) {
   Frame& stop = frames[first_stop(target)];
-  stop.edges.push_back({code.block(), target, values});
+  stop.edges.push_back(edge_to(target, values));
   return stop.merge;
 }
 
 void ControlStack::exit(uint32_t target, const WordList& values) {
   if (frames[target].shape != Shape::Inline) return code.branch(spv::OpBranch, {add_edge(target, values)});
-  frames[target].edges.push_back({code.block(), target, values});
+  frames[target].edges.push_back(edge_to(target, values));
 }
 
 // `incoming` gives the value on an edge, or zero where any will do.
 template <typename Incoming>
-SpvId ControlStack::phi(TypeId type, const std::vector<Edge>& edges, SpvId first_id, Incoming incoming) {
+SpvId ControlStack::phi(TypeId type, const Edges& edges, SpvId first_id, Incoming incoming) {
   const SpvId undefined = e.writer.undefined(e.types.of(type));
   WordList operands;
   SpvId only = undefined;
@@ -81,14 +88,13 @@ IdRange<InstId> ControlStack::results_of(uint32_t frame) const {
   return construct ? body.params_after(body[construct].target()) : IdRange<InstId>{};
 }
 
-WordList ControlStack::merge_values(IdRange<InstId> params, const std::vector<Edge>& edges, uint32_t target,
-                                    SpvId first_id) {
+WordList ControlStack::merge_values(IdRange<InstId> params, const Edges& edges, uint32_t target, SpvId first_id) {
   WordList values;
   for (const InstId param : params) {
     const size_t i = values.size();
     const SpvId before = e.writer.bound();
     values.push_back(phi(body[param].type, edges, first_id, [&](const Edge& edge) {
-      return edge.target == target && is_needed[param.index] ? edge.values[i] : 0;
+      return edge.target == target && is_needed[param.index] != 0 ? carried[edge.first_value + i] : 0;
     }));
     if (values[i] >= before && !e.writer.is_constant(values[i])) relax(values[i], param);
   }
@@ -96,10 +102,10 @@ WordList ControlStack::merge_values(IdRange<InstId> params, const std::vector<Ed
 }
 
 void ControlStack::relax(SpvId id, InstId param) {
-  if (e.types.is_relaxed(body[param].type)) e.writer.decorate(id, spv::DecorationRelaxedPrecision);
+  if (e.types.is_relaxed(body[param].type)) e.writer.relax(id);
 }
 
-void ControlStack::bind(IdRange<InstId> params, const WordList& values) {
+void ControlStack::bind(IdRange<InstId> params, Words values) {
   for (uint32_t i = 0; i < params.size(); ++i) e.values[params[i].index] = values[i];
 }
 
@@ -111,6 +117,7 @@ std::vector<ControlStack::Onward> ControlStack::onward_phis(const Frame& frame, 
   for (const Edge& edge : frame.edges) {
     if (edge.target != top()) targets.push_back(edge.target);
   }
+  if (targets.empty()) return {};
   std::sort(targets.begin(), targets.end());
   targets.resize(std::unique(targets.begin(), targets.end()) - targets.begin());
   std::vector<Onward> onward;
@@ -140,7 +147,7 @@ void ControlStack::close() {
   const IdRange<InstId> results = results_of(top());
   if (frame.shape == Shape::Loop && !frame.has_back_edge) add_idle_back_edge(frame);
   if (frame.shape == Shape::Inline) {
-    if (!frame.edges.empty()) bind(results, frame.edges[0].values);
+    if (!frame.edges.empty()) bind(results, std::span<const SpvId>(carried).subspan(frame.edges[0].first_value));
     return pop();
   }
   if (frame.shape == Shape::LoopBody && frame.edges.empty()) return pop();
@@ -181,7 +188,7 @@ void ControlStack::add_idle_back_edge(Frame& loop) {
   for (const InstId param : body.params_after(loop.construct)) next.push_back(e.undefined(body[param]));
   patch_phis(loop, next);
   code.branch(spv::OpBranch, {loop.header});
-  code.patch(loop.continue_position, loop.continue_target);
+  code.set_continue_target(loop.number, loop.continue_target);
 }
 
 }  // namespace sheen::spirv

@@ -5,7 +5,7 @@
 // An exit that SPIR-V cannot take in one branch goes to the merge of the nearest loop or switch. There a phi tells
 // where control was bound, and a conditional branch sends it on.
 
-#include <deque>
+#include <span>
 #include <vector>
 
 #include "spirv/emitter.h"
@@ -24,16 +24,19 @@ enum class Shape : uint8_t {
 
 struct Edge {
   SpvId block;
-  uint32_t target;  // The frame that control is bound for.
-  WordList values;
+  uint32_t target;       // The frame that control is bound for.
+  uint32_t first_value;  // Where `carried` has the values that it passes.
 };
+using Edges = SmallVector<Edge, 4>;
 
 struct Frame {
-  Shape shape = Shape::Inline;
+  Frame(Shape kind, InstId source, SpvId next_id) : shape(kind), construct(source), first_id(next_id) {}
+
+  Shape shape;
   InstId construct;  // None for the function's body.
   SpvId merge = 0;
-  SpvId first_id = 0;  // Older ids that an edge carries dominate the merge.
-  std::vector<Edge> edges;
+  SpvId first_id;  // Older ids that an edge carries dominate the merge.
+  Edges edges;
   // The innermost of each kind, this frame included; `breakable` only if it lies within `loop`.
   uint32_t loop = kNoFrame, breakable = kNoFrame;
   uint32_t nesting = 0;
@@ -41,14 +44,14 @@ struct Frame {
 
   // A loop's.
   SpvId header = 0, continue_target = 0;
-  uint32_t continue_position = 0;
+  uint32_t number = 0;  // As `Code::begin_loop` gave it.
   bool has_back_edge = false;
   WordList phi_positions;
 
   // The blocks where the remaining regions begin, last first, and the edges to the next.
-  std::vector<SpvId> regions;
+  WordList regions;
   Edge header_edge{};
-  std::vector<Edge> fallthrough;
+  Edges fallthrough;
 };
 
 struct ControlStack {
@@ -57,23 +60,26 @@ struct ControlStack {
   // Writes the innermost frame's merge, and sends on what is bound further out.
   void close();
 
+  Edge edge_to(uint32_t target, Words values);  // From the current block.
   // Records an edge from the current block, and gives the label to branch to.
   SpvId add_edge(uint32_t target, const WordList& values);
   void exit(uint32_t target, const WordList& values);
   void exit_if(SpvId condition, bool when, uint32_t target, const WordList& values);
 
   // What `params` are where the edges that are bound for `target` meet.
-  WordList merge_values(IdRange<InstId> params, const std::vector<Edge>& edges, uint32_t target, SpvId first_id);
-  void bind(IdRange<InstId> params, const WordList& values);
+  WordList merge_values(IdRange<InstId> params, const Edges& edges, uint32_t target, SpvId first_id);
+  void bind(IdRange<InstId> params, Words values);
   void relax(SpvId id, InstId param);
   // Gives a loop's phis the values that come from the current block.
   void patch_phis(Frame& loop, const WordList& next);
 
   Emitter& e;
-  const std::vector<bool>& is_needed;
+  std::span<const uint8_t> is_needed = e.survey.is_needed;
   const ir::Body& body = *e.body;
   Code& code = e.code;
-  std::deque<Frame> frames;
+  // A reference to a frame lasts until the next `push`.
+  std::vector<Frame> frames;
+  PlainVector<SpvId> carried;
 
  private:
   struct Onward {
@@ -84,7 +90,7 @@ struct ControlStack {
 
   uint32_t first_stop(uint32_t target) const;
   template <typename Incoming>
-  SpvId phi(TypeId type, const std::vector<Edge>& edges, SpvId first_id, Incoming incoming);
+  SpvId phi(TypeId type, const Edges& edges, SpvId first_id, Incoming incoming);
   IdRange<InstId> results_of(uint32_t frame) const;
   std::vector<Onward> onward_phis(const Frame& frame, bool stays);
   void add_idle_back_edge(Frame& loop);

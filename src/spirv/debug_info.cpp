@@ -24,7 +24,7 @@ uint32_t language_version(const Options& options) { return options.model.major *
 
 }  // namespace
 
-SpvId DebugInfo::instruction(std::vector<uint32_t>& stream, uint32_t number, Words operands) {
+SpvId DebugInfo::instruction(Stream& stream, uint32_t number, Words operands) {
   const WordList head{writer_.type(spv::OpTypeVoid), writer_.new_id(),
                       writer_.import("NonSemantic.Shader.DebugInfo.100"), number};
   append(stream, spv::OpExtInst, head, operands);
@@ -107,7 +107,7 @@ SpvId DebugInfo::inlined_at(ir::InlineId innermost) {
   return calls_[innermost.index];
 }
 
-void DebugInfo::define(std::vector<uint32_t>& code, ir::FunctionId function, SpvId id) {
+void DebugInfo::define(Stream& code, ir::FunctionId function, SpvId id) {
   begin_block();
   if (!environment_.options().debug_vulkan) return;
   const SpvId scope = function_scope(function);
@@ -120,7 +120,7 @@ void DebugInfo::define(std::vector<uint32_t>& code, ir::FunctionId function, Spv
           {scope, unit_, writer_.string("Sheen"), writer_.string(arguments)});
 }
 
-void DebugInfo::mark(std::vector<uint32_t>& code) {
+void DebugInfo::mark(Stream& code) {
   const ir::Location location = environment_.location();
   const Position position = module_.context.sources.position(location.source);
   if (position.line == 0) return;

@@ -23,11 +23,11 @@ class DebugInfo {
   bool has_lines() const { return environment_.options().debug_line || environment_.options().debug_vulkan; }
 
   // Ties a function to its source. `code` is its first block.
-  void define(std::vector<uint32_t>& code, ir::FunctionId function, SpvId id);
+  void define(Stream& code, ir::FunctionId function, SpvId id);
   // What follows comes from the body of `function`.
   void enter(ir::FunctionId function) { function_ = function; }
   // Tells where the next instruction comes from, unless the block has said so already.
-  void mark(std::vector<uint32_t>& code);
+  void mark(Stream& code);
   void begin_block() { marked_ = {}; }
 
  private:
@@ -38,7 +38,7 @@ class DebugInfo {
     SpvId inlined_at = 0;
   };
 
-  SpvId instruction(std::vector<uint32_t>& stream, uint32_t number, Words operands);
+  SpvId instruction(Stream& stream, uint32_t number, Words operands);
   SpvId declare(uint32_t number, Words operands) {
     return instruction(writer_[Section::Declarations], number, operands);
   }

@@ -110,7 +110,7 @@ Descriptor Descriptors::declare(const Key& key) {
     writer_.decorate(variable, spv::DecorationInputAttachmentIndex, {*index + key.element});
   }
   if (descriptor.image_type != 0 && types_.is_relaxed(module_.types[key.object].element)) {
-    writer_.decorate(variable, spv::DecorationRelaxedPrecision);
+    writer_.relax(variable);
   }
   return descriptor;
 }

@@ -61,9 +61,9 @@ struct Structurer : ControlStack {
     const SpvId then_label = skips_then ? frame.merge : e.writer.new_id();
     const SpvId else_label = skips_else ? frame.merge : e.writer.new_id();
     if (skips_then || skips_else) {
-      frame.edges.push_back({code.block(), own, e.ids(body[skips_then ? then_first : else_last])});
+      frame.edges.push_back(edge_to(own, e.ids(body[skips_then ? then_first : else_last])));
     }
-    frame.regions = {skips_else ? 0 : else_label};
+    frame.regions.push_back(skips_else ? 0 : else_label);
     code.select(frame.merge, selection_control(inst), spv::OpBranchConditional,
                 {e.id(inst, 0), then_label, else_label});
     if (!skips_then) code.begin_block(then_label);
@@ -79,7 +79,7 @@ struct Structurer : ControlStack {
       const SpvId header = begin_back_edge(body[next]), away = add_edge(target, e.ids(leave));
       code.branch(spv::OpBranchConditional,
                   {condition, guard.exits_when ? away : header, guard.exits_when ? header : away});
-      code.patch(frames.back().continue_position, frames.back().continue_target);
+      code.set_continue_target(frames.back().number, frames.back().continue_target);
       at = next.index;
       return;
     }
@@ -116,7 +116,7 @@ struct Structurer : ControlStack {
     frame_of[id.index] = static_cast<uint32_t>(frames.size());
     Frame& frame = push(Shape::Breakable, id);
     const WordList operands = e.ids(inst);
-    frame.header_edge = {code.block(), top(), WordList(std::span<const uint32_t>(operands).subspan(1))};
+    frame.header_edge = edge_to(top(), std::span<const uint32_t>(operands).subspan(1));
     const Scalar scalar = e.shape(e.operand(inst, 0)).scalar;
     WordList words{scalar == Scalar::Bool ? e.convert(operands[0], scalar, Scalar::Uint32) : operands[0], frame.merge};
     for (InstId marker(id.index + 1); body[marker].op == Op::Case; marker = body.region_end(marker)) {
@@ -124,11 +124,12 @@ struct Structurer : ControlStack {
       const bool is_default = body[marker].mode != 0;
       if (is_default && first.op == Op::Exit && first.target() == id &&
           body.insts[marker.index - 1].op != Op::Fallthrough) {
-        frame.edges.push_back({code.block(), top(), e.ids(first)});
+        frame.edges.push_back(edge_to(top(), e.ids(first)));
         frame.regions.push_back(0);
         continue;
       }
-      const SpvId label = frame.regions.emplace_back(e.writer.new_id());
+      const SpvId label = e.writer.new_id();
+      frame.regions.push_back(label);
       if (is_default) words[1] = label;
       for (const Value constant : body.operands(marker)) {
         append_literal(words, scalar, e.module.constants[constant].bits);
@@ -143,7 +144,7 @@ struct Structurer : ControlStack {
 
   void fall_through(const Inst& inst) {
     Frame& frame = frames.back();
-    frame.fallthrough.push_back({code.block(), top(), e.ids(inst)});
+    frame.fallthrough.push_back(edge_to(top(), e.ids(inst)));
     code.branch(spv::OpBranch, {frame.regions.back()});
   }
 
@@ -162,12 +163,12 @@ struct Structurer : ControlStack {
     const IdRange<InstId> params = body.params_after(id);
     for (uint32_t i = 0; i < params.size(); ++i) {
       const InstId param = params[i];
-      const bool changes = last.op == Op::Continue && is_needed[param.index] && e.operand(last, i) != Value(param);
+      const bool changes = last.op == Op::Continue && is_needed[param.index] != 0 && e.operand(last, i) != Value(param);
       e.values[param.index] = changes ? e.op(spv::OpPhi, body[param].type, {initial[i], before, 0, 0}) : initial[i];
       frame.phi_positions.push_back(changes ? code.position() - 2 : 0);
       if (changes) relax(e.values[param.index], param);
     }
-    code.begin_loop(frame.merge, loop_control(inst), frame.continue_position);
+    frame.number = code.begin_loop(frame.merge, loop_control(inst));
   }
 
   // Makes the current block fit to branch back, and gives the header.
@@ -188,7 +189,7 @@ struct Structurer : ControlStack {
 
   void continue_loop(const Inst& inst) {
     code.branch(spv::OpBranch, {begin_back_edge(inst)});
-    code.patch(frames.back().continue_position, frames.back().continue_target);
+    code.set_continue_target(frames.back().number, frames.back().continue_target);
   }
 
   // ---- The walk
@@ -204,7 +205,7 @@ struct Structurer : ControlStack {
     code.terminate(inst.operand_count != 0 ? spv::OpReturnValue : spv::OpReturn, e.ids(inst));
   }
 
-  void step(InstId id) {
+  void emit_control(InstId id) {
     const Inst& inst = body[id];
     switch (inst.op) {
       case Op::Block: return open_block(id, plans[id.index]);
@@ -214,13 +215,13 @@ struct Structurer : ControlStack {
       case Op::Else:
       case Op::Case: return next_region();
       case Op::End: return end();
-      case Op::Param: return;
+
       case Op::Exit: return exit(frame_of[inst.imm], e.ids(inst));
       case Op::Continue: return continue_loop(inst);
       case Op::Fallthrough: return fall_through(inst);
       case Op::Return: return leave_function(inst);
       case Op::Unreachable: return code.terminate(spv::OpUnreachable);
-      default: return emit_instruction(e, id);
+      default: return;
     }
   }
 
@@ -230,9 +231,9 @@ struct Structurer : ControlStack {
       const Inst& inst = body.insts[at];
       if (!code.is_reachable() && !ir::has_trait(inst.op, ir::kDivides)) {
         if (ir::has_trait(inst.op, ir::kOpens)) at = inst.imm;
-      } else if (is_needed[at]) {
+      } else if (is_needed[at] != 0 && inst.op != Op::Param) {
         e.environment.set_location(inst.location);
-        step(InstId(at));
+        ir::is_control(inst.op) ? emit_control(InstId(at)) : emit_instruction(e, InstId(at));
       }
     }
     close();
@@ -241,8 +242,6 @@ struct Structurer : ControlStack {
 
 }  // namespace
 
-void emit_body(Emitter& e, const std::vector<bool>& is_needed, bool returns_here) {
-  Structurer{{e, is_needed}, returns_here}.run();
-}
+void emit_body(Emitter& e, bool returns_here) { Structurer{{e}, returns_here}.run(); }
 
 }  // namespace sheen::spirv

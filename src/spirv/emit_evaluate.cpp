@@ -98,7 +98,7 @@ SpvId emit_evaluate(Emitter& e, const Inst& inst) {
 }
 
 void find_per_vertex_inputs(Emitter& e) {
-  if (e.stage() != Stage::Pixel) return;
+  if (e.stage() != Stage::Pixel || !e.survey.has(Op::Evaluate)) return;
   std::vector<bool> is_read(e.body->size());
   for (uint32_t i = e.body->size(); i-- > 0;) {
     const Inst& inst = e.body->insts[i];

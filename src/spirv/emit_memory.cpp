@@ -57,13 +57,13 @@ spv::Op atomic_opcode(Combine combine, bool is_signed) {
 
 SpvId emit_variable(Emitter& e, const Inst& inst) {
   const TypeId type = e.shape(inst).element;
-  const spv::StorageClass storage = e.storage_classes[e.index_of(inst)];
+  const spv::StorageClass storage = e.storage_of(e.index_of(inst));
   const SpvId variable =
       storage == spv::StorageClassFunction ? e.code.variable(e.types.of(type)) : payload_variable(e, storage, type);
   if (const std::string_view name = e.module.context.symbols[Symbol(inst.imm)]; inst.imm != 0 && !name.empty()) {
     e.writer.name(variable, name);
   }
-  if (e.types.is_relaxed(type)) e.writer.decorate(variable, spv::DecorationRelaxedPrecision);
+  if (e.types.is_relaxed(type)) e.writer.relax(variable);
   return variable;
 }
 

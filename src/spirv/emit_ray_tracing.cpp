@@ -88,6 +88,7 @@ Place mailbox(Emitter& e, spv::StorageClass storage, TypeId type) {
 }
 
 void rehome_payloads(Emitter& e) {
+  if (!e.survey.has(Op::TraceRay) && !e.survey.has(Op::CallShader) && !e.survey.has(Op::DispatchMesh)) return;
   Value task_payload;
   bool has_several = false;
   for (const Inst& inst : e.body->insts) {
@@ -97,7 +98,7 @@ void rehome_payloads(Emitter& e) {
       has_several |= task_payload && task_payload != pointer;
       task_payload = pointer;
     } else if (e.body->match(pointer, Op::Variable) != nullptr) {
-      e.storage_classes[pointer.inst().index] = payload_storage(inst.op);
+      e.set_storage(pointer.inst().index, payload_storage(inst.op));
     }
   }
   // A task shader has one payload variable at most. Several payloads are copied to it.

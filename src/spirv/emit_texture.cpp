@@ -121,7 +121,7 @@ struct ImageAccess {
 
   SpvId as_result(SpvId texel, uint32_t length) {
     const Type& result = e.shape(inst);
-    if (e.types.is_relaxed(inst.type)) e.writer.decorate(texel, spv::DecorationRelaxedPrecision);
+    if (e.types.is_relaxed(inst.type)) e.writer.relax(texel);
     return e.convert(e.slice(texel, image.texel, length, 0, result.components()), image.texel, result.scalar,
                      result.components());
   }

@@ -63,20 +63,12 @@ std::optional<uint32_t> Emitter::known(Value integer) const {
   return static_cast<uint32_t>(module.constants.as_integer(integer).value_or(0));
 }
 
-WordList Emitter::ids(const Inst& inst) {
-  WordList list;
-  for (const Value value : body->operands(inst)) list.push_back(id(value));
-  return list;
-}
-
 SpvId Emitter::number(Scalar scalar, uint32_t length, int64_t integer) {
   return types.constant(module.constants.integer(module.types.vector(widened(scalar), length), integer));
 }
 
-SpvId Emitter::op(spv::Op opcode, TypeId type, Words operands) {
-  const SpvId result = code.op(opcode, types.of(type), operands);
-  if (is_precise && may_contract(opcode)) writer.decorate(result, spv::DecorationNoContraction);
-  return result;
+void Emitter::forbid_contraction(spv::Op opcode, SpvId result) {
+  if (may_contract(opcode)) writer.add(Section::Decorations, spv::OpDecorate, {result, spv::DecorationNoContraction});
 }
 
 SpvId Emitter::glsl(GLSLstd450 instruction, TypeId type, Words operands) {

@@ -15,6 +15,7 @@
 #include "spirv/backend.h"
 #include "spirv/code.h"
 #include "spirv/execution_modes.h"
+#include "spirv/fuse.h"
 #include "spirv/stage_interface.h"
 
 namespace sheen::spirv {
@@ -67,7 +68,11 @@ struct Emitter {
   // ---- Ids
   SpvId id(Value value) { return value.is_constant() ? types.constant(value) : values[value.inst().index]; }
   SpvId id(const Inst& inst, uint32_t position) { return id(operand(inst, position)); }
-  WordList ids(const Inst& inst);
+  WordList ids(const Inst& inst) {
+    WordList list;
+    for (const Value value : body->operands(inst)) list.push_back(id(value));
+    return list;
+  }
 
   SpvId uint(uint32_t number) { return writer.uint(number); }
   SpvId number(Scalar scalar, uint32_t length, int64_t integer);
@@ -78,7 +83,12 @@ struct Emitter {
   TypeId bool_type(uint32_t length) { return vector_type(Scalar::Bool, length); }
 
   // ---- Instructions
-  SpvId op(spv::Op opcode, TypeId type, Words operands = {});
+  SpvId op(spv::Op opcode, TypeId type, Words operands = {}) {
+    const SpvId result = code.op(opcode, types.of(type), operands);
+    if (is_precise) forbid_contraction(opcode, result);
+    return result;
+  }
+  void forbid_contraction(spv::Op opcode, SpvId result);
   // As `op`, but an equal instruction that dominates this place stands in for it.
   SpvId shared(spv::Op opcode, TypeId type, Words operands) { return code.shared(opcode, types.of(type), operands); }
   SpvId glsl(GLSLstd450 instruction, TypeId type, Words operands);
@@ -113,6 +123,14 @@ struct Emitter {
   void store_builtin(spv::BuiltIn builtin, SpvId uint_value);
   SpvId device_scope();
 
+  spv::StorageClass storage_of(size_t pointer) const {
+    return storage_classes.empty() ? spv::StorageClassFunction : storage_classes[pointer];
+  }
+  void set_storage(size_t pointer, spv::StorageClass storage) {
+    storage_classes.resize(body->size(), spv::StorageClassFunction);
+    storage_classes[pointer] = storage;
+  }
+
   // Lists a variable in the entry point's interface, where the version asks for it.
   SpvId use(SpvId variable);
   // Reports an operation that this stage lacks.
@@ -134,9 +152,10 @@ struct Emitter {
 
   // Of the body that is being translated, by instruction.
   const ir::Body* body = nullptr;
+  Survey survey;
   std::vector<SpvId> values;
   std::vector<SpvId> statuses;                     // Empty until an image access gives one.
-  std::vector<spv::StorageClass> storage_classes;  // Of a Variable, or a Param that is a pointer.
+  std::vector<spv::StorageClass> storage_classes;  // Of a Variable or Param. Empty if all are the function's own.
   std::vector<WordList> raw_pieces;
 
   // The element of a flattened array that a handle stands for at present.
@@ -160,21 +179,13 @@ struct Emitter {
   std::vector<SpvId> ray_locations;   // For SPV_NV_ray_tracing, the payload or callable data at each location.
 };
 
-// What `fuse_operands` leaves in the `mode` of a Load.
-inline constexpr uint16_t kUnusedMembers = 0xF;  // A bit for each component or row that nothing takes.
-inline constexpr uint16_t kOnlyCopied =
-    0x10;  // From a raw buffer to raw buffers: its value is a place in `raw_pieces`.
-
 // The `imm` of a texture operation whose offset was not written as a constant. If that folds to zero it is left out;
 // one that is written as zero stays, as with DXC.
 inline constexpr uint32_t kComputedOffset = 1;
 void mark_computed_offsets(ir::Module& module);
 
-// Rewrites operands so that SPIR-V's wider instructions apply, and tells which instructions are still needed.
-std::vector<bool> fuse_operands(ir::Module& module, ir::Body& body);
-
 // With `returns_here`, a return leaves only this body, and code may follow it.
-void emit_body(Emitter& e, const std::vector<bool>& is_needed, bool returns_here);
+void emit_body(Emitter& e, bool returns_here);
 
 // Emits an operation of the Composite family, with these ids as its operands.
 SpvId move_members(Emitter& e, const Inst& inst, Words operands);

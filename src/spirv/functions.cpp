@@ -7,48 +7,43 @@
 namespace sheen::spirv {
 namespace {
 
-bool uses_ordered_views(ir::Module& module, const ir::Body& body) {
-  return std::any_of(body.insts.begin(), body.insts.end(), [&](const Inst& inst) {
-    return is_handle(inst) && module.types[inst.type].access == Access::RasterizerOrdered;
-  });
-}
-
 struct FunctionWriter {
   Emitter e;
   SpvId id = e.writer.new_id();
-  std::vector<uint32_t> parameters;
+  Stream parameters;
 
   // Makes `function` the one that the emitter reads.
-  std::vector<bool> enter(ir::FunctionId source) {
+  void enter(ir::FunctionId source) {
     ir::Function& function = e.module[source];
     e.backend.debug.enter(source);
     e.body = &function.body;
     e.values.assign(function.body.size(), 0);
     e.statuses.clear();
-    e.storage_classes.assign(function.body.size(), spv::StorageClassFunction);
+    e.storage_classes.clear();
+    e.survey = fuse_operands(e.module, function.body);
+    e.code.expect(function.body.size());
     rehome_payloads(e);
-    return fuse_operands(e.module, function.body);
   }
 
   // `signature` holds the type of the result, and then those of the parameters.
   void finish(std::string_view name, Words signature, SpvId first_label) {
-    std::vector<uint32_t>& stream = e.writer[Section::Functions];
+    Stream& stream = e.writer[Section::Functions];
     e.writer.name(id, name);
     append(stream, spv::OpFunction,
            {signature[0], id, spv::FunctionControlMaskNone, e.writer.type(spv::OpTypeFunction, signature)});
-    stream.insert(stream.end(), parameters.begin(), parameters.end());
+    stream.append(parameters);
     append(stream, spv::OpLabel, {first_label});
-    e.code.finish(stream);
+    e.code.finish();
     append(stream, spv::OpFunctionEnd, {});
   }
 
   // A ray-tracing shader's parameters are the variables that it is called with.
-  void bind_ray_parameters(const ir::Function& function, const std::vector<bool>& is_needed) {
+  void bind_ray_parameters(const ir::Function& function) {
     for (uint32_t i = 0; i < function.parameters.size(); ++i) {
-      if (!is_needed[i]) continue;
+      if (e.survey.is_needed[i] == 0) continue;
       spv::StorageClass storage = i == 0 ? spv::StorageClassIncomingRayPayloadKHR : spv::StorageClassHitAttributeKHR;
       if (e.stage() == Stage::Callable) storage = spv::StorageClassIncomingCallableDataKHR;
-      e.storage_classes[i] = storage;
+      e.set_storage(i, storage);
       e.values[i] = payload_variable(e, storage, e.module.types[function.parameters[i]].element);
     }
   }
@@ -68,24 +63,25 @@ struct FunctionWriter {
     const SpvId first = e.writer.new_id(), others = e.writer.new_id();
     e.code.select(others, spv::SelectionControlMaskNone, spv::OpBranchConditional, {is_first, first, others});
     e.code.begin_block(first);
-    emit_body(e, enter(function), true);
+    enter(function);
+    emit_body(e, true);
     if (e.code.is_reachable()) e.code.branch(spv::OpBranch, {others});
     e.code.begin_merge(others);
   }
 
   void write_entry(const ir::Entry& entry, spv::ExecutionModel model) {
-    ir::Function& function = e.module[entry.function];
+    const ir::Function& function = e.module[entry.function];
     const SpvId first_label = e.writer.new_id();
     e.code.begin_function(entry.function, id, first_label);
-    const std::vector<bool> is_needed = enter(entry.function);
+    enter(entry.function);
     find_per_vertex_inputs(e);
     mirror_read_mesh_outputs(e);
     e.interface_variables->declare_outputs();
-    bind_ray_parameters(function, is_needed);
-    e.needs.interlock = e.stage() == Stage::Pixel && uses_ordered_views(e.module, function.body);
+    bind_ray_parameters(function);
+    e.needs.interlock = e.stage() == Stage::Pixel && e.survey.uses_ordered_views;
     const bool has_epilogue = e.needs.interlock || entry.patch_function;
     if (e.needs.interlock) e.code.effect(spv::OpBeginInvocationInterlockEXT);
-    emit_body(e, is_needed, has_epilogue);
+    emit_body(e, has_epilogue);
     if (e.code.is_reachable()) {
       if (e.needs.interlock) e.code.effect(spv::OpEndInvocationInterlockEXT);
       if (entry.patch_function) run_patch_function(entry.patch_function);
@@ -108,14 +104,14 @@ struct FunctionWriter {
     const ir::Function& function = e.module[source];
     const SpvId first_label = e.writer.new_id();
     e.code.begin_function(source, id, first_label);
-    const std::vector<bool> is_needed = enter(source);
+    enter(source);
     e.environment.check_limit(function.parameters.size(), kMaxParameters, "parameters");
     WordList signature{e.types.of(function.result)};
     for (uint32_t i = 0; i < function.parameters.size(); ++i) {
       signature.push_back(e.types.of(function.parameters[i]));
       append(parameters, spv::OpFunctionParameter, {signature.back(), e.values[i] = e.writer.new_id()});
     }
-    emit_body(e, is_needed, false);
+    emit_body(e, false);
     finish(function.name, signature, first_label);
     e.environment.require(spv::CapabilityLinkage);
     e.writer.add_text(Section::Decorations, spv::OpDecorate, {id, spv::DecorationLinkageAttributes}, function.name,

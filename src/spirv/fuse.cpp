@@ -1,34 +1,50 @@
 // Many SPIR-V instructions take more than their counterparts in the IR: integers of either signedness, a scalar
 // beside a vector, whole vectors as constituents, several indices. What that makes idle is not emitted.
 
+#include "spirv/fuse.h"
+
 #include <cstddef>
 #include <utility>
 
-#include "spirv/emitter.h"
+#include "spirv/types.h"
 
 namespace sheen::spirv {
 namespace {
+
+using ir::Inst;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
 
 struct Fuser {
   ir::Module& module;
   ir::Body& body;
 
-  // How the later instructions take each value.
+  // How the later instructions take the value of a Load.
   struct Uses {
     uint8_t members = 0;
     bool needs_value = false;  // Not merely stored in raw buffers.
   };
   std::vector<Uses> uses = std::vector<Uses>(body.size());
+  Survey survey{.is_needed = std::vector<uint8_t>(body.size())};
 
   const Type& shape(Value value) { return module.types[module.type_of(body, value)]; }
   Value& operand(const Inst& inst, uint32_t position) { return body.operand_pool[inst.first_operand + position]; }
 
-  void drop_sign_cast(Value& value) {
-    if (!value.is_inst()) return;
-    const Inst& cast = body[value.inst()];
-    if (cast.op != Op::Convert && cast.op != Op::Bitcast) return;
+  // What a cast was applied to, if it changes only the signedness; else the cast.
+  Value before_sign_cast(InstId id) {
+    const Inst& cast = body[id];
     const Scalar from = shape(operand(cast, 0)).scalar, to = module.types[cast.type].scalar;
-    if (is_integer(from) && is_integer(to) && storage_bits(from) == storage_bits(to)) value = operand(cast, 0);
+    return is_integer(from) && is_integer(to) && storage_bits(from) == storage_bits(to) ? operand(cast, 0) : id;
+  }
+
+  void drop_sign_cast(Value& value) {
+    if (body.match(value, Op::Convert) != nullptr || body.match(value, Op::Bitcast) != nullptr)
+      value = before_sign_cast(value.inst());
+  }
+
+  void drop_sign_casts(const Inst& inst) {
+    for (Value& value : std::span(&operand(inst, 0), inst.operand_count)) drop_sign_cast(value);
   }
 
   // The scalar that fills a vector, or none.
@@ -90,11 +106,9 @@ struct Fuser {
     return (position == 0 ? picked : picked >> shape(operand(inst, 0)).columns) & kUnusedMembers;
   }
 
-  void note_use(const Inst& inst, uint32_t position) {
-    const InstId used = operand(inst, position).inst();
-    if (body[used].op != Op::Load) return;
-    uses[used.index].members |= static_cast<uint8_t>(members_taken(inst, position));
-    uses[used.index].needs_value |= inst.op != Op::Store || !is_raw(operand(inst, 0));
+  void note_use(const Inst& inst, uint32_t position, Uses& of_load) {
+    of_load.members |= static_cast<uint8_t>(members_taken(inst, position));
+    of_load.needs_value |= inst.op != Op::Store || !is_raw(operand(inst, 0));
   }
 
   void narrow_load(Inst& load, Uses taken) {
@@ -106,15 +120,18 @@ struct Fuser {
     }
   }
 
-  void fuse(Inst& inst) {
+  void fuse(Inst& inst, uint32_t index) {
     const Type& result = module.types[inst.type];
     switch (inst.op) {
       case Op::Mul:
-        if (is_float(result.scalar) && result.kind == TypeKind::Vector) return scale_by_scalar(inst);
-        [[fallthrough]];
       case Op::Add:
       case Op::Sub:
       case Op::Neg:
+        if (!is_float(result.scalar)) return drop_sign_casts(inst);
+        if (inst.op == Op::Mul && result.kind == TypeKind::Vector) scale_by_scalar(inst);
+        return;
+      case Op::Handle:
+      case Op::HeapHandle: survey.uses_ordered_views |= result.access == Access::RasterizerOrdered; [[fallthrough]];
       case Op::And:
       case Op::Or:
       case Op::Xor:
@@ -126,12 +143,9 @@ struct Fuser {
       case Op::Access:
       case Op::BufferElement:
       case Op::RawPointer:
-      case Op::Handle:
-      case Op::HeapHandle:
       case Op::Fetch:
-      case Op::Read:
-        for (uint32_t i = 0; i < inst.operand_count; ++i) drop_sign_cast(operand(inst, i));
-        return;
+      case Op::Read: return drop_sign_casts(inst);
+      case Op::Load: return narrow_load(inst, uses[index]);
       case Op::Write: return drop_sign_cast(operand(inst, offsetof(ir::TextureOperands, coordinates) / sizeof(Value)));
       case Op::Select:
         if (module.context.options.spirv.version < Version{1, 4}) return;
@@ -144,29 +158,34 @@ struct Fuser {
       default: return;
     }
   }
+
+  // Backwards, so that each instruction sees its operands as the IR left them, and all its own uses.
+  void run() {
+    const std::span<Inst> insts = body.insts;
+    const std::span<uint8_t> is_needed = survey.is_needed;
+    for (uint32_t i = body.size(); i-- > 0;) {
+      Inst& inst = insts[i];
+      if (is_needed[i] == 0 && !ir::has_trait(inst.op, ir::kWrites | ir::kBarrier | ir::kControls)) continue;
+      is_needed[i] = 1;
+      survey.occurs[static_cast<size_t>(inst.op)] = true;
+      fuse(inst, i);
+      const std::span<const Value> operands = body.operands(inst);
+      for (const Value& value : operands) {
+        if (!value.is_inst()) continue;
+        const uint32_t used = value.inst().index;
+        is_needed[used] = 1;
+        if (insts[used].op == Op::Load) note_use(inst, static_cast<uint32_t>(&value - operands.data()), uses[used]);
+      }
+    }
+  }
 };
 
 }  // namespace
 
-std::vector<bool> fuse_operands(ir::Module& module, ir::Body& body) {
-  constexpr ir::Traits kStays = ir::kWrites | ir::kBarrier | ir::kOpens | ir::kDivides | ir::kTerminates;
+Survey fuse_operands(ir::Module& module, ir::Body& body) {
   Fuser fuser{module, body};
-  std::vector<bool> is_needed(body.size());
-  // Backwards, so that each instruction sees its operands as the IR left them.
-  for (uint32_t i = body.size(); i-- > 0;) {
-    Inst& inst = body.insts[i];
-    if (!is_needed[i] && !ir::has_trait(inst.op, kStays)) continue;
-    is_needed[i] = true;
-    fuser.fuse(inst);
-    if (inst.op == Op::Load) fuser.narrow_load(inst, fuser.uses[i]);
-    for (uint32_t position = 0; position < inst.operand_count; ++position) {
-      const Value value = fuser.operand(inst, position);
-      if (!value.is_inst()) continue;
-      is_needed[value.inst().index] = true;
-      fuser.note_use(inst, position);
-    }
-  }
-  return is_needed;
+  fuser.run();
+  return std::move(fuser.survey);
 }
 
 }  // namespace sheen::spirv

@@ -61,9 +61,12 @@ LayoutCheck::Extent LayoutCheck::extent(TypeId id, Memory memory, bool row_major
 }
 
 LayoutCheck::Extent LayoutCheck::member_extent(const Field& field, Memory memory) {
+  const Type& type = module_.types[field.type];
+  const uint32_t bytes = storage_bits(type.scalar) / 8;
+  if (type.kind == TypeKind::Scalar || (type.kind == TypeKind::Vector && relaxes_vectors()))
+    return {type.columns * bytes, bytes};
   Extent result = extent(field.type, memory, field.row_major);
-  if (relaxes_vectors() && is_vector(field, memory))
-    result.alignment = storage_bits(module_.types[field.type].scalar) / 8;
+  if (relaxes_vectors() && is_vector(field, memory)) result.alignment = bytes;
   return result;
 }
 
@@ -97,9 +100,8 @@ std::optional<LayoutCheck::Fault> LayoutCheck::find_fault(TypeId id, Memory memo
   return std::nullopt;
 }
 
-std::optional<LayoutCheck::Fault> LayoutCheck::find_fault_in_member(const Field& field, Memory memory, uint32_t start,
-                                                                    uint32_t offset) {
-  const Extent size = member_extent(field, memory);
+std::optional<LayoutCheck::Fault> LayoutCheck::find_fault_in_member(const Field& field, Extent size, Memory memory,
+                                                                    uint32_t start, uint32_t offset) {
   if (offset % size.alignment != 0) {
     return Fault{field.loc, fmt::format("'{}' is at offset {}, which is not a multiple of {}", field.name, offset,
                                         size.alignment)};
@@ -110,6 +112,7 @@ std::optional<LayoutCheck::Fault> LayoutCheck::find_fault_in_member(const Field&
                                         "members, or use -fvk-use-scalar-layout",
                                         field.name)};
   }
+  if (!module_.types[field.type].is_aggregate()) return std::nullopt;
   return find_fault(field.type, memory, start + offset);
 }
 
@@ -131,8 +134,8 @@ std::optional<LayoutCheck::Fault> LayoutCheck::find_fault_in_struct(TypeId type,
       return Fault{field.loc, fmt::format("'{}' at offset {} overlaps '{}', which in Vulkan reaches to offset {}",
                                           field.name, offsets[i], previous, first_free)};
     }
-    if (auto fault = find_fault_in_member(field, memory, start, offsets[i])) return fault;
     const Extent size = member_extent(field, memory);
+    if (auto fault = find_fault_in_member(field, size, memory, start, offsets[i])) return fault;
     first_free = offsets[i] + size.size;
     const bool owns_its_padding =
         module_.types[field.type].is_aggregate() || map_.is_array_of_vectors(field.type, memory, field.row_major);

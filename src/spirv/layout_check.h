@@ -46,7 +46,8 @@ class LayoutCheck {
   bool is_vector(const iface::Field& field, Memory memory);
   std::optional<Fault> find_fault(TypeId type, Memory memory, uint32_t start);
   std::optional<Fault> find_fault_in_struct(TypeId type, Memory memory, uint32_t start);
-  std::optional<Fault> find_fault_in_member(const iface::Field& field, Memory memory, uint32_t start, uint32_t offset);
+  std::optional<Fault> find_fault_in_member(const iface::Field& field, Extent size, Memory memory, uint32_t start,
+                                            uint32_t offset);
 
   ir::Module& module_;
   TypeMap& map_;

@@ -35,7 +35,7 @@ Root global_root(Emitter& e, ir::GlobalId id) {
     const SpvId initializer = is_initialized ? e.id(global.initializer) : 0;
     root.id = e.writer.variable(root.storage, e.types.of(global.type), initializer);
     e.writer.name(root.id, global.name);
-    if (e.types.is_relaxed(global.type)) e.writer.decorate(root.id, spv::DecorationRelaxedPrecision);
+    if (e.types.is_relaxed(global.type)) e.writer.relax(root.id);
   }
   if (root.storage == spv::StorageClassWorkgroup) {
     e.require_stage(has_workgroup(e.stage()), "groupshared memory", "compute, mesh and amplification shaders");
@@ -82,7 +82,7 @@ Place root_place(Emitter& e, Value root) {
   const Inst& inst = e.definition(root);
   if (inst.op == Op::AddressPointer) return address_place(e, inst, type);
   if (inst.op != Op::BufferContents && inst.op != Op::BufferElement) {
-    return {.base = e.id(root), .storage = e.storage_classes[root.inst().index], .type = type};
+    return {.base = e.id(root), .storage = e.storage_of(root.inst().index), .type = type};
   }
   Place place = buffer_place(e, e.operand(inst, 0), false, (inst.flags & ir::kRowMajor) != 0);
   place.type = type;
@@ -135,7 +135,7 @@ Place member_of(Emitter& e, Place place, uint32_t index) {
 SpvId mark_non_uniform(Emitter& e, SpvId id, bool non_uniform) {
   if (non_uniform && !e.writer.is_constant(id)) {
     e.environment.require(spv::CapabilityShaderNonUniform);
-    e.writer.decorate(id, spv::DecorationNonUniform);
+    e.writer.mark_non_uniform(id);
   }
   return id;
 }

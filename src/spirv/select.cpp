@@ -87,7 +87,7 @@ void emit_instruction(Emitter& e, InstId id) {
   const SpvId first = e.writer.bound();
   const SpvId result = e.values[id.index] = Selector{e, inst}.run();
   if (result >= first && result == e.code.last_unshared() && e.types.is_relaxed(inst.type)) {
-    e.writer.decorate(result, spv::DecorationRelaxedPrecision);
+    e.writer.relax(result);
   }
 }
 

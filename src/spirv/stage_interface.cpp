@@ -135,7 +135,7 @@ SpvId StageInterface::add_variable(const StageVariable& variable, TypeId type) {
   if (backend_.types.holds_16_bits(type)) backend_.environment.require(spv::CapabilityStorageInputOutput16);
   const TypeId whole = variable.outer_length != 0 ? types_.array(type, variable.outer_length) : type;
   const SpvId id = backend_.writer.variable(variable.storage, backend_.types.of(whole, variable.memory()));
-  if (backend_.types.is_relaxed(type)) backend_.writer.decorate(id, spv::DecorationRelaxedPrecision);
+  if (backend_.types.is_relaxed(type)) backend_.writer.relax(id);
   ids_.push_back(id);
   return id;
 }

@@ -68,6 +68,12 @@ SpvId TypeMap::of(TypeId type, Memory memory, bool row_major) {
   return ids[slot];
 }
 
+SpvId TypeMap::add_value_type(TypeId type) {
+  const SpvId id = of(type, Memory::Internal);
+  value_types_.resize(types_.size());
+  return value_types_[type.index] = id;
+}
+
 SpvId TypeMap::make(TypeId type, Memory memory, bool row_major) {
   const Type& shape = types_[type];
   switch (shape.kind) {
@@ -195,11 +201,6 @@ uint32_t TypeMap::element_stride(TypeId element, bool row_major) {
   return array_stride(types_.array(element, 1), Memory::StorageBuffer, row_major);
 }
 
-bool TypeMap::is_relaxed(TypeId type) const {
-  const Type& shape = types_[types_.innermost(type)];
-  return shape.is_numeric() && is_min_precision(shape.scalar);
-}
-
 bool TypeMap::holds_16_bits(TypeId type) {
   type = types_.innermost(type);
   const Type& shape = types_[type];
@@ -213,18 +214,13 @@ bool TypeMap::holds_16_bits(TypeId type) {
   return *known;
 }
 
-SpvId TypeMap::constant(ir::Value value) {
-  const uint32_t index = value.constant().index;
-  if (index >= constants_.size()) constants_.resize(module_.constants.size());
-  if (constants_[index] == 0) {
-    const TypeId type = module_.constants[value].type;
-    // An array of zeros may be longer than an instruction can list.
-    const bool is_null = types_[type].is_aggregate() && is_zero(module_.constants, value);
-    const SpvId id =
-        is_null ? writer_.constant(spv::OpConstantNull, of(type)) : make_constant(module_.constants[value]);
-    constants_[index] = id;
-  }
-  return constants_[index];
+SpvId TypeMap::add_constant(ir::Value value) {
+  const TypeId type = module_.constants[value].type;
+  // An array of zeros may be longer than an instruction can list.
+  const bool is_null = types_[type].is_aggregate() && is_zero(module_.constants, value);
+  const SpvId id = is_null ? writer_.constant(spv::OpConstantNull, of(type)) : make_constant(module_.constants[value]);
+  constants_.resize(module_.constants.size());
+  return constants_[value.constant().index] = id;
 }
 
 SpvId TypeMap::make_constant(const ir::Constant& source) {

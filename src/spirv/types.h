@@ -59,8 +59,10 @@ class TypeMap {
 
   SpvId void_type() { return writer_.type(spv::OpTypeVoid); }
   SpvId vector(Scalar scalar, uint32_t length = 1);
-  // `row_major` is that of the field or resource which holds the type.
-  SpvId of(TypeId type, Memory memory = Memory::Internal, bool row_major = false);
+  // The type of a value.
+  SpvId of(TypeId type) { return is_known(value_types_, type.index) ? value_types_[type.index] : add_value_type(type); }
+  // The type of data in memory. `row_major` is that of the field or resource which holds it.
+  SpvId of(TypeId type, Memory memory, bool row_major = false);
   // Whether data in that memory has the same SPIR-V type as its value.
   bool is_like_value(TypeId type, Memory memory, bool row_major = false) {
     const SpvId stored = of(type, memory, row_major);
@@ -84,12 +86,21 @@ class TypeMap {
   }
   // Whether a matrix of several rows and columns is an array in SPIR-V.
   bool is_array_of_vectors(TypeId type, Memory memory, bool row_major);
-  bool is_relaxed(TypeId type) const;
+  bool is_relaxed(TypeId type) const {
+    const Type& shape = types_[type];
+    return shape.kind == TypeKind::Array ? is_relaxed(shape.element)
+                                         : is_min_precision(shape.scalar) && shape.is_numeric();
+  }
   bool holds_16_bits(TypeId type);
 
-  SpvId constant(ir::Value value);
+  SpvId constant(ir::Value value) {
+    return is_known(constants_, value.constant().index) ? constants_[value.constant().index] : add_constant(value);
+  }
 
  private:
+  static bool is_known(const PlainVector<SpvId>& ids, uint32_t index) { return index < ids.size() && ids[index] != 0; }
+  SpvId add_value_type(TypeId type);
+  SpvId add_constant(ir::Value value);
   SpvId make(TypeId type, Memory memory, bool row_major);
   SpvId make_matrix(TypeId type, Memory memory, bool row_major);
   uint32_t struct_depth(TypeId type);
@@ -106,7 +117,8 @@ class TypeMap {
   std::array<std::array<SpvId, 4>, kScalarCount> vectors_{};
   std::vector<std::optional<bool>> holds_16_bits_;
   std::vector<uint32_t> struct_depths_;
-  std::vector<SpvId> constants_;
+  PlainVector<SpvId> value_types_;  // By type.
+  PlainVector<SpvId> constants_;
 };
 
 }  // namespace sheen::spirv

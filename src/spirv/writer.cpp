@@ -1,21 +1,28 @@
 #include "spirv/writer.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace sheen::spirv {
+namespace {
 
-void append(std::vector<uint32_t>& stream, spv::Op op, Words head, Words tail) {
-  const size_t count = 1 + head.size() + tail.size();
-  if (count > kMaxInstructionWords) throw InstructionTooLong{};
-  stream.push_back(static_cast<uint32_t>(count) << spv::WordCountShift | op);
-  for (const uint32_t word : head) stream.push_back(word);
-  for (const uint32_t word : tail) stream.push_back(word);
+// Text ends in a zero byte, and is padded with more to a whole word.
+size_t words_in(std::string_view text) { return text.size() / 4 + 1; }
+
+uint32_t* write_text(uint32_t* place, std::string_view text) {
+  static_assert(std::endian::native == std::endian::little, "the first character is the lowest byte of its word");
+  place[text.size() / 4] = 0;
+  text.copy(reinterpret_cast<char*>(place), text.size());
+  return place + words_in(text);
 }
 
+}  // namespace
+
 void append_text(WordList& words, std::string_view text) {
-  const size_t first = words.size();
-  words.resize(first + text.size() / 4 + 1);
-  for (size_t i = 0; i < text.size(); ++i) words[first + i / 4] |= uint32_t{static_cast<uint8_t>(text[i])} << i % 4 * 8;
+  const size_t count = words_in(text);
+  write_text(words.spare(count), text);
+  words.adopt(count);
 }
 
 uint64_t hash_of(spv::Op op, SpvId type, Words operands) {
@@ -25,7 +32,7 @@ uint64_t hash_of(spv::Op op, SpvId type, Words operands) {
 }
 
 SpvId Writer::intern(Section section, spv::Op op, SpvId type, bool has_result, Words operands, uint32_t variant) {
-  std::vector<uint32_t>& stream = (*this)[section];
+  Stream& stream = (*this)[section];
   const uint32_t skipped = 1 + (type != 0 ? 1 : 0) + (has_result ? 1 : 0);
   const uint32_t first_word = static_cast<uint32_t>(skipped + operands.size()) << spv::WordCountShift | op;
   const auto matches = [&](RecordId id) {
@@ -40,10 +47,7 @@ SpvId Writer::intern(Section section, spv::Op op, SpvId type, bool has_result, W
     records_.push_back({section, static_cast<uint32_t>(stream.size()), variant, result});
     const std::array<uint32_t, 2> head{type, result};
     append(stream, op, std::span<const uint32_t>(head).subspan(type != 0 ? 0 : 1, skipped - 1), operands);
-    if (type != 0) {
-      is_constant_.resize(bound_);
-      is_constant_[result] = true;
-    }
+    if (type != 0) marks_of(result) |= kConstant;
     return RecordId(static_cast<uint32_t>(records_.size() - 1));
   };
   const RecordId id = index_.intern(hash_of(op, type, operands), matches, create);
@@ -57,9 +61,9 @@ SpvId Writer::intern(spv::Op op, SpvId type, Words operands, uint32_t variant) {
 void Writer::add_once(Section section, spv::Op op, Words operands) { intern(section, op, 0, false, operands, 0); }
 
 void Writer::add_text(Section section, spv::Op op, Words head, std::string_view text, Words tail) {
-  WordList words(head);
-  append_text(words, text);
-  append((*this)[section], op, words, tail);
+  uint32_t* place = begin_instruction((*this)[section], op, head.size() + words_in(text) + tail.size());
+  for (const uint32_t word : head) *place++ = word;
+  std::ranges::copy(tail, write_text(place, text));
 }
 
 SpvId Writer::array_type(SpvId element, SpvId length, uint32_t stride) {
@@ -75,10 +79,9 @@ SpvId Writer::struct_type(Words members) {
   return id;
 }
 
-SpvId Writer::uint(uint32_t number) {
-  SpvId large = 0;
-  SpvId& id = number < small_uints_.size() ? small_uints_[number] : large;
-  if (id == 0) id = constant(spv::OpConstant, type(spv::OpTypeInt, {32, 0}), {number});
+SpvId Writer::declare_uint(uint32_t number) {
+  const SpvId id = constant(spv::OpConstant, type(spv::OpTypeInt, {32, 0}), {number});
+  if (number < small_uints_.size()) small_uints_[number] = id;
   return id;
 }
 
@@ -112,14 +115,23 @@ void Writer::decorate_member(SpvId type, uint32_t member, spv::Decoration decora
   append((*this)[Section::Decorations], spv::OpMemberDecorate, {type, member, decoration}, operands);
 }
 
+void Writer::adopt_code(Stream code) {
+  earlier_code_.push_back(std::exchange((*this)[Section::Functions], {}));
+  earlier_code_.push_back(std::move(code));
+}
+
 std::vector<uint32_t> Writer::finish(Version version) const {
   constexpr uint32_t kUnregisteredGenerator = 0;
   std::vector<uint32_t> binary{spv::MagicNumber, uint32_t{version.major} << 16 | uint32_t{version.minor} << 8,
                                kUnregisteredGenerator, bound_, 0};
+  SmallVector<const Stream*, 16> pieces;
+  for (const Stream& section : std::span(sections_).first(sections_.size() - 1)) pieces.push_back(&section);
+  for (const Stream& code : earlier_code_) pieces.push_back(&code);
+  pieces.push_back(&sections_.back());
   size_t size = binary.size();
-  for (const auto& section : sections_) size += section.size();
+  for (const Stream* piece : pieces) size += piece->size();
   binary.reserve(size);
-  for (const auto& section : sections_) binary.insert(binary.end(), section.begin(), section.end());
+  for (const Stream* piece : pieces) binary.insert(binary.end(), piece->begin(), piece->end());
   return binary;
 }
 

@@ -19,6 +19,7 @@ namespace sheen::spirv {
 
 using SpvId = uint32_t;  // Zero names nothing.
 using WordList = SmallVector<uint32_t>;
+using Stream = PlainVector<uint32_t>;  // Whole instructions, one after another.
 
 // The operands of one call. It must not outlive the expression that makes it.
 struct Words : std::span<const uint32_t> {
@@ -33,7 +34,23 @@ inline constexpr uint32_t kMaxInstructionWords = UINT16_MAX;
 // Thrown for an instruction of more than kMaxInstructionWords.
 struct InstructionTooLong {};
 
-void append(std::vector<uint32_t>& stream, spv::Op op, Words head, Words tail = {});
+// Adds an instruction, and gives the place for its `operand_count` other words.
+inline uint32_t* begin_instruction(Stream& stream, spv::Op op, size_t operand_count) {
+  const size_t count = 1 + operand_count;
+  if (count > kMaxInstructionWords) [[unlikely]]
+    throw InstructionTooLong{};
+  uint32_t* const first = stream.spare(count);
+  stream.adopt(count);
+  *first = static_cast<uint32_t>(count) << spv::WordCountShift | op;
+  return first + 1;
+}
+
+inline void append(Stream& stream, spv::Op op, Words head, Words tail = {}) {
+  uint32_t* place = begin_instruction(stream, op, head.size() + tail.size());
+  for (const uint32_t word : head) *place++ = word;
+  for (const uint32_t word : tail) *place++ = word;
+}
+
 void append_text(WordList& words, std::string_view text);
 uint64_t hash_of(spv::Op op, SpvId type, Words operands);
 
@@ -57,7 +74,7 @@ class Writer {
   SpvId new_id() { return bound_++; }
   uint32_t global_variable_count() const { return global_variable_count_; }
   SpvId bound() const { return bound_; }
-  std::vector<uint32_t>& operator[](Section section) { return sections_[static_cast<size_t>(section)]; }
+  Stream& operator[](Section section) { return sections_[static_cast<size_t>(section)]; }
 
   void add(Section section, spv::Op op, Words operands) { append((*this)[section], op, operands); }
   void add_once(Section section, spv::Op op, Words operands);
@@ -70,16 +87,25 @@ class Writer {
   SpvId pointer_type(spv::StorageClass storage, SpvId pointee) { return type(spv::OpTypePointer, {storage, pointee}); }
   SpvId constant(spv::Op op, SpvId type, Words operands = {}) { return intern(op, type, operands, 0); }
   SpvId undefined(SpvId type) { return constant(spv::OpUndef, type); }
-  SpvId uint(uint32_t number);
+  SpvId uint(uint32_t number) {
+    return number < small_uints_.size() && small_uints_[number] != 0 ? small_uints_[number] : declare_uint(number);
+  }
   SpvId variable(spv::StorageClass storage, SpvId pointee, SpvId initializer = 0);
   SpvId import(std::string_view instruction_set);
   SpvId glsl_import() { return glsl_import_ != 0 ? glsl_import_ : glsl_import_ = import("GLSL.std.450"); }
   SpvId string(std::string_view text);
-  bool is_constant(SpvId id) const { return id < is_constant_.size() && is_constant_[id]; }
+  bool is_constant(SpvId id) const { return id < marks_.size() && (marks_[id] & kConstant) != 0; }
 
   void name(SpvId id, std::string_view text) { add_text(Section::Names, spv::OpName, {id}, text); }
   void decorate(SpvId id, spv::Decoration decoration, Words operands = {});
   void decorate_member(SpvId type, uint32_t member, spv::Decoration decoration, Words operands = {});
+
+  // These two decorations come on many results. Asking again for one does nothing.
+  void relax(SpvId id) { decorate_once(id, kRelaxed, spv::DecorationRelaxedPrecision); }
+  void mark_non_uniform(SpvId id) { decorate_once(id, kNonUniform, spv::DecorationNonUniform); }
+
+  // Adds finished instructions to the functions' section, without copying them.
+  void adopt_code(Stream code);
 
   std::vector<uint32_t> finish(Version version) const;
 
@@ -92,13 +118,26 @@ class Writer {
     SpvId result;
   };
 
+  enum Mark : uint8_t { kConstant = 1, kRelaxed = 2, kNonUniform = 4 };
+
+  uint8_t& marks_of(SpvId id) {
+    if (id >= marks_.size()) marks_.resize(size_t{2} * bound_);
+    return marks_[id];
+  }
+  void decorate_once(SpvId id, Mark mark, spv::Decoration decoration) {
+    uint8_t& marks = marks_of(id);
+    if ((marks & mark) == 0) add(Section::Decorations, spv::OpDecorate, {id, decoration});
+    marks |= mark;
+  }
+  SpvId declare_uint(uint32_t number);
   SpvId intern(spv::Op op, SpvId type, Words operands, uint32_t variant);
   SpvId intern(Section section, spv::Op op, SpvId type, bool has_result, Words operands, uint32_t variant);
 
-  std::array<std::vector<uint32_t>, static_cast<size_t>(Section::Functions) + 1> sections_;
-  std::vector<Record> records_;
+  std::array<Stream, static_cast<size_t>(Section::Functions) + 1> sections_;
+  std::vector<Stream> earlier_code_;  // What comes before the present contents of the functions' section.
+  PlainVector<Record> records_;
   HashIndex<RecordId> index_;
-  std::vector<bool> is_constant_;
+  std::vector<uint8_t> marks_;            // By id.
   std::array<SpvId, 256> small_uints_{};  // Most indices, masks and scopes.
   SpvId glsl_import_ = 0;
   SpvId bound_ = 1;
