@@ -7,7 +7,7 @@
 namespace sheen::iface {
 namespace {
 
-constexpr Warning kLegacySemantic{"dx9-deprecation"};
+constexpr Warning kLegacySemantic{.name = "dx9-deprecation", .is_advice = true};
 constexpr uint32_t kRenderTargets = 8;
 constexpr size_t kMaxNameLength = 64;
 
@@ -126,12 +126,15 @@ struct Classifier {
       return one.system_value == SystemValue::InnerCoverage ? info(SystemValue::Coverage).name : one.name;
     };
     const std::string_view name = is_packed ? name_of(element) : element.name;
+    // In Vulkan a user's semantic is only a name, so `A`, `a` and `A0` differ.
+    const bool is_told_by_spelling = !is_packed && element.system_value == SystemValue::None;
     for (const uint32_t index : element.indices) {
       const uint64_t hash = hash_words(hash_name(name), index, element.port, element.stream);
       const Id<Row> earlier = row_index.find(hash, [&](Id<Row> id) {
         const SignatureElement& other = *rows[id.index].element;
         return rows[id.index].index == index && other.port == element.port && other.stream == element.stream &&
-               same_name(is_packed ? name_of(other) : other.name, name);
+               same_name(is_packed ? name_of(other) : other.name, name) &&
+               (!is_told_by_spelling || other.vulkan_semantic == element.vulkan_semantic);
       });
       if (earlier) {
         const SignatureElement& other = *rows[earlier.index].element;
@@ -207,7 +210,8 @@ struct Classifier {
     if (!is_builtin && !resolve(element, *point)) return;
     element.interpolation = interpolation_of(element, *point);
     if (is_builtin) return;
-    const bool may_repeat = is_packed && element.treatment == Treatment::Operation && *point != SignaturePoint::PixelIn;
+    const bool may_repeat = element.treatment == Treatment::Operation &&
+                            (is_packed ? *point != SignaturePoint::PixelIn : entry.stage == Stage::Compute);
     if (!may_repeat) check_unique(element);
     if (!is_packed) return;
     if (element.name.size() > kMaxNameLength) {
