@@ -19,6 +19,7 @@ struct Warning {
   bool on_by_default = true;
   bool is_error = false;   // Until -Wno-NAME or -Wno-error=NAME; -no-warnings does not hide it.
   std::string_view group;  // A wider name that covers it too.
+  bool is_advice = false;  // -WX leaves it a warning, since DXC builds such code under -WX.
 };
 
 struct Diagnostic {

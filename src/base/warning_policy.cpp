@@ -59,7 +59,7 @@ std::string WarningRegions::names() const {
 
 WarningAction WarningPolicy::action_for(const Warning& warning, SourceLoc loc) const {
   bool shown = warning.on_by_default;
-  bool fails = as_errors || warning.is_error;
+  bool fails = (as_errors && !warning.is_advice) || warning.is_error;
   for (const Rule& rule : rules) {
     if (rule.name != warning.name && !names_all(rule.name) && (warning.group.empty() || rule.name != warning.group))
       continue;

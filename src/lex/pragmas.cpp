@@ -9,7 +9,7 @@ namespace {
 
 constexpr Warning kUnknownPragma{"unknown-pragmas", false};
 constexpr Warning kIgnoredPragma{"ignored-pragmas"};
-constexpr Warning kPragmaMessage{"#pragma-messages"};
+constexpr Warning kPragmaMessage{.name = "#pragma-messages", .is_advice = true};
 
 }  // namespace
 

@@ -125,7 +125,7 @@ struct Modes {
     add(row.capability, row.mode);
   }
   void reconverge() {
-    constexpr Warning kNoReconvergence{"lost-reconvergence"};
+    constexpr Warning kNoReconvergence{.name = "lost-reconvergence", .is_advice = true};
     if (needs.shader_call) {
       return backend.module.context.diags.warn(
           kNoReconvergence, needs.shader_call->source,
