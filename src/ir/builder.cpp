@@ -30,10 +30,9 @@ Builder::Builder(Module& module) : module_(module) {
 
 Builder::~Builder() = default;
 
-void Builder::reserve(const Body& like) {
-  body_.insts.reserve(like.insts.size() * 9 / 8);
-  body_.operand_pool.reserve(like.operand_pool.size() * 9 / 8);
-  numbered_.reserve(like.size());
+void Builder::reserve(size_t instructions, size_t operands) {
+  body_.insts.reserve(instructions);
+  body_.operand_pool.reserve(operands);
 }
 
 // The operands that need the room may lie in the pool themselves, so the old one lives on.

@@ -44,8 +44,10 @@ class Builder {
   void set_location(Location location) { location_ = location; }
   void set_precise(bool precise) { precise_ = precise; }
 
-  // Makes room for a body about as large as `like`.
-  void reserve(const Body& like);
+  // Makes room for a body of about this size.
+  void reserve(size_t instructions, size_t operands);
+
+  void reserve_numbering(uint32_t instructions) { numbered_.reserve(instructions); }
 
   Value parameter(TypeId type);  // Of the function; before anything else.
   // Ends the body, with a return (of an undefined value, if need be) where control still reaches.
@@ -196,7 +198,6 @@ class Builder {
   Value common_result(const Frame& frame, uint32_t position) const;
   Values append_results(const Frame& frame);
   void assume_arm_that_exits(const Frame& frame);
-  void remove_dissolved_blocks();
 
   Module& module_;
   Body body_;
@@ -212,7 +213,7 @@ class Builder {
 
   std::vector<Frame> frames_;
   SmallVector<ExitLink, 16> exits_;
-  std::vector<Truth> truths_;      // By instruction.
+  SmallVector<Truth, 64> truths_;  // By instruction.
   SmallVector<InstId, 16> facts_;  // The instructions whose truth is known, oldest first.
 };
 

@@ -5,14 +5,13 @@
 #include <utility>
 
 #include "ir/builder.h"
+#include "ir/edit.h"
 
 namespace sheen::ir {
 namespace {
 
 // Constructs that control never reaches are named from here up, above every instruction.
 constexpr uint32_t kFirstDeadConstruct = 1U << 29;
-
-bool is_dissolved(const Inst& inst) { return inst.op == Op::Block && !inst.target(); }
 
 }  // namespace
 
@@ -30,8 +29,7 @@ void Builder::assume(Value condition, bool truth) {
   constexpr size_t kMostTerms = 16;
   const auto record = [&](Value term, bool term_truth) {
     if (truth_of(term)) return;
-    if (truths_.size() <= term.inst().index)
-      truths_.insert(truths_.end(), body_.insts.capacity() - truths_.size(), Truth::Unknown);
+    if (truths_.size() <= term.inst().index) truths_.resize(body_.insts.capacity());
     truths_[term.inst().index] = term_truth ? Truth::True : Truth::False;
     facts_.push_back(term.inst());
   };
@@ -233,6 +231,7 @@ bool Builder::dissolve_block(const Frame& frame, Values& results) {
   if (frame.construct.index == body_.size() - 1) {
     drop_from(frame.construct);
   } else {
+    erase(body_[frame.construct]);
     has_dissolved_blocks_ = true;
   }
   return true;
@@ -327,26 +326,10 @@ Values Builder::end() {
   return results;
 }
 
-void Builder::remove_dissolved_blocks() {
-  std::vector<uint32_t> new_index(body_.size());
-  uint32_t count = 0;
-  for (const InstId id : body_.ids()) {
-    new_index[id.index] = count;
-    if (!is_dissolved(body_[id])) body_.insts[count++] = body_[id];
-  }
-  body_.insts.resize(count);
-  for (Inst& inst : body_.insts) {
-    for (Value& operand : std::span(body_.operand_pool).subspan(inst.first_operand, inst.operand_count)) {
-      if (operand.is_inst()) operand = InstId(new_index[operand.inst().index]);
-    }
-    if (names_instruction(inst.op)) inst.imm = new_index[inst.imm];
-  }
-}
-
 Body Builder::finish(TypeId result) {
   assert(frames_.empty());
   if (reachable_) return_value(result == Types::kVoid ? Value() : constants().undefined(result));
-  if (has_dissolved_blocks_) remove_dissolved_blocks();
+  if (has_dissolved_blocks_) compact(body_);
   return std::move(body_);
 }
 

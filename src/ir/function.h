@@ -20,8 +20,8 @@
 // - Values are scalars, vectors, matrices, objects and pointers. Structs and arrays live only in memory. No
 //   pointer is selected, stored or passed through an exit, so each leads back to one root.
 //
-// There are no use lists. A pass reads the old body and emits a new one through a Builder, which folds and
-// numbers values as it goes.
+// There are no use lists. A pass that adds instructions reads the old body and emits a new one through a Builder,
+// which folds and numbers values as it goes. One that only takes them away edits the body in place (ir/edit.h).
 
 #include <array>
 #include <bit>
@@ -66,6 +66,7 @@ class Value {
   constexpr ConstantId constant() const { return ConstantId(bits_ & ~kTagMask); }
   constexpr GlobalId global() const { return GlobalId(bits_ & ~kTagMask); }
   constexpr uint32_t bits() const { return bits_; }
+  static constexpr Value from_bits(uint32_t bits) { return InstId(bits); }
 
  private:
   static constexpr uint32_t kConstantTag = 1U << 30, kGlobalTag = 2U << 30, kTagMask = 3U << 30;
@@ -115,7 +116,9 @@ struct TextureOperands {
 
 struct Body {
   PlainVector<Inst> insts;
-  PlainVector<Value> operand_pool;
+  PlainVector<Value> operand_pool;  // In no order, and it may hold some that no instruction has any more.
+  // A load from a global may now fold. Any rebuild sees to that.
+  bool has_unfolded_loads = false;
 
   const Inst& operator[](InstId id) const { return insts[id.index]; }
   Inst& operator[](InstId id) { return insts[id.index]; }
@@ -125,6 +128,7 @@ struct Body {
   std::span<const Value> operands(const Inst& inst) const {
     return {operand_pool.data() + inst.first_operand, inst.operand_count};
   }
+  std::span<Value> operands(const Inst& inst) { return {operand_pool.data() + inst.first_operand, inst.operand_count}; }
   std::span<const Value> operands(InstId id) const { return operands((*this)[id]); }
   Value operand(InstId id, uint32_t position) const { return operands(id)[position]; }
   // The instruction that defines `value`, if there is one and it is an `op`.

@@ -259,5 +259,6 @@ inline constexpr Flags kWantsStatus = 1 << 2;  // A Status refers to it, so noth
 inline constexpr Flags kRowMajor = 1 << 3;     // On an element or a query of a buffer of matrices.
 inline constexpr Flags kCoherent = 1 << 4;     // On a HeapHandle.
 inline constexpr Flags kWriteBack = 1 << 5;    // On the Copy that gives an `out` argument back after its call.
+inline constexpr Flags kErased = 1 << 6;       // Only during an edit; see ir/edit.h.
 
 }  // namespace sheen::ir

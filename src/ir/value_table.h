@@ -1,10 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 #include "ir/function.h"
 
@@ -13,10 +11,11 @@ namespace sheen::ir {
 // The instructions in scope, by hash. Entries leave in the reverse order of their coming, as regions close.
 class ValueTable {
  public:
+  ValueTable() { heads_.resize(kLeastBuckets, kEndOfChain); }
+
   // The newest instruction for which `matches(id)` holds, or none.
   template <typename Matches>
   InstId find(uint32_t hash, Matches matches) const {
-    if (heads_.empty()) return {};
     for (uint32_t at = heads_[bucket(hash)]; at != kEndOfChain; at = entries_[at].next) {
       if (entries_[at].hash == hash && matches(entries_[at].inst)) return entries_[at].inst;
     }
@@ -24,7 +23,7 @@ class ValueTable {
   }
 
   void insert(uint32_t hash, InstId inst) {
-    if (entries_.size() >= heads_.size()) rehash(std::max(kLeastBuckets, heads_.size() * 4));
+    if (entries_.size() >= heads_.size()) rehash(heads_.size() * 4);
     entries_.push_back({hash, inst, std::exchange(heads_[bucket(hash)], static_cast<uint32_t>(entries_.size()))});
   }
 
@@ -42,7 +41,7 @@ class ValueTable {
 
  private:
   static constexpr uint32_t kEndOfChain = UINT32_MAX;
-  static constexpr size_t kLeastBuckets = 64;
+  static constexpr size_t kLeastBuckets = 32;
 
   struct Entry {
     uint32_t hash;
@@ -53,14 +52,15 @@ class ValueTable {
   size_t bucket(uint32_t hash) const { return hash & (heads_.size() - 1); }
 
   [[gnu::noinline]] void rehash(size_t buckets) {
-    heads_.assign(buckets, kEndOfChain);
+    heads_.clear();
+    heads_.resize(buckets, kEndOfChain);
     entries_.reserve(buckets);
     for (uint32_t entry = 0; entry < entries_.size(); ++entry)
       entries_[entry].next = std::exchange(heads_[bucket(entries_[entry].hash)], entry);
   }
 
-  PlainVector<Entry> entries_;
-  std::vector<uint32_t> heads_;
+  SmallVector<Entry, kLeastBuckets> entries_;
+  SmallVector<uint32_t, kLeastBuckets> heads_;
 };
 
 }  // namespace sheen::ir

@@ -91,11 +91,11 @@ iface::Field TypeMap::field(Symbol name, SourceLoc loc, ast::TypeId source, cons
           .annotations = annotations};
 }
 
-TypeMap::Converted TypeMap::convert(ast::TypeId source, View view) {
-  source = ast_.types.canonical(source);
+const TypeMap::Converted& TypeMap::convert_anew(ast::TypeId source, View view) {
   std::vector<Converted>& known = converted_[static_cast<size_t>(view)];
   if (known.empty()) known.resize(ast_.types.size());
-  if (known[source.index].type || known[source.index].slots != nullptr) return known[source.index];
+  if (const ast::TypeId canonical = ast_.types.canonical(source); canonical != source)
+    return known[source.index] = convert(canonical, view);
 
   const ast::Type& from = ast_.types[source];
   ir::Types& types = module_.types;

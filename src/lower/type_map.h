@@ -44,10 +44,16 @@ class TypeMap {
     ir::TypeId type;
     const FieldSlot* slots = nullptr;
     uint32_t object_count = 0;
+
+    bool is_set() const { return type || slots != nullptr; }
   };
 
   View data_view(ast::TypeId source);
-  Converted convert(ast::TypeId source, View view);
+  const Converted& convert(ast::TypeId source, View view) {
+    const std::vector<Converted>& known = converted_[static_cast<size_t>(view)];
+    return !known.empty() && known[source.index].is_set() ? known[source.index] : convert_anew(source, view);
+  }
+  const Converted& convert_anew(ast::TypeId source, View view);
   Converted convert_object(const ast::Type& object);
   Converted convert_record(ast::TypeId source, View view);
 

@@ -14,7 +14,9 @@ InstId next(InstId id) { return InstId(id.index + 1); }
 }  // namespace
 
 void Cloner::run() {
-  builder_.reserve(source_);
+  // Copying in bulk asks for room for all of the source's operands.
+  builder_.reserve(source_.size() * (folds_everything_ ? 13 : 9) / 8, source_.operand_pool.size() * 17 / 8);
+  if (folds_everything_) builder_.reserve_numbering(source_.size());
   InstId first(0);
   for (; first.index < source_.size() && source_[first].op == Op::Param; first = next(first)) {
     builder_.set_location(source_[first].location);
@@ -46,15 +48,17 @@ InstId Cloner::clone_plain(InstId first, InstId last) {
   constexpr uint32_t kInstructionsPerCheck = 1024;
   InstId id = first;
   const Inst* inst = &source_[id];
+  uint16_t freshness = 0;
   do {
     locate(*inst);
     last_copy_ = {};
     const Value result = clone(id);
     mappings_[id.index].value = result;
-    mappings_[id.index].freshness = result == last_copy_ ? last_copy_freshness_ : kChanged;
+    freshness = mappings_[id.index].freshness = result == last_copy_ ? last_copy_freshness_ : changed_;
     if (inst->op == Op::Copy || id.index % kInstructionsPerCheck == 0) check_growth(id);
     ++inst, ++id.index;
-  } while (id != last && !is_control(inst->op) && !may_copy_in_bulk(id) && builder_.is_reachable());
+    // What follows a change most often uses it.
+  } while (id != last && !is_control(inst->op) && (freshness != 0 || !may_copy_in_bulk(id)) && builder_.is_reachable());
   return id;
 }
 
@@ -105,8 +109,8 @@ Value Cloner::fold_copy(const Inst& inst, std::span<const Value> mapped, uint16_
   const Value result = builder_.emit(inst.op, inst.type, mapped, extras(inst));
   if (result == appended && builder_.body()[appended].op == inst.op) {
     last_copy_ = result;
-    // A load folds by the root of its pointer, however far away that is.
-    last_copy_freshness_ = inst.op == Op::Access ? freshness : freshness - 1;
+    // Folds look only into calculations, and at the root of a load's pointer, however far away that is.
+    last_copy_freshness_ = is_calculation(inst.op) ? freshness - 1 : inst.op == Op::Access ? freshness : 0;
   }
   return result;
 }
@@ -273,6 +277,12 @@ InstId Cloner::pass_on(InstId edge) {
     builder_.fall_through(values);
   }
   return next(edge);
+}
+
+bool fold_loads(ir::Module& module, ir::Function& function) {
+  if (!function.body.has_unfolded_loads) return false;
+  rebuild(module, function, [](InstId) { return false; });  // What hangs on a global always counts as changed.
+  return true;
 }
 
 bool fold_all(ir::Module& module, ir::Function& function) {

@@ -44,14 +44,17 @@ class Cloner {
   template <typename Concerns>
   Cloner(Builder& builder, const Body& source, Concerns concerns)
       : builder_(builder), module_(builder.module()), source_(source) {
-    Mapping* mapping = mappings_.spare(source.size());
+    const uint32_t size = source.size();
+    const Inst* const insts = source.insts.data();
+    Mapping* const mappings = mappings_.spare(size);
+    mappings_.adopt(size);
     uint32_t needed_until = 0;
-    for (const InstId id : source.ids()) {
-      const bool needs_hooks = concerns(id);
-      new (mapping++) Mapping{.needs_hooks = needs_hooks};
-      mappings_.adopt(1);
-      if (needs_hooks) needed_until = id.index + 1;
-      if (has_trait(source[id].op, ir::kControls | ir::kPinned)) needed_until = survey(id, needed_until);
+    for (uint32_t at = 0; at != size; ++at) {
+      const ir::Traits traits = ir::traits_of(insts[at].op);
+      const bool needs_hooks = concerns(InstId(at));
+      new (mappings + at) Mapping{.needs_hooks = needs_hooks};
+      if (needs_hooks) needed_until = at + 1;
+      if ((traits & (ir::kControls | ir::kPinned)) != 0) needed_until = survey(InstId(at), needed_until);
     }
   }
   Cloner(const Cloner&) = delete;
@@ -91,7 +94,7 @@ class Cloner {
   }
   void set(InstId old, Value replacement) {
     mappings_[old.index].value = replacement;
-    mappings_[old.index].freshness = builder_.body().match(replacement, Op::Param) ? 0 : kChanged;
+    mappings_[old.index].freshness = builder_.body().match(replacement, Op::Param) ? 0 : changed_;
   }
   void set(ir::GlobalId old, Value replacement);
   Value operand(InstId id, uint32_t position) const { return map(source_.operand(id, position)); }
@@ -105,6 +108,9 @@ class Cloner {
   // The first instruction behind a construct's End and results.
   InstId after(InstId construct) const { return past_params(source_[construct].target()); }
   InstId past_params(InstId marker) const;
+
+  // For a body that will be folded anyway before anything depends on that.
+  void leave_folding_for_later() { changed_ = 0; }
 
   // Opens an `if` as though its condition were this, and gives where the live region starts.
   InstId open_known_if(InstId id, bool condition);
@@ -121,7 +127,7 @@ class Cloner {
 
  private:
   // How many uses away from a change folds are tried.
-  static constexpr uint16_t kChanged = 4;
+  static constexpr uint16_t kChanged = 2;
   struct Mapping {
     Value value;                 // For a construct, its counterpart in the new body; none if it dissolved.
     uint16_t freshness = 0;      // kChanged, less its distance from a change.
@@ -172,7 +178,8 @@ class Cloner {
   PlainVector<Mapping> mappings_;  // By instruction.
   Value last_copy_;                // What `copy(id)` last gave, if folding left it as it was, and its freshness.
   uint16_t last_copy_freshness_ = 0;
-  uint32_t obstacle_ = 0;  // Where copying in bulk last had to stop.
+  uint16_t changed_ = kChanged;  // The freshness of what a hook gives.
+  uint32_t obstacle_ = 0;        // Where copying in bulk last had to stop.
   std::vector<Value> globals_;
   SmallVector<Frame> frames_;
   Values dissolved_results_;

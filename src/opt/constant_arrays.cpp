@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "opt/nesting.h"
 #include "opt/passes.h"
 #include "opt/places.h"
 
@@ -17,11 +16,11 @@ constexpr uint64_t kMaxCellsPerStore = 16;
 class TableFinder {
  public:
   TableFinder(ir::Module& module, const Body& body)
-      : module_(module), body_(body), places_(module, body), arrays_(places_.size()) {}
+      : module_(module), body_(body), places_(module, body, Places::Scope::Variables), arrays_(places_.size()) {}
 
   // For each variable, the global that replaces it, if any. Empty if there are none.
   std::vector<ir::GlobalId> find() {
-    for (const InstId id : body_.ids()) note(id);
+    for (const InstId id : places_.mentions()) note(id);
     std::vector<ir::GlobalId> tables;
     for (const PlaceId id : places_.ids()) {
       if (const Value contents = contents_of(id)) {
@@ -144,7 +143,10 @@ class TableUser final : public Cloner {
 }  // namespace
 
 bool hoist_constant_arrays(ir::Module& module, ir::Function& function) {
-  if (!contains(function.body, Op::Variable)) return false;
+  const auto is_array = [&](const Inst& inst) {
+    return inst.op == Op::Variable && module.types[module.types[inst.type].element].kind == TypeKind::Array;
+  };
+  if (std::ranges::none_of(function.body.insts, is_array)) return false;
   const std::vector<ir::GlobalId> tables = TableFinder(module, function.body).find();
   if (tables.empty()) return false;
   rebuild<TableUser>(module, function, tables);

@@ -124,7 +124,7 @@ class Forwarding {
   }
 
   void find_dead_stores() {
-    const std::vector<uint32_t> stretches = number_stretches(body_, nesting_);
+    const PlainVector<uint32_t> stretches = number_stretches(body_, nesting_);
     std::vector<InstId> latest(places_.size());
     for (const InstId id : body_.ids()) {
       const PlaceId place = body_[id].op == Op::Store ? tracked_place(id) : PlaceId();

@@ -18,31 +18,23 @@ constexpr uint32_t kMaxLevels = 4;
 class CommonCode {
  public:
   CommonCode(const ir::Module& module, const Body& body)
-      : module_(module),
-        body_(body),
-        nesting_(body),
-        stretches_(number_stretches(body, nesting_)),
-        nodes_(body.size()) {
-    kinds_.reserve(body.size());
+      : module_(module), body_(body), nesting_(body), stretches_(number_stretches(body, nesting_)) {
+    nodes_.reserve(body.size());
+    kinds_.reserve(body.size() * 3 / 4);
     for (const InstId id : body.ids()) {
-      nodes_[id.index] = {.kind = id, .leader = id, .anchor = id, .latest = id};
+      nodes_.push_back({.kind = id, .leader = id, .anchor = id, .latest = id});
       if (body[id].op == Op::Discard) last_discard_ = id.index;
       if (may_move(id)) place(id);
     }
+    std::ranges::sort(hoisted_, {}, [&](InstId id) { return std::pair(anchor(id).index, id.index); });
   }
 
   // The instruction that stands for `id`, and may be itself.
   InstId leader(InstId id) const { return nodes_[id.index].leader; }
   // The `if` in front of which a leader now stands, or itself.
   InstId anchor(InstId id) const { return nodes_[leader(id).index].anchor; }
-  std::vector<InstId> hoisted() const {
-    std::vector<InstId> list;
-    for (const InstId id : body_.ids()) {
-      if (leader(id) == id && anchor(id) != id) list.push_back(id);
-    }
-    std::stable_sort(list.begin(), list.end(), [&](InstId a, InstId b) { return anchor(a).index < anchor(b).index; });
-    return list;
-  }
+  // The leaders that move, in the order of their anchors.
+  std::span<const InstId> hoisted() const { return hoisted_; }
 
  private:
   struct Node {
@@ -54,31 +46,31 @@ class CommonCode {
 
   bool may_move(InstId id) const {
     const Inst& inst = body_[id];
+    if (is_calculation(inst.op)) return true;
     return (module_.traits_of(body_, id) & ir::kImpure) == 0 && (inst.flags & ir::kWantsStatus) == 0;
   }
 
-  SmallVector<Value, ir::kTextureOperandCount> operand_kinds(InstId id) const {
-    SmallVector<Value, ir::kTextureOperandCount> kinds;
-    for (const Value operand : body_.operands(id)) {
-      kinds.push_back(operand.is_inst() ? nodes_[operand.inst().index].kind : operand);
-    }
-    if (has_trait(body_[id].op, ir::kCommutes) && kinds[0].bits() > kinds[1].bits()) std::swap(kinds[0], kinds[1]);
-    return kinds;
+  Value kind_of(Value value) const { return value.is_inst() ? nodes_[value.inst().index].kind : value; }
+
+  bool compute_the_same(const Inst& a, const Inst& b) const {
+    if (a.op != b.op || a.type != b.type || a.imm != b.imm || a.mode != b.mode || a.flags != b.flags) return false;
+    const auto left = body_.operands(a);
+    const auto right = body_.operands(b);
+    const auto alike = [&](Value x, Value y) { return kind_of(x) == kind_of(y); };
+    const size_t swapped =
+        has_trait(a.op, ir::kCommutes) && alike(left[0], right[1]) && alike(left[1], right[0]) ? 2 : 0;
+    return std::ranges::equal(left.subspan(swapped), right.subspan(swapped), alike);
   }
 
   InstId find_kind(InstId id) {
     const Inst& inst = body_[id];
-    const auto kinds = operand_kinds(id);
-    uint64_t hash = hash_words(inst.op, inst.type.index, inst.imm);
-    for (const Value kind : kinds) hash = hash_mix(hash, kind.bits());
-    const auto matches = [&](InstId other_id) {
-      const Inst& other = body_[other_id];
-      if (other.op != inst.op || other.type != inst.type || other.imm != inst.imm) return false;
-      const auto others = operand_kinds(other_id);
-      return other.mode == inst.mode && other.flags == inst.flags &&
-             std::equal(kinds.begin(), kinds.end(), others.begin(), others.end());
-    };
-    return kinds_.intern(hash, matches, [id] { return id; });
+    // A sum, so that the order of the operands does not count.
+    uint64_t operands = 0;
+    for (const Value operand : body_.operands(inst)) operands += hash_words(kind_of(operand).bits());
+    const uint64_t hash =
+        hash_mix(operands, uint64_t{inst.imm} << 32 | inst.type.index << 16 | static_cast<uint16_t>(inst.op));
+    return kinds_.intern(
+        hash, [&](InstId other) { return compute_the_same(inst, body_[other]); }, [id] { return id; });
   }
 
   void place(InstId id) {
@@ -91,7 +83,7 @@ class CommonCode {
         nodes_[kind.index].latest = id;
         return;
       }
-      nodes_[earlier.index].anchor = branch;
+      if (std::exchange(nodes_[earlier.index].anchor, branch) == earlier) hoisted_.push_back(earlier);
     }
     nodes_[id.index].leader = earlier;
   }
@@ -129,18 +121,19 @@ class CommonCode {
   const ir::Module& module_;
   const Body& body_;
   Nesting nesting_;
-  std::vector<uint32_t> stretches_;
-  std::vector<Node> nodes_;
+  PlainVector<uint32_t> stretches_;
+  PlainVector<Node> nodes_;
+  std::vector<InstId> hoisted_;
   HashIndex<InstId> kinds_;
   uint32_t last_discard_ = 0;
 };
 
 class Hoister final : public Cloner {
  public:
-  Hoister(Builder& builder, const Body& source, const CommonCode& common, std::span<const InstId> hoisted)
+  Hoister(Builder& builder, const Body& source, const CommonCode& common)
       : Cloner(builder, source, [&](InstId id) { return common.anchor(id) != id; }),
         common_(common),
-        hoisted_(hoisted) {}
+        hoisted_(common.hoisted()) {}
 
  private:
   InstId control(InstId id) override {
@@ -170,9 +163,8 @@ class Hoister final : public Cloner {
 bool hoist_common_code(ir::Module& module, ir::Function& function) {
   if (!contains(function.body, Op::If)) return false;
   const CommonCode common(module, function.body);
-  const std::vector<InstId> hoisted = common.hoisted();
-  if (hoisted.empty()) return false;
-  rebuild<Hoister>(module, function, common, hoisted);
+  if (common.hoisted().empty()) return false;
+  rebuild<Hoister>(module, function, common);
   return true;
 }
 

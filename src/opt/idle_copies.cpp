@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "ir/edit.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
 #include "opt/places.h"
@@ -54,9 +55,9 @@ struct Memory {
   Value replacement;
 };
 
-class IdleCopyFinder {
+class IdleCopies {
  public:
-  IdleCopyFinder(ir::Module& module, const Body& body)
+  IdleCopies(ir::Module& module, const Body& body)
       : module_(module), body_(body), nesting_(body), places_(module, body), memory_ids_(places_.size()) {
     for (const PlaceId id : places_.ids()) {
       if (places_[id].root == id) {
@@ -71,8 +72,8 @@ class IdleCopyFinder {
     stretches_ = number_stretches(body, nesting_);
   }
 
-  // For each variable, the pointer that replaces it, if any. Empty if there are none.
-  std::vector<Value> find() {
+  // Says whether it found any.
+  bool find() {
     for (auto copy = copies_.rbegin(); copy != copies_.rend(); ++copy) {
       memory(body_.operand(*copy, 1)).is_indexed |= memory(body_.operand(*copy, 0)).is_indexed;
     }
@@ -87,16 +88,47 @@ class IdleCopyFinder {
         replace(from, destination);
       }
     }
-    for (Value& replacement : replacements_) replacement = resolve(replacement);
-    return std::move(replacements_);
+    return !replaced_.empty();
+  }
+
+  // Replaces the variables, and erases the copies.
+  void apply(Body& body) {
+    for (const InstId copy : copies_) {
+      if (resolve(body_.operand(copy, 0)) == resolve(body_.operand(copy, 1))) ir::erase(body[copy]);
+    }
+    struct Replacement {
+      InstId variable;
+      Value pointer;
+    };
+    PlainVector<Replacement> replacements;
+    std::ranges::sort(replaced_, {}, &InstId::index);
+    for (const InstId variable : replaced_) {
+      const Value pointer = resolve(variable);
+      const ir::Space space = module_.space_of(body_, root(pointer));
+      body.has_unfolded_loads |= space == ir::Space::Constant || space == ir::Space::Resource;
+      replacements.push_back({variable, pointer});
+    }
+    for (auto [variable, pointer] : replacements) {
+      if (body.match(pointer, Op::Variable) && ir::is_erased(body[pointer.inst()])) {
+        pointer = Value::from_bits(body[pointer.inst()].imm);
+      } else if (body.match(pointer, Op::Variable) && pointer.inst().index > variable.index) {
+        // Of the variables that become one, the first declares it.
+        body[variable] = body[pointer.inst()];
+        variable = std::exchange(pointer, variable).inst();
+      }
+      ir::replace(body[variable], pointer);
+    }
+    ir::compact(body);
   }
 
  private:
   void list_uses() {
     for (const InstId id : body_.ids()) {
+      if (body_[id].op == Op::Call || has_trait(body_[id].op, ir::kBarrier)) global_hazards_.add(id.index);
+    }
+    for (const InstId id : places_.mentions()) {
       const Inst& inst = body_[id];
       if (inst.op == Op::Copy) copies_.push_back(id);
-      if (inst.op == Op::Call || has_trait(inst.op, ir::kBarrier)) global_hazards_.add(id.index);
       if (inst.op != Op::Access && !has_trait(inst.op, ir::kReads | ir::kWrites)) continue;
       for (uint32_t position = 0; position < inst.operand_count; ++position) {
         if (!places_.of(body_.operand(id, position))) continue;
@@ -184,8 +216,7 @@ class IdleCopyFinder {
     target.first_mention = std::min(target.first_mention, own.first_mention);
     target.last_mention = std::max(target.last_mention, own.last_mention);
     own.replacement = replacement;
-    replacements_.resize(body_.size());
-    replacements_[variable.inst().index] = replacement;
+    replaced_.push_back(variable.inst());
   }
 
   ir::Module& module_;
@@ -195,53 +226,18 @@ class IdleCopyFinder {
   std::vector<uint32_t> memory_ids_;  // By place.
   std::vector<Memory> memories_;      // One for each root.
   std::vector<InstId> copies_;
-  std::vector<uint32_t> stretches_;
+  PlainVector<uint32_t> stretches_;
   Positions global_hazards_;  // Where other code or threads may touch a global.
-  std::vector<Value> replacements_;
-};
-
-bool is_affected(const Body& body, const std::vector<Value>& replacements, InstId id) {
-  const Op op = body[id].op;
-  if (op != Op::Access && !has_trait(op, ir::kReads | ir::kWrites)) return op == Op::Variable;
-  return std::ranges::any_of(body.operands(id),
-                             [&](Value operand) { return operand.is_inst() && replacements[operand.inst().index]; });
-}
-
-class VariableReplacer final : public Cloner {
- public:
-  VariableReplacer(Builder& builder, const Body& source, const std::vector<Value>& replacements)
-      : Cloner(builder, source, [&](InstId id) { return is_affected(source, replacements, id); }),
-        replacements_(replacements) {}
-
- private:
-  Value resolve(Value pointer) const {
-    return pointer.is_inst() && replacements_[pointer.inst().index] ? replacements_[pointer.inst().index] : pointer;
-  }
-
-  Value clone(InstId id) override {
-    if (source_[id].op == Op::Variable) {
-      // Of the variables that become one, the first declares it.
-      const Value survivor = resolve(id);
-      if (source_.match(survivor, Op::Variable) && !map(survivor)) set(survivor.inst(), copy(survivor.inst()));
-      return map(id);
-    }
-    if (source_[id].op != Op::Copy && !is_affected(source_, replacements_, id)) return copy(id);
-    SmallVector<Value, ir::kTextureOperandCount> mapped;
-    for (const Value old : source_.operands(id)) mapped.push_back(map(resolve(old)));
-    if (source_[id].op == Op::Copy && mapped[0] == mapped[1]) return {};
-    return copy(id, mapped);
-  }
-
-  const std::vector<Value>& replacements_;
+  std::vector<InstId> replaced_;
 };
 
 }  // namespace
 
 bool remove_idle_copies(ir::Module& module, ir::Function& function) {
   if (!contains(function.body, Op::Copy)) return false;
-  const std::vector<Value> replacements = IdleCopyFinder(module, function.body).find();
-  if (replacements.empty()) return false;
-  rebuild<VariableReplacer>(module, function, replacements);
+  IdleCopies copies(module, function.body);
+  if (!copies.find()) return false;
+  copies.apply(function.body);
   return true;
 }
 

@@ -1,8 +1,9 @@
-// An `if` whose arms only do a little arithmetic computes both, and selects.
+// An `if` whose arms only do a little arithmetic computes both, and selects. The selects are not folded here.
 
 #include <algorithm>
 
-#include "opt/nesting.h"
+#include "ir/edit.h"
+#include "opt/cloner.h"
 #include "opt/passes.h"
 
 namespace sheen::opt {
@@ -45,74 +46,61 @@ uint32_t budget_for(const Options& options, ir::Hint hint) {
   return hint == ir::Hint::Branch || options.flow == FlowPreference::Prefer ? 0 : kBudget;
 }
 
-// By `if`. Empty if there are none.
-std::vector<bool> find_convertible(const ir::Module& module, const Body& body) {
-  std::vector<bool> is_convertible;
-  std::vector<uint32_t> costs{0};  // For each open construct.
-  const auto charge = [&](uint32_t cost) { costs.back() = std::min(costs.back() + cost, kUnsafe); };
-  for (const InstId id : body.ids()) {
-    const Inst& inst = body[id];
-    if (has_trait(inst.op, ir::kOpens)) {
-      costs.push_back(inst.op == Op::If ? 0 : kUnsafe);
-    } else if (inst.op == Op::End) {
-      uint32_t selects = 0;
-      for (const InstId param : body.params_after(id)) {
-        const Type& type = module.types[body[param].type];
-        if (type.kind != TypeKind::Scalar && type.kind != TypeKind::Vector) charge(kUnsafe);
-        selects += type.components();
-      }
-      const uint32_t cost = costs.back();
-      costs.pop_back();
-      const bool converts = cost < budget_for(module.context.options, ir::hint_of(body[inst.target()].mode));
-      charge(converts ? cost + selects : kUnsafe);
-      if (!converts) continue;
-      is_convertible.resize(body.size());
-      is_convertible[inst.imm] = true;
-    } else if (inst.op == Op::Exit) {
-      if (body[InstId(id.index + 1)].imm != inst.imm) charge(kUnsafe);
-    } else if (inst.op != Op::Else && inst.op != Op::Param && costs.back() != kUnsafe) {
-      charge(cost_of(module, body, id));
-    }
+// The arms' instructions stay where they are, and each result becomes a select.
+void convert(Body& body, InstId branch, InstId other, InstId end) {
+  const InstId then_exit(other.index - 1);
+  const InstId else_exit(end.index - 1);
+  for (const InstId id : body.params_after(end)) {
+    Inst& result = body[id];
+    const Values operands{body.operand(branch, 0), body.operand(then_exit, result.imm),
+                          body.operand(else_exit, result.imm)};
+    result = {.op = Op::Select, .type = result.type, .location = body[branch].location};
+    ir::set_operands(body, result, operands);
   }
-  return is_convertible;
+  for (const InstId marker : {branch, then_exit, other, else_exit, end}) ir::erase(body[marker]);
 }
-
-class IfConverter final : public Cloner {
- public:
-  IfConverter(Builder& builder, const Body& source, const std::vector<bool>& is_convertible)
-      : Cloner(builder, source, [&](InstId id) { return is_convertible[id.index]; }), is_convertible_(is_convertible) {}
-
- private:
-  InstId control(InstId id) override {
-    const Inst& inst = source_[id];
-    const InstId construct = inst.op == Op::If ? id : inst.target();
-    const bool may_convert = inst.op == Op::If || inst.op == Op::Exit || inst.op == Op::Else || inst.op == Op::End;
-    if (!may_convert || !is_convertible_[construct.index]) return Cloner::control(id);
-    if (inst.op == Op::Else) then_exits_.emplace_back(id.index - 1);
-    if (inst.op != Op::End) return InstId(id.index + 1);
-
-    for (const InstId param : source_.params_after(id)) {
-      const Value if_true = operand(then_exits_.back(), source_[param].imm);
-      const Value if_false = operand(InstId(id.index - 1), source_[param].imm);
-      builder_.set_location(source_[construct].location);
-      set(param, builder_.select(operand(construct, 0), if_true, if_false));
-    }
-    then_exits_.pop_back();
-    return past_params(id);
-  }
-
-  const std::vector<bool>& is_convertible_;
-  std::vector<InstId> then_exits_;
-};
 
 }  // namespace
 
 bool convert_ifs(ir::Module& module, ir::Function& function) {
-  if (!contains(function.body, Op::If)) return false;
-  const std::vector<bool> is_convertible = find_convertible(module, function.body);
-  if (is_convertible.empty()) return false;
-  rebuild<IfConverter>(module, function, is_convertible);
-  return true;
+  struct Open {
+    uint32_t cost = kUnsafe;
+    InstId other;  // The Else.
+  };
+  Body& body = function.body;
+  SmallVector<Open, 16> outer;
+  Open open;
+  const auto charge = [&](uint32_t cost) { open.cost = std::min(open.cost + cost, kUnsafe); };
+  bool has_converted = false;
+  for (InstId id(0); id.index < body.size(); ++id.index) {
+    const Inst& inst = body[id];
+    if (!is_control(inst.op)) {
+      if (open.cost != kUnsafe) charge(cost_of(module, body, id));
+    } else if (has_trait(inst.op, ir::kOpens)) {
+      outer.push_back(std::exchange(open, {inst.op == Op::If ? 0 : kUnsafe}));
+    } else if (inst.op == Op::Else) {
+      open.other = id;
+    } else if (inst.op == Op::End) {
+      const IdRange<InstId> results = body.params_after(id);
+      uint32_t selects = 0;
+      for (const InstId result : results) {
+        const Type& type = module.types[body[result].type];
+        if (type.kind != TypeKind::Scalar && type.kind != TypeKind::Vector) charge(kUnsafe);
+        selects += type.components();
+      }
+      const Open closed = std::exchange(open, outer.back());
+      outer.pop_back();
+      const bool converts = closed.cost < budget_for(module.context.options, ir::hint_of(body[inst.target()].mode));
+      charge(converts ? closed.cost + selects : kUnsafe);
+      if (converts) convert(body, inst.target(), closed.other, id);
+      has_converted |= converts;
+      id.index += results.size();
+    } else if (inst.op != Op::Exit || body[InstId(id.index + 1)].imm != inst.imm) {
+      charge(kUnsafe);
+    }
+  }
+  if (has_converted) ir::compact(body);
+  return has_converted;
 }
 
 }  // namespace sheen::opt

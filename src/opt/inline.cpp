@@ -30,6 +30,21 @@ bool stays_a_call(const ir::Module& module, const ir::Function& callee) {
   return callee.is_noinline && links_later(module.context) && !passes_objects(module.types, callee);
 }
 
+constexpr uint64_t kMostReserved = 1 << 15;
+
+// About how large a function is with all its callees in it. `sizes` holds the answers so far.
+uint64_t inlined_size(const ir::Module& module, ir::FunctionId function, std::vector<uint64_t>& sizes,
+                      uint32_t depth = 0) {
+  constexpr uint32_t kDeepest = 32;
+  uint64_t& size = sizes[function.index];
+  if (size != 0 || depth == kDeepest) return size;
+  size = module[function].body.size();
+  for (const Inst& inst : module[function].body.insts) {
+    if (inst.op == Op::Call) size += inlined_size(module, ir::FunctionId(inst.imm), sizes, depth + 1);
+  }
+  return size = std::min(size, kMostReserved);
+}
+
 // What all the inlining of one module shares.
 struct Progress {
   std::vector<ir::FunctionId> survivors;
@@ -125,16 +140,20 @@ void inline_calls(ir::Module& module) {
     if (!is_defined(function)) continue;
     if (function.linkage != ir::Linkage::Internal || id == module.initializer) progress.keep(id);
     if (function.linkage == ir::Linkage::Internal || contains(function.body, Op::Call)) {
-      promote_variables(module, function);
+      promote_without_folding(module, function);
     }
   }
 
   // A survivor may be another's callee too, so the old bodies stay until all the new ones are made.
   std::vector<std::pair<ir::FunctionId, Body>> bodies;
+  std::vector<uint64_t> sizes(module.functions.size());
   for (size_t i = 0; i < progress.survivors.size(); ++i) {
     const ir::FunctionId id = progress.survivors[i];
     if (!contains(module[id].body, Op::Call)) continue;
     Builder builder(module);
+    const uint64_t size = inlined_size(module, id, sizes);
+    builder.reserve(size, 2 * size);
+    builder.reserve_numbering(static_cast<uint32_t>(size / 2));
     Inliner(builder, module[id].body, progress).run();
     bodies.emplace_back(id, builder.finish(module[id].result));
   }

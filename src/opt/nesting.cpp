@@ -61,18 +61,18 @@ InstId Nesting::outermost_loop(InstId first, InstId later) const {
   return found;
 }
 
-std::vector<uint32_t> number_stretches(const Body& body, const Nesting& nesting) {
-  std::vector<uint32_t> stretches(body.size());
+PlainVector<uint32_t> number_stretches(const Body& body, const Nesting& nesting) {
+  PlainVector<uint32_t> result;
+  uint32_t* const stretches = result.spare(body.size());
+  result.adopt(body.size());
   uint32_t stretch = 0;
-  for (const InstId id : body.ids()) {
-    const Inst& inst = body[id];
-    if (has_trait(inst.op, ir::kDivides)) {
-      stretch = inst.op == Op::End && !nesting.is_escaped(inst.target()) ? stretches[inst.imm] : id.index + 1;
-    }
-    stretches[id.index] = stretch;
-    if (has_trait(inst.op, ir::kOpens)) stretch = id.index + 1;
+  for (uint32_t at = 0; const Inst& inst : body.insts) {
+    stretches[at++] = stretch;
+    if (!has_trait(inst.op, ir::kOpens | ir::kDivides)) continue;
+    stretch = inst.op == Op::End && !nesting.is_escaped(inst.target()) ? stretches[inst.imm] : at;
+    if (has_trait(inst.op, ir::kDivides)) stretches[at - 1] = stretch;
   }
-  return stretches;
+  return result;
 }
 
 bool contains(const Body& body, Op op) {

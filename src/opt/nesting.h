@@ -2,8 +2,6 @@
 
 // How a body's constructs nest, and which edges feed which params.
 
-#include <vector>
-
 #include "opt/cloner.h"
 
 namespace sheen::opt {
@@ -81,7 +79,7 @@ class Nesting {
 
 // Gives instructions one number if control that passes the first of them is sure to come to the others, in the
 // same region.
-std::vector<uint32_t> number_stretches(const Body& body, const Nesting& nesting);
+PlainVector<uint32_t> number_stretches(const Body& body, const Nesting& nesting);
 
 bool contains(const Body& body, Op op);
 

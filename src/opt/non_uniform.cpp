@@ -1,6 +1,7 @@
 // NonUniform taints what is computed from it or looked up with it, through params and memory too. It stops at
 // resources: what is read through a non-uniform handle is ordinary data.
 
+#include "ir/edit.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
 
@@ -99,32 +100,18 @@ class Taint {
   PlainVector<InstId> origins_;
 };
 
-class Flagger final : public Cloner {
- public:
-  Flagger(Builder& builder, const Body& source, const Taint& taint)
-      : Cloner(
-            builder, source,
-            [&](InstId id) { return source[id].op == Op::NonUniform || (is_handle(source[id]) && taint.holds(id)); }),
-        taint_(taint) {}
-
- private:
-  Value clone(InstId id) override {
-    const Inst& inst = source_[id];
-    if (inst.op == Op::NonUniform) return operand(id, 0);
-    if (!is_handle(inst) || !taint_.holds(id) || operand(id, 0).is_constant()) return copy(id);
-    ir::Extras flagged = extras(inst);
-    flagged.flags |= ir::kNonUniform;
-    return builder_.emit(inst.op, inst.type, {operand(id, 0)}, flagged);
-  }
-
-  const Taint& taint_;
-};
-
 }  // namespace
 
 bool flag_non_uniform(ir::Module& module, ir::Function& function) {
-  if (!contains(function.body, Op::NonUniform)) return false;
-  rebuild<Flagger>(module, function, Taint(module, function.body));
+  Body& body = function.body;
+  if (!contains(body, Op::NonUniform)) return false;
+  const Taint taint(module, body);
+  for (const InstId id : body.ids()) {
+    Inst& inst = body[id];
+    if (inst.op == Op::NonUniform) ir::replace(inst, body.operand(id, 0));
+    if (is_handle(inst) && taint.holds(id)) inst.flags |= ir::kNonUniform;
+  }
+  ir::compact(body);
   return true;
 }
 

@@ -26,6 +26,8 @@ bool remove_idle_copies(ir::Module& module, ir::Function& function);
 bool expand_copies(ir::Module& module, ir::Function& function);
 // Turns variables into SSA values, unless an array in them is indexed at run time or their address escapes.
 bool promote_variables(ir::Module& module, ir::Function& function);
+// Likewise for a function that is about to be inlined, which will fold it.
+void promote_without_folding(ir::Module& module, ir::Function& function);
 // Removes the instructions, components, params and constructs that nothing observable depends on.
 bool remove_dead_code(ir::Module& module, ir::Function& function);
 // Replaces loads by what is known to be there, and removes stores that nothing reads.
@@ -38,6 +40,8 @@ bool nest_early_exits(ir::Module& module, ir::Function& function);
 bool hoist_common_code(ir::Module& module, ir::Function& function);
 // Turns small `if`s into selects.
 bool convert_ifs(ir::Module& module, ir::Function& function);
+// Folds the loads from globals that earlier passes left, unless a rebuild has done so since.
+bool fold_loads(ir::Module& module, ir::Function& function);
 // Folds and numbers every instruction.
 bool fold_all(ir::Module& module, ir::Function& function);
 // Regroups sums and products, so that they share and fold more.

@@ -58,6 +58,7 @@ constexpr NamedPass kEarlyExits = function_pass<nest_early_exits>("early-exits")
 constexpr NamedPass kHoistCommon = function_pass<hoist_common_code>("hoist-common");
 constexpr NamedPass kIfConversion = function_pass<convert_ifs>("if-conversion");
 constexpr NamedPass kReassociate = function_pass<reassociate>("reassociate");
+constexpr NamedPass kFoldLoads = function_pass<fold_loads>("fold-loads");
 constexpr NamedPass kFold = function_pass<fold_all>("fold");
 constexpr NamedPass kUnroll = function_pass<unroll_loops>("unroll");
 constexpr NamedPass kUninitialized = function_pass<replace_uninitialized>("uninitialized");
@@ -80,6 +81,7 @@ constexpr NamedPass kPasses[] = {
     kHoistCommon,
     kIfConversion,
     kReassociate,
+    kFoldLoads,
     kFold,
     kUnroll,
     kUninitialized,
@@ -118,11 +120,9 @@ void prepare(ir::Module& module) {
   run(module, kStatics);
   run(module, kIdleCopies);
   run(module, kExpandCopies);
+  run(module, kFoldLoads);
   run(module, kPromote);
-  if (module.precise_is_pending) {
-    run(module, kPrecise);
-    run(module, kPromote);
-  }
+  if (module.precise_is_pending) run(module, kPrecise);
   run(module, kConstantArrays);
   run(module, kDeadCode);
   for (const ir::Function& function : module.functions) {
@@ -134,6 +134,7 @@ void optimize(ir::Module& module) {
   if (module.is_scalarized) run(module, kDeadCode);
   for (int round = 0; round < kUnrollRounds && run(module, kUnroll); ++round) {
     run(module, kStatics);
+    run(module, kFoldLoads);
     run(module, kPromote);
     run(module, kConstantArrays);
     run(module, kDeadCode);
@@ -159,7 +160,14 @@ void optimize(ir::Module& module) {
 }
 
 void legalize_resources(ir::Module& module) {
-  if (run(module, kMergeHandles)) run(module, kDeadCode);
+  if (run(module, kMergeHandles)) {
+    run(module, kDeadCode);
+    // An `if` that only chose among handles now chooses among numbers.
+    if (module.context.options.optimization > 0 && run(module, kIfConversion)) {
+      run(module, kFold);
+      run(module, kDeadCode);
+    }
+  }
   run(module, kNonUniform);
 }
 

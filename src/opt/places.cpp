@@ -9,21 +9,39 @@ bool is_cell(const ir::Module& module, TypeId type) {
   return !shape.is_aggregate() && !(module.is_scalarized && shape.is_numeric() && shape.kind != TypeKind::Scalar);
 }
 
-Places::Places(ir::Module& module, const Body& body) : module_(module), by_inst_(body.size()) {
-  const Types& types = module.types;
-  for (const InstId id : body.ids()) {
-    const Inst& inst = body[id];
-    if (is_calculation(inst.op)) continue;
-    for (const Value operand : body.operands(inst)) {
-      if (!operand.is_global() || of(operand)) continue;
-      by_global_.resize(module.globals.size());
-      by_global_[operand.global().index] = add_root(operand, module.globals[operand.global()].type);
-    }
-    const Type& type = types[inst.type];
-    if (type.kind != TypeKind::Pointer) continue;
-    const PlaceId parent = inst.op == Op::Access ? of(body.operand(id, 0)) : PlaceId();
-    by_inst_[id.index] = parent ? member(parent, body.operand(id, 1), type.element) : add_root(id, type.element);
+Places::Places(ir::Module& module, const Body& body, Scope scope) : module_(module) {
+  constexpr uint32_t kInstructionsForEachPlace = 16;
+  places_.reserve(body.size() / kInstructionsForEachPlace);
+  PlaceId* place = by_inst_.spare(body.size());
+  by_inst_.adopt(body.size());
+  for (InstId id(0); const Inst& inst : body.insts) {
+    using enum ir::Family;
+    const bool may_mention = ir::is_in<Memory, Call, Param, Pointer, Primitive, Ray, Vulkan>(inst.op);
+    *place++ = may_mention ? note(body, id, scope) : PlaceId();
+    ++id.index;
   }
+}
+
+// Gives the place that the instruction points to, if any.
+PlaceId Places::note(const Body& body, InstId id, Scope scope) {
+  const Inst& inst = body[id];
+  bool takes_place = false;
+  for (const Value operand : body.operands(inst)) {
+    if (operand.is_global() && scope == Scope::Everything && !of(operand)) {
+      by_global_.resize(module_.globals.size());
+      by_global_[operand.global().index] = add_root(operand, module_.globals[operand.global()].type);
+    }
+    takes_place = takes_place || of(operand);
+  }
+  const Type& type = module_.types[inst.type];
+  PlaceId place;
+  if (inst.op == Op::Access && takes_place) {
+    place = member(of(body.operand(id, 0)), body.operand(id, 1), type.element);
+  } else if (inst.op == Op::Variable || (type.kind == TypeKind::Pointer && scope == Scope::Everything)) {
+    place = add_root(id, type.element);
+  }
+  if (place || takes_place) mentions_.push_back(id);
+  return place;
 }
 
 PlaceId Places::add_root(Value base, TypeId type) {
@@ -33,7 +51,8 @@ PlaceId Places::add_root(Value base, TypeId type) {
 }
 
 PlaceId Places::member(PlaceId parent, Value index, TypeId type) {
-  if (index.is_constant()) index = module_.constants.uint(static_cast<uint32_t>(module_.constants[index].bits));
+  if (index.is_constant() && module_.constants[index].type != Types::kUint)
+    index = module_.constants.uint(static_cast<uint32_t>(module_.constants[index].bits));
   const auto matches = [&](PlaceId id) { return (*this)[id].parent == parent && (*this)[id].index == index; };
   return members_.intern(hash_words(parent.index, index.bits()), matches, [&] {
     const PlaceId id(size());

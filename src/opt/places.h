@@ -28,9 +28,13 @@ struct Place {
 
 class Places {
  public:
-  Places(ir::Module& module, const Body& body);
+  enum class Scope : uint8_t { Variables, Everything };
 
-  // None unless the value is a pointer.
+  Places(ir::Module& module, const Body& body, Scope scope = Scope::Everything);
+
+  // The instructions that take or give a pointer to one of the places, in order.
+  std::span<const InstId> mentions() const { return mentions_; }
+  // None unless the value is a pointer within the scope.
   PlaceId of(Value value) const {
     if (value.is_inst()) return by_inst_[value.inst().index];
     return value.is_global() && value.global().index < by_global_.size() ? by_global_[value.global().index] : PlaceId();
@@ -46,12 +50,14 @@ class Places {
   IdRange<PlaceId> ids() const { return {0, size()}; }
 
  private:
+  PlaceId note(const Body& body, InstId id, Scope scope);
   PlaceId add_root(Value base, TypeId type);
   PlaceId member(PlaceId parent, Value index, TypeId type);
 
   ir::Module& module_;
-  std::vector<Place> places_;
-  std::vector<PlaceId> by_inst_;
+  PlainVector<Place> places_;
+  PlainVector<InstId> mentions_;
+  PlainVector<PlaceId> by_inst_;
   std::vector<PlaceId> by_global_;
   HashIndex<PlaceId> members_;
 };

@@ -2,6 +2,7 @@
 // A construct gains a param for each cell that is declared outside it, stored inside it and loaded later.
 
 #include <algorithm>
+#include <functional>
 
 #include "opt/nesting.h"
 #include "opt/passes.h"
@@ -11,39 +12,44 @@ namespace sheen::opt {
 
 namespace {
 
-// Until `precise` has spread, the stores to such a variable must stay.
+// Until `precise` has spread, such a variable keeps its stores, though nothing loads from it any more.
 bool waits_for_precise(const ir::Module& module, const Inst& variable) {
   return module.precise_is_pending &&
          ((variable.flags & ir::kPrecise) != 0 || module.types.holds_precise(module.types[variable.type].element));
 }
 
-// By root place.
-std::vector<bool> find_promotable(const ir::Module& module, const Body& body, const Places& places) {
-  std::vector<bool> promotable(places.size());
-  for (const PlaceId id : places.ids()) {
-    const Place& place = places[id];
-    if (place.root == id) {
-      const Inst* variable = body.match(place.base, Op::Variable);
-      promotable[id.index] = variable && !waits_for_precise(module, *variable);
-    } else if (place.is_dynamic) {
-      promotable[place.root.index] = false;
+// Which variables become values.
+class Promotable {
+ public:
+  Promotable(const Body& body, const Places& places) : body_(body), places_(places), by_root_(places.size()) {
+    for (const PlaceId id : places.ids()) {
+      const Place& place = places[id];
+      if (place.root == id) by_root_[id.index] = true;
+      if (place.is_dynamic) withdraw(id);
+    }
+    for (const InstId id : places.mentions()) {
+      if (!has_trait(body[id].op, ir::kWrites) || body[id].op == Op::Store) continue;
+      for (const Value operand : body.operands(id)) {
+        if (const PlaceId place = places.of(operand)) withdraw(place);
+      }
     }
   }
-  for (const Inst& inst : body.insts) {
-    if (!has_trait(inst.op, ir::kWrites) || inst.op == Op::Store) continue;
-    for (const Value operand : body.operands(inst)) {
-      if (const PlaceId root = places.root_of(operand)) promotable[root.index] = false;
-    }
-  }
-  return promotable;
-}
 
-bool is_promoted_access(const Body& body, const Places& places, const std::vector<bool>& promotable, InstId id) {
-  const Op op = body[id].op;
-  if (op != Op::Variable && op != Op::Access && op != Op::Load && op != Op::Store) return false;
-  const PlaceId root = places.root_of(op == Op::Variable ? id : body.operand(id, 0));
-  return root && promotable[root.index];
-}
+  bool any() const { return std::ranges::any_of(by_root_, std::identity()); }
+  void withdraw(PlaceId place) { by_root_[places_[place].root.index] = false; }
+  // The place that a memory operation makes, reads or writes, if it is part of such a variable; else none.
+  PlaceId place_of(InstId id) const {
+    const Inst& inst = body_[id];
+    if (!is_memory_operation(inst.op)) return {};
+    const PlaceId place = places_.of(accesses_memory(inst.op) ? body_.operands(inst)[0] : id);
+    return place && by_root_[places_[place].root.index] ? place : PlaceId();
+  }
+
+ private:
+  const Body& body_;
+  const Places& places_;
+  SmallVector<bool, 64> by_root_;
+};
 
 struct Cell {
   Value value;  // None while undefined.
@@ -61,12 +67,13 @@ struct Change {
 // Which promoted cells each construct stores, and until where they are read.
 class Changes {
  public:
-  Changes(const Body& body, const Places& places, const std::vector<bool>& promotable)
+  Changes(const Body& body, const Places& places, const Promotable& promotable)
       : body_(body), places_(places), cells_(places.size()), first_change_(body.size(), kNoChange) {
-    std::vector<InstId> open;
-    std::vector<InstId> open_loops;
+    SmallVector<InstId, 16> open;
+    SmallVector<InstId, 16> open_loops;
     for (const InstId id : body.ids()) {
       const Op op = body[id].op;
+      if (!has_trait(op, ir::kControls | ir::kReads | ir::kWrites)) continue;
       if (has_trait(op, ir::kOpens)) {
         open.push_back(id);
         if (op == Op::Loop) open_loops.push_back(id);
@@ -75,8 +82,7 @@ class Changes {
         open.pop_back();
       } else if (op == Op::Exit || op == Op::Case) {
         ++edge_count_;
-      } else if ((op == Op::Load || op == Op::Store) && is_promoted_access(body, places, promotable, id)) {
-        const PlaceId place = places.of(body.operand(id, 0));
+      } else if (const PlaceId place = promotable.place_of(id)) {
         const PlaceId cell = places[place].cell;
         if (op == Op::Load || place != cell) note_read(cell, id, open_loops);
         if (op == Op::Store) note_store(cell, id, open);
@@ -95,8 +101,8 @@ class Changes {
 
   // Each exit and case passes every cell that its construct changes. Where both are many, that would outgrow the
   // code, so those variables stay in memory. Says whether any do.
-  bool withdraw_costly(std::vector<bool>& promotable) {
-    if (edge_count_ * changes_.size() <= kMaxPassedValues) return false;
+  bool withdraw_costly(Promotable& promotable) {
+    if (edge_count_ * most_changes() <= kMaxPassedValues) return false;
     std::vector<uint64_t> edges(body_.size());
     for (const Inst& inst : body_.insts) {
       if (inst.op == Op::Exit || inst.op == Op::Case) ++edges[inst.imm];
@@ -113,7 +119,7 @@ class Changes {
       if (passed <= std::max(kMaxPassedValues, kMaxPassedForEachInstruction * (end - construct.index))) continue;
       withdrew = true;
       for_each(construct, [&](const Change& change, const Cell& cell) {
-        if (cell.read_until > arrival) promotable[places_[change.cell].root.index] = false;
+        if (cell.read_until > arrival) promotable.withdraw(change.cell);
       });
     }
     return withdrew;
@@ -123,6 +129,9 @@ class Changes {
   static constexpr uint32_t kNoChange = UINT32_MAX;
   static constexpr uint64_t kMaxPassedValues = 32768;
   static constexpr uint64_t kMaxPassedForEachInstruction = 8;
+
+  // That any one construct may have.
+  uint64_t most_changes() const { return std::min(changes_.size(), cells_.size()); }
 
   uint32_t declared_at(PlaceId cell) const { return places_[cell].base.inst().index; }
 
@@ -145,25 +154,22 @@ class Changes {
   const Places& places_;
   std::vector<Cell> cells_;             // By place.
   std::vector<uint32_t> first_change_;  // By construct.
-  std::vector<Change> changes_;
+  PlainVector<Change> changes_;
   uint64_t edge_count_ = 0;
 };
 
 class Promoter final : public Cloner {
  public:
-  Promoter(Builder& builder, const Body& source, const Places& places, const std::vector<bool>& promotable,
-           Changes& changes)
-      : Cloner(builder, source, [&](InstId id) { return is_promoted_access(source, places, promotable, id); }),
+  Promoter(Builder& builder, const Body& source, const Places& places, const Promotable& promotable, Changes& changes,
+           bool folds)
+      : Cloner(builder, source, [&](InstId id) { return static_cast<bool>(promotable.place_of(id)); }),
         places_(places),
         promotable_(promotable),
-        changes_(changes) {}
-
- private:
-  bool is_promoted(Value pointer) const {
-    const PlaceId root = places_.root_of(pointer);
-    return root && promotable_[root.index];
+        changes_(changes) {
+    if (!folds) leave_folding_for_later();
   }
 
+ private:
   Value current(PlaceId cell) {
     const Value value = changes_[cell].value;
     return value ? value : module_.constants.undefined(places_[cell].type);
@@ -206,16 +212,11 @@ class Promoter final : public Cloner {
   // ---- Memory
 
   Value clone(InstId id) override {
-    switch (source_[id].op) {
-      case Op::Variable:
-      case Op::Access: return is_promoted(id) ? Value() : copy(id);
-      case Op::Load: return is_promoted(source_.operand(id, 0)) ? read(places_.of(source_.operand(id, 0))) : copy(id);
-      case Op::Store:
-        if (!is_promoted(source_.operand(id, 0))) return copy(id);
-        write(places_.of(source_.operand(id, 0)), operand(id, 1));
-        return {};
-      default: return copy(id);
-    }
+    const PlaceId place = promotable_.place_of(id);
+    if (!place) return copy(id);
+    if (source_[id].op == Op::Store) write(place, operand(id, 1));
+    if (source_[id].op == Op::Load) return read(place);
+    return waits_for_precise(module_, source_[places_[place].base.inst()]) ? copy(id) : Value();
   }
 
   Value read(PlaceId id) {
@@ -266,23 +267,27 @@ class Promoter final : public Cloner {
   }
 
   const Places& places_;
-  const std::vector<bool>& promotable_;
+  const Promotable& promotable_;
   Changes& changes_;
 };
 
-}  // namespace
-
-bool promote_variables(ir::Module& module, ir::Function& function) {
+bool promote(ir::Module& module, ir::Function& function, bool folds) {
   if (!contains(function.body, Op::Variable)) return false;
-  const Places places(module, function.body);
-  std::vector<bool> promotable = find_promotable(module, function.body, places);
-  while (std::find(promotable.begin(), promotable.end(), true) != promotable.end()) {
+  const Places places(module, function.body, Places::Scope::Variables);
+  Promotable promotable(function.body, places);
+  while (promotable.any()) {
     Changes changes(function.body, places, promotable);
     if (changes.withdraw_costly(promotable)) continue;
-    rebuild<Promoter>(module, function, places, promotable, changes);
+    rebuild<Promoter>(module, function, places, promotable, changes, folds);
     return true;
   }
   return false;
 }
+
+}  // namespace
+
+bool promote_variables(ir::Module& module, ir::Function& function) { return promote(module, function, true); }
+
+void promote_without_folding(ir::Module& module, ir::Function& function) { promote(module, function, false); }
 
 }  // namespace sheen::opt

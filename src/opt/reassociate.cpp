@@ -22,10 +22,10 @@ bool is_associative(const Inst& inst) {
 
 class Reassociator final : public Cloner {
  public:
-  Reassociator(Builder& builder, const Body& source) : Cloner(builder, source), nodes_(source.size()) {
+  Reassociator(Builder& builder, const Body& source) : Cloner(builder, source) {
     find_chains();
     for (const InstId id : source.ids()) {
-      if (is_root(id)) count_pairs(id);
+      if (is_root(id) && may_share_pair(id)) count_pairs(id);
     }
   }
 
@@ -37,7 +37,8 @@ class Reassociator final : public Cloner {
     uint32_t straight_run = 0;  // Code never moves across control flow.
     uint8_t terms = 0;
     bool is_regrouped = false;
-    bool is_inner = false;  // Part of its only user's chain.
+    bool is_inner = false;      // Part of its only user's chain.
+    bool is_long_term = false;  // One of the terms of a chain that has more than two.
   };
   struct Pair {
     Op op;
@@ -56,12 +57,14 @@ class Reassociator final : public Cloner {
   }
 
   void find_chains() {
+    Node* const nodes = nodes_.spare(source_.size());
+    nodes_.adopt(source_.size());
     uint32_t straight_run = 0;
-    for (const InstId id : source_.ids()) {
-      if (has_trait(source_[id].op, ir::kOpens | ir::kDivides)) ++straight_run;
-      nodes_[id.index].straight_run = straight_run;
-      for (const Value operand : source_.operands(id)) {
-        if (operand.is_inst()) ++nodes_[operand.inst().index].uses;
+    for (Node* node = nodes; const Inst& inst : source_.insts) {
+      if (has_trait(inst.op, ir::kOpens | ir::kDivides)) ++straight_run;
+      new (node++) Node{.straight_run = straight_run};
+      for (const Value operand : source_.operands(inst)) {
+        if (operand.is_inst()) ++nodes[operand.inst().index].uses;
       }
     }
     for (const InstId id : source_.ids()) {
@@ -74,7 +77,17 @@ class Reassociator final : public Cloner {
         if (inner.is_inner) terms += inner.terms - 1;
       }
       nodes_[id.index].terms = static_cast<uint8_t>(terms);
+      if (terms == 2) continue;
+      for (const Value term : terms_of(id)) {
+        if (term.is_inst()) nodes_[term.inst().index].is_long_term = true;
+      }
     }
+  }
+
+  // Only longer chains ask how often two terms stand together.
+  bool may_share_pair(InstId root) const {
+    const auto may_be_asked = [&](Value term) { return !term.is_inst() || nodes_[term.inst().index].is_long_term; };
+    return nodes_[root.index].terms > 2 || std::ranges::all_of(source_.operands(root), may_be_asked);
   }
 
   void append_terms(InstId id, Values& terms) const {
@@ -126,11 +139,12 @@ class Reassociator final : public Cloner {
 
   Value clone(InstId id) override {
     const Op op = source_[id].op;
-    if (op == Op::Sub && (source_[id].flags & ir::kPrecise) == 0) {
+    const bool is_plain_sum = op == Op::Add && is_root(id) && nodes_[id.index].terms == 2;
+    if (is_plain_sum || (op == Op::Sub && (source_[id].flags & ir::kPrecise) == 0)) {
       const Value factored = factor(id, op, source_.operand(id, 0), source_.operand(id, 1));
       return factored ? factored : copy(id);
     }
-    if (!is_root(id)) return copy(id);
+    if (!is_root(id) || nodes_[id.index].terms == 2) return copy(id);
     Terms terms;
     for (const Value old : terms_of(id)) terms.push_back({old, map(old)});
     bool is_regrouped = op == Op::Add && factor_terms(id, terms);
@@ -214,8 +228,8 @@ class Reassociator final : public Cloner {
     return {};
   }
 
-  std::vector<Node> nodes_;
-  std::vector<Pair> pairs_;
+  PlainVector<Node> nodes_;
+  PlainVector<Pair> pairs_;
   HashIndex<PairId> pair_index_;
 };
 

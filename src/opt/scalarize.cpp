@@ -85,10 +85,11 @@ Value Scalarizer::scalarize(InstId id) {
   if (inst.op == Op::Derivative && inst.mode == static_cast<uint16_t>(ir::DerivativeKind::Width)) {
     return define(id, width(id));
   }
-  if (has_trait(inst.op, ir::kLanewise)) return is_composite(inst.type) ? define(id, lane_by_lane(id)) : copy(id);
+  if (has_trait(inst.op, ir::kLanewise)) return is_composite(inst.type) ? lane_by_lane(id) : copy(id);
   switch (inst.op) {
-    case Op::Construct:
     case Op::Extract:
+      return is_composite(inst.type) ? define(id, moved(id)) : lane_of(source_.operand(id, 0), inst.imm);
+    case Op::Construct:
     case Op::Insert:
     case Op::Shuffle: return define(id, moved(id));
     case Op::ExtractDynamic: return pick(lanes_of(id, 0), operand(id, 1));
@@ -120,21 +121,28 @@ Lanes Scalarizer::expanded(InstId id) {
   return ir::expand(builder_, source_[id].op, module_.types[source_type(olds[0])].columns, inputs);
 }
 
-// A scalar operand serves every lane.
-Lanes Scalarizer::lane_by_lane(InstId id) {
+Value Scalarizer::lane_of(Value old, uint32_t lane) {
+  if (old.is_inst()) {
+    const uint32_t first = first_lane_[old.inst().index];
+    return first == kNotSplit ? map(old) : lanes_[first + lane];
+  }
+  const Type& type = module_.types[module_.constants[old].type];
+  if (type.kind == TypeKind::Matrix) old = module_.constants.member(old, lane / type.columns);
+  return module_.constants.member(old, lane % type.columns);
+}
+
+Value Scalarizer::lane_by_lane(InstId id) {
   const Inst& inst = source_[id];
-  std::array<Lanes, 3> inputs;
-  for (uint32_t position = 0; position < inst.operand_count; ++position) {
-    append_lanes(source_.operand(id, position), inputs[position]);
-  }
   const TypeId type = lane_type(inst.type);
-  Lanes result(lane_count(inst.type));
-  for (size_t lane = 0; lane < result.size(); ++lane) {
+  const auto olds = source_.operands(inst);
+  const uint32_t count = lane_count(inst.type);
+  first_lane_[id.index] = static_cast<uint32_t>(lanes_.size());
+  for (uint32_t lane = 0; lane < count; ++lane) {
     std::array<Value, 3> scalars;
-    for (uint32_t at = 0; at < inst.operand_count; ++at) scalars[at] = inputs[at][inputs[at].size() == 1 ? 0 : lane];
-    result[lane] = builder_.emit(inst.op, type, std::span(scalars).first(inst.operand_count), extras(inst));
+    for (size_t at = 0; at < olds.size(); ++at) scalars[at] = lane_of(olds[at], lane);
+    lanes_.push_back(builder_.emit(inst.op, type, std::span(scalars).first(olds.size()), extras(inst)));
   }
-  return result;
+  return {};
 }
 
 Lanes Scalarizer::for_each_first_lane(InstId id) {

@@ -6,7 +6,6 @@
 // A back end that has instructions of its own to rewrite overrides `scalarize`, so that one walk does both.
 
 #include <span>
-#include <vector>
 
 #include "ir/expand.h"
 #include "opt/cloner.h"
@@ -17,7 +16,9 @@ using ir::Lanes;
 
 class Scalarizer : public Cloner {
  public:
-  Scalarizer(Builder& builder, const Body& source) : Cloner(builder, source), first_lane_(source.size()) {}
+  Scalarizer(Builder& builder, const Body& source) : Cloner(builder, source), first_lane_(source.size(), kNotSplit) {
+    lanes_.reserve(source.size());
+  }
 
  protected:
   // Emits one instruction. For a vector or matrix it calls `define` or `split`.
@@ -34,6 +35,8 @@ class Scalarizer : public Cloner {
   Value pick(std::span<const Value> lanes, Value index);
 
  private:
+  static constexpr uint32_t kNotSplit = UINT32_MAX;
+
   void begin_body() override;
   void pass_values(InstId edge, Values& values) override;
   void bind_params(InstId marker, std::span<const Value> values) override;
@@ -55,7 +58,8 @@ class Scalarizer : public Cloner {
   Value keep_whole(InstId id);
   bool needs_expansion(const Inst& inst) const;
   Lanes expanded(InstId id);
-  Lanes lane_by_lane(InstId id);
+  Value lane_of(Value old, uint32_t lane);  // A scalar serves every lane.
+  Value lane_by_lane(InstId id);
   Lanes for_each_first_lane(InstId id);
   Lanes width(InstId id);
   Lanes moved(InstId id);
@@ -65,7 +69,7 @@ class Scalarizer : public Cloner {
   Lanes load(InstId id);
   Value store(InstId id);
 
-  std::vector<uint32_t> first_lane_;  // By instruction of the source.
+  PlainVector<uint32_t> first_lane_;  // By instruction of the source.
   PlainVector<Value> lanes_;
 };
 

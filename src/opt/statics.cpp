@@ -113,15 +113,16 @@ void localize_statics(ir::Module& module) {
   }
 
   for (const auto& [function, statics] : users) {
-    bool is_affected = false;
+    bool gains_locals = false;
     for (const ir::GlobalId id : statics) {
       ir::Global& global = module.globals[id];
       if (!usages[id.index].is_written && global.initializer && !holds(module.types, global.type, TypeKind::Object)) {
         global.space = ir::Space::Constant;
       }
-      is_affected |= global.space == ir::Space::Constant || becomes_local(module.types, global, usages[id.index]);
+      function->body.has_unfolded_loads |= global.space == ir::Space::Constant;
+      gains_locals |= becomes_local(module.types, global, usages[id.index]);
     }
-    if (is_affected) rebuild<Localizer>(module, *function, statics, usages);
+    if (gains_locals) rebuild<Localizer>(module, *function, statics, usages);
   }
 }
 
