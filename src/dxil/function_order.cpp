@@ -1,8 +1,9 @@
 #include "dxil/function_order.h"
 
 #include <algorithm>
-#include <tuple>
 #include <unordered_set>
+
+#include "base/sources.h"
 
 namespace sheen::dxil {
 namespace {
@@ -15,17 +16,22 @@ enum class Group : uint8_t {
 };
 
 // When DXC comes to a place in the source. It reads `static` and `inline` functions after all others, each before those
-// that it calls. So a time is the calls that lead into such functions, a zero, and then the place itself.
-using Time = std::vector<uint32_t>;
+// that it calls. So a time is the calls that lead into such functions, no location, and then the place itself.
+using Time = std::vector<SourceLoc>;
 
 Time time_of(const ir::Module& module, ir::Location place) {
-  Time time{place.source.index, 0};
+  Time time{place.source, SourceLoc()};
   while (place.inlined_at && module[module.inlined_calls[place.inlined_at].callee].is_static_or_inline) {
     place = module.inlined_calls[place.inlined_at].call;
-    time.push_back(place.source.index);
+    time.push_back(place.source);
   }
   std::ranges::reverse(time);
   return time;
+}
+
+bool is_earlier(const Sources& sources, const Time& first, const Time& second) {
+  return std::ranges::lexicographical_compare(
+      first, second, [&](SourceLoc a, SourceLoc b) { return b && (!a || sources.comes_before(a, b)); });
 }
 
 struct Rank {
@@ -48,7 +54,8 @@ std::vector<Rank> rank_functions(const ir::Module& module) {
   const auto mention = [&](uint32_t function, ir::Location place) {
     if (module.functions[function].is_dead) return;
     Time& first = ranks[function].first_mention;
-    if (Time time = time_of(module, place); first.empty() || time < first) first = std::move(time);
+    Time time = time_of(module, place);
+    if (first.empty() || is_earlier(module.context.sources, time, first)) first = std::move(time);
   };
   for (const ir::FunctionId id : module.function_ids()) {
     const ir::Function& function = module[id];
@@ -75,8 +82,12 @@ std::vector<ir::FunctionId> live_functions_in_order(const ir::Module& module) {
   }
   if (module.context.options.stage != Stage::Library) return live;
   const std::vector<Rank> ranks = rank_functions(module);
-  std::ranges::stable_sort(
-      live, {}, [&](ir::FunctionId id) { return std::tie(ranks[id.index].group, ranks[id.index].first_mention); });
+  std::ranges::stable_sort(live, [&](ir::FunctionId first, ir::FunctionId second) {
+    const Rank& a = ranks[first.index];
+    const Rank& b = ranks[second.index];
+    return a.group != b.group ? a.group < b.group
+                              : is_earlier(module.context.sources, a.first_mention, b.first_mention);
+  });
   return live;
 }
 

@@ -4,6 +4,7 @@
 // SHOW: ^define|^declare.*\\01
 // Functions stand where they are first called or defined. Calls from static ones count later, and shaders with
 // signatures come last.
+#include "function_order.hlsli"
 void third();
 void second();
 void first();
@@ -31,6 +32,7 @@ export void inner() {}
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T lib_6_3
+// define void @"\01?included@@YAXXZ"() #0 {
 // define void @tick() #0 {
 // declare void @"\01?first@@YAXXZ"() #0
 // define void @"\01?outer@@YAXXZ"() #0 {
