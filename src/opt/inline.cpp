@@ -26,7 +26,6 @@ bool passes_objects(const Types& types, const ir::Function& function) {
 }
 
 bool stays_a_call(const ir::Module& module, const ir::Function& callee) {
-  if (callee.linkage == ir::Linkage::Imported) return true;
   return callee.is_noinline && links_later(module.context) && !passes_objects(module.types, callee);
 }
 
@@ -70,7 +69,7 @@ class Inliner final : public Cloner {
     if (source_[id].op != Op::Call) return copy(id);
     const ir::FunctionId function(source_[id].imm);
     const ir::Function& callee = module_[function];
-    if (stays_a_call(module_, callee)) {
+    if (callee.linkage == ir::Linkage::Imported || (stays_a_call(module_, callee) && can_pass_arguments(id))) {
       if (!links_later(module_.context)) report_undefined(callee);
       progress_.keep(function);
       return copy(id);
@@ -82,6 +81,15 @@ class Inliner final : public Cloner {
     const Value result = std::make_unique<Inliner>(builder_, callee.body, progress_, site)->run_as_callee(*this, id);
     --progress_.depth;
     return result;
+  }
+
+  // A method's object may lie in a buffer or in groupshared memory, where no parameter can point.
+  bool can_pass_arguments(InstId call) {
+    return std::ranges::all_of(operands(call), [&](Value argument) {
+      if (builder_.type(argument).kind != TypeKind::Pointer) return true;
+      const ir::Space space = module_.space_of(builder_.body(), argument);
+      return space != ir::Space::GroupShared && !is_in_resource(space);
+    });
   }
 
   Value run_as_callee(const Inliner& caller, InstId call) {

@@ -244,8 +244,10 @@ class Promoter final : public Cloner {
       return builder_.emit(Op::ExtractDynamic, type, {composite, index});
     }
     Value row = builder_.extract(composite, 0);
-    for (uint32_t i = 1; i < count; ++i)
-      row = builder_.select(builder_.equals(index, i), builder_.extract(composite, i), row);
+    for (uint32_t i = 1; i < count; ++i) {
+      const Value candidate = builder_.extract(composite, i);
+      row = builder_.select(builder_.equals(index, i), candidate, row);
+    }
     return row;
   }
 
@@ -261,7 +263,8 @@ class Promoter final : public Cloner {
     }
     Values rows;
     for (uint32_t i = 0; i < count; ++i) {
-      rows.push_back(builder_.select(builder_.equals(index, i), value, builder_.extract(composite, i)));
+      const Value before = builder_.extract(composite, i);
+      rows.push_back(builder_.select(builder_.equals(index, i), value, before));
     }
     return builder_.construct(type, rows);
   }
