@@ -20,7 +20,7 @@ struct TargetInfo {
   bool widens_16_bit_stores = false;   // A raw buffer is made of 32-bit words.
   bool packs_signatures = false;       // Stage inputs and outputs are Direct3D's: in registers, and under its rules.
   bool has_vulkan_builtins = false;    // `[[vk::builtin]]` stands in for a semantic.
-  bool has_vulkan_syntax = false;       // The namespace `vk`, its attributes and macros, and subpass inputs.
+  bool has_vulkan_syntax = false;      // The namespace `vk`, its attributes and macros, and subpass inputs.
   bool has_root_signatures = false;
   bool has_wave_size = false;                  // `[WaveSize]` takes effect.
   bool has_payload_qualifiers = false;         // `read(...)` and `write(...)` on a payload's fields are checked.
@@ -30,11 +30,12 @@ struct TargetInfo {
   bool needs_triangle_winding = false;  // A hull shader's topology cannot be a bare "triangle".
 
   // ---- What the optimiser does for it
-  bool regroups_floats = false;        // It may cancel and regroup terms. Otherwise the driver is left to.
-  bool splits_group_shared = false;    // A groupshared struct becomes one variable for each leaf.
-  bool must_unroll = false;            // An `[unroll]` loop, or one that varies a texture offset, cannot be kept.
-  bool unrolls_small_loops = false;    // Even without a hint.
-  bool needs_defined_handles = false;  // A resource that some path leaves unassigned is an error.
+  bool regroups_floats = false;             // It may cancel and regroup terms. Otherwise the driver is left to.
+  bool splits_group_shared = false;         // A groupshared struct becomes one variable for each leaf.
+  bool reloads_constants_in_loops = false;  // Rather than hold a copy of part of a constant buffer in registers.
+  bool must_unroll = false;                 // An `[unroll]` loop, or one that varies a texture offset, cannot be kept.
+  bool unrolls_small_loops = false;         // Even without a hint.
+  bool needs_defined_handles = false;       // A resource that some path leaves unassigned is an error.
 
   // ---- DXC's habits in what applications bind and upload, and in what shaders compute
   bool bit_fields_share_any_sign = false;   // Signed and unsigned bit-fields go into one integer.
@@ -53,9 +54,9 @@ struct TargetInfo {
   bool any_register_places_uniform = false;  // In $Globals. Otherwise only a `c` register does.
 
   // ---- What DXC reports for only one target
-  bool keeps_hull_phases_apart = false;     // A hull shader and its patch function may not call one another.
-  bool warns_of_outer_semantics = false;    // Where a struct's semantic overrides those of its fields.
-  bool blames_entry_for_semantics = false;  // An error about a semantic points at the function, not at the field.
+  bool keeps_hull_phases_apart = false;          // A hull shader and its patch function may not call one another.
+  bool warns_of_outer_semantics = false;         // Where a struct's semantic overrides those of its fields.
+  bool blames_entry_for_semantics = false;       // An error about a semantic points at the function, not at the field.
   bool warns_of_uniform_initializers = false;    // That they are ignored.
   bool refuses_stray_registers = false;          // On a uniform struct's field, or with a space on a uniform.
   bool refuses_overlapping_packoffsets = false;  // Even in a buffer that the shader does not use.
@@ -79,6 +80,7 @@ inline constexpr TargetInfo kDxilTarget{
     .has_pow2_partitioning = true,
     .regroups_floats = true,
     .splits_group_shared = true,
+    .reloads_constants_in_loops = true,
     .must_unroll = true,
     .unrolls_small_loops = true,
     .needs_defined_handles = true,

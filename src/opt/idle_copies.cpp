@@ -27,6 +27,7 @@ class Positions {
     merge(other.taken_);
   }
   bool any_in(uint32_t first, uint32_t end) const { return any_in(own_, first, end) || any_in(taken_, first, end); }
+  std::span<const uint32_t> own() const { return own_; }
   size_t size() const { return own_.size() + taken_.size(); }
 
  private:
@@ -171,6 +172,7 @@ class IdleCopies {
     if (space == ir::Space::ReadOnlyBuffer && module_.resources_may_alias()) return false;
     // These loads are costly and may be repeated at each use, so they move only to keep an array out of memory.
     if (space == ir::Space::ReadOnlyBuffer || space == ir::Space::Input) return own.is_indexed;
+    if (space == ir::Space::ConstantBuffer && !own.is_indexed && keeps_loads_out_of_loop(variable, copy)) return false;
     if (is_read_only(space)) return true;
     const uint32_t end = nesting_.horizon(copy, last);
     if (space == ir::Space::Private || (space == ir::Space::GroupShared && own.is_indexed)) {
@@ -179,6 +181,18 @@ class IdleCopies {
       return false;
     }
     return !memory(from).writes.any_in(copy.index, end);
+  }
+
+  // Without the copy, a loop would load in each iteration what the source loaded once. A large copy goes all the same,
+  // since most of it is never read.
+  bool keeps_loads_out_of_loop(Value variable, InstId copy) {
+    constexpr uint64_t kMostCells = 64;
+    if (module_.context.target.reloads_constants_in_loops) return false;
+    const auto is_repeated = [&](uint32_t read) {
+      return static_cast<bool>(nesting_.outermost_loop(copy, InstId(read)));
+    };
+    return std::ranges::any_of(memory(variable).reads.own(), is_repeated) &&
+           cell_count(module_.types, places_[places_.of(variable)].type) <= kMostCells;
   }
 
   bool is_scratch(Value variable, Value destination, InstId copy) {

@@ -12,7 +12,7 @@ namespace {
 
 // Costs count scalar additions.
 constexpr uint32_t kUnsafe = 1U << 16;
-constexpr uint32_t kBudget = 8;
+constexpr uint32_t kBudget = 12;
 constexpr uint32_t kFlattenBudget = 256;
 
 // A descriptor that is chosen at run time, or from a heap or an array, may be valid only where the `if` holds.
@@ -21,7 +21,8 @@ bool is_always_bound(const ir::Module& module, const Body& body, Value buffer) {
   return handle && module.types[module.resources[handle->imm].type].kind != TypeKind::Array;
 }
 
-// A fixed place in a constant buffer that is bound may be read on any path.
+// A fixed place in a constant buffer that is bound may be read on any path. That costs nothing: behind a branch,
+// the load could not start early, or be shared.
 bool reads_fixed_constant(const ir::Module& module, const Body& body, InstId id) {
   if (body[id].op == Op::ConstantRow)
     return body.operand(id, 1).is_constant() && is_always_bound(module, body, body.operand(id, 0));
@@ -34,7 +35,7 @@ bool reads_fixed_constant(const ir::Module& module, const Body& body, InstId id)
 uint32_t cost_of(const ir::Module& module, const Body& body, InstId id) {
   const Inst& inst = body[id];
   const Type& type = module.types[inst.type];
-  if (reads_fixed_constant(module, body, id)) return inst.op == Op::Access ? 0 : 1;
+  if (reads_fixed_constant(module, body, id)) return 0;
   if (!type.is_numeric() || !has_trait(inst.op, ir::kEarly)) return kUnsafe;
   // The `if` may be what keeps the divisor from being zero.
   if ((inst.op == Op::Div || inst.op == Op::Rem) && !is_float(type.scalar)) return kUnsafe;
