@@ -52,16 +52,18 @@ class FlagAnalysis {
     target_ = &function.flags;
     source_ = &unit_.module[function.source].body;
     const bc::Function& code = unit_.bitcode.function(function.symbol);
+    std::vector<bool> is_called(unit_.bitcode.functions.size());
     for (const bc::Inst& inst : code.body.insts) {
       if (!has_flagged_types(inst)) continue;
-      const OpCall call = unit_.op_call(code.body, inst);
-      if (inst.opcode == Opcode::Call && !call) continue;
-      origin_ = &source_->insts[inst.origin];
-      here_ = origin_->location.source;
-      set(flags_of_type(inst.type, inst));
-      for (const Value operand : code.body.operands(inst))
-        set(flags_of_type(unit_.bitcode.type_of(code, operand), inst));
-      if (call) flag_operation(call, inst);
+      if (inst.opcode != Opcode::Call) {
+        flag_types(code, inst);
+      } else if (const OpCall call = unit_.op_call(code.body, inst)) {
+        // Every call of one function has the same types.
+        const uint32_t callee = code.body.operands(inst)[0].index();
+        if (!is_called[callee]) flag_types(code, inst);
+        is_called[callee] = true;
+        flag_operation(call, inst);
+      }
     }
     if (!function.group_shared.empty()) set(RequiresGroup);
     if (is_old_validator() && !code.body.empty()) flag_declarations();
@@ -70,6 +72,23 @@ class FlagAnalysis {
       flag_signatures(unit_.module.entries[*role.entry].interface_data);
       if (!is_old_validator()) require_entry(unit_.module.entries[*role.entry].interface_data);
     }
+  }
+
+  void move_to(const bc::Inst& inst) {
+    origin_ = &source_->insts[inst.origin];
+    here_ = origin_->location.source;
+  }
+
+  void flag_types(const bc::Function& code, const bc::Inst& inst) {
+    ShaderFlags flags = flags_of_type(inst.type, inst);
+    // The operands of these have the result's type, or one that sets no flag.
+    if (!inst.is_any_of<Opcode::Binary, Opcode::Select, Opcode::Phi, Opcode::ExtractValue, Opcode::Branch>()) {
+      for (const Value operand : code.body.operands(inst))
+        flags.bits |= flags_of_type(unit_.bitcode.type_of(code, operand), inst).bits;
+    }
+    if ((flags.bits & ~target_->bits) == 0) return;
+    move_to(inst);
+    set(flags);
   }
 
   // The Handle or HeapHandle that the current operation works on.
@@ -81,6 +100,7 @@ class FlagAnalysis {
 
   void flag_operation(const OpCall& call, const bc::Inst& inst) {
     const OpRecord& record = *call.record;
+    move_to(inst);
     if (takes_level_clamp(record.op)) function_->flags.clear(SampleCmpGradientOrBias);
     set(flags_of_call(unit_.bitcode, record, call.arguments, options_.dxil.validator));
     if ((record.traits & kBarrierOp) != 0 && barrier_needs_group(origin_->mode)) {
@@ -102,7 +122,7 @@ class FlagAnalysis {
     if (!is_translatable(record.op)) require(record.first_minor);
     if (record.op == DxOp::AnnotateHandle && !has_validator(7)) require(6);
     if ((record.traits & kWaveOp) != 0 && !has_validator(5)) return;
-    function_->stages &= is_old_validator() ? record.first.stages : constraints_of(record.op, kLatestMinor).stages;
+    function_->stages &= is_old_validator() ? record.first.stages : record.latest_stages;
   }
 
   // Before handles are annotated, the validator cannot tell which of a library's resources an array's element is.

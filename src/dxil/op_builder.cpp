@@ -34,11 +34,9 @@ constexpr ScalarSpelling kOverloadTypes[] = {
 // By Effect.
 constexpr bc::Attributes kAttributes[] = {bc::kReadNone, bc::kReadOnly, 0, bc::kNoDuplicate, bc::kNoReturn};
 
-bool is_scalar(TypeRef type) { return type.index < std::size(kOverloadTypes); }
-
 bool allows_overload(const OpConstraints& constraints, TypeRef overload) {
   if (constraints.overloads.empty()) return overload == Module::kVoid;
-  return constraints.overloads.find(is_scalar(overload) ? kOverloadTypes[overload.index].letter : 'u') !=
+  return constraints.overloads.find(Module::is_basic(overload) ? kOverloadTypes[overload.index].letter : 'u') !=
          std::string_view::npos;
 }
 
@@ -69,7 +67,8 @@ std::string OpBuilder::violation(DxOp op, TypeRef overload, Stage stage) const {
 
   const OpRecord& record = record_of(op);
   const OpConstraints latest = constraints_of(op, kLatestMinor);
-  const std::string_view operands = is_scalar(overload) ? kOverloadTypes[overload.index].description : "this type";
+  const std::string_view operands =
+      Module::is_basic(overload) ? kOverloadTypes[overload.index].description : "this type";
   if (!allows_stage(latest, stage)) {
     return fmt::format("'{}' is not available in {} shaders, only in {} shaders", record.hlsl_name, name_of(stage),
                        list_stages(latest.stages));
@@ -84,16 +83,9 @@ std::string OpBuilder::violation(DxOp op, TypeRef overload, Stage stage) const {
   return fmt::format("'{}' on {} needs shader model 6.{}", record.hlsl_name, operands, minor);
 }
 
-bc::Value OpBuilder::declare(DxOp op, TypeRef overload) {
-  if (!is_scalar(overload)) return find_or_add(record_of(op), overload);
-  bc::Value& function = by_scalar_overload_[static_cast<size_t>(op)][overload.index];
-  if (!function) function = find_or_add(record_of(op), overload);
-  return function;
-}
-
 std::string OpBuilder::suffix_of(TypeRef overload) const {
   if (overload == Module::kVoid) return {};
-  if (is_scalar(overload)) return fmt::format(".{}", kOverloadTypes[overload.index].suffix);
+  if (Module::is_basic(overload)) return fmt::format(".{}", kOverloadTypes[overload.index].suffix);
   const bc::Type& type = bitcode_[overload];
   return fmt::format(".{}", type.kind == bc::TypeKind::Pointer ? bitcode_[type.element].name : type.name);
 }
@@ -110,16 +102,16 @@ TypeRef OpBuilder::function_type(const OpRecord& record, TypeRef overload) {
 
 // The operations of one class share a function for each overload.
 bc::Value OpBuilder::find_or_add(const OpRecord& record, TypeRef overload) {
-  const std::string name = function_name(record, overload);
-  for (const bc::Value function : declared_) {
-    if (bitcode_.function(function).name == name) return function;
+  for (const Declared& known : declared_) {
+    if (known.overload == overload && known.class_name == record.class_name) return known.function;
   }
-  declared_.push_back(bitcode_.add_function({
-      .name = bitcode_.arena().copy_text(name),
+  const bc::Value function = bitcode_.add_function({
+      .name = bitcode_.arena().copy_text(function_name(record, overload)),
       .type = function_type(record, overload),
       .attributes = bc::kNoUnwind | kAttributes[static_cast<size_t>(record.effect)],
-  }));
-  return declared_.back();
+  });
+  declared_.push_back({record.class_name, overload, function});
+  return function;
 }
 
 TypeRef OpBuilder::type_of(char letter, TypeRef overload) {

@@ -14,13 +14,6 @@ constexpr StageMask kPs = mask_of(Stage::Pixel), kVs = mask_of(Stage::Vertex), k
 constexpr StageMask kHit = kIntersection | kAnyHit | kClosestHit, kRay = kHit | kRayGen | kMiss | kCallable,
                     kGroups = kGroupStages, kAll = kEveryStage;
 
-constexpr OpRecord kOps[] = {
-#define SHEEN_DX_OP(opcode, name, hlsl, op_class, signature, overloads, effect, minor, stages, traits) \
-  {DxOp::name, hlsl, op_class, signature, {overloads, stages}, Effect::effect, minor, traits},
-#include "dxil/dx_ops.def"
-#undef SHEEN_DX_OP
-};
-
 // From model 6.minor on, the operation takes these overloads, and these stages besides.
 struct Revision {
   DxOp op;
@@ -52,6 +45,29 @@ constexpr Revision kRevisions[] = {
     {DxOp::IsInf, 9, "hf"},
     {DxOp::IsFinite, 9, "hf"},
     {DxOp::IsNormal, 9, "hf"},
+};
+
+constexpr StageMask added_stages(DxOp op) {
+  StageMask stages = 0;
+  for (const Revision& revision : kRevisions) {
+    if (revision.op == op) stages |= revision.more_stages;
+  }
+  return stages;
+}
+
+constexpr OpRecord kOps[] = {
+#define SHEEN_DX_OP(opcode, name, hlsl, op_class, signature, overloads, effect, minor, stages, traits) \
+  {DxOp::name,                                                                                         \
+   hlsl,                                                                                               \
+   op_class,                                                                                           \
+   signature,                                                                                          \
+   {overloads, stages},                                                                                \
+   Effect::effect,                                                                                     \
+   minor,                                                                                              \
+   traits,                                                                                             \
+   static_cast<StageMask>((stages) | added_stages(DxOp::name))},
+#include "dxil/dx_ops.def"
+#undef SHEEN_DX_OP
 };
 
 constexpr uint8_t kNoRow = UINT8_MAX;

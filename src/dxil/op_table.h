@@ -55,6 +55,7 @@ struct OpRecord {
   Effect effect;
   uint8_t first_minor;  // That model is 6.first_minor.
   OpTraits traits;
+  StageMask latest_stages;  // With what later models add.
 
   static constexpr uint8_t kNoOperand = UINT8_MAX;
   // The position of the first operand that has the overloaded type.

@@ -4,7 +4,6 @@
 
 #include "dxil/metadata/encoding.h"
 #include "interface/binding.h"
-#include "opt/cloner.h"
 
 namespace sheen::dxil {
 namespace {
@@ -69,17 +68,16 @@ Scalar first_scalar(const iface::Types& types, iface::TypeId type, uint32_t& cou
 
 }  // namespace
 
-Resources::Resources(ir::Module& module, bc::Module& bitcode, OpBuilder& ops, Summary& summary)
+Resources::Resources(ir::Module& module, std::span<const Landmarks> landmarks, bc::Module& bitcode, OpBuilder& ops,
+                     Summary& summary)
     : module_(module),
       bitcode_(bitcode),
       summary_(summary),
       constant_layout_(constant_layout(module)),
       structured_layout_(module.types, module.context.arena, iface::LayoutRules::Structured),
       positions_(module.resources.size(), kUnused) {
-  bind();
-  for (const ir::Function& function : module.functions) {
-    if (opt::is_defined(function)) note_uses(function.body);
-  }
+  bind(landmarks);
+  for (const ir::FunctionId id : module.function_ids()) note_uses(module[id].body, landmarks[id.index]);
   DataTypes types(module.types, bitcode, DataTypes::Form::Buffer);
   for (UsedResource& resource : summary.resources) {
     resource.type = type_of(module.resources[resource.source.index], types);
@@ -88,12 +86,13 @@ Resources::Resources(ir::Module& module, bc::Module& bitcode, OpBuilder& ops, Su
   summary.structs = types.structs();
 }
 
-void Resources::bind() {
+void Resources::bind(std::span<const Landmarks> landmarks) {
   std::vector<iface::ResourceId> used;
   std::vector<iface::TypeId> heap_types;
-  for (const ir::Function& function : module_.functions) {
-    if (!opt::is_defined(function)) continue;
-    for (const ir::Inst& inst : function.body.insts) {
+  for (const ir::FunctionId function : module_.function_ids()) {
+    const ir::Body& body = module_[function].body;
+    for (const ir::InstId id : landmarks[function.index].operations) {
+      const ir::Inst& inst = body[id];
       if (inst.op == Op::HeapHandle) heap_types.push_back(inst.type);
       if (inst.op != Op::Handle || positions_[inst.imm] != kUnused) continue;
       positions_[inst.imm] = 0;
@@ -114,8 +113,9 @@ void Resources::bind() {
   }
 }
 
-void Resources::note_uses(const ir::Body& body) {
-  for (const ir::Inst& inst : body.insts) {
+void Resources::note_uses(const ir::Body& body, const Landmarks& landmarks) {
+  for (const ir::InstId id : landmarks.operations) {
+    const ir::Inst& inst = body[id];
     const bool is_atomic = inst.op == Op::BufferAtomic || inst.op == Op::TexelPointer;
     if (!is_atomic && inst.op != Op::UpdateCounter) continue;
     const ir::Inst* handle = body.match(body.operands(inst)[0], Op::Handle);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "dxil/data_types.h"
+#include "dxil/landmarks.h"
 #include "dxil/op_builder.h"
 #include "dxil/summary.h"
 #include "interface/layout.h"
@@ -16,7 +17,8 @@ namespace sheen::dxil {
 class Resources {
  public:
   // Binds every used resource, and fills in `summary.resources` and `summary.structs`.
-  Resources(ir::Module& module, bc::Module& bitcode, OpBuilder& ops, Summary& summary);
+  Resources(ir::Module& module, std::span<const Landmarks> landmarks, bc::Module& bitcode, OpBuilder& ops,
+            Summary& summary);
 
   // The position in the summary of a used resource.
   uint32_t position_of(iface::ResourceId resource) const { return positions_[resource.index]; }
@@ -28,8 +30,8 @@ class Resources {
 
  private:
   ResourceShape shape_of(const iface::Type& object, Normalization normalization);
-  void bind();
-  void note_uses(const ir::Body& body);
+  void bind(std::span<const Landmarks> landmarks);
+  void note_uses(const ir::Body& body, const Landmarks& landmarks);
   bc::TypeRef type_of(const iface::Resource& resource, DataTypes& types);
   void make_symbol(UsedResource& resource, OpBuilder& ops);
 

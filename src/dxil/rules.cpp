@@ -47,7 +47,8 @@ class RuleChecker {
   void check_body(ir::FunctionId function) {
     const ir::Body& body = module_[function].body;
     const Stage stage = unit_.functions[function.index].stage;
-    for (const InstId id : body.ids()) {
+    const Landmarks& landmarks = unit_.landmarks[function.index];
+    for (const InstId id : landmarks.operations) {
       switch (body[id].op) {
         case Op::Access: check_access(body, id); break;
         case Op::Dimensions: check_dimensions(body, id); break;
@@ -57,8 +58,8 @@ class RuleChecker {
         default: break;
       }
     }
-    if (!has_group(stage)) check_no_group_shared(body, stage);
-    check_loops_end(body);
+    if (!has_group(stage)) check_no_group_shared(body, landmarks, stage);
+    check_loops_end(body, landmarks);
   }
 
   void check_barrier(const ir::Inst& inst, Stage stage) {
@@ -105,8 +106,8 @@ class RuleChecker {
     }
   }
 
-  void check_no_group_shared(const ir::Body& body, Stage stage) {
-    for (const InstId id : body.ids()) {
+  void check_no_group_shared(const ir::Body& body, const Landmarks& landmarks, Stage stage) {
+    for (const InstId id : landmarks.operations) {
       const ir::Inst& inst = body[id];
       if (!accesses_memory(inst.op)) continue;
       if (module_.space_of(body, body.operand(id, 0)) != ir::Space::GroupShared) continue;
@@ -114,7 +115,7 @@ class RuleChecker {
     }
   }
 
-  void check_loops_end(const ir::Body& body) {
+  void check_loops_end(const ir::Body& body, const Landmarks& landmarks) {
     struct OpenLoop {
       InstId id;
       uint32_t outermost_exit;  // One more than the least construct that is left from inside it; zero for a return.
@@ -123,11 +124,11 @@ class RuleChecker {
     const auto leave = [&](uint32_t target) {
       if (!loops.empty()) loops.back().outermost_exit = std::min(loops.back().outermost_exit, target);
     };
-    for (const InstId id : body.ids()) {
+    for (const InstId id : landmarks.control) {
       const ir::Inst& inst = body[id];
       if (inst.op == Op::Loop) loops.push_back({id, UINT32_MAX});
       if (inst.op == Op::Exit) leave(inst.imm + 1);
-      if (inst.op == Op::Return || inst.op == Op::IgnoreHit || inst.op == Op::AcceptHit) leave(0);
+      if (inst.op == Op::Return || ends_shader(body, id)) leave(0);
       if (inst.op != Op::End || body[inst.target()].op != Op::Loop) continue;
       const OpenLoop loop = loops.back();
       loops.pop_back();

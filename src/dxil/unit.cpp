@@ -18,14 +18,24 @@ std::string_view denormal_mode(const Options& options) {
   return options.denormals == Denormals::Preserve ? "preserve" : "ftz";
 }
 
+std::vector<Landmarks> landmarks_of(const ir::Module& module) {
+  const ir::Body nothing;
+  std::vector<Landmarks> landmarks;
+  landmarks.reserve(module.functions.size());
+  for (const ir::Function& function : module.functions)
+    landmarks.emplace_back(function.is_dead ? nothing : function.body);
+  return landmarks;
+}
+
 }  // namespace
 
 Unit::Unit(ir::Module& source, bc::Module& target, Summary& result)
     : module(source),
       bitcode(target),
       summary(result),
+      landmarks(landmarks_of(source)),
       ops(target, options().model),
-      resources(source, target, ops, result),
+      resources(source, landmarks, target, ops, result),
       data_types(source.types, target, is_library() ? DataTypes::Form::Library : DataTypes::Form::Shader),
       functions(source.functions.size()),
       globals_(source.globals.size()) {
@@ -164,14 +174,6 @@ bc::TypeRef Unit::value_type(ir::TypeId type) {
   if (!info.is_numeric() || info.kind == TypeKind::Matrix) return data_types.of(type);
   const bc::TypeRef component = register_type(info.scalar);
   return info.kind == TypeKind::Scalar ? component : bitcode.vector(component, info.columns);
-}
-
-OpCall Unit::op_call(const bc::Body& body, const bc::Inst& inst) const {
-  if (inst.opcode != bc::Opcode::Call) return {};
-  const auto operands = body.operands(inst);
-  // The module's own functions are declared before any operation.
-  if (operands[0].index() < summary.functions.size()) return {};
-  return {find_op(bitcode.constant(operands[1]).bits), operands.subspan(2)};
 }
 
 std::optional<uint64_t> Unit::number(bc::Value value) const {

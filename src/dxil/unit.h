@@ -8,6 +8,7 @@
 
 #include "dxil/bitcode/module.h"
 #include "dxil/data_types.h"
+#include "dxil/landmarks.h"
 #include "dxil/op_builder.h"
 #include "dxil/resources.h"
 #include "dxil/summary.h"
@@ -52,18 +53,29 @@ struct Unit {
   void error(ir::Location location, std::string_view text) const;
 
   bc::Value constant(ir::Value value);  // A scalar, in a register.
+  // The same, if that has given a number for it before; else none.
+  bc::Value known_number(ir::Value value) const {
+    return value.constant().index < constants_.size() ? constants_[value.constant().index] : bc::Value();
+  }
   bc::Value global(ir::GlobalId id);
   // DXIL allows a variable only one dimension, so an array of arrays becomes one array.
   bc::TypeRef variable_type(ir::TypeId type);
   // As a function takes or returns it.
   bc::TypeRef value_type(ir::TypeId type);
-  OpCall op_call(const bc::Body& body, const bc::Inst& inst) const;
+  OpCall op_call(const bc::Body& body, const bc::Inst& inst) const {
+    if (inst.opcode != bc::Opcode::Call) return {};
+    const auto operands = body.operands(inst);
+    // The module's own functions are declared before any operation.
+    if (operands[0].index() < summary.functions.size()) return {};
+    return {&record_of(static_cast<DxOp>(bitcode.constant(operands[1]).bits)), operands.subspan(2)};
+  }
   // The number in a constant; none for anything else, or an undefined one.
   std::optional<uint64_t> number(bc::Value value) const;
 
   ir::Module& module;
   bc::Module& bitcode;
   Summary& summary;
+  std::vector<Landmarks> landmarks;  // By function.
   OpBuilder ops;
   Resources resources;
   DataTypes data_types;
@@ -78,7 +90,7 @@ struct Unit {
   bc::Value stored_matrix(ir::Value value, bc::TypeRef type, bool row_major);
   void declare_functions();
 
-  std::vector<bc::Value> constants_;
+  PlainVector<bc::Value> constants_;
   std::vector<bc::Value> globals_;
 };
 

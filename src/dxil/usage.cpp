@@ -46,19 +46,30 @@ class UsageScanner {
   void run() {
     for (size_t at = body_.insts.size(); at-- > 0;) {
       const bc::Inst& inst = body_.insts[at];
-      if (inst.opcode == Opcode::ExtractValue) used_fields_[body_.operands(inst)[0].index()] |= 1U << inst.imm;
-      for (const Value operand : body_.operands(inst)) note_group_shared(operand);
-      if (const OpCall call = unit_.op_call(body_, inst)) {
+      if (inst.opcode == Opcode::ExtractValue) {
+        used_fields_[body_.operands(inst)[0].index()] |= 1U << inst.imm;
+      } else if (const OpCall call = unit_.op_call(body_, inst)) {
         note_operation(inst, call, used_fields_[at]);
       } else if (inst.opcode == Opcode::Call) {
         function_.callees.emplace_back(source_.insts[inst.origin].imm);
       }
     }
+    find_group_shared();
     sort_uniquely(function_.resources, std::identity());
     sort_uniquely(function_.callees, &ir::FunctionId::index);
   }
 
  private:
+  void find_group_shared() {
+    const auto is_shared = [](const bc::Global& global) { return global.address_space == kGroupSharedSpace; };
+    if (std::ranges::none_of(unit_.bitcode.globals, is_shared)) return;
+    for (const bc::Inst& inst : body_.insts) {
+      if (inst.is_any_of<Opcode::Binary, Opcode::Compare, Opcode::Select, Opcode::ExtractValue, Opcode::Phi>())
+        continue;
+      for (const Value operand : body_.operands(inst)) note_group_shared(operand);
+    }
+  }
+
   void note_group_shared(Value value) {
     const bc::Module& bitcode = unit_.bitcode;
     if (value.is(bc::ValueKind::Constant) && bitcode.constant(value).kind == bc::ConstantKind::ElementPointer) {

@@ -2,6 +2,7 @@
 
 // The container format under LLVM bitcode: nested blocks of records, packed bit by bit.
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <initializer_list>
@@ -28,12 +29,22 @@ class BitWriter {
     }
   }
 
-  void variable(uint64_t value, uint32_t width = 6) {
+  // A number in chunks of `width` bits, of which the highest says whether another follows.
+  void variable(uint64_t value, uint32_t width) {
     const uint32_t more = 1U << (width - 1);
-    if (value < more) return fixed(static_cast<uint32_t>(value), width);
-    if (value >= uint64_t{more} * more) return long_variable(value, width);
-    const auto low = static_cast<uint32_t>(value) & (more - 1);
-    fixed(static_cast<uint32_t>(value - low) << 1 | more | low, 2 * width);
+    for (; value >= more; value >>= width - 1) fixed((static_cast<uint32_t>(value) & (more - 1)) | more, width);
+    fixed(static_cast<uint32_t>(value), width);
+  }
+
+  // The same with six bits, as every field of a record has. Up to three chunks are made at once, without a branch
+  // on their number, which no processor could predict.
+  void variable(uint64_t value) {
+    if (value >= 1U << 15) [[unlikely]]
+      return long_variable(value);
+    const auto number = static_cast<uint32_t>(value);
+    const uint32_t spread = number + (number & ~31U) + 2 * (number & ~1023U);
+    const Chunks chunks = kChunks[std::bit_width(number | 1U) - 1];
+    fixed(spread | chunks.more_bits, chunks.width);
   }
 
   void enter(BlockId block) {
@@ -54,9 +65,8 @@ class BitWriter {
 
   // The caller follows this with `count` calls of `variable`.
   void begin_record(uint32_t code, size_t count) {
-    fixed(kUnabbreviated, kIdWidth);
-    variable(code);
-    variable(count);
+    if (code >= 32 || count >= 32) return begin_long_record(code, count);
+    fixed(kUnabbreviated | code << kIdWidth | static_cast<uint32_t>(count) << (kIdWidth + 6), kIdWidth + 12);
   }
 
   void record(uint32_t code, std::span<const uint64_t> fields) {
@@ -69,7 +79,7 @@ class BitWriter {
 
   void text_record(uint32_t code, std::string_view text) {
     begin_record(code, text.size());
-    bytes(text, [&](uint8_t byte) { variable(byte); });
+    for (const char byte : text) variable(static_cast<uint8_t>(byte));
   }
 
   // Defines the block's first abbreviation, which `packed_text` uses: `code`, perhaps a number, and 8-bit text.
@@ -93,20 +103,30 @@ class BitWriter {
   }
 
   std::vector<uint8_t> finish() const {
-    std::vector<uint8_t> result(words_.size() * sizeof(uint32_t));
-    std::memcpy(result.data(), words_.data(), result.size());
-    return result;
+    const auto* bytes = reinterpret_cast<const uint8_t*>(words_.data());
+    return {bytes, bytes + words_.size() * sizeof(uint32_t)};
   }
 
  private:
   static constexpr uint32_t kIdWidth = 3;
 
+  struct Chunks {
+    uint16_t more_bits;
+    uint16_t width;
+  };
+  static constexpr Chunks kOne{0, 6}, kTwo{1U << 5, 12}, kThree{1U << 5 | 1U << 11, 18};
+  // By the position of a number's highest bit.
+  static constexpr Chunks kChunks[] = {kOne, kOne, kOne,   kOne,   kOne,   kTwo,   kTwo,  kTwo,
+                                       kTwo, kTwo, kThree, kThree, kThree, kThree, kThree};
+
   uint32_t id_width() const { return length_words_.empty() ? 2 : kIdWidth; }
 
-  void long_variable(uint64_t value, uint32_t width) {
-    const uint32_t more = 1U << (width - 1);
-    for (; value >= more; value >>= width - 1) fixed((static_cast<uint32_t>(value) & (more - 1)) | more, width);
-    fixed(static_cast<uint32_t>(value), width);
+  [[gnu::noinline]] void long_variable(uint64_t value) { variable(value, 6); }
+
+  void begin_long_record(uint32_t code, size_t count) {
+    fixed(kUnabbreviated, kIdWidth);
+    variable(code);
+    variable(count);
   }
 
   void align() {
@@ -119,14 +139,13 @@ class BitWriter {
     if (width != 0) variable(width, 5);
   }
 
-  template <typename Put>
-  static void bytes(std::string_view text, Put put) {
-    for (const char byte : text) put(static_cast<uint8_t>(byte));
-  }
-
   void byte_array(std::string_view text) {
     variable(text.size());
-    bytes(text, [&](uint8_t byte) { fixed(byte, 8); });
+    for (uint32_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+      std::memcpy(&word, text.data(), sizeof word);
+      fixed(word, 32);
+    }
+    for (const char byte : text) fixed(static_cast<uint8_t>(byte), 8);
   }
 
   PlainVector<uint32_t> words_;

@@ -1,6 +1,7 @@
 #include "dxil/bitcode/emitter.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sheen::dxil::bc {
 
@@ -8,35 +9,8 @@ Emitter::Emitter(Module& module, Function& function) : module_(module), function
   start_block();
 }
 
-TypeRef Emitter::type_of(Value value) const {
-  return value.is(kArrival) ? arrivals_[value.index()].type : module_.type_of(function_, value);
-}
-
-Value Emitter::resolve(Value value) const {
-  return value.is(kArrival) && arrivals_[value.index()].phi ? arrivals_[value.index()].phi : value;
-}
-
-Value Emitter::append(Inst inst, std::span<const Value> operands) {
-  inst.origin = origin_;
-  const Value result = body_.append(inst, operands);
-  for (Value& operand : body_.operands(body_.insts.back())) operand = resolve(operand);
-  if (inst.is_terminator()) is_open_ = false;
-  return result;
-}
-
-Value Emitter::emit(Inst inst, std::span<const Value> operands) {
-  if (!is_open_) open_block();
-  return append(inst, operands);
-}
-
-Value Emitter::binary(Binary op, Pair operands) {
-  const TypeRef type = type_of(operands[0]);
-  const uint8_t flags = is_real(type) && !is_precise_ ? kFastMath : 0;
-  return emit({.opcode = Opcode::Binary, .mode = static_cast<uint8_t>(op), .flags = flags, .type = type}, operands);
-}
-
 Value Emitter::compare(Predicate predicate, Pair operands) {
-  const uint8_t flags = is_real(type_of(operands[0])) && !is_precise_ ? kFastMath : 0;
+  const uint8_t flags = math_flags(type_of(operands[0]));
   return emit({.opcode = Opcode::Compare, .mode = static_cast<uint8_t>(predicate), .flags = flags, .type = Module::kI1},
               operands);
 }
@@ -63,11 +37,10 @@ Value Emitter::field(Value aggregate, uint32_t index) {
               {aggregate});
 }
 
-Value Emitter::call(Value function, std::span<const Value> arguments) {
-  Values operands{function};
-  operands.append(arguments);
-  const TypeRef result = module_[module_.function(function).type].element;
-  const Value value = emit({.opcode = Opcode::Call, .type = result}, operands);
+Value Emitter::call(std::initializer_list<Value> head, std::span<const Value> arguments) {
+  if (!is_open_) open_block();
+  const TypeRef result = module_[module_.signature_of(*head.begin())].element;
+  const Value value = append({.opcode = Opcode::Call, .type = result}, head, arguments);
   // DXIL may not mark a call on minimum precision as precise.
   const auto is_min_precision = [&](Value argument) {
     return !module_.native_16bit && (type_of(argument) == Module::kHalf || type_of(argument) == Module::kI16);
@@ -188,8 +161,9 @@ bool Emitter::reopen_last_block() {
 // A phi tells edges apart only by their block, so of two from one block that carry different values, one needs a
 // block of its own.
 void Emitter::separate_parallel_edges() {
-  std::stable_sort(arriving_.begin(), arriving_.end(),
-                   [](const Edge& a, const Edge& b) { return a.branch < b.branch; });
+  const auto precedes = [](const Edge& a, const Edge& b) { return a.branch < b.branch; };
+  if (!std::is_sorted(arriving_.begin(), arriving_.end(), precedes))
+    std::stable_sort(arriving_.begin(), arriving_.end(), precedes);
   const auto new_arrivals = std::span(arrivals_).subspan(first_arrival_);
   Edge kept = arriving_[0];
   for (Edge& edge : std::span(arriving_).subspan(1)) {
@@ -273,24 +247,35 @@ bool has_effect(const Module& module, const Body& body, const Inst& inst) {
 
 }  // namespace
 
+// Operands come before their users, so one walk backwards finds nearly all that is needed. The exceptions are the
+// values that a loop's phis take from its end, which a work list follows.
 void remove_dead_instructions(const Module& module, Body& body) {
-  std::vector<uint8_t> is_live(body.insts.size());
-  std::vector<uint32_t> work;
-  for (uint32_t root = 0; root < body.insts.size(); ++root) {
-    if (!has_effect(module, body, body.insts[root])) continue;
-    is_live[root] = 1;
-    work.push_back(root);
-  }
-  while (!work.empty()) {
-    const Inst& inst = body.insts[work.back()];
-    work.pop_back();
-    for (const Value operand : body.operands(inst)) {
-      if (!operand.is(ValueKind::Inst) || is_live[operand.index()] != 0) continue;
-      is_live[operand.index()] = 1;
-      work.push_back(operand.index());
+  std::vector<uint8_t> liveness(body.insts.size());
+  const std::span<uint8_t> is_live = liveness;
+  PlainVector<uint32_t> unused, work;
+  for (auto at = static_cast<uint32_t>(body.insts.size()); at-- > 0;) {
+    const Inst& inst = body.insts[at];
+    if (is_live[at] == 0 && !has_effect(module, body, inst)) {
+      unused.push_back(at);
+      continue;
+    }
+    is_live[at] = 1;
+    if (inst.opcode != Opcode::Phi) {
+      for (const Value operand : body.operands(inst)) {
+        if (operand.is(ValueKind::Inst)) is_live[operand.index()] = 1;
+      }
+      continue;
+    }
+    for (work.push_back(at); !work.empty();) {
+      const Inst& user = body.insts[work.back()];
+      work.pop_back();
+      for (const Value operand : body.operands(user)) {
+        if (!operand.is(ValueKind::Inst) || std::exchange(is_live[operand.index()], 1) != 0) continue;
+        if (operand.index() > at) work.push_back(operand.index());
+      }
     }
   }
-  for (size_t at = 0; at < body.insts.size(); ++at) {
+  for (const uint32_t at : unused) {
     if (is_live[at] == 0) body.insts[at] = {.type = Module::kVoid};
   }
 }

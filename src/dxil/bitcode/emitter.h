@@ -39,17 +39,27 @@ class Emitter {
 
   Emitter(Module& module, Function& function);
 
-  TypeRef type_of(Value value) const;
+  TypeRef type_of(Value value) const {
+    if (value.is(ValueKind::Inst)) return body_[value].type;
+    return value.is(kArrival) ? arrivals_[value.index()].type : module_.type_of(function_, value);
+  }
   // These apply to everything emitted from now on.
   void set_origin(uint32_t origin) { origin_ = origin; }
   void set_precise(bool precise) { is_precise_ = precise; }
   bool is_precise() const { return is_precise_; }
 
-  Value emit(Inst inst, std::span<const Value> operands);
+  Value emit(Inst inst, std::span<const Value> operands) {
+    if (!is_open_) open_block();
+    return append(inst, operands);
+  }
   Value emit(Inst inst, std::initializer_list<Value> operands) {
     return emit(inst, std::span(operands.begin(), operands.size()));
   }
-  Value binary(Binary op, Pair operands);
+  Value binary(Binary op, Pair operands) {
+    const TypeRef type = type_of(operands[0]);
+    return emit({.opcode = Opcode::Binary, .mode = static_cast<uint8_t>(op), .flags = math_flags(type), .type = type},
+                operands);
+  }
   Value compare(Predicate predicate, Pair operands);
   // Of a condition and two values.
   Value select(const std::array<Value, 3>& operands) {
@@ -58,7 +68,8 @@ class Emitter {
   Value cast(Cast kind, Value value, TypeRef to);  // Nothing, if it has that type.
   Value extend(Value integer, TypeRef to, bool is_signed);
   Value field(Value aggregate, uint32_t index);
-  Value call(Value function, std::span<const Value> arguments);
+  // `head` is the function, and perhaps some first arguments.
+  Value call(std::initializer_list<Value> head, std::span<const Value> arguments);
   Value allocate(TypeRef type);
   // The first index, zero, is implied.
   Value element_pointer(Value pointer, std::span<const Value> indices);
@@ -95,9 +106,23 @@ class Emitter {
   bool is_real(TypeRef type) const {
     return type == Module::kHalf || type == Module::kFloat || type == Module::kDouble;
   }
-  Value resolve(Value value) const;
+  uint8_t math_flags(TypeRef type) const { return is_real(type) && !is_precise_ ? kFastMath : 0; }
+  Value resolve(Value value) const {
+    return value.is(kArrival) && arrivals_[value.index()].phi ? arrivals_[value.index()].phi : value;
+  }
   Value value_on(const Edge& edge, uint32_t position) const { return edge_values_[edge.first_value + position]; }
-  Value append(Inst inst, std::span<const Value> operands);
+  Value append(Inst inst, std::span<const Value> operands, std::span<const Value> more_operands = {}) {
+    inst.origin = origin_;
+    inst.first_operand = static_cast<uint32_t>(body_.operand_pool.size());
+    inst.operand_count = static_cast<uint32_t>(operands.size() + more_operands.size());
+    Value* place = body_.operand_pool.spare(inst.operand_count);
+    for (const Value operand : operands) *place++ = resolve(operand);
+    for (const Value operand : more_operands) *place++ = resolve(operand);
+    body_.operand_pool.adopt(inst.operand_count);
+    body_.insts.push_back(inst);
+    if (inst.is_terminator()) is_open_ = false;
+    return {ValueKind::Inst, static_cast<uint32_t>(body_.insts.size() - 1)};
+  }
   Edge append_jump();
   void start_block();
   void point(const Edge& edge, Value label) { body_.operands(body_.insts[edge.branch])[edge.operand] = label; }
@@ -116,8 +141,8 @@ class Emitter {
   uint32_t past_last_loop_ = 0;  // The instruction behind the last back edge.
   Edges arriving_;
   size_t first_arrival_ = 0;  // Those from here on belong to `arriving_`.
-  std::vector<Arrival> arrivals_;
-  std::vector<Value> edge_values_;
+  PlainVector<Arrival> arrivals_;
+  PlainVector<Value> edge_values_;
 };
 
 // Removes the instructions that have no effect and whose results nothing needs.

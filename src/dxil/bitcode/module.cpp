@@ -26,7 +26,7 @@ Module::Module(Arena& arena) : arena_(arena) {
 }
 
 TypeRef Module::intern(const Type& type) {
-  uint64_t hash = hash_words(type.kind, type.count, type.element.index, hash_text(type.name));
+  uint64_t hash = hash_words(type.kind, type.count, type.element.index, type.name.empty() ? 0 : hash_text(type.name));
   for (const TypeRef member : type.members) hash = hash_mix(hash, member.index);
   const auto matches = [&](TypeRef id) {
     const Type& other = (*this)[id];
@@ -52,11 +52,6 @@ TypeRef Module::named_struct(std::string_view name, std::span<const TypeRef> mem
   uint64_t suffix = 0;
   for (const TypeRef member : members) suffix = hash_mix(suffix + 1, member.index);
   return named_struct(fmt::format("{}.{}", name, suffix % 1000), members);
-}
-
-TypeRef Module::member(TypeRef aggregate, uint32_t index) const {
-  const Type& type = (*this)[aggregate];
-  return type.kind == TypeKind::Struct ? type.members[index] : type.element;
 }
 
 uint32_t Module::alignment_of(TypeRef type) const {
@@ -114,7 +109,7 @@ Value Module::intern(const Constant& constant) {
 }
 
 Value Module::null(TypeRef type) {
-  return type.index <= kI64.index ? number(type, 0) : intern(Constant{.kind = ConstantKind::Null, .type = type});
+  return is_basic(type) ? number(type, 0) : intern(Constant{.kind = ConstantKind::Null, .type = type});
 }
 
 Value Module::number(TypeRef scalar, uint64_t bits) {
@@ -150,17 +145,6 @@ Value Module::add_function(Function function) {
   function_types_.push_back(pointer(function.type));
   functions.push_back(std::move(function));
   return {ValueKind::Function, static_cast<uint32_t>(functions.size() - 1)};
-}
-
-TypeRef Module::type_of(Value value) const {
-  if (value.is(ValueKind::Constant)) return constant(value).type;
-  return (value.is(ValueKind::Global) ? global_types_ : function_types_)[value.index()];
-}
-
-TypeRef Module::type_of(const Function& function, Value value) const {
-  if (value.is(ValueKind::Inst)) return function.body[value].type;
-  if (value.is(ValueKind::Parameter)) return (*this)[function.type].members[value.index()];
-  return value.is(ValueKind::Label) ? kVoid : type_of(value);
 }
 
 NodeRef Module::add_node(const Node& node) {

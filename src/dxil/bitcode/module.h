@@ -115,6 +115,9 @@ class Module {
   // These have the same ids in every module.
   static constexpr TypeRef kVoid{0}, kHalf{1}, kFloat{2}, kDouble{3}, kI1{4}, kI8{5}, kI16{6}, kI32{7}, kI64{8};
 
+  static constexpr uint32_t kBasicTypes = kI64.index + 1;
+  static constexpr bool is_basic(TypeRef type) { return type.index < kBasicTypes; }
+
   // Names and lists that are passed in are copied to the arena, except those inside a Global or Function.
   explicit Module(Arena& arena);
   Arena& arena() const { return arena_; }
@@ -140,18 +143,28 @@ class Module {
   }
   const Type& operator[](TypeRef type) const { return types_[type.index]; }
   uint32_t type_count() const { return static_cast<uint32_t>(types_.size()); }
-  TypeRef member(TypeRef aggregate, uint32_t index) const;
+  TypeRef member(TypeRef aggregate, uint32_t index) const {
+    const Type& type = (*this)[aggregate];
+    return type.kind == TypeKind::Struct ? type.members[index] : type.element;
+  }
   // In bytes, under DXIL's data layout, in which a 16-bit scalar takes 32 bits unless `native_16bit` is set.
   uint64_t size_of(TypeRef type) const;
   uint32_t alignment_of(TypeRef type) const;
 
   // ---- Constants
   Value intern(const Constant& constant);
-  Value undefined(TypeRef type) { return intern(Constant{.kind = ConstantKind::Undefined, .type = type}); }
+  Value undefined(TypeRef type) {
+    return remembered(undefined_, type.index,
+                      [&] { return intern(Constant{.kind = ConstantKind::Undefined, .type = type}); });
+  }
   Value null(TypeRef type);
   Value number(TypeRef scalar, uint64_t bits);  // Truncates an integer.
-  Value i1(bool truth) { return number(kI1, truth ? 1 : 0); }
-  Value i8(uint32_t integer) { return number(kI8, integer); }
+  Value i1(bool truth) {
+    return remembered(i1s_, truth ? 1 : 0, [&] { return number(kI1, truth ? 1 : 0); });
+  }
+  Value i8(uint32_t integer) {
+    return remembered(small_i8s_, integer, [&] { return number(kI8, integer); });
+  }
   Value i32(uint32_t integer) {
     return remembered(small_i32s_, integer, [&] { return number(kI32, integer); });
   }
@@ -172,8 +185,16 @@ class Module {
   Function& function(Value value) { return functions[value.index()]; }
   const Function& function(Value value) const { return functions[value.index()]; }
   // The type of a constant, global or function; or, given its function, of a parameter or instruction too.
-  TypeRef type_of(Value value) const;
-  TypeRef type_of(const Function& function, Value value) const;
+  TypeRef type_of(Value value) const {
+    if (value.is(ValueKind::Constant)) return constant(value).type;
+    return (value.is(ValueKind::Global) ? global_types_ : function_types_)[value.index()];
+  }
+  TypeRef type_of(const Function& function, Value value) const {
+    if (value.is(ValueKind::Inst)) return function.body[value].type;
+    if (value.is(ValueKind::Parameter)) return (*this)[function.type].members[value.index()];
+    return value.is(ValueKind::Label) ? kVoid : type_of(value);
+  }
+  TypeRef signature_of(Value function) const { return (*this)[function_types_[function.index()]].element; }
 
   // ---- Metadata
   NodeRef md_string(std::string_view text);
@@ -232,7 +253,10 @@ class Module {
   HashIndex<ConstantRef> constant_index_;
   HashIndex<NodeRef> node_index_;
   // Opcodes, tags and indices are most of the constants that are asked for.
-  std::array<Value, 128> small_i32s_;
+  std::array<Value, 256> small_i32s_;
+  std::array<Value, 16> small_i8s_;
+  std::array<Value, 2> i1s_;
+  std::array<Value, kBasicTypes> undefined_;
   std::array<NodeRef, 32> small_i32_nodes_;
 };
 

@@ -2,17 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace sheen::dxil::bc {
 
 Numbering::Numbering(const Module& module, Variants variant)
     : module_(module),
       variant_(variant),
-      first_function_slot_(module.globals.size()),
-      first_constant_slot_(first_function_slot_ + module.functions.size()),
+
       type_numbers_(module.type_count(), kUnreached),
-      value_numbers_(first_constant_slot_ + module.constant_count(), kUnreached),
+      value_numbers_(module.globals.size() + module.functions.size() + module.constant_count(), kUnreached),
       node_numbers_(module.node_count(), kUnreached) {
+  first_slots_[static_cast<size_t>(ValueKind::Function)] = module.globals.size();
+  first_slots_[static_cast<size_t>(ValueKind::Constant)] = module.globals.size() + module.functions.size();
   uint32_t index = 0;
   for (const Function& function : module.functions) {
     if (!function.body.empty()) reach(Value(ValueKind::Function, index));
@@ -48,22 +50,15 @@ bool Numbering::is_packed(const Constant& constant) const {
   });
 }
 
-void Numbering::reach(Value value) {
-  if (is_reached(value)) return;
-  value_numbers_[slot(value)] = 0;
-  unvisited_values_.push_back(value);
-}
-
 void Numbering::reach(NodeRef root) {
-  unvisited_nodes_.push_back(root);
-  while (!unvisited_nodes_.empty()) {
-    const NodeRef id = unvisited_nodes_.back();
+  const auto mark = [&](NodeRef id) {
+    if (id && std::exchange(node_numbers_[id.index], 0) == kUnreached) unvisited_nodes_.push_back(id);
+  };
+  for (mark(root); !unvisited_nodes_.empty();) {
+    const Node& node = module_[unvisited_nodes_.back()];
     unvisited_nodes_.pop_back();
-    if (!id || (*this)[id] != kUnreached) continue;
-    node_numbers_[id.index] = 0;
-    const Node& node = module_[id];
     if (node.kind == NodeKind::Value) reach(node.value);
-    unvisited_nodes_.insert(unvisited_nodes_.end(), node.operands.begin(), node.operands.end());
+    for (const NodeRef operand : node.operands) mark(operand);
   }
 }
 
@@ -73,7 +68,8 @@ void Numbering::reach(const Body& body) {
     reach(inst.type);
     if (inst.attachment) reach(inst.attachment);
     for (const Value operand : body.operands(inst)) {
-      if (operand.kind() >= ValueKind::Constant && operand.kind() <= ValueKind::Function) reach(operand);
+      if (!operand.is(ValueKind::Inst) && !operand.is(ValueKind::Label) && !operand.is(ValueKind::Parameter))
+        reach(operand);
     }
   }
   if (variant_ != kDebug) return;

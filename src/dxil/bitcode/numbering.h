@@ -2,6 +2,7 @@
 
 // Which parts of a module one variant reaches, and the number that each has in its bitcode.
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -35,13 +36,14 @@ class Numbering {
  private:
   static constexpr uint32_t kUnreached = UINT32_MAX;
 
-  size_t slot(Value value) const {
-    if (value.is(ValueKind::Constant)) return first_constant_slot_ + value.index();
-    return (value.is(ValueKind::Function) ? first_function_slot_ : 0) + value.index();
-  }
+  size_t slot(Value value) const { return first_slots_[static_cast<size_t>(value.kind())] + value.index(); }
   bool is_reached(Value value) const { return (*this)[value] != kUnreached; }
   void reach(TypeRef type) { type_numbers_[type.index] = 0; }
-  void reach(Value value);
+  void reach(Value value) {
+    uint32_t& number = value_numbers_[slot(value)];
+    if (number == kUnreached) unvisited_values_.push_back(value);
+    number = 0;
+  }
   void reach(NodeRef root);
   void reach(const Body& body);
   void reach_constant_operands();
@@ -50,13 +52,12 @@ class Numbering {
 
   const Module& module_;
   Variants variant_;
-  size_t first_function_slot_;
-  size_t first_constant_slot_;
+  std::array<size_t, 8> first_slots_{};  // By ValueKind: where `value_numbers_` has those of that kind.
   std::vector<uint32_t> type_numbers_;
   std::vector<uint32_t> value_numbers_;
   std::vector<uint32_t> node_numbers_;
-  std::vector<Value> unvisited_values_;
-  std::vector<NodeRef> unvisited_nodes_;
+  PlainVector<Value> unvisited_values_;
+  PlainVector<NodeRef> unvisited_nodes_;
 };
 
 }  // namespace sheen::dxil::bc

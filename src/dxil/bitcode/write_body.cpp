@@ -1,7 +1,5 @@
 #include "dxil/bitcode/write_body.h"
 
-#include <vector>
-
 namespace sheen::dxil::bc {
 namespace {
 
@@ -14,25 +12,35 @@ class BodyWriter {
     out_.enter(kFunctionBlock);
     out_.record(kBlockCount, {number_results()});
     DebugLocation last;
+    SmallVector<Attached> attached;
+    uint32_t position = 0;
     for (size_t at = 0; at < body_.insts.size(); ++at) {
       const Inst& inst = body_.insts[at];
       if (inst.opcode == Opcode::Removed) continue;
       here_ = results_[at];
       write_inst(inst, body_.operands(inst));
+      if (inst.attachment) attached.push_back({&inst, position});
+      ++position;
       if (with_locations && !body_.debug.empty()) write_location(body_.debug[at], last);
     }
-    write_attachments();
+    write_attachments(attached);
     out_.leave();
   }
 
  private:
+  struct Attached {
+    const Inst* inst;
+    uint32_t position;  // Among the instructions that are written.
+  };
+
   // Gives the number of blocks.
   uint32_t number_results() {
     auto next = static_cast<uint32_t>(numbers_.value_count() + module_[function_.type].members.size());
     uint32_t blocks = 0;
-    results_.reserve(body_.insts.size());
+    uint32_t* result = results_.spare(body_.insts.size());
+    results_.adopt(body_.insts.size());
     for (const Inst& inst : body_.insts) {
-      results_.push_back(next);
+      *result++ = next;
       if (inst.opcode != Opcode::Removed && inst.type != Module::kVoid) ++next;
       if (inst.is_terminator()) ++blocks;
     }
@@ -61,8 +69,11 @@ class BodyWriter {
   }
 
   void write_arithmetic(FunctionCode code, const Inst& inst, std::span<const Value> operands) {
-    if (inst.flags != 0) return write_plain(code, operands, {inst.mode, inst.flags});
-    write_plain(code, operands, {inst.mode});
+    out_.begin_record(code, inst.flags != 0 ? 4 : 3);
+    out_.variable(relative(operands[0]));
+    out_.variable(relative(operands[1]));
+    out_.variable(inst.mode);
+    if (inst.flags != 0) out_.variable(inst.flags);
   }
 
   void write_inst(const Inst& inst, std::span<const Value> operands) {
@@ -96,7 +107,7 @@ class BodyWriter {
         out_.begin_record(kCallInst, operands.size() + 3);
         out_.variable(0);
         out_.variable(kExplicitCallType);
-        out_.variable(pointee(module_.type_of(operands[0])));
+        out_.variable(numbers_[module_.signature_of(operands[0])]);
         return write_operands(operands);
       case Opcode::Branch:
         if (operands.size() == 1) return out_.record(kBranchInst, {block(operands[0])});
@@ -133,20 +144,14 @@ class BodyWriter {
     last = location;
   }
 
-  void write_attachments() {
-    bool is_open = false;
-    uint32_t position = 0;
-    for (const Inst& inst : body_.insts) {
-      if (inst.opcode == Opcode::Removed) continue;
-      if (inst.attachment) {
-        if (!is_open) out_.enter(kAttachmentBlock);
-        is_open = true;
-        const uint32_t kind = kFirstAttachmentKind + static_cast<uint32_t>(inst.attachment_kind);
-        out_.record(kAttachment, {position, kind, numbers_[inst.attachment]});
-      }
-      ++position;
+  void write_attachments(std::span<const Attached> attached) {
+    if (attached.empty()) return;
+    out_.enter(kAttachmentBlock);
+    for (const auto& [inst, position] : attached) {
+      const uint32_t kind = kFirstAttachmentKind + static_cast<uint32_t>(inst->attachment_kind);
+      out_.record(kAttachment, {position, kind, numbers_[inst->attachment]});
     }
-    if (is_open) out_.leave();
+    out_.leave();
   }
 
   BitWriter& out_;
@@ -154,7 +159,7 @@ class BodyWriter {
   const Numbering& numbers_;
   const Function& function_;
   const Body& body_;
-  std::vector<uint32_t> results_;  // For each instruction, the number that its result has or would have.
+  PlainVector<uint32_t> results_;  // For each instruction, the number that its result has or would have.
   uint32_t here_ = 0;
 };
 

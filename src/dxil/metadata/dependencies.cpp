@@ -4,6 +4,7 @@
 #include "dxil/metadata/dependencies.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "dxil/stage_io.h"
 
@@ -17,7 +18,8 @@ using ir::Value;
 using Sources = uint64_t;
 constexpr uint32_t kSourcesPerRun = 64;
 
-// A sweep carries sources over one back edge. After this many, every value is taken to depend on all that was read.
+// A loop is read again until its sources settle, and the whole body until those of memory do. Once that has cost as
+// much as this many sweeps over the body, every value is taken to depend on all that was read.
 constexpr uint32_t kMaxSweeps = 32;
 
 uint32_t scalars_in(const iface::EntryPoint& entry, std::span<const uint32_t> signature, uint32_t stream = 0) {
@@ -33,8 +35,9 @@ uint32_t scalars_in(const iface::EntryPoint& entry, std::span<const uint32_t> si
 
 struct OpenConstruct {
   InstId id;
-  Sources before = 0;  // The sources that decide whether control reaches it.
-  Sources beyond = 0;  // Those that decide whether control leaves it for somewhere past its end.
+  Sources before = 0;        // The sources that decide whether control reaches it.
+  Sources beyond = 0;        // Those that decide whether control leaves it for somewhere past its end.
+  bool has_changed = false;  // Of a loop: its start has new sources since it was read.
 };
 
 struct Analysis {
@@ -46,22 +49,22 @@ struct Analysis {
 
   // For a variable, also its contents; for a loop, what decides whether it goes on.
   std::vector<Sources> values = std::vector<Sources>(body.size());
-  std::vector<Value> roots = std::vector<Value>(body.size());
+
   std::vector<Sources> globals = std::vector<Sources>(module.globals.size());
   std::vector<OpenConstruct> open;
   Sources control = 0;
   Sources passed_to_calls = 0;  // A callee may store these in any global.
   Sources in_globals = 0;
   Sources all_read = 0;
-  bool needs_sweep = true;
+  Sources assumed = 0;
+  bool needs_sweep = false;
+  int64_t budget = int64_t{kMaxSweeps} * body.size();  // Of instructions to read again.
 
-  Value root_of(Value pointer) const { return body.match(pointer, Op::Access) ? roots[pointer.inst().index] : pointer; }
+  // Gives whether that adds any.
+  static bool merge(Sources& into, Sources sources) { return (sources & ~std::exchange(into, into | sources)) != 0; }
 
-  // For what this sweep may already have read.
-  void merge_back(Sources& into, Sources sources) {
-    needs_sweep |= (sources & ~into) != 0;
-    into |= sources;
-  }
+  // For memory, which this sweep may have read already.
+  void merge_back(Sources& into, Sources sources) { needs_sweep |= merge(into, sources); }
 
   Sources sources_of(Value value) const { return value.is_inst() ? control | values[value.inst().index] : control; }
 
@@ -107,14 +110,14 @@ struct Analysis {
 
   // What a variable holds is among the sources of its pointers already.
   Sources read(Value pointer) {
-    const Value root = root_of(pointer);
+    const Value root = body.root_of(pointer);
     if (!root.is_global()) return sources_of(root);
     if (module.globals[root.global()].space == ir::Space::Input) return read_input(pointer);
     return globals[root.global().index] | passed_to_calls;
   }
 
   void write(Value pointer, Sources sources) {
-    const Value root = root_of(pointer);
+    const Value root = body.root_of(pointer);
     if (body.match(root, Op::Variable) || body.match(root, Op::NewRayQuery)) {
       merge_back(values[root.inst().index], sources);
     } else if (root.is_global() && module.globals[root.global()].space == ir::Space::Output) {
@@ -125,18 +128,21 @@ struct Analysis {
     }
   }
 
-  void pass(std::span<const Value> operands, InstId marker, bool goes_back = false) {
+  // Gives whether a param gained a source.
+  bool pass(std::span<const Value> operands, InstId marker) {
+    if (operands.empty()) return false;
     const IdRange<InstId> params = body.params_after(marker);
+    bool has_changed = false;
     for (uint32_t i = 0; i < params.size() && i < operands.size(); ++i) {
-      if (goes_back) merge_back(values[params[i].index], sources_of(operands[i]));
-      values[params[i].index] |= sources_of(operands[i]);
+      has_changed |= merge(values[params[i].index], sources_of(operands[i]));
     }
+    return has_changed;
   }
 
   // With no target, it leaves the function.
   void leave(InstId target) {
     for (size_t i = open.size(); i-- > 0;) {
-      if (body[open[i].id].op == Op::Loop) merge_back(values[open[i].id.index], control);
+      if (body[open[i].id].op == Op::Loop) open[i].has_changed |= merge(values[open[i].id.index], control);
       if (open[i].id == target) return;
       open[i].beyond |= control;
     }
@@ -158,7 +164,7 @@ struct Analysis {
       pass(operands, body[inst.target()].target());
       leave(inst.target());
     } else if (inst.op == Op::Continue) {
-      pass(operands, inst.target(), true);
+      open.back().has_changed |= pass(operands, inst.target());
     } else if (inst.op == Op::Fallthrough) {
       pass(operands, InstId(id.index + 1));
       values[id.index + 1] |= control;
@@ -167,21 +173,9 @@ struct Analysis {
     }
   }
 
-  void visit(InstId id, Sources assumed) {
-    const ir::Inst& inst = body[id];
-    const std::span<const Value> operands = body.operands(inst);
-    if (ir::is_control(inst.op)) {
-      visit_control(id, inst, operands);
-      return;
-    }
-    if (inst.op == Op::Variable) return;
+  void visit_effect(InstId id, const ir::Inst& inst, std::span<const Value> operands) {
     Sources& sources = values[id.index];
-    sources |= control | assumed;
-    for (const Value operand : operands) {
-      if (operand.is_inst()) sources |= values[operand.inst().index];
-    }
     switch (inst.op) {
-      case Op::Access: roots[id.index] = root_of(operands[0]); break;
       case Op::Load: sources |= read(operands[0]); break;
       case Op::Copy: write(operands[0], sources | read(operands[1])); break;
       case Op::Atomic:
@@ -198,13 +192,47 @@ struct Analysis {
     }
   }
 
-  void run() {
-    for (uint32_t sweep = 0; needs_sweep && sweep <= kMaxSweeps; ++sweep) {
-      needs_sweep = false;
-      control = 0;
-      const Sources assumed = sweep == kMaxSweeps ? all_read : Sources();
-      for (const InstId id : body.ids()) visit(id, assumed);
+  // Gives the next instruction to read.
+  uint32_t visit_straight_code(uint32_t first) {
+    const Sources given = control | assumed;
+    const std::span<Sources> known = values;
+    uint32_t at = first;
+    for (const ir::Inst* inst = &body.insts[at]; !is_control(inst->op); ++inst, ++at) {
+      Sources sources = known[at] | given;
+      for (const Value operand : body.operands(*inst)) {
+        if (operand.is_inst()) sources |= known[operand.inst().index];
+      }
+      if (inst->op != Op::Variable) known[at] = sources;
+      if (!is_calculation(inst->op)) visit_effect(InstId(at), *inst, body.operands(*inst));
     }
+    return at;
+  }
+
+  // Gives whether there was enough left.
+  bool spend(uint32_t instructions) { return (budget -= instructions) >= 0; }
+
+  void sweep() {
+    needs_sweep = false;
+    control = 0;
+    for (uint32_t at = 0; at < body.size();) {
+      at = visit_straight_code(at);
+      const ir::Inst& inst = body.insts[at];
+      if (inst.op == Op::End && open.back().has_changed && spend(at - inst.imm)) {
+        control = open.back().before;
+        open.pop_back();
+        at = inst.imm;
+      } else {
+        visit_control(InstId(at++), inst, body.operands(inst));
+      }
+    }
+  }
+
+  void run() {
+    do sweep();
+    while (needs_sweep && spend(body.size()));
+    if (budget >= 0) return;
+    assumed = all_read;
+    sweep();
   }
 };
 

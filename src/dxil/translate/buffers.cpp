@@ -17,7 +17,7 @@ using bc::Value;
 Value annotated(Translator& t, Value handle, const ResourceShape& shape) {
   if (!t.unit.has_model(6)) return handle;
   const auto [basics, details] = properties_of(shape);
-  const Value properties = t.bitcode.aggregate(t.unit.ops.type_of('P'), bc::Values{t.i32(basics), t.i32(details)});
+  const Value properties = t.bitcode.aggregate(t.unit.ops.properties_type(), bc::Values{t.i32(basics), t.i32(details)});
   return t.dx(DxOp::AnnotateHandle, {handle, properties});
 }
 
@@ -113,7 +113,7 @@ void atomic_on_resource(Translator& t, ir::Value resource, bc::Values coordinate
 // A resource that is not in an array has one handle for the whole function.
 void begin_resources(Translator& t) {
   std::vector<Value> handles(t.unit.summary.resources.size());
-  for (const ir::InstId id : t.body.ids()) {
+  for (const ir::InstId id : t.landmarks.operations) {
     const ir::Inst& inst = t.body[id];
     if (inst.op == Op::UpdateCounter && t.body.match(t.body.operand(id, 0), Op::HeapHandle) != nullptr) {
       t.counted_heap_handles.resize(t.body.size());
@@ -127,7 +127,9 @@ void begin_resources(Translator& t) {
   }
 }
 
-void translate_handle(Translator& t) { t.define(declared_handle(t)); }
+void translate_handle(Translator& t) {
+  if (!t.is_defined(t.current)) t.define(declared_handle(t));
+}
 
 void translate_heap_handle(Translator& t) {
   ResourceShape shape = t.unit.resources.shape_of(t.inst());

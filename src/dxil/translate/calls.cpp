@@ -88,7 +88,8 @@ void begin_calls(Translator& t) {
     for (const ir::TypeId parameter : function.parameters) reserve_slot(t, parameter);
   };
   reserve_slots(t.function);
-  for (const ir::Inst& inst : t.body.insts) {
+  for (const ir::InstId id : t.landmarks.operations) {
+    const ir::Inst& inst = t.body[id];
     if (inst.op != Op::Call) continue;
     reserve_slots(t.module[ir::FunctionId(inst.imm)]);
     reserve_query_slots(t, inst);
@@ -118,7 +119,7 @@ void translate_call(Translator& t) {
     }
     arguments.push_back(argument);
   }
-  unpack(t, t.call(callee, arguments));
+  unpack(t, t.call({callee}, arguments));
 }
 
 }  // namespace sheen::dxil

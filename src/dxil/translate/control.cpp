@@ -25,31 +25,25 @@ struct Frame {
   uint32_t next_case = 1;
   bc::Emitter::Header header;
   size_t outer_loop = 0;
-  bool is_stranded = false;  // Control has run code that must stay inside this loop, and can only leave it.
 };
 
 class ControlTranslator {
  public:
   explicit ControlTranslator(Translator& translator)
-      : t_(translator), body_(translator.body), strands_(find_stranded_wave_code(body_)) {}
+      : t_(translator), body_(translator.body), stranded_exits_(find_stranded_exits(body_, translator.landmarks)) {}
 
   void run() {
     begin_memory(t_);
     begin_calls(t_);
     begin_resources(t_);
     begin_stage(t_);
-    if (!strands_.empty()) load_break_condition();
-    for (const InstId id : body_.ids()) {
+    if (!stranded_exits_.empty()) load_break_condition();
+    uint32_t next = 0;
+    for (const InstId id : t_.landmarks.control) {
+      translate_operations(t_, {next, id.index});
       t_.begin(id);
-      if (!strands_.empty() && loop_ != kNoLoop && strands_[id.index] != 0) {
-        frames_[loop_].is_stranded = strands_[id.index] == kStranded;
-      }
-      if (t_.is_defined(id)) continue;
-      if (ir::is_control(t_.inst().op)) {
-        translate_control(id);
-      } else {
-        translate_operation(t_);
-      }
+      translate_control(id);
+      next = id.index + 1;
     }
   }
 
@@ -92,7 +86,7 @@ class ControlTranslator {
       }
       const Scalar scalar = type.scalar;
       const Value value = values.empty() ? t_.undefined(register_type(scalar)) : values[position];
-      t_.define(params[position], {&value, 1});
+      t_.define(params[position], value);
     }
   }
 
@@ -192,8 +186,7 @@ class ControlTranslator {
 
   // DXIL has `unreachable` only after an operation that does not return.
   void unreachable(InstId id) {
-    const Op before = id.index == 0 ? Op::Unreachable : body_.insts[id.index - 1].op;
-    if (before == Op::IgnoreHit || before == Op::AcceptHit) return t_.end_block(Opcode::Unreachable);
+    if (ends_shader(body_, id)) return t_.end_block(Opcode::Unreachable);
     const ir::TypeId result = t_.function.result;
     return_value(result == ir::Types::kVoid ? ir::Value() : t_.module.constants.zero(result));
   }
@@ -216,8 +209,9 @@ class ControlTranslator {
   }
 
   void keep_in_loop() {
+    if (!std::ranges::binary_search(stranded_exits_, t_.current.index, {}, &InstId::index) || !t_.is_reachable())
+      return;
     Frame& loop = frames_[loop_];
-    if (!loop.is_stranded || !t_.is_reachable()) return;
     Edges edges = branch(always_);
     t_.carry(edges[1], loop.header.phis);
     loop.onward.push_back(edges[1]);
@@ -226,7 +220,7 @@ class ControlTranslator {
 
   Translator& t_;
   const ir::Body& body_;
-  std::vector<uint8_t> strands_;
+  std::vector<InstId> stranded_exits_;
   std::vector<Frame> frames_;
   size_t loop_ = kNoLoop;  // The innermost loop's frame.
   Value always_;

@@ -117,7 +117,7 @@ void atomic_on_group_shared(Translator& t) {
 }  // namespace
 
 void begin_memory(Translator& t) {
-  for (const ir::InstId id : t.body.ids()) {
+  for (const ir::InstId id : t.landmarks.operations) {
     if (t.body[id].op != Op::Variable) continue;
     t.begin(id);
     t.define(t.allocate(t.unit.variable_type(t.result().element)));

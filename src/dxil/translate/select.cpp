@@ -70,6 +70,8 @@ struct Selector {
     call_for_each_component(t, op, rest);
   }
 
+  static void defined_earlier() {}
+
   void error(std::string_view text) { t.fail(text); }
 
   [[noreturn]] void never() const {
@@ -91,7 +93,12 @@ struct Selector {
 
 }  // namespace
 
-void translate_operation(Translator& t) { Selector{t}.run(); }
+void translate_operations(Translator& t, IdRange<ir::InstId> ids) {
+  for (const ir::InstId id : ids) {
+    t.begin(id);
+    Selector{t}.run();
+  }
+}
 
 // Booleans go as words where the operation does not take them.
 void call_for_each_component(Translator& t, DxOp op, const bc::Values& rest) {

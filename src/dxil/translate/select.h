@@ -6,8 +6,8 @@
 
 namespace sheen::dxil {
 
-// Translates the current instruction, which is neither control flow nor a param.
-void translate_operation(Translator& t);
+// Translates instructions among which there is no control flow.
+void translate_operations(Translator& t, IdRange<ir::InstId> ids);
 
 // The expansions that the rows name. Each stands in this folder's file for its subject.
 #define SHEEN_SELECT(operation, form)

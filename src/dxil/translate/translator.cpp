@@ -17,23 +17,19 @@ Translator::Translator(Unit& shared, ir::FunctionId id)
       bitcode(shared.bitcode),
       function(shared.module[id]),
       body(function.body),
+      landmarks(shared.landmarks[id.index]),
       role(shared.functions[id.index]),
-      first_scalar_(body.size(), kNotDefined) {
-  scalars_.reserve(size_t{body.size()} * 2);
+      strictness_(shared.options().ieee_strict ? ir::kPrecise : 0),
+      held_(body.size()) {
+  scalars_.reserve(body.size());
   bc::Body& target = bitcode.function(role.symbol).body;
   target.insts.reserve(size_t{body.size()} * 3 / 2);
   target.operand_pool.reserve(size_t{body.size()} * 4);
 }
 
-void Translator::begin(ir::InstId at) {
-  current = at;
-  set_origin(at.index);
-  set_precise((inst().flags & ir::kPrecise) != 0 || unit.options().ieee_strict);
-}
-
-Value Translator::raw(ir::Value value, uint32_t component) {
-  if (value.is_inst()) return scalars_[first_scalar_[value.inst().index] + component];
+Value Translator::raw_constant(ir::Value value, uint32_t component) {
   if (value.is_global()) return unit.global(value.global());
+  if (const Value number = unit.known_number(value)) return number;
   const ir::Type& info = type(value);
   if (!info.is_numeric()) {
     error(info.kind == ir::TypeKind::Object ? "this object is used before it has a value" : "this address is invalid");
@@ -44,15 +40,14 @@ Value Translator::raw(ir::Value value, uint32_t component) {
   return unit.constant(value);
 }
 
-Value Translator::scalar(ir::Value value, uint32_t component) {
-  const Value held = raw(value, component);
-  return is_undefined(held) ? bitcode.null(type_of(held)) : held;
+void Translator::append_scalars(ir::Value value, bc::Values& values) {
+  const uint32_t count = value ? type(value).components() : 0;
+  for (uint32_t component = 0; component < count; ++component) values.push_back(scalar(value, component));
 }
 
 bc::Values Translator::scalars(ir::Value value) {
   bc::Values values;
-  const uint32_t count = value ? type(value).components() : 0;
-  for (uint32_t component = 0; component < count; ++component) values.push_back(scalar(value, component));
+  append_scalars(value, values);
   return values;
 }
 
@@ -65,12 +60,12 @@ bool Translator::has_undefined_part(ir::Value value) {
 
 bc::Values Translator::arguments() {
   bc::Values values;
-  for (const ir::Value value : body.operands(current)) values.append(scalars(value));
+  for (const ir::Value value : body.operands(inst())) append_scalars(value, values);
   return values;
 }
 
-void Translator::define(ir::InstId id, std::span<const Value> values) {
-  first_scalar_[id.index] = static_cast<uint32_t>(scalars_.size());
+void Translator::define(std::span<const Value> values) {
+  held_[current.index] = {values[0], static_cast<uint32_t>(scalars_.size())};
   scalars_.append(values);
 }
 
@@ -82,7 +77,7 @@ void Translator::define_fields(Value aggregate) {
 
 void Translator::define_as_part(ir::Value whole, uint32_t first_component) {
   if (whole.is_inst()) {
-    first_scalar_[current.index] = first_scalar_[whole.inst().index] + first_component;
+    held_[current.index] = {raw(whole, first_component), held_[whole.inst().index].position + first_component};
     return;
   }
   bc::Values part;
@@ -132,20 +127,29 @@ Value Translator::dx(DxOp op, bc::TypeRef overload, std::span<const Value> argum
     }
     return cast(Cast::FpTrunc, dx(op, Module::kFloat, wide), Module::kHalf);
   }
-  if (unit.options().dxil.check_rules) {
-    const std::string problem = unit.ops.violation(op, overload, role.stage);
-    if (!problem.empty()) error(problem);
-  }
-  bc::Values all{i32(static_cast<uint32_t>(op))};
-  all.append(arguments);
-  return call(unit.ops.declare(op, overload), all);
+  check_allowed(op, overload);
+  const Value opcode = i32(static_cast<uint32_t>(op));
+  return call({unit.ops.declare(op, overload), opcode}, arguments);
+}
+
+void Translator::check_allowed(DxOp op, bc::TypeRef overload) {
+  const uint16_t bit = Module::is_basic(overload) ? 1U << overload.index : 0;
+  uint16_t& allowed = allowed_overloads_[static_cast<size_t>(op)];
+  if ((allowed & bit) != 0 || !unit.options().dxil.check_rules) return;
+  const std::string problem = unit.ops.violation(op, overload, role.stage);
+  if (!problem.empty()) return error(problem);
+  allowed |= bit;
 }
 
 namespace {
 
-bool asks_for_helper_lanes(const ir::Function& function) {
-  return opt::is_defined(function) &&
-         std::ranges::any_of(function.body.insts, [](const ir::Inst& inst) { return inst.op == Op::IsHelperLane; });
+bool asks_for_helper_lanes(const Unit& unit) {
+  for (const ir::FunctionId function : unit.module.function_ids()) {
+    for (const ir::InstId id : unit.landmarks[function.index].operations) {
+      if (unit.module[function].body[id].op == Op::IsHelperLane) return true;
+    }
+  }
+  return false;
 }
 
 // Libraries run this function before any of their shaders.
@@ -168,7 +172,7 @@ void list_initializer(Unit& unit, Value function) {
 
 void translate(Unit& unit) {
   ir::Module& module = unit.module;
-  if (!unit.has_model(6) && std::ranges::any_of(module.functions, asks_for_helper_lanes)) {
+  if (!unit.has_model(6) && asks_for_helper_lanes(unit)) {
     unit.helper_state = unit.bitcode.add_global({.name = "dx.ishelper",
                                                  .type = Module::kI32,
                                                  .linkage = bc::Linkage::Internal,

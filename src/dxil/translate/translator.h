@@ -3,6 +3,7 @@
 // Translates one function's final IR to LLVM instructions. Every value is held as its scalars, row by row; those
 // that nothing uses are removed afterwards.
 
+#include <array>
 #include <initializer_list>
 #include <span>
 #include <string_view>
@@ -21,24 +22,36 @@ class Translator : public bc::Emitter {
   Translator(Unit& shared, ir::FunctionId id);
 
   // ---- The instruction being translated
-  void begin(ir::InstId at);
-  const ir::Inst& inst() const { return body[current]; }
-  ir::Value operand(uint32_t position) const { return body.operand(current, position); }
+  void begin(ir::InstId at) {
+    current = at;
+    inst_ = &body[at];
+    set_origin(at.index);
+    set_precise(((inst_->flags | strictness_) & ir::kPrecise) != 0);
+  }
+  const ir::Inst& inst() const { return *inst_; }
+  ir::Value operand(uint32_t position) const { return body.operands(*inst_)[position]; }
   const ir::Type& type(ir::Value value) const { return module.types[module.type_of(body, value)]; }
   const ir::Type& result() const { return module.types[inst().type]; }
   void error(std::string_view text) const { unit.error(inst().location, text); }
 
   // ---- Values. DXIL forbids computing with undefined ones, so all but `raw` give zero in their place.
-  bc::Value raw(ir::Value value, uint32_t component = 0);
-  bc::Value scalar(ir::Value value, uint32_t component = 0);
+  bc::Value raw(ir::Value value, uint32_t component = 0) {
+    if (!value.is_inst()) return raw_constant(value, component);
+    const Held& held = held_[value.inst().index];
+    return component == 0 ? held.first : scalars_[held.position + component];
+  }
+  bc::Value scalar(ir::Value value, uint32_t component = 0) {
+    const bc::Value held = raw(value, component);
+    return is_undefined(held) ? bitcode.null(type_of(held)) : held;
+  }
   bc::Value argument(uint32_t position) { return scalar(operand(position)); }
   bc::Values scalars(ir::Value value);  // Empty for none.
   bc::Values arguments();               // Every scalar of every operand.
   bool has_undefined_part(ir::Value value);
-  bool is_defined(ir::InstId id) const { return first_scalar_[id.index] != kNotDefined; }
-  void define(ir::InstId id, std::span<const bc::Value> values);
-  void define(std::span<const bc::Value> values) { define(current, values); }
-  void define(bc::Value value) { define(current, {&value, 1}); }
+  bool is_defined(ir::InstId id) const { return static_cast<bool>(held_[id.index].first); }
+  void define(ir::InstId id, bc::Value value) { held_[id.index].first = value; }
+  void define(bc::Value value) { define(current, value); }
+  void define(std::span<const bc::Value> values);
   void define_fields(bc::Value aggregate);  // As many as the result has components.
   void define_as_part(ir::Value whole, uint32_t first_component);
   void fail(std::string_view text);  // Reports an error, and defines a result with which to go on.
@@ -64,6 +77,7 @@ class Translator : public bc::Emitter {
   bc::Module& bitcode;
   const ir::Function& function;
   const ir::Body& body;
+  const Landmarks& landmarks;
   const FunctionRole& role;
   ir::InstId current{0};
   bc::Value mesh_payload;
@@ -73,14 +87,25 @@ class Translator : public bc::Emitter {
   std::unordered_map<uint32_t, bc::Value> query_slots;  // By the ir::Value of a query that a call passes.
 
  private:
-  static constexpr uint32_t kNotDefined = UINT32_MAX;
+  // The translation of one instruction.
+  struct Held {
+    bc::Value first;        // Its first scalar, and mostly its only one.
+    uint32_t position = 0;  // If it has several, where `scalars_` has them all.
+  };
+
+  bc::Value raw_constant(ir::Value value, uint32_t component);  // Or a global.
+  void append_scalars(ir::Value value, bc::Values& values);
+  void check_allowed(DxOp op, bc::TypeRef overload);
 
   bool is_undefined(bc::Value value) const {
     return value.is(bc::ValueKind::Constant) && bitcode.constant(value).kind == bc::ConstantKind::Undefined;
   }
 
-  std::vector<uint32_t> first_scalar_;  // By instruction.
+  const ir::Inst* inst_ = nullptr;
+  ir::Flags strictness_;    // kPrecise, if an option makes everything so.
+  std::vector<Held> held_;  // By instruction.
   PlainVector<bc::Value> scalars_;
+  std::array<uint16_t, kDxOpLimit> allowed_overloads_{};  // By operation: a bit for each scalar type that has passed.
 };
 
 // These emit, at the start of the function, what must stand there.
@@ -101,10 +126,8 @@ void atomic_on_resource(Translator& t, ir::Value resource, bc::Values coordinate
 // A value as a function returns it.
 bc::Value pack(Translator& t, ir::Value value);
 
-// For each instruction in a loop: kLoopsOn if control can repeat the loop from it; kStranded if it cannot, but the
-// instruction depends on a wave operation in the loop; else zero. Empty if nothing is stranded.
-std::vector<uint8_t> find_stranded_wave_code(const ir::Body& body);
-inline constexpr uint8_t kLoopsOn = 1, kStranded = 2;
+// The exits and returns, in order, that leave a loop after code which depends on a wave operation in it.
+std::vector<ir::InstId> find_stranded_exits(const ir::Body& body, const Landmarks& landmarks);
 
 // Walks the body, and translates its control flow and everything in it.
 void translate_body(Translator& t);
