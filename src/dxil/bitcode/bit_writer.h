@@ -47,6 +47,9 @@ class BitWriter {
     fixed(spread | chunks.more_bits, chunks.width);
   }
 
+  // The same, for a field that is nearly always less than 32.
+  void short_variable(uint64_t value) { value < 32 ? fixed(static_cast<uint32_t>(value), 6) : variable(value); }
+
   void enter(BlockId block) {
     fixed(kEnterBlock, id_width());
     variable(block, 8);
@@ -65,13 +68,18 @@ class BitWriter {
 
   // The caller follows this with `count` calls of `variable`.
   void begin_record(uint32_t code, size_t count) {
-    if (code >= 32 || count >= 32) return begin_long_record(code, count);
-    fixed(kUnabbreviated | code << kIdWidth | static_cast<uint32_t>(count) << (kIdWidth + 6), kIdWidth + 12);
+    if (code < 32) {
+      fixed(kUnabbreviated | code << kIdWidth, kIdWidth + 6);
+    } else {
+      fixed(kUnabbreviated, kIdWidth);
+      variable(code);
+    }
+    short_variable(count);
   }
 
   void record(uint32_t code, std::span<const uint64_t> fields) {
     begin_record(code, fields.size());
-    for (const uint64_t field : fields) variable(field);
+    for (const uint64_t field : fields) short_variable(field);
   }
   void record(uint32_t code, std::initializer_list<uint64_t> fields) {
     record(code, std::span(fields.begin(), fields.size()));
@@ -122,12 +130,6 @@ class BitWriter {
   uint32_t id_width() const { return length_words_.empty() ? 2 : kIdWidth; }
 
   [[gnu::noinline]] void long_variable(uint64_t value) { variable(value, 6); }
-
-  void begin_long_record(uint32_t code, size_t count) {
-    fixed(kUnabbreviated, kIdWidth);
-    variable(code);
-    variable(count);
-  }
 
   void align() {
     if (pending_bits_ != 0) fixed(0, 32 - static_cast<uint32_t>(pending_bits_));

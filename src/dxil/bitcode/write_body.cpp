@@ -65,15 +65,15 @@ class BodyWriter {
   void write_plain(FunctionCode code, std::span<const Value> operands, std::initializer_list<uint64_t> tail = {}) {
     out_.begin_record(code, operands.size() + tail.size());
     write_operands(operands);
-    for (const uint64_t field : tail) out_.variable(field);
+    for (const uint64_t field : tail) out_.short_variable(field);
   }
 
   void write_arithmetic(FunctionCode code, const Inst& inst, std::span<const Value> operands) {
     out_.begin_record(code, inst.flags != 0 ? 4 : 3);
     out_.variable(relative(operands[0]));
     out_.variable(relative(operands[1]));
-    out_.variable(inst.mode);
-    if (inst.flags != 0) out_.variable(inst.flags);
+    out_.short_variable(inst.mode);
+    if (inst.flags != 0) out_.short_variable(inst.flags);
   }
 
   void write_inst(const Inst& inst, std::span<const Value> operands) {
@@ -105,8 +105,8 @@ class BodyWriter {
       case Opcode::Phi: return write_phi(inst, operands);
       case Opcode::Call:
         out_.begin_record(kCallInst, operands.size() + 3);
-        out_.variable(0);
-        out_.variable(kExplicitCallType);
+        out_.short_variable(0);  // No attributes.
+        out_.variable(kExplicitCallType, 6);
         out_.variable(numbers_[module_.signature_of(operands[0])]);
         return write_operands(operands);
       case Opcode::Branch:

@@ -1,3 +1,6 @@
+// DXIL allows a variable to be only a scalar or an array of scalars, and a stage input or output to be indexed only
+// by its row. This pass plans a form for each variable, and rebuilds the functions that need it.
+
 #include <fmt/core.h>
 
 #include <vector>
@@ -13,12 +16,12 @@ namespace {
 using namespace opt;  // NOLINT(google-build-using-namespace): the vocabulary of every pass.
 using ir::Space;
 
-// Each later one overrides those before it.
+// How a variable of vectors or matrices is laid out. Each use asks for one, and the last in this list wins.
 enum class Plan : uint8_t {
   Unused,
   ByComponent,  // One array for each component, so that an access needs no arithmetic.
   Interleaved,  // One array for all.
-  Whole,
+  Whole,        // As it is, since its address is passed on.
 };
 
 struct Root {
@@ -57,13 +60,12 @@ class Planner {
   // Gives whether the body needs rewriting whatever the plans are.
   bool run() {
     bool has_odd_access = false;
-    for (const InstId id : body_.ids()) {
-      const Op op = body_[id].op;
-      if (op == Op::Access) {
-        has_odd_access |= note_access(id);
-      } else if (op == Op::Call || op == Op::TraceRay || op == Op::CallShader || op == Op::ReportHit ||
-                 op == Op::DispatchMesh) {
-        for (const Value operand : body_.operands(id)) {
+    for (const Inst& inst : body_.insts) {
+      if (inst.op == Op::Access) {
+        has_odd_access |= note_access(inst);
+      } else if (has_trait(inst.op, ir::kWrites) && !is_memory_operation(inst.op)) {
+        // Such as a call, or TraceRay: what it points to must keep its type.
+        for (const Value operand : body_.operands(inst)) {
           if (module_.types[module_.type_of(body_, operand)].kind == TypeKind::Pointer) raise(operand, Plan::Whole);
         }
       }
@@ -74,9 +76,9 @@ class Planner {
   bool touches_plain_memory() const { return touches_plain_memory_; }
 
  private:
-  bool note_access(InstId id) {
-    const Value base = body_.operand(id, 0);
-    const Value index = body_.operand(id, 1);
+  bool note_access(const Inst& access) {
+    const Value base = body_.operands(access)[0];
+    const Value index = body_.operands(access)[1];
     const TypeId composite = module_.types[module_.type_of(body_, base)].element;
     const bool picks_component = module_.types[composite].is_numeric() && !index.is_constant();
     raise(base, picks_component ? Plan::Interleaved : Plan::ByComponent);
@@ -86,13 +88,14 @@ class Planner {
 
   // Shared and constant memory keep their components together, for the wide loads that drivers make of them.
   void raise(Value pointer, Plan plan) {
-    const ir::PointerPath path = module_.trace(body_, pointer);
-    if (!is_plain_memory(path.space) || path.root.is_constant()) return;
-    if (path.space == Space::Constant || path.space == Space::GroupShared) plan = std::max(plan, Plan::Interleaved);
-    if (!can_flatten(module_.types, module_.types[module_.type_of(body_, path.root)].element)) return;
+    const Value whole = body_.root_of(pointer);
+    const Space space = module_.space_of(body_, whole);
+    if (!is_plain_memory(space) || whole.is_constant()) return;
+    if (space == Space::Constant || space == Space::GroupShared) plan = std::max(plan, Plan::Interleaved);
+    if (!can_flatten(module_.types, module_.types[module_.type_of(body_, whole)].element)) return;
     touches_plain_memory_ = true;
-    if (path.root.is_inst()) variables_.resize(body_.size());
-    Root& root = path.root.is_global() ? globals_[path.root.global().index] : variables_[path.root.inst().index];
+    if (whole.is_inst()) variables_.resize(body_.size());
+    Root& root = whole.is_global() ? globals_[whole.global().index] : variables_[whole.inst().index];
     root.plan = std::max(root.plan, plan);
   }
 
@@ -138,9 +141,7 @@ class Flattener final : public Cloner {
       : Cloner(builder, source, [&](InstId id) { return ir::is_memory_operation(source[id].op); }),
         types_(module_.types),
         global_roots_(globals),
-        variable_roots_(variables) {
-    variable_roots_.resize(source.size());
-  }
+        variable_roots_(variables) {}
 
  private:
   Value clone(InstId id) override {
@@ -155,9 +156,16 @@ class Flattener final : public Cloner {
     }
   }
 
+  // Null for a variable or global that stays as it is.
+  const Root* replacement_of(Value whole) const {
+    if (whole.is_inst() && variable_roots_.empty()) return nullptr;
+    const Root& root = whole.is_global() ? global_roots_[whole.global().index] : variable_roots_[whole.inst().index];
+    return is_replaced(root) ? &root : nullptr;
+  }
+
   Value variable(InstId id) {
+    if (replacement_of(id) == nullptr) return copy(id);
     Root& root = variable_roots_[id.index];
-    if (!is_replaced(root)) return copy(id);
     const auto [type, count] = parts_of(types_, types_[source_[id].type].element, root.plan);
     root.first_part = static_cast<uint32_t>(variables_.size());
     for (uint32_t part = 0; part < count; ++part)
@@ -172,11 +180,10 @@ class Flattener final : public Cloner {
     if (base.is_constant() || is_out_of_bounds(module_, composite, operand(id, 1))) {
       return module_.constants.undefined(source_[id].type);
     }
-    const ir::PointerPath path = module_.trace(source_, id);
-    const Root& root =
-        path.root.is_global() ? global_roots_[path.root.global().index] : variable_roots_[path.root.inst().index];
-    if (!is_replaced(root)) return copy(id);
-    return types_[types_[source_[id].type].element].kind == TypeKind::Scalar ? flat_pointer(path, root) : base;
+    const Root* root = replacement_of(source_.root_of(id));
+    if (root == nullptr) return copy(id);
+    if (types_[types_[source_[id].type].element].kind != TypeKind::Scalar) return base;
+    return flat_pointer(module_.trace(source_, id), *root);
   }
 
   Value flat_pointer(const ir::PointerPath& path, const Root& root) {
@@ -206,15 +213,16 @@ class Flattener final : public Cloner {
     const Value pointer = source_.operand(id, 0);
     if (!is_stage_memory(module_.space_of(source_, pointer))) return copy(id);
     const StageSlot slot = locate_stage_slot(module_, source_, pointer);
-    const ir::PointerPath path = module_.trace(source_, pointer);
     const bool is_target =
         module_.entries[slot.entry].interface_data.elements[slot.element].system_value == iface::SystemValue::Target;
     if (slot.dynamic_column < 0 && !is_target) return copy(id);
+    const ir::PointerPath path = module_.trace(source_, pointer);
     return use_each(id, path.root, path.indices,
                     is_target ? nullptr : &path.indices[static_cast<size_t>(slot.dynamic_column)]);
   }
 
-  // Goes on from `pointer` along `indices`, trying every value for `expanded`, or if that is null for each dynamic one.
+  // Repeats a load or store for each value that a varying index can have, and lets the index choose among them. That is
+  // done for the index at `expanded`, or for every varying one if that is null.
   Value use_each(InstId id, Value pointer, std::span<const Value> indices, const Value* expanded) {
     const bool is_load = source_[id].op == Op::Load;
     if (indices.empty()) return is_load ? builder_.load(pointer) : copy(id, Values{pointer, operand(id, 1)});
@@ -239,7 +247,7 @@ class Flattener final : public Cloner {
 
   Types& types_;
   const std::vector<Root>& global_roots_;
-  std::vector<Root>& variable_roots_;
+  std::vector<Root>& variable_roots_;  // By instruction; empty if no variable has a plan.
   std::vector<Value> variables_;
 };
 
