@@ -11,8 +11,8 @@ namespace {
 enum class Group : uint8_t {
   Plain,
   Initializer,
-  CallableCopy,   // Of a shader, which `-exports` adds.
-  WithSignature,  // A shader or patch function whose parameters have become stage inputs and outputs.
+  CallableCopy,  // Of a shader, which `-exports` adds.
+  Flattened,     // A shader or patch function that returns a value or takes a struct. DXC makes these anew.
 };
 
 // When DXC comes to a place in the source. It reads `static` and `inline` functions after all others, each before those
@@ -45,9 +45,14 @@ std::vector<Rank> rank_functions(const ir::Module& module) {
   std::unordered_set<uint32_t> shader_definitions;
   for (const ir::Entry& entry : module.entries) {
     shader_definitions.insert(module[entry.function].loc.index);
-    if (is_ray_tracing(entry.interface_data.stage) || entry.interface_data.parameters.empty()) continue;
-    ranks[entry.function.index].group = Group::WithSignature;
-    if (entry.patch_function) ranks[entry.patch_function.index].group = Group::WithSignature;
+    for (const iface::StageParameter& parameter : entry.interface_data.parameters) {
+      const bool is_struct =
+          module.types[module.types.innermost(parameter.declaration.type)].kind == ir::TypeKind::Struct;
+      const bool of_patch_function =
+          parameter.port == iface::Port::PatchInput || parameter.port == iface::Port::PatchOutput;
+      if (is_struct || parameter.is_return_value)
+        ranks[(of_patch_function ? entry.patch_function : entry.function).index].group = Group::Flattened;
+    }
   }
   if (module.initializer) ranks[module.initializer.index].group = Group::Initializer;
 

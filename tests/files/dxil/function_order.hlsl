@@ -2,8 +2,8 @@
 // SHOW: ^define|^declare.*\\01
 // RUN: -T lib_6_3 -exports "paint;tick;outer"
 // SHOW: ^define|^declare.*\\01
-// Functions stand where they are first called or defined. Calls from static ones count later, and shaders with
-// signatures come last.
+// Functions stand where they are first called or defined. Calls from static ones count later, and shaders that
+// return a value come last.
 #include "function_order.hlsli"
 void third();
 void second();
@@ -16,7 +16,7 @@ float paint() : SV_Target { return 1; }
 
 [shader("compute")]
 [numthreads(1, 1, 1)]
-void tick() {
+void tick(uint lane : SV_GroupIndex) {
   helper();
   first();
 }
@@ -48,5 +48,5 @@ export void inner() {}
 // declare void @"\01?second@@YAXXZ"() #0
 // declare void @"\01?third@@YAXXZ"() #0
 // define float @"\01?paint@@YAMXZ"() #0 {
-// define void @"\01?tick@@YAXXZ"() #0 {
+// define void @"\01?tick@@YAXI@Z"(i32) #0 {
 // define void @paint() #0 {
