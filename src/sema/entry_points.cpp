@@ -17,6 +17,7 @@ namespace {
 using Kind = AttributeKind;
 
 constexpr Warning kIgnoredEntryAttribute{"ignored-attributes"};
+constexpr Warning kIgnoredForSpirv{.name = "ignored-attributes", .is_advice = true};
 constexpr Warning kEmptyWaveRange{.name = "attribute-statement", .is_error = true};
 constexpr Warning kMisplacedAttributes{"misplaced-attributes"};
 constexpr uint32_t kMostControlPoints = 32;
@@ -268,9 +269,9 @@ void Sema::check_entry_attributes(FunctionId id, Stage stage) {
     diags_.error(entry.root_signature_loc, "a ray tracing entry point cannot have a root signature attribute");
   }
   if (!context_.target.has_clip_planes && !function.clip_planes.empty())
-    diags_.warn(kIgnoredEntryAttribute, function.loc, "attribute 'clipplanes' is ignored for SPIR-V");
+    diags_.warn(kIgnoredForSpirv, function.loc, "attribute 'clipplanes' is ignored for SPIR-V");
   if (entry.wave_size && !context_.target.has_wave_size) {
-    diags_.warn(kIgnoredEntryAttribute, entry.wave_size->loc, "attribute 'WaveSize' is ignored for SPIR-V");
+    diags_.warn(kIgnoredForSpirv, entry.wave_size->loc, "attribute 'WaveSize' is ignored for SPIR-V");
   } else if (entry.wave_size) {
     const bool is_range = entry.wave_size->max != 0;
     if (context_.options.model < Version{6, static_cast<uint8_t>(is_range ? 8 : 6)}) {
