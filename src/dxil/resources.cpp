@@ -1,6 +1,7 @@
 #include "dxil/resources.h"
 
 #include <bit>
+#include <cassert>
 
 #include "dxil/metadata/encoding.h"
 #include "interface/binding.h"
@@ -104,9 +105,7 @@ void Resources::bind(std::span<const Landmarks> landmarks) {
     const iface::Resource& source = module_.resources[binding.resource.index];
     ResourceShape shape = shape_of(module_.types[module_.types.innermost(source.type)], source.normalization);
     shape.is_globally_coherent = source.globally_coherent && shape.resource_class == ResourceClass::Uav;
-    if (shape.kind == ResourceKind::Invalid) {
-      module_.context.diags.error(source.loc, "'{}' has a type that only SPIR-V supports", source.name);
-    }
+    assert(shape.kind != ResourceKind::Invalid);
     positions_[binding.resource.index] = static_cast<uint32_t>(summary_.resources.size());
     summary_.resources.push_back(
         {binding.resource, shape, binding.id, binding.space, binding.lower_bound, binding.count});

@@ -216,9 +216,7 @@ void check_linkage(ir::Module& module) {
   for (const ir::Function& function : module.functions) {
     if (function.is_dead) continue;
     const auto is_resource = [&](ir::TypeId type) { return leads_to_resource(module.types, type); };
-    if (function.linkage == ir::Linkage::Imported && module.context.options.stage != Stage::Library) {
-      diags.error(function.loc, "'{}' has no definition, which only a library allows", function.name);
-    } else if (module.types.holds_object(function.result) || std::ranges::any_of(function.parameters, is_resource)) {
+    if (module.types.holds_object(function.result) || std::ranges::any_of(function.parameters, is_resource)) {
       diags.error(function.loc, "'{}' is not inlined, so it cannot take a resource, or return one or a ray query",
                   function.name);
     } else if (module.context.options.stage == Stage::Library && !symbols.insert(function.mangled_name).second) {

@@ -116,13 +116,9 @@ Descriptor Descriptors::declare(const Key& key) {
 }
 
 void Descriptors::check_attributes(const Resource& resource, const Type& object) {
-  if (takes_binding(resource)) return;
-  if (object.object != ObjectKind::ConstantBuffer || module_.types[resource.type].kind == TypeKind::Array) {
-    module_.context.diags.error(
-        resource.loc,
-        "'{}' is a push constant or shader record, so it must be one struct or constant buffer, without resources",
-        resource.name);
-  }
+  if (takes_binding(resource) || object.object == ObjectKind::ConstantBuffer) return;
+  module_.context.diags.error(resource.loc, "'{}' is a resource, which a push constant or shader record cannot hold",
+                              resource.name);
 }
 
 void Descriptors::describe(const Key& key, const Resource& resource, Descriptor& descriptor) {
@@ -176,8 +172,6 @@ void Descriptors::describe_buffer(const Key& key, const Resource& resource, Desc
   if (!is_buffer_view(object.object)) {
     descriptor.type = types_.array_block(element, key.row_major, name);
     make_storage_block(descriptor, object.access == Access::Read ? 1 : 0);
-  } else if (module_.types[element].kind != TypeKind::Struct) {
-    return environment_.error("a constant buffer must hold a struct, not '{}'", module_.types.name(element));
   } else if (object.object == ObjectKind::TextureBuffer) {
     descriptor.type = types_.block(element, descriptor.memory, name);
     make_storage_block(descriptor, module_.types.member_count(element));

@@ -192,10 +192,4 @@ void emit_debug_break(Emitter& e, const Inst& /*inst*/) {
   non_semantic(e, "NonSemantic.DebugBreak", kDebugBreak, {});
 }
 
-// Every function that has a body was inlined.
-SpvId report_call(Emitter& e, const Inst& inst) {
-  e.environment.error("'{}' needs a definition, since Vulkan links nothing", e.module[ir::FunctionId(inst.imm)].name);
-  return e.undefined(inst);
-}
-
 }  // namespace sheen::spirv

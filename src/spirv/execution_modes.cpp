@@ -1,6 +1,7 @@
 #include "spirv/execution_modes.h"
 
 #include <algorithm>
+#include <cassert>
 #include <string_view>
 
 #include "spirv/grammar.h"
@@ -294,10 +295,7 @@ constexpr Model kModels[] = {
 }  // namespace
 
 spv::ExecutionModel execution_model(Stage stage, Environment& environment) {
-  if (static_cast<size_t>(stage) >= std::size(kModels)) {
-    environment.error("Sheen cannot compile {} shaders to SPIR-V", name_of(stage));
-    return spv::ExecutionModelMax;
-  }
+  assert(static_cast<size_t>(stage) < std::size(kModels));  // Node shaders are refused before this.
   Model chosen = kModels[static_cast<size_t>(stage)];
   if (chosen.capability == spv::CapabilityMeshShadingEXT && environment.uses_nv_mesh()) {
     chosen = {stage == Stage::Mesh ? spv::ExecutionModelMeshNV : spv::ExecutionModelTaskNV,

@@ -81,7 +81,7 @@ class ControlTranslator {
     for (uint32_t position = 0; position < params.size(); ++position) {
       const ir::Type& type = t_.module.types[body_[params[position]].type];
       if (type.kind != ir::TypeKind::Scalar) {
-        t_.error("a value of this type cannot depend on control flow in DXIL");
+        t_.error("in DXIL, which object this is cannot depend on control flow");
         throw CompileAborted{};
       }
       const Scalar scalar = type.scalar;

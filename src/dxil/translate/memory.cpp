@@ -1,5 +1,7 @@
 // Variables, and loads, stores and atomics through pointers; and barriers.
 
+#include <cassert>
+
 #include "dxil/translate/select.h"
 
 namespace sheen::dxil {
@@ -135,23 +137,16 @@ void translate_load(Translator& t) {
   const Space space = space_of_operand(t);
   if (space == Space::Input) return load_stage_input(t);
   if (is_ray_query(t.result())) return t.define(t.load(query_pointer(t)));
-  if (is_addressable(space) && t.result().is_numeric()) {
-    return t.define(t.from_stored(t.load(pointer(t)), t.result().scalar));
-  }
-  if (!t.result().is_numeric()) {
-    t.error("an object cannot be kept in memory here");
-  } else {
-    t.error("a stage output cannot be read");
-  }
-  throw CompileAborted{};
+  assert(t.result().is_numeric());
+  if (!is_addressable(space)) return t.fail("a stage output cannot be read");
+  t.define(t.from_stored(t.load(pointer(t)), t.result().scalar));
 }
 
 void translate_store(Translator& t) {
   const Space space = space_of_operand(t);
   if (space == Space::Output) return store_stage_output(t);
   if (is_ray_query(t.type(t.operand(1)))) return t.store({query_pointer(t), t.argument(1)});
-  if (!is_addressable(space) || !t.type(t.operand(1)).is_numeric())
-    return t.error("this store is not supported in DXIL");
+  assert(is_addressable(space) && t.type(t.operand(1)).is_numeric());
   t.store({pointer(t), t.to_stored(t.argument(1))});
 }
 

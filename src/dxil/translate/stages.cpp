@@ -73,7 +73,7 @@ Value read_system_value(Translator& t, const StageSlot& slot, DxOp op) {
     return t.convert(t.dx(op, Module::kFloat, {t.i8(component)}), Scalar::Float32, wanted);
   }
   const bool has_components = op == DxOp::ThreadId || op == DxOp::GroupId || op == DxOp::ThreadIdInGroup;
-  if (has_components && component > 2) t.error("a thread's or group's id has only three components");
+
   const Value value = t.dx(op, Module::kI32, has_components ? Values{t.i32(component)} : Values{});
   return t.convert(value, op == DxOp::StartVertexLocation ? Scalar::Int32 : Scalar::Uint32, wanted);
 }
@@ -171,9 +171,11 @@ void load_stage_input(Translator& t) {
 }
 
 void store_stage_output(Translator& t) {
-  if (t.module.constants.is_undefined(t.operand(1))) return;
   const StageSlot slot = locate_stage_slot(t.module, t.body, t.operand(0));
   const Port port = element_of(t, slot).port;
+  // The validator wants every tessellation factor written, and DXC accepts one that the source leaves out. It is zero.
+  const bool is_tess_factor = port == Port::PatchOutput && element_of(t, slot).system_value != SystemValue::None;
+  if (t.module.constants.is_undefined(t.operand(1)) && !is_tess_factor) return;
   const Value value = t.to_stored(t.argument(1));
   Values arguments = place_of(t, slot);
   arguments.push_back(value);
@@ -221,7 +223,6 @@ void translate_discard(Translator& t) {
 }
 
 void translate_emit_indices(Translator& t) {
-  if (register_type(t.type(t.operand(1)).scalar) != Module::kI32) return t.error("indices must be 32-bit integers");
   Values arguments = t.arguments();
   arguments.resize(4, t.undefined());
   t.dx(DxOp::EmitIndices, Module::kVoid, arguments);

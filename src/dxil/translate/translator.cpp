@@ -32,7 +32,7 @@ Value Translator::raw_constant(ir::Value value, uint32_t component) {
   if (const Value number = unit.known_number(value)) return number;
   const ir::Type& info = type(value);
   if (!info.is_numeric()) {
-    error(info.kind == ir::TypeKind::Object ? "this object is used before it has a value" : "this address is invalid");
+    error("this refers to something that does not exist, such as an element beyond the end of its array");
     throw CompileAborted{};
   }
   if (info.kind == ir::TypeKind::Matrix) value = module.constants.member(value, component / info.columns);
