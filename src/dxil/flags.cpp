@@ -176,7 +176,7 @@ class FlagAnalysis {
     }
   }
 
-  // The runtime data counts what a linker can translate to model 6.0 as belonging to that.
+  // A linker can rewrite these operations for model 6.0, so they do not raise a function's minimum model.
   bool is_translatable(DxOp op) const {
     if (op == DxOp::BarrierByMemoryType) {
       const uint32_t flags = origin_->mode;

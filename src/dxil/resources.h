@@ -2,6 +2,7 @@
 
 // The resources that the final IR uses: their shapes, registers and symbols.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -47,8 +48,12 @@ class Resources {
 // The two words that `annotateHandle` takes.
 std::array<uint32_t, 2> properties_of(const ResourceShape& shape);
 
+// Whether it holds texels, which have a format.
 constexpr bool is_typed(ResourceKind kind) {
-  return kind >= ResourceKind::Texture1D && kind <= ResourceKind::TypedBuffer;
+  using enum ResourceKind;
+  constexpr ResourceKind kTyped[] = {Texture1D,      Texture2D,      Texture2DMS,      Texture3D,        TextureCube,
+                                     Texture1DArray, Texture2DArray, Texture2DMSArray, TextureCubeArray, TypedBuffer};
+  return std::ranges::count(kTyped, kind) != 0;
 }
 
 }  // namespace sheen::dxil

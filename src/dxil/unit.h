@@ -17,17 +17,18 @@ namespace sheen::dxil {
 
 inline constexpr uint32_t kGroupSharedSpace = 3;
 
-// Takes ir::BarrierFlags. A barrier on every kind of memory means only those that the stage has.
+// Whether a barrier with these ir::BarrierFlags needs a thread group. One on every kind of memory does not, since that
+// means only the kinds which the stage has.
 constexpr bool barrier_needs_group(uint32_t flags) {
   constexpr uint32_t kEveryMemory = 15;
   return ((flags & ir::kBarrierGroupShared) != 0 && (flags & kEveryMemory) != kEveryMemory) ||
          (flags & (ir::kBarrierGroupSync | ir::kBarrierGroupScope)) != 0;
 }
 
-// A library's function may be called from a shader that has one.
+// Whether code of this stage may use a thread group. A library's function may be called by a shader that has one.
 constexpr bool has_group(Stage stage) { return stage == Stage::Library || (mask_of(stage) & kGroupStages) != 0; }
 
-// A live function, and what runs it.
+// A function that is written: its LLVM symbol, and the stage whose rules it follows.
 struct FunctionRole {
   bc::Value symbol;
   Stage stage = Stage::Library;
@@ -60,7 +61,7 @@ struct Unit {
   bc::Value global(ir::GlobalId id);
   // DXIL allows a variable only one dimension, so an array of arrays becomes one array.
   bc::TypeRef variable_type(ir::TypeId type);
-  // As a function takes or returns it.
+  // The type of a function's parameter or result.
   bc::TypeRef value_type(ir::TypeId type);
   OpCall op_call(const bc::Body& body, const bc::Inst& inst) const {
     if (inst.opcode != bc::Opcode::Call) return {};

@@ -19,8 +19,8 @@ inline constexpr size_t kHeapCount = 3;
 // What takes a binding only when the code uses it.
 struct BindingDemand {
   std::vector<iface::ResourceId> counters;  // In the order of their first use.
-  std::map<uint32_t, uint32_t>
-      last_counter;  // By resource: the last element of a flattened array whose counter is used.
+  // By resource: the last element of a flattened array whose counter is used.
+  std::map<uint32_t, uint32_t> last_counter;
   std::array<bool, kHeapCount> heaps{};
 };
 

@@ -22,7 +22,8 @@ struct Checker {
   Environment& environment = backend.environment;
   std::vector<uint8_t> checked_memories = std::vector<uint8_t>(types.size());  // By struct, a bit for each.
 
-  // An overlap by `packoffset` is an error even in a buffer that nothing reads. LayoutCheck sees the others.
+  // An overlap by `packoffset` is an error even in a buffer that nothing reads. LayoutCheck finds the other faults
+  // of layout, but only in buffers that are used.
   void check_offsets(TypeId type, Memory memory) {
     type = types.innermost(type);
     const auto bit = static_cast<uint8_t>(1U << static_cast<uint32_t>(memory));

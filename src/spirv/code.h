@@ -25,13 +25,13 @@ class Code {
     if (has_lines_ && op != spv::OpPhi) debug_.mark(words_);
     return last_unshared_ = append_with_result(op, type, operands);
   }
-  void effect(spv::Op op, Words operands = {});
+  void effect(spv::Op op, Words operands = {});  // An instruction without a result.
   // As `op`, but gives an equal instruction's result if one stands in an open scope.
   SpvId shared(spv::Op op, SpvId type, Words operands);
   SpvId variable(SpvId pointee);
-  SpvId last_unshared() const { return last_unshared_; }
+  SpvId last_unshared() const { return last_unshared_; }  // What `op` last gave.
 
-  // What is emitted in a scope dominates all that follows there.
+  // A scope is a region of the IR. What is emitted in one can be used until it closes.
   void open_scope();
   void close_scope();
 
@@ -44,6 +44,7 @@ class Code {
   bool in_loop_header() const { return pending_loop_.merge != 0; }
   // Ends a loop's header, which can take no selection merge and no terminator but a branch.
   void leave_loop_header();
+  // These three end the block: with a branch, with a selection merge and a branch, or by leaving the function.
   void branch(spv::Op op, Words operands);
   void select(SpvId merge, uint32_t control, spv::Op op, Words operands);
   void terminate(spv::Op op, Words operands = {});

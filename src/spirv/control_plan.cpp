@@ -16,8 +16,8 @@ bool leaves_function(Op op) {
          op == Op::IgnoreHit || op == Op::AcceptHit;
 }
 
-// The last construct of a loop's region that deep exits lead to, if what follows it can be a continue construct:
-// one that control leaves only by its last branch.
+// HLSL's `continue` is an exit from a construct inside the loop. This finds that construct, so that its end can be
+// SPIR-V's continue target. There is none if the code behind it leaves the loop anywhere but at its last branch.
 InstId body_construct(const Body& body, InstId loop, const std::vector<ConstructPlan>& plans,
                       const std::vector<uint32_t>& outermost_target) {
   const uint32_t end = body[loop].imm;

@@ -11,7 +11,8 @@
 namespace sheen::spirv {
 
 struct ConstructPlan {
-  // Some exit to it stands in a construct inside it, so a Block or an If must be something to break from.
+  // It is exited from a construct inside it. SPIR-V allows that only for loops and switches, so a Block or an If
+  // must then become a switch.
   bool has_deep_exit = false;
   // Its end is the continue target of the loop around it.
   bool ends_loop_body = false;

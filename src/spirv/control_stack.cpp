@@ -111,7 +111,8 @@ void ControlStack::bind(IdRange<InstId> params, Words values) {
 
 // ---- Closing a construct
 
-// At a merge: the phis for control that is bound further out.
+// Some edges stop at this merge only on their way to an outer construct. For each such target, makes a phi that says
+// whether control is bound there, and phis for the values that it carries.
 std::vector<ControlStack::Onward> ControlStack::onward_phis(const Frame& frame, bool stays) {
   WordList targets;
   for (const Edge& edge : frame.edges) {

@@ -16,10 +16,10 @@ inline constexpr uint32_t kNoFrame = UINT32_MAX;
 
 enum class Shape : uint8_t {
   Inline,     // Needs no block of its own.
-  Selection,  // Left only from its own regions.
-  Breakable,  // A switch, also one that runs a Block.
+  Selection,  // An `if` that no construct inside it exits.
+  Breakable,  // A switch, or a Block as a switch with only a default.
   Loop,
-  LoopBody,  // Its merge is the continue target.
+  LoopBody,  // A Block that ends where the loop around it continues.
 };
 
 struct Edge {
@@ -29,18 +29,19 @@ struct Edge {
 };
 using Edges = SmallVector<Edge, 4>;
 
+// One open construct.
 struct Frame {
   Frame(Shape kind, InstId source, SpvId next_id) : shape(kind), construct(source), first_id(next_id) {}
 
   Shape shape;
   InstId construct;  // None for the function's body.
   SpvId merge = 0;
-  SpvId first_id;  // Older ids that an edge carries dominate the merge.
+  SpvId first_id;  // A lower id was made before the construct, so its merge can use that without a phi.
   Edges edges;
   // The innermost of each kind, this frame included; `breakable` only if it lies within `loop`.
   uint32_t loop = kNoFrame, breakable = kNoFrame;
   uint32_t nesting = 0;
-  bool is_wrapped = false;  // An If whose exits lead to the frame around it.
+  bool is_wrapped = false;  // An If inside a frame of its own, which its deep exits break from.
 
   // A loop's.
   SpvId header = 0, continue_target = 0;
@@ -48,7 +49,7 @@ struct Frame {
   bool has_back_edge = false;
   WordList phi_positions;
 
-  // The blocks where the remaining regions begin, last first, and the edges to the next.
+  // The labels of the regions still to come, last first; and the edges that lead into a switch's next case.
   WordList regions;
   Edge header_edge{};
   Edges fallthrough;

@@ -34,7 +34,7 @@ struct Root {
 // The variables of the module's statics and groupshared memory, by global.
 using GlobalRoots = std::vector<Root>;
 
-// A variable and the way from it to some data.
+// Where some data lies: a variable, and the indices of the access chain that leads there.
 struct Place {
   SpvId base = 0;
   spv::StorageClass storage = spv::StorageClassFunction;
@@ -45,8 +45,9 @@ struct Place {
   bool non_uniform = false;
   bool is_coherent = false;
   bool is_volatile = false;
-  uint32_t alignment = 0;  // Behind an address.
-  // A row whose components lie apart: `indices` lead to an array, and `row`, if any, into each of its elements.
+  uint32_t alignment = 0;  // Only for data that is reached through a 64-bit address.
+  // Set for a matrix's row that is no vector in memory, as when the matrix is stored as an array of its columns.
+  // Then `indices` lead to that array, and `row`, if it is set, picks the row's component from each element.
   bool is_scattered = false;
   SpvId row = 0;
 };
@@ -63,7 +64,7 @@ struct Emitter {
   const Type& shape(const Inst& inst) const { return module.types[inst.type]; }
   Stage stage() const { return interface_variables != nullptr ? interface_variables->entry().stage : Stage::Library; }
 
-  std::optional<uint32_t> known(Value integer) const;
+  std::optional<uint32_t> known(Value integer) const;  // Its value, if it is a constant.
 
   // ---- Ids
   SpvId id(Value value) { return value.is_constant() ? types.constant(value) : values[value.inst().index]; }
@@ -75,7 +76,7 @@ struct Emitter {
   }
 
   SpvId uint(uint32_t number) { return writer.uint(number); }
-  SpvId number(Scalar scalar, uint32_t length, int64_t integer);
+  SpvId number(Scalar scalar, uint32_t length, int64_t integer);  // A constant with that in each component.
 
   // ---- Types
   TypeId vector_type(Scalar scalar, uint32_t length = 1) { return module.types.vector(scalar, length); }
@@ -96,7 +97,7 @@ struct Emitter {
   SpvId subgroup_op(spv::Op opcode, spv::Capability capability, TypeId type, Words operands);
   SpvId convert(SpvId value, Scalar from, Scalar to, uint32_t length = 1);
   SpvId bitcast(SpvId value, Scalar from, Scalar to, uint32_t length = 1);
-  SpvId construct(TypeId type, Words members);  // One member is itself.
+  SpvId construct(TypeId type, Words members);  // Of one member, it gives that member.
   SpvId component(SpvId vector, Scalar scalar, uint32_t length, uint32_t index);
   // The components from `first` on, or undefined ones past the end.
   SpvId slice(SpvId vector, Scalar scalar, uint32_t length, uint32_t first, uint32_t count);
@@ -135,6 +136,7 @@ struct Emitter {
   SpvId use(SpvId variable);
   // Reports an operation that this stage lacks.
   bool require_stage(bool allowed, std::string_view what, std::string_view stages);
+  // Likewise for one that needs neighbouring lanes, as derivatives do. A workgroup must then be arranged in quads.
   void require_quads(std::string_view what);
   SpvId undefined(const Inst& inst) { return inst.type == Types::kVoid ? 0 : writer.undefined(types.of(inst.type)); }
 
@@ -156,16 +158,17 @@ struct Emitter {
   std::vector<SpvId> values;
   std::vector<SpvId> statuses;                     // Empty until an image access gives one.
   std::vector<spv::StorageClass> storage_classes;  // Of a Variable or Param. Empty if all are the function's own.
-  std::vector<WordList> raw_pieces;
+  std::vector<WordList> raw_pieces;                // The words of each Load that is marked kOnlyCopied.
 
-  // The element of a flattened array that a handle stands for at present.
+  // While flattened_arrays.cpp repeats an instruction for each element of an array, the element whose turn it is.
   struct Pin {
     Value handle;
     uint32_t element;
   };
   SmallVector<Pin, 2> pins;
 
-  // The variables that pass data to and from other shaders, one for each storage class and type.
+  // Data for another shader, such as a ray's payload, needs a variable of a special storage class. Data that lies
+  // elsewhere is copied through one of these. There is one for each storage class and type.
   struct Mailbox {
     spv::StorageClass storage;
     TypeId type;
@@ -184,13 +187,14 @@ struct Emitter {
 inline constexpr uint32_t kComputedOffset = 1;
 void mark_computed_offsets(ir::Module& module);
 
-// With `returns_here`, a return leaves only this body, and code may follow it.
+// Emits `e.body`. With `returns_here`, a return only jumps to its end, so that more code can follow it.
 void emit_body(Emitter& e, bool returns_here);
 
 // Emits an operation of the Composite family, with these ids as its operands.
 SpvId move_members(Emitter& e, const Inst& inst, Words operands);
 
 // ---- Resources
+// What a handle stands for.
 struct Resolved {
   const Descriptor& descriptor;
   SpvId index = 0;  // Zero if the variable is not an array.
@@ -207,7 +211,7 @@ std::optional<uint32_t> pinned_element(const Emitter& e, Value handle);
 void emit_for_each_element(Emitter& e, InstId id, Value handle);
 
 // ---- Memory
-void descend(Emitter& e, Place& place, Value index);
+void descend(Emitter& e, Place& place, Value index);  // Moves the place to one of its members.
 Place place_of(Emitter& e, const ir::PointerPath& path);
 Place buffer_place(Emitter& e, Value handle, bool counter = false, bool row_major = false);
 SpvId pointer_to(Emitter& e, const Place& place);
@@ -226,7 +230,7 @@ constexpr bool is_stage_space(ir::Space space) {
 SpvId load_stage(Emitter& e, const ir::PointerPath& path, const Inst& load, SpvId vertex = 0);
 void store_stage(Emitter& e, const ir::PointerPath& path, Value value);
 void mirror_read_mesh_outputs(Emitter& e);
-// None if the variable is packed or converted.
+// The place of a stage input or output. None if its variable has another form than the source declares.
 std::optional<Place> direct_place(Emitter& e, const ir::PointerPath& path);
 
 // Finds the inputs that GetAttributeAtVertex reads.

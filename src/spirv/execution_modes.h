@@ -7,13 +7,13 @@
 
 namespace sheen::spirv {
 
-// Asks for the stage's capability.
+// The model that a stage has in SPIR-V. It also requires that model's capability.
 spv::ExecutionModel execution_model(Stage stage, Environment& environment);
 
 // What the code of an entry point turned out to need.
 struct CodeNeeds {
   std::optional<ir::Location> derivatives;  // The first operation that works on quads.
-  std::optional<ir::Location> shader_call;  // After which lanes may be regrouped.
+  std::optional<ir::Location> shader_call;  // A TraceRay or the like, after which a wave may have other lanes.
   bool interlock = false;
 };
 

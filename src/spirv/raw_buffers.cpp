@@ -27,7 +27,8 @@ uint32_t zero_low_bits(const Emitter& e, Value value, uint32_t depth = 4) {
   }
 }
 
-// Data passes as pieces: a uint for each word, or for each 16-bit component, whose upper half is then of no account.
+// One load or store. Its data is handled as "pieces": one uint for each word, or for each 16-bit component. The
+// upper half of such a uint may hold anything, unless the pieces are said to be clean.
 struct RawAccess {
   Emitter& e;
   Value handle;

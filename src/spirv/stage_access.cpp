@@ -67,7 +67,7 @@ struct StageAccess {
     return fixed == 0 ? offset.varying : e.shared(spv::OpIAdd, Types::kUint, {offset.varying, e.uint(fixed)});
   }
 
-  // ---- A built-in is a row of scalars, of which the source may see some, in another type.
+  // ---- A built-in has a fixed type. The source may declare another, which then covers some of its scalars.
 
   Offset scalar_offset() {
     Offset offset{first_scalar};
@@ -142,7 +142,7 @@ struct StageAccess {
     }
   }
 
-  // ---- Packing gives each row a variable. A row that is not known at compile time is selected from all.
+  // ---- With -pack-optimized each row has its own variable. A row that is chosen at run time is selected from all.
 
   Offset row_offset() {
     Offset offset;

@@ -18,8 +18,8 @@ struct StageVariable {
   SpvId id = 0;
   spv::StorageClass storage = spv::StorageClassInput;
   std::optional<spv::BuiltIn> builtin;
-  TypeId type;                // Under the outer array.
-  uint32_t outer_length = 0;  // Zero if there is no array by vertex or primitive.
+  TypeId type;                // Without the array by vertex or primitive.
+  uint32_t outer_length = 0;  // The length of that array; zero if there is none.
   bool is_volatile = false;
   std::vector<SpvId> rows;  // In place of `id`, where packing splits an array or matrix.
 

@@ -81,7 +81,7 @@ class Writer {
   void add_text(Section section, spv::Op op, Words head, std::string_view text, Words tail = {});
 
   SpvId type(spv::Op op, Words operands = {}) { return intern(op, 0, operands, 0); }
-  // Arrays that differ in stride are distinct. Zero is none, and so is a zero `length`.
+  // Arrays that differ in stride are distinct types. A zero `stride` gives none; a zero `length`, a run-time array.
   SpvId array_type(SpvId element, SpvId length, uint32_t stride);
   SpvId struct_type(Words members);
   SpvId pointer_type(spv::StorageClass storage, SpvId pointee) { return type(spv::OpTypePointer, {storage, pointee}); }
@@ -138,7 +138,7 @@ class Writer {
   PlainVector<Record> records_;
   HashIndex<RecordId> index_;
   std::vector<uint8_t> marks_;            // By id.
-  std::array<SpvId, 256> small_uints_{};  // Most indices, masks and scopes.
+  std::array<SpvId, 256> small_uints_{};  // Their ids. Most indices, masks and scopes are among them.
   SpvId glsl_import_ = 0;
   SpvId bound_ = 1;
   uint32_t global_variable_count_ = 0;

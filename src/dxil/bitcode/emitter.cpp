@@ -20,7 +20,8 @@ Value Emitter::cast(Cast kind, Value value, TypeRef to) {
   return emit({.opcode = Opcode::Cast, .mode = static_cast<uint8_t>(kind), .type = to}, {value});
 }
 
-// Undoing a truncation in the wide type spares the shader the feature that the narrow one needs.
+// Extending what was just truncated becomes a mask or two shifts in the wide type. The narrow type may then go
+// unused, and with it the device feature that it needs.
 Value Emitter::extend(Value integer, TypeRef to, bool is_signed) {
   const bool is_truncation = integer.is(ValueKind::Inst) && body_[integer].opcode == Opcode::Cast &&
                              body_[integer].mode == static_cast<uint8_t>(Cast::Trunc);
@@ -150,6 +151,7 @@ void Emitter::settle() {
   if (!arriving_.empty() && first_arrival_ != arrivals_.size()) open_block();
 }
 
+// If the only edge that arrives is the jump that was just written, removes that jump and goes on in its block.
 bool Emitter::reopen_last_block() {
   if (arriving_.size() != 1 || arriving_[0].branch + 1 != body_.insts.size()) return false;
   if (body_.insts.back().opcode != Opcode::Branch || body_.insts.back().operand_count != 1) return false;

@@ -84,18 +84,19 @@ class Emitter {
   void jump(Edges& destination, std::span<const Value> values = {});
   // Emits a terminator in which each operand that is none is a label, and gives an edge without values for each.
   Edges fork(Opcode opcode, std::span<const Value> operands);
-  void carry(Edge& edge, std::span<const Value> values);
+  void carry(Edge& edge, std::span<const Value> values);  // Sets the values that the edge carries.
   void end_block(Opcode opcode, std::span<const Value> operands = {});
   // Control now comes along these edges. Gives what stands for each of the `count` values that they carry.
   Values arrive(const Edges& edges, uint32_t count = 0);
-  // Ends the chance of passing the values that have just arrived straight on.
+  // Makes phis of the values that have just arrived, if any differ. Until then they can be passed on along another
+  // edge without a block of their own.
   void settle();
   Header begin_loop(std::span<const Value> initial);
-  // Gives the one back edge that it makes of them, if there are any.
+  // Joins the back edges into one, and completes the header's phis. Gives that edge, if there is any.
   Edges end_loop(const Header& header, const Edges& back_edges);
 
  private:
-  // Stands for a value that differs among arriving edges.
+  // A value that differs among the edges that arrive. It becomes a phi only if an instruction needs a block there.
   static constexpr ValueKind kArrival = static_cast<ValueKind>(6);
   struct Arrival {
     TypeRef type;

@@ -103,7 +103,8 @@ void Numbering::number_values() {
   std::vector<Value> unsorted;
   collect(ValueKind::Constant, module_.constant_count(), unsorted);
 
-  // Scalars of one type share a type record. The rest keep their order, in which operands come first.
+  // The bitcode names a type once for each run of constants that have it, so scalars are sorted by type. The other
+  // constants keep their order, in which operands come before their users.
   constexpr uint32_t kGroups = Module::kI64.index + 2;
   const auto group = [&](Value value) { return std::min(module_.constant(value).type.index, kGroups - 1); };
   std::array<uint32_t, kGroups + 1> starts{};

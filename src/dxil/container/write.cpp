@@ -32,7 +32,8 @@ std::vector<iface::RegisterUse> register_uses(const Program& program) {
   for (const UsedResource& resource : program.summary.resources) {
     const iface::Resource& source = program.module.resources[resource.source.index];
     const ResourceKind kind = resource.shape.kind;
-    const bool has_no_format = kind >= ResourceKind::RawBuffer && kind <= ResourceKind::Sampler;
+    const bool has_no_format = kind == ResourceKind::RawBuffer || kind == ResourceKind::StructuredBuffer ||
+                               kind == ResourceKind::ConstantBuffer || kind == ResourceKind::Sampler;
     // The root signature decides how long an unbounded array is.
     const uint32_t last = resource.count == UsedResource::kUnbounded ? resource.lower_bound : upper_bound(resource);
     uses.push_back({source.name, source.loc, "tubs"[size_t(resource.shape.resource_class)], resource.space,

@@ -52,7 +52,7 @@ ComponentType signature_component(const iface::SignatureElement& element) {
 uint32_t register_component_type(ComponentType component) {
   // In the order of ComponentType.
   constexpr uint8_t kTypes[] = {0, 1, 5, 4, 2, 1, 8, 7, 6, 3, 9};
-  return component <= ComponentType::F64 ? kTypes[size_t(component)] : 0;
+  return size_t(component) < std::size(kTypes) ? kTypes[size_t(component)] : 0;
 }
 
 uint32_t register_component_type(ComponentType component, Version validator) {

@@ -55,7 +55,8 @@ uint32_t system_value_name(iface::SystemValue value, uint32_t row, ast::Domain d
 
 // These two are what PSV0 says of a pixel shader with such an output, or such an input.
 inline bool is_depth(iface::SystemValue value) {
-  return value >= iface::SystemValue::Depth && value <= iface::SystemValue::DepthGreaterEqual;
+  using enum iface::SystemValue;
+  return value == Depth || value == DepthLessEqual || value == DepthGreaterEqual;
 }
 inline bool runs_per_sample(iface::SystemValue value, iface::InterpolationMode interpolation) {
   return value == iface::SystemValue::SampleIndex || interpolation >= iface::InterpolationMode::LinearSample;

@@ -31,7 +31,8 @@ struct Address {
   Space space = Space::ConstantBuffer;
 };
 
-// A scalar, vector or matrix in a buffer, seen as lines of adjacent components; and the part that a pointer picks.
+// A scalar, vector or matrix in a buffer, and the part of it that a pointer picks. A "line" is a run of adjacent
+// components: a whole vector, or a matrix's row or column, as it is oriented.
 struct Place {
   Address start;
   Scalar scalar = Scalar::Float32;
@@ -295,7 +296,8 @@ class BufferExpander final : public Scalarizer {
     return builder_.extract(constant_row(address, held), address.bytes % kRowBytes * 8 / storage_bits(held));
   }
 
-  // A thin matrix in a `cbuffer` begins wherever the member before it ends.
+  // A matrix of one row or column in a `cbuffer` begins wherever the member before it ends, even if that is not aligned
+  // for its components. Each is then put together from two halves.
   Value load_misaligned(Address address, Scalar scalar) {
     const bool is_wide = storage_bits(scalar) == 64;
     const Scalar half = is_wide ? Scalar::Uint32 : Scalar::Uint16;

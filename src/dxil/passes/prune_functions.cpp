@@ -17,7 +17,8 @@ std::string initializer_symbol(std::string_view path) {
   return "_GLOBAL__sub_I_" + file;
 }
 
-// Shaders initialise their own statics, so it is left with only those that other functions use.
+// Each shader initialises its own statics, so a library's initialiser is left with only those that exported functions
+// use. If there are none, it goes.
 void settle_initializer(ir::Module& module) {
   ir::Function& initializer = module[module.initializer];
   const auto writes = [](const ir::Inst& inst) { return ir::has_trait(inst.op, ir::kWrites); };

@@ -55,9 +55,9 @@ Count count_for_arithmetic(const bc::Inst& inst) {
       inst.type == bc::Module::kFloat || inst.type == bc::Module::kHalf || inst.type == bc::Module::kDouble;
   if (is_real) return &Counts::floats;
   const auto operation = Binary(inst.mode);
-  const bool is_unsigned =
-      operation == Binary::UDiv || operation == Binary::URem || (operation >= Binary::Shl && operation != Binary::AShr);
-  return is_unsigned ? &Counts::uints : &Counts::ints;
+  const bool is_signed = operation == Binary::Add || operation == Binary::Sub || operation == Binary::Mul ||
+                         operation == Binary::SDiv || operation == Binary::SRem || operation == Binary::AShr;
+  return is_signed ? &Counts::ints : &Counts::uints;
 }
 
 Count count_for(const bc::Body& body, const bc::Inst& inst, const std::vector<Count>& callees) {

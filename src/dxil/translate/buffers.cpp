@@ -72,7 +72,7 @@ bc::Values buffer_place(Translator& t) {
   return {t.argument(0), t.argument(1), t.operand(2) ? t.argument(2) : t.undefined()};
 }
 
-// A raw buffer promises only that a word is aligned.
+// A raw buffer's offset need only be a multiple of four, even for 64-bit data.
 Value alignment(Translator& t, Scalar scalar) {
   const uint32_t bytes = storage_bits(scalar) / 8;
   return t.i32(t.operand(2) ? bytes : std::min(bytes, 4U));

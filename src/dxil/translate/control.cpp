@@ -94,7 +94,7 @@ class ControlTranslator {
     define_params(marker, t_.arrive(edges, body_.params_after(marker).size()));
   }
 
-  // The node begins with itself, which keeps it distinct.
+  // LLVM wants such metadata to have itself as its first operand, so that it never merges with an equal node.
   bc::NodeRef self_referring(std::initializer_list<bc::NodeRef> rest) {
     SmallVector<bc::NodeRef> operands{bc::NodeRef(t_.bitcode.node_count())};
     operands.append({rest.begin(), rest.size()});
@@ -191,8 +191,9 @@ class ControlTranslator {
     return_value(result == ir::Types::kVoid ? ir::Value() : t_.module.constants.zero(result));
   }
 
-  // ---- A block that can only leave its loop is no part of it for a driver, which may then run it for all lanes
-  // together. A branch back that is never taken, on a condition that the driver cannot see through, keeps it inside.
+  // ---- To a driver, a block that can only leave its loop is no part of that loop. It may run that block once for
+  // all lanes, after the loop, which changes what wave operations see. So the block gains a branch back to the header.
+  // That is never taken, but the driver cannot see through its condition.
 
   void load_break_condition() {
     bc::Module& bitcode = t_.bitcode;

@@ -12,7 +12,7 @@ using bc::Value;
 using ir::Space;
 using ir::TypeKind;
 
-// Other spaces have no addresses in DXIL: their operations read the pointer's path.
+// Whether DXIL has pointers into it. For the other spaces, a load or store reads the indices from the IR's pointer.
 bool is_addressable(Space space) {
   return is_plain_memory(space) || space == Space::MeshPayload || space == Space::Parameter;
 }
@@ -43,8 +43,8 @@ bc::Values matrix_indices(Translator& t, const ir::Type& matrix, Value row, Valu
           t.binary(bc::Binary::URem, {position, t.i32(matrix.columns)})};
 }
 
-// One address from the root, whatever the number of steps. None for what DXIL cannot point to: a matrix's row, a row
-// of a variable's array, or an array of arrays.
+// One `getelementptr` from the root, however many steps the path has. None for what DXIL cannot point to: a matrix's
+// row, or a part of an array that is itself an array.
 Value address(Translator& t, const ir::PointerPath& path) {
   ir::Types& types = t.module.types;
   ir::TypeId type = t.type(path.root).element;
