@@ -9,8 +9,6 @@
 namespace sheen::spirv {
 namespace {
 
-using iface::SignatureElement;
-
 constexpr uint32_t kComponentsInLocation = 4;
 
 struct Extent {

@@ -80,7 +80,10 @@ Space space_of_operand(const Translator& t) { return t.module.space_of(t.body, t
 
 Value pointer(Translator& t) { return root_pointer(t, t.operand(0)); }
 
-Value query_pointer(Translator& t) { return t.element_pointer(pointer(t), bc::Values{t.i32(0)}); }
+Value query_pointer(Translator& t) {
+  const Value query = pointer(t);
+  return t.element_pointer(query, bc::Values{t.i32(0)});
+}
 
 bc::Rmw rmw_of(ir::Combine combine, Scalar scalar) {
   switch (combine) {
