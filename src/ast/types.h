@@ -69,6 +69,8 @@ class Types {
   explicit Types(Arena& arena) : entries_(arena) {}
 
   TypeId intern(const Type& type);
+  // For a type without qualifiers that nothing will ask `intern` for.
+  TypeId add_unique(const Type& type) { return entries_.add({type, TypeId(entries_.size())}); }
   const Type& operator[](TypeId id) const { return entries_[id].type; }
   // The type without qualifiers at any depth.
   TypeId canonical(TypeId id) const { return entries_[id].canonical; }

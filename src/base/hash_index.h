@@ -35,8 +35,14 @@ class HashIndex {
     return {};
   }
 
+  // Gives `action` every id that was inserted with this hash, and rarely others.
+  template <typename Action>
+  void for_each(uint64_t hash, Action action) const {
+    find(hash, [&](IdType id) { return action(id), false; });
+  }
+
   void insert(uint64_t hash, IdType id) {
-    if (++count_ * 2 > mask_) resize(mask_ == 0 ? 64 : slots_.size() * 4);
+    if (++count_ * 2 > mask_) grow();
     place({static_cast<uint32_t>(hash), id});
   }
 
@@ -66,6 +72,12 @@ class HashIndex {
     size_t at = slot.key & mask_;
     while (slots_[at].id) at = (at + 1) & mask_;
     slots_[at] = slot;
+  }
+
+  // A small index grows in few steps. A large one stays dense, so that more of it fits in the cache.
+  [[gnu::noinline]] void grow() {
+    constexpr size_t kFewSlots = 4096;
+    resize(mask_ == 0 ? 64 : slots_.size() * (slots_.size() < kFewSlots ? 4 : 2));
   }
 
   [[gnu::noinline]] void resize(size_t size) {

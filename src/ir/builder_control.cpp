@@ -327,9 +327,12 @@ Values Builder::end() {
 }
 
 Body Builder::finish(TypeId result) {
+  constexpr size_t kTinyBody = 16;
   assert(frames_.empty());
   if (reachable_) return_value(result == Types::kVoid ? Value() : constants().undefined(result));
   if (has_dissolved_blocks_) compact(body_);
+  // Most functions are tiny. A copy of one fits its size, and leaves the roomy block to the next builder.
+  if (body_.insts.size() <= kTinyBody) return body_;
   return std::move(body_);
 }
 

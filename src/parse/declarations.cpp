@@ -97,10 +97,10 @@ ast::VarId Parser::parse_variable(Declaration& declaration) {
   return id;
 }
 
-Parser::Parameters Parser::parse_parameters() {
+sema::Declarators Parser::parse_parameters() {
   advance();
   if (at(Keyword::Void) && peek().kind == TokenKind::RightParen) advance();
-  Parameters parameters;
+  sema::Declarators parameters;
   if (!at(TokenKind::RightParen)) {
     do {
       parameters.push_back(parse_parameter());
@@ -131,7 +131,7 @@ bool Parser::declare_by_function_type(Declaration& declaration) {
 
 void Parser::parse_function(Declaration& declaration) {
   declaration.kind = DeclarationKind::Function;
-  const Parameters parameters = parse_parameters();
+  const sema::Declarators parameters = parse_parameters();
   declaration.parameters = parameters;
   declaration.type = parse_dimensions(declaration.type);
   if (at(Keyword::Modifier) && keywords_[token().text.index].modifier == Modifier::Const) {
@@ -154,7 +154,7 @@ void Parser::parse_function(Declaration& declaration) {
   delayed_bodies_.push_back(delayed);
 }
 
-Declaration Parser::parse_parameter() {
+Declarator Parser::parse_parameter() {
   Declaration parameter{.attributes = parse_attributes()};
   if (at(TokenKind::Ellipsis)) fail("a function has a fixed list of parameters, with no '...'");
   if (!at(TokenKind::Identifier) && !at(TokenKind::ColonColon)) fail("expected a parameter's type and name");
@@ -172,7 +172,7 @@ Declaration Parser::parse_parameter() {
     parse_annotations(parameter);
   }
   if (accept(TokenKind::Equal)) parameter.initializer = parse_initializer();
-  return parameter;
+  return parameter.declarator();
 }
 
 void Parser::parse_body(sema::Sema::DeclaredFunction function) {

@@ -27,6 +27,7 @@ using lex::Token;
 using lex::TokenKind;
 using sema::Declaration;
 using sema::DeclarationKind;
+using sema::Declarator;
 using sema::Modifier;
 using sema::Name;
 using Attributes = std::span<const sema::Attribute>;
@@ -77,9 +78,9 @@ class Parser {
   };
   struct FunctionType {
     TypeId result;
-    std::span<const Declaration> parameters;
+    std::span<const Declarator> parameters;
   };
-  using Parameters = SmallVector<Declaration, 4>;
+
   using Guard = sema::Scopes::Guard;
   using ExprList = sema::ExprList;
 
@@ -209,8 +210,8 @@ class Parser {
   bool parse_declarator(Declaration declaration, bool defines_type);
   ast::VarId parse_variable(Declaration& declaration);
   void parse_function(Declaration& declaration);
-  Parameters parse_parameters();
-  Declaration parse_parameter();
+  sema::Declarators parse_parameters();
+  Declarator parse_parameter();
   TypeId parse_function_type(TypeId result);
   bool declare_by_function_type(Declaration& declaration);
   void parse_body(sema::Sema::DeclaredFunction function);

@@ -211,13 +211,13 @@ std::string_view Sema::attribute_text(const Attribute& attribute) {
   return value.value_or("");
 }
 
-const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject subject) {
-  const Modifiers modifiers = declaration.modifiers;
-  if (declaration.attributes.empty() && !modifiers.has(kInterpolations | kPrimitives | kMeshRoles)) {
-    return declaration.annotations;
+const ast::Annotations* Sema::annotate(const Declarator& declarator, Subject subject) {
+  const Modifiers modifiers = declarator.modifiers;
+  if (declarator.attributes.empty() && !modifiers.has(kInterpolations | kPrimitives | kMeshRoles)) {
+    return declarator.annotations;
   }
-  const SourceLoc loc = declaration.name.loc;
-  ast::Annotations& annotations = *ast_.arena.make(*declaration.annotations);
+  const SourceLoc loc = declarator.loc;
+  ast::Annotations& annotations = *ast_.arena.make(*declarator.annotations);
   annotations.interpolation = {.linear = modifiers.has(Modifier::Linear | Modifier::Center),
                                .constant = modifiers.has(Modifier::NoInterpolation),
                                .noperspective = modifiers.has(Modifier::NoPerspective),
@@ -239,7 +239,7 @@ const ast::Annotations* Sema::annotate(const Declaration& declaration, Subject s
     diags_.warn(kSpecifierOverride, loc, "a value is interpolated at one place, and '{}' wins",
                 places.has(Modifier::Sample) ? "sample" : "centroid");
   }
-  for (const Attribute& attribute : declaration.attributes) {
+  for (const Attribute& attribute : declarator.attributes) {
     // A function's own attributes are applied with it.
     if (subject == kFunction && !attribute.rule->is_vulkan_annotation()) continue;
     if (!check_attribute(attribute, subject)) continue;

@@ -4,9 +4,9 @@
 
 #include <cstdint>
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
+#include "base/hash_index.h"
 #include "base/small_vector.h"
 #include "sema/syntax.h"
 
@@ -28,8 +28,11 @@ struct CallSite {
 
 // A long list of overloads. Each index takes in the newer functions when it is next used.
 struct OverloadSet {
+  using Position = Id<OverloadSet>;
+
   std::vector<const Binding*> functions;  // Oldest first.
-  std::unordered_multimap<uint64_t, const Binding*> by_parameters;
+  HashIndex<Position> by_parameters;
+  uint32_t hashed = 0;  // How many of the functions `by_parameters` holds.
   std::shared_ptr<OverloadTree> tree;
   uint32_t late_defaults = 0;  // The count when the tree was begun.
 };

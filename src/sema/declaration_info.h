@@ -15,6 +15,7 @@ struct FunctionInfo {
   Scope* scope = nullptr;                // Where its body's names are looked up.
   const Declaration* pattern = nullptr;  // What its body is instantiated from.
   const Template* origin = nullptr;
+  Scope* arguments = nullptr;  // Where the parameters of `origin` name this instance's arguments.
   bool is_const = false;
   bool is_defined = false;
   bool is_requested = false;

@@ -77,7 +77,7 @@ void check_operator_parameters(Diagnostics& diags, std::string_view name, const 
                 : is_either ? "at most one"
                             : "one");
   } else if (count == 1 && method.parameters[0].initializer) {
-    diags.error(method.parameters[0].name.loc, "an operand is always given, so remove its default value");
+    diags.error(method.parameters[0].loc, "an operand is always given, so remove its default value");
   }
 }
 
@@ -134,7 +134,7 @@ void check_redeclaration(Context& context, const ast::Ast& ast, const Position& 
     return report(loc, "write 'static' on the function's first declaration too");
   for (size_t i = 0; i < later.parameters.size() && !at.in_block; ++i) {
     if (later.parameters[i].initializer && ast.variables[earlier.parameters[i]].initializer)
-      return report(later.parameters[i].name.loc, "this parameter already has a default value; give it only once");
+      return report(later.parameters[i].loc, "this parameter already has a default value; give it only once");
   }
 }
 

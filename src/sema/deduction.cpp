@@ -153,7 +153,7 @@ bool Sema::deduce_instance(Deduction& deduction, const Name& pattern, TypeId act
 
 FunctionId Sema::deduce_function(const Template& generic, const Name& name, std::span<const TypeId> actual,
                                  TypeId result) {
-  const std::span<const Declaration> parameters = generic.pattern->parameters;
+  const std::span<const Declarator> parameters = generic.pattern->parameters;
   if (actual.size() > parameters.size()) return {};
   Deduction deduction(generic, name.arguments);
   // Where the structure differs nothing is deduced, but the argument may still convert.
@@ -172,15 +172,16 @@ std::optional<Sema::InstanceArguments> Sema::match_partial(const Template& parti
     if (!deduce(deduction, patterns[i], as_argument(arguments[i], loc)) || deduction.has_conflict) return std::nullopt;
   }
   const Scopes::Guard guard(scopes_);
-  std::optional<InstanceArguments> own;
-  std::optional<InstanceArguments> primary;
+  ArgumentList own;
+  bool covers = false;
   const bool substitutes = succeeds([&] {
-    own = complete_arguments(partial, deduction.found, loc);
-    if (own) primary = complete_arguments(*partial.primary, substitute(patterns), loc);
+    if (!complete_arguments(partial, deduction.found, loc, own)) return;
+    bind_arguments(partial.parameters(), own, partial.home);
+    ArgumentList primary;
+    covers = complete_arguments(*partial.primary, substitute(patterns), loc, primary) &&
+             std::equal(primary.begin(), primary.end(), arguments.begin(), same_argument);
   });
-  const bool covers =
-      substitutes && primary && std::equal(primary->begin(), primary->end(), arguments.begin(), same_argument);
-  return covers ? own : std::nullopt;
+  return substitutes && covers ? std::optional(ast_.arena.copy(own)) : std::nullopt;
 }
 
 std::optional<FixedArgument> Sema::first_fixed_argument(std::span<const Argument> patterns) {

@@ -102,10 +102,10 @@ Sema::DeclaredFunction Sema::declare_function(const Declaration& declaration) {
   info(id).is_defined = declaration.is_definition;
   apply_function_attributes(id, declaration.attributes);
   if (ast_.functions[id].is_export || ast_.functions[id].is_noinline) {
-    for (const Declaration& parameter : declaration.parameters) {
+    for (const Declarator& parameter : declaration.parameters) {
       if (parameter.modifiers.has(Modifier::GroupShared))
         diags_.error(
-            parameter.name.loc,
+            parameter.loc,
             "a function with a 'groupshared' parameter must be inlined, so it cannot have 'export' or [noinline]");
     }
   }
@@ -129,7 +129,7 @@ FunctionId Sema::make_function(const Declaration& declaration, Scope* scope) {
   const Modifiers modifiers = declaration.modifiers;
   const SourceLoc loc = declaration.name.loc;
   const bool is_member = scope->kind == ScopeKind::Record;
-  check_modifiers(declaration, kFunctionModifiers, "function");
+  check_modifiers(declaration.declarator(), kFunctionModifiers, "function");
   if (modifiers.has(Modifier::Static) && modifiers.has(Modifier::Export)) {
     diags_.error(loc, "a 'static' function is private to its file, so it cannot have 'export'");
   }
@@ -148,13 +148,13 @@ FunctionId Sema::make_function(const Declaration& declaration, Scope* scope) {
                              .is_inline = modifiers.has(Modifier::Inline),
                              .is_export = modifiers.has(Modifier::Export),
                              .is_precise = modifiers.has(Modifier::Precise),
-                             .annotations = annotate(declaration, kFunction)});
+                             .annotations = annotate(declaration.declarator(), kFunction)});
 }
 
-void Sema::check_parameter_modifiers(const Declaration& declaration) {
-  const Modifiers modifiers = declaration.modifiers;
-  const SourceLoc loc = declaration.name.loc;
-  check_modifiers(declaration, kParameterModifiers, "parameter");
+void Sema::check_parameter_modifiers(const Declarator& declarator) {
+  const Modifiers modifiers = declarator.modifiers;
+  const SourceLoc loc = declarator.loc;
+  check_modifiers(declarator, kParameterModifiers, "parameter");
   const Modifiers output = modifiers.only(Modifier::Out | Modifier::InOut);
   const auto exclude = [&](Modifiers first, Modifiers second) {
     if (first.empty() || second.empty()) return;
@@ -172,16 +172,16 @@ void Sema::check_parameter_modifiers(const Declaration& declaration) {
   }
 }
 
-VarId Sema::make_parameter(const Declaration& declaration) {
-  if (!declaration.modifiers.empty()) check_parameter_modifiers(declaration);
-  ast::Variable parameter{.name = declaration.name.symbol,
-                          .loc = declaration.name.loc,
-                          .type = declaration.type,
+VarId Sema::make_parameter(const Declarator& declarator) {
+  if (!declarator.modifiers.empty()) check_parameter_modifiers(declarator);
+  ast::Variable parameter{.name = declarator.name,
+                          .loc = declarator.loc,
+                          .type = declarator.type,
                           .storage = ast::Storage::Parameter,
-                          .direction = direction_of(declaration.modifiers),
-                          .is_precise = declaration.modifiers.has(Modifier::Precise),
-                          .is_uniform_parameter = declaration.modifiers.has(Modifier::Uniform),
-                          .annotations = annotate(declaration, kParameter)};
+                          .direction = direction_of(declarator.modifiers),
+                          .is_precise = declarator.modifiers.has(Modifier::Precise),
+                          .is_uniform_parameter = declarator.modifiers.has(Modifier::Uniform),
+                          .annotations = annotate(declarator, kParameter)};
   const Type& declared = type(parameter.type);
   if (declared.kind == TypeKind::Void || declared.kind == TypeKind::String) {
     parameter.type = fail_type(parameter.loc, "a parameter cannot have type 'void', 'auto' or 'string'");
@@ -189,15 +189,15 @@ VarId Sema::make_parameter(const Declaration& declaration) {
     parameter.type = fail_type(parameter.loc, "a subobject cannot be a parameter");
   } else if (parameter.annotations->payload_read || parameter.annotations->payload_write) {
     diags_.error(parameter.loc, "only the fields of a payload have 'read' and 'write'");
-  } else if (declaration.modifiers.has(kMeshRoles.without(Modifier::Payload)) && declared.kind != TypeKind::Error &&
+  } else if (declarator.modifiers.has(kMeshRoles.without(Modifier::Payload)) && declared.kind != TypeKind::Error &&
              (declared.kind != TypeKind::Array || declared.count == Type::kUnbounded)) {
     diags_.error(parameter.loc, "a mesh output must be an array of constant length");
   } else if (declared.kind == TypeKind::Object && is_stream(declared.object) &&
              parameter.direction != Direction::InOut) {
     diags_.error(parameter.loc, "declare this stream 'inout', since the function appends to it");
   }
-  if (declaration.initializer && require_complete(parameter.type, parameter.loc, "this parameter")) {
-    parameter.initializer = default_argument([&] { return initial_value(parameter.type, declaration.initializer); });
+  if (declarator.initializer && require_complete(parameter.type, parameter.loc, "this parameter")) {
+    parameter.initializer = default_argument([&] { return initial_value(parameter.type, declarator.initializer); });
     if (parameter.initializer && is_too_large(ast_, parameter.initializer)) {
       parameter.initializer =
           fail(parameter.loc, "default argument exceeds the limit of {} terms", limits::kChainLength);
@@ -286,8 +286,8 @@ void Sema::begin_body(DeclaredFunction function) {
   scopes_.at.function = function.id;
   scopes_.at.buffer = {};
   if (function.pattern != nullptr) {
-    for (const Declaration& parameter : function.pattern->parameters) {
-      bind({.kind = BindingKind::Variable, .name = parameter.name.symbol, .loc = parameter.name.loc});
+    for (const Declarator& parameter : function.pattern->parameters) {
+      bind({.kind = BindingKind::Variable, .name = parameter.name, .loc = parameter.loc});
     }
     return;
   }

@@ -27,6 +27,7 @@ void Sema::bind_argument(Scope* scope, const TemplateParameter& parameter, const
 // Moves to a new scope under `parent`, in which the parameters name the arguments.
 Scope* Sema::bind_arguments(std::span<const TemplateParameter> parameters, InstanceArguments arguments, Scope* parent) {
   scopes_.jump(parent);
+
   Scope* scope = scopes_.make(ScopeKind::Transparent, parent);
   scopes_.enter(scope);
   for (size_t i = 0; i < arguments.size(); ++i) bind_argument(scope, parameters[i], arguments[i]);
@@ -61,67 +62,75 @@ std::optional<ast::TemplateArgument> Sema::check_argument(const TemplateParamete
   return ast::TemplateArgument{.type = wanted, .is_value = true, .value = wrapped};
 }
 
-// Checks the arguments and fills in defaults. It leaves the position in the scope where they are bound.
-std::optional<Sema::InstanceArguments> Sema::complete_arguments(const Template& generic,
-                                                                std::span<const Argument> given, SourceLoc loc) {
+// Checks the arguments and fills in defaults. Most uses name an instance that exists, so this keeps nothing, and makes
+// a scope for the arguments only if a later parameter's type or default needs the earlier ones. It moves the position.
+bool Sema::complete_arguments(const Template& generic, std::span<const Argument> given, SourceLoc loc,
+                              ArgumentList& arguments) {
   const std::span<const TemplateParameter> parameters = generic.parameters();
   const std::string_view name = text(generic.pattern->name.symbol);
   if (given.size() > parameters.size()) {
     diags_.error(loc, "too many template arguments for '{}'", name);
-    return std::nullopt;
+    return false;
   }
-  Scope* scope = bind_arguments(parameters, {}, generic.home);
-  const std::span<ast::TemplateArgument> arguments = ast_.arena.make_array<ast::TemplateArgument>(parameters.size());
+  Scope* scope = nullptr;
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const Argument argument =
-        i < given.size() && given[i].is_given() ? given[i] : substitute(parameters[i].default_argument);
-    if (!argument.is_given()) {
+    const TemplateParameter& parameter = parameters[i];
+    const bool is_given = i < given.size() && given[i].is_given();
+    if (!is_given && !parameter.default_argument.is_given()) {
       diags_.error(loc, "too few template arguments for '{}'", name);
-      return std::nullopt;
+      return false;
     }
-    const std::optional<ast::TemplateArgument> checked = check_argument(parameters[i], argument);
-    if (!checked) return std::nullopt;
-    arguments[i] = *checked;
-    bind_argument(scope, parameters[i], *checked);
+    const bool needs_earlier = (parameter.value_type && is_dependent(parameter.value_type)) ||
+                               (!is_given && any_dependent({&parameter.default_argument, 1}));
+    if (needs_earlier && scope == nullptr) scope = bind_arguments(parameters, arguments, generic.home);
+    const std::optional<ast::TemplateArgument> checked =
+        check_argument(parameter, is_given ? given[i] : substitute(parameter.default_argument));
+    if (!checked) return false;
+    arguments.push_back(*checked);
+    if (scope != nullptr) bind_argument(scope, parameter, *checked);
   }
-  return arguments;
+  return true;
 }
 
 // A class is only declared here. It is defined when something needs it complete.
 TypeId Sema::type_instance(Template& generic, const Name& name) {
   const Scopes::Guard guard(scopes_);
-  std::optional<InstanceArguments> arguments;
-  instantiating({}, name.loc, [&] { arguments = complete_arguments(generic, name.arguments, name.loc); });
-  if (!arguments) return error_type_;
-  TypeId instance = instances_.find<TypeId>(generic, *arguments);
+  ArgumentList completed;
+  bool is_valid = false;
+  instantiating({}, name.loc, [&] { is_valid = complete_arguments(generic, name.arguments, name.loc, completed); });
+  if (!is_valid) return error_type_;
+  TypeId instance = instances_.find<TypeId>(generic, completed);
   if (instance) return instance;
+  const InstanceArguments arguments = ast_.arena.copy(completed);
   if (generic.pattern->kind == DeclarationKind::Typedef) {
     instantiating(name.symbol, name.loc, [&] {
-      bind_arguments(generic.parameters(), *arguments, generic.home);
+      bind_arguments(generic.parameters(), arguments, generic.home);
       instance = substitute(generic.pattern->type);
     });
     if (instance == error_type_) return instance;
   } else {
     scopes_.jump(generic.home);
     instance = make_record(generic.pattern->name.symbol, generic.pattern->name.loc, generic.home);
-    ast_.records[type(instance).record()].template_arguments = *arguments;
+    ast_.records[type(instance).record()].template_arguments = arguments;
     RecordInfo& record = info(type(instance).record());
     record.origin = &generic;
-    for (const ast::TemplateArgument& argument : *arguments)
+    for (const ast::TemplateArgument& argument : arguments)
       record.depth = std::max(record.depth, nesting_of(argument.type) + 1);
     if (record.depth > limits::kTypeDepth) throw TooManyInstances{name.loc, true};
   }
-  instances_.insert(generic, *arguments, instance.index);
+  instances_.insert(generic, arguments, instance.index);
   return instance;
 }
 
 ExprId Sema::variable_instance(const Template& generic, const Name& name) {
   VarId id;
   instantiating(name.symbol, name.loc, [&] {
-    const std::optional<InstanceArguments> arguments = complete_arguments(generic, name.arguments, name.loc);
-    if (arguments) id = instances_.find<VarId>(generic, *arguments);
-    if (!arguments || id) return;
-    InstanceArguments own = *arguments;
+    ArgumentList completed;
+    if (!complete_arguments(generic, name.arguments, name.loc, completed)) return;
+    id = instances_.find<VarId>(generic, completed);
+    if (id) return;
+    const InstanceArguments arguments = ast_.arena.copy(completed);
+    InstanceArguments own = arguments;
     const Template* chosen = choose_partial(generic, own, name.loc);
     if (!chosen->pattern->modifiers.has(Modifier::Static))
       return diags_.error(name.loc, "a variable template must be static");
@@ -135,7 +144,7 @@ ExprId Sema::variable_instance(const Template& generic, const Name& name) {
     id = begin_variable(declaration);
     end_variable(id, declaration);
     if (!any_unknown({&ast_.variables[id].initializer, pattern.is_definition ? 1U : 0U}))
-      instances_.insert(generic, *arguments, id.index);
+      instances_.insert(generic, arguments, id.index);
   });
   return id ? variable_value(id, name.loc) : error_expr_;
 }
@@ -212,20 +221,23 @@ void Sema::define_static_members(ast::RecordId id) {
 // None if the arguments cannot be substituted into the declaration.
 FunctionId Sema::function_instance(const Template& generic, std::span<const Argument> given, SourceLoc loc) {
   FunctionId id;
-  std::optional<InstanceArguments> arguments;
-  bool is_new = false;
+  ArgumentList arguments;
+  Scope* scope = nullptr;
   const auto declare = [&] {
-    arguments = complete_arguments(generic, given, loc);
-    if (arguments) id = instances_.find<FunctionId>(generic, *arguments);
-    if (!arguments || id) return;
-    id = make_function(substitute(*generic.pattern), generic.home);
-    is_new = true;
+    if (!complete_arguments(generic, given, loc, arguments)) return;
+    id = instances_.find<FunctionId>(generic, arguments);
+    if (id) return;
+    scope = bind_arguments(generic.parameters(), arguments, generic.home);
+    Declarators parameters;
+    id = make_function(substitute(*generic.pattern, parameters), generic.home);
   };
-  if (!succeeds([&] { instantiating({}, loc, declare); }) || !arguments) return {};
-  if (!is_new) return id;
-  ast_.functions[id].template_arguments = *arguments;
+  if (!succeeds([&] { instantiating({}, loc, declare); })) return {};
+  if (scope == nullptr) return id;
+  ast_.functions[id].template_arguments = ast_.arena.copy(arguments);
   info(id).origin = &generic;
-  instances_.insert(generic, *arguments, id.index);
+  // A definition that comes later may give the parameters other names.
+  if (generic.pattern->is_definition) info(id).arguments = scope;
+  instances_.insert(generic, ast_.functions[id].template_arguments, id.index);
   return id;
 }
 
@@ -259,7 +271,7 @@ const Declaration* Sema::find_outside_body(FunctionId id) {
     succeeds([&] {
       matches = std::equal(
           pattern.parameters.begin(), pattern.parameters.end(), function.parameters.begin(), function.parameters.end(),
-          [&](const Declaration& a, VarId b) { return types_.same(substitute(a.type), ast_.variables[b].type); });
+          [&](const Declarator& a, VarId b) { return types_.same(substitute(a.type), ast_.variables[b].type); });
     });
     if (matches) return &pattern;
   }
@@ -274,7 +286,11 @@ void Sema::instantiate_body(uint32_t request) {
   const uint32_t earlier_errors = diags_.error_count();
   instantiating(ast_.functions[id].name, requests_[request].loc, [&] {
     const Declaration* pattern = state.origin != nullptr ? state.origin->pattern : state.pattern;
-    bind_arguments(pattern->template_parameters, ast_.functions[id].template_arguments, state.scope);
+    if (state.arguments != nullptr || state.origin == nullptr) {
+      scopes_.jump(state.origin != nullptr ? state.arguments : state.scope);
+    } else {
+      bind_arguments(pattern->template_parameters, ast_.functions[id].template_arguments, state.scope);
+    }
     if (state.origin != nullptr) apply_function_attributes(id, substitute(pattern->attributes));
     if (!pattern->body) pattern = find_outside_body(id);
     if (pattern != nullptr) define_from(id, *pattern);
@@ -292,7 +308,7 @@ void Sema::define_from(FunctionId id, const Declaration& pattern) {
   const Scopes::Guard guard(scopes_);
   info(id).is_defined = true;
   for (size_t i = 0; i < pattern.parameters.size(); ++i) {
-    ast_.variables[ast_.functions[id].parameters[i]].name = pattern.parameters[i].name.symbol;
+    ast_.variables[ast_.functions[id].parameters[i]].name = pattern.parameters[i].name;
   }
   const uint32_t earlier_errors = diags_.error_count();
   const size_t mark = statement_mark();

@@ -68,8 +68,8 @@ uint64_t Sema::parameters_hash(FunctionId id) {
 }
 
 uint64_t Sema::parameters_hash(const Declaration& pattern) {
-  uint64_t hash = structure_hash(pattern.type);
-  for (const Declaration& parameter : pattern.parameters) hash = hash_words(hash, structure_hash(parameter.type));
+  uint64_t hash = hash_words(structure_hash(pattern.type));
+  for (const Declarator& parameter : pattern.parameters) hash = hash_words(hash, structure_hash(parameter.type));
   return hash;
 }
 
@@ -81,15 +81,14 @@ Overloads Sema::overloads_like(const Binding* newest, DeclaredFunction declared)
     return found;
   }
   OverloadSet& set = overload_set(newest);
-  while (set.by_parameters.size() < set.functions.size()) {
-    const Binding* next = set.functions[set.by_parameters.size()];
-    set.by_parameters.emplace(
+  for (; set.hashed < set.functions.size(); ++set.hashed) {
+    const Binding* next = set.functions[set.hashed];
+    set.by_parameters.insert(
         next->generic != nullptr ? parameters_hash(*next->generic->pattern) : parameters_hash(FunctionId(next->index)),
-        next);
+        OverloadSet::Position(set.hashed));
   }
-  const auto [first, last] =
-      set.by_parameters.equal_range(declared.id ? parameters_hash(declared.id) : parameters_hash(*declared.pattern));
-  for (auto each = first; each != last; ++each) found.push_back(each->second);
+  set.by_parameters.for_each(declared.id ? parameters_hash(declared.id) : parameters_hash(*declared.pattern),
+                             [&](OverloadSet::Position each) { found.push_back(set.functions[each.index]); });
   return found;
 }
 
@@ -114,7 +113,7 @@ void Sema::add_to_tree(const Binding* function, OverloadTree& tree) {
   SmallVector<OverloadTree::Parameter> parameters;
   size_t optional = 0;
   if (function->generic != nullptr) {
-    for (const Declaration& parameter : function->generic->pattern->parameters) {
+    for (const Declarator& parameter : function->generic->pattern->parameters) {
       const TypeId known = is_dependent(parameter.type) ? TypeId() : parameter.type;
       parameters.push_back({{known, direction_of(parameter.modifiers)}, instance_key(parameter.type)});
       optional = parameter.initializer || optional != 0 ? optional + 1 : 0;
@@ -152,7 +151,7 @@ bool Sema::add_cheapest(OverloadSet& set, std::span<const Binding* const> functi
     return id ? call_cost(id, site.arguments, is_lenient) : std::nullopt;
   };
   const OverloadTree::Call call{site.arguments, cost_of_argument, cost_of_call};
-  std::vector<const Binding*> best = tree->cheapest(call);
+  Overloads best = tree->cheapest(call);
   // Methods get a second, lenient try.
   if (best.empty() && are_methods) {
     is_lenient = true;

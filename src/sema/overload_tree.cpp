@@ -24,16 +24,16 @@ constexpr uint64_t kOutward = uint64_t{1} << 63;    // With any other, for the c
 }  // namespace
 
 struct OverloadTree::Search {
-  std::optional<uint64_t> cost(size_t position, const Parameter& parameter) const {
+  std::optional<uint64_t> cost(size_t position, const ast::Parameter& parameter) const {
     return parameter.type ? call.argument_cost(call.arguments[position], parameter) : 0;
   }
 
   const Call& call;
   uint32_t serial;
   std::vector<Keys> keys;             // Of each argument.
-  std::vector<uint64_t> least_after;  // What the arguments after each cost at least.
+  SmallVector<uint64_t> least_after;  // What the arguments after each cost at least.
   uint64_t lowest_cost = UINT64_MAX;
-  std::vector<Leaf> found;
+  SmallVector<Leaf> found;
 };
 
 uint64_t OverloadTree::instance_key(Symbol class_template, std::optional<FixedArgument> fixed) {
@@ -110,22 +110,49 @@ OverloadTree::Keys OverloadTree::keys_of(ast::ExprId argument) const {
   return keys;
 }
 
-OverloadTree::Node* OverloadTree::child_of(Node& parent, const Parameter& parameter) {
-  const Keys keys = keys_of(parameter);
-  for (Node* child : parent.children[keys[0]]) {
-    if (!parameter.type ? !child->parameter.type : child->parameter.direction == parameter.direction) return child;
+OverloadTree::NodeId OverloadTree::add_node(const ast::Parameter& parameter) {
+  nodes_.push_back({parameter});
+  return NodeId(static_cast<uint32_t>(nodes_.size() - 1));
+}
+
+OverloadTree::EdgeId OverloadTree::first_edge(NodeId parent, uint64_t key) const {
+  return first_edges_.find(hash_words(parent.index, key),
+                           [&](EdgeId id) { return edges_[id.index].parent == parent && edges_[id.index].key == key; });
+}
+
+void OverloadTree::link(NodeId parent, uint64_t key, NodeId child) {
+  const EdgeId added(static_cast<uint32_t>(edges_.size()));
+  if (const EdgeId first = first_edge(parent, key)) {
+    edges_[std::exchange(edges_[first.index].newest, added).index].next = added;
+  } else {
+    first_edges_.insert(hash_words(parent.index, key), added);
   }
-  Node* child = &nodes_.emplace_back(Node{.parameter = parameter});
-  for (const uint64_t key : keys) parent.children[key].push_back(child);
+  edges_.push_back({.key = key, .parent = parent, .child = child, .newest = added});
+}
+
+OverloadTree::NodeId OverloadTree::child_of(NodeId parent, const Parameter& parameter) {
+  const Keys keys = keys_of(parameter);
+  for (EdgeId edge = first_edge(parent, keys[0]); edge; edge = edges_[edge.index].next) {
+    const NodeId child = edges_[edge.index].child;
+    const ast::Parameter& known = nodes_[child.index].parameter;
+    if (!parameter.type ? !known.type : known.direction == parameter.direction) return child;
+  }
+  const NodeId child = add_node(parameter);
+  for (const uint64_t key : keys) link(parent, key, child);
   return child;
 }
 
 void OverloadTree::add(const Binding* function, std::span<const Parameter> parameters, size_t required) {
-  columns_.resize(std::max(columns_.size(), parameters.size()));
-  for (size_t i = 0; i < parameters.size(); ++i) child_of(columns_[i], parameters[i]);
-  Node* node = &nodes_.front();
-  for (size_t depth = 0;; node = child_of(*node, parameters[depth++])) {
-    if (depth >= required) node->callable.push_back({function, size_});
+  for (size_t i = 1; i < parameters.size(); ++i) {
+    if (columns_.size() < i) columns_.push_back(add_node({}));
+    child_of(columns_[i - 1], parameters[i]);
+  }
+  NodeId node(0);
+  for (size_t depth = 0;; node = child_of(node, parameters[depth++])) {
+    if (depth >= required) {
+      const LeafId added(static_cast<uint32_t>(leaves_.size()));
+      leaves_.push_back({function, size_, std::exchange(nodes_[node.index].newest_leaf, added)});
+    }
     if (depth == parameters.size()) break;
   }
   ++size_;
@@ -135,10 +162,8 @@ void OverloadTree::add(const Binding* function, std::span<const Parameter> param
 std::optional<uint64_t> OverloadTree::least_cost(const Search& search, size_t position) const {
   std::optional<uint64_t> least;
   for (const uint64_t key : search.keys[position]) {
-    const auto children = columns_[position].children.find(key);
-    if (children == columns_[position].children.end()) continue;
-    for (const Node* child : children->second) {
-      const std::optional<uint64_t> cost = search.cost(position, child->parameter);
+    for (EdgeId edge = first_edge(columns_[position - 1], key); edge; edge = edges_[edge.index].next) {
+      const std::optional<uint64_t> cost = search.cost(position, nodes_[edges_[edge.index].child.index].parameter);
       if (cost == 0U) return cost;
       if (cost && (!least || *cost < *least)) least = cost;
     }
@@ -146,39 +171,47 @@ std::optional<uint64_t> OverloadTree::least_cost(const Search& search, size_t po
   return least;
 }
 
-// `spent` is the cost of the arguments before `position`.
-void OverloadTree::visit(Search& search, const Node& node, size_t position, uint64_t spent) {
-  if (position == search.call.arguments.size()) {
-    // A copy, since deducing a template's arguments may add to this tree.
-    for (const Leaf& leaf : std::vector(node.callable)) {
-      const std::optional<uint64_t> cost = search.call.total_cost(*leaf.function);
-      if (!cost || *cost > search.lowest_cost) continue;
-      if (std::exchange(search.lowest_cost, *cost) != *cost) search.found.clear();
-      search.found.push_back(leaf);
-    }
-    return;
+void OverloadTree::try_leaves(Search& search, NodeId node) {
+  // A copy, since deducing a template's arguments may add to this tree.
+  SmallVector<Leaf, 4> leaves;
+  for (LeafId id = nodes_[node.index].newest_leaf; id; id = leaves.back().earlier) leaves.push_back(leaves_[id.index]);
+  for (; !leaves.empty(); leaves.pop_back()) {
+    const std::optional<uint64_t> cost = search.call.total_cost(*leaves.back().function);
+    if (!cost || *cost > search.lowest_cost) continue;
+    if (std::exchange(search.lowest_cost, *cost) != *cost) search.found.clear();
+    search.found.push_back(leaves.back());
   }
+}
+
+// `spent` is the cost of the arguments before `position`.
+void OverloadTree::visit(Search& search, NodeId node, size_t position, uint64_t spent) {
+  if (position == search.call.arguments.size()) return try_leaves(search, node);
+  struct Step {
+    uint64_t cost;
+    NodeId child;
+  };
   const uint64_t least = spent + search.least_after[position];
   for (const uint64_t key : search.keys[position]) {
-    const auto children = node.children.find(key);
     // Converting leaf by leaf is never free.
-    if (children == node.children.end() || ((key & kLeafCount) != 0 && least >= search.lowest_cost)) continue;
-    std::vector<std::pair<uint64_t, const Node*>> steps;
-    for (Node* child : children->second) {
-      if (std::exchange(child->last_search, search.serial) == search.serial) continue;
-      if (const std::optional<uint64_t> cost = search.cost(position, child->parameter))
-        steps.emplace_back(*cost, child);
+    if ((key & kLeafCount) != 0 && least >= search.lowest_cost) continue;
+    SmallVector<Step> steps;
+    for (EdgeId edge = first_edge(node, key); edge; edge = edges_[edge.index].next) {
+      const NodeId child = edges_[edge.index].child;
+      if (std::exchange(nodes_[child.index].last_search, search.serial) == search.serial) continue;
+      if (const std::optional<uint64_t> cost = search.cost(position, nodes_[child.index].parameter))
+        steps.push_back({*cost, child});
     }
-    std::ranges::stable_sort(steps, {}, [](const auto& step) { return step.first; });
-    for (const auto& [cost, child] : steps) {
-      if (least + cost <= search.lowest_cost) visit(search, *child, position + 1, spent + cost);
+    std::ranges::sort(steps, {}, [](const Step& step) { return std::pair(step.cost, step.child.index); });
+    for (const Step& step : steps) {
+      if (least + step.cost <= search.lowest_cost) visit(search, step.child, position + 1, spent + step.cost);
     }
   }
 }
 
-std::vector<const Binding*> OverloadTree::cheapest(const Call& call) {
-  if (call.arguments.size() > columns_.size()) return {};
+SmallVector<const Binding*> OverloadTree::cheapest(const Call& call) {
+  if (call.arguments.size() > columns_.size() + 1) return {};
   Search search{.call = call, .serial = ++search_count_};
+  search.keys.reserve(call.arguments.size());
   for (const ast::ExprId argument : call.arguments) search.keys.push_back(keys_of(argument));
   search.least_after.resize(call.arguments.size());
   for (size_t i = call.arguments.size(); i-- > 1;) {
@@ -186,10 +219,9 @@ std::vector<const Binding*> OverloadTree::cheapest(const Call& call) {
     if (!least) return {};
     search.least_after[i - 1] = search.least_after[i] + *least;
   }
-  visit(search, nodes_.front(), 0, 0);
+  visit(search, NodeId(0), 0, 0);
   std::ranges::sort(search.found, std::greater(), &Leaf::serial);
-  std::vector<const Binding*> functions;
-  functions.reserve(search.found.size());
+  SmallVector<const Binding*> functions;
   for (const Leaf& leaf : search.found) functions.push_back(leaf.function);
   return functions;
 }

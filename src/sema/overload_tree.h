@@ -4,14 +4,13 @@
 // branch, and a search enters only the branches that its argument may convert to, until they cost more than the best.
 
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <optional>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "ast/ast.h"
+#include "base/hash_index.h"
 #include "base/options.h"
 #include "base/small_vector.h"
 #include "sema/templates.h"
@@ -41,19 +40,31 @@ class OverloadTree {
   size_t size() const { return size_; }
 
   // Those of the lowest total cost, newest first.
-  std::vector<const Binding*> cheapest(const Call& call);
+  SmallVector<const Binding*> cheapest(const Call& call);
 
  private:
   using Keys = SmallVector<uint64_t>;
+  using NodeId = Id<struct NodeTag>;
+  using EdgeId = Id<struct EdgeTag>;
+  using LeafId = Id<struct LeafTag>;
+
+  struct Node {
+    ast::Parameter parameter;
+    uint32_t last_search = 0;
+    LeafId newest_leaf;  // The overloads that can be called with as many arguments as lead here.
+  };
+  // A child is linked to its parent once for each of its keys.
+  struct Edge {
+    uint64_t key;
+    NodeId parent;
+    NodeId child;
+    EdgeId next;    // The next newer one with the same parent and key.
+    EdgeId newest;  // The end of that list, kept in its first edge.
+  };
   struct Leaf {
     const Binding* function;
-    size_t serial;
-  };
-  struct Node {
-    Parameter parameter;
-    uint32_t last_search = 0;
-    std::vector<Leaf> callable;                                 // With as many arguments as lead here.
-    std::unordered_map<uint64_t, std::vector<Node*>> children;  // Each under all its keys.
+    uint32_t serial;
+    LeafId earlier;
   };
   struct Search;
 
@@ -62,15 +73,23 @@ class OverloadTree {
   void add_target_keys(ast::TypeId id, Keys& keys) const;
   Keys keys_of(const Parameter& parameter) const;
   Keys keys_of(ast::ExprId argument) const;
-  Node* child_of(Node& parent, const Parameter& parameter);
+  NodeId add_node(const ast::Parameter& parameter);
+  EdgeId first_edge(NodeId parent, uint64_t key) const;
+  void link(NodeId parent, uint64_t key, NodeId child);
+  NodeId child_of(NodeId parent, const Parameter& parameter);
   std::optional<uint64_t> least_cost(const Search& search, size_t position) const;
-  void visit(Search& search, const Node& node, size_t position, uint64_t spent);
+  void try_leaves(Search& search, NodeId node);
+  void visit(Search& search, NodeId node, size_t position, uint64_t spent);
 
   const ast::Ast& ast_;
   const LanguageOptions& language_;
-  std::deque<Node> nodes_;     // The root is first.
-  std::vector<Node> columns_;  // For each position, a node whose children are all the parameters there.
-  size_t size_ = 0;
+  std::vector<Node> nodes_;  // The root is first.
+  std::vector<Edge> edges_;
+  HashIndex<EdgeId> first_edges_;
+  std::vector<Leaf> leaves_;
+  // For each position after the first, a node whose children are all the parameters there.
+  std::vector<NodeId> columns_;
+  uint32_t size_ = 0;
   uint32_t search_count_ = 0;
 };
 

@@ -92,7 +92,7 @@ Sema::OpenType Sema::open_pattern_type(const Declaration& written, ScopeKind kin
   // Instances find it by name, so it needs one.
   if (!name.symbol) {
     const std::string_view opening = kind == ScopeKind::Record ? kAnonymousRecord : "(unnamed enum ";
-    name.symbol = ast_.symbols.intern(fmt::format("{}{})", opening, patterns_.size()));
+    name.symbol = ast_.symbols.intern(fmt::format("{}{})", opening, unnamed_patterns_++));
   }
   Binding binding{.kind = BindingKind::Type, .is_tag = true, .name = name.symbol, .loc = name.loc};
   OpenType open{.type = error_type_};
@@ -123,12 +123,12 @@ Sema::OpenType Sema::open_pattern_type(const Declaration& written, ScopeKind kin
 
 void Sema::declare_field(const Declaration& declaration) {
   const Name& name = declaration.name;
-  check_modifiers(declaration, kInterpolations | Modifier::Precise, "field");
+  check_modifiers(declaration.declarator(), kInterpolations | Modifier::Precise, "field");
   ast::Field field{.name = name.symbol,
                    .loc = name.loc,
                    .type = declaration.type,
                    .is_precise = declaration.modifiers.has(Modifier::Precise),
-                   .annotations = annotate(declaration, kField)};
+                   .annotations = annotate(declaration.declarator(), kField)};
   const Type& declared = type(field.type);
   if (declaration.is_definition)
     diags_.error(name.loc, "a field takes no initializer; set it where the struct is made");

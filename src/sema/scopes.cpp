@@ -6,6 +6,8 @@
 namespace sheen::sema {
 namespace {
 
+constexpr uint8_t kFewMembers = 8;
+
 bool encloses(const Scope* outer, const Scope* inner) {
   while (inner != nullptr && inner != outer) inner = inner->parent;
   return inner != nullptr;
@@ -43,8 +45,8 @@ void Scopes::add_directive(Scope* target) {
   used_.add_directive(at.scope, target);
 }
 
-Binding* Scopes::store(const Binding& binding) {
-  Binding* stored = ast_.arena.make(binding);
+Binding* Scopes::store(const Binding& binding, Binding* place) {
+  Binding* stored = new (place != nullptr ? place : ast_.arena.reserve<Binding>(1)) Binding(binding);
   const bool overloads = binding.previous != nullptr && binding.previous->kind == BindingKind::Function;
   stored->earlier_overloads = overloads ? binding.previous->earlier_overloads + 1 : 0;
   return stored;
@@ -52,7 +54,7 @@ Binding* Scopes::store(const Binding& binding) {
 
 const Binding* Scopes::declare(const Binding& binding) {
   if (!at.in_block) return declare_in(at.scope, binding);
-  Binding* stored = store(binding);
+  Binding* stored = store(binding, spare_ != nullptr ? std::exchange(spare_, spare_->next) : nullptr);
   stored->is_pattern = at.scope->is_pattern;
   Entry& known = entry(binding.name);
   locals_.push_back({stored, known.local});
@@ -61,22 +63,38 @@ const Binding* Scopes::declare(const Binding& binding) {
 }
 
 const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
-  Binding* stored = store(binding);
+  Binding* stored = store(binding, nullptr);
   stored->owner = scope;
   stored->is_pattern = scope->is_pattern;
   if (scope == global_) return entry(binding.name).global = stored;
   if (scope->kind == ScopeKind::Namespace) used_.add_member(stored);
-  if (std::exchange(entry(binding.name).member, stored) != nullptr) {
-    if (const MemberId slot = member_slot(scope, binding.name)) return members_[slot.index] = stored;
+  entry(binding.name).member = stored;
+  stored->next = std::exchange(scope->newest, stored);
+  if (scope->listed > kFewMembers) {
+    index_member(stored, true);
+  } else if (++scope->listed > kFewMembers) {
+    for (const Binding* member = stored; member != nullptr; member = member->next) index_member(member, false);
   }
-  member_index_.insert(hash_words(scope->serial, binding.name.index), MemberId(static_cast<uint32_t>(members_.size())));
-  members_.push_back(stored);
   return stored;
+}
+
+void Scopes::index_member(const Binding* member, bool replaces) {
+  if (const MemberId slot = member_slot(member->owner, member->name)) {
+    if (replaces) members_[slot.index] = member;
+    return;
+  }
+  member_index_.insert(hash_words(member->owner->serial, member->name.index),
+                       MemberId(static_cast<uint32_t>(members_.size())));
+  members_.push_back(member);
 }
 
 void Scopes::drop_locals(uint32_t count) {
   for (; locals_.size() > count; locals_.pop_back()) {
-    entries_[locals_.back().binding->name.index].local = locals_.back().hidden;
+    Binding* ended = locals_.back().binding;
+    entries_[ended->name.index].local = locals_.back().hidden;
+    // Only the nodes of a template point to the binding of a variable.
+    if (ended->kind == BindingKind::Variable && !ended->is_pattern && !keeps_locals_)
+      ended->next = std::exchange(spare_, ended);
   }
 }
 
@@ -124,6 +142,11 @@ const Binding* Scopes::find_own(const Scope* scope, Symbol name) {
   const Entry& known = entry(name);
   if (scope == global_) return known.global;
   if (known.member == nullptr || known.member->owner == scope) return known.member;
+  if (scope->listed <= kFewMembers) {
+    const Binding* member = scope->newest;
+    while (member != nullptr && member->name != name) member = member->next;
+    return member;
+  }
   const MemberId slot = member_slot(scope, name);
   return slot ? members_[slot.index] : nullptr;
 }
@@ -131,8 +154,8 @@ const Binding* Scopes::find_own(const Scope* scope, Symbol name) {
 const Binding* Scopes::find_inherited(Scope* scope, Symbol name, SourceLoc loc) {
   for (; scope != nullptr; scope = scope->base) {
     if (const Binding* own = find_own(scope, name)) return own;
-    if (scope->builtin_prefix.empty()) continue;
-    const std::string full_name = std::string(scope->builtin_prefix).append(ast_.symbols[name]);
+    if (scope != builtin_space_) continue;
+    const std::string full_name = ast::qualified_name(ast_, scope->id, name);
     if (const Binding* builtin = ask_builtins(full_name, name, loc)) return declare_in(scope, *builtin);
   }
   return nullptr;
@@ -195,7 +218,7 @@ const Binding* Scopes::ask_builtins(std::string_view text, Symbol name, SourceLo
   binding.members = builtin_space_ = make(ScopeKind::Namespace, global_);
   binding.members->local_base = 0;
   binding.members->id = ast_.scopes.add({.name = name});
-  binding.members->builtin_prefix = ast_.arena.copy_text(std::string(text) + "::");
+
   return ast_.arena.make(binding);
 }
 
@@ -203,9 +226,9 @@ std::vector<const Binding*> Scopes::visible(const Scope* scope) {
   std::vector<const Binding*> found;
   const auto add_members = [&](const Scope* owner) {
     for (; owner != nullptr; owner = owner->base) {
-      for (const Binding* member : members_) {
-        if (member->owner == owner) found.push_back(member);
-      }
+      const auto first = static_cast<std::ptrdiff_t>(found.size());
+      for (const Binding* member = owner->newest; member != nullptr; member = member->next) found.push_back(member);
+      std::reverse(found.begin() + first, found.end());
     }
   };
   if (scope == nullptr) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// What names mean where. Locals and globals are found through a dense table by symbol, and members by hash.
+// What names mean where. Locals and globals are found through a dense table by symbol. The members of a small scope,
+// such as a template's arguments, are searched one by one, and those of a large one by hash.
 
 #include <algorithm>
 #include <cstdint>
@@ -42,10 +43,13 @@ struct Binding {
   FunctionId function;             // The one whose frame holds this variable.
   uint32_t earlier_overloads = 0;  // How many functions `previous` leads to.
   Scope* owner = nullptr;          // Null for a local.
-  Scope* members = nullptr;        // Of a namespace.
+  union {
+    Scope* members = nullptr;  // Of a namespace.
+    const Binding* inner;      // Of a field that is an anonymous struct: the member of it that is meant.
+  };
   Template* generic = nullptr;
-  const Binding* inner = nullptr;     // The member of an anonymous struct, which is the field here.
   const Binding* previous = nullptr;  // The earlier overload, or the hidden tag.
+  Binding* next = nullptr;            // What `owner` declared before it.
 
   bool is_type_template() const { return kind == BindingKind::Template || kind == BindingKind::BuiltinTemplate; }
   bool is_type() const { return kind == BindingKind::Type || is_type_template(); }
@@ -65,15 +69,16 @@ struct Scope {
   ScopeKind kind = ScopeKind::Namespace;
   bool is_pattern = false;
   bool exports_names = false;  // Of an unscoped enum.
+  uint8_t listed = 0;          // Its members so far, counted until they are too many to search one by one.
   uint32_t serial = 0;
   uint32_t local_base = 0;  // Locals below this position are declared outside the scope.
   ast::ScopeId id;
   TypeId type;  // Of a record or enum.
   Scope* parent = nullptr;
   Scope* base = nullptr;
-  Links used;                       // What its using-directives name.
-  Links users;                      // The namespaces whose using-directives name it.
-  std::string_view builtin_prefix;  // "vk::"
+  Binding* newest = nullptr;  // Heads the list of its members. The global scope keeps none.
+  Links used;                 // What its using-directives name.
+  Links users;                // The namespaces whose using-directives name it.
 };
 
 // The names that a using-directive brings to `user` count as members of the innermost namespace around both.
@@ -156,6 +161,9 @@ class Scopes {
   const Binding* find_hidden_scope(Symbol name, const Binding* hider);
   const Binding* find_builtin(Symbol name, SourceLoc loc);
   UsedNamespaces& used_namespaces() { return used_; }
+  bool is_builtin(const Scope* scope) const { return scope != nullptr && scope == builtin_space_; }
+  // Called where a template is declared, which may hold on to the locals that it sees.
+  void keep_locals() { keeps_locals_ |= !locals_.empty(); }
 
   // For suggesting a spelling: the names that `scope` declares, or with none those in sight.
   std::vector<const Binding*> visible(const Scope* scope);
@@ -171,7 +179,7 @@ class Scopes {
     bool asked_builtins = false;
   };
   struct Local {
-    const Binding* binding;
+    Binding* binding;
     uint32_t hidden;
   };
   using MemberId = Id<struct MemberTag>;
@@ -189,15 +197,18 @@ class Scopes {
   const Binding* ask_builtins(std::string_view text, Symbol name, SourceLoc loc);
   const Binding* find_inherited(Scope* scope, Symbol name, SourceLoc loc);
   void ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc);
-  Binding* store(const Binding& binding);
+  Binding* store(const Binding& binding, Binding* place);
+  void index_member(const Binding* member, bool replaces);
 
   ast::Ast& ast_;
   Builtins& builtins_;
   Scope* global_ = nullptr;
   PlainVector<Entry> entries_;
   PlainVector<Local> locals_;
-  std::vector<const Binding*> members_;
+  std::vector<const Binding*> members_;  // Of the scopes that have many.
   HashIndex<MemberId> member_index_;
+  Binding* spare_ = nullptr;  // Those of locals that have ended, linked through `next`.
+  bool keeps_locals_ = false;
   uint32_t scope_count_ = 0;
   UsedNamespaces used_{ast_.arena};
   Scope* builtin_space_ = nullptr;  // `vk`, once it has been named.

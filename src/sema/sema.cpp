@@ -56,29 +56,33 @@ void Sema::set_operands(Expr& node, Exprs operands) {
   node.operands.assign(ast_.arena, operands);
 }
 
-ExprId Sema::defer(const Deferred& deferred, SourceLoc loc, Exprs operands, Operator op) {
+ExprId Sema::defer(const Deferred& deferred, SourceLoc loc, Exprs operands) {
+  return deferred.type == error_type_ ? error_expr_
+                                      : add_dependent(deferred_.add(deferred), loc, operands, Operator::None);
+}
+
+ExprId Sema::add_dependent(DeferredId deferred, SourceLoc loc, Exprs operands, Operator op) {
   const auto is_faulty = [&](ExprId operand) { return expr(operand).type == error_type_; };
-  if (deferred.type == error_type_ || std::any_of(operands.begin(), operands.end(), is_faulty)) return error_expr_;
-  return add({.kind = ExprKind::Dependent,
-              .op = op,
-              .type = dependent_type_,
-              .loc = loc,
-              .payload = deferred_.add(deferred).index},
+  if (std::any_of(operands.begin(), operands.end(), is_faulty)) return error_expr_;
+  return add({.kind = ExprKind::Dependent, .op = op, .type = dependent_type_, .loc = loc, .payload = deferred.index},
              operands);
 }
 
 ExprId Sema::defer(Form form, SourceLoc loc, std::initializer_list<ExprId> operands, Operator op) {
-  return defer({.form = form}, loc, Exprs(operands), op);
+  DeferredId& shared = bare_forms_[static_cast<size_t>(form)];
+  if (!shared) shared = deferred_.add({.form = form});
+  return add_dependent(shared, loc, Exprs(operands), op);
 }
 
 TypeId Sema::defer_type(const Deferred& deferred) {
   if (deferred.type == error_type_ || (deferred.expr && expr(deferred.expr).type == error_type_)) return error_type_;
-  return types_.intern({.kind = TypeKind::Dependent, .count = deferred_.add(deferred).index});
+  return types_.add_unique({.kind = TypeKind::Dependent, .count = deferred_.add(deferred).index});
 }
 
-Declaration* Sema::keep_pattern(const Declaration& declaration) {
+Declaration* Sema::keep_pattern(const Declaration& declaration, bool is_nested) {
   Declaration* kept = ast_.arena.make(declaration);
   kept->parameters = ast_.arena.copy(declaration.parameters);
+  if (!is_nested) return kept;
   push({.kind = StmtKind::Declare,
         .loc = declaration.name.loc,
         .variable = VarId(static_cast<uint32_t>(patterns_.size()))});

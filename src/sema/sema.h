@@ -174,7 +174,9 @@ class Sema {
   void finish();
 
  private:
+  using DeferredId = Id<struct DeferredTag>;
   using Arguments = SmallVector<Argument, 4>;
+  using ArgumentList = SmallVector<ast::TemplateArgument, 4>;
   using InstanceArguments = std::span<const ast::TemplateArgument>;
 
   // sema.cpp
@@ -208,12 +210,13 @@ class Sema {
   ExprId add(const Expr& node, std::initializer_list<ExprId> operands) { return add(node, Exprs(operands)); }
   void set_operands(Expr& node, Exprs operands);
   // The error expression if any part is faulty, or else a dependent one.
-  ExprId defer(const Deferred& deferred, SourceLoc loc, Exprs operands = {}, Operator op = Operator::None);
+  ExprId defer(const Deferred& deferred, SourceLoc loc, Exprs operands = {});
+  ExprId add_dependent(DeferredId deferred, SourceLoc loc, Exprs operands, Operator op);
   ExprId defer(Form form, SourceLoc loc, std::initializer_list<ExprId> operands, Operator op = Operator::None);
   TypeId defer_type(const Deferred& deferred);
   const Deferred& deferred_of(TypeId id) const { return deferred_[DeferredId(type(id).count)]; }
   const Deferred& deferred_of(ExprId id) const { return deferred_[DeferredId(expr(id).index())]; }
-  Declaration* keep_pattern(const Declaration& declaration);
+  Declaration* keep_pattern(const Declaration& declaration, bool is_nested = true);
   FunctionInfo& info(FunctionId id) { return function_infos_[id]; }
   RecordInfo& info(ast::RecordId id) {
     if (record_infos_.size() <= id.index) add_record_infos(id);
@@ -261,7 +264,7 @@ class Sema {
     return type(id).is_numeric() || try_complete(id, loc) || report_incomplete(id, loc, subject);
   }
   bool report_incomplete(TypeId id, SourceLoc loc, std::string_view subject);
-  void check_modifiers(const Declaration& declaration, Modifiers allowed, std::string_view subject);
+  void check_modifiers(const Declarator& declarator, Modifiers allowed, std::string_view subject);
 
   // literals.cpp
   ExprId number_literal(std::string_view text, SourceLoc loc);
@@ -375,10 +378,10 @@ class Sema {
 
   // functions.cpp
   FunctionId make_function(const Declaration& declaration, Scope* scope);
-  VarId make_parameter(const Declaration& declaration);
+  VarId make_parameter(const Declarator& declarator);
   template <typename Make>
   ExprId default_argument(Make make);
-  void check_parameter_modifiers(const Declaration& declaration);
+  void check_parameter_modifiers(const Declarator& declarator);
   FunctionId find_same_function(const Binding* newest, FunctionId id);
   bool same_parameters(FunctionId first, FunctionId second);
   FunctionId merge_function(FunctionId earlier, FunctionId later, const Declaration& declaration);
@@ -398,7 +401,7 @@ class Sema {
   void check_bit_field(const Declaration& declaration, ast::Field& field);
 
   // attributes.cpp and entry_points.cpp
-  const ast::Annotations* annotate(const Declaration& declaration, Subject subject);
+  const ast::Annotations* annotate(const Declarator& declarator, Subject subject);
   void apply_vulkan_attribute(const Attribute& attribute, ast::VulkanAnnotations& vk);
   void check_vulkan_global(const ast::Variable& variable, const Declaration& declaration);
   void apply_hints(Stmt& statement, std::span<const Attribute> attributes);
@@ -432,8 +435,8 @@ class Sema {
   Scope* bind_arguments(std::span<const TemplateParameter> parameters, InstanceArguments arguments, Scope* parent);
   void bind_argument(Scope* scope, const TemplateParameter& parameter, const ast::TemplateArgument& argument);
   std::optional<ast::TemplateArgument> check_argument(const TemplateParameter& parameter, const Argument& argument);
-  std::optional<InstanceArguments> complete_arguments(const Template& generic, std::span<const Argument> given,
-                                                      SourceLoc loc);
+  bool complete_arguments(const Template& generic, std::span<const Argument> given, SourceLoc loc,
+                          ArgumentList& arguments);
   TypeId type_instance(Template& generic, const Name& name);
   FunctionId function_instance(const Template& generic, std::span<const Argument> given, SourceLoc loc);
   ExprId variable_instance(const Template& generic, const Name& name);
@@ -480,7 +483,7 @@ class Sema {
   ExprId substitute(ExprId pattern);
   Argument substitute(const Argument& pattern);
   Name substitute(const Name& pattern);
-  Declaration substitute(const Declaration& pattern);
+  Declaration substitute(const Declaration& pattern, Declarators& parameters);
   std::span<const Argument> substitute(std::span<const Argument> patterns);
   std::span<const Attribute> substitute(std::span<const Attribute> patterns);
   void enter_substitution(SourceLoc loc);
@@ -503,8 +506,6 @@ class Sema {
   void apply_thread_counts(const Attribute& attribute, ast::EntryAttributes& entry);
   void choose_patch_function(FunctionId id);
   void check_entry_attributes(FunctionId id, Stage stage);
-
-  using DeferredId = Id<struct DeferredTag>;
 
   Context& context_;
   Diagnostics& diags_;
@@ -540,6 +541,8 @@ class Sema {
   const Scope* buffer_scope_ = nullptr;  // Where the last `cbuffer` or `tbuffer` stands.
 
   Table<DeferredId, Deferred> deferred_;
+  DeferredId bare_forms_[static_cast<size_t>(Form::Count)];
+  uint32_t unnamed_patterns_ = 0;
   // What a statement in a template keeps besides its node: `Stmt::variable` is its position here.
   std::vector<Declaration*> patterns_;
   Instances instances_;

@@ -74,7 +74,7 @@ void Sema::enter_substitution(SourceLoc loc) {
 ExprId Sema::substitute(ExprId pattern) {
   if (!pattern || !is_dependent(pattern)) return pattern;
   enter_substitution(expr(pattern).loc);
-  const std::span<ExprId> operands = ast_.arena.copy(expr(pattern).operands);
+  SmallVector<ExprId, 4> operands(expr(pattern).operands);
   for (ExprId& operand : operands) operand = substitute(operand);
   const ExprId result = rebuild(expr(pattern), deferred_of(pattern), operands);
   --substitution_depth_;
@@ -102,15 +102,16 @@ ExprId Sema::rebuild(const Expr& node, const Deferred& form, Exprs operands) {
   }
 }
 
-// All but a variable's initialiser, which may name the variable.
-Declaration Sema::substitute(const Declaration& pattern) {
+// All but a variable's initialiser, which may name the variable. A function's parameters are put in `parameters`.
+Declaration Sema::substitute(const Declaration& pattern, Declarators& parameters) {
   Declaration declaration = pattern;
   declaration.type = substitute(pattern.type);
   declaration.extra = substitute(pattern.extra);
   declaration.attributes = substitute(pattern.attributes);
-  const std::span<Declaration> parameters = ast_.arena.copy(pattern.parameters);
-  for (Declaration& parameter : parameters) {
-    parameter = substitute(parameter);
+  parameters.append(pattern.parameters);
+  for (Declarator& parameter : parameters) {
+    parameter.type = substitute(parameter.type);
+    parameter.attributes = substitute(parameter.attributes);
     if (parameter.initializer)
       parameter.initializer = default_argument([&] { return substitute(parameter.initializer); });
   }
@@ -146,7 +147,8 @@ void Sema::instantiate_nested_record(const Declaration& declaration) {
 void Sema::instantiate(Declaration& pattern) {
   // A member template stays as it is: its instances see this class's arguments through their scope.
   if (!pattern.template_parameters.empty()) return register_template(&pattern, scopes_.at.scope);
-  Declaration declaration = substitute(pattern);
+  Declarators parameters;
+  Declaration declaration = substitute(pattern, parameters);
   switch (pattern.kind) {
     case DeclarationKind::Variable: {
       const VarId id = begin_variable(declaration);

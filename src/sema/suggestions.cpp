@@ -24,7 +24,7 @@ bool is_unsupported(std::string_view name) {
 
 void Sema::report_unknown(const Name& name, bool wants_type) {
   const std::string_view typed = text(name.symbol);
-  const bool is_builtin_space = name.qualifier != nullptr && !name.qualifier->builtin_prefix.empty();
+  const bool is_builtin_space = scopes_.is_builtin(name.qualifier);
   if (is_unsupported(typed) && (is_builtin_space || (wants_type && typed.find("Node") != std::string_view::npos))) {
     return diags_.error(name.loc, "'{}' is not supported", typed);
   }

@@ -148,6 +148,18 @@ struct TemplateParameter {
   const Binding* binding = nullptr;
 };
 
+// What every declaration of a value says. It is all that a function's parameter needs.
+struct Declarator {
+  Modifiers modifiers;
+  Symbol name;
+  SourceLoc loc;
+  TypeId type;
+  ExprId initializer;  // Or the default argument.
+  const ast::Annotations* annotations = &ast::kNoAnnotations;
+  std::span<const Attribute> attributes;
+};
+using Declarators = SmallVector<Declarator, 8>;
+
 enum class DeclarationKind : uint8_t { Variable, Typedef, Function, Record, Enum, Enumerator, StaticAssert, Using };
 
 struct Declaration {
@@ -160,16 +172,20 @@ struct Declaration {
   Modifiers modifiers;
   Name name;
   TypeId type;         // Also a function's result, a record's base, and an enum's underlying type.
-  ExprId initializer;  // Also a default argument, and the condition of an assertion.
+  ExprId initializer;  // Also the condition of an assertion.
   ExprId extra;        // A bit-field's width, or an assertion's message.
   StmtId body;         // Of a template: the function's body, or a block that declares the members.
   SourceLoc end;       // Of that body.
   const ast::Annotations* annotations = &ast::kNoAnnotations;
   std::span<const Attribute> attributes;
-  std::span<const Declaration> parameters;
+  std::span<const Declarator> parameters;
   std::span<const TemplateParameter> template_parameters;
   // Those of the class template, for a member that is defined outside it.
   std::span<const TemplateParameter> owner_parameters;
+
+  Declarator declarator() const {
+    return {modifiers, name.symbol, name.loc, type, initializer, annotations, attributes};
+  }
 };
 
 // The operation that a dependent expression or type stands for.
@@ -194,6 +210,7 @@ enum class Form : uint8_t {
   ArrayType,
   ModifiedType,
   TypeOf,
+  Count,
 };
 
 struct Deferred {

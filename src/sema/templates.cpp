@@ -9,6 +9,7 @@
 namespace sheen::sema {
 
 void Sema::begin_template_parameters() {
+  scopes_.keep_locals();
   Scope* parameters = scopes_.make(ScopeKind::Transparent, scopes_.at.scope);
   parameters->is_pattern = true;
   scopes_.enter(parameters);
@@ -59,9 +60,7 @@ void Sema::enter_qualifier(const Name& name) {
 
 Declaration* Sema::declare_template(const Declaration& declaration) {
   Scope* home = declaration.name.qualifier != nullptr ? declaration.name.qualifier : template_home();
-  Declaration* pattern = keep_pattern(declaration);
-  // Only a template around it needs the statement that declares it.
-  if (!home->is_pattern) statements_.pop_back();
+  Declaration* pattern = keep_pattern(declaration, home->is_pattern);
   if (declaration.name.dependent_qualifier) {
     declare_outside_member(pattern);
   } else {
@@ -100,7 +99,7 @@ void Sema::declare_function_template(Declaration* pattern, Scope* home) {
   const Name& name = pattern->name;
   if (name.has_arguments) return diags_.error(name.loc, "a function template cannot be partially specialized");
   if (home->kind == ScopeKind::Record) member_templates_.insert(name.symbol.index);
-  const auto same_parameter = [&](const Declaration& a, const Declaration& b) {
+  const auto same_parameter = [&](const Declarator& a, const Declarator& b) {
     return equivalent(without_modifiers(a.type), without_modifiers(b.type)) &&
            a.modifiers.has(Modifier::Out | Modifier::InOut) == b.modifiers.has(Modifier::Out | Modifier::InOut);
   };
@@ -168,7 +167,7 @@ void Sema::redeclare_template(Template& earlier, Declaration* pattern) {
     Argument& fallback = template_parameters[i].default_argument;
     if (!fallback.is_given()) fallback = first.template_parameters[i].default_argument;
   }
-  const std::span<Declaration> parameters = ast_.arena.copy(pattern->parameters);
+  const std::span<Declarator> parameters = ast_.arena.copy(pattern->parameters);
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (parameters[i].initializer && !first.parameters[i].initializer) ++late_defaults_;
     if (!parameters[i].initializer) parameters[i].initializer = first.parameters[i].initializer;

@@ -195,10 +195,10 @@ bool Sema::report_incomplete(TypeId id, SourceLoc loc, std::string_view subject)
   return false;
 }
 
-void Sema::check_modifiers(const Declaration& declaration, Modifiers allowed, std::string_view subject) {
-  const Modifiers stray = declaration.modifiers.without(allowed | kTypeModifiers);
+void Sema::check_modifiers(const Declarator& declarator, Modifiers allowed, std::string_view subject) {
+  const Modifiers stray = declarator.modifiers.without(allowed | kTypeModifiers);
   if (!stray.empty()) {
-    diags_.error(declaration.name.loc, "remove '{}', which no {} can have", name_of(stray.first()), subject);
+    diags_.error(declarator.loc, "remove '{}', which no {} can have", name_of(stray.first()), subject);
   }
 }
 
@@ -209,7 +209,7 @@ void Sema::declare_typedef(const Declaration& declaration) {
   }
   const Name& name = declaration.name;
   // As in DXC, `precise` is allowed here and has no effect.
-  check_modifiers(declaration, Modifier::Typedef | Modifier::Precise, "typedef");
+  check_modifiers(declaration.declarator(), Modifier::Typedef | Modifier::Precise, "typedef");
   for (const Attribute& attribute : declaration.attributes) {
     if (attribute.rule->kind != AttributeKind::Modifier) check_attribute(attribute, kOtherSubject);
   }

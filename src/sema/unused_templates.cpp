@@ -28,7 +28,8 @@ void Sema::rehearse(const Template& generic) {
       }
       if (parameter.name) scopes_.declare_in(scope, binding);
     }
-    const FunctionId id = make_function(substitute(*generic.pattern), generic.home);
+    Declarators parameters;
+    const FunctionId id = make_function(substitute(*generic.pattern, parameters), generic.home);
     info(id).origin = &generic;
     define_from(id, *generic.pattern);
     ast_.functions[id].body = {};

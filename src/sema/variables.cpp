@@ -23,10 +23,10 @@ constexpr Modifiers kGlobalModifiers = Modifier::Static | Modifier::Extern | Mod
 Storage Sema::storage_of(const Declaration& declaration) {
   const Modifiers modifiers = declaration.modifiers;
   if (scopes_.at.in_block) {
-    check_modifiers(declaration, kLocalModifiers, "local variable");
+    check_modifiers(declaration.declarator(), kLocalModifiers, "local variable");
     return modifiers.has(Modifier::Static) ? Storage::Static : Storage::Local;
   }
-  check_modifiers(declaration, kGlobalModifiers, "global variable");
+  check_modifiers(declaration.declarator(), kGlobalModifiers, "global variable");
   if ((modifiers.has(Modifier::Extern) && modifiers.has(Modifier::Static | Modifier::GroupShared)) ||
       (modifiers.has(Modifier::Uniform) && modifiers.has(Modifier::Static))) {
     diags_.error(declaration.name.loc, "a global is '{}' or '{}', but not both",
@@ -59,7 +59,7 @@ VarId Sema::begin_variable(const Declaration& declaration) {
                          .scope = at.scope->id,
                          .storage = storage_of(declaration),
                          .is_precise = declaration.modifiers.has(Modifier::Precise),
-                         .annotations = annotate(declaration, at.in_block ? kLocal : kGlobal)};
+                         .annotations = annotate(declaration.declarator(), at.in_block ? kLocal : kGlobal)};
   if (!at.in_block) variable.buffer = at.buffer;
   if (stands_in_buffer()) variable.scope = {};
   if (variable.type != auto_type_) check_variable_type(variable, declaration.is_definition);
@@ -193,7 +193,7 @@ TypeId Sema::deduced_variable_type(const Declaration& declaration) {
 }
 
 ast::BufferId Sema::declare_buffer(const Declaration& declaration, bool is_texture_buffer) {
-  const ast::Annotations* annotations = annotate(declaration, kBuffer);
+  const ast::Annotations* annotations = annotate(declaration.declarator(), kBuffer);
   const Type view{.kind = TypeKind::Object,
                   .object = is_texture_buffer ? ObjectKind::TextureBuffer : ObjectKind::ConstantBuffer};
   for (const ast::Register& given : annotations->registers) {
