@@ -97,12 +97,12 @@ bool Compilation::parse() {
   return run_step("parse and check", [&] {
     // The tokens are freed when this step ends, so that the optimiser can reuse their memory.
     const PlainVector<lex::Token> tokens = std::move(preprocessed_.tokens);
-    parse::parse(context_, tokens, ast_);
+    parse::parse(context_, tokens, unit_);
   });
 }
 
 bool Compilation::lower() {
-  return run_step("lower", [&] { lower::lower(ast_, module_); });
+  return run_step("lower", [&] { lower::lower(unit_.ast, module_); });
 }
 
 bool Compilation::generate() {

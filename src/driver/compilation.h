@@ -12,6 +12,7 @@
 #include "driver/result.h"
 #include "ir/module.h"
 #include "lex/preprocess.h"
+#include "sema/unit.h"
 
 namespace sheen::driver {
 
@@ -35,7 +36,7 @@ class Compilation {
   const Context& context() const { return context_; }
   const lex::Preprocessed& preprocessed() const { return preprocessed_; }
   lex::Preprocessed& preprocessed() { return preprocessed_; }
-  const ast::Ast& ast() const { return ast_; }
+  const ast::Ast& ast() const { return unit_.ast; }
   // After `lower`.
   ir::Module& module() { return module_; }
 
@@ -55,7 +56,7 @@ class Compilation {
   Diagnostics diags_{warnings_};
   Context context_;
   lex::Preprocessed preprocessed_;
-  ast::Ast ast_{arena_, symbols_};
+  sema::Unit unit_{symbols_};
   ir::Module module_{context_};
   Result result_;
   std::vector<std::pair<std::string_view, std::chrono::duration<double, std::milli>>> times_;

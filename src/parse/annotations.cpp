@@ -6,6 +6,10 @@
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "parse/parser.h"
+#include "sema/casts.h"
+#include "sema/expressions.h"
+#include "sema/names.h"
+#include "sema/types.h"
 
 namespace sheen::parse {
 namespace {
@@ -85,7 +89,7 @@ void Parser::parse_trailing_attributes(Declaration& declaration) {
   const sema::Modifiers added = sema::modifiers_among(declaration.attributes).without(declaration.modifiers);
   declaration.modifiers = declaration.modifiers | added;
   if (added.has(sema::kTypeModifiers))
-    declaration.type = sema_.modified_type(declaration.type, added, declaration.name.loc);
+    declaration.type = sema::modified_type(checker_, declaration.type, added, declaration.name.loc);
 }
 
 void Parser::parse_annotations(Declaration& declaration) {
@@ -103,7 +107,7 @@ void Parser::parse_annotations(Declaration& declaration) {
       std::optional<uint8_t>& stages = text(token()) == "read" ? annotations.payload_read : annotations.payload_write;
       if (stages) diags_.error(loc(), "list all the stages in one '{}(...)'", text(token()));
       stages = parse_payload_stages();
-    } else if (is_field && (!is_name(token()) || is_call || sema_.names_constant(token().text))) {
+    } else if (is_field && (!is_name(token()) || is_call || sema::names_constant(checker_, token().text))) {
       const ScopedValue closing(greater_closes_, false);
       declaration.extra = parse_conditional(parse_binary(1));
     } else {
@@ -147,7 +151,8 @@ void Parser::parse_register(ast::Annotations& annotations) {
     added.number = number_after(1, "register");
     // DXC checks the offset in `register(t3[2])`, and binds t3.
     if (accept(TokenKind::LeftBracket)) {
-      sema_.constant_integer(sema_.cast(sema_.int_type(), parse_expression(), added.loc), "register offset");
+      sema::constant_integer(checker_, sema::cast(checker_, checker_.int_type(), parse_expression(), added.loc),
+                             "register offset");
       expect(TokenKind::RightBracket);
     }
   }

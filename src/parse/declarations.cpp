@@ -1,6 +1,13 @@
 // Variables, functions, namespaces, constant buffers, aliases and template heads.
 
 #include "parse/parser.h"
+#include "sema/functions.h"
+#include "sema/names.h"
+#include "sema/records.h"
+#include "sema/statements.h"
+#include "sema/templates.h"
+#include "sema/types.h"
+#include "sema/variables.h"
 
 namespace sheen::parse {
 namespace {
@@ -34,9 +41,9 @@ void Parser::parse_declarators(Declaration& specified) {
   const SourceLoc start = loc();
   const bool defines_type = parse_specifiers(specified);
   if (accept(TokenKind::Semicolon)) {
-    if (in_record_ && may_be_field(specified) && sema_.is_anonymous_record(specified.type)) {
+    if (in_record_ && may_be_field(specified) && sema::is_anonymous_record(checker_, specified.type)) {
       specified.name.loc = start;
-      sema_.end_variable(sema_.begin_variable(specified), specified);
+      sema::end_variable(checker_, sema::begin_variable(checker_, specified), specified);
     }
     if (!defines_type) diags_.warn(kMissingDeclarations, start, "this declaration gives no name, so it has no effect");
     return;
@@ -63,13 +70,13 @@ bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
   if (declaration.name.is_qualified()) {
     if (scopes_.at.in_block) fail("a qualified name cannot be declared inside a function");
     qualified.emplace(scopes_);
-    sema_.enter_qualifier(declaration.name);
+    sema::enter_qualifier(checker_, declaration.name);
   }
   if (declaration.modifiers.has(Modifier::Typedef)) {
     declaration.kind = DeclarationKind::Typedef;
     declaration.type =
         at(TokenKind::LeftParen) ? parse_function_type(declaration.type) : parse_dimensions(declaration.type);
-    sema_.declare_typedef(declaration);
+    sema::declare_typedef(checker_, declaration);
     return false;
   }
   if (!function_types_.empty() && declare_by_function_type(declaration)) return false;
@@ -91,9 +98,9 @@ ast::VarId Parser::parse_variable(Declaration& declaration) {
   if (at(TokenKind::Equal) && keyword_of(peek()) == Keyword::SamplerState) advance();
   if (at(Keyword::SamplerState) || at(TokenKind::LeftBrace)) skip_effect_state();
   declaration.is_definition = accept(TokenKind::Equal);
-  const ast::VarId id = sema_.begin_variable(declaration);
+  const ast::VarId id = sema::begin_variable(checker_, declaration);
   if (declaration.is_definition) declaration.initializer = parse_initializer();
-  sema_.end_variable(id, declaration);
+  sema::end_variable(checker_, id, declaration);
   return id;
 }
 
@@ -113,7 +120,7 @@ sema::Declarators Parser::parse_parameters() {
 // The rest of `typedef float Name(int);`.
 TypeId Parser::parse_function_type(TypeId result) {
   const FunctionType signature{result, arena_.copy(parse_parameters())};
-  const TypeId type = sema_.function_type();
+  const TypeId type = sema::function_type(checker_);
   function_types_.emplace(type.index, signature);
   return type;
 }
@@ -125,7 +132,7 @@ bool Parser::declare_by_function_type(Declaration& declaration) {
   declaration.kind = DeclarationKind::Function;
   declaration.type = found->second.result;
   declaration.parameters = found->second.parameters;
-  sema_.declare_function(declaration);
+  sema::declare_function(checker_, declaration);
   return true;
 }
 
@@ -142,7 +149,7 @@ void Parser::parse_function(Declaration& declaration) {
   declaration.is_definition = at(TokenKind::LeftBrace);
   if (declaration.is_definition && scopes_.at.in_block)
     fail("functions do not nest; define this one at the top level or in a struct");
-  const sema::Sema::DeclaredFunction function = sema_.declare_function(declaration);
+  const sema::DeclaredFunction function = sema::declare_function(checker_, declaration);
   declaration.parameters = {};
   if (!declaration.is_definition) return;
   if (!in_record_) {
@@ -175,19 +182,19 @@ Declarator Parser::parse_parameter() {
   return parameter.declarator();
 }
 
-void Parser::parse_body(sema::Sema::DeclaredFunction function) {
+void Parser::parse_body(sema::DeclaredFunction function) {
   const Guard guard(scopes_);
   const ScopedValue enclosing(enclosing_, {});
   const ScopedValue outside_record(in_record_, false);
   const ScopedValue closing(greater_closes_, false);
   const uint32_t earlier_errors = diags_.error_count();
-  const size_t mark = sema_.statement_mark();
-  sema_.begin_body(function);
+  const size_t mark = checker_.statement_mark();
+  sema::begin_body(checker_, function);
   const SourceLoc start = advance();
   parse_until_brace(&Parser::parse_statement);
-  const StmtId body = sema_.take_block(mark, start);
+  const StmtId body = sema::take_block(checker_, mark, start);
   const SourceLoc end = expect(TokenKind::RightBrace);
-  sema_.end_body(function, body, diags_.error_count() == earlier_errors ? end : SourceLoc());
+  sema::end_body(checker_, function, body, diags_.error_count() == earlier_errors ? end : SourceLoc());
 }
 
 void Parser::parse_namespace() {
@@ -196,16 +203,16 @@ void Parser::parse_namespace() {
   const SourceLoc start = loc();
   const Symbol name = at(TokenKind::LeftBrace) ? Symbol() : expect_name();
   if (accept(TokenKind::Equal)) {
-    sema_.alias_namespace(name, start, parse_name());
+    sema::alias_namespace(checker_, name, start, parse_name());
     expect_semicolon("namespace alias");
     return;
   }
   const Guard guard(scopes_);
-  scopes_.enter(sema_.open_namespace(name, start));
+  scopes_.enter(sema::open_namespace(checker_, name, start));
   std::optional<ScopedValue<uint32_t>> nested;
   for (nested.emplace(depth_, depth_); accept(TokenKind::ColonColon); ++depth_) {
     (void)nest();
-    scopes_.enter(sema_.open_namespace(expect_name(), start));
+    scopes_.enter(sema::open_namespace(checker_, expect_name(), start));
   }
   expect(TokenKind::LeftBrace);
   parse_until_brace(&Parser::parse_declaration);
@@ -215,22 +222,22 @@ void Parser::parse_namespace() {
 void Parser::parse_using(Declaration& declaration) {
   advance();
   if (accept(Keyword::Namespace)) {
-    sema_.use_namespace(parse_name());
+    sema::use_namespace(checker_, parse_name());
   } else if (peek().kind == TokenKind::Equal) {
     declaration.kind = DeclarationKind::Typedef;
     declaration.name.loc = loc();
     declaration.name.symbol = expect_name();
     advance();
     declaration.type = parse_type();
-    sema_.declare_typedef(declaration);
+    sema::declare_typedef(checker_, declaration);
   } else if (accept(Keyword::Typename)) {
     const Name name = parse_name(true);
     declaration.kind = DeclarationKind::Typedef;
     declaration.name = {.symbol = name.symbol, .loc = name.loc};
-    declaration.type = sema_.named_type(name);
-    sema_.declare_typedef(declaration);
+    declaration.type = sema::named_type(checker_, name);
+    sema::declare_typedef(checker_, declaration);
   } else {
-    sema_.use_name(parse_name());
+    sema::use_name(checker_, parse_name());
   }
   expect_semicolon("using declaration");
 }
@@ -244,9 +251,9 @@ void Parser::parse_buffer(Declaration& declaration) {
   parse_annotations(declaration);
   skip_effect_annotations();
   expect(TokenKind::LeftBrace);
-  const ScopedValue buffer(scopes_.at.buffer, sema_.declare_buffer(declaration, is_texture_buffer));
+  const ScopedValue buffer(scopes_.at.buffer, sema::declare_buffer(checker_, declaration, is_texture_buffer));
   parse_until_brace(&Parser::parse_declaration);
-  sema_.end_buffer(scopes_.at.buffer);
+  sema::end_buffer(checker_, scopes_.at.buffer);
   expect(TokenKind::RightBrace);
 }
 
@@ -256,7 +263,7 @@ void Parser::parse_assertion() {
   assertion.initializer = parse_assignment();
   if (accept(TokenKind::Comma)) assertion.extra = parse_assignment();
   expect(TokenKind::RightParen);
-  sema_.check_assertion(assertion);
+  sema::check_assertion(checker_, assertion);
   expect_semicolon("static_assert");
 }
 
@@ -289,10 +296,10 @@ void Parser::parse_template(Declaration& declaration) {
 std::span<const sema::TemplateParameter> Parser::parse_template_parameters() {
   SmallVector<sema::TemplateParameter, 4> parameters;
   if (!at(TokenKind::Greater)) {
-    sema_.begin_template_parameters();
+    sema::begin_template_parameters(checker_);
     do {
       parameters.push_back(parse_template_parameter());
-      sema_.declare_template_parameter(parameters.back(), static_cast<uint32_t>(parameters.size() - 1));
+      sema::declare_template_parameter(checker_, parameters.back(), static_cast<uint32_t>(parameters.size() - 1));
     } while (accept(TokenKind::Comma));
   }
   close_angle();

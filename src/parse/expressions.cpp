@@ -1,7 +1,13 @@
+#include "sema/expressions.h"
+
 #include <array>
 
 #include "base/limits.h"
 #include "parse/parser.h"
+#include "sema/calls.h"
+#include "sema/casts.h"
+#include "sema/names.h"
+#include "sema/types.h"
 
 namespace sheen::parse {
 namespace {
@@ -93,7 +99,7 @@ ExprId Parser::parse_expression() {
   ExprId value = parse_assignment();
   while (at(TokenKind::Comma)) {
     const SourceLoc comma = advance();
-    value = sema_.comma(value, parse_assignment(), comma);
+    value = sema::comma(checker_, value, parse_assignment(), comma);
   }
   return value;
 }
@@ -108,7 +114,7 @@ ExprId Parser::parse_assignment_to(ExprId left) {
   const auto nested = nest();
   const Operator op = assignment_of(token().kind);
   const SourceLoc where = advance();
-  return sema_.assign(op, left, parse_assignment(), where);
+  return sema::assign(checker_, op, left, parse_assignment(), where);
 }
 
 ExprId Parser::parse_conditional(ExprId first_test) {
@@ -134,7 +140,7 @@ ExprId Parser::parse_conditional(ExprId first_test) {
   }
   if (is_assignment(token().kind)) last = parse_assignment_to(last);
   for (; !arms.empty(); arms.pop_back()) {
-    last = sema_.conditional(arms.back().test, arms.back().value, last, arms.back().loc);
+    last = sema::conditional(checker_, arms.back().test, arms.back().value, last, arms.back().loc);
   }
   return last;
 }
@@ -155,7 +161,7 @@ ExprId Parser::parse_infixes(ExprId left, int lowest_precedence) {
     const SourceLoc where = advance();
     BareInfix whole{infix.op, where, left, parse_binary(infix.precedence + 1)};
     if (infix.precedence <= kShiftPrecedence) check_precedence(whole, earlier, infix_that_gave(whole.right));
-    left = whole.result = sema_.binary(infix.op, left, whole.right, where);
+    left = whole.result = sema::binary(checker_, infix.op, left, whole.right, where);
     last_infix_ = earlier = whole;
   }
 }
@@ -164,7 +170,7 @@ ExprId Parser::parse_unary() {
   if (is_name(token())) return parse_postfix(parse_named_value());
   if (!at(TokenKind::Number)) return parse_prefixed();
   const Symbol number = token().text;
-  return parse_postfix(sema_.number(number, advance()));
+  return parse_postfix(sema::number(checker_, number, advance()));
 }
 
 // Whatever begins with neither a name nor a number.
@@ -174,7 +180,7 @@ ExprId Parser::parse_prefixed() {
   if (op == Operator::None) return at(Keyword::SizeOf) ? parse_size_of() : parse_postfix(parse_primary());
   const auto nested = nest();
   const SourceLoc where = advance();
-  return sema_.unary(op, parse_unary(), where);
+  return sema::unary(checker_, op, parse_unary(), where);
 }
 
 // Behind the first `(` of `(name)(arguments)`, which keeps a macro of that name from expanding.
@@ -195,12 +201,12 @@ ExprId Parser::parse_parenthesized() {
     const TypeId type = parse_type();
     expect(TokenKind::RightParen);
     if (at(TokenKind::LeftBrace)) fail("a list in braces cannot be cast; initialize a variable with it");
-    return sema_.cast(type, parse_unary(), start);
+    return sema::cast(checker_, type, parse_unary(), start);
   }
   if (at_parenthesized_callee()) {
     const Name name = parse_name();
     advance();
-    return parse_postfix(sema_.call(name, parse_arguments()));
+    return parse_postfix(sema::call(checker_, name, parse_arguments()));
   }
   ExprId value;
   {
@@ -208,7 +214,7 @@ ExprId Parser::parse_parenthesized() {
     value = parse_expression();
   }
   expect(TokenKind::RightParen);
-  sema_.mark_parenthesized(value);
+  checker_.open.last_parenthesized = value;
   last_infix_ = {};
   return parse_postfix(value);
 }
@@ -221,8 +227,8 @@ ExprId Parser::parse_postfixes(ExprId value) {
       case TokenKind::Dot: {
         advance();
         const Name name = parse_member_name(value);
-        value =
-            at(TokenKind::LeftParen) ? sema_.call_method(value, name, parse_arguments()) : sema_.member(value, name);
+        value = at(TokenKind::LeftParen) ? sema::call_method(checker_, value, name, parse_arguments())
+                                         : sema::member(checker_, value, name);
         break;
       }
       case TokenKind::LeftBracket: {
@@ -231,16 +237,16 @@ ExprId Parser::parse_postfixes(ExprId value) {
         const SourceLoc start = advance();
         const ExprId index = parse_expression();
         expect(TokenKind::RightBracket);
-        value = sema_.subscript(value, index, start);
+        value = sema::subscript(checker_, value, index, start);
         break;
       }
       case TokenKind::LeftParen: {
         const SourceLoc start = loc();
-        value = sema_.call_object(value, parse_arguments(), start);
+        value = sema::call_object(checker_, value, parse_arguments(), start);
         break;
       }
-      case TokenKind::PlusPlus: value = sema_.unary(Operator::PostIncrement, value, advance()); break;
-      case TokenKind::MinusMinus: value = sema_.unary(Operator::PostDecrement, value, advance()); break;
+      case TokenKind::PlusPlus: value = sema::unary(checker_, Operator::PostIncrement, value, advance()); break;
+      case TokenKind::MinusMinus: value = sema::unary(checker_, Operator::PostDecrement, value, advance()); break;
       case TokenKind::Arrow: fail("HLSL has no pointers; reach a member with '.'");
       default: return value;
     }
@@ -252,15 +258,15 @@ ExprId Parser::parse_primary() {
   if (at(TokenKind::String)) return parse_string();
   if (at(TokenKind::Character)) {
     const std::string_view quoted = text(token());
-    return sema_.character(quoted, advance());
+    return sema::character(checker_, quoted, advance());
   }
   if (at(TokenKind::Star) || at(TokenKind::Amp))
     fail("HLSL has no pointers, so nothing has an address or can be dereferenced");
   const SourceLoc start = loc();
   switch (keyword()) {
-    case Keyword::True: return sema_.integer(Scalar::Bool, 1, advance());
-    case Keyword::False: return sema_.integer(Scalar::Bool, 0, advance());
-    case Keyword::This: return sema_.this_value(advance());
+    case Keyword::True: return sema::integer(checker_, Scalar::Bool, 1, advance());
+    case Keyword::False: return sema::integer(checker_, Scalar::Bool, 0, advance());
+    case Keyword::This: return sema::this_value(checker_, advance());
     case Keyword::Typename:
     case Keyword::Decltype: return parse_construction(parse_simple_type(), start);
     default: reject_unusable_word(); fail("a value is missing here");
@@ -269,21 +275,22 @@ ExprId Parser::parse_primary() {
 
 ExprId Parser::parse_named_value() {
   const Name name = parse_name();
-  if (name.binding != nullptr && name.binding->is_type()) return parse_construction(sema_.named_type(name), name.loc);
-  return at(TokenKind::LeftParen) ? sema_.call(name, parse_arguments()) : sema_.name_value(name);
+  if (name.binding != nullptr && name.binding->is_type())
+    return parse_construction(sema::named_type(checker_, name), name.loc);
+  return at(TokenKind::LeftParen) ? sema::call(checker_, name, parse_arguments()) : sema::name_value(checker_, name);
 }
 
 ExprId Parser::parse_construction(TypeId type, SourceLoc start) {
   if (!at(TokenKind::LeftParen))
     fail("a type stands where a value is needed; to make a value, add arguments in parentheses");
-  return sema_.construct(type, parse_arguments(), start);
+  return sema::construct(checker_, type, parse_arguments(), start);
 }
 
 ExprId Parser::parse_string() {
   const SourceLoc start = loc();
   SmallVector<std::string_view> pieces;
   for (; at(TokenKind::String); advance()) pieces.push_back(text(token()));
-  return sema_.string(pieces, start);
+  return sema::string(checker_, pieces, start);
 }
 
 ExprId Parser::parse_size_of() {
@@ -293,10 +300,10 @@ ExprId Parser::parse_size_of() {
   if (accept(TokenKind::LeftParen) && at_type()) {
     const TypeId type = parse_type();
     expect(TokenKind::RightParen);
-    return sema_.size_of(type, start);
+    return sema::size_of(checker_, type, start);
   }
   move_to(operand);
-  return sema_.size_of(sema_.declared_type_of(parse_unary()), start);
+  return sema::size_of(checker_, sema::declared_type_of(checker_, parse_unary()), start);
 }
 
 ExprId Parser::parse_initializer() {
@@ -304,7 +311,7 @@ ExprId Parser::parse_initializer() {
   const SourceLoc start = loc();
   ExprList elements;
   parse_list_elements(elements);
-  return sema_.list(elements, start);
+  return sema::list(checker_, elements, start);
 }
 
 // Inner braces mean nothing in HLSL.

@@ -1,9 +1,13 @@
 // Qualified names, operator names and template arguments.
 
+#include "sema/names.h"
+
 #include <string>
 
 #include "base/limits.h"
 #include "parse/parser.h"
+#include "sema/expressions.h"
+#include "sema/templates.h"
 
 namespace sheen::parse {
 namespace {
@@ -40,12 +44,12 @@ Name Parser::parse_any_name(bool is_type) {
     const bool is_template = name.is_qualified() && accept(Keyword::Template);
     name.loc = loc();
     name.symbol = at(Keyword::Operator) ? parse_operator_name() : expect_name();
-    sema_.look_up(name);
+    sema::look_up(checker_, name);
     if (at(TokenKind::Less) && (is_template || takes_arguments(name.binding) || (is_type && name.binding == nullptr))) {
       parse_template_arguments(name);
     }
     if (!accept(TokenKind::ColonColon)) return name;
-    name = sema_.qualify(name);
+    name = sema::qualify(checker_, name);
   }
 }
 
@@ -78,10 +82,10 @@ Name Parser::parse_member_name(ExprId object) {
   Name name{.loc = loc()};
   name.symbol = at(Keyword::Operator) ? parse_operator_name() : expect_name();
   if (!at(TokenKind::Less)) return name;
-  bool has_arguments = is_template || sema_.has_member_template(object, name.symbol) ||
-                       (sema_.may_have_member_template(object, name.symbol) && at_arguments_of_call());
+  bool has_arguments = is_template || sema::has_member_template(checker_, object, name.symbol) ||
+                       (sema::may_have_member_template(checker_, object, name.symbol) && at_arguments_of_call());
   if (!has_arguments) {
-    // No comparison has a type on its right.
+    // If a type follows, the `<` cannot be a comparison.
     const Cursor less = cursor_;
     advance();
     has_arguments = at_type();
@@ -157,7 +161,7 @@ sema::Argument Parser::parse_template_argument() {
     const bool is_bare = !peeked.name.has_arguments && peeked.name.binding != nullptr &&
                          peeked.name.binding->kind != BindingKind::Type &&
                          (next == TokenKind::Comma || next == TokenKind::Greater || next == TokenKind::GreaterGreater);
-    if (is_bare) return {.type = sema_.bare_template_argument(parse_name()), .loc = start};
+    if (is_bare) return {.type = sema::bare_template_argument(checker_, parse_name()), .loc = start};
   }
   return {.type = parse_type(), .loc = start};
 }

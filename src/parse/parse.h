@@ -2,14 +2,14 @@
 
 #include <span>
 
-#include "ast/ast.h"
 #include "base/context.h"
 #include "lex/token.h"
+#include "sema/unit.h"
 
 namespace sheen::parse {
 
-// Parses and checks a translation unit, whose last token is End. The tree is fit for lowering unless an error
-// was reported.
-void parse(Context& context, std::span<const lex::Token> tokens, ast::Ast& ast);
+// Parses and checks a preprocessed file, whose last token is End, into an empty unit. Its tree is fit for lowering
+// unless an error was reported.
+void parse(Context& context, std::span<const lex::Token> tokens, sema::Unit& unit);
 
 }  // namespace sheen::parse

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "parse/parse.h"
+#include "sema/finish.h"
 
 namespace sheen::parse {
 namespace {
@@ -23,10 +24,10 @@ constexpr auto kBracketSteps = [] {
 
 }  // namespace
 
-void parse(Context& context, std::span<const Token> tokens, ast::Ast& ast) {
-  ast.exprs.reserve(tokens.size() / kTokensPerExpression);
+void parse(Context& context, std::span<const Token> tokens, sema::Unit& unit) {
+  unit.ast.exprs.reserve(tokens.size() / kTokensPerExpression);
   try {
-    Parser(context, tokens, ast).parse_file();
+    Parser(context, tokens, unit).parse_file();
   } catch (const sema::TooManyInstances& limit) {
     context.diags.fatal(limit.loc, "template instantiation exceeds the limit of {} {}",
                         limit.is_too_deep ? limits::kTemplateDepth : limits::kTemplateInstances,
@@ -34,16 +35,16 @@ void parse(Context& context, std::span<const Token> tokens, ast::Ast& ast) {
   }
 }
 
-Parser::Parser(Context& context, std::span<const Token> tokens, ast::Ast& ast)
+Parser::Parser(Context& context, std::span<const Token> tokens, sema::Unit& unit)
     : context_(context),
       diags_(context.diags),
       symbols_(context.symbols),
-      arena_(context.arena),
+      arena_(unit.arena),
       version_(context.options.language.version),
       tokens_(tokens),
       keywords_(classify_symbols(symbols_, version_)),
-      sema_(context, ast),
-      scopes_(sema_.scopes()),
+      checker_(context, unit),
+      scopes_(checker_.scopes),
       cursor_{.token = tokens.front()} {}
 
 void Parser::parse_file() {
@@ -52,7 +53,7 @@ void Parser::parse_file() {
        parse_until_brace(&Parser::parse_declaration)) {
     diags_.error(advance(), "this '}}' closes nothing");
   }
-  sema_.finish();
+  sema::finish(checker_);
 }
 
 void Parser::take_pragmas() {
@@ -60,12 +61,12 @@ void Parser::take_pragmas() {
     cursor_.orientation = at(TokenKind::PragmaRowMajor) ? ast::Orientation::RowMajor : ast::Orientation::ColumnMajor;
     cursor_.token = tokens_[++cursor_.index];
   }
-  sema_.set_default_orientation(cursor_.orientation);
+  checker_.open.default_orientation = cursor_.orientation;
 }
 
 void Parser::move_to(const Cursor& cursor) {
   cursor_ = cursor;
-  sema_.set_default_orientation(cursor_.orientation);
+  checker_.open.default_orientation = cursor_.orientation;
 }
 
 void Parser::fail_expecting_name() {
@@ -76,7 +77,7 @@ void Parser::fail_expecting_name() {
 void Parser::expect_semicolon(std::string_view after) {
   if (accept(TokenKind::Semicolon)) return;
   diags_.error(tokens_[cursor_.index - 1].loc, "expected ';' after {}", after);
-  // At the end of a line it has merely been forgotten.
+  // At the end of a line it has merely been forgotten, and parsing can go on from here.
   if (!token().starts_line && !at(TokenKind::RightBrace)) throw SyntaxError{};
 }
 

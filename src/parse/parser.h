@@ -1,6 +1,7 @@
 #pragma once
 
-// Recursive descent. The parser builds no nodes itself: it tells sema what it has read.
+// Recursive descent. The parser holds no rule about meaning: it tells the parts of sema what it has read, and gets
+// checked nodes back.
 
 #include <algorithm>
 #include <cstdint>
@@ -15,7 +16,7 @@
 #include "base/small_vector.h"
 #include "lex/token.h"
 #include "parse/keywords.h"
-#include "sema/sema.h"
+#include "sema/checker.h"
 
 namespace sheen::parse {
 
@@ -48,7 +49,7 @@ class ScopedValue {
 
 class Parser {
  public:
-  Parser(Context& context, std::span<const Token> tokens, ast::Ast& ast);
+  Parser(Context& context, std::span<const Token> tokens, sema::Unit& unit);
   void parse_file();
 
  private:
@@ -56,7 +57,7 @@ class Parser {
   struct SyntaxError {};
   struct Cursor {
     uint32_t index = 0;
-    Token token;  // A copy, since half of a `>>` can be taken.
+    Token token;  // A copy, since the first `>` of a `>>` may close template arguments and leave the second.
     ast::Orientation orientation = ast::Orientation::Unspecified;
   };
   // A name that was read to see whether it is a type.
@@ -67,7 +68,7 @@ class Parser {
   };
   // A method's body is read once its class is complete.
   struct DelayedBody {
-    sema::Sema::DeclaredFunction function;
+    sema::DeclaredFunction function;
     sema::Scope* scope;
     Cursor start;
   };
@@ -148,7 +149,7 @@ class Parser {
   void parse_until_brace(void (Parser::*parse_item)());
 
   // names.cpp
-  // Whether a name stands here that nothing can extend, as most do.
+  // Whether a name stands here with no `::` or `<` behind it, as most do.
   bool at_plain_name() const {
     if (!is_name(token())) return false;
     const TokenKind next = tokens_[cursor_.index + 1].kind;
@@ -214,7 +215,7 @@ class Parser {
   Declarator parse_parameter();
   TypeId parse_function_type(TypeId result);
   bool declare_by_function_type(Declaration& declaration);
-  void parse_body(sema::Sema::DeclaredFunction function);
+  void parse_body(sema::DeclaredFunction function);
   void parse_namespace();
   void parse_using(Declaration& declaration);
   void parse_buffer(Declaration& declaration);
@@ -281,7 +282,7 @@ class Parser {
   const uint32_t version_;
   std::span<const Token> tokens_;
   std::vector<KeywordInfo> keywords_;
-  sema::Sema sema_;
+  sema::Checker checker_;
   sema::Scopes& scopes_;
 
   Cursor cursor_;

@@ -2,6 +2,7 @@
 
 #include "base/sources.h"
 #include "parse/parser.h"
+#include "sema/expressions.h"
 
 namespace sheen::parse {
 namespace {
@@ -33,8 +34,9 @@ void Parser::check_precedence(const BareInfix& whole, const BareInfix& left, con
     } else if (whole.op == Operator::LogicalOr && inner->op == Operator::LogicalAnd && !is_in_macro) {
       // Beside a constant, the grouping seldom matters.
       const bool is_beside_constant =
-          other->op != Operator::LogicalOr && sema_.is_constant(inner == &left ? whole.right : whole.left);
-      if (!is_beside_constant && !sema_.is_constant(inner->left) && !sema_.is_constant(inner->right))
+          other->op != Operator::LogicalOr && sema::is_constant(checker_, inner == &left ? whole.right : whole.left);
+      if (!is_beside_constant && !sema::is_constant(checker_, inner->left) &&
+          !sema::is_constant(checker_, inner->right))
         warn(kLogicalParentheses, inner->loc, *inner);
     }
   }
@@ -42,7 +44,7 @@ void Parser::check_precedence(const BareInfix& whole, const BareInfix& left, con
 
 // `a + flag ? b : c` tests the sum.
 void Parser::check_test_precedence(const BareInfix& test, SourceLoc question) {
-  if ((!is_arithmetic(test.op) && !is_shift(test.op)) || !sema_.is_boolean(test.right)) return;
+  if ((!is_arithmetic(test.op) && !is_shift(test.op)) || !sema::is_boolean(checker_, test.right)) return;
   diags_.warn(kParentheses, question, "'{}' is applied before '?:'; add parentheses to show what is meant",
               spelling(test.op));
 }

@@ -1,7 +1,11 @@
 // Structs, classes and enums.
 
+#include "sema/records.h"
+
 #include "parse/parser.h"
 #include "sema/expression_rules.h"
+#include "sema/names.h"
+#include "sema/types.h"
 
 namespace sheen::parse {
 
@@ -23,7 +27,7 @@ TypeId Parser::parse_record(const Declaration& outer) {
   }
   if (accept(TokenKind::Colon)) record.type = parse_base();
   if (record.is_definition) expect(TokenKind::LeftBrace);
-  const sema::Sema::OpenType open = sema_.begin_record(record);
+  const sema::OpenType open = sema::begin_record(checker_, record);
   if (!record.is_definition) return open.type;
 
   const size_t first_body = delayed_bodies_.size();
@@ -34,7 +38,7 @@ TypeId Parser::parse_record(const Declaration& outer) {
     scopes_.enter(open.members);
     parse_until_brace(&Parser::parse_declaration);
   }
-  sema_.end_record(open);
+  sema::end_record(checker_, open);
   if (!in_record_) parse_delayed_bodies(first_body);
   expect(TokenKind::RightBrace);
   if (!record.template_parameters.empty() && !at(TokenKind::Semicolon)) fail("expected ';' after a class template");
@@ -64,13 +68,13 @@ void Parser::parse_delayed_bodies(size_t first) {
 // The type in `struct Name variable`; none if this is its first mention.
 TypeId Parser::elaborated_type(const Name& written) {
   Name name = written;
-  if (name.binding == nullptr) sema_.look_up(name);
+  if (name.binding == nullptr) sema::look_up(checker_, name);
   if (name.binding != nullptr) name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
   const sema::Binding* found = name.binding;
   if (found != nullptr && found->kind == sema::BindingKind::Type && found->loc && !found->is_tag)
     diags_.warn(sema::kNotPortable, name.loc, "'{}' is another name for a type, so write it without a keyword",
                 symbols_[name.symbol]);
-  return name.binding != nullptr || name.is_qualified() ? sema_.named_type(name) : TypeId();
+  return name.binding != nullptr || name.is_qualified() ? sema::named_type(checker_, name) : TypeId();
 }
 
 TypeId Parser::parse_enum() {
@@ -85,7 +89,7 @@ TypeId Parser::parse_enum() {
   if (!enumeration.is_definition && !at(TokenKind::Semicolon)) {
     if (const TypeId known = elaborated_type(enumeration.name)) return known;
   }
-  const sema::Sema::OpenType open = sema_.begin_enum(enumeration);
+  const sema::OpenType open = sema::begin_enum(checker_, enumeration);
   if (!enumeration.is_definition) return open.type;
   {
     const Guard guard(scopes_);
@@ -95,11 +99,11 @@ TypeId Parser::parse_enum() {
       Declaration enumerator{.kind = DeclarationKind::Enumerator, .name = {.loc = loc()}};
       enumerator.name.symbol = expect_name();
       if (accept(TokenKind::Equal)) enumerator.initializer = parse_assignment();
-      sema_.declare_enumerator(enumerator);
+      sema::declare_enumerator(checker_, enumerator);
       if (!accept(TokenKind::Comma)) break;
     }
   }
-  sema_.end_enum(open);
+  sema::end_enum(checker_, open);
   expect(TokenKind::RightBrace);
   return open.type;
 }

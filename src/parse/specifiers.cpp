@@ -1,13 +1,14 @@
 // Modifiers and types, and telling them from expressions.
 
 #include "parse/parser.h"
+#include "sema/types.h"
 
 namespace sheen::parse {
 namespace {
 
 constexpr Warning kDuplicateSpecifier{"duplicate-decl-specifier"};
 
-// Those that HLSL takes from C.
+// The modifiers that HLSL takes from C, which may also follow the type.
 constexpr sema::Modifiers kTrailingModifiers =
     Modifier::Const | Modifier::Unsigned | Modifier::Static | Modifier::Extern | Modifier::Inline | Modifier::Typedef;
 
@@ -100,13 +101,13 @@ bool Parser::parse_specifiers(Declaration& declaration) {
   if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Enum)) {
     base = at(Keyword::Enum) ? parse_enum() : parse_record(declaration);
     defines_type = tokens_[cursor_.index - 1].kind == TokenKind::RightBrace || at(TokenKind::Semicolon);
-    // Whatever begins the next line belongs to the next declaration.
+    // A type on the next line begins another declaration, so the `;` was forgotten. Go on as if it were there.
     if (defines_type && token().starts_line && at_type()) {
       diags_.error(tokens_[cursor_.index - 1].loc, "expected ';' after the definition of a type");
       cursor_.token = {.kind = TokenKind::Semicolon, .loc = tokens_[--cursor_.index].loc};
     }
   } else if (declaration.modifiers.has(Modifier::Unsigned) && !at_type()) {
-    base = sema_.int_type();
+    base = checker_.int_type();
   } else {
     base = parse_simple_type();
   }
@@ -119,23 +120,23 @@ bool Parser::parse_specifiers(Declaration& declaration) {
   if (!declaration.attributes.empty()) {
     declaration.modifiers = declaration.modifiers | sema::modifiers_among(declaration.attributes);
   }
-  declaration.type = sema_.modified_type(base, declaration.modifiers, start);
+  declaration.type = sema::modified_type(checker_, base, declaration.modifiers, start);
   return defines_type;
 }
 
 TypeId Parser::parse_simple_type() {
-  if (keyword() == Keyword::None && at_plain_name()) return sema_.named_type(parse_name(true));
-  if (accept(Keyword::Void)) return sema_.void_type();
-  if (accept(Keyword::Auto)) return sema_.auto_type();
+  if (keyword() == Keyword::None && at_plain_name()) return sema::named_type(checker_, parse_name(true));
+  if (accept(Keyword::Void)) return checker_.void_type;
+  if (accept(Keyword::Auto)) return checker_.auto_type;
   if (at(Keyword::String) && scopes_.find(token().text, loc()) == nullptr) {
     advance();
-    return sema_.string_type();
+    return checker_.string_type;
   }
   if (accept(Keyword::Decltype)) {
     const auto nested = nest();
     const ScopedValue closing(greater_closes_, false);
     expect(TokenKind::LeftParen);
-    const TypeId type = sema_.declared_type_of(parse_expression());
+    const TypeId type = sema::declared_type_of(checker_, parse_expression());
     expect(TokenKind::RightParen);
     return type;
   }
@@ -145,7 +146,7 @@ TypeId Parser::parse_simple_type() {
     if (at(Keyword::Operator)) parse_operator_name();
     fail("expected a type");
   }
-  return sema_.named_type(parse_name(true));
+  return sema::named_type(checker_, parse_name(true));
 }
 
 TypeId Parser::parse_type() {
@@ -155,7 +156,7 @@ TypeId Parser::parse_type() {
   reject_indirection();
   const sema::Modifiers stray = specified.modifiers.without(sema::kTypeModifiers | Modifier::Precise);
   if (!stray.empty()) diags_.error(start, "'{}' is not allowed in a type name", name_of(stray.first()));
-  if (specified.type == sema_.auto_type()) fail("name the type; 'auto' has no initializer to take it from");
+  if (specified.type == checker_.auto_type) fail("name the type; 'auto' has no initializer to take it from");
   return parse_dimensions(specified.type);
 }
 
@@ -166,7 +167,7 @@ TypeId Parser::parse_dimensions(TypeId element) {
   const SourceLoc start = advance();
   const ExprId length = at(TokenKind::RightBracket) ? ExprId() : parse_expression();
   expect(TokenKind::RightBracket);
-  return sema_.array_type(parse_dimensions(element), length, start);
+  return sema::array_type(checker_, parse_dimensions(element), length, start);
 }
 
 void Parser::reject_indirection() {

@@ -1,7 +1,12 @@
 // Each function here leaves what it has read on sema's stack of statements.
 
+#include "sema/statements.h"
+
 #include "base/sources.h"
 #include "parse/parser.h"
+#include "sema/annotations.h"
+#include "sema/expressions.h"
+#include "sema/names.h"
 
 namespace sheen::parse {
 namespace {
@@ -29,7 +34,7 @@ void Parser::check_loop_has_body(uint32_t keyword) {
 }
 
 void Parser::ignore_attributes(Attributes attributes) {
-  for (const sema::Attribute& attribute : attributes) sema_.check_attribute(attribute, sema::kOtherSubject);
+  for (const sema::Attribute& attribute : attributes) sema::check_attribute(checker_, attribute, sema::kOtherSubject);
 }
 
 void Parser::parse_statement() {
@@ -55,7 +60,7 @@ void Parser::parse_statement() {
     case Keyword::Return: {
       ignore_attributes(attributes);
       const SourceLoc start = advance();
-      sema_.push_return(at(TokenKind::Semicolon) ? ExprId() : parse_expression(), start);
+      sema::push_return(checker_, at(TokenKind::Semicolon) ? ExprId() : parse_expression(), start);
       return expect_semicolon("return statement");
     }
     default:
@@ -73,17 +78,17 @@ void Parser::parse_simple_statement(Attributes attributes, bool is_loop_variable
   }
   ignore_attributes(attributes);
   const SourceLoc start = loc();
-  sema_.push({.kind = StmtKind::Expression, .loc = start, .expr = sema_.discarded(parse_expression())});
+  checker_.push({.kind = StmtKind::Expression, .loc = start, .expr = sema::discarded(checker_, parse_expression())});
   expect_semicolon("expression");
 }
 
 void Parser::parse_block(bool joins_header) {
   const Guard guard(scopes_);
   if (!joins_header) scopes_.open_block();
-  const size_t mark = sema_.statement_mark();
+  const size_t mark = checker_.statement_mark();
   const SourceLoc start = advance();
   parse_until_brace(&Parser::parse_statement);
-  sema_.push({.kind = StmtKind::Block, .loc = start, .children = sema_.take_statements(mark)});
+  checker_.push({.kind = StmtKind::Block, .loc = start, .children = sema::take_statements(checker_, mark)});
   expect(TokenKind::RightBrace);
 }
 
@@ -91,7 +96,7 @@ StmtId Parser::parse_substatement(Enclosing enclosing, bool joins_header) {
   const ScopedValue context(enclosing_, enclosing);
   const Guard guard(scopes_);
   if (!joins_header) scopes_.open_block();
-  const size_t mark = sema_.statement_mark();
+  const size_t mark = checker_.statement_mark();
   const SourceLoc start = loc();
   if (at(TokenKind::LeftBrace)) {
     const auto nested = nest();
@@ -99,7 +104,7 @@ StmtId Parser::parse_substatement(Enclosing enclosing, bool joins_header) {
   } else {
     parse_statement();
   }
-  return sema_.take_substatement(mark, start);
+  return sema::take_substatement(checker_, mark, start);
 }
 
 // An expression, or a declaration that stands for its variable.
@@ -111,14 +116,14 @@ ExprId Parser::parse_header_value() {
   declaration.name.symbol = expect_name();
   if (!at(TokenKind::Equal)) fail("the condition tests this variable, so give it a value with '='");
   parse_variable(declaration);
-  sema_.look_up(declaration.name);
-  return sema_.name_value(declaration.name);
+  sema::look_up(checker_, declaration.name);
+  return sema::name_value(checker_, declaration.name);
 }
 
 // Puts a block around a control statement whose header declared or did something.
 void Parser::wrap_header(size_t mark, SourceLoc start) {
-  if (sema_.statement_mark() > mark + 1) {
-    sema_.push({.kind = StmtKind::Block, .loc = start, .children = sema_.take_statements(mark)});
+  if (checker_.statement_mark() > mark + 1) {
+    checker_.push({.kind = StmtKind::Block, .loc = start, .children = sema::take_statements(checker_, mark)});
   }
 }
 
@@ -137,9 +142,9 @@ void Parser::parse_if(Attributes attributes) {
   SourceLoc first_else;
   for (;;) {
     scopes_.open_block();
-    Arm arm{attributes, sema_.statement_mark(), advance(), {}, {}};
+    Arm arm{attributes, checker_.statement_mark(), advance(), {}, {}};
     expect(TokenKind::LeftParen);
-    arm.test = sema_.condition(parse_header_value(), StmtKind::If);
+    arm.test = sema::condition(checker_, parse_header_value(), StmtKind::If);
     expect(TokenKind::RightParen);
     if (at_empty_body() && keyword_of(peek()) != Keyword::Else) {
       diags_.warn(kEmptyBody, loc(), "this ';' ends the 'if', so what follows always runs");
@@ -171,34 +176,35 @@ void Parser::parse_if(Attributes attributes) {
     const Arm& arm = arms.back();
     const StmtId branches[] = {arm.body, otherwise};
     const std::span<const StmtId> children = arena_.copy(std::span(branches, otherwise ? 2 : 1));
-    sema_.push_control({.kind = StmtKind::If, .loc = arm.loc, .expr = arm.test, .children = children}, arm.attributes);
+    sema::push_control(checker_, {.kind = StmtKind::If, .loc = arm.loc, .expr = arm.test, .children = children},
+                       arm.attributes);
     wrap_header(arm.mark, arm.loc);
-    if (arms.size() > 1) otherwise = sema_.take_substatement(arm.mark, arm.loc);
+    if (arms.size() > 1) otherwise = sema::take_substatement(checker_, arm.mark, arm.loc);
   }
 }
 
 // The variable of `while (int x = ...)` is made anew for each iteration, so the test moves into the body.
 ExprId Parser::parse_loop_condition(StmtId& opening) {
-  const size_t mark = sema_.statement_mark();
+  const size_t mark = checker_.statement_mark();
   const SourceLoc start = loc();
-  const ExprId test = sema_.condition(parse_header_value(), StmtKind::While);
-  if (sema_.statement_mark() == mark) return test;
-  sema_.push({.kind = StmtKind::Break, .loc = start});
-  const std::span<const StmtId> leave = sema_.take_statements(sema_.statement_mark() - 1);
-  const ExprId fails = sema_.unary(ast::Operator::LogicalNot, test, start);
-  sema_.push_control({.kind = StmtKind::If, .loc = start, .expr = fails, .children = leave}, {});
-  opening = sema_.take_block(mark, start);
+  const ExprId test = sema::condition(checker_, parse_header_value(), StmtKind::While);
+  if (checker_.statement_mark() == mark) return test;
+  checker_.push({.kind = StmtKind::Break, .loc = start});
+  const std::span<const StmtId> leave = sema::take_statements(checker_, checker_.statement_mark() - 1);
+  const ExprId fails = sema::unary(checker_, ast::Operator::LogicalNot, test, start);
+  sema::push_control(checker_, {.kind = StmtKind::If, .loc = start, .expr = fails, .children = leave}, {});
+  opening = sema::take_block(checker_, mark, start);
   return {};
 }
 
 std::span<const StmtId> Parser::parse_loop_body(StmtId opening, bool joins_header) {
-  const size_t mark = sema_.statement_mark();
+  const size_t mark = checker_.statement_mark();
   const SourceLoc start = loc();
-  if (opening) sema_.push_children(opening);
-  sema_.push(parse_substatement({.allows_break = true, .allows_continue = true, .in_switch = enclosing_.in_switch},
-                                joins_header));
+  if (opening) sema::push_children(checker_, opening);
+  checker_.push(parse_substatement({.allows_break = true, .allows_continue = true, .in_switch = enclosing_.in_switch},
+                                   joins_header));
   wrap_header(mark, start);
-  return sema_.take_statements(mark);
+  return sema::take_statements(checker_, mark);
 }
 
 void Parser::parse_while(Attributes attributes) {
@@ -212,7 +218,7 @@ void Parser::parse_while(Attributes attributes) {
   expect(TokenKind::RightParen);
   check_loop_has_body(keyword);
   loop.children = parse_loop_body(opening, true);
-  sema_.push_control(loop, attributes);
+  sema::push_control(checker_, loop, attributes);
 }
 
 void Parser::parse_do(Attributes attributes) {
@@ -220,9 +226,9 @@ void Parser::parse_do(Attributes attributes) {
   loop.children = parse_loop_body({}, false);
   if (!accept(Keyword::While)) fail("a 'do' loop must end with 'while (condition);'");
   expect(TokenKind::LeftParen);
-  loop.expr = sema_.condition(parse_expression(), StmtKind::DoWhile);
+  loop.expr = sema::condition(checker_, parse_expression(), StmtKind::DoWhile);
   expect(TokenKind::RightParen);
-  sema_.push_control(loop, attributes);
+  sema::push_control(checker_, loop, attributes);
   expect_semicolon("do/while statement");
 }
 
@@ -234,7 +240,7 @@ void Parser::parse_for(Attributes attributes) {
     guard.emplace(scopes_);
     scopes_.open_block();
   }
-  const size_t mark = sema_.statement_mark();
+  const size_t mark = checker_.statement_mark();
   const uint32_t keyword = cursor_.index;
   ast::Stmt loop{.kind = StmtKind::While, .loc = advance()};
   StmtId opening;
@@ -242,27 +248,27 @@ void Parser::parse_for(Attributes attributes) {
   parse_simple_statement({}, !has_own_scope);
   if (!at(TokenKind::Semicolon)) loop.expr = parse_loop_condition(opening);
   expect(TokenKind::Semicolon);
-  if (!at(TokenKind::RightParen)) loop.step = sema_.discarded(parse_expression());
+  if (!at(TokenKind::RightParen)) loop.step = sema::discarded(checker_, parse_expression());
   expect(TokenKind::RightParen);
   check_loop_has_body(keyword);
   loop.children = parse_loop_body(opening, has_own_scope);
-  sema_.push_control(loop, attributes);
+  sema::push_control(checker_, loop, attributes);
   if (has_own_scope) wrap_header(mark, loop.loc);
 }
 
 void Parser::parse_switch(Attributes attributes) {
   const Guard guard(scopes_);
   scopes_.open_block();
-  const size_t mark = sema_.statement_mark();
+  const size_t mark = checker_.statement_mark();
   ast::Stmt choice{.kind = StmtKind::Switch, .loc = advance()};
   expect(TokenKind::LeftParen);
-  choice.expr = sema_.condition(parse_header_value(), StmtKind::Switch);
+  choice.expr = sema::condition(checker_, parse_header_value(), StmtKind::Switch);
   expect(TokenKind::RightParen);
-  const size_t body_mark = sema_.statement_mark();
-  sema_.push(
+  const size_t body_mark = checker_.statement_mark();
+  checker_.push(
       parse_substatement({.allows_break = true, .allows_continue = enclosing_.allows_continue, .in_switch = true}));
-  choice.children = sema_.take_statements(body_mark);
-  sema_.push_control(choice, attributes);
+  choice.children = sema::take_statements(checker_, body_mark);
+  sema::push_control(checker_, choice, attributes);
   wrap_header(mark, choice.loc);
 }
 
@@ -272,7 +278,7 @@ void Parser::parse_labels() {
     ast::Stmt label{.kind = at(Keyword::Case) ? StmtKind::Case : StmtKind::Default, .loc = advance()};
     if (label.kind == StmtKind::Case) label.expr = parse_conditional(parse_binary(1));
     expect(TokenKind::Colon);
-    sema_.push(label);
+    checker_.push(label);
   }
   if (at(TokenKind::RightBrace)) fail("nothing follows this label; add 'break;'");
   parse_statement();
@@ -283,7 +289,7 @@ void Parser::parse_jump(StmtKind kind, bool is_allowed) {
     fail(kind == StmtKind::Break ? "there is no loop or switch for this 'break' to leave"
                                  : "there is no loop for this 'continue' to repeat");
   }
-  sema_.push({.kind = kind, .loc = advance()});
+  checker_.push({.kind = kind, .loc = advance()});
   expect_semicolon("statement");
 }
 

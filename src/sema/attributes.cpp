@@ -1,26 +1,17 @@
-// The table of attributes, and applying them and modifiers to variables and statements.
+// The table of attributes.
 
 #include "sema/attributes.h"
 
-#include <algorithm>
 #include <array>
-#include <bit>
 
 #include "base/spelling.h"
-#include "sema/attribute_rules.h"
-#include "sema/conversions.h"
-#include "sema/sema.h"
+#include "sema/syntax.h"
 
 namespace sheen::sema {
 namespace {
 
 using ast::ControlHint;
 using Kind = AttributeKind;
-
-constexpr Warning kAttributeStatement{"attribute-statement"};
-constexpr Warning kFractionalCount{"attribute-type"};
-constexpr Warning kSpecifierOverride{"specifier-override"};
-constexpr Warning kIgnoredAttributes{"ignored-attributes"};
 
 // As in DXC, any hint may have an argument, though only that of [unroll] means something.
 constexpr AttributeRule hint(std::string_view name, ControlHint value, uint16_t subjects) {
@@ -107,40 +98,6 @@ constexpr auto kModifierRules = [] {
 constexpr AttributeRule kIgnored{"", Kind::Ignored, 0};
 constexpr AttributeRule kUnsupported{"", Kind::Unsupported, 0};
 
-template <typename T>
-void append(Arena& arena, std::span<const T>& items, T added) {
-  SmallVector<T> all(items);
-  all.push_back(added);
-  items = arena.copy(all);
-}
-
-constexpr uint16_t kDeclared = kGlobal | kBuffer | kField | kParameter | kLocal;
-
-// DXC lets [domain] and [noinline] stand anywhere.
-bool describes_shader(Kind kind) {
-  constexpr Kind kKinds[] = {Kind::Shader,
-                             Kind::NumThreads,
-                             Kind::WaveSize,
-                             Kind::MaxVertexCount,
-                             Kind::Instance,
-                             Kind::OutputControlPoints,
-                             Kind::MaxTessFactor,
-                             Kind::Partitioning,
-                             Kind::OutputTopology,
-                             Kind::PatchConstantFunction,
-                             Kind::RootSignature,
-                             Kind::ClipPlanes,
-                             Kind::EarlyDepthStencil,
-                             Kind::WaveOpsIncludeHelperLanes};
-  return std::ranges::count(kKinds, kind) != 0;
-}
-
-// The position in `range` of the modifier that is present, counted from one; zero if none is.
-int position_in(Modifiers modifiers, Modifiers range) {
-  return modifiers.has(range) ? static_cast<int>(modifiers.only(range).first()) - static_cast<int>(range.first()) + 1
-                              : 0;
-}
-
 }  // namespace
 
 const AttributeRule* find_attribute(std::string_view space, std::string_view name) {
@@ -168,185 +125,6 @@ Modifiers modifiers_among(std::span<const Attribute> attributes) {
     if (attribute.rule->kind == Kind::Modifier) modifiers = modifiers | static_cast<Modifier>(attribute.rule->detail);
   }
   return modifiers;
-}
-
-// Whether the attribute is well-formed and has an effect here.
-bool Sema::check_attribute(const Attribute& attribute, Subject subject) {
-  const AttributeRule& rule = *attribute.rule;
-  if (rule.is_vulkan && !context_.target.has_vulkan_syntax) {
-    diags_.warn(kIgnoredAttributes, attribute.loc, "attribute '{}' has no effect without -spirv", rule.name);
-    return false;
-  }
-  if ((rule.subjects & subject) == 0) {
-    if (rule.is_vulkan) {
-      diags_.error(attribute.loc, "attribute '{}' cannot be applied here", rule.name);
-    } else if (describes_shader(rule.kind) && (subject & kDeclared) != 0) {
-      diags_.error(attribute.loc, "move [{}] to the function that it describes", rule.name);
-    } else {
-      diags_.warn(rule.kind == Kind::Hint ? kAttributeStatement : kIgnoredAttributes, attribute.loc,
-                  "attribute '{}' has no effect here", rule.name);
-    }
-    return false;
-  }
-  const size_t count = attribute.arguments.size();
-  if (count >= rule.min_arguments && count <= rule.max_arguments) return !any_unknown(attribute.arguments);
-  diags_.error(attribute.loc, "attribute '{}' takes {} {} argument(s)", rule.name,
-               count < rule.min_arguments ? "at least" : "at most",
-               count < rule.min_arguments ? rule.min_arguments : rule.max_arguments);
-  return false;
-}
-
-uint32_t Sema::attribute_number(const Attribute& attribute, size_t position) {
-  const ExprId argument = attribute.arguments[position];
-  const int64_t value = constant_integer(argument, "attribute argument").value_or(1);
-  if (value >= 0 && value <= UINT32_MAX) return static_cast<uint32_t>(value);
-  diags_.error(expr(argument).loc, "attribute '{}' requires an unsigned 32-bit argument, not {}", attribute.rule->name,
-               value);
-  return 1;
-}
-
-std::string_view Sema::attribute_text(const Attribute& attribute) {
-  const std::optional<std::string_view> value = constant_string(attribute.arguments[0]);
-  if (!value) diags_.error(attribute.loc, "attribute '{}' requires a string", attribute.rule->name);
-  return value.value_or("");
-}
-
-const ast::Annotations* Sema::annotate(const Declarator& declarator, Subject subject) {
-  const Modifiers modifiers = declarator.modifiers;
-  if (declarator.attributes.empty() && !modifiers.has(kInterpolations | kPrimitives | kMeshRoles)) {
-    return declarator.annotations;
-  }
-  const SourceLoc loc = declarator.loc;
-  ast::Annotations& annotations = *ast_.arena.make(*declarator.annotations);
-  annotations.interpolation = {.linear = modifiers.has(Modifier::Linear | Modifier::Center),
-                               .constant = modifiers.has(Modifier::NoInterpolation),
-                               .noperspective = modifiers.has(Modifier::NoPerspective),
-                               .centroid = modifiers.has(Modifier::Centroid),
-                               .sample = modifiers.has(Modifier::Sample)};
-  annotations.primitive = static_cast<ast::InputPrimitive>(position_in(modifiers, kPrimitives));
-  annotations.mesh_role = static_cast<ast::MeshRole>(position_in(modifiers, kMeshRoles));
-  const auto exclude = [&](Modifiers group) {
-    const Modifiers given = modifiers.only(group);
-    if (given.empty() || given.without(given.first()).empty()) return;
-    diags_.error(loc, "choose one of '{}' and '{}'", name_of(given.first()),
-                 name_of(given.without(given.first()).first()));
-  };
-  exclude(kPrimitives);
-  exclude(kMeshRoles);
-  if (annotations.interpolation.constant) exclude(kInterpolations);
-  const Modifiers places = modifiers.only(Modifier::Center | Modifier::Centroid | Modifier::Sample);
-  if (std::popcount(places.bits) > 1) {
-    diags_.warn(kSpecifierOverride, loc, "a value is interpolated at one place, and '{}' wins",
-                places.has(Modifier::Sample) ? "sample" : "centroid");
-  }
-  for (const Attribute& attribute : declarator.attributes) {
-    // A function's own attributes are applied with it.
-    if (subject == kFunction && !attribute.rule->is_vulkan_annotation()) continue;
-    if (!check_attribute(attribute, subject)) continue;
-    apply_vulkan_attribute(attribute, annotations.vk);
-  }
-  if (annotations.vk.builtin_loc && annotations.vk.location)
-    diags_.error(annotations.vk.builtin_loc,
-                 "a built-in variable has no location; remove 'vk::location' or 'vk::builtin'");
-  return &annotations;
-}
-
-void Sema::apply_vulkan_attribute(const Attribute& attribute, ast::VulkanAnnotations& vk) {
-  const auto requirements = [&]() -> ast::SpirvRequirements& {
-    auto* copy = ast_.arena.make(vk.requirements != nullptr ? *vk.requirements : ast::SpirvRequirements{});
-    vk.requirements = copy;
-    return *copy;
-  };
-  switch (attribute.rule->kind) {
-    case Kind::Binding:
-      vk.binding = attribute_number(attribute, 0);
-      vk.binding_loc = attribute.loc;
-      if (attribute.arguments.size() > 1) vk.set = attribute_number(attribute, 1);
-      break;
-    case Kind::CounterBinding: vk.counter_binding = attribute_number(attribute, 0); break;
-    case Kind::Location: vk.location = attribute_number(attribute, 0); break;
-    case Kind::Index:
-      vk.index = attribute_number(attribute, 0);
-      vk.index_loc = attribute.loc;
-      break;
-    case Kind::Offset: vk.offset = attribute_number(attribute, 0); break;
-    case Kind::ConstantId: vk.constant_id = attribute_number(attribute, 0); break;
-    case Kind::InputAttachmentIndex: vk.input_attachment_index = attribute_number(attribute, 0); break;
-    case Kind::Builtin:
-      vk.builtin = attribute_text(attribute);
-      vk.builtin_loc = attribute.loc;
-      break;
-    case Kind::ImageFormat: vk.image_format = attribute_text(attribute); break;
-    case Kind::BuiltinInput: vk.builtin_input = attribute_number(attribute, 0); break;
-    case Kind::Capability: append(ast_.arena, requirements().capabilities, attribute_number(attribute, 0)); break;
-    case Kind::Extension: append(ast_.arena, requirements().extensions, attribute_text(attribute)); break;
-    case Kind::ExecutionMode: append(ast_.arena, requirements().execution_modes, attribute_number(attribute, 0)); break;
-    case Kind::PushConstant: vk.push_constant = true; break;
-    case Kind::ShaderRecord: vk.shader_record = true; break;
-    case Kind::CombinedImageSampler: vk.combined_image_sampler = true; break;
-    default: break;
-  }
-}
-
-void Sema::check_vulkan_global(const ast::Variable& variable, const Declaration& declaration) {
-  const ast::VulkanAnnotations& vk = variable.annotations->vk;
-  const Type& element = type(types_.innermost(variable.type));
-  const bool is_uniform = variable.storage == ast::Storage::Uniform;
-  const auto loc_of = [&](Kind kind) {
-    return std::find_if(declaration.attributes.begin(), declaration.attributes.end(),
-                        [&](const Attribute& attribute) { return attribute.rule->kind == kind; })
-        ->loc;
-  };
-  check_vulkan_subject(context_, ast_, declaration.attributes, variable.type);
-  if (vk.binding && (vk.push_constant || vk.shader_record)) {
-    diags_.error(vk.binding_loc, "a push constant or shader record cannot have a 'vk::binding'");
-  } else if (vk.binding && is_uniform && !variable.buffer && element.kind != TypeKind::Error &&
-             !contains_object(ast_, variable.type)) {
-    diags_.error(vk.binding_loc, "variable '{}' is placed in $Globals, so it cannot have a 'vk::binding'",
-                 text(variable.name));
-  }
-  if (vk.builtin_input && (is_uniform || !element.qualifiers.is_const || declaration.is_definition)) {
-    diags_.error(variable.loc, "a built-in input must be 'static const', without an initializer");
-  }
-  if (vk.push_constant && push_constant_) {
-    diags_.error(loc_of(Kind::PushConstant), "a shader can have only one push constant block");
-    diags_.note(push_constant_, "the first is here");
-  }
-  if (vk.push_constant) push_constant_ = loc_of(Kind::PushConstant);
-  if (!is_uniform && (vk.constant_id || element.is_object(ObjectClass::SubpassInput))) {
-    diags_.error(variable.loc, "a specialization constant or subpass input must be externally visible");
-  } else if ((vk.constant_id || element.kind == TypeKind::String) && !declaration.is_definition) {
-    diags_.error(variable.loc, "a specialization constant or string needs a value");
-  }
-}
-
-void Sema::apply_hints(Stmt& statement, std::span<const Attribute> attributes) {
-  const Subject subject = statement.kind == StmtKind::If ? kIf : statement.kind == StmtKind::Switch ? kSwitch : kLoop;
-  SourceLoc earlier;
-  for (const Attribute& attribute : attributes) {
-    if (!check_attribute(attribute, subject)) continue;
-    const auto value = static_cast<ControlHint>(attribute.rule->detail);
-    const auto conflict = [&](ControlHint a, ControlHint b) {
-      return (value == a && statement.hint == b) || (value == b && statement.hint == a);
-    };
-    if (conflict(ControlHint::Loop, ControlHint::Unroll) || conflict(ControlHint::FastOpt, ControlHint::Unroll)) {
-      diags_.error(earlier, "this attribute conflicts with the '{}' after it", attribute.rule->name);
-    } else if (conflict(ControlHint::Branch, ControlHint::Flatten)) {
-      diags_.error(statement.loc, "choose one of [branch] and [flatten] for this statement");
-    }
-    earlier = attribute.loc;
-    if (value != ControlHint::FastOpt || statement.hint == ControlHint::None) statement.hint = value;
-    if (attribute.arguments.empty() || value != ControlHint::Unroll) continue;
-    if (is_float(type_of(attribute.arguments[0]).scalar)) {
-      diags_.warn(kFractionalCount, attribute.loc, "[unroll] takes an integer, so this count is ignored");
-      continue;
-    }
-    const int64_t count = constant_integer(attribute.arguments[0], "unroll count").value_or(0);
-    if (count < 0 && context_.target.must_unroll) {
-      diags_.error(attribute.loc, "cannot unroll a loop {} times", count);
-    }
-    statement.unroll_count = static_cast<uint32_t>(std::clamp<int64_t>(count, 0, UINT32_MAX));
-  }
 }
 
 }  // namespace sheen::sema

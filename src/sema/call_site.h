@@ -34,7 +34,7 @@ struct OverloadSet {
   HashIndex<Position> by_parameters;
   uint32_t hashed = 0;  // How many of the functions `by_parameters` holds.
   std::shared_ptr<OverloadTree> tree;
-  uint32_t late_defaults = 0;  // The count when the tree was begun.
+  uint32_t late_defaults = 0;  // What the checker's count of them was when the tree was begun.
 };
 
 using Overloads = SmallVector<const Binding*>;

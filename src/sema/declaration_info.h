@@ -7,7 +7,7 @@
 
 #include "sema/scopes.h"
 #include "sema/syntax.h"
-#include "sema/templates.h"
+#include "sema/template_table.h"
 
 namespace sheen::sema {
 
@@ -33,8 +33,8 @@ struct RecordInfo {
   const Template* chosen = nullptr;         // `origin`, or the partial specialisation that defines it.
   std::span<const ast::TemplateArgument> chosen_arguments;
   bool is_open = false;      // Its definition has begun.
-  bool is_poisoned = false;  // Its instantiation failed where errors were not shown.
-  SourceLoc field_register;  // The first that a field has, at any depth.
+  bool is_poisoned = false;  // Its instantiation failed while messages were hidden, so each later use reports it.
+  SourceLoc field_register;  // The first `register` on any field, at any depth.
   uint32_t field_count = 0;
   uint32_t depth = 0;  // Of the records nested in it.
 };
@@ -44,6 +44,21 @@ struct EnumInfo {
   bool is_defined = false;
   int64_t next_value = 0;
   std::span<const Binding* const> enumerators;
+};
+
+// A function that has just been declared. A template, or a function inside one, has a pattern instead of an id.
+struct DeclaredFunction {
+  FunctionId id;
+  Declaration* pattern = nullptr;
+};
+
+// A struct or enum whose declaration has begun.
+struct OpenType {
+  TypeId type;
+  Scope* members = nullptr;  // Null unless a definition follows.
+  Declaration* pattern = nullptr;
+  size_t statement_mark = 0;
+  size_t field_mark = 0;
 };
 
 }  // namespace sheen::sema

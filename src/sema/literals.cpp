@@ -10,7 +10,8 @@
 #include "base/spelling.h"
 #include "sema/constant.h"
 #include "sema/expression_rules.h"
-#include "sema/sema.h"
+#include "sema/expressions.h"
+#include "sema/types.h"
 
 namespace sheen::sema {
 namespace {
@@ -51,45 +52,7 @@ Scalar fitting_scalar(uint64_t value, IntegerSuffix suffix, bool is_decimal) {
   return !suffix.is_unsigned && value <= INT64_MAX ? Scalar::Int64 : Scalar::Uint64;
 }
 
-}  // namespace
-
-ExprId Sema::integer(Scalar scalar, uint64_t value, SourceLoc loc) {
-  return ast_.exprs.add({.kind = ExprKind::Literal, .type = types_.scalar(scalar), .loc = loc, .payload = value});
-}
-
-// A literal of an integer or enum type, wrapped to fit it.
-ExprId Sema::typed_integer(TypeId id, int64_t value, SourceLoc loc) {
-  const Scalar scalar = type(id).scalar;
-  const uint32_t spare_bits = 64 - storage_bits(scalar);
-  const uint64_t shifted = static_cast<uint64_t>(value) << spare_bits;
-  uint64_t bits =
-      is_signed(scalar) ? static_cast<uint64_t>(static_cast<int64_t>(shifted) >> spare_bits) : shifted >> spare_bits;
-  if (scalar == Scalar::Bool) bits = value != 0 ? 1 : 0;
-  return add({.kind = ExprKind::Literal, .type = types_.canonical(id), .loc = loc, .payload = bits});
-}
-
-ExprId Sema::number(Symbol spelled, SourceLoc loc) {
-  if (spelled.index >= numbers_.size()) numbers_.resize(ast_.symbols.size());
-  ExprId& first = numbers_[spelled.index];
-  if (!first) {
-    // A number that gets a message is read again each time, so that each gets its own.
-    const uint32_t earlier_warnings = diags_.raised_warnings();
-    const ExprId value = number_literal(text(spelled), loc);
-    if (value != error_expr_ && diags_.raised_warnings() == earlier_warnings) first = value;
-    return value;
-  }
-  return add({.kind = ExprKind::Literal, .type = expr(first).type, .loc = loc, .payload = expr(first).payload});
-}
-
-ExprId Sema::number_literal(std::string_view text, SourceLoc loc) {
-  const bool is_hex = is_hexadecimal(text);
-  for (const char letter : text) {
-    if (letter == '.' || (letter | 0x20) == (is_hex ? 'p' : 'e')) return float_literal(text, loc);
-  }
-  return integer_literal(text, loc);
-}
-
-ExprId Sema::integer_literal(std::string_view text, SourceLoc loc) {
+ExprId integer_literal(Checker& c, std::string_view text, SourceLoc loc) {
   int base = text.size() > 1 && text[0] == '0' ? 8 : 10;
   if (base == 8 && text.size() > 2 && ((text[1] | 0x20) == 'x' || (text[1] | 0x20) == 'b')) {
     base = is_hexadecimal(text) ? 16 : 2;
@@ -98,19 +61,19 @@ ExprId Sema::integer_literal(std::string_view text, SourceLoc loc) {
   uint64_t value = 0;
   const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value, base);
   if (status == std::errc::result_out_of_range) {
-    return fail(loc, "this number does not fit in 64 bits");
+    return c.fail(loc, "this number does not fit in 64 bits");
   }
   const std::string_view rest = text.substr(end - text.data());
   std::optional<IntegerSuffix> suffix = parse_suffix(rest);
   if (!suffix || status != std::errc())
-    return fail(loc, "an integer may end in 'u', 'l' or 'll', but not in '{}'", rest);
-  if (language_.version > 2021) return integer(fitting_scalar(value, *suffix, base == 10), value, loc);
-  // Until HLSL 202x, `long` has 32 bits.
+    return c.fail(loc, "an integer may end in 'u', 'l' or 'll', but not in '{}'", rest);
+  if (c.language.version > 2021) return integer(c, fitting_scalar(value, *suffix, base == 10), value, loc);
+  // Until HLSL 202x, the suffix `l` means 32 bits.
   if (suffix->longs == 1) suffix->longs = 0;
-  return integer(rest.empty() ? Scalar::LiteralInt : fitting_scalar(value, *suffix, base == 10), value, loc);
+  return integer(c, rest.empty() ? Scalar::LiteralInt : fitting_scalar(value, *suffix, base == 10), value, loc);
 }
 
-ExprId Sema::float_literal(std::string_view text, SourceLoc loc) {
+ExprId float_literal(Checker& c, std::string_view text, SourceLoc loc) {
   double value = 0;
   std::string_view suffix;
   if (text.starts_with("1.#INF")) {
@@ -126,69 +89,107 @@ ExprId Sema::float_literal(std::string_view text, SourceLoc loc) {
     suffix = text.substr(end - text.data());
   }
   const auto is = [&](std::string_view wanted) { return equal_ignoring_case(suffix, wanted); };
-  Scalar scalar = language_.version > 2021 ? Scalar::Float32 : Scalar::LiteralFloat;
+  Scalar scalar = c.language.version > 2021 ? Scalar::Float32 : Scalar::LiteralFloat;
   if (is("f") || is("f32")) {
     scalar = Scalar::Float32;
   } else if (is("h") || is("f16")) {
-    if (is("f16") && !language_.native_16bit) {
-      return fail(loc, "a number that ends in '{}' has 16 bits, which needs -enable-16bit-types", suffix);
+    if (is("f16") && !c.language.native_16bit) {
+      return c.fail(loc, "a number that ends in '{}' has 16 bits, which needs -enable-16bit-types", suffix);
     }
-    scalar = language_.native_16bit ? Scalar::Float16 : Scalar::Float32;
+    scalar = c.language.native_16bit ? Scalar::Float16 : Scalar::Float32;
   } else if (is("l") || is("f64")) {
     scalar = Scalar::Float64;
   } else if (!suffix.empty()) {
-    return fail(loc, "a floating-point number may end in 'h', 'f' or 'l', but not in '{}'", suffix);
+    return c.fail(loc, "a floating-point number may end in 'h', 'f' or 'l', but not in '{}'", suffix);
   }
   if (scalar == Scalar::Float32) {
     const double exact = std::exchange(value, static_cast<float>(value));
     if (value != exact && (value == 0 || std::isinf(value)))
-      diags_.warn(kLiteralRange, loc, "a 'float' cannot hold this number, which becomes {}", value);
+      c.diags.warn(kLiteralRange, loc, "a 'float' cannot hold this number, which becomes {}", value);
   }
-  return integer(scalar, std::bit_cast<uint64_t>(value), loc);
+  return integer(c, scalar, std::bit_cast<uint64_t>(value), loc);
 }
 
-ExprId Sema::character(std::string_view quoted, SourceLoc loc) {
+ExprId number_literal(Checker& c, std::string_view text, SourceLoc loc) {
+  const bool is_hex = is_hexadecimal(text);
+  for (const char letter : text) {
+    if (letter == '.' || (letter | 0x20) == (is_hex ? 'p' : 'e')) return float_literal(c, text, loc);
+  }
+  return integer_literal(c, text, loc);
+}
+
+}  // namespace
+
+ExprId integer(Checker& c, Scalar scalar, uint64_t value, SourceLoc loc) {
+  return c.ast.exprs.add({.kind = ExprKind::Literal, .type = c.types.scalar(scalar), .loc = loc, .payload = value});
+}
+
+ExprId typed_integer(Checker& c, TypeId id, int64_t value, SourceLoc loc) {
+  const Scalar scalar = c.type(id).scalar;
+  const uint32_t spare_bits = 64 - storage_bits(scalar);
+  const uint64_t shifted = static_cast<uint64_t>(value) << spare_bits;
+  uint64_t bits =
+      is_signed(scalar) ? static_cast<uint64_t>(static_cast<int64_t>(shifted) >> spare_bits) : shifted >> spare_bits;
+  if (scalar == Scalar::Bool) bits = value != 0 ? 1 : 0;
+  return c.add({.kind = ExprKind::Literal, .type = c.types.canonical(id), .loc = loc, .payload = bits});
+}
+
+ExprId number(Checker& c, Symbol spelled, SourceLoc loc) {
+  if (spelled.index >= c.cache.numbers.size()) c.cache.numbers.resize(c.ast.symbols.size());
+  ExprId& first = c.cache.numbers[spelled.index];
+  if (!first) {
+    // A number that gets a message is read again each time, so that each gets its own.
+    const uint32_t earlier_warnings = c.diags.raised_warnings();
+    const ExprId value = number_literal(c, c.text(spelled), loc);
+    if (value != c.error_expr && c.diags.raised_warnings() == earlier_warnings) first = value;
+    return value;
+  }
+  return c.add({.kind = ExprKind::Literal, .type = c.expr(first).type, .loc = loc, .payload = c.expr(first).payload});
+}
+
+ExprId character(Checker& c, std::string_view quoted, SourceLoc loc) {
   const std::string content = lex::unquote(quoted);
-  if (content.size() != 1) return fail(loc, "a character literal must hold exactly one character");
-  return integer(Scalar::Int32, static_cast<unsigned char>(content[0]), loc);
+  if (content.size() != 1) return c.fail(loc, "a character literal must hold exactly one character");
+  return integer(c, Scalar::Int32, static_cast<unsigned char>(content[0]), loc);
 }
 
-// The array that a string literal is when it is indexed, with its final zero.
-ExprId Sema::characters_of(ExprId literal) {
-  const SourceLoc loc = expr(literal).loc;
+ExprId characters_of(Checker& c, ExprId literal) {
+  const SourceLoc loc = c.expr(literal).loc;
   ExprList codes;
-  for (const char character : text(Symbol(expr(literal).index())))
-    codes.push_back(integer(Scalar::Int32, static_cast<unsigned char>(character), loc));
-  codes.push_back(integer(Scalar::Int32, 0, loc));
-  const TypeId array = array_type(int_type(), integer(Scalar::Uint32, codes.size(), loc), loc);
-  return add({.kind = ExprKind::Construct, .type = array, .loc = loc}, codes);
+  for (const char character : c.text(Symbol(c.expr(literal).index())))
+    codes.push_back(integer(c, Scalar::Int32, static_cast<unsigned char>(character), loc));
+  codes.push_back(integer(c, Scalar::Int32, 0, loc));
+  const TypeId array = array_type(c, c.int_type(), integer(c, Scalar::Uint32, codes.size(), loc), loc);
+  return c.add({.kind = ExprKind::Construct, .type = array, .loc = loc}, codes);
 }
 
-ExprId Sema::string(std::span<const std::string_view> quoted, SourceLoc loc) {
+ExprId string(Checker& c, std::span<const std::string_view> quoted, SourceLoc loc) {
   std::string content;
   for (const std::string_view piece : quoted) content += lex::unquote(piece);
-  return add(
-      {.kind = ExprKind::String, .type = string_type_, .loc = loc, .payload = ast_.symbols.intern(content).index});
+  return c.add(
+      {.kind = ExprKind::String, .type = c.string_type, .loc = loc, .payload = c.ast.symbols.intern(content).index});
 }
 
-std::optional<int64_t> Sema::constant_integer(ExprId value, std::string_view what) {
-  if (expr(value).type == error_type_) return std::nullopt;
-  const Type& given = type_of(value);
+bool is_constant(const Checker& c, ExprId value) { return !c.is_unknown(value) && evaluate_integer(c.ast, value); }
+
+std::optional<int64_t> constant_integer(Checker& c, ExprId value, std::string_view what) {
+  if (c.expr(value).type == c.error_type) return std::nullopt;
+  const Type& given = c.type_of(value);
   const bool is_integral = given.kind == TypeKind::Enum || (given.kind == TypeKind::Scalar && !is_float(given.scalar));
-  const std::optional<int64_t> result = is_integral ? evaluate_integer(ast_, value) : std::nullopt;
-  if (result && expr(value).kind != ExprKind::Literal) check_constant_form(diags_, ast_, value);
-  if (!result && !is_rehearsing_)
-    diags_.error(expr(value).loc, "{} must be an integer that is known at compile time", what);
+  const std::optional<int64_t> result = is_integral ? evaluate_integer(c.ast, value) : std::nullopt;
+  if (result && c.expr(value).kind != ExprKind::Literal) check_constant_form(c.diags, c.ast, value);
+  if (!result && !c.instantiation.is_rehearsing)
+    c.diags.error(c.expr(value).loc, "{} must be an integer that is known at compile time", what);
   return result;
 }
 
-std::optional<std::string_view> Sema::constant_string(ExprId value) {
-  const Expr* node = &expr(value);
-  if (node->kind == ExprKind::Variable && ast_.variables[node->variable()].initializer) {
-    node = &expr(ast_.variables[node->variable()].initializer);
+std::optional<std::string_view> constant_string(Checker& c, ExprId value) {
+  const Expr* node = &c.expr(value);
+  if (node->kind == ExprKind::Variable && c.ast.variables[node->variable()].initializer) {
+    node = &c.expr(c.ast.variables[node->variable()].initializer);
   }
   if (node->kind != ExprKind::String) return std::nullopt;
-  return text(Symbol(node->index()));
+  return c.text(Symbol(node->index()));
 }
 
 }  // namespace sheen::sema

@@ -1,7 +1,10 @@
 // Fields, swizzles and subscripts.
 
+#include "sema/calls.h"
+#include "sema/casts.h"
 #include "sema/constant.h"
-#include "sema/sema.h"
+#include "sema/expressions.h"
+#include "sema/names.h"
 #include "sema/usage.h"
 
 namespace sheen::sema {
@@ -46,111 +49,29 @@ std::optional<Components> parse_matrix_swizzle(std::string_view text, const Type
   return components;
 }
 
-}  // namespace
-
-ExprId Sema::member(ExprId object, const Name& name) {
-  if (name.is_invalid) return error_expr_;
-  if (is_unknown(object) || is_dependent(name))
-    return defer({.form = Form::Member, .name = name}, name.loc, {&object, 1});
-  const Type& holder = type_of(object);
-  if (holder.is_numeric()) return swizzle(object, name);
-  if (holder.kind == TypeKind::Record || holder.is_buffer_view()) {
-    const TypeId record = holder.is_buffer_view() ? holder.element : expr(object).type;
-    const Binding* binding = find_member(record, name);
-    if (binding == nullptr) return error_expr_;
-    if (binding->kind == BindingKind::Field)
-      return bound_field(to_base(object, binding->owner->type), *binding, name.loc);
-    return name_value({.symbol = name.symbol, .loc = name.loc, .binding = binding});
-  }
-  if (holder.kind == TypeKind::Array && text(name.symbol) == "Length" && language_.version == 2016 &&
-      holder.count != Type::kUnbounded) {
-    return integer(Scalar::Uint32, holder.count, name.loc);
-  }
-  if (holder.kind != TypeKind::Object) {
-    return fail(name.loc, "a value of type '{}' has no members", spell_type_of(object));
-  }
-  const BuiltinFunctionId property =
-      builtins_.find_method(expr(object).type, std::string(".").append(text(name.symbol)));
-  if (property) return call_builtin(property, {name, object, {}});
-  if (!builtins_.find_method(expr(object).type, text(name.symbol))) return report_no_member(expr(object).type, name);
-  return fail(name.loc, "reference to method '{}' must be called", text(name.symbol));
+ExprId field(Checker& c, ExprId object, uint32_t position, SourceLoc loc) {
+  const Expr& holder = c.expr(object);
+  const bool is_view = c.type(holder.type).is_buffer_view();
+  const TypeId record = is_view ? c.type(holder.type).element : holder.type;
+  if (!c.ast.records[c.type(record).record()].is_complete)
+    return c.fail(loc, "the members of '{}' are unknown until it is defined", c.spell(record));
+  const TypeId result = c.ast.records[c.type(record).record()].fields[position].type;
+  return c.add({.kind = ExprKind::Member,
+                .is_place = holder.is_place || is_view,
+                .is_writable = holder.is_writable && !is_view && !c.is_const(result),
+                .type = result,
+                .loc = loc,
+                .payload = position},
+               {object});
 }
 
-// Reports a failure, and gives null.
-const Binding* Sema::find_member(TypeId record, const Name& name) {
-  Scope* members = members_of(record, name.loc);
-  if (members == nullptr) return nullptr;
-  Scope* searched = members;
-  while (name.qualifier != nullptr && searched != nullptr && searched != name.qualifier) searched = searched->base;
-  const Binding* binding = searched != nullptr ? scopes_.find_member(searched, name.symbol, name.loc) : nullptr;
-  if (binding == nullptr) report_no_member(record, name);
-  return binding;
-}
-
-bool Sema::has_member_template(ExprId object, Symbol name) {
-  const Type& holder = type_of(object);
-  if (holder.kind == TypeKind::Object && !holder.is_buffer_view()) return text(name) != "Length";
-  const Type& record = holder.is_buffer_view() ? type(holder.element) : holder;
-  if (record.kind != TypeKind::Record || info(record.record()).members == nullptr) return false;
-  for (const Binding* binding = scopes_.find_member(info(record.record()).members, name, {});
-       binding != nullptr && binding->kind == BindingKind::Function; binding = binding->previous) {
-    if (binding->generic != nullptr) return true;
-  }
-  return false;
-}
-
-ExprId Sema::bound_field(ExprId object, const Binding& binding, SourceLoc loc) {
-  if (object == error_expr_) return object;
-  const ExprId value = field(object, binding.index, loc);
-  return binding.inner != nullptr ? bound_field(value, *binding.inner, loc) : value;
-}
-
-ExprId Sema::field(ExprId object, uint32_t position, SourceLoc loc) {
-  const Expr& holder = expr(object);
-  const bool is_view = type(holder.type).is_buffer_view();
-  const TypeId record = is_view ? type(holder.type).element : holder.type;
-  if (!ast_.records[type(record).record()].is_complete)
-    return fail(loc, "the members of '{}' are unknown until it is defined", spell(record));
-  const TypeId result = ast_.records[type(record).record()].fields[position].type;
-  return add({.kind = ExprKind::Member,
-              .is_place = holder.is_place || is_view,
-              .is_writable = holder.is_writable && !is_view && !is_const(result),
-              .type = result,
-              .loc = loc,
-              .payload = position},
-             {object});
-}
-
-// `base` is the object's record or an ancestor of it.
-ExprId Sema::to_base(ExprId object, TypeId base) {
-  for (;;) {
-    const Type& holder = type_of(object);
-    if (object == error_expr_ || types_.same(holder.is_buffer_view() ? holder.element : expr(object).type, base))
-      return object;
-    object = field(object, 0, expr(object).loc);
-  }
-}
-
-ExprId Sema::swizzle(ExprId object, const Name& name) {
-  const Type& holder = type_of(object);
-  const std::string_view letters = text(name.symbol);
-  const std::optional<Components> components = holder.kind == TypeKind::Matrix
-                                                   ? parse_matrix_swizzle(letters, holder)
-                                                   : parse_vector_swizzle(letters, holder.columns);
-  if (!components) return fail(name.loc, "invalid swizzle '{}' of type '{}'", letters, spell_type_of(object));
-  if (!components->is_in_range) {
-    return fail(name.loc, "swizzle '{}' is out of bounds for type '{}'", letters, spell_type_of(object));
-  }
-  return select_components(object, components->positions, components->count, name.loc);
-}
-
-ExprId Sema::select_components(ExprId object, uint64_t positions, uint32_t count, SourceLoc loc) {
-  const Expr& holder = expr(object);
-  const Scalar scalar = type(holder.type).scalar;
+ExprId select_components(Checker& c, ExprId object, uint64_t positions, uint32_t count, SourceLoc loc) {
+  const Expr& holder = c.expr(object);
+  const Scalar scalar = c.type(holder.type).scalar;
   Expr node{.kind = ExprKind::Swizzle,
             .is_place = holder.is_place,
             .is_writable = holder.is_writable,
-            .type = count == 1 ? types_.scalar(scalar) : types_.vector(scalar, count),
+            .type = count == 1 ? c.types.scalar(scalar) : c.types.vector(scalar, count),
             .loc = loc,
             .payload = positions};
   uint32_t seen = 0;
@@ -159,71 +80,152 @@ ExprId Sema::select_components(ExprId object, uint64_t positions, uint32_t count
     if ((seen & bit) != 0) node.is_writable = false;
     seen |= bit;
   }
-  return add(node, {object});
+  return c.add(node, {object});
 }
 
-ExprId Sema::subscript(ExprId object, ExprId index, SourceLoc loc) {
-  if (is_unknown(object) || is_unknown(index)) return defer(Form::Subscript, loc, {object, index});
-  if (expr(object).kind == ExprKind::String) object = characters_of(object);
-  const Expr& holder = expr(object);
-  const Type& container = type(holder.type);
+ExprId swizzle(Checker& c, ExprId object, const Name& name) {
+  const Type& holder = c.type_of(object);
+  const std::string_view letters = c.text(name.symbol);
+  const std::optional<Components> components = holder.kind == TypeKind::Matrix
+                                                   ? parse_matrix_swizzle(letters, holder)
+                                                   : parse_vector_swizzle(letters, holder.columns);
+  if (!components) return c.fail(name.loc, "invalid swizzle '{}' of type '{}'", letters, c.spell_type_of(object));
+  if (!components->is_in_range) {
+    return c.fail(name.loc, "swizzle '{}' is out of bounds for type '{}'", letters, c.spell_type_of(object));
+  }
+  return select_components(c, object, components->positions, components->count, name.loc);
+}
+
+void check_bounds(Checker& c, const Expr& subscript) {
+  const Type& container = c.type_of(subscript.operands[0]);
+  const bool is_array = container.kind == TypeKind::Array;
+  const bool is_matrix = container.kind == TypeKind::Matrix;
+  if (container.kind == TypeKind::Object) return;
+  const std::optional<int64_t> position = evaluate_integer(c.ast, subscript.operands[1]);
+  const uint32_t length = is_array ? container.count : is_matrix ? container.rows : container.columns;
+  if (!position || (*position >= 0 && *position < length)) return;
+  if (!is_array) {
+    c.diags.error(c.expr(subscript.operands[1]).loc, "the {} {}",
+                  is_matrix ? "matrix has no row" : "vector has no component", *position);
+  } else if (c.scopes.at.function) {
+    // It is no fault in code that cannot run, which is known once the body is complete.
+    ++c.open.stray_subscripts;
+  } else {
+    check_array_bounds(c.context, c.ast, subscript);
+  }
+}
+
+}  // namespace
+
+ExprId member(Checker& c, ExprId object, const Name& name) {
+  if (name.is_invalid) return c.error_expr;
+  if (c.is_unknown(object) || c.is_dependent(name))
+    return c.defer({.form = Form::Member, .name = name}, name.loc, {&object, 1});
+  const Type& holder = c.type_of(object);
+  if (holder.is_numeric()) return swizzle(c, object, name);
+  if (holder.kind == TypeKind::Record || holder.is_buffer_view()) {
+    const TypeId record = holder.is_buffer_view() ? holder.element : c.expr(object).type;
+    const Binding* binding = find_member(c, record, name);
+    if (binding == nullptr) return c.error_expr;
+    if (binding->kind == BindingKind::Field)
+      return bound_field(c, to_base(c, object, binding->owner->type), *binding, name.loc);
+    return name_value(c, {.symbol = name.symbol, .loc = name.loc, .binding = binding});
+  }
+  if (holder.kind == TypeKind::Array && c.text(name.symbol) == "Length" && c.language.version == 2016 &&
+      holder.count != Type::kUnbounded) {
+    return integer(c, Scalar::Uint32, holder.count, name.loc);
+  }
+  if (holder.kind != TypeKind::Object) {
+    return c.fail(name.loc, "a value of type '{}' has no members", c.spell_type_of(object));
+  }
+  const BuiltinFunctionId property =
+      c.builtins.find_method(c.expr(object).type, std::string(".").append(c.text(name.symbol)));
+  if (property) return call_builtin(c, property, {name, object, {}});
+  if (!c.builtins.find_method(c.expr(object).type, c.text(name.symbol)))
+    return report_no_member(c, c.expr(object).type, name);
+  return c.fail(name.loc, "reference to method '{}' must be called", c.text(name.symbol));
+}
+
+const Binding* find_member(Checker& c, TypeId record, const Name& name) {
+  Scope* members = members_of(c, record, name.loc);
+  if (members == nullptr) return nullptr;
+  Scope* searched = members;
+  while (name.qualifier != nullptr && searched != nullptr && searched != name.qualifier) searched = searched->base;
+  const Binding* binding = searched != nullptr ? c.scopes.find_member(searched, name.symbol, name.loc) : nullptr;
+  if (binding == nullptr) report_no_member(c, record, name);
+  return binding;
+}
+
+bool has_member_template(Checker& c, ExprId object, Symbol name) {
+  const Type& holder = c.type_of(object);
+  if (holder.kind == TypeKind::Object && !holder.is_buffer_view()) return c.text(name) != "Length";
+  const Type& record = holder.is_buffer_view() ? c.type(holder.element) : holder;
+  if (record.kind != TypeKind::Record || c.info(record.record()).members == nullptr) return false;
+  for (const Binding* binding = c.scopes.find_member(c.info(record.record()).members, name, {});
+       binding != nullptr && binding->kind == BindingKind::Function; binding = binding->previous) {
+    if (binding->generic != nullptr) return true;
+  }
+  return false;
+}
+
+ExprId bound_field(Checker& c, ExprId object, const Binding& binding, SourceLoc loc) {
+  if (object == c.error_expr) return object;
+  const ExprId value = field(c, object, binding.index, loc);
+  return binding.inner != nullptr ? bound_field(c, value, *binding.inner, loc) : value;
+}
+
+ExprId to_base(Checker& c, ExprId object, TypeId base) {
+  for (;;) {
+    const Type& holder = c.type_of(object);
+    if (object == c.error_expr || c.types.same(holder.is_buffer_view() ? holder.element : c.expr(object).type, base))
+      return object;
+    object = field(c, object, 0, c.expr(object).loc);
+  }
+}
+
+ExprId subscript(Checker& c, ExprId object, ExprId index, SourceLoc loc) {
+  if (c.is_unknown(object) || c.is_unknown(index)) return c.defer(Form::Subscript, loc, {object, index});
+  if (c.expr(object).kind == ExprKind::String) object = characters_of(c, object);
+  const Expr& holder = c.expr(object);
+  const Type& container = c.type(holder.type);
   TypeId element;
   if (container.kind == TypeKind::Array || (container.kind == TypeKind::Object && is_patch(container.object))) {
     element = container.element;
   } else if (container.kind == TypeKind::Vector) {
-    element = types_.scalar(container.scalar);
+    element = c.types.scalar(container.scalar);
   } else if (container.kind == TypeKind::Matrix) {
-    element = types_.vector(container.scalar, container.columns);
+    element = c.types.vector(container.scalar, container.columns);
   } else if (container.kind == TypeKind::Record || container.is_buffer_view()) {
-    return call_operator("[]", object, {&index, 1}, loc);
-  } else if (const BuiltinFunctionId method = builtins_.find_method(holder.type, "operator[]")) {
-    return call_builtin(method, {{.loc = loc}, object, {&index, 1}});
+    return call_operator(c, "[]", object, {&index, 1}, loc);
+  } else if (const BuiltinFunctionId method = c.builtins.find_method(holder.type, "operator[]")) {
+    return call_builtin(c, method, {{.loc = loc}, object, {&index, 1}});
   } else {
-    return fail(loc, "a value of type '{}' cannot be indexed", spell_type_of(object));
+    return c.fail(loc, "a value of type '{}' cannot be indexed", c.spell_type_of(object));
   }
 
-  const Type& position = type_of(index);
-  if (position.kind != TypeKind::Scalar || !is_integer(position.scalar) || expr(index).is_open_literal) {
+  const Type& position = c.type_of(index);
+  if (position.kind != TypeKind::Scalar || !is_integer(position.scalar) || c.expr(index).is_open_literal) {
     if (position.is_numeric() && position.components() > 1)
-      return fail(expr(index).loc, "a subscript must be a scalar");
-    index = convert(index, types_.scalar(is_unsigned(position.scalar) ? Scalar::Uint32 : Scalar::Int32));
-    if (index == error_expr_) return index;
+      return c.fail(c.expr(index).loc, "a subscript must be a scalar");
+    index = convert(c, index, c.types.scalar(is_unsigned(position.scalar) ? Scalar::Uint32 : Scalar::Int32));
+    if (index == c.error_expr) return index;
   }
-  const ExprId result = add({.kind = ExprKind::Index,
-                             .is_place = holder.is_place,
-                             .is_writable = holder.is_writable && container.kind != TypeKind::Object,
-                             .type = element,
-                             .loc = loc},
-                            {object, index});
+  const ExprId result = c.add({.kind = ExprKind::Index,
+                               .is_place = holder.is_place,
+                               .is_writable = holder.is_writable && container.kind != TypeKind::Object,
+                               .type = element,
+                               .loc = loc},
+                              {object, index});
   // DXC lets a row outside a matrix pass in `m[3].y`, so a row is checked only once it is indexed in turn.
-  if (container.kind == TypeKind::Vector && expr(object).kind == ExprKind::Index &&
-      type_of(expr(object).operands[0]).kind == TypeKind::Matrix)
-    check_bounds(expr(object));
-  if (container.kind != TypeKind::Matrix) check_bounds(expr(result));
+  if (container.kind == TypeKind::Vector && c.expr(object).kind == ExprKind::Index &&
+      c.type_of(c.expr(object).operands[0]).kind == TypeKind::Matrix)
+    check_bounds(c, c.expr(object));
+  if (container.kind != TypeKind::Matrix) check_bounds(c, c.expr(result));
   return result;
 }
 
-void Sema::check_bounds(const Expr& subscript) {
-  const Type& container = type_of(subscript.operands[0]);
-  const bool is_array = container.kind == TypeKind::Array;
-  const bool is_matrix = container.kind == TypeKind::Matrix;
-  if (container.kind == TypeKind::Object) return;
-  const std::optional<int64_t> position = evaluate_integer(ast_, subscript.operands[1]);
-  const uint32_t length = is_array ? container.count : is_matrix ? container.rows : container.columns;
-  if (!position || (*position >= 0 && *position < length)) return;
-  if (!is_array) {
-    diags_.error(expr(subscript.operands[1]).loc, "the {} {}",
-                 is_matrix ? "matrix has no row" : "vector has no component", *position);
-  } else if (scopes_.at.function) {
-    // It is no fault in code that cannot run, which is known once the body is complete.
-    ++stray_subscripts_;
-  } else {
-    check_array_bounds(context_, ast_, subscript);
-  }
-}
-
-bool Sema::may_have_member_template(ExprId object, Symbol name) const {
-  return is_dependent(object) && member_templates_.contains(name.index);
+bool may_have_member_template(const Checker& c, ExprId object, Symbol name) {
+  return c.is_dependent(object) && c.unit.templates.member_templates.contains(name.index);
 }
 
 }  // namespace sheen::sema

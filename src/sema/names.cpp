@@ -1,240 +1,249 @@
 // Declaring names, resolving them, and namespaces.
 
+#include "sema/names.h"
+
 #include "sema/conversions.h"
 #include "sema/expression_rules.h"
-#include "sema/sema.h"
+#include "sema/expressions.h"
+#include "sema/instances.h"
+#include "sema/overloads.h"
+#include "sema/templates.h"
+#include "sema/types.h"
 
 namespace sheen::sema {
+namespace {
 
-void Sema::report_redefinition(Symbol name, SourceLoc loc, SourceLoc previous) {
-  diags_.error(loc, "'{}' is already defined in this scope", text(name));
-  if (previous) diags_.note(previous, "it was first defined here");
-}
-
-// As in DXC, what a buffer declares is global, even if the buffer stands in a namespace.
-void Sema::export_from_buffer(const Binding& binding) {
-  if (stands_in_buffer() && scopes_.at.scope != scopes_.global() &&
-      scopes_.find_own(scopes_.global(), binding.name) == nullptr)
-    scopes_.declare_in(scopes_.global(), binding);
-}
-
-void Sema::check_hides_no_parameter(const Binding& binding) {
-  const Binding* outer = scopes_.find_outwards(binding.name, binding.loc).binding;
+void check_hides_no_parameter(Checker& c, const Binding& binding) {
+  const Binding* outer = c.scopes.find_outwards(binding.name, binding.loc).binding;
   if (outer != nullptr && outer->is_pattern && outer->owner->kind == ScopeKind::Transparent)
-    diags_.warn(kNotPortable, binding.loc, "'{}' already names a parameter of the template", text(binding.name));
+    c.diags.warn(kNotPortable, binding.loc, "'{}' already names a parameter of the template", c.text(binding.name));
 }
 
-const Binding* Sema::bind(Binding binding) {
+[[gnu::noinline]] ExprId other_name_value(Checker& c, const Name& name) {
+  if (name.is_invalid) return c.error_expr;
+  const Binding* binding = name.binding;
+  if (name.dependent_qualifier ||
+      (binding != nullptr && (binding->is_pattern || (binding->kind == BindingKind::Field && c.in_pattern())))) {
+    return c.defer({.form = Form::Name, .name = name}, name.loc);
+  }
+  if (binding == nullptr) {
+    report_unknown(c, name, false);
+    return c.error_expr;
+  }
+  switch (binding->kind) {
+    case BindingKind::Variable:
+      return c.fail(name.loc, "'{}' is local to the function around this struct; pass it as an argument",
+                    c.text(name.symbol));
+    case BindingKind::VariableTemplate:
+      return c.is_dependent(name) ? c.defer({.form = Form::Name, .name = name}, name.loc)
+                                  : variable_instance(c, *binding->generic, name);
+    case BindingKind::Field: return bound_field(c, implicit_object(c, binding->owner, name.loc), *binding, name.loc);
+    case BindingKind::Constant: {
+      Expr constant = c.expr(ExprId(binding->index));
+      constant.loc = name.loc;
+      return c.ast.exprs.add(constant);
+    }
+    case BindingKind::Function:
+    case BindingKind::BuiltinFunction:
+      return c.fail(name.loc, "'{}' is a function; add arguments in parentheses to call it", c.text(name.symbol));
+    default:
+      return c.fail(name.loc, "a value is needed here, and '{}' is a type, template or namespace", c.text(name.symbol));
+  }
+}
+
+Scope* namespace_named(Checker& c, const Name& name) {
+  if (name.binding != nullptr && name.binding->kind == BindingKind::Namespace) return name.binding->members;
+  if (!name.is_invalid) c.diags.error(name.loc, "'using namespace' must name a namespace");
+  return nullptr;
+}
+
+}  // namespace
+
+void report_redefinition(Checker& c, Symbol name, SourceLoc loc, SourceLoc previous) {
+  c.diags.error(loc, "'{}' is already defined in this scope", c.text(name));
+  if (previous) c.diags.note(previous, "it was first defined here");
+}
+
+void export_from_buffer(Checker& c, const Binding& binding) {
+  if (stands_in_buffer(c) && c.scopes.at.scope != c.scopes.global() &&
+      c.scopes.find_own(c.scopes.global(), binding.name) == nullptr)
+    c.scopes.declare_in(c.scopes.global(), binding);
+}
+
+const Binding* bind(Checker& c, Binding binding) {
   constexpr Warning kForRedefinition{"for-redefinition"};
   if (!binding.name) return nullptr;
-  const Binding* earlier = scopes_.find_redeclared(binding.name);
-  export_from_buffer(binding);
-  if (in_pattern() && earlier == nullptr) check_hides_no_parameter(binding);
-  if (earlier == nullptr) return scopes_.declare(binding);
+  const Binding* earlier = c.scopes.find_redeclared(binding.name);
+  export_from_buffer(c, binding);
+  if (c.in_pattern() && earlier == nullptr) check_hides_no_parameter(c, binding);
+  if (earlier == nullptr) return c.scopes.declare(binding);
   const auto hides_tag = [](const Binding& other) { return !other.is_type() && other.kind != BindingKind::Namespace; };
   if (earlier->is_tag && hides_tag(binding)) {
     binding.previous = earlier;
   } else if (binding.is_tag && hides_tag(*earlier) && earlier->previous == nullptr) {
     Binding hider = *earlier;
-    hider.previous = scopes_.declare(binding);
-    return scopes_.declare(hider)->previous;
+    hider.previous = c.scopes.declare(binding);
+    return c.scopes.declare(hider)->previous;
   } else if (binding.is_loop_variable) {
-    diags_.warn(kForRedefinition, binding.loc,
-                "before HLSL 2021 a loop's variable outlives the loop, so from here on '{}' means this one",
-                text(binding.name));
+    c.diags.warn(kForRedefinition, binding.loc,
+                 "before HLSL 2021 a loop's variable outlives the loop, so from here on '{}' means this one",
+                 c.text(binding.name));
   } else {
-    report_redefinition(binding.name, binding.loc, earlier->loc);
+    report_redefinition(c, binding.name, binding.loc, earlier->loc);
   }
-  return scopes_.declare(binding);
+  return c.scopes.declare(binding);
 }
 
-void Sema::look_up(Name& name) {
+void look_up(Checker& c, Name& name) {
   if (name.is_invalid || name.dependent_qualifier) return;
-  name.binding = name.qualifier != nullptr ? scopes_.find_member(name.qualifier, name.symbol, name.loc)
-                                           : scopes_.find(name.symbol, name.loc);
+  name.binding = name.qualifier != nullptr ? c.scopes.find_member(name.qualifier, name.symbol, name.loc)
+                                           : c.scopes.find(name.symbol, name.loc);
 }
 
-bool Sema::names_constant(Symbol name) {
-  const Binding* binding = scopes_.find(name, {});
+bool names_constant(Checker& c, Symbol name) {
+  const Binding* binding = c.scopes.find(name, {});
   if (binding == nullptr) return false;
   if (binding->kind != BindingKind::Variable) return binding->kind == BindingKind::Constant;
   if (binding->is_pattern) return binding->owner != nullptr && binding->owner->kind != ScopeKind::Record;
-  const ast::Variable& variable = ast_.variables[VarId(binding->index)];
-  return variable.storage == ast::Storage::Static && type(variable.type).kind == TypeKind::Scalar &&
-         is_const(variable.type) && is_integer(type(variable.type).scalar);
+  const ast::Variable& variable = c.ast.variables[VarId(binding->index)];
+  return variable.storage == ast::Storage::Static && c.type(variable.type).kind == TypeKind::Scalar &&
+         c.is_const(variable.type) && is_integer(c.type(variable.type).scalar);
 }
 
-Name Sema::qualify(const Name& written) {
+Name qualify(Checker& c, const Name& written) {
   Name name = written;
-  if (name.binding == nullptr && !name.is_qualified() && text(name.symbol) == "std")
-    name.binding = declare_standard_library();
+  if (name.binding == nullptr && !name.is_qualified() && c.text(name.symbol) == "std")
+    name.binding = declare_standard_library(c);
   if (name.binding != nullptr && !name.binding->is_type() && name.binding->kind != BindingKind::Namespace) {
-    name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
+    name.binding = c.scopes.find_hidden_scope(name.symbol, name.binding);
   }
   if (name.binding != nullptr && name.binding->kind == BindingKind::Namespace)
     return {.qualifier = name.binding->members};
-  return qualified_by(named_type(name), name.loc);
+  return qualified_by(c, named_type(c, name), name.loc);
 }
 
-Name Sema::qualified_by(TypeId owner, SourceLoc loc) {
-  if (is_dependent(owner)) return {.dependent_qualifier = owner};
-  Scope* members = members_of(owner, loc);
+Name qualified_by(Checker& c, TypeId owner, SourceLoc loc) {
+  if (c.is_dependent(owner)) return {.dependent_qualifier = owner};
+  Scope* members = members_of(c, owner, loc);
   return {.qualifier = members, .is_invalid = members == nullptr};
 }
 
-Scope* Sema::members_of(TypeId owner, SourceLoc loc) {
-  const Type& named = type(owner);
-  if (named.kind == TypeKind::Enum && named.count < enum_infos_.size() && enum_infos_[named.count].members != nullptr) {
-    return enum_infos_[named.count].members;
+Scope* members_of(Checker& c, TypeId owner, SourceLoc loc) {
+  const Type& named = c.type(owner);
+  if (named.kind == TypeKind::Enum && named.count < c.unit.enum_infos.size() &&
+      c.unit.enum_infos[named.count].members != nullptr) {
+    return c.unit.enum_infos[named.count].members;
   }
   if (named.kind != TypeKind::Record) {
-    if (owner != error_type_) diags_.error(loc, "'{}' has no members for '::' to name", spell(owner));
+    if (owner != c.error_type) c.diags.error(loc, "'{}' has no members for '::' to name", c.spell(owner));
     return nullptr;
   }
-  RecordInfo& record = info(named.record());
-  if ((!record.is_open || record.is_poisoned) && !require_complete(owner, loc, "this member access")) return nullptr;
+  RecordInfo& record = c.info(named.record());
+  if ((!record.is_open || record.is_poisoned) && !require_complete(c, owner, loc, "this member access")) return nullptr;
   if (record.members == nullptr) {
-    record.members = scopes_.make(ScopeKind::Record, scopes_.global());
-    record.members->type = types_.canonical(owner);
+    record.members = c.scopes.make(ScopeKind::Record, c.scopes.global());
+    record.members->type = c.types.canonical(owner);
     uint32_t position = 0;
-    for (const ast::Field& builtin : ast_.records[named.record()].fields) {
-      scopes_.declare_in(record.members, {.kind = BindingKind::Field, .index = position++, .name = builtin.name});
+    for (const ast::Field& builtin : c.ast.records[named.record()].fields) {
+      c.scopes.declare_in(record.members, {.kind = BindingKind::Field, .index = position++, .name = builtin.name});
     }
   }
   return record.members;
 }
 
-ExprId Sema::name_value(const Name& name) {
+ExprId name_value(Checker& c, const Name& name) {
   const Binding* binding = name.binding;
   const bool is_variable = binding != nullptr && binding->kind == BindingKind::Variable && !binding->is_pattern &&
-                           (!binding->function || binding->function == scopes_.at.function);
-  return is_variable && !name.is_invalid ? variable_value(VarId(binding->index), name.loc) : other_name_value(name);
+                           (!binding->function || binding->function == c.scopes.at.function);
+  return is_variable && !name.is_invalid ? variable_value(c, VarId(binding->index), name.loc)
+                                         : other_name_value(c, name);
 }
 
-ExprId Sema::other_name_value(const Name& name) {
-  if (name.is_invalid) return error_expr_;
-  const Binding* binding = name.binding;
-  if (name.dependent_qualifier ||
-      (binding != nullptr && (binding->is_pattern || (binding->kind == BindingKind::Field && in_pattern())))) {
-    return defer({.form = Form::Name, .name = name}, name.loc);
+ExprId variable_value(Checker& c, VarId id, SourceLoc loc) {
+  const ast::Variable& variable = c.ast.variables[id];
+  if (variable.type == c.auto_type) {
+    return c.fail(loc, "'{}' has no type until its initializer ends, since it is 'auto'", c.text(variable.name));
   }
-  if (binding == nullptr) {
-    report_unknown(name, false);
-    return error_expr_;
-  }
-  switch (binding->kind) {
-    case BindingKind::Variable:
-      return fail(name.loc, "'{}' is local to the function around this struct; pass it as an argument",
-                  text(name.symbol));
-    case BindingKind::VariableTemplate:
-      return is_dependent(name) ? defer({.form = Form::Name, .name = name}, name.loc)
-                                : variable_instance(*binding->generic, name);
-    case BindingKind::Field: return bound_field(implicit_object(binding->owner, name.loc), *binding, name.loc);
-    case BindingKind::Constant: {
-      Expr constant = expr(ExprId(binding->index));
-      constant.loc = name.loc;
-      return ast_.exprs.add(constant);
-    }
-    case BindingKind::Function:
-    case BindingKind::BuiltinFunction:
-      return fail(name.loc, "'{}' is a function; add arguments in parentheses to call it", text(name.symbol));
-    default:
-      return fail(name.loc, "a value is needed here, and '{}' is a type, template or namespace", text(name.symbol));
-  }
-}
-
-ExprId Sema::variable_value(VarId id, SourceLoc loc) {
-  const ast::Variable& variable = ast_.variables[id];
-  if (variable.type == auto_type_) {
-    return fail(loc, "'{}' has no type until its initializer ends, since it is 'auto'", text(variable.name));
-  }
-  const Type& element = type(types_.innermost(variable.type));
+  const Type& element = c.type(c.types.innermost(variable.type));
   const bool is_read_only =
-      variable.storage == ast::Storage::Uniform && element.kind != TypeKind::Object && !language_.backward_compatible;
-  return ast_.exprs.add({.kind = ExprKind::Variable,
-                         .is_place = true,
-                         .is_writable = !is_read_only && !element.qualifiers.is_const,
-                         .type = variable.type,
-                         .loc = loc,
-                         .payload = id.index});
+      variable.storage == ast::Storage::Uniform && element.kind != TypeKind::Object && !c.language.backward_compatible;
+  return c.ast.exprs.add({.kind = ExprKind::Variable,
+                          .is_place = true,
+                          .is_writable = !is_read_only && !element.qualifiers.is_const,
+                          .type = variable.type,
+                          .loc = loc,
+                          .payload = id.index});
 }
 
-ExprId Sema::this_value(SourceLoc loc) {
-  if (in_pattern()) return defer(Form::This, loc, {});
-  const FunctionId method = scopes_.at.function;
-  if (!method || !ast_.functions[method].this_type) {
-    return fail(loc, "there is no object here; only a method that is not static has 'this'");
+ExprId this_value(Checker& c, SourceLoc loc) {
+  if (c.in_pattern()) return c.defer(Form::This, loc, {});
+  const FunctionId method = c.scopes.at.function;
+  if (!method || !c.ast.functions[method].this_type) {
+    return c.fail(loc, "there is no object here; only a method that is not static has 'this'");
   }
-  return add({.kind = ExprKind::This,
-              .is_place = true,
-              .is_writable = !info(method).is_const,
-              .type = ast_.functions[method].this_type,
-              .loc = loc});
+  return c.add({.kind = ExprKind::This,
+                .is_place = true,
+                .is_writable = !c.info(method).is_const,
+                .type = c.ast.functions[method].this_type,
+                .loc = loc});
 }
 
-// `this`, as the record whose scope is `owner`.
-ExprId Sema::implicit_object(const Scope* owner, SourceLoc loc) {
-  const TypeId self = scopes_.at.function ? ast_.functions[scopes_.at.function].this_type : TypeId();
-  if (!self || (self != owner->type && !is_derived_from(ast_, self, owner->type))) {
-    return fail(loc, "use of a non-static member of '{}' without an object", spell(owner->type));
+ExprId implicit_object(Checker& c, const Scope* owner, SourceLoc loc) {
+  const TypeId self = c.scopes.at.function ? c.ast.functions[c.scopes.at.function].this_type : TypeId();
+  if (!self || (self != owner->type && !is_derived_from(c.ast, self, owner->type))) {
+    return c.fail(loc, "use of a non-static member of '{}' without an object", c.spell(owner->type));
   }
-  return to_base(this_value(loc), owner->type);
+  return to_base(c, this_value(c, loc), owner->type);
 }
 
-Scope* Sema::open_namespace(Symbol name, SourceLoc loc) {
-  Scope* parent = scopes_.at.scope;
-  const Symbol key = name ? name : ast_.symbols.intern("(anonymous namespace)");
-  const Binding* earlier = scopes_.find_own(parent, key);
-  if (earlier == nullptr && parent == scopes_.global() && builtins_.is_namespace(text(key))) {
-    earlier = scopes_.find_builtin(key, loc);
+Scope* open_namespace(Checker& c, Symbol name, SourceLoc loc) {
+  Scope* parent = c.scopes.at.scope;
+  const Symbol key = name ? name : c.ast.symbols.intern("(anonymous namespace)");
+  const Binding* earlier = c.scopes.find_own(parent, key);
+  if (earlier == nullptr && parent == c.scopes.global() && c.builtins.is_namespace(c.text(key))) {
+    earlier = c.scopes.find_builtin(key, loc);
   }
   if (earlier != nullptr && earlier->kind == BindingKind::Namespace) return earlier->members;
-  Scope* members = scopes_.make(ScopeKind::Namespace, parent);
-  members->id = ast_.scopes.add({.name = name, .parent = parent->id});
-  bind({.kind = BindingKind::Namespace, .name = key, .loc = loc, .members = members});
-  if (!name) scopes_.add_directive(members);
+  Scope* members = c.scopes.make(ScopeKind::Namespace, parent);
+  members->id = c.ast.scopes.add({.name = name, .parent = parent->id});
+  bind(c, {.kind = BindingKind::Namespace, .name = key, .loc = loc, .members = members});
+  if (!name) c.scopes.add_directive(members);
   return members;
 }
 
-Scope* Sema::namespace_named(const Name& name) {
-  if (name.binding != nullptr && name.binding->kind == BindingKind::Namespace) return name.binding->members;
-  if (!name.is_invalid) diags_.error(name.loc, "'using namespace' must name a namespace");
-  return nullptr;
+void use_namespace(Checker& c, const Name& name) {
+  if (Scope* target = namespace_named(c, name)) c.scopes.add_directive(target);
 }
 
-void Sema::use_namespace(const Name& name) {
-  if (Scope* target = namespace_named(name)) scopes_.add_directive(target);
-}
-
-void Sema::alias_namespace(Symbol alias, SourceLoc loc, const Name& name) {
-  if (Scope* target = namespace_named(name)) {
-    bind({.kind = BindingKind::Namespace, .name = alias, .loc = loc, .members = target});
+void alias_namespace(Checker& c, Symbol alias, SourceLoc loc, const Name& name) {
+  if (Scope* target = namespace_named(c, name)) {
+    bind(c, {.kind = BindingKind::Namespace, .name = alias, .loc = loc, .members = target});
   }
 }
 
-void Sema::use_name(const Name& name) {
+void use_name(Checker& c, const Name& name) {
   if (name.is_invalid) return;
-  if (!name.is_qualified()) return diags_.error(name.loc, "say where the name comes from, as in 'using Space::name;'");
+  if (!name.is_qualified()) return c.diags.error(name.loc, "say where the name comes from, as in 'using Space::name;'");
   if (name.dependent_qualifier) {
-    scopes_.declare({.kind = BindingKind::Function, .name = name.symbol, .loc = name.loc});
+    c.scopes.declare({.kind = BindingKind::Function, .name = name.symbol, .loc = name.loc});
   } else if (name.binding == nullptr) {
-    return report_unknown(name, false);
+    return report_unknown(c, name, false);
   } else {
     Overloads used;
     add_overloads(name.binding, used);
     if (used.empty()) used.push_back(name.binding);
     for (const Binding* one : used) {
       Binding alias = *one;
-      alias.previous = one->kind == BindingKind::Function ? scopes_.find_redeclared(name.symbol) : nullptr;
+      alias.previous = one->kind == BindingKind::Function ? c.scopes.find_redeclared(name.symbol) : nullptr;
       // A base's field is in scope already, and its position means nothing here.
-      if (one->kind != BindingKind::Field) scopes_.declare(alias);
+      if (one->kind != BindingKind::Field) c.scopes.declare(alias);
     }
   }
-  if (in_pattern()) keep_pattern({.kind = DeclarationKind::Using, .name = name});
+  if (c.in_pattern()) c.keep_pattern({.kind = DeclarationKind::Using, .name = name});
 }
 
-bool Sema::stands_in_buffer() const {
-  return scopes_.at.buffer && !scopes_.at.in_block && scopes_.at.scope == buffer_scope_;
+bool stands_in_buffer(const Checker& c) {
+  return c.scopes.at.buffer && !c.scopes.at.in_block && c.scopes.at.scope == c.open.buffer_scope;
 }
 
 }  // namespace sheen::sema

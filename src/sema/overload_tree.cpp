@@ -192,7 +192,7 @@ void OverloadTree::visit(Search& search, NodeId node, size_t position, uint64_t 
   };
   const uint64_t least = spent + search.least_after[position];
   for (const uint64_t key : search.keys[position]) {
-    // Converting leaf by leaf is never free.
+    // A conversion between different aggregates always costs something, so it cannot match a best that is this cheap.
     if ((key & kLeafCount) != 0 && least >= search.lowest_cost) continue;
     SmallVector<Step> steps;
     for (EdgeId edge = first_edge(node, key); edge; edge = edges_[edge.index].next) {

@@ -13,7 +13,7 @@
 #include "base/hash_index.h"
 #include "base/options.h"
 #include "base/small_vector.h"
-#include "sema/templates.h"
+#include "sema/template_table.h"
 
 namespace sheen::sema {
 

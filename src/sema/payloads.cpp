@@ -1,6 +1,6 @@
 // Payload access qualifiers: `read(...)` and `write(...)` on the fields of a [raypayload] struct.
 
-#include "sema/sema.h"
+#include "sema/records.h"
 
 namespace sheen::sema {
 namespace {
@@ -21,35 +21,34 @@ constexpr StageOrder kOrder[] = {{"caller", kCaller, kAllStages, kAllStages},
 
 }  // namespace
 
-void Sema::check_payload_qualifiers(const ast::Field& field) {
+void check_payload_qualifiers(Checker& c, const ast::Field& field) {
   const unsigned reads = field.annotations->payload_read.value_or(0);
   const unsigned writes = field.annotations->payload_write.value_or(0);
-  if (!language_.payload_qualifiers || !context_.target.has_payload_qualifiers) return;
+  if (!c.language.payload_qualifiers || !c.target.has_payload_qualifiers) return;
   for (const StageOrder& stage : kOrder) {
     if ((reads & stage.bit) != 0 && (writes & stage.earlier) == 0) {
-      diags_.error(field.loc, "field '{}' is read by '{}', but no earlier stage writes it", text(field.name),
-                   stage.name);
+      c.diags.error(field.loc, "field '{}' is read by '{}', but no earlier stage writes it", c.text(field.name),
+                    stage.name);
     }
     if ((writes & stage.bit) != 0 && (reads & stage.later) == 0) {
-      diags_.error(field.loc, "field '{}' is written by '{}', but no later stage reads it", text(field.name),
-                   stage.name);
+      c.diags.error(field.loc, "field '{}' is written by '{}', but no later stage reads it", c.text(field.name),
+                    stage.name);
     }
   }
 }
 
-void Sema::check_payload_type(TypeId id, SourceLoc loc) {
-  if (!language_.payload_qualifiers || !context_.target.has_payload_qualifiers || type(id).kind != TypeKind::Record)
-    return;
-  const ast::Record& record = ast_.records[type(id).record()];
+void check_payload_type(Checker& c, TypeId id, SourceLoc loc) {
+  if (!c.language.payload_qualifiers || !c.target.has_payload_qualifiers || c.type(id).kind != TypeKind::Record) return;
+  const ast::Record& record = c.ast.records[c.type(id).record()];
   if (!record.is_ray_payload)
-    return diags_.error(loc, "type '{}' is used as a payload, so it needs [raypayload]", spell(id));
+    return c.diags.error(loc, "type '{}' is used as a payload, so it needs [raypayload]", c.spell(id));
   for (const ast::Field& field : record.fields) {
     const bool is_qualified = field.annotations->payload_read || field.annotations->payload_write;
     const bool is_payload =
-        type(field.type).kind == TypeKind::Record && ast_.records[type(field.type).record()].is_ray_payload;
+        c.type(field.type).kind == TypeKind::Record && c.ast.records[c.type(field.type).record()].is_ray_payload;
     if (field.is_base || is_qualified != is_payload) continue;
-    diags_.error(
-        field.loc, "payload field '{}' {}", text(field.name),
+    c.diags.error(
+        field.loc, "payload field '{}' {}", c.text(field.name),
         is_payload ? "is a payload itself, so it cannot have access qualifiers" : "has no payload access qualifiers");
   }
 }

@@ -1,7 +1,7 @@
 // What a declaration's `register` annotations mean. An application binds by them, so each rule here is DXC's, and
 // differs by target where DXC's does.
 
-#include "sema/sema.h"
+#include "sema/variables.h"
 
 namespace sheen::sema {
 namespace {
@@ -22,19 +22,23 @@ bool takes_register_class(const Type& element, char given) {
   return wanted == 's' ? given == 't' : wanted == 'c' && (given == 'b' || given == 'i');
 }
 
+// That of any field, at any depth; none if there is none.
+SourceLoc field_register_in(Checker& c, TypeId id) {
+  const Type& element = c.type(c.types.innermost(id));
+  return element.kind == TypeKind::Record ? c.info(element.record()).field_register : SourceLoc();
+}
+
 }  // namespace
 
-// Leaves a resource with one register. For SPIR-V it is the first, whose letter chooses the shift. For DXIL each is
-// written over the one before.
-const ast::Annotations* Sema::settle_registers(const ast::Annotations* written, TypeId id) {
-  if (written->registers.empty() || id == error_type_) return written;
-  const Type& element = type(types_.innermost(id));
+const ast::Annotations* settle_registers(Checker& c, const ast::Annotations* written, TypeId id) {
+  if (written->registers.empty() || id == c.error_type) return written;
+  const Type& element = c.type(c.types.innermost(id));
   const char wanted = register_class_of(element);
   if (wanted == 0) return written;
   std::optional<ast::Register> settled;
   for (const ast::Register& given : written->registers) {
     if (!takes_register_class(element, given.register_class)) continue;
-    if (context_.target.first_register_wins) {
+    if (c.target.first_register_wins) {
       if (!settled) settled = given;
     } else if (settled && given.register_class == 0) {
       settled->space = given.space;
@@ -43,39 +47,32 @@ const ast::Annotations* Sema::settle_registers(const ast::Annotations* written, 
       if (given.register_class != 0) settled->register_class = wanted;
     }
   }
-  if (!settled) diags_.error(written->registers.front().loc, "this declaration takes a '{}' register", wanted);
+  if (!settled) c.diags.error(written->registers.front().loc, "this declaration takes a '{}' register", wanted);
   if (!settled || wanted == 'c') return written;
-  ast::Annotations* annotations = ast_.arena.make(*written);
-  annotations->registers = {ast_.arena.make(*settled), 1};
+  ast::Annotations* annotations = c.ast.arena.make(*written);
+  annotations->registers = {c.ast.arena.make(*settled), 1};
   return annotations;
 }
 
-// A register also gives a place in $Globals: for DXIL the last, of any class, and for SPIR-V the first, if it is `c`.
-void Sema::place_uniform(ast::Variable& variable) {
-  const Type& element = type(types_.innermost(variable.type));
-  const TargetInfo& target = context_.target;
-  if (const SourceLoc loc = target.refuses_stray_registers ? field_register_in(variable.type) : SourceLoc()) {
-    diags_.error(loc, "a field cannot have a register; give it to the variable '{}'", text(variable.name));
+void place_uniform(Checker& c, ast::Variable& variable) {
+  const Type& element = c.type(c.types.innermost(variable.type));
+  const TargetInfo& target = c.target;
+  if (const SourceLoc loc = target.refuses_stray_registers ? field_register_in(c, variable.type) : SourceLoc()) {
+    c.diags.error(loc, "a field cannot have a register; give it to the variable '{}'", c.text(variable.name));
   }
   const std::span<const ast::Register> registers = variable.annotations->registers;
   if (registers.empty() || variable.buffer || element.kind == TypeKind::Object) return;
   const ast::Register& given = target.first_register_wins ? registers.front() : registers.back();
   if (target.any_register_places_uniform ? given.register_class == 0 : given.register_class != 'c') return;
-  ast::Annotations* annotations = ast_.arena.make(*variable.annotations);
+  ast::Annotations* annotations = c.ast.arena.make(*variable.annotations);
   annotations->pack_offset = given.number * kRegisterBytes;
   variable.annotations = annotations;
 }
 
-// That of any field, at any depth; none if there is none.
-SourceLoc Sema::field_register_in(TypeId id) {
-  const Type& element = type(types_.innermost(id));
-  return element.kind == TypeKind::Record ? info(element.record()).field_register : SourceLoc();
-}
-
-void Sema::note_field_register(RecordInfo& owner, const ast::Field& field) {
+void note_field_register(Checker& c, RecordInfo& owner, const ast::Field& field) {
   const std::span<const ast::Register> registers = field.annotations->registers;
   if (!owner.field_register)
-    owner.field_register = registers.empty() ? field_register_in(field.type) : registers[0].loc;
+    owner.field_register = registers.empty() ? field_register_in(c, field.type) : registers[0].loc;
 }
 
 }  // namespace sheen::sema

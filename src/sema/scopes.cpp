@@ -20,10 +20,10 @@ Scope* common_namespace(Scope* user, const Scope* used) {
   return user;
 }
 
-Scopes::Scopes(ast::Ast& ast, Builtins& builtins) : ast_(ast), builtins_(builtins) {
+Scopes::Scopes(ast::Ast& ast, Scope& global, Builtins& builtins) : ast_(ast), builtins_(builtins), global_(&global) {
   constexpr size_t kLaterSymbols = 64;  // Such as the names of operators.
   entries_.reserve(ast.symbols.size() + kLaterSymbols);
-  global_ = ast_.arena.make<Scope>();
+
   at.scope = global_;
 }
 
@@ -66,10 +66,11 @@ const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
   Binding* stored = store(binding, nullptr);
   stored->owner = scope;
   stored->is_pattern = scope->is_pattern;
+  stored->next = std::exchange(scope->newest, stored);
   if (scope == global_) return entry(binding.name).global = stored;
   if (scope->kind == ScopeKind::Namespace) used_.add_member(stored);
   entry(binding.name).member = stored;
-  stored->next = std::exchange(scope->newest, stored);
+
   if (scope->listed > kFewMembers) {
     index_member(stored, true);
   } else if (++scope->listed > kFewMembers) {
@@ -116,7 +117,8 @@ const Binding* Scopes::search(Symbol name, SourceLoc loc) {
   return find_builtin(name, loc);
 }
 
-// It stops before the scopes that the local at position `local` hides.
+// If a local has the name, `local` is one past its position, and only the scopes that were opened after it are
+// searched.
 Scopes::Found Scopes::find_outwards(Symbol name, SourceLoc loc, uint32_t local) {
   Found used;
   const auto consider = [&](Scope* user, const Scope* declarer) {

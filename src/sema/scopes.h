@@ -31,6 +31,7 @@ enum class BindingKind : uint8_t {
   Namespace,
 };
 
+// What one declaration of a name means.
 struct Binding {
   BindingKind kind = BindingKind::Variable;
   // Declared inside a template. Each instance declares its own, which takes this one's place.
@@ -40,7 +41,7 @@ struct Binding {
   uint32_t index = 0;
   Symbol name;
   SourceLoc loc;
-  FunctionId function;             // The one whose frame holds this variable.
+  FunctionId function;             // Of a local variable that only this function may use.
   uint32_t earlier_overloads = 0;  // How many functions `previous` leads to.
   Scope* owner = nullptr;          // Null for a local.
   union {
@@ -56,12 +57,17 @@ struct Binding {
   bool is_function() const { return kind == BindingKind::Function || kind == BindingKind::BuiltinFunction; }
 };
 
-enum class ScopeKind : uint8_t { Namespace, Record, Enum, Transparent };
+enum class ScopeKind : uint8_t {
+  Namespace,
+  Record,
+  Enum,
+  Transparent,  // No part of any qualified name. It holds template parameters, or the using-directives of a block.
+};
 
 struct Scope {
   struct Links {
     const UsingDirective* first = nullptr;
-    uint32_t last_walk = 0;  // Keeps a search from circling.
+    uint32_t last_walk = 0;  // The last search that came here, so that none goes in a circle.
   };
 
   bool has_directives() const { return used.first != nullptr; }
@@ -71,12 +77,12 @@ struct Scope {
   bool exports_names = false;  // Of an unscoped enum.
   uint8_t listed = 0;          // Its members so far, counted until they are too many to search one by one.
   uint32_t serial = 0;
-  uint32_t local_base = 0;  // Locals below this position are declared outside the scope.
+  uint32_t local_base = 0;  // The locals below this position were declared before the scope was opened.
   ast::ScopeId id;
   TypeId type;  // Of a record or enum.
   Scope* parent = nullptr;
   Scope* base = nullptr;
-  Binding* newest = nullptr;  // Heads the list of its members. The global scope keeps none.
+  Binding* newest = nullptr;  // Heads the list of its members.
   Links used;                 // What its using-directives name.
   Links users;                // The namespaces whose using-directives name it.
 };
@@ -95,9 +101,10 @@ struct Position {
   ast::BufferId buffer;
 };
 
+// The position, the locals that are in sight, and indexes over the members that the scopes list.
 class Scopes {
  public:
-  Scopes(ast::Ast& ast, Builtins& builtins);
+  Scopes(ast::Ast& ast, Scope& global, Builtins& builtins);
 
   // Restores the position when it goes, and forgets the locals declared meanwhile.
   class Guard {
@@ -202,7 +209,7 @@ class Scopes {
 
   ast::Ast& ast_;
   Builtins& builtins_;
-  Scope* global_ = nullptr;
+  Scope* const global_;
   PlainVector<Entry> entries_;
   PlainVector<Local> locals_;
   std::vector<const Binding*> members_;  // Of the scopes that have many.

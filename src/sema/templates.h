@@ -1,110 +1,50 @@
 #pragma once
 
-// Templates and the table of their instances.
+// Declaring templates and their specialisations. A template is kept as a pattern: its declaration, with dependent
+// types and nodes wherever its parameters matter.
+//
+// It instantiates no body and no class.
 
-#include <algorithm>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-#include "ast/ast.h"
-#include "base/hash_index.h"
-#include "sema/syntax.h"
+#include "sema/checker.h"
 
 namespace sheen::sema {
 
-struct Template {
-  Declaration* pattern = nullptr;  // Its definition once there is one.
-  Scope* home = nullptr;
-  uint32_t serial = 0;
-  Scope* pattern_members = nullptr;   // Of a class template.
-  const Template* primary = nullptr;  // Of a partial specialisation.
-  // Each of these two lists is linked through `next`.
-  Template* partial_specializations = nullptr;
-  Template* outside_members = nullptr;  // The definitions of static variables.
-  Template* next = nullptr;
+// ---- templates.cpp
 
-  std::span<const TemplateParameter> parameters() const { return pattern->template_parameters; }
-};
+// Moves to a new scope for them, inside which everything is a pattern.
+void begin_template_parameters(Checker& c);
+void declare_template_parameter(Checker& c, TemplateParameter& parameter, uint32_t position);
 
-inline uint64_t method_key(const Template& owner, Symbol name) { return uint64_t{owner.serial} << 32 | name.index; }
+// The scope that the template being read is declared in.
+Scope* template_home(const Checker& c);
 
-// Thrown at a limit, so that it ends the compile even where errors are being hidden.
-struct TooManyInstances {
-  SourceLoc loc;
-  bool is_too_deep;
-};
+// Brings the members of a declarator's qualifier into scope.
+void enter_qualifier(Checker& c, const Name& name);
 
-// A function body is instantiated at the end of the file, when all definitions and specialisations are known.
-struct BodyRequest {
-  static constexpr uint32_t kNone = UINT32_MAX;
-  FunctionId function;
-  SourceLoc loc;
-  uint32_t parent = kNone;  // The request whose body made this one.
-  uint32_t depth = 0;
-};
+// Keeps the declaration as a pattern, and gives the copy that its body will be added to.
+Declaration* declare_template(Checker& c, const Declaration& declaration);
 
-inline bool same_argument(const ast::TemplateArgument& a, const ast::TemplateArgument& b) {
-  return a.is_value == b.is_value && (a.is_value ? a.value == b.value : a.type == b.type);
-}
+// Makes a kept pattern a member of `home`, or a specialisation or the definition of one.
+void register_template(Checker& c, Declaration* pattern, Scope* home);
 
-// Equal for arguments that are the same, whatever their qualifiers or the type of their value.
-inline uint32_t argument_key(const ast::Types& types, const ast::TemplateArgument& argument) {
-  return argument.is_value ? static_cast<uint32_t>(argument.value) : types.canonical(argument.type).index;
-}
+// Declares namespace `std`, of which DXC has only `is_same`.
+const Binding* declare_standard_library(Checker& c);
 
-// The first argument of a pattern such as `Grid<T, 4>` that does not depend on a template's parameters.
-struct FixedArgument {
-  uint32_t position;
-  uint32_t key;
-};
+// The instance that an explicit specialisation, read as the function `declared`, stands for.
+FunctionId find_specialized_function(Checker& c, const Binding* newest, const Name& name, FunctionId declared);
 
-// Maps a template and its arguments to the index of a type or function.
-class Instances {
- public:
-  using Arguments = std::span<const ast::TemplateArgument>;
+// ---- template_names.cpp
 
-  Template* make_template(Arena& arena, Declaration* pattern, Scope* home) {
-    return arena.make<Template>({.pattern = pattern, .home = home, .serial = ++template_count_});
-  }
+// The template that a type stands for as a template's argument, or null.
+const Binding* named_template(Checker& c, TypeId id);
 
-  template <typename IdType>
-  IdType find(const Template& generic, Arguments arguments) const {
-    const InstanceId id = index_.find(hash(generic, arguments), [&](InstanceId candidate) {
-      const Instance& known = instances_[candidate.index];
-      return known.generic == &generic &&
-             std::equal(arguments.begin(), arguments.end(), known.arguments.begin(), same_argument);
-    });
-    return id ? IdType(instances_[id.index].index) : IdType();
-  }
+// For a template's name without `<>`, written as an argument of another.
+TypeId bare_template_argument(Checker& c, const Name& name);
 
-  void insert(const Template& generic, Arguments arguments, uint32_t index) {
-    index_.insert(hash(generic, arguments), InstanceId(size()));
-    instances_.push_back({&generic, arguments, index});
-  }
+// An instance stands for its template, as a class's own name does inside it. None for any other type.
+TypeId as_template_name(Checker& c, TypeId id);
 
-  uint32_t template_count() const { return template_count_; }
-  uint32_t size() const { return static_cast<uint32_t>(instances_.size()); }
-
- private:
-  using InstanceId = Id<struct InstanceTag>;
-  struct Instance {
-    const Template* generic;
-    Arguments arguments;
-    uint32_t index;
-  };
-
-  static uint64_t hash(const Template& generic, Arguments arguments) {
-    uint64_t result = hash_words(generic.serial);
-    for (const ast::TemplateArgument& argument : arguments) {
-      result = hash_mix(result, argument.is_value ? static_cast<uint64_t>(argument.value) : argument.type.index);
-    }
-    return result;
-  }
-
-  std::vector<Instance> instances_;
-  HashIndex<InstanceId> index_;
-  uint32_t template_count_ = 0;
-};
+// Reports a template where a type is needed.
+bool check_is_type(Checker& c, const Argument& argument);
 
 }  // namespace sheen::sema

@@ -1,9 +1,15 @@
 // Types as written: names, modifiers, arrays and aliases.
 
+#include "sema/types.h"
+
 #include "base/limits.h"
+#include "sema/annotations.h"
 #include "sema/conversions.h"
 #include "sema/expression_rules.h"
-#include "sema/sema.h"
+#include "sema/expressions.h"
+#include "sema/instances.h"
+#include "sema/names.h"
+#include "sema/templates.h"
 
 namespace sheen::sema {
 namespace {
@@ -32,78 +38,78 @@ std::optional<Scalar> unsigned_counterpart(Scalar scalar) {
   }
 }
 
+TypeId builtin_instance(Checker& c, const Name& name) {
+  ArgumentList arguments;
+  if (!builtin_arguments(c, name, arguments)) return c.error_type;
+  return c.builtins.instantiate(BuiltinTemplateId(name.binding->index), arguments, name.loc);
+}
+
 }  // namespace
 
-TypeId Sema::other_named_type(const Name& name) {
-  if (name.is_invalid) return error_type_;
+TypeId other_named_type(Checker& c, const Name& name) {
+  if (name.is_invalid) return c.error_type;
   const Binding* binding = name.binding;
   if (binding == nullptr && !name.dependent_qualifier) {
-    report_unknown(name, true);
-    return error_type_;
+    report_unknown(c, name, true);
+    return c.error_type;
   }
   if (binding != nullptr && !binding->is_type())
-    return fail_type(name.loc, "a type is needed here, and '{}' is not one", text(name.symbol));
-  if (is_dependent(name)) return defer_type({.form = Form::NamedType, .name = name});
-  if (binding->kind == BindingKind::BuiltinTemplate) return builtin_instance(name);
+    return c.fail_type(name.loc, "a type is needed here, and '{}' is not one", c.text(name.symbol));
+  if (c.is_dependent(name)) return c.defer_type({.form = Form::NamedType, .name = name});
+  if (binding->kind == BindingKind::BuiltinTemplate) return builtin_instance(c, name);
   if (!name.has_arguments) {
     // As with `Texture2D`, the brackets may go where every parameter has a default.
     if (!binding->generic->parameters().front().default_argument.is_given()) {
-      return fail_type(name.loc, "'{0}' is a template; give its arguments, as in '{0}<...>'", text(name.symbol));
+      return c.fail_type(name.loc, "'{0}' is a template; give its arguments, as in '{0}<...>'", c.text(name.symbol));
     }
   }
-  if (binding->generic == nullptr) return fail_type(name.loc, "'{}' is not a template", text(name.symbol));
-  return type_instance(*binding->generic, name);
+  if (binding->generic == nullptr) return c.fail_type(name.loc, "'{}' is not a template", c.text(name.symbol));
+  return type_instance(c, *binding->generic, name);
 }
 
-bool Sema::builtin_arguments(const Name& name, SmallVector<ast::TemplateArgument, 4>& arguments) {
+bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments) {
   for (const Argument& argument : name.arguments) {
     if (argument.type) {
-      if (argument.type == error_type_) return false;
-      if (type(argument.type).kind != TypeKind::Void &&
-          !require_complete(argument.type, argument.loc, "this template argument"))
+      if (argument.type == c.error_type) return false;
+      if (c.type(argument.type).kind != TypeKind::Void &&
+          !require_complete(c, argument.type, argument.loc, "this template argument"))
         return false;
       arguments.push_back({.type = argument.type});
     } else {
-      const std::optional<int64_t> value = constant_integer(argument.value, "template argument");
+      const std::optional<int64_t> value = constant_integer(c, argument.value, "template argument");
       if (!value) return false;
-      arguments.push_back({.type = expr(argument.value).type, .is_value = true, .value = *value});
+      arguments.push_back({.type = c.expr(argument.value).type, .is_value = true, .value = *value});
     }
   }
   return true;
 }
 
-TypeId Sema::builtin_instance(const Name& name) {
-  SmallVector<ast::TemplateArgument, 4> arguments;
-  if (!builtin_arguments(name, arguments)) return error_type_;
-  return builtins_.instantiate(BuiltinTemplateId(name.binding->index), arguments, name.loc);
+TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, SourceLoc loc) {
+  return modified_type(c, base, modifiers.only(kTypeModifiers), c.open.default_orientation, loc);
 }
 
-TypeId Sema::modified_type(TypeId base, Modifiers modifiers, SourceLoc loc) {
-  return modified_type(base, modifiers.only(kTypeModifiers), default_orientation_, loc);
-}
-
-TypeId Sema::modified_type(TypeId base, Modifiers modifiers, Orientation fallback, SourceLoc loc) {
-  if ((modifiers.empty() && fallback == Orientation::Unspecified) || base == error_type_ || base == auto_type_)
+TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, Orientation fallback, SourceLoc loc) {
+  if ((modifiers.empty() && fallback == Orientation::Unspecified) || base == c.error_type || base == c.auto_type)
     return base;
-  if (is_dependent(base)) {
-    return defer_type({.form = Form::ModifiedType,
-                       .orientation = fallback,
-                       .type = base,
-                       .modifiers = modifiers,
-                       .name = {.loc = loc}});
+  if (c.is_dependent(base)) {
+    return c.defer_type({.form = Form::ModifiedType,
+                         .orientation = fallback,
+                         .type = base,
+                         .modifiers = modifiers,
+                         .name = {.loc = loc}});
   }
   const auto check = [&](Modifiers exclusive, bool applies, std::string_view wanted) {
     const Modifiers given = modifiers.only(exclusive);
     if (given.empty()) return false;
     if (!given.without(given.first()).empty()) {
-      diags_.error(loc, "choose one of '{}' and '{}'", name_of(given.first()),
-                   name_of(given.without(given.first()).first()));
+      c.diags.error(loc, "choose one of '{}' and '{}'", name_of(given.first()),
+                    name_of(given.without(given.first()).first()));
     } else if (!applies) {
-      diags_.error(loc, "'{}' can only be used with {}, not '{}'", name_of(given.first()), wanted, spell(base));
+      c.diags.error(loc, "'{}' can only be used with {}, not '{}'", name_of(given.first()), wanted, c.spell(base));
     }
     return applies;
   };
-  return change_element(types_, base, [&](Type& element) {
+  return change_element(c.types, base, [&](Type& element) {
     ast::Qualifiers& qualifiers = element.qualifiers;
     const bool is_matrix = element.kind == TypeKind::Matrix;
     qualifiers.is_const |= modifiers.has(Modifier::Const) && element.kind != TypeKind::Void;
@@ -124,108 +130,108 @@ TypeId Sema::modified_type(TypeId base, Modifiers modifiers, Orientation fallbac
   });
 }
 
-TypeId Sema::with_const(TypeId id, bool is_const) {
-  if (is_unknown(id)) return id;
-  return change_element(types_, id, [&](Type& element) { element.qualifiers.is_const = is_const; });
+TypeId with_const(Checker& c, TypeId id, bool is_const) {
+  if (c.is_unknown(id)) return id;
+  return change_element(c.types, id, [&](Type& element) { element.qualifiers.is_const = is_const; });
 }
 
-TypeId Sema::deduced_type(TypeId id) {
-  const Type& given = type(id);
-  if (!given.is_numeric() || !is_literal(given.scalar)) return types_.canonical(id);
-  return types_.with_scalar(id, given.scalar == Scalar::LiteralInt ? Scalar::Int32 : Scalar::Float32);
+TypeId deduced_type(Checker& c, TypeId id) {
+  const Type& given = c.type(id);
+  if (!given.is_numeric() || !is_literal(given.scalar)) return c.types.canonical(id);
+  return c.types.with_scalar(id, given.scalar == Scalar::LiteralInt ? Scalar::Int32 : Scalar::Float32);
 }
 
-TypeId Sema::array_type(TypeId element, ExprId length, SourceLoc loc) {
-  if (is_unknown(element) || (length && is_unknown(length))) {
-    return defer_type({.form = Form::ArrayType, .type = element, .expr = length, .name = {.loc = loc}});
+TypeId array_type(Checker& c, TypeId element, ExprId length, SourceLoc loc) {
+  if (c.is_unknown(element) || (length && c.is_unknown(length))) {
+    return c.defer_type({.form = Form::ArrayType, .type = element, .expr = length, .name = {.loc = loc}});
   }
-  if (type(element).kind == TypeKind::Void) return fail_type(loc, "array elements cannot be 'void' or 'auto'");
+  if (c.type(element).kind == TypeKind::Void) return c.fail_type(loc, "array elements cannot be 'void' or 'auto'");
   uint64_t elements = 1;
   uint32_t dimensions = 1;
-  for (TypeId inner = element; type(inner).kind == TypeKind::Array; inner = type(inner).element, ++dimensions) {
-    if (type(inner).count == Type::kUnbounded)
-      return fail_type(loc, "'{}' has no size here, so there can be no array of it", spell(element));
-    elements *= std::max(type(inner).count, 1U);
+  for (TypeId inner = element; c.type(inner).kind == TypeKind::Array; inner = c.type(inner).element, ++dimensions) {
+    if (c.type(inner).count == Type::kUnbounded)
+      return c.fail_type(loc, "'{}' has no size here, so there can be no array of it", c.spell(element));
+    elements *= std::max(c.type(inner).count, 1U);
   }
   if (dimensions > limits::kTypeDepth)
-    return fail_type(loc, "type nesting exceeds the limit of {} levels", limits::kTypeDepth);
-  if (!length) return types_.array(element, Type::kUnbounded);
-  const std::optional<int64_t> count = constant_integer(length, "array size");
-  if (!count) return error_type_;
-  if (is_scoped_enum(length)) diags_.warn(kNotPortable, loc, "cast this 'enum class' to an integer to make it a size");
-  if (*count < 0) return fail_type(loc, "an array cannot have {} elements", *count);
+    return c.fail_type(loc, "type nesting exceeds the limit of {} levels", limits::kTypeDepth);
+  if (!length) return c.types.array(element, Type::kUnbounded);
+  const std::optional<int64_t> count = constant_integer(c, length, "array size");
+  if (!count) return c.error_type;
+  if (is_scoped_enum(c, length))
+    c.diags.warn(kNotPortable, loc, "cast this 'enum class' to an integer to make it a size");
+  if (*count < 0) return c.fail_type(loc, "an array cannot have {} elements", *count);
   // Resources take no memory, and bindless tables are declared huge.
   const uint64_t limit =
-      type(types_.innermost(element)).kind == TypeKind::Object ? Type::kUnbounded - 1 : limits::kArrayElements;
+      c.type(c.types.innermost(element)).kind == TypeKind::Object ? Type::kUnbounded - 1 : limits::kArrayElements;
   if (static_cast<uint64_t>(*count) > limit / elements)
-    return fail_type(loc, "array exceeds the limit of {} elements", limit);
-  return types_.array(element, static_cast<uint32_t>(*count));
+    return c.fail_type(loc, "array exceeds the limit of {} elements", limit);
+  return c.types.array(element, static_cast<uint32_t>(*count));
 }
 
-// The type that `typedef float Name(int);` declares. Like `void`, it has no values.
-TypeId Sema::function_type() { return types_.intern({.kind = TypeKind::Void, .count = types_.size()}); }
+TypeId function_type(Checker& c) { return c.types.intern({.kind = TypeKind::Void, .count = c.types.size()}); }
 
-TypeId Sema::declared_type_of(ExprId operand) {
-  return is_unknown(operand) ? defer_type({.form = Form::TypeOf, .expr = operand}) : expr(operand).type;
+TypeId declared_type_of(Checker& c, ExprId operand) {
+  return c.is_unknown(operand) ? c.defer_type({.form = Form::TypeOf, .expr = operand}) : c.expr(operand).type;
 }
 
-ExprId Sema::size_of(TypeId operand, SourceLoc loc) {
-  if (is_unknown(operand)) return defer({.form = Form::SizeOf, .type = operand}, loc);
-  if (!require_complete(operand, loc, "the operand of 'sizeof'")) return error_expr_;
-  const Type& measured = type(operand);
-  if (is_literal(measured.scalar) || measured.kind == TypeKind::String || contains_object(ast_, operand) ||
+ExprId size_of(Checker& c, TypeId operand, SourceLoc loc) {
+  if (c.is_unknown(operand)) return c.defer({.form = Form::SizeOf, .type = operand}, loc);
+  if (!require_complete(c, operand, loc, "the operand of 'sizeof'")) return c.error_expr;
+  const Type& measured = c.type(operand);
+  if (is_literal(measured.scalar) || measured.kind == TypeKind::String || contains_object(c.ast, operand) ||
       (measured.kind == TypeKind::Array && measured.count == Type::kUnbounded)) {
-    return fail(loc, "'{}' has no size for 'sizeof' to give", spell(operand));
+    return c.fail(loc, "'{}' has no size for 'sizeof' to give", c.spell(operand));
   }
-  return integer(Scalar::Uint32, static_cast<uint32_t>(sema::size_of(ast_, operand, language_.native_16bit)), loc);
+  return integer(c, Scalar::Uint32, static_cast<uint32_t>(size_of(c.ast, operand, c.language.native_16bit)), loc);
 }
 
-bool Sema::try_complete(TypeId id, SourceLoc loc) {
-  const TypeId element = types_.innermost(id);
-  const Type& named = type(element);
+bool try_complete(Checker& c, TypeId id, SourceLoc loc) {
+  const TypeId element = c.types.innermost(id);
+  const Type& named = c.type(element);
   if (named.kind != TypeKind::Record) return named.kind != TypeKind::Void;
-  const RecordInfo& record = info(named.record());
-  if (record.origin != nullptr && !record.is_open) instantiate_record(types_.canonical(element), loc);
-  if (!record.is_open) instantiate_outside_record(types_.canonical(element), loc);
-  return ast_.records[named.record()].is_complete && !record.is_poisoned;
+  const RecordInfo& record = c.info(named.record());
+  if (record.origin != nullptr && !record.is_open) instantiate_record(c, c.types.canonical(element), loc);
+  if (!record.is_open) instantiate_outside_record(c, c.types.canonical(element), loc);
+  return c.ast.records[named.record()].is_complete && !record.is_poisoned;
 }
 
-bool Sema::report_incomplete(TypeId id, SourceLoc loc, std::string_view subject) {
-  diags_.error(loc, "{} needs a type with a size, and '{}' has none here", subject, spell(id));
+bool report_incomplete(Checker& c, TypeId id, SourceLoc loc, std::string_view subject) {
+  c.diags.error(loc, "{} needs a type with a size, and '{}' has none here", subject, c.spell(id));
   return false;
 }
 
-void Sema::check_modifiers(const Declarator& declarator, Modifiers allowed, std::string_view subject) {
+void check_modifiers(Checker& c, const Declarator& declarator, Modifiers allowed, std::string_view subject) {
   const Modifiers stray = declarator.modifiers.without(allowed | kTypeModifiers);
   if (!stray.empty()) {
-    diags_.error(declarator.loc, "remove '{}', which no {} can have", name_of(stray.first()), subject);
+    c.diags.error(declarator.loc, "remove '{}', which no {} can have", name_of(stray.first()), subject);
   }
 }
 
-void Sema::declare_typedef(const Declaration& declaration) {
+void declare_typedef(Checker& c, const Declaration& declaration) {
   if (!declaration.template_parameters.empty()) {
-    declare_template(declaration);
+    declare_template(c, declaration);
     return;
   }
   const Name& name = declaration.name;
   // As in DXC, `precise` is allowed here and has no effect.
-  check_modifiers(declaration.declarator(), Modifier::Typedef | Modifier::Precise, "typedef");
+  check_modifiers(c, declaration.declarator(), Modifier::Typedef | Modifier::Precise, "typedef");
   for (const Attribute& attribute : declaration.attributes) {
-    if (attribute.rule->kind != AttributeKind::Modifier) check_attribute(attribute, kOtherSubject);
+    if (attribute.rule->kind != AttributeKind::Modifier) check_attribute(c, attribute, kOtherSubject);
   }
-  if (declaration.type == auto_type_) diags_.error(name.loc, "a typedef must name its type, without 'auto'");
-  if (in_pattern()) keep_pattern(declaration);
-  const Binding* earlier = scopes_.find_redeclared(name.symbol);
+  if (declaration.type == c.auto_type) c.diags.error(name.loc, "a typedef must name its type, without 'auto'");
+  if (c.in_pattern()) c.keep_pattern(declaration);
+  const Binding* earlier = c.scopes.find_redeclared(name.symbol);
   if (earlier != nullptr && earlier->kind == BindingKind::Type) {
-    if (in_pattern() || types_.same(TypeId(earlier->index), declaration.type)) return;
+    if (c.in_pattern() || c.types.same(TypeId(earlier->index), declaration.type)) return;
   }
   // An unnamed struct or enum takes the name of its first typedef.
-  const Type& aliased = type(declaration.type);
-  if (aliased.kind == TypeKind::Record && !ast_.records[aliased.record()].name)
-    ast_.records[aliased.record()].name = name.symbol;
-  if (aliased.kind == TypeKind::Enum && !ast_.enums[aliased.enumeration()].name)
-    ast_.enums[aliased.enumeration()].name = name.symbol;
-  bind({.kind = BindingKind::Type, .index = declaration.type.index, .name = name.symbol, .loc = name.loc});
+  const Type& aliased = c.type(declaration.type);
+  if (aliased.kind == TypeKind::Record && !c.ast.records[aliased.record()].name)
+    c.ast.records[aliased.record()].name = name.symbol;
+  if (aliased.kind == TypeKind::Enum && !c.ast.enums[aliased.enumeration()].name)
+    c.ast.enums[aliased.enumeration()].name = name.symbol;
+  bind(c, {.kind = BindingKind::Type, .index = declaration.type.index, .name = name.symbol, .loc = name.loc});
 }
 
 }  // namespace sheen::sema

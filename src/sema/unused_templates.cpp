@@ -8,58 +8,64 @@
 
 #include "base/warning_policy.h"
 #include "sema/expression_rules.h"
-#include "sema/sema.h"
+#include "sema/functions.h"
+#include "sema/instances.h"
+#include "sema/substitution.h"
 #include "sema/trials.h"
+#include "sema/types.h"
 
 namespace sheen::sema {
+namespace {
 
-void Sema::rehearse(const Template& generic) {
-  instantiating({}, generic.pattern->name.loc, [&] {
-    Scope* scope = bind_arguments(generic.parameters(), {}, generic.home);
+void rehearse(Checker& c, const Template& generic) {
+  instantiating(c, {}, generic.pattern->name.loc, [&] {
+    Scope* scope = bind_arguments(c, generic.parameters(), {}, generic.home);
     for (const TemplateParameter& parameter : generic.parameters()) {
-      Binding binding{.kind = BindingKind::Type, .index = error_type_.index, .name = parameter.name};
+      Binding binding{.kind = BindingKind::Type, .index = c.error_type.index, .name = parameter.name};
       if (parameter.value_type) {
         const ast::Variable unknown{.name = parameter.name,
                                     .loc = parameter.loc,
-                                    .type = with_const(substitute(parameter.value_type), true),
+                                    .type = with_const(c, substitute(c, parameter.value_type), true),
                                     .storage = ast::Storage::Static};
         binding.kind = BindingKind::Variable;
-        binding.index = ast_.variables.add(unknown).index;
+        binding.index = c.ast.variables.add(unknown).index;
       }
-      if (parameter.name) scopes_.declare_in(scope, binding);
+      if (parameter.name) c.scopes.declare_in(scope, binding);
     }
     Declarators parameters;
-    const FunctionId id = make_function(substitute(*generic.pattern, parameters), generic.home);
-    info(id).origin = &generic;
-    define_from(id, *generic.pattern);
-    ast_.functions[id].body = {};
+    const FunctionId id = make_function(c, substitute(c, *generic.pattern, parameters), generic.home);
+    c.info(id).origin = &generic;
+    define_from(c, id, *generic.pattern);
+    c.ast.functions[id].body = {};
   });
 }
 
-void Sema::check_unused_templates() {
-  std::vector<bool> is_used(instances_.template_count() + 1);
-  for (const BodyRequest& request : requests_) {
-    if (const Template* origin = info(request.function).origin) is_used[origin->serial] = true;
+}  // namespace
+
+void check_unused_templates(Checker& c) {
+  std::vector<bool> is_used(c.unit.instances.template_count() + 1);
+  for (const BodyRequest& request : c.instantiation.requests) {
+    if (const Template* origin = c.info(request.function).origin) is_used[origin->serial] = true;
   }
-  const size_t global_count = ast_.globals.size();
-  is_rehearsing_ = true;
-  for (const Template* generic : function_templates_) {
+  const size_t global_count = c.ast.globals.size();
+  c.instantiation.is_rehearsing = true;
+  for (const Template* generic : c.unit.templates.functions) {
     const Name& name = generic->pattern->name;
     if (is_used[generic->serial] || !generic->pattern->body ||
         std::ranges::any_of(generic->parameters(), &TemplateParameter::is_template) ||
-        diags_.policy().action_for(kNotPortable, name.loc) != WarningAction::Fail) {
+        c.diags.policy().action_for(kNotPortable, name.loc) != WarningAction::Fail) {
       continue;
     }
     // A type that is made meanwhile may rest on the unknown arguments, and then an error proves nothing.
-    const uint32_t type_count = ast_.records.size() + ast_.enums.size();
-    if (succeeds([&] { rehearse(*generic); }) || type_count != ast_.records.size() + ast_.enums.size()) continue;
-    const uint32_t earlier_errors = diags_.error_count();
-    rehearse(*generic);
-    if (diags_.error_count() != earlier_errors)
-      diags_.note(name.loc, "'{}' is never used, but would fail with any arguments", text(name.symbol));
+    const uint32_t type_count = c.ast.records.size() + c.ast.enums.size();
+    if (c.succeeds([&] { rehearse(c, *generic); }) || type_count != c.ast.records.size() + c.ast.enums.size()) continue;
+    const uint32_t earlier_errors = c.diags.error_count();
+    rehearse(c, *generic);
+    if (c.diags.error_count() != earlier_errors)
+      c.diags.note(name.loc, "'{}' is never used, but would fail with any arguments", c.text(name.symbol));
   }
-  is_rehearsing_ = false;
-  ast_.globals.resize(global_count);
+  c.instantiation.is_rehearsing = false;
+  c.ast.globals.resize(global_count);
 }
 
 }  // namespace sheen::sema

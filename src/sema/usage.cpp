@@ -167,7 +167,8 @@ struct Usage {
     state = after;
   }
 
-  // Whatever a loop or switch assigns counts as assigned throughout it.
+  // A later iteration may read what an earlier one wrote. So whatever a loop or switch assigns counts as assigned
+  // throughout it.
   void follow_repeats(const Stmt& statement) {
     const auto first = static_cast<std::ptrdiff_t>(findings.size());
     read(statement.expr);

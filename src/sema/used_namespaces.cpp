@@ -48,7 +48,7 @@ void UsedNamespaces::add_directive(Scope* user, Scope* target) {
   const auto [link, is_new] = links_.try_emplace(pair_key(user->serial, target->serial), Link::Direct);
   if (!is_new && std::exchange(link->second, Link::Direct) == Link::Direct) return;
   user->used.first = arena_.make<UsingDirective>({target, user->used.first});
-  // No chain leads through a block.
+  // No directive can name a block, so a search against the directives never needs to reach one.
   if (user->kind == ScopeKind::Namespace)
     target->users.first = arena_.make<UsingDirective>({user, target->users.first});
 }

@@ -1,0 +1,91 @@
+#include "sema/checker.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+
+namespace sheen::sema {
+
+Checker::Checker(Context& compile, Unit& result)
+    : context(compile),
+      diags(compile.diags),
+      options(compile.options),
+      language(compile.options.language),
+      target(compile.target),
+      unit(result),
+      ast(result.ast),
+      types(ast.types),
+      builtins(compile, ast),
+      scopes(ast, result.global, builtins),
+      error_type(types.error()),
+      void_type(types.void_type()),
+      bool_type(types.scalar(Scalar::Bool)),
+      string_type(types.intern({.kind = TypeKind::String})),
+      dependent_type(types.intern({.kind = TypeKind::Dependent, .count = Type::kUnbounded})),
+      auto_type(types.intern({.kind = TypeKind::Void, .count = 1})),
+      list_type(types.intern({.kind = TypeKind::Void, .count = 2})),
+      error_expr(ast.exprs.add({.type = error_type})) {}
+
+// Built-in records are made elsewhere.
+void Checker::add_record_infos(ast::RecordId last) {
+  while (unit.record_infos.size() <= last.index) unit.record_infos.add({});
+}
+
+bool Checker::any_dependent(std::span<const Argument> arguments) const {
+  return std::any_of(arguments.begin(), arguments.end(), [&](const Argument& argument) {
+    return argument.type ? is_dependent(argument.type) : is_dependent(argument.value);
+  });
+}
+
+void Checker::set_operands(Expr& node, Exprs operands) {
+  // Later phases follow the left side of `a + b + ...` in a loop.
+  const Expr& first = expr(operands[0]);
+  const bool is_chain = node.kind == ExprKind::Binary && first.kind == ExprKind::Binary && !first.is_open_literal;
+  uint32_t height = first.height + (is_chain ? 0U : 1U);
+  for (const ExprId id : operands.subspan(1)) height = std::max(height, expr(id).height + 1U);
+  if (height > limits::kExpressionDepth) {
+    diags.fatal(node.loc, "expression depth exceeds the limit of {}", limits::kExpressionDepth);
+  }
+  node.height = static_cast<uint16_t>(height);
+  if (is_literal(type(node.type).scalar)) {
+    for (const ExprId id : operands)
+      node.is_open_literal |= expr(id).is_open_literal || !is_literal(type_of(id).scalar);
+  }
+  node.operands.assign(ast.arena, operands);
+}
+
+ExprId Checker::defer(const Deferred& deferred, SourceLoc loc, Exprs operands) {
+  return deferred.type == error_type ? error_expr
+                                     : add_dependent(unit.deferred.add(deferred), loc, operands, Operator::None);
+}
+
+ExprId Checker::add_dependent(DeferredId deferred, SourceLoc loc, Exprs operands, Operator op) {
+  const auto is_faulty = [&](ExprId operand) { return expr(operand).type == error_type; };
+  if (std::any_of(operands.begin(), operands.end(), is_faulty)) return error_expr;
+  return add({.kind = ExprKind::Dependent, .op = op, .type = dependent_type, .loc = loc, .payload = deferred.index},
+             operands);
+}
+
+ExprId Checker::defer(Form form, SourceLoc loc, std::initializer_list<ExprId> operands, Operator op) {
+  DeferredId& shared = cache.bare_forms[static_cast<size_t>(form)];
+  if (!shared) shared = unit.deferred.add({.form = form});
+  return add_dependent(shared, loc, Exprs(operands), op);
+}
+
+TypeId Checker::defer_type(const Deferred& deferred) {
+  if (deferred.type == error_type || (deferred.expr && expr(deferred.expr).type == error_type)) return error_type;
+  return types.add_unique({.kind = TypeKind::Dependent, .count = unit.deferred.add(deferred).index});
+}
+
+Declaration* Checker::keep_pattern(const Declaration& declaration, bool is_nested) {
+  Declaration* kept = ast.arena.make(declaration);
+  kept->parameters = ast.arena.copy(declaration.parameters);
+  if (!is_nested) return kept;
+  push({.kind = StmtKind::Declare,
+        .loc = declaration.name.loc,
+        .variable = VarId(static_cast<uint32_t>(unit.patterns.size()))});
+  unit.patterns.push_back(kept);
+  return kept;
+}
+
+}  // namespace sheen::sema

@@ -1,0 +1,56 @@
+#include "sema/finish.h"
+
+#include <vector>
+
+#include "sema/declaration_rules.h"
+#include "sema/entry_points.h"
+#include "sema/instances.h"
+#include "sema/names.h"
+
+namespace sheen::sema {
+namespace {
+
+void keep_last_definitions(Checker& c) {
+  if (!c.file.repeats_globals) return;
+  std::vector<uint32_t> remaining(c.ast.variables.size());
+  for (const VarId id : c.ast.globals) ++remaining[id.index];
+  for (const VarId id : std::exchange(c.ast.globals, {})) {
+    if (--remaining[id.index] == 0) c.ast.globals.push_back(id);
+  }
+}
+
+// With -Gec a shader may write to a uniform: it then works on a static copy throughout.
+void copy_written_uniforms(Checker& c) {
+  if (c.file.written_uniforms.empty()) return;
+  std::vector<VarId> copies(c.ast.variables.size());
+  for (const VarId id : c.file.written_uniforms) {
+    if (copies[id.index]) continue;
+    const ast::Variable& uniform = c.ast.variables[id];
+    copies[id.index] = c.ast.variables.add(
+        {.name = uniform.name, .loc = uniform.loc, .type = uniform.type, .storage = ast::Storage::Static});
+  }
+  for (const ExprId id : c.ast.exprs.ids()) {
+    Expr& node = c.ast.exprs.edit(id);
+    if (node.kind == ExprKind::Variable && copies[node.index()]) node.payload = copies[node.index()].index;
+  }
+  for (const VarId id : std::exchange(c.ast.globals, {})) {
+    c.ast.globals.push_back(id);
+    if (!copies[id.index]) continue;
+    c.ast.variables[copies[id.index]].initializer = variable_value(c, id, c.ast.variables[id].loc);
+    c.ast.globals.push_back(copies[id.index]);
+  }
+}
+
+}  // namespace
+
+void finish(Checker& c) {
+  instantiate_requested_bodies(c);
+  keep_last_definitions(c);
+  copy_written_uniforms(c);
+  if (!c.diags.has_errors()) check_unused_templates(c);
+  if (c.diags.has_errors()) return;
+  if (c.target.refuses_overlapping_packoffsets) check_pack_offsets(c.context, c.ast);
+  check_entry_points(c);
+}
+
+}  // namespace sheen::sema

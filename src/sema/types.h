@@ -1,0 +1,53 @@
+#pragma once
+
+// Types as they are written: names, modifiers, arrays and aliases.
+//
+// It takes array sizes as finished expressions, and knows no statements.
+
+#include "sema/checker.h"
+
+namespace sheen::sema {
+
+// The rest of `named_type`, kept apart so that the common case is inlined.
+[[gnu::noinline]] TypeId other_named_type(Checker& c, const Name& name);
+
+// Evaluates the template arguments of a built-in type or method. False after a fault.
+bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments);
+
+// Applies `const`, `row_major` and the like. A matrix without an orientation gets the `fallback`, which is otherwise
+// that of `#pragma pack_matrix`.
+TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, SourceLoc loc);
+TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, ast::Orientation fallback, SourceLoc loc);
+TypeId with_const(Checker& c, TypeId id, bool is_const);
+
+// The type that a variable or template parameter gets from a value.
+TypeId deduced_type(Checker& c, TypeId id);
+
+// With no `length`, the array is unbounded.
+TypeId array_type(Checker& c, TypeId element, ExprId length, SourceLoc loc);
+
+// The type that `typedef float Name(int);` declares. Like `void`, it has no values.
+TypeId function_type(Checker& c);
+TypeId declared_type_of(Checker& c, ExprId operand);
+ExprId size_of(Checker& c, TypeId operand, SourceLoc loc);
+
+// Whether the type has a size, once it is instantiated if need be.
+bool try_complete(Checker& c, TypeId id, SourceLoc loc);
+bool report_incomplete(Checker& c, TypeId id, SourceLoc loc, std::string_view subject);
+
+// Reports one that is neither `allowed` nor part of a type. `subject` is the kind of thing declared.
+void check_modifiers(Checker& c, const Declarator& declarator, Modifiers allowed, std::string_view subject);
+void declare_typedef(Checker& c, const Declaration& declaration);
+
+inline TypeId named_type(Checker& c, const Name& name) {
+  const Binding* binding = name.binding;
+  const bool is_plain = binding != nullptr && binding->kind == BindingKind::Type && !binding->is_pattern;
+  return is_plain && !name.has_arguments ? TypeId(binding->index) : other_named_type(c, name);
+}
+
+// `subject` is what needs the type, as a message names it.
+inline bool require_complete(Checker& c, TypeId id, SourceLoc loc, std::string_view subject) {
+  return c.type(id).is_numeric() || try_complete(c, id, loc) || report_incomplete(c, id, loc, subject);
+}
+
+}  // namespace sheen::sema
