@@ -45,7 +45,7 @@ std::string problem_with(const driver::Invocation& invocation) {
 std::string places_of(const driver::Invocation& invocation) {
   std::string joined = invocation.input;
   for (const std::string& folder : invocation.preprocess.include_folders) joined.append(1, '\0').append(folder);
-  // The record of lookups covers only text.
+  // The record of lookups notices changes only to source files, so the binary files that are attached count here.
   const driver::ContainerEdits& edits = invocation.edits;
   for (const std::string* path :
        {&edits.root_signature_path, &edits.verified_root_signature_path, &edits.private_data_path}) {
@@ -267,7 +267,7 @@ driver::Invocation invocation_of(const Permutation& permutation, const Request& 
     if (!path->empty()) *path = driver::path_within(folder, *path);
   }
   if (invocation.style.colour == driver::Colour::OnTerminal) invocation.style.colour = request.colour;
-  invocation.report_time = false;  // Permutations share their work.
+  invocation.report_time = false;  // Permutations share their work, so none has a time of its own.
   return invocation;
 }
 

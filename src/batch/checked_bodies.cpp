@@ -21,7 +21,7 @@ void CheckedBodies::learn(const Outline& outline) {
   if (checked_keys_.size() > kMostRemembered) checked_keys_.clear();
   uint64_t history = 0;
   for (const Outline::Body& body : outline.bodies()) {
-    // What is no body after all may hold declarations, which the later contexts leave out.
+    // Braces that only looked like a body may hold declarations, which the keys of later bodies do not cover.
     if (body.use == Use::Unknown) return;
     if (body.use == Use::Reached) reached_functions_.insert(body.function);
     if (body.use == Use::HasEffect) functions_with_effects_.insert(body.function);

@@ -22,7 +22,7 @@ using lex::TokenKind;
 // Each token is marked with a character. Brackets, `;` and `=` stand for themselves.
 constexpr char kPlain = '.';
 constexpr char kOpensScope = 's';     // The braces that follow may hold functions.
-constexpr char kOpaque = '=';         // They hold no body, or one that other code depends on.
+constexpr char kOpaque = '=';         // The braces that follow hold no body, or one that other code depends on.
 constexpr char kOutsideEffect = '!';  // It changes how code outside its own function is compiled.
 
 char mark_of(std::string_view word) {

@@ -33,7 +33,7 @@ struct Attempt {
 struct Claim {
   Job* owner = nullptr;
   bool is_settled = false;
-  bool is_quiet = false;  // It raised no warning. A follower's would stand on other lines, or under other pragmas.
+  bool is_quiet = false;  // No warning arose. Otherwise each follower compiles for itself, since its lines may differ.
   std::vector<Job*> followers;
 };
 
@@ -97,7 +97,7 @@ class Workers {
   // Parses and lowers. It tries without the bodies that need no second look, and begins again if one was needed.
   bool lower(const driver::Invocation& invocation, lex::TokenCache& cache, std::optional<Attempt>& attempt,
              Outline& outline) {
-    // These choose their functions from among all definitions.
+    // A library exports functions that nothing calls, and a hull shader chooses its patch function among all.
     const bool needs_all = invocation.options.stage == Stage::Library || invocation.options.stage == Stage::Hull;
     const auto succeeds = [&] {
       if (!attempt->compilation.parse() || !attempt->compilation.lower()) return false;

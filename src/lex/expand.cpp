@@ -16,7 +16,8 @@ bool closes_expansion(const Token& token) { return token.kind == TokenKind::End 
 Token Preprocessor::next_unexpanded() {
   while (!pending_.empty()) {
     const Token token = pending_.back();
-    if (token.kind == TokenKind::End && !token.text) return token;  // It stays until its argument is done.
+    if (token.kind == TokenKind::End && !token.text)
+      return token;  // Marks the end of a macro argument, whose reader removes it.
     pending_.pop_back();
     if (!closes_expansion(token)) return token;
     macros_.find(token.text)->is_expanding = false;

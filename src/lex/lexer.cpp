@@ -69,7 +69,8 @@ const char* skip_identifier(const char* at) {
     if (*at == '$') {
       ++at;
     } else if (byte_at(at) > 0xC2 && byte_at(at) != 0xE2 && utf8_length(at) != 0) {
-      at += utf8_length(at);  // Those two blocks hold spaces, quotes and signs; the others, mostly letters.
+      at +=
+          utf8_length(at);  // Sequences that begin with C2 or E2 are spaces, quotes and signs. Most others are letters.
     } else {
       return at;
     }
@@ -269,7 +270,7 @@ Token* Lexer::next_run(Token* first, const Token* last, const MacroTable& macros
     for (replay(*token); !ends_run(token);) replay(*++token);
     return token;
   }
-  // Unlike the members, a copy can stay in registers while tokens are stored.
+  // Storing a token might change any member, as far as the optimiser knows. A local copy can stay in registers.
   const Lexer lexer = *this;
   for (Symbols& symbols = context_->symbols;; ++token) {
     const char* at = cursor_;

@@ -63,7 +63,7 @@ void Preprocessor::pack_matrix(const Token& name) {
   if ((order != "row_major" && order != "column_major") || next_expanded().kind != TokenKind::RightParen) {
     return diags_.error(name.loc, "expected '(row_major)' or '(column_major)'");
   }
-  // As in DXC, whose layout an application has to match.
+  // DXC ignores the pragma if anything follows it, even a `;`. Applications upload by its layout, so Sheen does too.
   if (const Token extra = next_expanded(); extra.kind != TokenKind::End) {
     return diags_.warn(kIgnoredPragma, extra.loc, "the pragma has no effect, since text follows its ')'");
   }

@@ -1,5 +1,7 @@
 // Fields, swizzles and subscripts.
 
+#include <cassert>
+
 #include "sema/calls.h"
 #include "sema/casts.h"
 #include "sema/constant.h"
@@ -53,8 +55,7 @@ ExprId field(Checker& c, ExprId object, uint32_t position, SourceLoc loc) {
   const Expr& holder = c.expr(object);
   const bool is_view = c.type(holder.type).is_buffer_view();
   const TypeId record = is_view ? c.type(holder.type).element : holder.type;
-  if (!c.ast.records[c.type(record).record()].is_complete)
-    return c.fail(loc, "the members of '{}' are unknown until it is defined", c.spell(record));
+  assert(c.ast.records[c.type(record).record()].is_complete);  // No value can have a type that is still open.
   const TypeId result = c.ast.records[c.type(record).record()].fields[position].type;
   return c.add({.kind = ExprKind::Member,
                 .is_place = holder.is_place || is_view,

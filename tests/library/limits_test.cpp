@@ -115,7 +115,8 @@ TEST(Limits, Sum) {
 }
 
 TEST(Limits, Macros) {
-  expect_error_in_the_millions("#define M0 x\n" + repeat("#define M@ M~ M~\n", 40) + "M40", "limit");
+  expect_error_in_the_millions("#define M0 x\n" + repeat("#define M@ M~ M~\n", 40) + "M40",
+                               "macro expansion exceeds the limit of 20000000 tokens");
   expect_error("#define F(x) x\n" + repeat("F(", 2000) + repeat(")", 2000), "limit");
   expect_error("#define J(x) x##x\n#define D(x) J(x)\n" + repeat("D(", 40) + "a" + repeat(")", 40), "limit");
   expect_success("#define M0 1\n" + repeat("#define M@ M~\n", 20'000) + shader("x = M20000;"));
@@ -158,10 +159,22 @@ TEST(Limits, Template) {
   expect_error("template <int N> float f() { return f<N + 1>(); }\n" + shader("x = f<0>();"), "limit");
 }
 
-TEST(Limits, Includes) { expect_error("#include \"a.hlsl\"", "limit"); }
+TEST(Limits, Includes) {
+  const std::string include = "#include \"a.hlsl\"\n";
+  expect_error(include, "#include is nested deeper than the limit of 200");
+  expect_error_in_the_millions(include + std::string(12 << 20, ' '), "the included text exceeds the limit of 2 GB");
+  expect_error_in_the_millions("#pragma once\n" + repeat(include, 1'000'001),
+                               "there are more #include directives than the limit of 1000000");
+}
+
+TEST(Limits, Tokens) {
+  expect_error_in_the_millions(std::string(21 << 20, ';'),
+                               "the preprocessed source exceeds the limit of 20000000 tokens");
+}
 
 TEST(Limits, FilesThatAreNoShaders) {
-  expect_error(std::string("\177ELF\2\1\1\0\0\3", 10), "binary");
+  expect_error(std::string("\177ELF\2\1\1\0\0\3", 10),
+               "the file holds a zero byte; it is binary, or UTF-16 without a byte-order mark");
   expect_error("", "entry point");
 }
 
