@@ -1,5 +1,6 @@
 // The command's `new` and `delete`. One compile has one thread and soon ends, so its blocks come from a pool: they are
 // cut from a stretch of memory one after another, and a freed block waits in a list for the next request of its size.
+// Large blocks serve requests of any size instead, since each fresh page must first be cleared.
 //
 // Most compiles need so little memory that clearing one huge page would take a fifth of their time. So the first
 // stretch has small pages, and only a compile that proves to be large goes on to stretches of huge pages.
@@ -11,6 +12,7 @@
 #if defined(SHEEN_STATIC_LINUX) && defined(__cpp_sized_deallocation)
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdlib>
@@ -22,16 +24,16 @@ namespace sheen::tool {
 namespace {
 
 constexpr size_t kAlignment = alignof(std::max_align_t);
-constexpr size_t kSmallPagesBytes = 448 << 10;     // As costly as one huge page.
-constexpr size_t kLargestInSmallPages = 64 << 10;  // A compile that asks for more at once will outgrow them.
-constexpr size_t kStretchBytes = 8 * kHugePageBytes;
-constexpr size_t kLargestPooled = 1 << 20;  // A larger block has pages of its own, and gives them back.
+constexpr size_t kSmallPagesBytes = 448 << 10;  // As costly as one huge page.
+constexpr size_t kLargestListed = 64 << 10;     // A compile that asks for more at once will outgrow the small pages.
+constexpr size_t kStretchBytes = 16 * kHugePageBytes;
+constexpr size_t kLargestPooled = 2 * kHugePageBytes;  // A larger block has pages of its own, and gives them back.
 
 // Sizes go up in steps of the alignment, and then in two steps to each doubling.
 struct SizeClass {
   static constexpr size_t kEvenSteps = 16;
   static constexpr int kFirstPower = std::bit_width(kEvenSteps * kAlignment);
-  static constexpr size_t kCount = kEvenSteps + 1 + 2 * (std::bit_width(kLargestPooled) - kFirstPower);
+  static constexpr size_t kCount = kEvenSteps + 1 + 2 * (std::bit_width(kLargestListed) - kFirstPower);
 
   size_t index;
   size_t bytes;
@@ -62,6 +64,41 @@ std::span<std::byte> allocate_huge_pages(size_t size) {
   return pages;
 }
 
+std::byte* cut(std::span<std::byte>& from, size_t bytes) { return std::exchange(from, from.subspan(bytes)).data(); }
+
+// The huge pages, with the holes that freed blocks have left in them.
+class Stretches {
+ public:
+  std::span<std::byte> take(size_t bytes) {
+    for (std::span<std::byte>& hole : holes_) {
+      if (hole.size() >= bytes) return {cut(hole, bytes), bytes};
+    }
+    if (bytes > untouched_.size()) untouched_ = allocate_huge_pages(kStretchBytes);
+    return {cut(untouched_, bytes), bytes};
+  }
+
+  // When there are too many holes, the smallest is forgotten.
+  void give_back(std::span<std::byte> block) {
+    for (std::span<std::byte>& hole : holes_) {
+      if (!hole.empty() && join(hole, block)) block = std::exchange(hole, {});
+    }
+    if (join(untouched_, block)) return;
+    std::span<std::byte>& smallest = *std::ranges::min_element(holes_, {}, &std::span<std::byte>::size);
+    if (smallest.size() < block.size()) smallest = block;
+  }
+
+ private:
+  static bool join(std::span<std::byte>& grown, std::span<std::byte> neighbour) {
+    const bool follows = grown.data() + grown.size() == neighbour.data();
+    if (!follows && neighbour.data() + neighbour.size() != grown.data()) return false;
+    grown = {follows ? grown.data() : neighbour.data(), grown.size() + neighbour.size()};
+    return true;
+  }
+
+  std::array<std::span<std::byte>, 16> holes_;
+  std::span<std::byte> untouched_;
+};
+
 // Until it opens, the process may have several threads, and each block comes from `malloc`.
 class Pool {
  public:
@@ -71,18 +108,18 @@ class Pool {
   }
 
   void* allocate(size_t size) {
-    if (size > kLargestPooled) return allocate_large(size);
+    if (size > kLargestListed) return allocate_large(size);
     const SizeClass kind(size);
     if (FreeBlock* block = free_blocks_[kind.index]) {
       free_blocks_[kind.index] = block->next;
       return block;
     }
-    if (kind.bytes > std::min(unused_.size(), kLargestInSmallPages)) return allocate_slowly(kind.bytes);
-    return cut(kind.bytes);
+    return kind.bytes > unused_.size() ? allocate_slowly(kind.bytes) : cut(unused_, kind.bytes);
   }
 
   void release(void* block, size_t size) {
     if (!is_open_ || size > kLargestPooled || block == nullptr) return std::free(block);
+    if (size > kLargestListed) return stretches_.give_back({static_cast<std::byte*>(block), aligned(size)});
     FreeBlock*& first = free_blocks_[SizeClass(size).index];
     first = new (block) FreeBlock{first};
   }
@@ -97,18 +134,23 @@ class Pool {
     FreeBlock* next;
   };
 
-  void* cut(size_t bytes) { return std::exchange(unused_, unused_.subspan(bytes)).data(); }
+  static size_t aligned(size_t size) { return (size + kAlignment - 1) / kAlignment * kAlignment; }
 
-  [[gnu::noinline]] void* allocate_large(size_t size) const {
-    return is_open_ ? allocate_huge_pages(size).data() : checked(std::malloc(size));
+  [[gnu::noinline]] void* allocate_large(size_t size) {
+    if (!is_open_) return checked(std::malloc(size));
+    if (!std::exchange(has_huge_pages_, true)) unused_ = {};
+    return (size > kLargestPooled ? allocate_huge_pages(size) : stretches_.take(aligned(size))).data();
   }
 
   [[gnu::noinline]] void* allocate_slowly(size_t bytes) {
-    if (!is_open_) return checked(std::malloc(bytes));
-    if (!std::exchange(has_huge_pages_, true) || bytes > unused_.size()) unused_ = allocate_huge_pages(kStretchBytes);
-    return cut(bytes);
+    constexpr size_t kRefill = kLargestListed / 2;
+    if (!is_open_ || bytes > kRefill / 4) return allocate_large(bytes);
+    auto* const refill = static_cast<std::byte*>(allocate_large(kRefill));
+    unused_ = {refill + bytes, kRefill - bytes};
+    return refill;
   }
 
+  Stretches stretches_;
   FreeBlock* free_blocks_[SizeClass::kCount] = {};
   std::span<std::byte> unused_;
   bool is_open_ = false;
