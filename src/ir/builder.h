@@ -150,8 +150,6 @@ class Builder {
     uint32_t previous;
   };
 
-  enum class Truth : uint8_t { Unknown, False, True };
-
   Value* room_for_operands(size_t count) {
     PlainVector<Value>& pool = body_.operand_pool;
     if (pool.capacity() - pool.size() < count) [[unlikely]]
@@ -165,6 +163,7 @@ class Builder {
     new (body_.insts.spare(1)) Inst{op,
                                     extras.mode,
                                     extras.flags,
+                                    Truth::Unknown,
                                     type,
                                     extras.imm,
                                     static_cast<uint32_t>(body_.operand_pool.size()),
@@ -190,6 +189,7 @@ class Builder {
   void terminate(Op op, std::span<const Value> operands, InstId target = {});
   void record_exit(Frame& frame, InstId exit);
   void close_region(Frame& frame);
+  void forget_facts(size_t kept);
   void complete_regions(Frame& frame);
   void assume(Value condition, bool truth);
   Value exit_operand(const Frame& frame, InstId exit, uint32_t position) const;
@@ -213,7 +213,6 @@ class Builder {
 
   std::vector<Frame> frames_;
   SmallVector<ExitLink, 16> exits_;
-  SmallVector<Truth, 64> truths_;  // By instruction.
   SmallVector<InstId, 16> facts_;  // The instructions whose truth is known, oldest first.
 };
 

@@ -19,9 +19,8 @@ constexpr uint32_t kFirstDeadConstruct = 1U << 29;
 
 std::optional<bool> Builder::truth_of(Value condition) const {
   if (condition.is_constant()) return module_.constants[condition].bits != 0;
-  const uint32_t index = condition.inst().index;
-  if (index >= truths_.size() || truths_[index] == Truth::Unknown) return std::nullopt;
-  return truths_[index] == Truth::True;
+  const Truth truth = body_[condition.inst()].truth;
+  return truth == Truth::Unknown ? std::nullopt : std::optional(truth == Truth::True);
 }
 
 // Where a conjunction holds, or a disjunction fails, so does each of its terms.
@@ -29,19 +28,22 @@ void Builder::assume(Value condition, bool truth) {
   constexpr size_t kMostTerms = 16;
   const auto record = [&](Value term, bool term_truth) {
     if (truth_of(term)) return;
-    if (truths_.size() <= term.inst().index) truths_.resize(body_.insts.capacity());
-    truths_[term.inst().index] = term_truth ? Truth::True : Truth::False;
+    body_[term.inst()].truth = term_truth ? Truth::True : Truth::False;
     facts_.push_back(term.inst());
   };
   const size_t first = facts_.size();
   record(condition, truth);
   for (size_t at = first; at < facts_.size() && at < first + kMostTerms; ++at) {
     const InstId fact = facts_[at];
-    const bool holds = truths_[fact.index] == Truth::True;
+    const bool holds = body_[fact].truth == Truth::True;
     if (body_[fact].op == Op::Not) record(body_.operand(fact, 0), !holds);
     if (body_[fact].op != (holds ? Op::And : Op::Or)) continue;
     for (const Value term : body_.operands(fact)) record(term, holds);
   }
+}
+
+void Builder::forget_facts(size_t kept) {
+  for (; facts_.size() > kept; facts_.pop_back()) body_[facts_.back()].truth = Truth::Unknown;
 }
 
 // Behind an `if` that only one arm leads out of, the condition is still known.
@@ -152,7 +154,7 @@ Values Builder::begin_case(std::span<const Value> labels, bool is_default) {
 
 void Builder::close_region(Frame& frame) {
   numbered_.forget_after(frame.construct);
-  for (; facts_.size() > frame.fact_count; facts_.pop_back()) truths_[facts_.back().index] = Truth::Unknown;
+  forget_facts(frame.fact_count);
 }
 
 // ---- Terminators
@@ -330,6 +332,7 @@ Body Builder::finish(TypeId result) {
   constexpr size_t kTinyBody = 16;
   assert(frames_.empty());
   if (reachable_) return_value(result == Types::kVoid ? Value() : constants().undefined(result));
+  forget_facts(0);
   if (has_dissolved_blocks_) compact(body_);
   // Most functions are tiny. A copy of one fits its size, and leaves the roomy block to the next builder.
   if (body_.insts.size() <= kTinyBody) return body_;

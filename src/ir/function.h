@@ -78,10 +78,14 @@ struct Location {
   InlineId inlined_at;  // None in the function where it was written.
 };
 
+// What the branches around the place where a Builder now emits say of a condition. In a finished body, nothing.
+enum class Truth : uint8_t { Unknown, False, True };
+
 struct Inst {
   Op op = Op::Unreachable;
   uint16_t mode = 0;
   Flags flags = 0;
+  Truth truth = Truth::Unknown;
   TypeId type = Types::kVoid;
   uint32_t imm = 0;  // Its operation's row says what kind of Immediate this is.
   uint32_t first_operand = 0;

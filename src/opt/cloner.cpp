@@ -75,6 +75,7 @@ void Cloner::check_growth(InstId id) const {
 void Cloner::set(ir::GlobalId old, Value replacement) {
   while (globals_.size() <= old.index) globals_.emplace_back(ir::GlobalId(static_cast<uint32_t>(globals_.size())));
   globals_[old.index] = replacement;
+  globals_have_changed_ = true;
 }
 
 Values Cloner::operands(InstId id) const {
@@ -93,7 +94,7 @@ Value Cloner::copy(InstId id) {
       const Mapping& mapping = mappings_[value.inst().index];
       value = mapping.value;
       freshness = std::max(freshness, mapping.freshness);
-    } else if (value.is_global()) {
+    } else if (value.is_global() && globals_have_changed_) {
       value = map(value);
       freshness = kChanged;
     }
@@ -281,7 +282,7 @@ InstId Cloner::pass_on(InstId edge) {
 
 bool fold_loads(ir::Module& module, ir::Function& function) {
   if (!function.body.has_unfolded_loads) return false;
-  rebuild(module, function, [](InstId) { return false; });  // What hangs on a global always counts as changed.
+  rebuild(module, function, [](InstId) { return false; });
   return true;
 }
 

@@ -180,6 +180,7 @@ class Cloner {
   uint16_t last_copy_freshness_ = 0;
   uint16_t changed_ = kChanged;  // The freshness of what a hook gives.
   uint32_t obstacle_ = 0;        // Where copying in bulk last had to stop.
+  bool globals_have_changed_ = source_.has_unfolded_loads;
   std::vector<Value> globals_;
   SmallVector<Frame> frames_;
   Values dissolved_results_;

@@ -22,7 +22,7 @@ InstId Cloner::copy_in_bulk(InstId first, InstId last) {
       if (value.is_inst()) {
         if (mappings[value.inst().index].freshness != 0) return false;
         value = mappings[value.inst().index].value;
-      } else if (value.is_global()) {
+      } else if (value.is_global() && globals_have_changed_) {
         return false;
       }
       place[position] = value;

@@ -25,10 +25,12 @@ void Liveness::sweep() {
     const Inst& inst = insts[at];
     const bool may_be_seed = has_trait(inst.op, kMayBeSeed);
     if (masks[at] == 0 && (!may_be_seed || inst.op == Op::Exit)) continue;
-    if (!may_be_seed && masks[at] == kWhole && !moves_members(inst.op)) {
+    const bool needs_all = masks[at] == kWhole && (!moves_members(inst.op) || inst.op == Op::Construct);
+    if (!may_be_seed && (needs_all || inst.op == Op::Extract)) {
       // Most instructions are like this. All that they need lies ahead of the sweep.
+      const Mask needed = needs_all ? kWhole : bit(inst.imm);
       for (const Value operand : std::span(pool + inst.first_operand, inst.operand_count)) {
-        if (operand.is_inst()) masks[operand.inst().index] = kWhole;
+        if (operand.is_inst()) masks[operand.inst().index] |= needed;
       }
       const InstId region = nesting_.region_of(id);
       if (region && std::exchange(marked_region, region) != region) masks[nesting_.parent(id).index] = kWhole;

@@ -107,6 +107,24 @@ bool run(ir::Module& module, const NamedPass& pass) {
   return changed;
 }
 
+// Says whether any loop was unrolled. The last round may leave dead code.
+bool unroll(ir::Module& module) {
+  const auto has_work = [&](const ir::Function& function) {
+    return is_defined(function) && may_unroll_loops(module, function);
+  };
+  int rounds = 0;
+  while (rounds < kUnrollRounds && run(module, kUnroll)) {
+    ++rounds;
+    run(module, kStatics);
+    run(module, kFoldLoads);
+    run(module, kPromote);
+    run(module, kConstantArrays);
+    if (std::ranges::none_of(module.functions, has_work)) break;
+    run(module, kDeadCode);  // It would count towards the size of a loop.
+  }
+  return rounds != 0;
+}
+
 }  // namespace
 
 void prepare(ir::Module& module) {
@@ -131,15 +149,10 @@ void prepare(ir::Module& module) {
 }
 
 void optimize(ir::Module& module) {
+  const bool optimizes = module.context.options.optimization > 0;
   if (module.is_scalarized) run(module, kDeadCode);
-  for (int round = 0; round < kUnrollRounds && run(module, kUnroll); ++round) {
-    run(module, kStatics);
-    run(module, kFoldLoads);
-    run(module, kPromote);
-    run(module, kConstantArrays);
-    run(module, kDeadCode);
-  }
-  if (module.context.options.optimization > 0) {
+  if (unroll(module) && !optimizes) run(module, kDeadCode);
+  if (optimizes) {
     if (run(module, kForwardLoads)) {
       run(module, kPromote);
       run(module, kConstantArrays);

@@ -36,17 +36,24 @@ bool has_variable_offset(const Body& body, InstId id) {
   return offset && !offset.is_constant();
 }
 
-// A count needs a param that starts from a constant, and a comparison with one.
+// A count needs an `if` in the loop's own region whose condition comes only from constants, and from params that start
+// as one.
 bool may_be_counted(const Body& body, InstId loop) {
-  const auto has_constant = [&](const Inst& inst) {
-    const auto operands = body.operands(inst);
-    return std::any_of(operands.begin(), operands.end(), [](Value value) { return value.is_constant(); });
+  SmallVector<uint32_t, 16> known;  // Positions, in order.
+  const auto is_known = [&](Value value) {
+    return value.is_constant() || (value.is_inst() && std::ranges::binary_search(known, value.inst().index));
   };
-  const auto is_test = [&](const Inst& inst) {
-    return family_of(inst.op) == ir::Family::Comparison && has_constant(inst);
-  };
-  const auto first = body.insts.begin();
-  return has_constant(body[loop]) && std::any_of(first + loop.index, first + body[loop].imm, is_test);
+  const IdRange<InstId> params = body.params_after(loop);
+  for (const InstId param : params) {
+    if (body.operand(loop, body[param].imm).is_constant()) known.push_back(param.index);
+  }
+  for (uint32_t at = params.last; at < body[loop].imm && !known.empty(); ++at) {
+    const Inst& inst = body.insts[at];
+    if (inst.op == Op::If && is_known(body.operands(inst)[0])) return true;
+    if (is_calculation(inst.op) && std::ranges::all_of(body.operands(inst), is_known)) known.push_back(at);
+    if (has_trait(inst.op, ir::kOpens)) at = inst.imm;
+  }
+  return false;
 }
 
 // By loop. Empty if none may be unrolled.
@@ -58,6 +65,7 @@ std::vector<Wish> find_wishes(const Context& context, const Body& body) {
   std::vector<InstId> open;
   for (const InstId id : body.ids()) {
     const Inst& inst = body[id];
+    if (!ir::is_in<ir::Family::Control, ir::Family::Texture>(inst.op)) continue;
     if (inst.op == Op::Loop) {
       const ir::Hint hint = ir::hint_of(inst.mode);
       if (hint == ir::Hint::Unroll) wishes[id.index] = must_unroll ? Wish::Always : Wish::IfCounted;
@@ -315,6 +323,10 @@ SourceLoc start_of_body(const Body& body, InstId loop) {
 }
 
 }  // namespace
+
+bool may_unroll_loops(const ir::Module& module, const ir::Function& function) {
+  return contains(function.body, Op::Loop) && !find_wishes(module.context, function.body).empty();
+}
 
 bool unroll_loops(ir::Module& module, ir::Function& function) {
   if (!contains(function.body, Op::Loop)) return false;
