@@ -158,6 +158,7 @@ struct alignas(4) Opening {
   TokenKind kind = End;
   uint8_t joins = 0;  // The classes of next byte with which it may be something else.
   uint8_t own_class = 0;
+  bool is_sign = false;  // Whether `kind` is a punctuator.
 
   bool may_go_on_at(const char* next) const;
 };
@@ -200,6 +201,7 @@ constexpr auto kOpenings = [] {
   for (const char c : {'.', '+', '-'}) openings[c].own_class |= kNumberPart;
   for (const char c : {'$', '\\'}) openings[c].own_class |= kRareNamePart;
   for (size_t byte = 0x80; byte < openings.size(); ++byte) openings[byte].own_class = kRareNamePart;
+  for (Opening& opening : openings) opening.is_sign = is_punctuator(opening.kind);
   return openings;
 }();
 
@@ -240,7 +242,7 @@ inline const char* Lexer::skip_blanks(const char* at) {
   const Opening& opening = kOpenings[byte_at(at)];
   const char* end = at + 1;
   Symbol text;
-  if (is_punctuator(opening.kind)) {
+  if (opening.is_sign) {
     if (opening.may_go_on_at(end)) return nullptr;
   } else {
     if (opening.kind == End) return nullptr;

@@ -37,21 +37,8 @@ bool Checker::any_dependent(std::span<const Argument> arguments) const {
   });
 }
 
-void Checker::set_operands(Expr& node, Exprs operands) {
-  // Later phases follow the left side of `a + b + ...` in a loop.
-  const Expr& first = expr(operands[0]);
-  const bool is_chain = node.kind == ExprKind::Binary && first.kind == ExprKind::Binary && !first.is_open_literal;
-  uint32_t height = first.height + (is_chain ? 0U : 1U);
-  for (const ExprId id : operands.subspan(1)) height = std::max(height, expr(id).height + 1U);
-  if (height > limits::kExpressionDepth) {
-    diags.fatal(node.loc, "expression depth exceeds the limit of {}", limits::kExpressionDepth);
-  }
-  node.height = static_cast<uint16_t>(height);
-  if (is_literal(type(node.type).scalar)) {
-    for (const ExprId id : operands)
-      node.is_open_literal |= expr(id).is_open_literal || !is_literal(type_of(id).scalar);
-  }
-  node.operands.assign(ast.arena, operands);
+void Checker::report_too_deep(SourceLoc loc) {
+  diags.fatal(loc, "expression depth exceeds the limit of {}", limits::kExpressionDepth);
 }
 
 ExprId Checker::defer(const Deferred& deferred, SourceLoc loc, Exprs operands) {

@@ -10,6 +10,7 @@
 //
 // This class holds no rule and calls no part. What it builds lasts, in a Unit; the rest ends with the parse.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -21,6 +22,7 @@
 
 #include "ast/ast.h"
 #include "base/context.h"
+#include "base/limits.h"
 #include "base/small_vector.h"
 #include "sema/attributes.h"
 #include "sema/builtins.h"
@@ -95,7 +97,13 @@ class Checker {
     if (!operands.empty()) set_operands(ast.exprs.edit(id), operands);
     return id;
   }
-  ExprId add(const Expr& node, std::initializer_list<ExprId> operands) { return add(node, Exprs(operands)); }
+  // Nearly every node has one, two or three operands, and code for just that many needs no loop.
+  template <size_t Count>
+  ExprId add(const Expr& node, const ExprId (&operands)[Count]) {
+    const ExprId id = ast.exprs.add(node);
+    set_operands(ast.exprs.edit(id), std::span(operands));
+    return id;
+  }
   void push(const Stmt& statement) { push(ast.stmts.add(statement)); }
   void push(StmtId statement) { open.statements.push_back(statement); }
   size_t statement_mark() const { return open.statements.size(); }
@@ -178,8 +186,27 @@ class Checker {
 
  private:
   void add_record_infos(ast::RecordId last);
-  void set_operands(Expr& node, Exprs operands);
+  template <size_t Count>
+  void set_operands(Expr& node, std::span<const ExprId, Count> operands);
+  [[noreturn]] void report_too_deep(SourceLoc loc);
   ExprId add_dependent(DeferredId deferred, SourceLoc loc, Exprs operands, Operator op);
 };
+
+template <size_t Count>
+void Checker::set_operands(Expr& node, std::span<const ExprId, Count> operands) {
+  // Later phases follow the left side of `a + b + ...` in a loop, so such a chain adds no height.
+  const Expr& first = expr(operands[0]);
+  const bool is_chain =
+      Count != 1 && node.kind == ExprKind::Binary && first.kind == ExprKind::Binary && !first.is_open_literal;
+  uint32_t height = first.height + (is_chain ? 0U : 1U);
+  for (size_t i = 1; i < operands.size(); ++i) height = std::max(height, expr(operands[i]).height + 1U);
+  if (height > limits::kExpressionDepth) report_too_deep(node.loc);
+  node.height = static_cast<uint16_t>(height);
+  if (is_literal(type(node.type).scalar)) {
+    for (const ExprId id : operands)
+      node.is_open_literal |= expr(id).is_open_literal || !is_literal(type_of(id).scalar);
+  }
+  node.operands.assign(ast.arena, operands);
+}
 
 }  // namespace sheen::sema

@@ -153,7 +153,8 @@ ExprId condition(Checker& c, ExprId value, StmtKind statement) {
 }
 
 ExprId discarded(Checker& c, ExprId value) {
-  if (!c.in_instance_body() && !c.is_unknown(value)) check_unused_result(c.diags, c.ast, value);
+  if (c.expr(value).kind != ExprKind::Assign && !c.in_instance_body() && !c.is_unknown(value))
+    check_unused_result(c.diags, c.ast, value);
   end_expression(c, value);
   return settle(c, value);
 }

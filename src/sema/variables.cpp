@@ -26,16 +26,16 @@ constexpr Modifiers kLocalModifiers = Modifier::Static | Modifier::Precise;
 constexpr Modifiers kGlobalModifiers = Modifier::Static | Modifier::Extern | Modifier::Uniform | Modifier::Shared |
                                        Modifier::GroupShared | Modifier::Precise;
 
-Storage storage_of(Checker& c, const Declaration& declaration) {
-  const Modifiers modifiers = declaration.modifiers;
+Storage storage_of(Checker& c, const Declarator& declarator) {
+  const Modifiers modifiers = declarator.modifiers;
   if (c.scopes.at.in_block) {
-    check_modifiers(c, declaration.declarator(), kLocalModifiers, "local variable");
+    check_modifiers(c, declarator, kLocalModifiers, "local variable");
     return modifiers.has(Modifier::Static) ? Storage::Static : Storage::Local;
   }
-  check_modifiers(c, declaration.declarator(), kGlobalModifiers, "global variable");
+  check_modifiers(c, declarator, kGlobalModifiers, "global variable");
   if ((modifiers.has(Modifier::Extern) && modifiers.has(Modifier::Static | Modifier::GroupShared)) ||
       (modifiers.has(Modifier::Uniform) && modifiers.has(Modifier::Static))) {
-    c.diags.error(declaration.name.loc, "a global is '{}' or '{}', but not both",
+    c.diags.error(declarator.loc, "a global is '{}' or '{}', but not both",
                   name_of(modifiers.only(Modifier::Extern | Modifier::Uniform).first()),
                   name_of(modifiers.only(Modifier::Static | Modifier::GroupShared).first()));
   }
@@ -153,13 +153,14 @@ VarId begin_variable(Checker& c, const Declaration& declaration) {
     declare_field(c, declaration);
     return {};
   }
+  const Declarator declarator = declaration.declarator();
   ast::Variable variable{.name = name.symbol,
                          .loc = name.loc,
                          .type = declaration.type,
                          .scope = at.scope->id,
-                         .storage = storage_of(c, declaration),
+                         .storage = storage_of(c, declarator),
                          .is_precise = declaration.modifiers.has(Modifier::Precise),
-                         .annotations = annotate(c, declaration.declarator(), at.in_block ? kLocal : kGlobal)};
+                         .annotations = annotate(c, declarator, at.in_block ? kLocal : kGlobal)};
   if (!at.in_block) variable.buffer = at.buffer;
   if (stands_in_buffer(c)) variable.scope = {};
   if (variable.type != c.auto_type) check_variable_type(c, variable, declaration.is_definition);
