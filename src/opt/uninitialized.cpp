@@ -24,20 +24,21 @@ class UninitializedReplacer final : public Cloner {
     return copy(id);
   }
 
-  // It is an error by default only where DXC's validator is sure to refuse the shader too. DXC folds an unset value
-  // away beside a constant, and in a division.
+  // It is an error by default only where DXC's validator is sure to refuse the shader too. DXC only warns of a
+  // division, and says nothing where the other operand is a constant.
   void report(const Inst& unset, const Inst& user) {
     if (std::ranges::count(reported_, unset.location.source) != 0) return;
     reported_.push_back(unset.location.source);
     const auto is_computed = [&](Value operand) {
       return !operand.is_constant() && source_.match(operand, Op::Uninitialized) == nullptr;
     };
-    const bool is_refused = (unset.imm & ir::kSurelyUnset) != 0 && module_.context.options.dxil.check_rules &&
-                            (user.op == Op::Add || user.op == Op::Sub || user.op == Op::Mul) &&
-                            std::ranges::any_of(source_.operands(user), is_computed);
-    module_.context.diags.warn({.name = "uninitialized", .is_error = is_refused}, unset.location.source,
-                               "this computes with a value that was never set, and takes it as {}",
-                               unset.imm & ~ir::kSurelyUnset);
+    const bool is_noticed =
+        module_.context.options.dxil.check_rules && std::ranges::any_of(source_.operands(user), is_computed);
+    const bool is_refused = is_noticed && (unset.imm & ir::kSurelyUnset) != 0 &&
+                            (user.op == Op::Add || user.op == Op::Sub || user.op == Op::Mul);
+    module_.context.diags.warn(
+        {.name = "uninitialized", .is_error = is_refused, .is_advice = !is_noticed}, unset.location.source,
+        "this computes with a value that was never set, and takes it as {}", unset.imm & ~ir::kSurelyUnset);
   }
 
   SmallVector<SourceLoc> reported_;

@@ -1,5 +1,6 @@
 #include "sema/finish.h"
 
+#include <utility>
 #include <vector>
 
 #include "sema/declaration_rules.h"
@@ -10,6 +11,7 @@
 namespace sheen::sema {
 namespace {
 
+// A static member that is listed twice is initialised where it is defined, after the globals that it may use.
 void keep_last_definitions(Checker& c) {
   if (!c.file.repeats_globals) return;
   std::vector<uint32_t> remaining(c.ast.variables.size());

@@ -44,7 +44,7 @@ Storage storage_of(Checker& c, const Declarator& declarator) {
 }
 
 void check_global(Checker& c, ast::Variable& variable, const Declaration& declaration) {
-  constexpr Warning kIgnoredInitializer{"ignored-initializer"};
+  constexpr Warning kIgnoredInitializer{.name = "ignored-initializer", .is_advice = true};
   const Type& declared = c.type(variable.type);
   const Type& element = c.type(c.types.innermost(variable.type));
   variable.annotations = settle_registers(c, variable.annotations, variable.type);

@@ -6,6 +6,8 @@
 // RUN: -T ps_6_0 -E certain -fno-caret-diagnostics
 // RUN: -T ps_6_0 -E certain -fno-caret-diagnostics -Wno-error=uninitialized
 // SHOW: call .*storeOutput
+// RUN: -T ps_6_0 -E beside_constant -fno-caret-diagnostics -WX
+// SHOW: call .*storeOutput
 float summed(float x : X) : SV_Target {
   float sum;
   [unroll] for (int i = 0; i < 2; ++i) sum += sin(x + i);
@@ -25,10 +27,15 @@ float certain(float x : X) : SV_Target {
   return x + offset;
 }
 
+float beside_constant() : SV_Target {
+  float scale;
+  return scale * 2;
+}
+
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_0 -E summed -fno-caret-diagnostics
-// uninitialized.hlsl:11:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:13:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   %3 = fadd fast float %1, 1.000000e+00
 //   %5 = fadd fast float %2, %4
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %5)  ; StoreOutput
@@ -37,8 +44,12 @@ float certain(float x : X) : SV_Target {
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %2)  ; StoreOutput
 //
 // ==== -T ps_6_0 -E certain -fno-caret-diagnostics
-// uninitialized.hlsl:25:12: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+// uninitialized.hlsl:27:12: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
 //
 // ==== -T ps_6_0 -E certain -fno-caret-diagnostics -Wno-error=uninitialized
-// uninitialized.hlsl:25:12: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:27:12: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %1)  ; StoreOutput
+//
+// ==== -T ps_6_0 -E beside_constant -fno-caret-diagnostics -WX
+// uninitialized.hlsl:32:16: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+//   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float 0.000000e+00)  ; StoreOutput
