@@ -11,7 +11,8 @@ namespace sheen::opt {
 
 // Inlines every call but those that a DXIL library keeps, and marks the functions left without a caller as dead.
 void inline_calls(ir::Module& module);
-// Makes statics that are never written constant, and those that only entry points use local.
+// Makes statics that are never written constant, and those that only entry points use local. Groupshared memory that
+// is never read becomes local too.
 void localize_statics(ir::Module& module);
 // Replaces a variable that holds a struct, under arrays too, by one variable for each leaf. Likewise globals.
 void split_structs(ir::Module& module);

@@ -20,8 +20,12 @@ struct Usage {
   bool needs_initializer() const { return is_read && may_keep_first_value; }
 };
 
+// Groupshared memory counts too, unless another library may name it.
 bool is_static(const ir::Module& module, Value value) {
-  return value.is_global() && module.globals[value.global()].space == ir::Space::Private;
+  if (!value.is_global()) return false;
+  const ir::Space space = module.globals[value.global()].space;
+  return space == ir::Space::Private ||
+         (space == ir::Space::GroupShared && module.context.options.stage != Stage::Library);
 }
 
 // Adds to `usages`, and gives the statics that the function uses.
@@ -61,6 +65,7 @@ std::vector<ir::GlobalId> survey(ir::Module& module, const ir::Function& functio
 }
 
 bool becomes_local(const Types& types, const ir::Global& global, const Usage& usage) {
+  if (global.space == ir::Space::GroupShared) return !usage.is_read && !usage.is_indexed;  // Its stores then die.
   if (usage.is_shared || global.space != ir::Space::Private) return false;
   if (!global.initializer || !usage.needs_initializer() || holds(types, global.type, TypeKind::Object)) return true;
   return !usage.is_indexed && cell_count(types, global.type) <= kMaxInitializedCells;

@@ -88,6 +88,8 @@ Value fold_convert(Folder& f) {
   const TypeId source = f.builder.type_of(f.a());
   const Scalar from = f.scalar_of(f.a());
   if (source == f.type) return f.a();
+  // The mark goes last, so that the conversions on both sides of it meet.
+  if (const Match marked = f.match(f.a(), Op::NonUniform)) return f.emit(Op::NonUniform, f.emit(Op::Convert, marked.a));
   if (f.scalar() == Scalar::Bool) return f.emit(Op::Ne, f.a(), f.constants.zero(source));
   if (from == Scalar::Bool) {
     const Match negation = f.match(f.a(), Op::Not);
