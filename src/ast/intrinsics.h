@@ -25,7 +25,7 @@ struct IntrinsicInfo {
 };
 
 inline constexpr IntrinsicInfo kIntrinsics[] = {
-#define SHEEN_INTRINSIC(name, spelling, ...) {spelling, __VA_ARGS__},
+#define SHEEN_INTRINSIC(name, family, spelling, ...) {spelling, __VA_ARGS__},
 #include "ast/intrinsics.def"
 #undef SHEEN_INTRINSIC
 };

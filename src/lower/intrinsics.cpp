@@ -1,7 +1,5 @@
 #include "lower/intrinsics.h"
 
-#include <cassert>
-
 #include "lower/intrinsics/emitter.h"
 
 namespace sheen::lower {
@@ -9,9 +7,27 @@ namespace {
 
 using ast::Intrinsic;
 
-struct Family {
-  Intrinsic first;
-  ir::Value (*lower)(const intrinsics::Emitter&);
+enum class Family : uint8_t {
+  Place,
+  Math,
+  Bits,
+  Algebra,
+  Pixel,
+  Barrier,
+  Atomic,
+  Wave,
+  Tessellation,
+  Texture,
+  Buffer,
+  Ray,
+  Vulkan,
+  Unsupported,
+};
+
+constexpr Family kFamilies[] = {
+#define SHEEN_INTRINSIC(name, family, ...) Family::family,
+#include "ast/intrinsics.def"
+#undef SHEEN_INTRINSIC
 };
 
 ir::Value report_unsupported(const intrinsics::Emitter& emit) {
@@ -25,30 +41,30 @@ ir::Value report_unsupported(const intrinsics::Emitter& emit) {
   return emit.undefined_result();
 }
 
-// In the order of ast/intrinsics.def.
-constexpr Family kFamilies[] = {
-    {Intrinsic::Abs, intrinsics::lower_math},
-    {Intrinsic::AsDouble, intrinsics::lower_bits},
-    {Intrinsic::All, intrinsics::lower_algebra},
-    {Intrinsic::Clip, intrinsics::lower_pixel},
-    {Intrinsic::AllMemoryBarrier, intrinsics::lower_barrier},
-    {Intrinsic::InterlockedAdd, intrinsics::lower_atomic},
-    {Intrinsic::WaveIsFirstLane, intrinsics::lower_wave},
-    {Intrinsic::ProcessIsolineTessFactors, intrinsics::lower_tessellation},
-    {Intrinsic::Sample, intrinsics::lower_texture},
-    {Intrinsic::RawLoad, intrinsics::lower_buffer},
-    {Intrinsic::TraceRay, intrinsics::lower_ray_tracing},
-    {Intrinsic::AddressLoad, intrinsics::lower_vulkan},
-    {Intrinsic::Abort, report_unsupported},
-};
+ir::Value lower_by_family(const intrinsics::Emitter& emit) {
+  switch (kFamilies[static_cast<size_t>(emit.call.intrinsic)]) {
+    case Family::Math: return intrinsics::lower_math(emit);
+    case Family::Bits: return intrinsics::lower_bits(emit);
+    case Family::Algebra: return intrinsics::lower_algebra(emit);
+    case Family::Pixel: return intrinsics::lower_pixel(emit);
+    case Family::Barrier: return intrinsics::lower_barrier(emit);
+    case Family::Atomic: return intrinsics::lower_atomic(emit);
+    case Family::Wave: return intrinsics::lower_wave(emit);
+    case Family::Tessellation: return intrinsics::lower_tessellation(emit);
+    case Family::Texture: return intrinsics::lower_texture(emit);
+    case Family::Buffer: return intrinsics::lower_buffer(emit);
+    case Family::Ray: return intrinsics::lower_ray_tracing(emit);
+    case Family::Vulkan: return intrinsics::lower_vulkan(emit);
+    case Family::Place:  // The core of lowering has dealt with these.
+    case Family::Unsupported: break;
+  }
+  return report_unsupported(emit);
+}
 
 }  // namespace
 
 ir::Value lower_intrinsic(ir::Builder& builder, const IntrinsicCall& call) {
-  assert(call.intrinsic >= kFamilies[0].first);
-  const Family* family = std::end(kFamilies) - 1;
-  while (call.intrinsic < family->first) --family;
-  const ir::Value result = family->lower({builder, call});
+  const ir::Value result = lower_by_family({builder, call});
   return call.result_type == ir::Types::kVoid ? ir::Value() : result;
 }
 

@@ -88,7 +88,7 @@ struct Direct {
   ir::Extras extras = {};
 };
 
-// One for each section of ast/intrinsics.def.
+// One for each family in ast/intrinsics.def.
 Value lower_math(const Emitter& emit);
 Value lower_bits(const Emitter& emit);
 Value lower_algebra(const Emitter& emit);
