@@ -70,7 +70,6 @@ class Inliner final : public Cloner {
     const ir::FunctionId function(source_[id].imm);
     const ir::Function& callee = module_[function];
     if (callee.linkage == ir::Linkage::Imported || (stays_a_call(module_, callee) && can_pass_arguments(id))) {
-      if (!links_later(module_.context)) report_undefined(callee);
       progress_.keep(function);
       return copy(id);
     }
@@ -124,12 +123,6 @@ class Inliner final : public Cloner {
       diags.fatal(loc, "inlining '{}' grows the shader past the limit of {} instructions", callee.name,
                   limits::kInlinedInstructions);
     }
-  }
-
-  void report_undefined(const ir::Function& callee) {
-    module_.context.diags.error(builder_.location().source, "function '{}' is called but has no definition",
-                                callee.name);
-    module_.note_call_chain(builder_.location());
   }
 
   Progress& progress_;

@@ -125,7 +125,10 @@ TEST(Limits, Macros) {
 TEST(Limits, Inlining) {
   expect_error_in_the_millions("float f0(float x) { return sin(x); }\n" +
                                    repeat("float f@(float x) { return f~(f~(x)); }\n", 40) + shader("x = f40(x);"),
-                               "limit");
+                               "grows the shader past the limit");
+  expect_error("float f0(float x) { return sin(x); }\n" + repeat("float f@(float x) { return f~(x) + 1; }\n", 1100) +
+                   shader("x = f1100(x);"),
+               "calls nest more than 1024 deep");
   expect_success("float f0(float x) { return sin(x); }\n" + repeat("float f@(float x) { return f~(x) + 1; }\n", 500) +
                  shader("x = f500(x);"));
 }
@@ -134,12 +137,19 @@ TEST(Limits, Scalarising) {
   expect_error_in_the_millions("float4x4 m;\nfloat4x4 f0(float4x4 x) { return mul(x, m); }\n" +
                                    repeat("float4x4 f@(float4x4 x) { return f~(f~(x)); }\n", 18) +
                                    shader("x = f18(m)[0][0];"),
-                               "limit");
+                               "this function grows past the limit");
 }
 
 TEST(Limits, Unrolling) {
   expect_error_in_the_millions(shader(repeat("[unroll] for (int i@ = 0; i@ < 1000; ++i@)\n", 3) + "x = sin(x);"),
-                               "limit");
+                               "unrolling this loop grows the shader past the limit");
+}
+
+TEST(Limits, Splitting) {
+  expect_error("struct S0 { float a, b; };\n" + repeat("struct S@ { S~ a, b; };\n", 20) +
+                   shader("S20 s; s" + repeat(".a", 21) + " = x; S20 t = s; t" + repeat(".b", 21) + " = x; x = t" +
+                          repeat(".a", 21) + " + s" + repeat(".b", 21) + ";"),
+               "'S20' has more than 1048576 members");
 }
 
 TEST(Limits, ChainOfConstants) {
