@@ -25,8 +25,8 @@ class Operands {
     held_[1] = ids.back();
   }
 
-  const ExprId* data() const { return count_ == kMany ? many()->data() : held_; }
-  size_t size() const { return count_ == kMany ? many()->size() : count_; }
+  const ExprId* data() const { return count_ == kMany ? many() + 1 : held_; }
+  size_t size() const { return count_ == kMany ? many()->index : count_; }
   bool empty() const { return count_ == 0; }
   const ExprId* begin() const { return data(); }
   const ExprId* end() const { return data() + size(); }
@@ -38,11 +38,13 @@ class Operands {
   std::span<const ExprId> subspan(size_t first) const { return {begin() + first, end()}; }
 
  private:
-  using Many = const std::span<const ExprId>*;
+  using Many = const ExprId*;  // Their count, and then the operands.
   static constexpr uint8_t kMany = 3;
 
   [[gnu::noinline]] void keep_many(Arena& arena, std::span<const ExprId> ids) {
-    const Many kept = arena.make<std::span<const ExprId>>(arena.copy(ids));
+    ExprId* const kept = arena.reserve<ExprId>(ids.size() + 1);
+    new (kept) ExprId(static_cast<uint32_t>(ids.size()));
+    for (size_t i = 0; i < ids.size(); ++i) new (kept + 1 + i) ExprId(ids[i]);
     std::memcpy(static_cast<void*>(held_), static_cast<const void*>(&kept), sizeof(void*));
     count_ = kMany;
   }

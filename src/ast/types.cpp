@@ -26,11 +26,16 @@ TypeId Types::intern(const Type& type) {
   return id;
 }
 
-TypeId Types::with_scalar(TypeId numeric, Scalar s) {
-  const Type& shape = (*this)[numeric];
-  if (shape.kind == TypeKind::Enum) return scalar(s);
-  if (shape.scalar == s) return canonical(numeric);
-  return this->numeric(shape.kind, s, shape.rows, shape.columns);
+TypeId Types::intern_numeric(TypeKind kind, Scalar s, uint32_t rows, uint32_t columns) {
+  return intern(
+      {.kind = kind, .scalar = s, .rows = static_cast<uint8_t>(rows), .columns = static_cast<uint8_t>(columns)});
+}
+
+TypeId Types::add_constant(TypeId id) {
+  Type type = (*this)[id];
+  type.qualifiers.is_const = true;
+  const TypeId made = intern(type);
+  return entries_.edit(id).constant = made;
 }
 
 }  // namespace sheen::ast

@@ -86,7 +86,13 @@ class Types {
     return intern({.kind = TypeKind::Array, .element = element, .count = length});
   }
   // The numeric type of the same shape, without qualifiers.
-  TypeId with_scalar(TypeId numeric, Scalar s);
+  TypeId with_scalar(TypeId id, Scalar s) {
+    const Type& shape = (*this)[id];
+    if (shape.kind == TypeKind::Enum) return scalar(s);
+    return shape.scalar == s ? canonical(id) : numeric(shape.kind, s, shape.rows, shape.columns);
+  }
+  // For any type but an array.
+  TypeId constant(TypeId id) { return entries_[id].constant ? entries_[id].constant : add_constant(id); }
   // The type under all array dimensions.
   TypeId innermost(TypeId id) const {
     while ((*this)[id].kind == TypeKind::Array) id = (*this)[id].element;
@@ -94,17 +100,19 @@ class Types {
   }
 
  private:
-  struct Entry {
+  struct alignas(16) Entry {  // A size that is a power of two is quickest to index.
     Type type;
     TypeId canonical;
+    TypeId constant;  // Once it has been asked for.
   };
 
+  TypeId add_constant(TypeId id);
+  [[gnu::noinline]] TypeId intern_numeric(TypeKind kind, Scalar s, uint32_t rows, uint32_t columns);
+
   TypeId numeric(TypeKind kind, Scalar s, uint32_t rows, uint32_t columns) {
-    const Type type{
-        .kind = kind, .scalar = s, .rows = static_cast<uint8_t>(rows), .columns = static_cast<uint8_t>(columns)};
-    if (kind == TypeKind::Matrix || columns > 4) return intern(type);
+    if (kind == TypeKind::Matrix || columns > 4) return intern_numeric(kind, s, rows, columns);
     TypeId& known = short_types_[static_cast<size_t>(s)][kind == TypeKind::Scalar ? 0 : columns];
-    return known ? known : known = intern(type);
+    return known ? known : known = intern_numeric(kind, s, rows, columns);
   }
 
   TypeId short_types_[kScalarCount][5];  // Each scalar, then its vectors.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cassert>
 #include <memory>
 
@@ -37,13 +36,18 @@ class Table {
 template <typename IdType, typename T>
 class FlatTable {
  public:
-  explicit FlatTable(Arena& arena) : arena_(arena) {}
+  explicit FlatTable(Arena& arena) : arena_(arena) { reserve(kLeastCapacity); }
 
   IdType add(const T& record) {
-    if (size_ == capacity_) [[unlikely]]
-      reserve(std::max(kLeastCapacity, 2 * capacity_));
-    new (records_ + size_) T(record);
-    return IdType(static_cast<uint32_t>(size_++));
+    begin_record(record);
+    return end_record();
+  }
+  // Between these two a record may be edited in its place. There is always room for it, so that the table grows last,
+  // when the caller has nothing left to keep in registers.
+  T& begin_record(const T& record) { return *new (records_ + size_) T(record); }
+  IdType end_record() {
+    const IdType id(static_cast<uint32_t>(size_));
+    return ++size_ == capacity_ ? grow() : id;
   }
   [[gnu::noinline]] void reserve(size_t count) {
     if (count <= capacity_) return;
@@ -64,6 +68,11 @@ class FlatTable {
 
  private:
   static constexpr size_t kLeastCapacity = 64;
+
+  [[gnu::noinline]] IdType grow() {
+    reserve(2 * capacity_);
+    return IdType(size() - 1);
+  }
 
   Arena& arena_;
   T* records_ = nullptr;

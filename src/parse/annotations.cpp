@@ -40,8 +40,7 @@ bool is_profile(std::string_view word) {
 
 }  // namespace
 
-Attributes Parser::parse_attributes(Attributes earlier) {
-  if (!at(TokenKind::LeftBracket)) return earlier;
+Attributes Parser::parse_attribute_lists(Attributes earlier) {
   SmallVector<sema::Attribute, 4> attributes(earlier);
   while (accept(TokenKind::LeftBracket)) {
     const bool is_double = accept(TokenKind::LeftBracket);
@@ -92,8 +91,7 @@ void Parser::parse_trailing_attributes(Declaration& declaration) {
     declaration.type = sema::modified_type(checker_, declaration.type, added, declaration.name.loc);
 }
 
-void Parser::parse_annotations(Declaration& declaration) {
-  if (!at(TokenKind::Colon)) return;
+void Parser::parse_annotation_list(Declaration& declaration) {
   ast::Annotations& annotations = *arena_.make(*declaration.annotations);
   declaration.annotations = &annotations;
   const bool is_field = !scopes_.at.in_block && scopes_.at.scope->kind == sema::ScopeKind::Record;

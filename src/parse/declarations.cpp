@@ -18,6 +18,23 @@ bool may_be_field(const Declaration& declaration) {
          !declaration.modifiers.has(Modifier::Static);
 }
 
+// What the names of one declaration share. Each may add to it for itself.
+struct Specifiers {
+  sema::Modifiers modifiers;
+  TypeId type;
+  Attributes attributes;
+};
+
+Declaration next_declarator(const Declaration& previous, const Specifiers& shared) {
+  return {.is_specialization = previous.is_specialization,
+          .is_loop_variable = previous.is_loop_variable,
+          .modifiers = shared.modifiers,
+          .type = shared.type,
+          .attributes = shared.attributes,
+          .template_parameters = previous.template_parameters,
+          .owner_parameters = previous.owner_parameters};
+}
+
 }  // namespace
 
 void Parser::parse_declaration() {
@@ -36,25 +53,33 @@ void Parser::parse_declaration() {
   }
 }
 
-void Parser::parse_declarators(Declaration& specified) {
+void Parser::parse_declarators(Declaration& declaration) {
   constexpr Warning kMissingDeclarations{"missing-declarations"};
   const SourceLoc start = loc();
-  const bool defines_type = parse_specifiers(specified);
+  const bool defines_type = parse_specifiers(declaration);
   if (accept(TokenKind::Semicolon)) {
-    if (in_record_ && may_be_field(specified) && sema::is_anonymous_record(checker_, specified.type)) {
-      specified.name.loc = start;
-      sema::end_variable(checker_, sema::begin_variable(checker_, specified), specified);
+    if (in_record_ && may_be_field(declaration) && sema::is_anonymous_record(checker_, declaration.type)) {
+      declaration.name.loc = start;
+      sema::end_variable(checker_, sema::begin_variable(checker_, declaration), declaration);
     }
     if (!defines_type) diags_.warn(kMissingDeclarations, start, "this declaration gives no name, so it has no effect");
     return;
   }
-  do {
-    if (parse_declarator(specified, defines_type)) return;
-  } while (accept(TokenKind::Comma));
-  expect_semicolon("declaration");
+  const Specifiers shared{declaration.modifiers, declaration.type, declaration.attributes};
+  while (!parse_declarator(declaration, defines_type)) {
+    if (!accept(TokenKind::Comma)) return expect_semicolon("declaration");
+    declaration = next_declarator(declaration, shared);
+  }
 }
 
-bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
+bool Parser::parse_declarator(Declaration& declaration, bool defines_type) {
+  if (!at_plain_name()) return parse_any_declarator(declaration, defines_type);
+  declaration.name.symbol = token().text;
+  declaration.name.loc = advance();
+  return parse_behind_name(declaration, defines_type);
+}
+
+bool Parser::parse_any_declarator(Declaration& declaration, bool defines_type) {
   reject_indirection();
   const bool is_member = !scopes_.at.in_block && scopes_.at.scope->kind == sema::ScopeKind::Record;
   const bool is_parenthesized = at_parenthesized_name(0);
@@ -72,6 +97,10 @@ bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
     qualified.emplace(scopes_);
     sema::enter_qualifier(checker_, declaration.name);
   }
+  return parse_behind_name(declaration, defines_type);
+}
+
+bool Parser::parse_behind_name(Declaration& declaration, bool defines_type) {
   if (declaration.modifiers.has(Modifier::Typedef)) {
     declaration.kind = DeclarationKind::Typedef;
     declaration.type =
@@ -89,14 +118,19 @@ bool Parser::parse_declarator(Declaration declaration, bool defines_type) {
   return declaration.is_definition;
 }
 
-ast::VarId Parser::parse_variable(Declaration& declaration) {
+// All that may stand between a variable's name and its `=`.
+void Parser::parse_variable_details(Declaration& declaration) {
   declaration.type = parse_dimensions(declaration.type);
   parse_trailing_attributes(declaration);
   parse_annotations(declaration);
   skip_effect_annotations();
   parse_annotations(declaration);
-  if (at(TokenKind::Equal) && keyword_of(peek()) == Keyword::SamplerState) advance();
+  if (at(TokenKind::Equal) && !at_initializer()) advance();
   if (at(Keyword::SamplerState) || at(TokenKind::LeftBrace)) skip_effect_state();
+}
+
+ast::VarId Parser::parse_variable(Declaration& declaration) {
+  if (!at(TokenKind::Semicolon) && !at_initializer()) parse_variable_details(declaration);
   declaration.is_definition = accept(TokenKind::Equal);
   const ast::VarId id = sema::begin_variable(checker_, declaration);
   if (declaration.is_definition) declaration.initializer = parse_initializer();
@@ -166,6 +200,17 @@ Declarator Parser::parse_parameter() {
   if (at(TokenKind::Ellipsis)) fail("a function has a fixed list of parameters, with no '...'");
   if (!at(TokenKind::Identifier) && !at(TokenKind::ColonColon)) fail("expected a parameter's type and name");
   parse_specifiers(parameter);
+  if (is_name(token()) && (next_token().kind == TokenKind::Comma || next_token().kind == TokenKind::RightParen)) {
+    parameter.name.symbol = token().text;
+    parameter.name.loc = advance();
+  } else {
+    parse_parameter_details(parameter);
+  }
+  return parameter.declarator();
+}
+
+// All that may follow a parameter's type.
+void Parser::parse_parameter_details(Declaration& parameter) {
   reject_indirection();
   parameter.name.loc = loc();
   const bool is_parenthesized = at_parenthesized_name(0);
@@ -179,7 +224,6 @@ Declarator Parser::parse_parameter() {
     parse_annotations(parameter);
   }
   if (accept(TokenKind::Equal)) parameter.initializer = parse_initializer();
-  return parameter.declarator();
 }
 
 void Parser::parse_body(sema::DeclaredFunction function) {

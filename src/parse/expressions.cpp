@@ -160,7 +160,8 @@ ExprId Parser::parse_infixes(ExprId left, int lowest_precedence) {
     check_chain(terms);
     const SourceLoc where = advance();
     BareInfix whole{infix.op, where, left, parse_binary(infix.precedence + 1)};
-    if (infix.precedence <= kShiftPrecedence) check_precedence(whole, earlier, infix_that_gave(whole.right));
+    if (infix.precedence <= kShiftPrecedence && (terms > 2 || last_infix_.result == whole.right))
+      check_precedence(whole, earlier, infix_that_gave(whole.right));
     left = whole.result = sema::binary(checker_, infix.op, left, whole.right, where);
     last_infix_ = earlier = whole;
   }
@@ -190,7 +191,7 @@ bool Parser::at_parenthesized_callee() {
   if (!may_be || !is_name(token())) return false;
   const PeekedName& peeked = peek_name();
   return peeked.name.binding != nullptr && peeked.name.binding->kind == sema::BindingKind::Function &&
-         peeked.end.token.kind == TokenKind::RightParen && tokens_[peeked.end.index + 1].kind == TokenKind::LeftParen;
+         peeked.end.token.kind == TokenKind::RightParen && peeked.end.place[1].kind == TokenKind::LeftParen;
 }
 
 // A cast, or an expression in parentheses.
@@ -226,7 +227,7 @@ ExprId Parser::parse_postfixes(ExprId value) {
     switch (token().kind) {
       case TokenKind::Dot: {
         advance();
-        const Name name = parse_member_name(value);
+        const Name name = at_plain_name() ? Name{.symbol = token().text, .loc = advance()} : parse_member_name(value);
         value = at(TokenKind::LeftParen) ? sema::call_method(checker_, value, name, parse_arguments())
                                          : sema::member(checker_, value, name);
         break;
@@ -254,7 +255,7 @@ ExprId Parser::parse_postfixes(ExprId value) {
 }
 
 ExprId Parser::parse_primary() {
-  if (at(TokenKind::ColonColon) || at(Keyword::Operator)) return parse_named_value();
+  if (at(TokenKind::ColonColon) || at(Keyword::Operator)) return parse_use_of(parse_name());
   if (at(TokenKind::String)) return parse_string();
   if (at(TokenKind::Character)) {
     const std::string_view quoted = text(token());
@@ -273,8 +274,17 @@ ExprId Parser::parse_primary() {
   }
 }
 
-ExprId Parser::parse_named_value() {
-  const Name name = parse_name();
+inline ExprId Parser::parse_named_value() {
+  if (!at_plain_name()) return parse_use_of(parse_any_name(false));
+  const Symbol symbol = token().text;
+  const SourceLoc where = advance();
+  const sema::Binding* binding = scopes_.find(symbol, where);
+  if (sema::is_usable_variable(checker_, binding) && !at(TokenKind::LeftParen))
+    return sema::variable_value(checker_, ast::VarId(binding->index), where);
+  return parse_use_of({.symbol = symbol, .loc = where, .binding = binding});
+}
+
+ExprId Parser::parse_use_of(const Name& name) {
   if (name.binding != nullptr && name.binding->is_type())
     return parse_construction(sema::named_type(checker_, name), name.loc);
   return at(TokenKind::LeftParen) ? sema::call(checker_, name, parse_arguments()) : sema::name_value(checker_, name);

@@ -33,7 +33,7 @@ bool takes_arguments(const Binding* binding) {
 
 Name Parser::parse_any_name(bool is_type) {
   Name name;
-  if (peeked_.start == cursor_.index) {
+  if (peeked_.start == cursor_.place) {
     move_to(peeked_.end);
     name = peeked_.name;
     return name;
@@ -54,10 +54,10 @@ Name Parser::parse_any_name(bool is_type) {
 }
 
 const Parser::PeekedName& Parser::peek_name() {
-  if (peeked_.start != cursor_.index) {
+  if (peeked_.start != cursor_.place) {
     const Cursor start = cursor_;
     const Name name = parse_name();
-    peeked_ = {start.index, cursor_, name};
+    peeked_ = {start.place, cursor_, name};
     move_to(start);
   }
   return peeked_;
@@ -76,7 +76,6 @@ Name Parser::parse_declared_name() {
 }
 
 Name Parser::parse_member_name(ExprId object) {
-  if (at_plain_name()) return {.symbol = token().text, .loc = advance()};
   const bool is_template = accept(Keyword::Template);
   if (peek().kind == TokenKind::ColonColon) return parse_name();
   Name name{.loc = loc()};

@@ -41,11 +41,11 @@ Parser::Parser(Context& context, std::span<const Token> tokens, sema::Unit& unit
       symbols_(context.symbols),
       arena_(unit.arena),
       version_(context.options.language.version),
-      tokens_(tokens),
+      last_token_(&tokens.back()),
       keywords_(classify_symbols(symbols_, version_)),
       checker_(context, unit),
       scopes_(checker_.scopes),
-      cursor_{.token = tokens.front()} {}
+      cursor_{.place = tokens.data(), .token = tokens.front()} {}
 
 void Parser::parse_file() {
   take_pragmas();
@@ -59,7 +59,7 @@ void Parser::parse_file() {
 void Parser::take_pragmas() {
   while (is_pragma(token().kind)) {
     cursor_.orientation = at(TokenKind::PragmaRowMajor) ? ast::Orientation::RowMajor : ast::Orientation::ColumnMajor;
-    cursor_.token = tokens_[++cursor_.index];
+    cursor_.token = *++cursor_.place;
   }
   checker_.open.default_orientation = cursor_.orientation;
 }
@@ -74,9 +74,8 @@ void Parser::fail_expecting_name() {
   fail("expected identifier");
 }
 
-void Parser::expect_semicolon(std::string_view after) {
-  if (accept(TokenKind::Semicolon)) return;
-  diags_.error(tokens_[cursor_.index - 1].loc, "expected ';' after {}", after);
+void Parser::report_no_semicolon(std::string_view after) {
+  diags_.error(previous_token().loc, "expected ';' after {}", after);
   // At the end of a line it has merely been forgotten, and parsing can go on from here.
   if (!token().starts_line && !at(TokenKind::RightBrace)) throw SyntaxError{};
 }
@@ -114,27 +113,26 @@ void Parser::skip_brackets() {
   int open = 0;
   do {
     if (at(TokenKind::End)) fail("expected a closing bracket before the end of the file");
-    uint32_t last = cursor_.index;
+    const Token* last = cursor_.place;
     for (;; ++last) {
-      open += kBracketSteps[static_cast<size_t>(tokens_[last].kind)];
-      const TokenKind next = tokens_[last + 1].kind;
-      if (open == 0 || next == TokenKind::End || is_pragma(next)) break;
+      open += kBracketSteps[static_cast<size_t>(last->kind)];
+      if (open == 0 || last[1].kind == TokenKind::End || last[1].kind >= kFirstPragma) break;
     }
-    cursor_.index = last;
+    cursor_.place = last;
     advance();
   } while (open != 0);
 }
 
 // Passes the rest of the faulty statement or declaration that began at token `start`.
-void Parser::recover(uint32_t start) {
+void Parser::recover(const Token* start) {
   int braces = 0;
   int parentheses = 0;
   const auto count = [&](TokenKind kind) {
     braces += static_cast<int>(kind == TokenKind::LeftBrace) - static_cast<int>(kind == TokenKind::RightBrace);
     parentheses += static_cast<int>(kind == TokenKind::LeftParen) - static_cast<int>(kind == TokenKind::RightParen);
   };
-  for (uint32_t i = start; i < cursor_.index; ++i) count(tokens_[i].kind);
-  const bool is_for = keyword_of(tokens_[start]) == Keyword::For;
+  for (const Token* passed = start; passed < cursor_.place; ++passed) count(passed->kind);
+  const bool is_for = keyword_of(*start) == Keyword::For;
   while (!at(TokenKind::End)) {
     const TokenKind kind = token().kind;
     if (kind == TokenKind::RightBrace && braces <= 0) return;
@@ -147,7 +145,7 @@ void Parser::recover(uint32_t start) {
 
 void Parser::parse_until_brace(void (Parser::*parse_item)()) {
   while (!at(TokenKind::RightBrace) && !at(TokenKind::End)) {
-    const uint32_t start = cursor_.index;
+    const Token* start = cursor_.place;
     try {
       (this->*parse_item)();
     } catch (const SyntaxError&) {

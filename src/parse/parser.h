@@ -4,6 +4,7 @@
 // checked nodes back.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -33,6 +34,15 @@ using sema::Modifier;
 using sema::Name;
 using Attributes = std::span<const sema::Attribute>;
 
+// The pragmas come late among the kinds, so one comparison rules them out.
+inline constexpr TokenKind kFirstPragma = std::min(TokenKind::PragmaRowMajor, TokenKind::PragmaColumnMajor);
+
+constexpr bool may_prolong_name(TokenKind kind) {
+  using enum TokenKind;
+  constexpr auto bit = [](TokenKind each) { return uint64_t{1} << static_cast<int>(each); };
+  return (bit(kind) & (bit(ColonColon) | bit(Less) | bit(PragmaRowMajor) | bit(PragmaColumnMajor))) != 0;
+}
+
 // Gives a variable a value until the end of a block.
 template <typename T>
 class ScopedValue {
@@ -56,13 +66,13 @@ class Parser {
   // Thrown once a syntax error is reported, and caught at the enclosing statement or declaration.
   struct SyntaxError {};
   struct Cursor {
-    uint32_t index = 0;
+    const Token* place = nullptr;
     Token token;  // A copy, since the first `>` of a `>>` may close template arguments and leave the second.
     ast::Orientation orientation = ast::Orientation::Unspecified;
   };
   // A name that was read to see whether it is a type.
   struct PeekedName {
-    uint32_t start = UINT32_MAX;
+    const Token* start = nullptr;
     Cursor end;
     Name name;
   };
@@ -103,8 +113,11 @@ class Parser {
   const Token& token() const { return cursor_.token; }
   SourceLoc loc() const { return token().loc; }
   const Token& peek(uint32_t ahead = 1) const {
-    return tokens_[std::min<size_t>(cursor_.index + ahead, tokens_.size() - 1)];
+    return cursor_.place[std::min<std::ptrdiff_t>(ahead, last_token_ - cursor_.place)];
   }
+  // Quicker than `peek`, where the file is known to go on.
+  const Token& next_token() const { return cursor_.place[1]; }
+  const Token& previous_token() const { return cursor_.place[-1]; }
   std::string_view text(const Token& spelled) const { return symbols_[spelled.text]; }
   Keyword keyword_of(const Token& word) const {
     return word.kind == TokenKind::Identifier ? keywords_[word.text.index].keyword : Keyword::None;
@@ -116,8 +129,9 @@ class Parser {
   // Gives the location of the token that it leaves.
   SourceLoc advance() {
     const SourceLoc left = loc();
-    if (!at(TokenKind::End)) cursor_.token = tokens_[++cursor_.index];
-    if (is_pragma(token().kind)) take_pragmas();
+    if (!at(TokenKind::End)) cursor_.token = *++cursor_.place;
+    if (token().kind >= kFirstPragma) [[unlikely]]
+      take_pragmas();
     return left;
   }
   template <typename Kind>
@@ -130,7 +144,7 @@ class Parser {
     if (!at(kind)) fail_expecting(kind);
     return advance();
   }
-  void take_pragmas();
+  [[gnu::noinline]] void take_pragmas();
   void move_to(const Cursor& cursor);
   Symbol expect_name() {
     if (!is_name(token())) fail_expecting_name();
@@ -138,23 +152,22 @@ class Parser {
     advance();
     return name;
   }
-  void expect_semicolon(std::string_view after);
+  void expect_semicolon(std::string_view after) {
+    if (!accept(TokenKind::Semicolon)) report_no_semicolon(after);
+  }
+  [[gnu::noinline]] void report_no_semicolon(std::string_view after);
   [[noreturn]] void fail(std::string_view message);
   [[noreturn]] void fail_expecting(TokenKind kind);
   [[noreturn]] void fail_expecting_name();
   void reject_unusable_word();
   [[nodiscard]] ScopedValue<uint32_t> nest();
   void skip_brackets();
-  void recover(uint32_t start);
+  void recover(const Token* start);
   void parse_until_brace(void (Parser::*parse_item)());
 
   // names.cpp
   // Whether a name stands here with no `::` or `<` behind it, as most do.
-  bool at_plain_name() const {
-    if (!is_name(token())) return false;
-    const TokenKind next = tokens_[cursor_.index + 1].kind;
-    return next != TokenKind::ColonColon && next != TokenKind::Less && !is_pragma(next);
-  }
+  bool at_plain_name() const { return is_name(token()) && !may_prolong_name(next_token().kind); }
   Name parse_name(bool is_type = false) {
     if (!at_plain_name()) return parse_any_name(is_type);
     const Token word = token();
@@ -172,8 +185,15 @@ class Parser {
   void close_angle();
 
   // specifiers.cpp
-  bool at_modifier();
-  bool at_type();
+  bool at_modifier() { return at(Keyword::Modifier) || (at(Keyword::SoftModifier) && at_soft_modifier()); }
+  bool at_soft_modifier();
+  // A type that `(` follows does not count: it begins an expression.
+  bool at_type() {
+    if (!at(TokenKind::Identifier) && !at(TokenKind::ColonColon)) return false;
+    return at(Keyword::None) ? at_type_name() : at_type_keyword();
+  }
+  bool at_type_name();
+  [[gnu::noinline]] bool at_type_keyword();
   bool at_declaration();
   // Whether `(name)` begins that many tokens ahead.
   bool at_parenthesized_name(uint32_t ahead) {
@@ -187,15 +207,25 @@ class Parser {
   void parse_any_modifiers(Declaration& declaration);
   // Gives whether a struct or enum is declared among them.
   bool parse_specifiers(Declaration& declaration);
+  [[gnu::noinline]] bool parse_any_specifiers(Declaration& declaration);
+  void modify_type(Declaration& declaration, SourceLoc start, bool defines_type);
+  [[gnu::noinline]] void parse_late_modifiers(Declaration& declaration, SourceLoc start, bool defines_type);
   TypeId parse_simple_type();
   TypeId parse_type();
-  TypeId parse_dimensions(TypeId element);
+  TypeId parse_dimensions(TypeId element) { return at(TokenKind::LeftBracket) ? parse_array_of(element) : element; }
+  TypeId parse_array_of(TypeId element);
   void reject_indirection();
 
   // annotations.cpp
-  Attributes parse_attributes(Attributes earlier = {});
+  Attributes parse_attributes(Attributes earlier = {}) {
+    return at(TokenKind::LeftBracket) ? parse_attribute_lists(earlier) : earlier;
+  }
+  Attributes parse_attribute_lists(Attributes earlier);
   void parse_attribute(bool in_double_brackets, SmallVector<sema::Attribute, 4>& attributes);
-  void parse_annotations(Declaration& declaration);
+  void parse_annotations(Declaration& declaration) {
+    if (at(TokenKind::Colon)) parse_annotation_list(declaration);
+  }
+  void parse_annotation_list(Declaration& declaration);
   void parse_trailing_attributes(Declaration& declaration);
   void parse_register(ast::Annotations& annotations);
   void parse_pack_offset(ast::Annotations& annotations);
@@ -206,13 +236,18 @@ class Parser {
 
   // declarations.cpp
   void parse_declaration();
-  void parse_declarators(Declaration& specified);
+  void parse_declarators(Declaration& declaration);
   // Gives whether a function's body ended the declaration.
-  bool parse_declarator(Declaration declaration, bool defines_type);
+  bool parse_declarator(Declaration& declaration, bool defines_type);
+  [[gnu::noinline]] bool parse_any_declarator(Declaration& declaration, bool defines_type);
+  bool parse_behind_name(Declaration& declaration, bool defines_type);
+  bool at_initializer() const { return at(TokenKind::Equal) && keyword_of(next_token()) != Keyword::SamplerState; }
+  [[gnu::noinline]] void parse_variable_details(Declaration& declaration);
   ast::VarId parse_variable(Declaration& declaration);
   void parse_function(Declaration& declaration);
   sema::Declarators parse_parameters();
   Declarator parse_parameter();
+  [[gnu::noinline]] void parse_parameter_details(Declaration& parameter);
   TypeId parse_function_type(TypeId result);
   bool declare_by_function_type(Declaration& declaration);
   void parse_body(sema::DeclaredFunction function);
@@ -238,7 +273,7 @@ class Parser {
   StmtId parse_substatement(Enclosing enclosing, bool joins_header = true);
   void ignore_attributes(Attributes attributes);
   bool at_empty_body() const;
-  void check_loop_has_body(uint32_t keyword);
+  void check_loop_has_body(const Token* keyword);
   ExprId parse_header_value();
   void parse_if(Attributes attributes);
   ExprId parse_loop_condition(StmtId& opening);
@@ -267,6 +302,7 @@ class Parser {
   [[gnu::noinline]] ExprId parse_prefixed();
   ExprId parse_primary();
   ExprId parse_named_value();
+  [[gnu::noinline]] ExprId parse_use_of(const Name& name);
   ExprId parse_construction(TypeId type, SourceLoc start);
   ExprId parse_string();
   ExprId parse_size_of();
@@ -280,7 +316,7 @@ class Parser {
   Symbols& symbols_;
   Arena& arena_;
   const uint32_t version_;
-  std::span<const Token> tokens_;
+  const Token* const last_token_;
   std::vector<KeywordInfo> keywords_;
   sema::Checker checker_;
   sema::Scopes& scopes_;
@@ -292,7 +328,7 @@ class Parser {
   BareInfix last_infix_;
   // The last `else`, and the token behind its statement.
   SourceLoc last_else_;
-  size_t after_last_else_ = 0;
+  const Token* after_last_else_ = nullptr;
   bool in_record_ = false;
   Enclosing enclosing_;
   std::vector<DelayedBody> delayed_bodies_;

@@ -19,6 +19,7 @@ constexpr bool is_sum(Operator op) { return op == Operator::Add || op == Operato
 }  // namespace
 
 void Parser::check_precedence(const BareInfix& whole, const BareInfix& left, const BareInfix& right) {
+  if (is_comparison(whole.op) || whole.op == Operator::LogicalAnd) return;
   const auto warn = [&](const Warning& warning, SourceLoc where, const BareInfix& inner) {
     diags_.warn(warning, where, "'{}' is applied before '{}'; add parentheses to show what is meant",
                 spelling(inner.op), spelling(whole.op));

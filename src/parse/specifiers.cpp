@@ -16,8 +16,7 @@ bool names_type(const Name& name) { return name.binding != nullptr && name.bindi
 
 }  // namespace
 
-bool Parser::at_modifier() {
-  if (!at(Keyword::SoftModifier)) return at(Keyword::Modifier);
+bool Parser::at_soft_modifier() {
   if (peek().kind != TokenKind::Identifier) return false;
   // In `payload p;` the word can only be the name of a type.
   const TokenKind after = peek(2).kind;
@@ -26,9 +25,7 @@ bool Parser::at_modifier() {
   return binding == nullptr || !binding->is_type();
 }
 
-// A type that `(` follows does not count: it begins an expression.
-bool Parser::at_type() {
-  if (!at(TokenKind::Identifier) && !at(TokenKind::ColonColon)) return false;
+bool Parser::at_type_keyword() {
   switch (keyword()) {
     case Keyword::Modifier:
     case Keyword::Auto:
@@ -38,16 +35,14 @@ bool Parser::at_type() {
     case Keyword::Struct:
     case Keyword::Typename:
     case Keyword::Void: return true;
-    case Keyword::String:
-      if (scopes_.find(token().text, loc()) == nullptr) return true;
-      break;
-    case Keyword::SoftModifier:
-      if (at_modifier()) return true;
-      break;
-    case Keyword::None: break;
+    case Keyword::String: return scopes_.find(token().text, loc()) == nullptr || at_type_name();
+    case Keyword::SoftModifier: return at_soft_modifier() || at_type_name();
     default: return false;
   }
-  const TokenKind next = peek().kind;
+}
+
+bool Parser::at_type_name() {
+  const TokenKind next = next_token().kind;
   if (at(TokenKind::Identifier) && next != TokenKind::ColonColon) {
     if (next == TokenKind::LeftParen || next == TokenKind::Dot) return false;
     const sema::Binding* binding = scopes_.find(token().text, loc());
@@ -61,13 +56,13 @@ bool Parser::at_type() {
 bool Parser::at_declaration() {
   if (at_type()) return true;
   // No expression has two names in a row, so the first is a dependent or misspelt type.
-  if (peeked_.start == cursor_.index) return is_name(peeked_.end.token);
-  return is_name(token()) && is_name(peek()) && !peek().starts_line;
+  if (peeked_.start == cursor_.place) return is_name(peeked_.end.token);
+  return is_name(token()) && is_name(next_token()) && !next_token().starts_line;
 }
 
 // As in C++, the statement `T (name)[2];` declares, though it could be read as a cast.
 bool Parser::at_parenthesized_declaration() {
-  if (!at_parenthesized_name(1) || !is_name(token())) return false;
+  if (!is_name(token()) || next_token().kind != TokenKind::LeftParen || !at_parenthesized_name(1)) return false;
   const TokenKind next = peek(4).kind;
   if (next != TokenKind::LeftBracket && next != TokenKind::Equal && next != TokenKind::Semicolon) return false;
   const sema::Binding* binding = scopes_.find(token().text, loc());
@@ -95,22 +90,44 @@ void Parser::parse_any_modifiers(Declaration& declaration) {
 
 bool Parser::parse_specifiers(Declaration& declaration) {
   parse_modifiers(declaration);
+  if (!at(Keyword::None) || !at_plain_name() || declaration.modifiers.has(Modifier::Unsigned))
+    return parse_any_specifiers(declaration);
+  const SourceLoc start = loc();
+  declaration.type = sema::named_type(checker_, parse_name());
+  modify_type(declaration, start, false);
+  return false;
+}
+
+bool Parser::parse_any_specifiers(Declaration& declaration) {
   const SourceLoc start = loc();
   TypeId base;
   bool defines_type = false;
   if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Enum)) {
     base = at(Keyword::Enum) ? parse_enum() : parse_record(declaration);
-    defines_type = tokens_[cursor_.index - 1].kind == TokenKind::RightBrace || at(TokenKind::Semicolon);
+    defines_type = previous_token().kind == TokenKind::RightBrace || at(TokenKind::Semicolon);
     // A type on the next line begins another declaration, so the `;` was forgotten. Go on as if it were there.
     if (defines_type && token().starts_line && at_type()) {
-      diags_.error(tokens_[cursor_.index - 1].loc, "expected ';' after the definition of a type");
-      cursor_.token = {.kind = TokenKind::Semicolon, .loc = tokens_[--cursor_.index].loc};
+      diags_.error(previous_token().loc, "expected ';' after the definition of a type");
+      cursor_.token = {.kind = TokenKind::Semicolon, .loc = (--cursor_.place)->loc};
     }
   } else if (declaration.modifiers.has(Modifier::Unsigned) && !at_type()) {
     base = checker_.int_type();
   } else {
     base = parse_simple_type();
   }
+  declaration.type = base;
+  modify_type(declaration, start, defines_type);
+  return defines_type;
+}
+
+// From behind the type's name, which began at `start`.
+inline void Parser::modify_type(Declaration& declaration, SourceLoc start, bool defines_type) {
+  if (!at(Keyword::None) || at(TokenKind::LeftBracket) || !declaration.attributes.empty())
+    parse_late_modifiers(declaration, start, defines_type);
+  declaration.type = sema::modified_type(checker_, declaration.type, declaration.modifiers, start);
+}
+
+void Parser::parse_late_modifiers(Declaration& declaration, SourceLoc start, bool defines_type) {
   const sema::Modifiers leading = declaration.modifiers;
   parse_modifiers(declaration);
   if (const sema::Modifiers late = declaration.modifiers.without(leading | kTrailingModifiers);
@@ -120,12 +137,9 @@ bool Parser::parse_specifiers(Declaration& declaration) {
   if (!declaration.attributes.empty()) {
     declaration.modifiers = declaration.modifiers | sema::modifiers_among(declaration.attributes);
   }
-  declaration.type = sema::modified_type(checker_, base, declaration.modifiers, start);
-  return defines_type;
 }
 
 TypeId Parser::parse_simple_type() {
-  if (keyword() == Keyword::None && at_plain_name()) return sema::named_type(checker_, parse_name(true));
   if (accept(Keyword::Void)) return checker_.void_type;
   if (accept(Keyword::Auto)) return checker_.auto_type;
   if (at(Keyword::String) && scopes_.find(token().text, loc()) == nullptr) {
@@ -160,8 +174,8 @@ TypeId Parser::parse_type() {
   return parse_dimensions(specified.type);
 }
 
-TypeId Parser::parse_dimensions(TypeId element) {
-  if (!at(TokenKind::LeftBracket) || peek().kind == TokenKind::LeftBracket) return element;
+TypeId Parser::parse_array_of(TypeId element) {
+  if (next_token().kind == TokenKind::LeftBracket) return element;
   const auto nested = nest();
   const ScopedValue closing(greater_closes_, false);
   const SourceLoc start = advance();

@@ -18,17 +18,17 @@ constexpr Warning kEmptyBody{"empty-body"};
 // Whether a `;` stands right behind the `)` of a header, with no room for a macro that expanded to nothing.
 bool Parser::at_empty_body() const {
   if (!at(TokenKind::Semicolon) || token().starts_line || Sources::is_in_macro(loc())) return false;
-  return loc().index - tokens_[cursor_.index - 1].loc.index == (token().follows_space ? 2U : 1U);
+  return loc().index - previous_token().loc.index == (token().follows_space ? 2U : 1U);
 }
 
 // A loop may do all its work in its header, so only the layout of what follows shows a slip.
-void Parser::check_loop_has_body(uint32_t keyword) {
+void Parser::check_loop_has_body(const Token* keyword) {
   if (!at_empty_body() || peek().kind == TokenKind::RightBrace || peek().kind == TokenKind::End) return;
-  const TokenKind before = tokens_[keyword - 1].kind;
+  const TokenKind before = keyword[-1].kind;
   if (before != TokenKind::Semicolon && before != TokenKind::LeftBrace && before != TokenKind::RightBrace) return;
   const Sources& sources = context_.sources;
   if (peek().kind == TokenKind::LeftBrace ||
-      sources.position(peek().loc).column > sources.position(tokens_[keyword].loc).column) {
+      sources.position(peek().loc).column > sources.position(keyword->loc).column) {
     diags_.warn(kEmptyBody, loc(), "this ';' ends the loop, so what follows is not repeated");
   }
 }
@@ -152,9 +152,9 @@ void Parser::parse_if(Attributes attributes) {
     arm.body = parse_substatement(enclosing_);
     arms.push_back(arm);
     if (!at(Keyword::Else)) {
-      if (after_last_else_ == cursor_.index) {
+      if (after_last_else_ == cursor_.place) {
         diags_.warn(kDanglingElse, last_else_, "this 'else' belongs to the nearest 'if'; add braces to show that");
-        after_last_else_ = 0;
+        after_last_else_ = nullptr;
       }
       break;
     }
@@ -170,7 +170,7 @@ void Parser::parse_if(Attributes attributes) {
   }
   if (first_else) {
     last_else_ = first_else;
-    after_last_else_ = cursor_.index;
+    after_last_else_ = cursor_.place;
   }
   for (; !arms.empty(); arms.pop_back()) {
     const Arm& arm = arms.back();
@@ -210,7 +210,7 @@ std::span<const StmtId> Parser::parse_loop_body(StmtId opening, bool joins_heade
 void Parser::parse_while(Attributes attributes) {
   const Guard guard(scopes_);
   scopes_.open_block();
-  const uint32_t keyword = cursor_.index;
+  const Token* keyword = cursor_.place;
   ast::Stmt loop{.kind = StmtKind::While, .loc = advance()};
   StmtId opening;
   expect(TokenKind::LeftParen);
@@ -241,7 +241,7 @@ void Parser::parse_for(Attributes attributes) {
     scopes_.open_block();
   }
   const size_t mark = checker_.statement_mark();
-  const uint32_t keyword = cursor_.index;
+  const Token* keyword = cursor_.place;
   ast::Stmt loop{.kind = StmtKind::While, .loc = advance()};
   StmtId opening;
   expect(TokenKind::LeftParen);

@@ -133,11 +133,8 @@ std::string_view attribute_text(Checker& c, const Attribute& attribute) {
   return value.value_or("");
 }
 
-const ast::Annotations* annotate(Checker& c, const Declarator& declarator, Subject subject) {
+const ast::Annotations* add_annotations(Checker& c, const Declarator& declarator, Subject subject) {
   const Modifiers modifiers = declarator.modifiers;
-  if (declarator.attributes.empty() && !modifiers.has(kInterpolations | kPrimitives | kMeshRoles)) {
-    return declarator.annotations;
-  }
   const SourceLoc loc = declarator.loc;
   ast::Annotations& annotations = *c.ast.arena.make(*declarator.annotations);
   annotations.interpolation = {.linear = modifiers.has(Modifier::Linear | Modifier::Center),

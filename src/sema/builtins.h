@@ -56,6 +56,7 @@ class Builtins {
     ast::SignatureId signature;
     bool is_place = false;  // As the result of a subscript is.
     bool is_writable = false;
+    bool has_literal_types = false;
   };
   // Picks the overload; the caller converts the arguments. Reports a failure with its candidates.
   std::optional<Resolution> resolve(BuiltinFunctionId id, const BuiltinCall& call);
@@ -68,18 +69,20 @@ class Builtins {
   // The outcome for every call of one name on one list of types.
   using MemoId = Id<struct BuiltinMemoTag>;
   struct Memo {
-    std::span<const uint32_t> key;
+    BuiltinFunctionId id;
+    ast::TypeId object;
+    std::span<const ast::TypeId> arguments;
     Resolution resolution;
   };
 
   [[gnu::noinline]] std::optional<Resolution> resolve_anew(BuiltinFunctionId id, const BuiltinCall& call,
-                                                           std::span<const uint32_t> key, uint64_t hash);
+                                                           uint64_t hash);
   ast::SignatureId intern_signature(const ast::Signature& signature);
   void report_no_match(BuiltinFunctionId id, const BuiltinCall& call);
 
   Context& context_;
   ast::Ast& ast_;
-  std::vector<Memo> memos_;
+  PlainVector<Memo> memos_;
   HashIndex<MemoId> memo_index_;
   HashIndex<ast::SignatureId> signatures_;
   std::array<ast::TypeId, 3> structs_;  // Those made so far.

@@ -18,8 +18,7 @@ namespace {
 
 using ast::Direction;
 
-ExprId pass(Checker& c, ExprId argument, TypeId to, Direction direction) {
-  if (direction == Direction::In) return convert(c, argument, to);
+[[gnu::noinline]] ExprId pass_place(Checker& c, ExprId argument, TypeId to, Direction direction) {
   const Expr& given = c.expr(argument);
   if (given.type == c.error_type) return argument;
   if (direction != Direction::Reference && is_recast_place(c.ast, argument)) {
@@ -38,6 +37,10 @@ ExprId pass(Checker& c, ExprId argument, TypeId to, Direction direction) {
   return argument;
 }
 
+inline ExprId pass(Checker& c, ExprId argument, TypeId to, Direction direction) {
+  return direction == Direction::In ? convert(c, argument, to) : pass_place(c, argument, to, direction);
+}
+
 ExprId call_function(Checker& c, FunctionId id, const CallSite& site) {
   const ast::Function& function = c.ast.functions[id];
   const SourceLoc loc = site.name.loc;
@@ -53,7 +56,8 @@ ExprId call_function(Checker& c, FunctionId id, const CallSite& site) {
                     c.text(parameter.name), c.spell(parameter.type));
     }
     const ExprId argument = i < site.arguments.size() ? site.arguments[i] : parameter.initializer;
-    const bool is_lenient = c.info(id).scope->kind == ScopeKind::Record && !is_recast_place(c.ast, argument);
+    const bool is_lenient = parameter.direction != Direction::In && c.info(id).scope->kind == ScopeKind::Record &&
+                            !is_recast_place(c.ast, argument);
     operands.push_back(pass(c, argument, parameter.type,
                             is_lenient ? lenient_direction(c, argument, parameter.direction) : parameter.direction));
   }
@@ -72,23 +76,18 @@ ExprId call_function(Checker& c, FunctionId id, const CallSite& site) {
 }
 
 std::optional<Builtins::Resolution> resolve_builtin(Checker& c, BuiltinFunctionId id, const CallSite& site,
-                                                    ExprList& arguments) {
+                                                    std::span<ExprId> arguments) {
   ArgumentList template_arguments;
-  if (!builtin_arguments(c, site.name, template_arguments)) return std::nullopt;
+  if (!site.name.arguments.empty() && !builtin_arguments(c, site.name, template_arguments)) return std::nullopt;
   const BuiltinCall request{site.name.loc, site.object, template_arguments, arguments};
   const std::optional<Builtins::Resolution> resolution = c.builtins.resolve(id, request);
-  if (!resolution) return resolution;
+  if (!resolution || !resolution->has_literal_types) return resolution;
 
   // A signature may have literal types only if the whole call is made of literals.
-  const ast::Signature& signature = c.ast.signatures[resolution->signature];
-  const bool has_literal_types =
-      is_literal(c.type(signature.result).scalar) ||
-      std::any_of(signature.parameters.begin(), signature.parameters.end(),
-                  [&](const ast::Parameter& parameter) { return is_literal(c.type(parameter.type).scalar); });
   const auto is_closed = [&](ExprId argument) {
     return is_literal(c.type_of(argument).scalar) && !c.expr(argument).is_open_literal;
   };
-  if (!has_literal_types || std::all_of(arguments.begin(), arguments.end(), is_closed)) return resolution;
+  if (std::all_of(arguments.begin(), arguments.end(), is_closed)) return resolution;
   for (ExprId& argument : arguments) {
     if (is_literal(c.type_of(argument).scalar)) {
       argument =
@@ -101,9 +100,10 @@ std::optional<Builtins::Resolution> resolve_builtin(Checker& c, BuiltinFunctionI
 ExprId call_overloads(Checker& c, const CallSite& site, const Overloads& overloads, BuiltinFunctionId builtin) {
   if (overloads.empty()) return call_builtin(c, builtin, site);
   // As in DXC, an intrinsic that takes the arguments wins over any function of the program.
-  ExprList arguments(site.arguments);
-  if (builtin && c.succeeds([&] { resolve_builtin(c, builtin, site, arguments); }))
-    return call_builtin(c, builtin, site);
+  if (builtin) {
+    ExprList arguments(site.arguments);
+    if (c.succeeds([&] { resolve_builtin(c, builtin, site, arguments); })) return call_builtin(c, builtin, site);
+  }
   Choice choice = choose(c, site, overloads, false);
   // As in DXC, a method's output takes even what cannot be written, and then works on a copy.
   if (!choice.function && overloads[0]->owner != nullptr && overloads[0]->owner->kind == ScopeKind::Record)
@@ -130,10 +130,13 @@ ExprId call(Checker& c, const Name& name, Exprs arguments) {
   if (binding != nullptr && binding->is_type()) return construct(c, named_type(c, name), arguments, name.loc);
   if (binding != nullptr && !binding->is_function()) return call_object(c, name_value(c, name), arguments, name.loc);
 
-  Overloads overloads;
   const CallSite site{name, {}, arguments};
+  const bool has_namesake = binding == nullptr || c.scopes.has_namesake(*binding);
+  if (!has_namesake && binding->kind == BindingKind::BuiltinFunction)
+    return call_builtin(c, BuiltinFunctionId(binding->index), site);
+  Overloads overloads;
   add_candidates(c, binding, site, overloads);
-  if (!is_member) add_associated_candidates(c, site, overloads);
+  if (has_namesake && !is_member) add_associated_candidates(c, site, overloads);
   // The program's functions overload the intrinsics; they do not hide them.
   if (!overloads.empty() && (name.qualifier == nullptr || name.qualifier == c.scopes.global())) {
     binding = c.scopes.find_builtin(name.symbol, name.loc);
@@ -183,7 +186,11 @@ ExprId call_object(Checker& c, ExprId object, Exprs arguments, SourceLoc loc) {
 }
 
 ExprId call_builtin(Checker& c, BuiltinFunctionId id, const CallSite& site) {
-  ExprList arguments(site.arguments);
+  ExprList operands;
+  if (site.object) operands.push_back(site.object);
+  operands.append(site.arguments);
+  const size_t first_argument = site.object ? 1 : 0;
+  const std::span<ExprId> arguments = std::span(operands).subspan(first_argument);
   const std::optional<Builtins::Resolution> resolution = resolve_builtin(c, id, site, arguments);
   if (!resolution) return c.error_expr;
   const ast::Signature& signature = c.ast.signatures[resolution->signature];
@@ -203,12 +210,8 @@ ExprId call_builtin(Checker& c, BuiltinFunctionId id, const CallSite& site) {
                  {convert(c, arguments[0], c.types.with_scalar(result, Scalar::Bool)),
                   convert(c, site.arguments[1], result), convert(c, site.arguments[2], result)});
   }
-  ExprList operands;
-  if (site.object) operands.push_back(site.object);
-  for (const ExprId argument : arguments) {
-    const ast::Parameter& parameter = signature.parameters[operands.size()];
-    operands.push_back(pass(c, argument, parameter.type, parameter.direction));
-  }
+  for (size_t i = first_argument; i < operands.size(); ++i)
+    operands[i] = pass(c, operands[i], signature.parameters[i].type, signature.parameters[i].direction);
   if (c.any_unknown(operands) || signature.result == c.error_type) return c.error_expr;
   return c.add({.kind = ExprKind::Intrinsic,
                 .is_place = resolution->is_place,

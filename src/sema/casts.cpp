@@ -46,6 +46,21 @@ void warn_of_changed_literal(Checker& c, ExprId value, TypeId to) {
                std::trunc(exact), c.spell(c.types.canonical(to)));
 }
 
+[[gnu::noinline]] ExprId convert_in_steps(Checker& c, ExprId value, TypeId to) {
+  const Type& target = c.type(to);
+  if (c.expr(value).is_open_literal && !is_literal(target.scalar)) {
+    value = settle(c, value, target.is_numeric() ? target.scalar : Scalar::Bool);
+  } else if (target.kind == TypeKind::Record) {
+    value = buffer_contents(c, value);
+    if (c.type_of(value).kind == TypeKind::Record && is_derived_from(c.ast, c.expr(value).type, to))
+      return to_base(c, value, to);
+  }
+  if (c.types.same(c.expr(value).type, to)) return value;
+  // A handle made from the heap needs the qualifiers of the resource that it becomes.
+  const TypeId result = target.kind == TypeKind::Object ? to : c.types.canonical(to);
+  return c.add({.kind = ExprKind::Convert, .type = result, .loc = c.expr(value).loc}, {value});
+}
+
 }  // namespace
 
 ExprId convert_to_other(Checker& c, ExprId value, TypeId to, Use use) {
@@ -71,18 +86,8 @@ ExprId convert_to_other(Checker& c, ExprId value, TypeId to, Use use) {
 }
 
 ExprId convert_to_other_unchecked(Checker& c, ExprId value, TypeId to) {
-  const Type& target = c.type(to);
-  if (c.expr(value).is_open_literal && !is_literal(target.scalar)) {
-    value = settle(c, value, target.is_numeric() ? target.scalar : Scalar::Bool);
-  } else if (target.kind == TypeKind::Record) {
-    value = buffer_contents(c, value);
-    if (c.type_of(value).kind == TypeKind::Record && is_derived_from(c.ast, c.expr(value).type, to))
-      return to_base(c, value, to);
-  }
-  if (c.types.same(c.expr(value).type, to)) return value;
-  // A handle made from the heap needs the qualifiers of the resource that it becomes.
-  const TypeId result = target.kind == TypeKind::Object ? to : c.types.canonical(to);
-  return c.add({.kind = ExprKind::Convert, .type = result, .loc = c.expr(value).loc}, {value});
+  if (c.expr(value).is_open_literal || !c.type(to).is_numeric()) return convert_in_steps(c, value, to);
+  return c.add({.kind = ExprKind::Convert, .type = c.types.canonical(to), .loc = c.expr(value).loc}, {value});
 }
 
 ExprId buffer_contents(Checker& c, ExprId value) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/warning_policy.h"
+#include "sema/usage.h"
 
 namespace sheen::sema {
 
@@ -24,7 +26,8 @@ Checker::Checker(Context& compile, Unit& result)
       dependent_type(types.intern({.kind = TypeKind::Dependent, .count = Type::kUnbounded})),
       auto_type(types.intern({.kind = TypeKind::Void, .count = 1})),
       list_type(types.intern({.kind = TypeKind::Void, .count = 2})),
-      error_expr(ast.exprs.add({.type = error_type})) {}
+      error_expr(ast.exprs.add({.type = error_type})),
+      tracks_unset_locals(diags.policy().may_report(kUninitialized)) {}
 
 // Built-in records are made elsewhere.
 void Checker::add_record_infos(ast::RecordId last) {
@@ -35,6 +38,14 @@ bool Checker::any_dependent(std::span<const Argument> arguments) const {
   return std::any_of(arguments.begin(), arguments.end(), [&](const Argument& argument) {
     return argument.type ? is_dependent(argument.type) : is_dependent(argument.value);
   });
+}
+
+ExprId Checker::end_with_any(Expr& node, Exprs operands) {
+  switch (operands.size()) {
+    case 1: return end_with(node, operands.first<1>());
+    case 2: return end_with(node, operands.first<2>());
+    default: return end_with(node, operands);
+  }
 }
 
 void Checker::report_too_deep(SourceLoc loc) {

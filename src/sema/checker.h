@@ -93,16 +93,13 @@ class Checker {
 
   // Inline, so that the node's fields go straight to their place.
   ExprId add(const Expr& node, Exprs operands = {}) {
-    const ExprId id = ast.exprs.add(node);
-    if (!operands.empty()) set_operands(ast.exprs.edit(id), operands);
-    return id;
+    Expr& placed = ast.exprs.begin_record(node);
+    return operands.empty() ? ast.exprs.end_record() : end_with_any(placed, operands);
   }
   // Nearly every node has one, two or three operands, and code for just that many needs no loop.
   template <size_t Count>
-  ExprId add(const Expr& node, const ExprId (&operands)[Count]) {
-    const ExprId id = ast.exprs.add(node);
-    set_operands(ast.exprs.edit(id), std::span(operands));
-    return id;
+  [[gnu::always_inline]] ExprId add(const Expr& node, const ExprId (&operands)[Count]) {
+    return end_with(ast.exprs.begin_record(node), std::span(operands));
   }
   void push(const Stmt& statement) { push(ast.stmts.add(statement)); }
   void push(StmtId statement) { open.statements.push_back(statement); }
@@ -178,6 +175,7 @@ class Checker {
   const TypeId auto_type;
   const TypeId list_type;  // Of a braced list, until it meets the type that it initialises.
   const ExprId error_expr;
+  const bool tracks_unset_locals;  // Their warning may be on.
 
   OpenConstructs open;
   InstantiationState instantiation;
@@ -187,13 +185,14 @@ class Checker {
  private:
   void add_record_infos(ast::RecordId last);
   template <size_t Count>
-  void set_operands(Expr& node, std::span<const ExprId, Count> operands);
+  [[gnu::always_inline]] inline ExprId end_with(Expr& node, std::span<const ExprId, Count> operands);
+  [[gnu::noinline]] ExprId end_with_any(Expr& node, Exprs operands);
   [[noreturn]] void report_too_deep(SourceLoc loc);
   ExprId add_dependent(DeferredId deferred, SourceLoc loc, Exprs operands, Operator op);
 };
 
 template <size_t Count>
-void Checker::set_operands(Expr& node, std::span<const ExprId, Count> operands) {
+ExprId Checker::end_with(Expr& node, std::span<const ExprId, Count> operands) {
   // Later phases follow the left side of `a + b + ...` in a loop, so such a chain adds no height.
   const Expr& first = expr(operands[0]);
   const bool is_chain =
@@ -207,6 +206,7 @@ void Checker::set_operands(Expr& node, std::span<const ExprId, Count> operands) 
       node.is_open_literal |= expr(id).is_open_literal || !is_literal(type_of(id).scalar);
   }
   node.operands.assign(ast.arena, operands);
+  return ast.exprs.end_record();
 }
 
 }  // namespace sheen::sema

@@ -204,6 +204,12 @@ Result evaluate_scalar(const ast::Ast& ast, ExprId expr) {
 }  // namespace
 
 std::optional<int64_t> evaluate_integer(const ast::Ast& ast, ExprId expr) {
+  // Most subscripts are a literal or a counter.
+  const Expr& node = ast.exprs[expr];
+  const Type& type = ast.types[node.type];
+  if (node.kind == ExprKind::Literal && type.kind == TypeKind::Scalar && is_integer(type.scalar))
+    return static_cast<int64_t>(node.payload);
+  if (node.kind == ExprKind::Variable && node.is_writable) return std::nullopt;
   const Result value = evaluate_scalar(ast, expr);
   if (!value) return std::nullopt;
   return (is_float(value->scalar) ? value->converted(Scalar::Int64) : *value).integer();

@@ -19,7 +19,7 @@ struct Conversion {
 Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& language, ast::TypeId from, ast::TypeId to);
 bool can_cast(const ast::Ast& ast, const LanguageOptions& language, ast::TypeId from, ast::TypeId to);
 
-// The component type in which a binary operator or `?:` combines its operands.
+// The component type in which a binary operator or `?:` combines its operands. It is literal only if both are.
 Scalar common_scalar(Scalar left, Scalar right);
 // The type to which both numeric or enum operands convert, shape included; none if the shapes do not fit.
 ast::TypeId common_type(ast::Ast& ast, ast::TypeId left, ast::TypeId right);

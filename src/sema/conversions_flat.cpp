@@ -110,8 +110,14 @@ class Measurer {
 
 }  // namespace
 
-uint64_t flat_count(const ast::Ast& ast, TypeId type) { return Measurer(ast).of(type).count; }
-bool contains_object(const ast::Ast& ast, TypeId type) { return Measurer(ast).of(type).has_object; }
+uint64_t flat_count(const ast::Ast& ast, TypeId type) {
+  return ast.types[type].is_numeric() ? ast.types[type].components() : Measurer(ast).of(type).count;
+}
+
+bool contains_object(const ast::Ast& ast, TypeId type) {
+  return !ast.types[type].is_numeric() && Measurer(ast).of(type).has_object;
+}
+
 uint64_t unnamed_bit_field_count(const ast::Ast& ast, TypeId type) { return Measurer(ast).of(type).unnamed; }
 uint64_t size_of(const ast::Ast& ast, TypeId type, bool native_16bit) {
   return Measurer(ast, native_16bit).of(type).size;

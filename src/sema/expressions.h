@@ -15,7 +15,9 @@ ExprId integer(Checker& c, Scalar scalar, uint64_t value, SourceLoc loc);
 
 // A literal of an integer or enum type, wrapped to fit it.
 ExprId typed_integer(Checker& c, TypeId id, int64_t value, SourceLoc loc);
-ExprId number(Checker& c, Symbol spelled, SourceLoc loc);
+
+// The rest of `number`, for a spelling that is new.
+[[gnu::noinline]] ExprId read_number(Checker& c, Symbol spelled, SourceLoc loc);
 ExprId character(Checker& c, std::string_view quoted, SourceLoc loc);
 
 // The array that a string literal is when it is indexed, with its final zero.
@@ -66,6 +68,12 @@ ExprId comma(Checker& c, ExprId discarded, ExprId result, SourceLoc loc);
 
 // Warns of a variable that the expression changes and uses in no fixed order.
 void check_writes(Checker& c, ExprId value);
+
+inline ExprId number(Checker& c, Symbol spelled, SourceLoc loc) {
+  const ExprId first = spelled.index < c.cache.numbers.size() ? c.cache.numbers[spelled.index] : ExprId();
+  if (!first) return read_number(c, spelled, loc);
+  return c.add({.kind = ExprKind::Literal, .type = c.expr(first).type, .loc = loc, .payload = c.expr(first).payload});
+}
 
 inline bool is_boolean(const Checker& c, ExprId value) { return c.types.same(c.expr(value).type, c.bool_type); }
 

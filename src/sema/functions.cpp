@@ -87,7 +87,7 @@ void check_parameter_modifiers(Checker& c, const Declarator& declarator) {
 }
 
 VarId make_parameter(Checker& c, const Declarator& declarator) {
-  if (!declarator.modifiers.empty()) check_parameter_modifiers(c, declarator);
+  if (!declarator.modifiers.without(kTypeModifiers | Modifier::In).empty()) check_parameter_modifiers(c, declarator);
   ast::Variable parameter{.name = declarator.name,
                           .loc = declarator.loc,
                           .type = declarator.type,
@@ -300,9 +300,10 @@ void begin_body(Checker& c, DeclaredFunction function) {
     }
     return;
   }
-  c.info(function.id).outer_stray_subscripts = std::exchange(c.open.stray_subscripts, 0);
-  c.info(function.id).earlier_warnings = c.diags.raised_warnings();
-  c.info(function.id).earlier_effects = lasting_effects(c);
+  FunctionInfo& info = c.info(function.id);
+  info.outer_stray_subscripts = std::exchange(c.open.stray_subscripts, 0);
+  info.earlier_warnings = c.diags.raised_warnings();
+  info.earlier_effects = lasting_effects(c);
   ast::Function& defined = c.ast.functions[function.id];
   if (c.type(defined.result).kind != TypeKind::Void &&
       !require_complete(c, defined.result, defined.loc, "the result")) {
@@ -326,11 +327,11 @@ void end_body(Checker& c, DeclaredFunction function, StmtId body, SourceLoc clos
     return;
   }
   ast::Function& defined = c.ast.functions[function.id];
+  const FunctionInfo& info = c.info(function.id);
   defined.body = body;
   if (defined.result == c.auto_type) defined.result = c.void_type;
-  if (c.info(function.id).pattern == nullptr && c.info(function.id).origin == nullptr)
-    c.ast.definitions.push_back(function.id);
-  const bool checks_bounds = std::exchange(c.open.stray_subscripts, c.info(function.id).outer_stray_subscripts) != 0;
+  if (info.pattern == nullptr && info.origin == nullptr) c.ast.definitions.push_back(function.id);
+  const bool checks_bounds = std::exchange(c.open.stray_subscripts, info.outer_stray_subscripts) != 0;
   if (!closing_brace) return;
   if (defined.result != c.void_type && defined.result != c.error_type && can_complete(c.ast, body)) {
     c.diags.warn(kReturnType, closing_brace, "'{}' can end without returning a value", c.text(defined.name));
@@ -343,9 +344,10 @@ void end_body(Checker& c, DeclaredFunction function, StmtId body, SourceLoc clos
         parameter.direction == Direction::Out && parameter.name && parameter.annotations == &ast::kNoAnnotations;
     if (must_be_set && !c.in_instance_body()) outputs.push_back(id);
   }
-  check_usage(c.context, c.ast, defined, closing_brace, outputs, checks_bounds);
-  defined.raised_warning = c.diags.raised_warnings() != c.info(function.id).earlier_warnings;
-  defined.has_outside_effect = lasting_effects(c) != c.info(function.id).earlier_effects;
+  if (!outputs.empty() || c.tracks_unset_locals || checks_bounds)
+    check_usage(c.context, c.ast, defined, closing_brace, outputs, c.tracks_unset_locals, checks_bounds);
+  defined.raised_warning = c.diags.raised_warnings() != info.earlier_warnings;
+  defined.has_outside_effect = lasting_effects(c) != info.earlier_effects;
 }
 
 }  // namespace sheen::sema

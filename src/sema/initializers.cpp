@@ -108,6 +108,16 @@ ExprId flatten_into(Checker& c, TypeId& target, Exprs elements, SourceLoc loc) {
   return c.add({.kind = ExprKind::Construct, .type = c.types.canonical(target), .loc = loc}, operands);
 }
 
+// Whether the arguments are numbers of real types, with just as many components as the target.
+bool fill_exactly(const Checker& c, const Type& target, Exprs arguments) {
+  uint64_t given = 0;
+  for (const ExprId argument : arguments) {
+    if (!c.type_of(argument).is_numeric() || c.expr(argument).is_open_literal) return false;
+    given += c.type_of(argument).components();
+  }
+  return given == target.components();
+}
+
 ExprId subobject_value(Checker& c, TypeId target, ExprId value) {
   const Expr& given = c.expr(value);
   const std::string_view fields = subobject_fields(static_cast<SubobjectKind>(c.type(target).count));
@@ -142,9 +152,11 @@ ExprId list(Checker& c, Exprs elements, SourceLoc loc) {
 }
 
 ExprId construct(Checker& c, TypeId to, Exprs arguments, SourceLoc loc) {
+  const Type& target = c.type(to);
+  if (target.is_numeric() && target.kind != TypeKind::Scalar && fill_exactly(c, target, arguments))
+    return c.add({.kind = ExprKind::Construct, .type = c.types.canonical(to), .loc = loc}, arguments);
   if (c.is_unknown(to) || c.any_unknown(arguments))
     return c.defer({.form = Form::Construct, .type = to}, loc, arguments);
-  const Type& target = c.type(to);
   if (arguments.size() == 1 && (!target.is_numeric() || (target.kind == TypeKind::Scalar &&
                                                          flat_count(c.ast, c.expr(arguments[0]).type) == 1))) {
     return cast(c, to, arguments[0], loc);

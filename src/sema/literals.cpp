@@ -27,6 +27,7 @@ struct IntegerSuffix {
 
 std::optional<IntegerSuffix> parse_suffix(std::string_view text) {
   IntegerSuffix suffix;
+  if (text.empty()) return suffix;
   // The two letters of `ll` stand together, in one case.
   const size_t first_long = text.find_first_of("lL");
   const size_t last_long = text.find_last_of("lL");
@@ -134,17 +135,13 @@ ExprId typed_integer(Checker& c, TypeId id, int64_t value, SourceLoc loc) {
   return c.add({.kind = ExprKind::Literal, .type = c.types.canonical(id), .loc = loc, .payload = bits});
 }
 
-ExprId number(Checker& c, Symbol spelled, SourceLoc loc) {
+ExprId read_number(Checker& c, Symbol spelled, SourceLoc loc) {
+  // A number that gets a message is read again each time, so that each gets its own.
+  const uint32_t earlier_warnings = c.diags.raised_warnings();
+  const ExprId value = number_literal(c, c.text(spelled), loc);
+  if (value == c.error_expr || c.diags.raised_warnings() != earlier_warnings) return value;
   if (spelled.index >= c.cache.numbers.size()) c.cache.numbers.resize(c.ast.symbols.size());
-  ExprId& first = c.cache.numbers[spelled.index];
-  if (!first) {
-    // A number that gets a message is read again each time, so that each gets its own.
-    const uint32_t earlier_warnings = c.diags.raised_warnings();
-    const ExprId value = number_literal(c, c.text(spelled), loc);
-    if (value != c.error_expr && c.diags.raised_warnings() == earlier_warnings) first = value;
-    return value;
-  }
-  return c.add({.kind = ExprKind::Literal, .type = c.expr(first).type, .loc = loc, .payload = c.expr(first).payload});
+  return c.cache.numbers[spelled.index] = value;
 }
 
 ExprId character(Checker& c, std::string_view quoted, SourceLoc loc) {

@@ -1,5 +1,6 @@
 // Fields, swizzles and subscripts.
 
+#include <array>
 #include <cassert>
 
 #include "sema/calls.h"
@@ -15,19 +16,33 @@ namespace {
 struct Components {
   uint64_t positions = 0;
   uint32_t count = 0;
+  uint32_t named = 0;  // A bit for each position.
+  bool repeats = false;
   bool is_in_range = true;
 
-  void add(uint32_t position) { positions |= uint64_t{position} << (8 * count++); }
+  void add(uint32_t position) {
+    positions |= uint64_t{position} << (8 * count++);
+    repeats |= (named >> position & 1) != 0;
+    named |= 1U << position;
+  }
 };
+
+// The position of each letter in "xyzwrgba", and eight for any other.
+constexpr auto kComponentLetters = [] {
+  constexpr std::string_view kLetters = "xyzwrgba";
+  std::array<uint8_t, 256> positions{};
+  positions.fill(kLetters.size());
+  for (size_t i = 0; i < kLetters.size(); ++i) positions[static_cast<uint8_t>(kLetters[i])] = static_cast<uint8_t>(i);
+  return positions;
+}();
 
 std::optional<Components> parse_vector_swizzle(std::string_view letters, uint32_t length) {
   if (letters.size() > 4) return std::nullopt;
-  const std::string_view set = letters[0] >= 'w' ? "xyzw" : "rgba";
+  const uint32_t first_of_set = letters[0] >= 'w' ? 0 : 4;
   Components components;
   for (const char letter : letters) {
-    uint32_t position = 0;
-    while (position < 4 && set[position] != letter) ++position;
-    if (position == 4) return std::nullopt;
+    const uint32_t position = kComponentLetters[static_cast<uint8_t>(letter)] - first_of_set;
+    if (position >= 4) return std::nullopt;
     components.is_in_range &= position < length;
     components.add(position);
   }
@@ -66,22 +81,16 @@ ExprId field(Checker& c, ExprId object, uint32_t position, SourceLoc loc) {
                {object});
 }
 
-ExprId select_components(Checker& c, ExprId object, uint64_t positions, uint32_t count, SourceLoc loc) {
+ExprId select_components(Checker& c, ExprId object, const Components& components, SourceLoc loc) {
   const Expr& holder = c.expr(object);
   const Scalar scalar = c.type(holder.type).scalar;
-  Expr node{.kind = ExprKind::Swizzle,
-            .is_place = holder.is_place,
-            .is_writable = holder.is_writable,
-            .type = count == 1 ? c.types.scalar(scalar) : c.types.vector(scalar, count),
-            .loc = loc,
-            .payload = positions};
-  uint32_t seen = 0;
-  for (uint32_t i = 0; i < count; ++i) {
-    const uint32_t bit = 1U << node.component(i);
-    if ((seen & bit) != 0) node.is_writable = false;
-    seen |= bit;
-  }
-  return c.add(node, {object});
+  return c.add({.kind = ExprKind::Swizzle,
+                .is_place = holder.is_place,
+                .is_writable = holder.is_writable && !components.repeats,
+                .type = components.count == 1 ? c.types.scalar(scalar) : c.types.vector(scalar, components.count),
+                .loc = loc,
+                .payload = components.positions},
+               {object});
 }
 
 ExprId swizzle(Checker& c, ExprId object, const Name& name) {
@@ -94,7 +103,7 @@ ExprId swizzle(Checker& c, ExprId object, const Name& name) {
   if (!components->is_in_range) {
     return c.fail(name.loc, "swizzle '{}' is out of bounds for type '{}'", letters, c.spell_type_of(object));
   }
-  return select_components(c, object, components->positions, components->count, name.loc);
+  return select_components(c, object, *components, name.loc);
 }
 
 void check_bounds(Checker& c, const Expr& subscript) {

@@ -13,10 +13,29 @@
 namespace sheen::sema {
 namespace {
 
-void check_hides_no_parameter(Checker& c, const Binding& binding) {
+[[gnu::noinline]] void check_hides_no_parameter(Checker& c, const Binding& binding) {
   const Binding* outer = c.scopes.find_outwards(binding.name, binding.loc).binding;
   if (outer != nullptr && outer->is_pattern && outer->owner->kind == ScopeKind::Transparent)
     c.diags.warn(kNotPortable, binding.loc, "'{}' already names a parameter of the template", c.text(binding.name));
+}
+
+[[gnu::noinline]] const Binding* bind_again(Checker& c, Binding binding, const Binding* earlier) {
+  constexpr Warning kForRedefinition{"for-redefinition"};
+  const auto hides_tag = [](const Binding& other) { return !other.is_type() && other.kind != BindingKind::Namespace; };
+  if (earlier->is_tag && hides_tag(binding)) {
+    binding.previous = earlier;
+  } else if (binding.is_tag && hides_tag(*earlier) && earlier->previous == nullptr) {
+    Binding hider = *earlier;
+    hider.previous = c.scopes.declare(binding);
+    return c.scopes.declare(hider)->previous;
+  } else if (binding.is_loop_variable) {
+    c.diags.warn(kForRedefinition, binding.loc,
+                 "before HLSL 2021 a loop's variable outlives the loop, so from here on '{}' means this one",
+                 c.text(binding.name));
+  } else {
+    report_redefinition(c, binding.name, binding.loc, earlier->loc);
+  }
+  return c.scopes.declare(binding);
 }
 
 [[gnu::noinline]] ExprId other_name_value(Checker& c, const Name& name) {
@@ -70,27 +89,12 @@ void export_from_buffer(Checker& c, const Binding& binding) {
     c.scopes.declare_in(c.scopes.global(), binding);
 }
 
-const Binding* bind(Checker& c, Binding binding) {
-  constexpr Warning kForRedefinition{"for-redefinition"};
+const Binding* bind(Checker& c, const Binding& binding) {
   if (!binding.name) return nullptr;
   const Binding* earlier = c.scopes.find_redeclared(binding.name);
   export_from_buffer(c, binding);
-  if (c.in_pattern() && earlier == nullptr) check_hides_no_parameter(c, binding);
-  if (earlier == nullptr) return c.scopes.declare(binding);
-  const auto hides_tag = [](const Binding& other) { return !other.is_type() && other.kind != BindingKind::Namespace; };
-  if (earlier->is_tag && hides_tag(binding)) {
-    binding.previous = earlier;
-  } else if (binding.is_tag && hides_tag(*earlier) && earlier->previous == nullptr) {
-    Binding hider = *earlier;
-    hider.previous = c.scopes.declare(binding);
-    return c.scopes.declare(hider)->previous;
-  } else if (binding.is_loop_variable) {
-    c.diags.warn(kForRedefinition, binding.loc,
-                 "before HLSL 2021 a loop's variable outlives the loop, so from here on '{}' means this one",
-                 c.text(binding.name));
-  } else {
-    report_redefinition(c, binding.name, binding.loc, earlier->loc);
-  }
+  if (earlier != nullptr) return bind_again(c, binding, earlier);
+  if (c.in_pattern()) check_hides_no_parameter(c, binding);
   return c.scopes.declare(binding);
 }
 
@@ -152,27 +156,13 @@ Scope* members_of(Checker& c, TypeId owner, SourceLoc loc) {
 }
 
 ExprId name_value(Checker& c, const Name& name) {
-  const Binding* binding = name.binding;
-  const bool is_variable = binding != nullptr && binding->kind == BindingKind::Variable && !binding->is_pattern &&
-                           (!binding->function || binding->function == c.scopes.at.function);
-  return is_variable && !name.is_invalid ? variable_value(c, VarId(binding->index), name.loc)
-                                         : other_name_value(c, name);
+  return is_usable_variable(c, name.binding) && !name.is_invalid
+             ? variable_value(c, VarId(name.binding->index), name.loc)
+             : other_name_value(c, name);
 }
 
-ExprId variable_value(Checker& c, VarId id, SourceLoc loc) {
-  const ast::Variable& variable = c.ast.variables[id];
-  if (variable.type == c.auto_type) {
-    return c.fail(loc, "'{}' has no type until its initializer ends, since it is 'auto'", c.text(variable.name));
-  }
-  const Type& element = c.type(c.types.innermost(variable.type));
-  const bool is_read_only =
-      variable.storage == ast::Storage::Uniform && element.kind != TypeKind::Object && !c.language.backward_compatible;
-  return c.ast.exprs.add({.kind = ExprKind::Variable,
-                          .is_place = true,
-                          .is_writable = !is_read_only && !element.qualifiers.is_const,
-                          .type = variable.type,
-                          .loc = loc,
-                          .payload = id.index});
+ExprId report_undeduced(Checker& c, Symbol name, SourceLoc loc) {
+  return c.fail(loc, "'{}' has no type until its initializer ends, since it is 'auto'", c.text(name));
 }
 
 ExprId this_value(Checker& c, SourceLoc loc) {
@@ -240,10 +230,6 @@ void use_name(Checker& c, const Name& name) {
     }
   }
   if (c.in_pattern()) c.keep_pattern({.kind = DeclarationKind::Using, .name = name});
-}
-
-bool stands_in_buffer(const Checker& c) {
-  return c.scopes.at.buffer && !c.scopes.at.in_block && c.scopes.at.scope == c.open.buffer_scope;
 }
 
 }  // namespace sheen::sema

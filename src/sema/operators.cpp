@@ -16,13 +16,6 @@ constexpr Warning kAmbiguousShift{"ambig-lit-shift"};
 
 bool needs_integers(Operator op) { return is_shift(op) || is_bitwise(op); }
 
-// The result has a literal type only if both operands do.
-Scalar combine(Scalar left, Scalar right) {
-  const Scalar common = common_scalar(left, right);
-  if (!is_literal(common) || (is_literal(left) && is_literal(right))) return common;
-  return common == Scalar::LiteralInt ? Scalar::Int32 : Scalar::Float32;
-}
-
 ExprId arithmetic_operand(Checker& c, ExprId operand, SourceLoc loc) {
   const Type& given = c.type_of(operand);
   if (given.is_numeric()) return operand;
@@ -77,7 +70,7 @@ ExprId increment(Checker& c, Operator op, ExprId operand, SourceLoc loc) {
     c.diags.error(loc, "operator '{}' requires integer operands", spelling(op));
     return std::nullopt;
   }
-  Scalar scalar = is_shift(op) ? left : combine(left, right);
+  Scalar scalar = is_shift(op) ? left : common_scalar(left, right);
   if (is_shift(op) && left == Scalar::LiteralInt && right != Scalar::LiteralInt) {
     c.diags.warn(kAmbiguousShift, loc,
                  "the literal does not say how many bits are shifted, or whether they have a sign; write it as in '1u' "
@@ -97,11 +90,16 @@ ExprId increment(Checker& c, Operator op, ExprId operand, SourceLoc loc) {
   return scalar;
 }
 
+// Whether no rule keeps `op` from being carried out in the type to which its operands combine.
+bool works_in(Operator op, Scalar common) {
+  if (is_float(common)) return is_comparison(op) || (is_arithmetic(op) && op != Operator::Remainder);
+  return (common == Scalar::Int32 || common == Scalar::Uint32) && !is_shift(op) && !is_logical(op);
+}
+
 // The component type in which `op` is carried out.
 std::optional<Scalar> operation_scalar(Checker& c, Operator op, Scalar left, Scalar right, SourceLoc loc) {
-  const Scalar common = combine(left, right);
-  const bool has_no_more_rules = is_float(common) && is_arithmetic(op) && op != Operator::Remainder;
-  return has_no_more_rules ? common : checked_operation_scalar(c, op, left, right, loc);
+  const Scalar common = common_scalar(left, right);
+  return works_in(op, common) ? common : checked_operation_scalar(c, op, left, right, loc);
 }
 
 [[gnu::noinline]] TypeId common_of_unlike_shapes(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
@@ -115,15 +113,21 @@ std::optional<Scalar> operation_scalar(Checker& c, Operator op, Scalar left, Sca
   return common;
 }
 
-// A numeric type of the shape to which both convert.
-TypeId common_shape(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
+// The type of the operand whose shape the other takes without loss. None if that needs a closer look.
+inline TypeId evident_shape(const Checker& c, ExprId left, ExprId right) {
   const Type& first = c.type_of(left);
   const Type& second = c.type_of(right);
   if (second.components() == 1 ||
       (first.kind == second.kind && first.rows == second.rows && first.columns == second.columns)) {
     return c.expr(left).type;
   }
-  return first.kind == TypeKind::Scalar ? c.expr(right).type : common_of_unlike_shapes(c, left, right, loc);
+  return first.kind == TypeKind::Scalar ? c.expr(right).type : TypeId();
+}
+
+// A numeric type of the shape to which both convert.
+TypeId common_shape(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
+  const TypeId shape = evident_shape(c, left, right);
+  return shape ? shape : common_of_unlike_shapes(c, left, right, loc);
 }
 
 void check_one_enum(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
@@ -142,6 +146,40 @@ ExprId enum_binary(Checker& c, Operator op, ExprId left, ExprId right, SourceLoc
       binary(c, op, convert_unchecked(c, left, underlying), convert_unchecked(c, right, underlying), loc);
   return value == c.error_expr || is_comparison(op) || is_logical(op) ? value
                                                                       : convert_unchecked(c, value, c.expr(left).type);
+}
+
+inline ExprId add_binary(Checker& c, Operator op, TypeId shape, Scalar scalar, ExprId left, ExprId right,
+                         SourceLoc loc) {
+  const TypeId operands = c.types.with_scalar(shape, scalar);
+  const TypeId result = is_comparison(op) ? c.types.with_scalar(shape, Scalar::Bool) : operands;
+  return c.add({.kind = ExprKind::Binary, .op = op, .type = result, .loc = loc},
+               {convert_unchecked(c, left, operands), convert_unchecked(c, right, operands)});
+}
+
+[[gnu::noinline]] ExprId checked_binary(Checker& c, Operator op, ExprId left, ExprId right, SourceLoc loc) {
+  if (c.is_unknown(left) || c.is_unknown(right)) return c.defer(Form::Binary, loc, {left, right}, op);
+  if (!c.type_of(left).is_numeric() || !c.type_of(right).is_numeric()) {
+    if (c.type_of(left).kind == TypeKind::Record || c.type_of(right).kind == TypeKind::Record) {
+      return call_operator(c, spelling(op), left, {&right, 1}, loc);
+    }
+    if (c.type_of(left).kind == TypeKind::Enum && c.types.same(c.expr(left).type, c.expr(right).type))
+      return enum_binary(c, op, left, right, loc);
+    if (!is_logical(op)) check_one_enum(c, left, right, loc);
+    left = arithmetic_operand(c, left, loc);
+    right = left == c.error_expr ? left : arithmetic_operand(c, right, loc);
+    if (right == c.error_expr) return right;
+  }
+  std::optional<Scalar> scalar = operation_scalar(c, op, c.type_of(left).scalar, c.type_of(right).scalar, loc);
+  const TypeId shape = common_shape(c, left, right, loc);
+  if (!scalar || shape == c.error_type) return c.error_expr;
+  if (is_logical(op) && c.language.version >= 2021 && c.type(shape).components() > 1) {
+    return c.fail(loc, "from HLSL 2021 this operator takes single values; call {}(a, b) to combine components",
+                  op == Operator::LogicalAnd ? "and" : "or");
+  }
+  if (is_comparison(op) && is_literal(*scalar) && (c.expr(left).is_open_literal || c.expr(right).is_open_literal)) {
+    scalar = common_scalar(natural_scalar(c, left), natural_scalar(c, right));
+  }
+  return add_binary(c, op, shape, *scalar, left, right, loc);
 }
 
 }  // namespace
@@ -184,32 +222,15 @@ ExprId unary(Checker& c, Operator op, ExprId operand, SourceLoc loc) {
 }
 
 ExprId binary(Checker& c, Operator op, ExprId left, ExprId right, SourceLoc loc) {
-  if (c.is_unknown(left) || c.is_unknown(right)) return c.defer(Form::Binary, loc, {left, right}, op);
-  if (!c.type_of(left).is_numeric() || !c.type_of(right).is_numeric()) {
-    if (c.type_of(left).kind == TypeKind::Record || c.type_of(right).kind == TypeKind::Record) {
-      return call_operator(c, spelling(op), left, {&right, 1}, loc);
-    }
-    if (c.type_of(left).kind == TypeKind::Enum && c.types.same(c.expr(left).type, c.expr(right).type))
-      return enum_binary(c, op, left, right, loc);
-    if (!is_logical(op)) check_one_enum(c, left, right, loc);
-    left = arithmetic_operand(c, left, loc);
-    right = left == c.error_expr ? left : arithmetic_operand(c, right, loc);
-    if (right == c.error_expr) return right;
+  // Most often, both operands are numbers to which no special rule applies.
+  const Type& first = c.type_of(left);
+  const Type& second = c.type_of(right);
+  if (first.is_numeric() && second.is_numeric()) {
+    const Scalar scalar = common_scalar(first.scalar, second.scalar);
+    const TypeId shape = evident_shape(c, left, right);
+    if (shape && works_in(op, scalar) && !is_literal(scalar)) return add_binary(c, op, shape, scalar, left, right, loc);
   }
-  std::optional<Scalar> scalar = operation_scalar(c, op, c.type_of(left).scalar, c.type_of(right).scalar, loc);
-  const TypeId shape = common_shape(c, left, right, loc);
-  if (!scalar || shape == c.error_type) return c.error_expr;
-  if (is_logical(op) && c.language.version >= 2021 && c.type(shape).components() > 1) {
-    return c.fail(loc, "from HLSL 2021 this operator takes single values; call {}(a, b) to combine components",
-                  op == Operator::LogicalAnd ? "and" : "or");
-  }
-  if (is_comparison(op) && is_literal(*scalar) && (c.expr(left).is_open_literal || c.expr(right).is_open_literal)) {
-    scalar = common_scalar(natural_scalar(c, left), natural_scalar(c, right));
-  }
-  const TypeId operands = c.types.with_scalar(shape, *scalar);
-  const TypeId result = is_comparison(op) ? c.types.with_scalar(shape, Scalar::Bool) : operands;
-  return c.add({.kind = ExprKind::Binary, .op = op, .type = result, .loc = loc},
-               {convert_unchecked(c, left, operands), convert_unchecked(c, right, operands)});
+  return checked_binary(c, op, left, right, loc);
 }
 
 const Expr& root_of(const Checker& c, ExprId place) {
@@ -277,7 +298,7 @@ ExprId conditional(Checker& c, ExprId test, ExprId if_true, ExprId if_false, Sou
     if (if_false == c.error_expr) return if_false;
     const TypeId shape = common_shape(c, if_true, if_false, loc);
     if (shape == c.error_type) return c.error_expr;
-    result = c.types.with_scalar(shape, combine(c.type_of(if_true).scalar, c.type_of(if_false).scalar));
+    result = c.types.with_scalar(shape, common_scalar(c.type_of(if_true).scalar, c.type_of(if_false).scalar));
   }
   if (!is_scalar_test) {
     const TypeId shape = common_shape(c, convert_unchecked(c, if_true, result), test, loc);

@@ -58,6 +58,7 @@ void note_candidate(Checker& c, const Binding& candidate, const CallSite& site) 
 
 std::optional<uint64_t> argument_cost(Checker& c, ExprId argument, TypeId to, Direction direction) {
   const TypeId from = c.expr(argument).type;
+  if (direction == Direction::In && c.types.same(from, to)) return 0;
   if (direction == Direction::Reference ? !c.expr(argument).is_place
                                         : direction != Direction::In && !c.expr(argument).is_writable &&
                                               !(c.types.same(from, to) && is_recast_place(c.ast, argument))) {

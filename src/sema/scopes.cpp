@@ -6,8 +6,6 @@
 namespace sheen::sema {
 namespace {
 
-constexpr uint8_t kFewMembers = 8;
-
 bool encloses(const Scope* outer, const Scope* inner) {
   while (inner != nullptr && inner != outer) inner = inner->parent;
   return inner != nullptr;
@@ -69,24 +67,20 @@ const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
   stored->next = std::exchange(scope->newest, stored);
   if (scope == global_) return entry(binding.name).global = stored;
   if (scope->kind == ScopeKind::Namespace) used_.add_member(stored);
-  entry(binding.name).member = stored;
-
-  if (scope->listed > kFewMembers) {
-    index_member(stored, true);
-  } else if (++scope->listed > kFewMembers) {
-    for (const Binding* member = stored; member != nullptr; member = member->next) index_member(member, false);
-  }
+  scope->name_bits |= Scope::bit_of(binding.name);
+  const Binding* earlier = std::exchange(entry(binding.name).member, stored);
+  if (earlier != nullptr && earlier->owner != scope) displace(earlier);
   return stored;
 }
 
-void Scopes::index_member(const Binding* member, bool replaces) {
+void Scopes::displace(const Binding* member) {
   if (const MemberId slot = member_slot(member->owner, member->name)) {
-    if (replaces) members_[slot.index] = member;
+    displaced_[slot.index] = member;
     return;
   }
-  member_index_.insert(hash_words(member->owner->serial, member->name.index),
-                       MemberId(static_cast<uint32_t>(members_.size())));
-  members_.push_back(member);
+  displaced_index_.insert(hash_words(member->owner->serial, member->name.index),
+                          MemberId(static_cast<uint32_t>(displaced_.size())));
+  displaced_.push_back(member);
 }
 
 void Scopes::drop_locals(uint32_t count) {
@@ -100,8 +94,8 @@ void Scopes::drop_locals(uint32_t count) {
 }
 
 Scopes::MemberId Scopes::member_slot(const Scope* scope, Symbol name) const {
-  return member_index_.find(hash_words(scope->serial, name.index), [&](MemberId id) {
-    return members_[id.index]->owner == scope && members_[id.index]->name == name;
+  return displaced_index_.find(hash_words(scope->serial, name.index), [&](MemberId id) {
+    return displaced_[id.index]->owner == scope && displaced_[id.index]->name == name;
   });
 }
 
@@ -140,27 +134,22 @@ Scopes::Found Scopes::find_outwards(Symbol name, SourceLoc loc, uint32_t local) 
   return {};
 }
 
-const Binding* Scopes::find_own(const Scope* scope, Symbol name) {
-  const Entry& known = entry(name);
-  if (scope == global_) return known.global;
-  if (known.member == nullptr || known.member->owner == scope) return known.member;
-  if (scope->listed <= kFewMembers) {
-    const Binding* member = scope->newest;
-    while (member != nullptr && member->name != name) member = member->next;
-    return member;
-  }
+const Binding* Scopes::find_displaced(const Scope* scope, Symbol name) const {
   const MemberId slot = member_slot(scope, name);
-  return slot ? members_[slot.index] : nullptr;
+  return slot ? displaced_[slot.index] : nullptr;
 }
 
 const Binding* Scopes::find_inherited(Scope* scope, Symbol name, SourceLoc loc) {
   for (; scope != nullptr; scope = scope->base) {
     if (const Binding* own = find_own(scope, name)) return own;
-    if (scope != builtin_space_) continue;
-    const std::string full_name = ast::qualified_name(ast_, scope->id, name);
-    if (const Binding* builtin = ask_builtins(full_name, name, loc)) return declare_in(scope, *builtin);
+    if (scope == builtin_space_) return declare_builtin_member(name, loc);
   }
   return nullptr;
+}
+
+const Binding* Scopes::declare_builtin_member(Symbol name, SourceLoc loc) {
+  const Binding* builtin = ask_builtins(ast::qualified_name(ast_, builtin_space_->id, name), name, loc);
+  return builtin != nullptr ? declare_in(builtin_space_, *builtin) : nullptr;
 }
 
 // A built-in namespace declares a name only when it is asked for it.
@@ -175,12 +164,6 @@ const Binding* Scopes::find_member(Scope* scope, Symbol name, SourceLoc loc) {
     if (const Scope* declarer = used_.first_declarer(scope, name)) return find_own(declarer, name);
   }
   return scope == global_ ? find_builtin(name, loc) : nullptr;
-}
-
-const Binding* Scopes::find_redeclared(Symbol name) {
-  if (!at.in_block) return find_own(at.scope, name);
-  const uint32_t local = entry(name).local;
-  return local > at.block_start ? locals_[local - 1].binding : nullptr;
 }
 
 const Binding* Scopes::find_hidden_scope(Symbol name, const Binding* hider) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// What names mean where. Locals and globals are found through a dense table by symbol. The members of a small scope,
-// such as a template's arguments, are searched one by one, and those of a large one by hash.
+// What names mean where. A dense table by symbol leads to a name's local, its global and its newest member. The members
+// of other scopes that have the same name are found by hash.
 
 #include <algorithm>
 #include <cstdint>
@@ -70,12 +70,13 @@ struct Scope {
     uint32_t last_walk = 0;  // The last search that came here, so that none goes in a circle.
   };
 
+  static uint32_t bit_of(Symbol name) { return 1U << name.index % 32; }
   bool has_directives() const { return used.first != nullptr; }
 
   ScopeKind kind = ScopeKind::Namespace;
   bool is_pattern = false;
   bool exports_names = false;  // Of an unscoped enum.
-  uint8_t listed = 0;          // Its members so far, counted until they are too many to search one by one.
+  uint32_t name_bits = 0;      // The `bit_of` each member's name, which ends most vain searches at once.
   uint32_t serial = 0;
   uint32_t local_base = 0;  // The locals below this position were declared before the scope was opened.
   ast::ScopeId id;
@@ -113,7 +114,7 @@ class Scopes {
     Guard(const Guard&) = delete;
     Guard& operator=(const Guard&) = delete;
     ~Guard() {
-      scopes_.drop_locals(local_count_);
+      if (scopes_.local_count() > local_count_) scopes_.drop_locals(local_count_);
       scopes_.at = saved_;
     }
 
@@ -144,8 +145,10 @@ class Scopes {
   const Binding* declare_in(Scope* scope, const Binding& binding);
 
   const Binding* find(Symbol name, SourceLoc loc) {
-    const Entry& known = entry(name);
+    if (name.index >= entries_.size()) return search(name, loc);
+    const Entry& known = entries_[name.index];
     if (known.local > std::max(at.local_floor, at.scope->local_base)) return locals_[known.local - 1].binding;
+    if (known.member != nullptr && known.member->owner == at.scope) return known.member;
     if (known.local == 0 && (known.member == nullptr || at.scope == global_)) {
       if (known.global != nullptr) return known.global;
       if (known.builtin != nullptr && !global_->has_directives()) return known.builtin;
@@ -161,9 +164,23 @@ class Scopes {
   // Looks in the scope, its bases and the namespaces that it uses.
   const Binding* find_member(Scope* scope, Symbol name, SourceLoc loc);
   // What the scope itself declares.
-  const Binding* find_own(const Scope* scope, Symbol name);
+  const Binding* find_own(const Scope* scope, Symbol name) {
+    const Entry& known = entry(name);
+    if (scope == global_) return known.global;
+    if (known.member == nullptr || known.member->owner == scope) return known.member;
+    return (scope->name_bits & Scope::bit_of(name)) != 0 ? find_displaced(scope, name) : nullptr;
+  }
+  // Whether any scope has another member of this name.
+  bool has_namesake(const Binding& binding) {
+    const Entry& known = entry(binding.name);
+    return known.member != nullptr || (known.global != nullptr && known.global != &binding);
+  }
   // What a declaration at the present position would clash with.
-  const Binding* find_redeclared(Symbol name);
+  const Binding* find_redeclared(Symbol name) {
+    if (!at.in_block) return find_own(at.scope, name);
+    const uint32_t local = entry(name).local;
+    return local > at.block_start ? locals_[local - 1].binding : nullptr;
+  }
   // The type or namespace that the variable or function `hider` keeps `find` from seeing.
   const Binding* find_hidden_scope(Symbol name, const Binding* hider);
   const Binding* find_builtin(Symbol name, SourceLoc loc);
@@ -203,17 +220,19 @@ class Scopes {
   MemberId member_slot(const Scope* scope, Symbol name) const;
   const Binding* ask_builtins(std::string_view text, Symbol name, SourceLoc loc);
   const Binding* find_inherited(Scope* scope, Symbol name, SourceLoc loc);
+  [[gnu::noinline]] const Binding* declare_builtin_member(Symbol name, SourceLoc loc);
   void ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc);
   Binding* store(const Binding& binding, Binding* place);
-  void index_member(const Binding* member, bool replaces);
+  [[gnu::noinline]] void displace(const Binding* member);
+  [[gnu::noinline]] const Binding* find_displaced(const Scope* scope, Symbol name) const;
 
   ast::Ast& ast_;
   Builtins& builtins_;
   Scope* const global_;
   PlainVector<Entry> entries_;
   PlainVector<Local> locals_;
-  std::vector<const Binding*> members_;  // Of the scopes that have many.
-  HashIndex<MemberId> member_index_;
+  PlainVector<const Binding*> displaced_;  // Members that have lost their entry to one of another scope.
+  HashIndex<MemberId> displaced_index_;
   Binding* spare_ = nullptr;  // Those of locals that have ended, linked through `next`.
   bool keeps_locals_ = false;
   uint32_t scope_count_ = 0;

@@ -84,10 +84,6 @@ bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments) {
   return true;
 }
 
-TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, SourceLoc loc) {
-  return modified_type(c, base, modifiers.only(kTypeModifiers), c.open.default_orientation, loc);
-}
-
 TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, Orientation fallback, SourceLoc loc) {
   if ((modifiers.empty() && fallback == Orientation::Unspecified) || base == c.error_type || base == c.auto_type)
     return base;
@@ -201,11 +197,8 @@ bool report_incomplete(Checker& c, TypeId id, SourceLoc loc, std::string_view su
   return false;
 }
 
-void check_modifiers(Checker& c, const Declarator& declarator, Modifiers allowed, std::string_view subject) {
-  const Modifiers stray = declarator.modifiers.without(allowed | kTypeModifiers);
-  if (!stray.empty()) {
-    c.diags.error(declarator.loc, "remove '{}', which no {} can have", name_of(stray.first()), subject);
-  }
+void report_stray_modifier(Checker& c, Modifiers stray, SourceLoc loc, std::string_view subject) {
+  c.diags.error(loc, "remove '{}', which no {} can have", name_of(stray.first()), subject);
 }
 
 void declare_typedef(Checker& c, const Declaration& declaration) {

@@ -14,9 +14,7 @@ namespace sheen::sema {
 // Evaluates the template arguments of a built-in type or method. False after a fault.
 bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments);
 
-// Applies `const`, `row_major` and the like. A matrix without an orientation gets the `fallback`, which is otherwise
-// that of `#pragma pack_matrix`.
-TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, SourceLoc loc);
+// Applies `const`, `row_major` and the like. A matrix without an orientation gets the `fallback`.
 TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, ast::Orientation fallback, SourceLoc loc);
 TypeId with_const(Checker& c, TypeId id, bool is_const);
 
@@ -34,15 +32,28 @@ ExprId size_of(Checker& c, TypeId operand, SourceLoc loc);
 // Whether the type has a size, once it is instantiated if need be.
 bool try_complete(Checker& c, TypeId id, SourceLoc loc);
 bool report_incomplete(Checker& c, TypeId id, SourceLoc loc, std::string_view subject);
-
-// Reports one that is neither `allowed` nor part of a type. `subject` is the kind of thing declared.
-void check_modifiers(Checker& c, const Declarator& declarator, Modifiers allowed, std::string_view subject);
+[[gnu::noinline]] void report_stray_modifier(Checker& c, Modifiers stray, SourceLoc loc, std::string_view subject);
 void declare_typedef(Checker& c, const Declaration& declaration);
 
 inline TypeId named_type(Checker& c, const Name& name) {
   const Binding* binding = name.binding;
   const bool is_plain = binding != nullptr && binding->kind == BindingKind::Type && !binding->is_pattern;
   return is_plain && !name.has_arguments ? TypeId(binding->index) : other_named_type(c, name);
+}
+
+// With the orientation of `#pragma pack_matrix`.
+inline TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, SourceLoc loc) {
+  const Modifiers own = modifiers.only(kTypeModifiers);
+  const TypeKind kind = c.type(base).kind;
+  if ((kind == TypeKind::Scalar || kind == TypeKind::Vector) && own.without(Modifier::Const).empty())
+    return own.empty() ? base : c.types.constant(base);
+  return modified_type(c, base, own, c.open.default_orientation, loc);
+}
+
+// Reports one that is neither `allowed` nor part of a type. `subject` is the kind of thing declared.
+inline void check_modifiers(Checker& c, const Declarator& declarator, Modifiers allowed, std::string_view subject) {
+  const Modifiers stray = declarator.modifiers.without(allowed | kTypeModifiers);
+  if (!stray.empty()) report_stray_modifier(c, stray, declarator.loc, subject);
 }
 
 // `subject` is what needs the type, as a message names it.

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "base/small_vector.h"
-#include "base/warning_policy.h"
 #include "sema/constant.h"
 #include "sema/flow.h"
 
@@ -22,7 +21,6 @@ using ast::StmtKind;
 using ast::VarId;
 
 constexpr Warning kParameterUsage{"parameter-usage"};
-constexpr Warning kUninitialized{"uninitialized", false};
 constexpr Warning kArrayBounds{"array-bounds"};
 
 // A bit for each tracked variable; those past the first 64 of a function go unchecked.
@@ -234,8 +232,8 @@ void check_array_bounds(Context& context, const ast::Ast& ast, const Expr& subsc
 }
 
 void check_usage(Context& context, const ast::Ast& ast, const ast::Function& function, SourceLoc closing_brace,
-                 std::span<const VarId> outputs, bool checks_bounds) {
-  Usage usage{context, ast, checks_bounds, context.diags.policy().may_report(kUninitialized)};
+                 std::span<const VarId> outputs, bool tracks_locals, bool checks_bounds) {
+  Usage usage{context, ast, checks_bounds, tracks_locals};
   for (const VarId output : outputs) usage.track(output);
   usage.output_count = usage.tracked.size();
   if (usage.tracked.empty() && !usage.tracks_locals && !checks_bounds) return;

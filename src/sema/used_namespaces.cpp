@@ -45,6 +45,8 @@ class DirectiveWalk {
 }  // namespace
 
 void UsedNamespaces::add_directive(Scope* user, Scope* target) {
+  for (const Binding* member : waiting_) index_member(member);
+  waiting_.clear();
   const auto [link, is_new] = links_.try_emplace(pair_key(user->serial, target->serial), Link::Direct);
   if (!is_new && std::exchange(link->second, Link::Direct) == Link::Direct) return;
   user->used.first = arena_.make<UsingDirective>({target, user->used.first});
@@ -54,6 +56,11 @@ void UsedNamespaces::add_directive(Scope* user, Scope* target) {
 }
 
 void UsedNamespaces::add_member(const Binding* member) {
+  if (links_.empty()) return waiting_.push_back(member);
+  index_member(member);
+}
+
+void UsedNamespaces::index_member(const Binding* member) {
   Members& members = names_[member->name.index];
   if (declared_.insert(pair_key(member->owner->serial, member->name.index)).second)
     members.scopes.push_back(member->owner);

@@ -51,6 +51,7 @@ class UsedNamespaces {
     std::vector<const Binding*> functions;
   };
 
+  void index_member(const Binding* member);
   bool is_known_to_reach(const Scope* user, const Scope* target) const;
   bool declares(const Scope* scope, Symbol name) const;
 
@@ -58,6 +59,7 @@ class UsedNamespaces {
   std::unordered_map<uint64_t, Link> links_;  // By the serials of both ends. Indirect ones are added as they are found.
   std::unordered_map<uint32_t, Members> names_;
   std::unordered_set<uint64_t> declared_;  // Pairs of a scope's serial and a symbol.
+  PlainVector<const Binding*> waiting_;    // Members are indexed only once a file has a directive.
   uint32_t walk_count_ = 0;
 };
 

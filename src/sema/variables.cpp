@@ -135,12 +135,28 @@ TypeId deduced_variable_type(Checker& c, const Declaration& declaration) {
                        declaration.modifiers, loc);
 }
 
-}  // namespace
+inline VarId add_variable(Checker& c, const ast::Variable& variable, const Declaration& declaration) {
+  const VarId id = c.ast.variables.add(variable);
+  const bool lives_in_frame = variable.storage == Storage::Local && !c.is_const(variable.type);
+  bind(c, {.kind = BindingKind::Variable,
+           .is_loop_variable = declaration.is_loop_variable,
+           .index = id.index,
+           .name = variable.name,
+           .loc = variable.loc,
+           .function = lives_in_frame ? c.scopes.at.function : FunctionId()});
+  return id;
+}
 
-VarId begin_variable(Checker& c, const Declaration& declaration) {
+// Most variables are locals that hold numbers and say no more than their type. No rule can refuse those.
+bool is_plain_local(const Checker& c, const Declaration& declaration) {
+  return c.scopes.at.in_block && !c.in_pattern() && c.type(declaration.type).is_numeric() &&
+         declaration.modifiers.without(kTypeModifiers).empty() && declaration.attributes.empty() &&
+         declaration.annotations == &ast::kNoAnnotations && !declaration.name.has_arguments;
+}
+
+[[gnu::noinline]] VarId begin_any_variable(Checker& c, const Declaration& declaration) {
   const Name& name = declaration.name;
-  const bool is_plain_local = c.scopes.at.in_block && declaration.annotations == &ast::kNoAnnotations;
-  if (!is_plain_local && c.instantiation.depth == 0) check_variable_form(c.context, c.ast, c.scopes.at, declaration);
+  if (c.instantiation.depth == 0) check_variable_form(c.context, c.ast, c.scopes.at, declaration);
   if (name.dependent_qualifier) return {};
   if (!declaration.template_parameters.empty() || name.has_arguments) return {};
   if (c.in_pattern()) {
@@ -169,15 +185,16 @@ VarId begin_variable(Checker& c, const Declaration& declaration) {
   } else if (!variable.annotations->semantic.empty()) {
     c.diags.error(variable.annotations->semantic_loc, "a local variable cannot have a semantic");
   }
-  const VarId id = c.ast.variables.add(variable);
-  const bool lives_in_frame = variable.storage == Storage::Local && !c.is_const(variable.type);
-  bind(c, {.kind = BindingKind::Variable,
-           .is_loop_variable = declaration.is_loop_variable,
-           .index = id.index,
-           .name = name.symbol,
-           .loc = name.loc,
-           .function = lives_in_frame ? at.function : FunctionId()});
-  return id;
+  return add_variable(c, variable, declaration);
+}
+
+}  // namespace
+
+VarId begin_variable(Checker& c, const Declaration& declaration) {
+  if (!is_plain_local(c, declaration)) return begin_any_variable(c, declaration);
+  const Name& name = declaration.name;
+  return add_variable(
+      c, {.name = name.symbol, .loc = name.loc, .type = declaration.type, .scope = c.scopes.at.scope->id}, declaration);
 }
 
 void end_variable(Checker& c, VarId id, const Declaration& declaration) {

@@ -57,13 +57,13 @@ std::string describe(const Overload& overload, const Type* object) {
   return text;
 }
 
-using CallKey = SmallVector<uint32_t, 12>;
+TypeId type_of_object(const ast::Ast& ast, const BuiltinCall& call) {
+  return call.object ? ast.exprs[call.object].type : TypeId();
+}
 
-CallKey key_of(const ast::Ast& ast, BuiltinFunctionId id, const BuiltinCall& call) {
-  CallKey key{id.index};
-  if (call.object) key.push_back(ast.exprs[call.object].type.index);
-  for (const ast::ExprId argument : call.arguments) key.push_back(ast.exprs[argument].type.index);
-  return key;
+bool has_literal_types(const ast::Ast& ast, const Match& match) {
+  const auto is_of_literals = [&](TypeId type) { return is_literal(ast.types[type].scalar); };
+  return is_of_literals(match.result) || std::ranges::any_of(match.parameters, is_of_literals, &ast::Parameter::type);
 }
 
 bool has_error(const ast::Ast& ast, const BuiltinCall& call) {
@@ -91,18 +91,21 @@ BuiltinFunctionId Builtins::find_method(TypeId object, std::string_view name) co
 }
 
 std::optional<Builtins::Resolution> Builtins::resolve(BuiltinFunctionId id, const BuiltinCall& call) {
-  const CallKey key = key_of(ast_, id, call);
-  uint64_t hash = 1;
-  for (const uint32_t word : key) hash = hash_mix(hash, word);
-  const MemoId known = memo_index_.find(hash, [&](MemoId memo) {
-    return std::ranges::equal(key, memos_[memo.index].key, [](uint32_t a, uint32_t b) { return a == b; });
+  const TypeId object = type_of_object(ast_, call);
+  uint64_t hash = hash_words(uint64_t{id.index} << 32 | object.index);
+  for (const ast::ExprId argument : call.arguments) hash = hash_mix(hash, ast_.exprs[argument].type.index);
+  const MemoId known = memo_index_.find(hash, [&](MemoId each) {
+    const Memo& memo = memos_[each.index];
+    return memo.id == id && memo.object == object &&
+           std::ranges::equal(memo.arguments, call.arguments,
+                              [&](TypeId type, ast::ExprId argument) { return type == ast_.exprs[argument].type; });
   });
   if (known && call.template_arguments.empty()) return memos_[known.index].resolution;
-  return resolve_anew(id, call, key, hash);
+  return resolve_anew(id, call, hash);
 }
 
 std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id, const BuiltinCall& call,
-                                                           std::span<const uint32_t> key, uint64_t hash) {
+                                                           uint64_t hash) {
   if (has_error(ast_, call)) return std::nullopt;
   const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
   for (const Overload& overload : overloads_of(id)) {
@@ -110,7 +113,8 @@ std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id,
     const Match match = match_overload(ast_, context_.options.language, *this, overload, call);
     if (!match.result) continue;
     if (!check_call(context_, ast_, overload, call, match)) return std::nullopt;
-    Resolution resolution{intern_signature({overload.intrinsic, match.result, match.parameters})};
+    Resolution resolution{.signature = intern_signature({overload.intrinsic, match.result, match.parameters}),
+                          .has_literal_types = has_literal_types(ast_, match)};
     if (object != nullptr && overload.intrinsic == ast::Intrinsic::Subscript && overload.result.word == Word::Element) {
       const Type& resource = object->is_object(ObjectKind::Slice) ? ast_.types[object->element] : *object;
       resolution.is_place = true;
@@ -119,7 +123,9 @@ std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id,
     // A barrier's flags are checked by value.
     if (match.rests_on_types && call.template_arguments.empty() && overload.intrinsic != ast::Intrinsic::Barrier) {
       memo_index_.insert(hash, MemoId(static_cast<uint32_t>(memos_.size())));
-      memos_.push_back({ast_.arena.copy(key), resolution});
+      const std::span<TypeId> types = ast_.arena.make_array<TypeId>(call.arguments.size());
+      for (size_t i = 0; i < types.size(); ++i) types[i] = ast_.exprs[call.arguments[i]].type;
+      memos_.push_back({id, type_of_object(ast_, call), types, resolution});
     }
     return resolution;
   }
