@@ -186,9 +186,11 @@ Value apply(Rule rule, Inputs in, Types& types, TypeId type) {
     for (size_t at = 0; at < in.operands.size(); ++at) in.bits[at] = in.component(at, in.lane);
     const Bits bits = rule(in);
     if (!bits) return {};
-    lanes.push_back(in.constants.from_bits(scalar, *bits));
+    const Value number = in.constants.from_bits(scalar, *bits);
+    if (scalar == type) return number;
+    lanes.push_back(number);
   }
-  return scalar == type ? lanes[0] : in.constants.composite(type, lanes);
+  return in.constants.composite(type, lanes);
 }
 
 }  // namespace
