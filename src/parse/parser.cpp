@@ -11,7 +11,8 @@
 namespace sheen::parse {
 namespace {
 
-constexpr size_t kTokensPerExpression = 2;
+// Code that is nearly all arithmetic has about 50. A table that must grow takes three times the memory.
+constexpr size_t kExpressionsInHundredTokens = 52;
 
 // How a token changes the number of open brackets.
 constexpr auto kBracketSteps = [] {
@@ -25,7 +26,7 @@ constexpr auto kBracketSteps = [] {
 }  // namespace
 
 void parse(Context& context, std::span<const Token> tokens, sema::Unit& unit) {
-  unit.ast.exprs.reserve(tokens.size() / kTokensPerExpression);
+  unit.ast.exprs.reserve(tokens.size() * kExpressionsInHundredTokens / 100);
   try {
     Parser(context, tokens, unit).parse_file();
   } catch (const sema::TooManyInstances& limit) {

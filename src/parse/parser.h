@@ -2,6 +2,8 @@
 
 // Recursive descent. The parser holds no rule about meaning: it tells the parts of sema what it has read, and gets
 // checked nodes back.
+//
+// Where a construct has a common plain form, one function reads that, and leaves the rest to its `parse_any_` partner.
 
 #include <algorithm>
 #include <cstddef>
@@ -37,6 +39,7 @@ using Attributes = std::span<const sema::Attribute>;
 // The pragmas come late among the kinds, so one comparison rules them out.
 inline constexpr TokenKind kFirstPragma = std::min(TokenKind::PragmaRowMajor, TokenKind::PragmaColumnMajor);
 
+// Whether more of a name may follow: a qualified part or template arguments, perhaps behind a pragma.
 constexpr bool may_prolong_name(TokenKind kind) {
   using enum TokenKind;
   constexpr auto bit = [](TokenKind each) { return uint64_t{1} << static_cast<int>(each); };

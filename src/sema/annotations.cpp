@@ -133,7 +133,7 @@ std::string_view attribute_text(Checker& c, const Attribute& attribute) {
   return value.value_or("");
 }
 
-const ast::Annotations* add_annotations(Checker& c, const Declarator& declarator, Subject subject) {
+const ast::Annotations* add_annotations(Checker& c, Declarator declarator, Subject subject) {
   const Modifiers modifiers = declarator.modifiers;
   const SourceLoc loc = declarator.loc;
   ast::Annotations& annotations = *c.ast.arena.make(*declarator.annotations);

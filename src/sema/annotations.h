@@ -15,8 +15,8 @@ bool check_attribute(Checker& c, const Attribute& attribute, Subject subject);
 uint32_t attribute_number(Checker& c, const Attribute& attribute, size_t position);
 std::string_view attribute_text(Checker& c, const Attribute& attribute);
 
-// The rest of `annotate`, for a declarator that has something to add.
-const ast::Annotations* add_annotations(Checker& c, const Declarator& declarator, Subject subject);
+// The rest of `annotate`, for a declarator that has something to add. Only this case pays for its copy.
+const ast::Annotations* add_annotations(Checker& c, Declarator declarator, Subject subject);
 void check_vulkan_global(Checker& c, const ast::Variable& variable, const Declaration& declaration);
 void apply_hints(Checker& c, Stmt& statement, std::span<const Attribute> attributes);
 

@@ -97,6 +97,17 @@ std::optional<Builtins::Resolution> resolve_builtin(Checker& c, BuiltinFunctionI
   return c.builtins.resolve(id, request);
 }
 
+// None unless there is one function, and it takes just these types as its inputs.
+FunctionId only_exact_overload(const Checker& c, const CallSite& site, const Overloads& overloads) {
+  if (overloads.size() != 1 || overloads[0]->generic != nullptr || site.name.has_arguments) return {};
+  const FunctionId id(overloads[0]->index);
+  const auto is_exact = [&](VarId parameter, ExprId argument) {
+    const ast::Variable& declared = c.ast.variables[parameter];
+    return declared.direction == Direction::In && c.types.same(declared.type, c.expr(argument).type);
+  };
+  return std::ranges::equal(c.ast.functions[id].parameters, site.arguments, is_exact) ? id : FunctionId();
+}
+
 ExprId call_overloads(Checker& c, const CallSite& site, const Overloads& overloads, BuiltinFunctionId builtin) {
   if (overloads.empty()) return call_builtin(c, builtin, site);
   // As in DXC, an intrinsic that takes the arguments wins over any function of the program.
@@ -104,6 +115,7 @@ ExprId call_overloads(Checker& c, const CallSite& site, const Overloads& overloa
     ExprList arguments(site.arguments);
     if (c.succeeds([&] { resolve_builtin(c, builtin, site, arguments); })) return call_builtin(c, builtin, site);
   }
+  if (const FunctionId only = only_exact_overload(c, site, overloads)) return call_function(c, only, site);
   Choice choice = choose(c, site, overloads, false);
   // As in DXC, a method's output takes even what cannot be written, and then works on a copy.
   if (!choice.function && overloads[0]->owner != nullptr && overloads[0]->owner->kind == ScopeKind::Record)

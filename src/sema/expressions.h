@@ -45,8 +45,14 @@ bool has_member_template(Checker& c, ExprId object, Symbol name);
 // The field that the binding names, through any anonymous structs.
 ExprId bound_field(Checker& c, ExprId object, const Binding& binding, SourceLoc loc);
 
+// The rest of `to_base`.
+ExprId walk_to_base(Checker& c, ExprId object, TypeId base);
+
 // The part of the object that is `base`, which is its struct or an ancestor of that.
-ExprId to_base(Checker& c, ExprId object, TypeId base);
+inline ExprId to_base(Checker& c, ExprId object, TypeId base) {
+  return c.expr(object).type == base ? object : walk_to_base(c, object, base);
+}
+
 ExprId subscript(Checker& c, ExprId object, ExprId index, SourceLoc loc);
 
 // For an object whose type is known only in an instance.

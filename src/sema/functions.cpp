@@ -312,11 +312,11 @@ void begin_body(Checker& c, DeclaredFunction function) {
   for (const VarId id : defined.parameters) {
     ast::Variable& parameter = c.ast.variables[id];
     if (!require_complete(c, parameter.type, parameter.loc, "this parameter")) parameter.type = c.error_type;
-    bind(c, {.kind = BindingKind::Variable,
-             .index = id.index,
-             .name = parameter.name,
-             .loc = parameter.loc,
-             .function = function.id});
+    bind_local(c, {.kind = BindingKind::Variable,
+                   .index = id.index,
+                   .name = parameter.name,
+                   .loc = parameter.loc,
+                   .function = function.id});
   }
 }
 

@@ -184,7 +184,7 @@ ExprId bound_field(Checker& c, ExprId object, const Binding& binding, SourceLoc 
   return binding.inner != nullptr ? bound_field(c, value, *binding.inner, loc) : value;
 }
 
-ExprId to_base(Checker& c, ExprId object, TypeId base) {
+ExprId walk_to_base(Checker& c, ExprId object, TypeId base) {
   for (;;) {
     const Type& holder = c.type_of(object);
     if (object == c.error_expr || c.types.same(holder.is_buffer_view() ? holder.element : c.expr(object).type, base))

@@ -19,6 +19,15 @@ void export_from_buffer(Checker& c, const Binding& binding);
 // Declares the name at the present position, and reports a clash. Null for a binding without a name.
 const Binding* bind(Checker& c, const Binding& binding);
 
+// The same for a variable inside a block. Inline, so that the binding is made in its place.
+[[gnu::always_inline]] inline void bind_local(Checker& c, const Binding& binding) {
+  if (binding.name && !c.in_pattern() && c.scopes.find_redeclared(binding.name) == nullptr) {
+    c.scopes.declare_local(binding);
+  } else {
+    bind(c, Binding(binding));  // A copy, so that only this case puts one on the stack.
+  }
+}
+
 // Sets the name's binding, which stays null if it means nothing.
 void look_up(Checker& c, Name& name);
 

@@ -91,15 +91,16 @@ ExprId increment(Checker& c, Operator op, ExprId operand, SourceLoc loc) {
 }
 
 // Whether no rule keeps `op` from being carried out in the type to which its operands combine.
-bool works_in(Operator op, Scalar common) {
+bool works_in(Operator op, Scalar common, Scalar left) {
   if (is_float(common)) return is_comparison(op) || (is_arithmetic(op) && op != Operator::Remainder);
-  return (common == Scalar::Int32 || common == Scalar::Uint32) && !is_shift(op) && !is_logical(op);
+  if (common != Scalar::Int32 && common != Scalar::Uint32 && common != Scalar::LiteralInt) return false;
+  return is_shift(op) ? common == left : !is_logical(op);
 }
 
 // The component type in which `op` is carried out.
 std::optional<Scalar> operation_scalar(Checker& c, Operator op, Scalar left, Scalar right, SourceLoc loc) {
   const Scalar common = common_scalar(left, right);
-  return works_in(op, common) ? common : checked_operation_scalar(c, op, left, right, loc);
+  return works_in(op, common, left) ? common : checked_operation_scalar(c, op, left, right, loc);
 }
 
 [[gnu::noinline]] TypeId common_of_unlike_shapes(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
@@ -228,7 +229,8 @@ ExprId binary(Checker& c, Operator op, ExprId left, ExprId right, SourceLoc loc)
   if (first.is_numeric() && second.is_numeric()) {
     const Scalar scalar = common_scalar(first.scalar, second.scalar);
     const TypeId shape = evident_shape(c, left, right);
-    if (shape && works_in(op, scalar) && !is_literal(scalar)) return add_binary(c, op, shape, scalar, left, right, loc);
+    if (shape && works_in(op, scalar, first.scalar) && !(is_literal(scalar) && is_comparison(op)))
+      return add_binary(c, op, shape, scalar, left, right, loc);
   }
   return checked_binary(c, op, left, right, loc);
 }

@@ -43,23 +43,6 @@ void Scopes::add_directive(Scope* target) {
   used_.add_directive(at.scope, target);
 }
 
-Binding* Scopes::store(const Binding& binding, Binding* place) {
-  Binding* stored = new (place != nullptr ? place : ast_.arena.reserve<Binding>(1)) Binding(binding);
-  const bool overloads = binding.previous != nullptr && binding.previous->kind == BindingKind::Function;
-  stored->earlier_overloads = overloads ? binding.previous->earlier_overloads + 1 : 0;
-  return stored;
-}
-
-const Binding* Scopes::declare(const Binding& binding) {
-  if (!at.in_block) return declare_in(at.scope, binding);
-  Binding* stored = store(binding, spare_ != nullptr ? std::exchange(spare_, spare_->next) : nullptr);
-  stored->is_pattern = at.scope->is_pattern;
-  Entry& known = entry(binding.name);
-  locals_.push_back({stored, known.local});
-  known.local = local_count();
-  return stored;
-}
-
 const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
   Binding* stored = store(binding, nullptr);
   stored->owner = scope;

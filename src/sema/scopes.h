@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ast/ast.h"
@@ -141,7 +142,17 @@ class Scopes {
   void add_directive(Scope* target);
 
   // Binds the name at the present position.
-  const Binding* declare(const Binding& binding);
+  const Binding* declare(const Binding& binding) {
+    return at.in_block ? declare_local(binding) : declare_in(at.scope, binding);
+  }
+  const Binding* declare_local(const Binding& binding) {
+    Binding* stored = store(binding, spare_ != nullptr ? std::exchange(spare_, spare_->next) : nullptr);
+    stored->is_pattern = at.scope->is_pattern;
+    Entry& known = entry(stored->name);
+    locals_.push_back({stored, known.local});
+    known.local = local_count();
+    return stored;
+  }
   const Binding* declare_in(Scope* scope, const Binding& binding);
 
   const Binding* find(Symbol name, SourceLoc loc) {
@@ -222,7 +233,12 @@ class Scopes {
   const Binding* find_inherited(Scope* scope, Symbol name, SourceLoc loc);
   [[gnu::noinline]] const Binding* declare_builtin_member(Symbol name, SourceLoc loc);
   void ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc);
-  Binding* store(const Binding& binding, Binding* place);
+  Binding* store(const Binding& binding, Binding* place) {
+    const bool overloads = binding.previous != nullptr && binding.previous->kind == BindingKind::Function;
+    Binding* stored = new (place != nullptr ? place : ast_.arena.reserve<Binding>(1)) Binding(binding);
+    stored->earlier_overloads = overloads ? binding.previous->earlier_overloads + 1 : 0;
+    return stored;
+  }
   [[gnu::noinline]] void displace(const Binding* member);
   [[gnu::noinline]] const Binding* find_displaced(const Scope* scope, Symbol name) const;
 

@@ -170,8 +170,7 @@ std::span<const Attribute> substitute(Checker& c, std::span<const Attribute> pat
   return attributes;
 }
 
-TypeId substitute(Checker& c, TypeId pattern) {
-  if (!pattern || !c.is_dependent(pattern)) return pattern;
+TypeId substitute_dependent(Checker& c, TypeId pattern) {
   const Deferred& form = c.deferred_of(pattern);
   const TypeId inner = substitute(c, form.type);
   switch (form.form) {
@@ -183,8 +182,7 @@ TypeId substitute(Checker& c, TypeId pattern) {
   }
 }
 
-ExprId substitute(Checker& c, ExprId pattern) {
-  if (!pattern || !c.is_dependent(pattern)) return pattern;
+ExprId substitute_dependent(Checker& c, ExprId pattern) {
   enter_substitution(c, c.expr(pattern).loc);
   SmallVector<ExprId, 4> operands(c.expr(pattern).operands);
   for (ExprId& operand : operands) operand = substitute(c, operand);

@@ -46,7 +46,7 @@ TypeId builtin_instance(Checker& c, const Name& name) {
 
 }  // namespace
 
-TypeId other_named_type(Checker& c, const Name& name) {
+TypeId other_named_type(Checker& c, Name name) {
   if (name.is_invalid) return c.error_type;
   const Binding* binding = name.binding;
   if (binding == nullptr && !name.dependent_qualifier) {

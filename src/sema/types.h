@@ -8,8 +8,9 @@
 
 namespace sheen::sema {
 
-// The rest of `named_type`, kept apart so that the common case is inlined.
-[[gnu::noinline]] TypeId other_named_type(Checker& c, const Name& name);
+// The rest of `named_type`, kept apart so that the common case is inlined. It takes a copy, so that only this case
+// puts the name in memory.
+[[gnu::noinline]] TypeId other_named_type(Checker& c, Name name);
 
 // Evaluates the template arguments of a built-in type or method. False after a fault.
 bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments);

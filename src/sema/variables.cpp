@@ -135,16 +135,15 @@ TypeId deduced_variable_type(Checker& c, const Declaration& declaration) {
                        declaration.modifiers, loc);
 }
 
-inline VarId add_variable(Checker& c, const ast::Variable& variable, const Declaration& declaration) {
-  const VarId id = c.ast.variables.add(variable);
+inline Binding binding_of(const Checker& c, VarId id, const Declaration& declaration) {
+  const ast::Variable& variable = c.ast.variables[id];
   const bool lives_in_frame = variable.storage == Storage::Local && !c.is_const(variable.type);
-  bind(c, {.kind = BindingKind::Variable,
-           .is_loop_variable = declaration.is_loop_variable,
-           .index = id.index,
-           .name = variable.name,
-           .loc = variable.loc,
-           .function = lives_in_frame ? c.scopes.at.function : FunctionId()});
-  return id;
+  return {.kind = BindingKind::Variable,
+          .is_loop_variable = declaration.is_loop_variable,
+          .index = id.index,
+          .name = variable.name,
+          .loc = variable.loc,
+          .function = lives_in_frame ? c.scopes.at.function : FunctionId()};
 }
 
 // Most variables are locals that hold numbers and say no more than their type. No rule can refuse those.
@@ -185,7 +184,9 @@ bool is_plain_local(const Checker& c, const Declaration& declaration) {
   } else if (!variable.annotations->semantic.empty()) {
     c.diags.error(variable.annotations->semantic_loc, "a local variable cannot have a semantic");
   }
-  return add_variable(c, variable, declaration);
+  const VarId id = c.ast.variables.add(variable);
+  bind(c, binding_of(c, id, declaration));
+  return id;
 }
 
 }  // namespace
@@ -193,8 +194,10 @@ bool is_plain_local(const Checker& c, const Declaration& declaration) {
 VarId begin_variable(Checker& c, const Declaration& declaration) {
   if (!is_plain_local(c, declaration)) return begin_any_variable(c, declaration);
   const Name& name = declaration.name;
-  return add_variable(
-      c, {.name = name.symbol, .loc = name.loc, .type = declaration.type, .scope = c.scopes.at.scope->id}, declaration);
+  const VarId id = c.ast.variables.add(
+      {.name = name.symbol, .loc = name.loc, .type = declaration.type, .scope = c.scopes.at.scope->id});
+  bind_local(c, binding_of(c, id, declaration));
+  return id;
 }
 
 void end_variable(Checker& c, VarId id, const Declaration& declaration) {

@@ -21,7 +21,7 @@ class NameIndex {
 
   // The first row of that name, or null.
   constexpr const Row* find(std::string_view name) const {
-    const uint16_t slot = slots_[slot_of(name)];
+    const uint16_t slot = name.empty() ? 0 : slots_[slot_of(name)];
     return slot == 0 ? nullptr : &rows_[slot - 1];
   }
 
@@ -30,8 +30,11 @@ class NameIndex {
 
   // Where the name is, or would go.
   constexpr size_t slot_of(std::string_view name) const {
-    uint32_t hash = 0;
-    for (const char letter : name) hash = hash * 31 + static_cast<unsigned char>(letter);
+    // A few of its letters tell nearly all names apart.
+    const size_t last = name.size() - 1;
+    auto hash = static_cast<uint32_t>(last);
+    for (const char letter : {name[0], name[last / 2], name[last - last / 4], name[last]})
+      hash = hash * 31 + static_cast<unsigned char>(letter);
     size_t at = (hash * 0x9E3779B1U >> 16) % kSlots;
     while (slots_[at] != 0 && rows_[slots_[at] - 1].name != name) at = (at + 1) % kSlots;
     return at;
