@@ -6,6 +6,14 @@
 namespace sheen::sema {
 namespace {
 
+constexpr uint8_t kFewMembers = 8;
+
+const Binding* find_in_list(const Scope* scope, Symbol name) {
+  const Binding* member = scope->newest;
+  while (member != nullptr && member->name != name) member = member->next;
+  return member;
+}
+
 bool encloses(const Scope* outer, const Scope* inner) {
   while (inner != nullptr && inner != outer) inner = inner->parent;
   return inner != nullptr;
@@ -52,11 +60,19 @@ const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
   if (scope->kind == ScopeKind::Namespace) used_.add_member(stored);
   scope->name_bits |= Scope::bit_of(binding.name);
   const Binding* earlier = std::exchange(entry(binding.name).member, stored);
-  if (earlier != nullptr && earlier->owner != scope) displace(earlier);
+  if (earlier != nullptr && earlier->owner != scope && earlier->owner->listed > kFewMembers) index_displaced(earlier);
+  if (scope->listed == kFewMembers) begin_index(scope);
+  if (scope->listed <= kFewMembers) ++scope->listed;
   return stored;
 }
 
-void Scopes::displace(const Binding* member) {
+void Scopes::begin_index(const Scope* scope) {
+  for (const Binding* member = scope->newest; member != nullptr; member = member->next) {
+    if (entry(member->name).member->owner != scope) index_displaced(find_in_list(scope, member->name));
+  }
+}
+
+void Scopes::index_displaced(const Binding* member) {
   if (const MemberId slot = member_slot(member->owner, member->name)) {
     displaced_[slot.index] = member;
     return;
@@ -118,6 +134,7 @@ Scopes::Found Scopes::find_outwards(Symbol name, SourceLoc loc, uint32_t local) 
 }
 
 const Binding* Scopes::find_displaced(const Scope* scope, Symbol name) const {
+  if (scope->listed <= kFewMembers) return find_in_list(scope, name);
   const MemberId slot = member_slot(scope, name);
   return slot ? displaced_[slot.index] : nullptr;
 }

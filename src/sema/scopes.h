@@ -1,7 +1,7 @@
 #pragma once
 
 // What names mean where. A dense table by symbol leads to a name's local, its global and its newest member. The members
-// of other scopes that have the same name are found by hash.
+// of other scopes that have the same name are searched for: one by one in a small scope, and by hash in a large one.
 
 #include <algorithm>
 #include <cstdint>
@@ -77,6 +77,7 @@ struct Scope {
   ScopeKind kind = ScopeKind::Namespace;
   bool is_pattern = false;
   bool exports_names = false;  // Of an unscoped enum.
+  uint8_t listed = 0;          // Its members so far, counted until they are too many to search one by one.
   uint32_t name_bits = 0;      // The `bit_of` each member's name, which ends most vain searches at once.
   uint32_t serial = 0;
   uint32_t local_base = 0;  // The locals below this position were declared before the scope was opened.
@@ -239,7 +240,8 @@ class Scopes {
     stored->earlier_overloads = overloads ? binding.previous->earlier_overloads + 1 : 0;
     return stored;
   }
-  [[gnu::noinline]] void displace(const Binding* member);
+  [[gnu::noinline]] void begin_index(const Scope* scope);
+  [[gnu::noinline]] void index_displaced(const Binding* member);
   [[gnu::noinline]] const Binding* find_displaced(const Scope* scope, Symbol name) const;
 
   ast::Ast& ast_;
@@ -247,7 +249,7 @@ class Scopes {
   Scope* const global_;
   PlainVector<Entry> entries_;
   PlainVector<Local> locals_;
-  PlainVector<const Binding*> displaced_;  // Members that have lost their entry to one of another scope.
+  PlainVector<const Binding*> displaced_;  // Members of large scopes that have lost their entry to another scope.
   HashIndex<MemberId> displaced_index_;
   Binding* spare_ = nullptr;  // Those of locals that have ended, linked through `next`.
   bool keeps_locals_ = false;
