@@ -54,8 +54,8 @@ constexpr auto kInfixes = [] {
 constexpr bool is_assignment(TokenKind kind) { return group_of(kind) == lex::TokenGroup::Assignment; }
 
 constexpr bool is_postfix(TokenKind kind) {
-  return kind == TokenKind::Dot || kind == TokenKind::LeftBracket || kind == TokenKind::LeftParen ||
-         kind == TokenKind::PlusPlus || kind == TokenKind::MinusMinus || kind == TokenKind::Arrow;
+  using enum TokenKind;
+  return is_any_of<Dot, LeftBracket, LeftParen, PlusPlus, MinusMinus, Arrow>(kind);
 }
 
 // What `+=` and the like compute. None for `=`.
@@ -105,7 +105,9 @@ ExprId Parser::parse_expression() {
 }
 
 ExprId Parser::parse_assignment() {
-  const ExprId left = parse_binary(1);
+  const ExprId first = parse_unary();
+  if (is_any_of<TokenKind::Comma, TokenKind::RightParen, TokenKind::Semicolon>(token().kind)) return first;
+  const ExprId left = kInfixes[static_cast<size_t>(token().kind)].precedence != 0 ? parse_infixes(first, 1) : first;
   if (is_assignment(token().kind)) return parse_assignment_to(left);
   return at(TokenKind::Question) ? parse_conditional(left) : left;
 }
@@ -220,7 +222,7 @@ ExprId Parser::parse_parenthesized() {
   return parse_postfix(value);
 }
 
-ExprId Parser::parse_postfix(ExprId value) { return is_postfix(token().kind) ? parse_postfixes(value) : value; }
+inline ExprId Parser::parse_postfix(ExprId value) { return is_postfix(token().kind) ? parse_postfixes(value) : value; }
 
 ExprId Parser::parse_postfixes(ExprId value) {
   for (;;) {

@@ -39,11 +39,17 @@ using Attributes = std::span<const sema::Attribute>;
 // The pragmas come late among the kinds, so one comparison rules them out.
 inline constexpr TokenKind kFirstPragma = std::min(TokenKind::PragmaRowMajor, TokenKind::PragmaColumnMajor);
 
+// One test of a bit, however many kinds there are.
+template <TokenKind... Kinds>
+constexpr bool is_any_of(TokenKind kind) {
+  constexpr uint64_t kBits = ((uint64_t{1} << static_cast<int>(Kinds)) | ...);
+  return (kBits >> static_cast<int>(kind) & 1) != 0;
+}
+
 // Whether more of a name may follow: a qualified part or template arguments, perhaps behind a pragma.
 constexpr bool may_prolong_name(TokenKind kind) {
   using enum TokenKind;
-  constexpr auto bit = [](TokenKind each) { return uint64_t{1} << static_cast<int>(each); };
-  return (bit(kind) & (bit(ColonColon) | bit(Less) | bit(PragmaRowMajor) | bit(PragmaColumnMajor))) != 0;
+  return is_any_of<ColonColon, Less, PragmaRowMajor, PragmaColumnMajor>(kind);
 }
 
 // Gives a variable a value until the end of a block.
@@ -300,7 +306,7 @@ class Parser {
   ExprId parse_unary();
   bool at_parenthesized_callee();
   ExprId parse_parenthesized();
-  ExprId parse_postfix(ExprId value);
+  [[gnu::always_inline]] inline ExprId parse_postfix(ExprId value);
   [[gnu::noinline]] ExprId parse_postfixes(ExprId value);
   [[gnu::noinline]] ExprId parse_prefixed();
   ExprId parse_primary();
