@@ -85,7 +85,8 @@ Value Scalarizer::scalarize(InstId id) {
   if (inst.op == Op::Derivative && inst.mode == static_cast<uint16_t>(ir::DerivativeKind::Width)) {
     return define(id, width(id));
   }
-  if (has_trait(inst.op, ir::kLanewise)) return is_composite(inst.type) ? lane_by_lane(id) : copy(id);
+  if (has_trait(inst.op, ir::kLanewise) || inst.op == Op::Uninitialized)
+    return is_composite(inst.type) ? lane_by_lane(id) : copy(id);
   switch (inst.op) {
     case Op::Extract:
       return is_composite(inst.type) ? define(id, moved(id)) : lane_of(source_.operand(id, 0), inst.imm);

@@ -8,6 +8,8 @@
 // SHOW: call .*storeOutput
 // RUN: -T ps_6_0 -E beside_constant -fno-caret-diagnostics -WX
 // SHOW: call .*storeOutput
+// RUN: -T ps_6_0 -E in_vector -fno-caret-diagnostics
+// RUN: -T ps_6_0 -E in_matrix -fno-caret-diagnostics
 float summed(float x : X) : SV_Target {
   float sum;
   [unroll] for (int i = 0; i < 2; ++i) sum += sin(x + i);
@@ -32,10 +34,21 @@ float beside_constant() : SV_Target {
   return scale * 2;
 }
 
+float4 in_vector(float4 x : X) : SV_Target {
+  float4 sum;
+  sum += x;
+  return sum;
+}
+
+float2 in_matrix(float2x2 x : X) : SV_Target {
+  float2x2 scale;
+  return (x * scale)[1];
+}
+
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_0 -E summed -fno-caret-diagnostics
-// uninitialized.hlsl:13:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:15:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   %3 = fadd fast float %1, 1.000000e+00
 //   %5 = fadd fast float %2, %4
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %5)  ; StoreOutput
@@ -44,12 +57,18 @@ float beside_constant() : SV_Target {
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %2)  ; StoreOutput
 //
 // ==== -T ps_6_0 -E certain -fno-caret-diagnostics
-// uninitialized.hlsl:27:12: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+// uninitialized.hlsl:29:12: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
 //
 // ==== -T ps_6_0 -E certain -fno-caret-diagnostics -Wno-error=uninitialized
-// uninitialized.hlsl:27:12: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:29:12: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %1)  ; StoreOutput
 //
 // ==== -T ps_6_0 -E beside_constant -fno-caret-diagnostics -WX
-// uninitialized.hlsl:32:16: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:34:16: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float 0.000000e+00)  ; StoreOutput
+//
+// ==== -T ps_6_0 -E in_vector -fno-caret-diagnostics
+// uninitialized.hlsl:39:7: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+//
+// ==== -T ps_6_0 -E in_matrix -fno-caret-diagnostics
+// uninitialized.hlsl:45:13: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
