@@ -1,6 +1,6 @@
-# The compiler's time is spread over hundreds of small functions, which GCC inlines and lays out best from a profile,
-# and with the whole program in view. So the command has objects of its own, apart from the libraries'. They are built
-# twice: first instrumented, to compile the project's own shaders.
+# The compiler's time is spread over hundreds of small functions, which GCC inlines and lays out best from a profile.
+# So the code is first built instrumented, to compile the project's own shaders. The command then has objects of its
+# own, which are optimised as one program. The libraries' are not, so that any linker takes the static one.
 
 add_executable(sheen_instrumented EXCLUDE_FROM_ALL)
 set(profile_folder ${PROJECT_BINARY_DIR}/profile)
@@ -30,14 +30,17 @@ foreach(target sheen sheen_instrumented)
 endforeach()
 
 # The first build has given the warnings, and which false ones this would add depends on the profile.
-target_compile_options(sheen PRIVATE -fprofile-use -flto -w)
-target_link_options(sheen PRIVATE -fprofile-use -flto=auto -w)
-add_dependencies(sheen sheen_profile)
+set(from_profile -fprofile-use -w)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # GCC would clear and copy mid-sized records with `rep`, which is slow to start.
-  target_compile_options(sheen PRIVATE -mstringop-strategy=libcall)
-  target_link_options(sheen PRIVATE -mstringop-strategy=libcall)
+  list(APPEND from_profile -mstringop-strategy=libcall)
 endif()
+foreach(target sheen sheen_objects)
+  target_compile_options(${target} PRIVATE ${from_profile})
+  add_dependencies(${target} sheen_profile)
+endforeach()
+target_compile_options(sheen PRIVATE -flto)
+target_link_options(sheen PRIVATE ${from_profile} -flto=auto)
 
 # What GCC does after it has placed the counters takes most of its time, and has no bearing on them. Only its guess
 # at uninitialised variables needs those passes.
