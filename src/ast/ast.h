@@ -165,6 +165,7 @@ struct Field {
   bool is_precise = false;
   bool is_bit_field = false;
   uint8_t bit_width = 0;
+  bool extends_sign = false;  // Of a bit-field, when it is read.
   const Annotations* annotations = &kNoAnnotations;
 };
 

@@ -1,3 +1,5 @@
+#include "sema/conversions.h"
+
 #include <algorithm>
 
 #include "lower/flatten.h"
@@ -44,6 +46,7 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
   if (lowered_source.is_numeric() && lowered_source.components() == 1) {
     flattener.repeat(source);
   } else {
+    if (sema::flat_count(ast_, to) == 1) flattener.read_whole_integers();
     flattener.add(source, from);
   }
   return flattener.build(to);

@@ -82,8 +82,10 @@ std::vector<Flattener::Member> Flattener::members_of(Value pointer, ast::TypeId 
     if (fields[i].is_bit_field && !fields[i].name) continue;
     const FieldSlot slot = program_.types.slot(aggregate, i);
     members.push_back({Place::memory(b_.access(pointer, slot.index)), fields[i].type});
-    if (fields[i].is_bit_field)
-      members.back().place.select_bits(program_.types.type(fields[i].type), slot.bit_offset, fields[i].bit_width);
+    if (fields[i].is_bit_field && !reads_whole_integers_) {
+      members.back().place.select_bits(program_.types.type(fields[i].type), slot.bit_offset, fields[i].bit_width,
+                                       fields[i].extends_sign);
+    }
   }
   return members;
 }
@@ -180,9 +182,9 @@ void Flattener::collect_record(ast::TypeId type) {
     }
     if (field.bit_width == 0) continue;
     const FieldSlot slot = program_.types.slot(type, i);
-    if (slot.bit_offset == 0)
-      parts_.push_back(b_.constants().zero(b_.types().member(program_.types.type(type), slot.index)));
-    if (field.name)
+    const ir::TypeId integer = b_.types().member(program_.types.type(type), slot.index);
+    if (slot.bit_offset == 0) parts_.push_back(repeated_ ? take_leaf(integer) : b_.constants().zero(integer));
+    if (field.name && !repeated_)
       parts_.back() =
           insert_bits(b_, parts_.back(), take_leaf(program_.types.type(field.type)), slot.bit_offset, field.bit_width);
   }

@@ -15,8 +15,10 @@ class Flattener {
 
   // An aggregate is given by its pointer. Add all before building.
   void add(ir::Value source, ast::TypeId type);
-  // Makes this one scalar the source of every component.
+  // Makes this one scalar the source of every component, and of each integer that bit-fields share.
   void repeat(ir::Value scalar) { repeated_ = scalar; }
+  // Bit-fields are then read as the whole integer that they share, as a cast to one scalar reads them.
+  void read_whole_integers() { reads_whole_integers_ = true; }
   // Gives a value, or a pointer to an aggregate: to a constant global if all of it is constant.
   ir::Value build(ast::TypeId type);
 
@@ -50,6 +52,7 @@ class Flattener {
   ir::Builder& b_;
   SmallVector<Piece, 16> pieces_;  // Once building begins, the next is last.
   ir::Value repeated_;
+  bool reads_whole_integers_ = false;
   // The result in order: values for leaves, and pointers for aggregates that are copied whole.
   SmallVector<ir::Value, 16> parts_;
   size_t next_part_ = 0;

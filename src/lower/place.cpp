@@ -97,9 +97,9 @@ Scalar integer_of_width(uint32_t bits, bool is_signed) {
 Value read_bit_field(Builder& b, const Place& place) {
   const Scalar declared = b.types()[place.bit_field_type].scalar;
   const uint32_t bits = storage_bits(declared);
-  Value value = b.convert(b.load(place.base), integer_of_width(bits, is_signed(declared)));
+  Value value = b.convert(b.load(place.base), integer_of_width(bits, place.extends_sign));
   const auto number = [&](uint64_t n) { return b.constants().integer(b.type_of(value), static_cast<int64_t>(n)); };
-  if (is_signed(declared)) {
+  if (place.extends_sign) {
     value = b.binary(Op::Shl, value, number(bits - place.bit_offset - place.bit_width));
     value = b.binary(Op::Shr, value, number(bits - place.bit_width));
   } else {

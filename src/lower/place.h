@@ -37,13 +37,15 @@ struct Place {
   ir::TypeId bit_field_type;
   uint8_t bit_offset = 0;
   uint8_t bit_width = 0;
+  bool extends_sign = false;
 
   static Place value(ir::Value value) { return {.base = value}; }
   static Place memory(ir::Value pointer, bool is_private = false) { return {Kind::Memory, pointer, is_private}; }
-  void select_bits(ir::TypeId type, uint8_t offset, uint8_t width) {
+  void select_bits(ir::TypeId type, uint8_t offset, uint8_t width, bool is_signed) {
     bit_field_type = type;
     bit_offset = offset;
     bit_width = width;
+    extends_sign = is_signed;
   }
   bool is_whole() const { return components.empty() && !dynamic_index && !bit_field_type; }
   bool is_pointer() const { return kind == Kind::Memory && is_whole(); }

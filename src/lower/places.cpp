@@ -128,7 +128,7 @@ Place FunctionLowering::member_place(const ast::Expr& expr) {
   }
 
   const ast::Field& field = ast_.records[ast_.types[record].record()].fields[expr.index()];
-  if (field.is_bit_field) result.select_bits(type(field.type), slot.bit_offset, field.bit_width);
+  if (field.is_bit_field) result.select_bits(type(field.type), slot.bit_offset, field.bit_width, field.extends_sign);
   return result;
 }
 

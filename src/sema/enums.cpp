@@ -43,7 +43,7 @@ OpenType begin_enum(Checker& c, const Declaration& declaration) {
     id = members->type = c.types.intern({.kind = TypeKind::Enum, .scalar = underlying, .count = made.index});
     members->exports_names = !declaration.is_class;
     c.unit.enum_infos.resize(made.index + 1);
-    c.unit.enum_infos.back().members = members;
+    c.unit.enum_infos.back() = {.members = members, .is_signless = !declaration.is_class && !declaration.type};
     bind(c, {.kind = BindingKind::Type, .is_tag = true, .index = id.index, .name = name.symbol, .loc = name.loc});
   }
   EnumInfo& state = c.unit.enum_infos[c.type(id).count];
@@ -60,9 +60,10 @@ void declare_enumerator(Checker& c, const Declaration& declaration) {
   } else {
     const std::optional<int64_t> given =
         declaration.initializer ? constant_integer(c, declaration.initializer, "enumerator value") : std::nullopt;
-    int64_t& next = c.unit.enum_infos[c.type(members->type).count].next_value;
-    const int64_t value = given.value_or(next);
-    next = static_cast<int64_t>(static_cast<uint64_t>(value) + 1);
+    EnumInfo& state = c.unit.enum_infos[c.type(members->type).count];
+    const int64_t value = given.value_or(state.next_value);
+    state.next_value = static_cast<int64_t>(static_cast<uint64_t>(value) + 1);
+    state.is_signless &= value >= 0;
     binding.index = typed_integer(c, members->type, value, name.loc).index;
   }
   c.open.enumerators.push_back(bind(c, binding));

@@ -83,6 +83,8 @@ void check_bit_field(Checker& c, const Declaration& declaration, ast::Field& fie
   } else {
     field.is_bit_field = true;
     field.bit_width = static_cast<uint8_t>(*width);
+    const bool is_signless = declared.kind == TypeKind::Enum && c.unit.enum_infos[declared.count].is_signless;
+    field.extends_sign = is_signed(declared.scalar) && !is_signless;
   }
 }
 
@@ -153,7 +155,7 @@ OpenType open_pattern_type(Checker& c, const Declaration& written, ScopeKind kin
   }
   if (!declaration.is_definition) return open;
   const Scopes::Guard guard(c.scopes);
-  if (name.dependent_qualifier) enter_qualifier(c, name);
+  if (name.is_qualified()) enter_qualifier(c, name);
   open.members = c.scopes.make(kind, c.scopes.at.scope);
   if (generic != nullptr) generic->pattern_members = open.members;
   if (kind == ScopeKind::Record) {
