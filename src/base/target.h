@@ -38,18 +38,20 @@ struct TargetInfo {
   bool needs_defined_handles = false;       // A resource that some path leaves unassigned is an error.
 
   // ---- DXC's habits in what applications bind and upload, and in what shaders compute
-  bool bit_fields_share_any_sign = false;   // Signed and unsigned bit-fields go into one integer.
-  bool structs_keep_resources = false;      // A uniform struct's resources stay in its layout.
-  bool cbuffers_hold_resources = false;     // Those declared in one are its members, and are numbered with it.
-  bool cbuffers_hold_any_variable = false;  // Groupshared ones too take room, and even a static gives it a binding.
-  bool separates_loose_constants = false;   // Where `register(c)` would make two overlap.
-  bool empty_structs_are_bound = false;     // As a struct of no resources, outside $Globals.
-  bool names_leaves_flatly = false;         // A resource in a struct has one index for all dimensions, and no bases.
-  bool orients_elements_by_option = false;  // Only -Zpr makes a buffer's matrices row-major.
-  bool half_texels_are_narrow = false;      // Texels of `half` have 16 bits, even where the type has 32.
-  bool numbers_semantics_by_leaf = false;   // A semantic around a struct counts its fields, not their rows.
-  bool frexp_keeps_sign = false;            // Of the mantissa.
-  bool widens_narrow_enums = false;         // An enum of 16 bits or of minimum precision has 32, in buffers too.
+  bool bit_fields_share_any_sign = false;      // Signed and unsigned bit-fields go into one integer.
+  bool structs_keep_resources = false;         // A uniform struct's resources stay in its layout.
+  bool cbuffers_hold_resources = false;        // Those declared in one are its members, and are numbered with it.
+  bool cbuffers_hold_any_variable = false;     // Groupshared ones too take room, and even a static gives it a binding.
+  bool separates_loose_constants = false;      // Where `register(c)` would make two overlap.
+  bool empty_structs_are_bound = false;        // As a struct of no resources, outside $Globals.
+  bool names_leaves_flatly = false;            // A resource in a struct has one index for all dimensions, and no bases.
+  bool orients_elements_by_option = false;     // Only -Zpr makes a buffer's matrices row-major.
+  bool half_texels_are_narrow = false;         // Texels of `half` have 16 bits, even where the type has 32.
+  bool numbers_semantics_by_leaf = false;      // A semantic around a struct counts its fields, not their rows.
+  bool frexp_keeps_sign = false;               // Of the mantissa.
+  bool evaluates_arguments_backwards = false;  // Those that are numbers and are passed `in`.
+  bool marks_non_uniform_reads = false;        // What is read through a non-uniform descriptor is a non-uniform index.
+  bool widens_narrow_enums = false;            // An enum of 16 bits or of minimum precision has 32, in buffers too.
   bool first_register_wins = false;  // Of several on one declaration. Otherwise each is written over the one before.
   bool any_register_places_uniform = false;  // In $Globals. Otherwise only a `c` register does.
 
@@ -89,6 +91,7 @@ inline constexpr TargetInfo kDxilTarget{
     .cbuffers_hold_resources = true,
     .separates_loose_constants = true,
     .orients_elements_by_option = true,
+    .evaluates_arguments_backwards = true,
     .any_register_places_uniform = true,
     .keeps_hull_phases_apart = true,
     .warns_of_outer_semantics = true,
@@ -119,6 +122,7 @@ inline constexpr TargetInfo kSpirvTarget{
     .half_texels_are_narrow = true,
     .numbers_semantics_by_leaf = true,
     .frexp_keeps_sign = true,
+    .marks_non_uniform_reads = true,
     .widens_narrow_enums = true,
     .first_register_wins = true,
     .refuses_out_primitives = true,

@@ -144,64 +144,83 @@ void FunctionLowering::stream_method(const ast::Expr& expr, bool appends) {
 void FunctionLowering::pass_arguments(std::span<const ast::ExprId> arguments,
                                       std::span<const ast::Parameter> parameters, ir::Values& passed,
                                       std::vector<WriteBack>& write_backs) {
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const ast::Expr& argument = ast_.exprs[arguments[i]];
-    const Direction direction = i < parameters.size() ? parameters[i].direction : Direction::In;
-    if (i < parameters.size() && is_unbounded(ast_.types[parameters[i].type])) {
-      const Value array = address(argument.kind == ast::ExprKind::Convert ? argument.operands[0] : arguments[i]);
-      const bool is_copied = direction == Direction::In && program_.types.object_count(parameters[i].type) == 0 &&
-                             b_.types()[b_.pointee(array)].count != ir::Type::kUnbounded;
-      passed.push_back(is_copied ? copy_of(array) : array);
-      continue;
-    }
-    const bool is_read_only_output =
-        direction != Direction::In && direction != Direction::Reference && !argument.is_writable;
-    if (is_read_only_output || (direction == Direction::In && has_aggregate_type(arguments[i]))) {
-      passed.push_back(temporary(argument.type));
-      initialize(passed.back(), arguments[i]);
-      continue;
-    }
-    if (direction == Direction::In) {
-      passed.push_back(value(arguments[i]));
-      continue;
-    }
-
-    const Place target = place(arguments[i]);
-    const bool has_same_type = type(argument.type) == type(parameters[i].type);
-    if (direction == Direction::Reference) {
-      Place referred = target;
-      // A 1x1 matrix may stand for the scalar that an atomic operation takes.
-      if (!has_same_type && target.is_pointer() && ast_.types[argument.type].kind == ast::TypeKind::Matrix)
-        referred.components = {0};
-      const Value pointer = pointer_to(b_, referred);
-      if (!pointer) program_.diags().fatal(argument.loc, "this argument cannot be passed by reference");
-      passed.push_back(pointer);
-      continue;
-    }
-
-    // Copying in and out is idle for a local that nothing else can reach during the call. A ray's payload must not be
-    // copied, since `IgnoreHit` never comes back.
-    const Value root = b_.body().root_of(target.base);
-    const auto shares_root = [&](Value other) { return b_.body().root_of(other) == root; };
-    const bool stands_alone =
-        arguments.size() <= kMaxComparedArguments && target.is_pointer() && is_own_memory(root) && has_same_type &&
-        std::ranges::none_of(passed, shares_root) &&
-        std::ranges::none_of(write_backs, [&](const WriteBack& other) { return shares_root(other.place.base); }) &&
-        std::ranges::none_of(arguments.subspan(i + 1), [&](ast::ExprId later) { return may_change(later, root); });
-    passed.push_back(stands_alone ? target.base : pass_output(argument, target, parameters[i], write_backs));
+  const size_t first = passed.size();
+  passed.resize(first + arguments.size());
+  for (const uint32_t i : evaluation_order(arguments, parameters)) {
+    const ast::Parameter parameter =
+        i < parameters.size() ? parameters[i] : ast::Parameter{ast_.exprs[arguments[i]].type};
+    passed[first + i] = pass_argument(arguments[i], parameter, passed, write_backs);
   }
+}
+
+// The language leaves it open, and it shows only if an argument has an effect.
+SmallVector<uint32_t> FunctionLowering::evaluation_order(std::span<const ast::ExprId> arguments,
+                                                         std::span<const ast::Parameter> parameters) const {
+  SmallVector<uint32_t> order;
+  for (uint32_t i = 0; i < arguments.size(); ++i) order.push_back(i);
+  if (!program_.target().evaluates_arguments_backwards || arguments.size() < 2 ||
+      std::ranges::none_of(arguments, [&](ast::ExprId each) { return may_write(ast_, each); })) {
+    return order;
+  }
+  // Outputs and objects come first, then numbers from right to left, and last the copies of structs and arrays.
+  const auto turn = [&](uint32_t i) -> std::pair<int, int64_t> {
+    const ast::Expr& argument = ast_.exprs[arguments[i]];
+    const bool is_input = i >= parameters.size() || parameters[i].direction == Direction::In;
+    if (!is_input || ast_.types[argument.type].kind == ast::TypeKind::Object) return {0, i};
+    if (has_aggregate_type(arguments[i])) return {argument.is_place ? 2 : 0, i};
+    return {1, -int64_t{i}};
+  };
+  std::ranges::sort(order, {}, turn);
+  return order;
+}
+
+// `others` lacks the arguments whose turn has not come.
+Value FunctionLowering::pass_argument(ast::ExprId id, const ast::Parameter& parameter, std::span<const Value> others,
+                                      std::vector<WriteBack>& write_backs) {
+  const ast::Expr& argument = ast_.exprs[id];
+  const Direction direction = parameter.direction;
+  if (is_unbounded(ast_.types[parameter.type])) {
+    const Value array = address(argument.kind == ast::ExprKind::Convert ? argument.operands[0] : id);
+    const bool is_copied = direction == Direction::In && program_.types.object_count(parameter.type) == 0 &&
+                           b_.types()[b_.pointee(array)].count != ir::Type::kUnbounded;
+    return is_copied ? copy_of(array) : array;
+  }
+  const bool is_read_only_output =
+      direction != Direction::In && direction != Direction::Reference && !argument.is_writable;
+  if (is_read_only_output || (direction == Direction::In && has_aggregate_type(id))) {
+    const Value copy = temporary(argument.type);
+    initialize(copy, id);
+    return copy;
+  }
+  if (direction == Direction::In) return value(id);
+
+  const Place target = place(id);
+  const bool has_same_type = type(argument.type) == type(parameter.type);
+  if (direction == Direction::Reference) {
+    Place referred = target;
+    // A 1x1 matrix may stand for the scalar that an atomic operation takes.
+    if (!has_same_type && target.is_pointer() && ast_.types[argument.type].kind == ast::TypeKind::Matrix)
+      referred.components = {0};
+    const Value pointer = pointer_to(b_, referred);
+    if (!pointer) program_.diags().fatal(argument.loc, "this argument cannot be passed by reference");
+    return pointer;
+  }
+
+  // Copying in and out is idle for a local that nothing else can reach during the call. A ray's payload must not be
+  // copied, since `IgnoreHit` never comes back.
+  const Value root = b_.body().root_of(target.base);
+  const auto shares_root = [&](Value other) { return other && b_.body().root_of(other) == root; };
+  const bool stands_alone =
+      others.size() <= kMaxComparedArguments && target.is_pointer() && is_own_memory(root) && has_same_type &&
+      std::ranges::none_of(others, shares_root) &&
+      std::ranges::none_of(write_backs, [&](const WriteBack& other) { return shares_root(other.place.base); });
+  return stands_alone ? target.base : pass_output(argument, target, parameter, write_backs);
 }
 
 bool FunctionLowering::is_own_memory(Value root) const {
   if (b_.body().match(root, Op::Variable)) return true;
   return b_.body().match(root, Op::Param) && root != this_pointer_ &&
          std::ranges::count(reference_parameters_, root) == 0;
-}
-
-bool FunctionLowering::may_change(ast::ExprId expr, Value own_memory) const {
-  return may_write(ast_, expr) && std::ranges::any_of(variables_named_in(ast_, expr), [&](ast::VarId named) {
-           return program_.bindings[named.index].value == own_memory;
-         });
 }
 
 // None unless one pointer of that type names the place, and other threads may see it.
@@ -212,13 +231,20 @@ Value FunctionLowering::shared_pointer(const Place& place, ir::TypeId wanted) {
   return pointer && b_.pointee(pointer) == wanted ? pointer : Value();
 }
 
+// DXC works on a variable in place where it can, so shaders count on what a function leaves unwritten in an `out`.
+bool FunctionLowering::keeps_unwritten_parts(const Place& target, ast::TypeId argument, ast::TypeId parameter) {
+  if (target.kind != Place::Kind::Memory || type(argument) != type(parameter)) return false;
+  const ir::Space space = program_.module.space_of(b_.body(), target.base);
+  return (space == ir::Space::Function || space == ir::Space::Private) && program_.types.object_count(parameter) == 0;
+}
+
 Value FunctionLowering::pass_output(const ast::Expr& argument, const Place& target, const ast::Parameter& parameter,
                                     std::vector<WriteBack>& write_backs) {
   const Value shared = shared_pointer(target, type(parameter.type));
   const Value copy = temporary(parameter.type);
   if (parameter.direction == Direction::InOut && shared) {
     b_.copy(copy, shared);
-  } else if (parameter.direction == Direction::InOut) {
+  } else if (parameter.direction == Direction::InOut || keeps_unwritten_parts(target, argument.type, parameter.type)) {
     const Value before = convert(is_aggregate(ast_.types[argument.type]) ? target.base : read(b_, target),
                                  argument.type, parameter.type);
     if (is_aggregate(ast_.types[parameter.type])) {

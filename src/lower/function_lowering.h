@@ -124,9 +124,13 @@ class FunctionLowering {
   void stream_method(const ast::Expr& expr, bool appends);
   void pass_arguments(std::span<const ast::ExprId> arguments, std::span<const ast::Parameter> parameters,
                       ir::Values& passed, std::vector<WriteBack>& write_backs);
+  SmallVector<uint32_t> evaluation_order(std::span<const ast::ExprId> arguments,
+                                         std::span<const ast::Parameter> parameters) const;
+  ir::Value pass_argument(ast::ExprId id, const ast::Parameter& parameter, std::span<const ir::Value> others,
+                          std::vector<WriteBack>& write_backs);
   bool is_own_memory(ir::Value root) const;
-  bool may_change(ast::ExprId expr, ir::Value own_memory) const;
   ir::Value shared_pointer(const Place& place, ir::TypeId wanted);
+  bool keeps_unwritten_parts(const Place& target, ast::TypeId argument, ast::TypeId parameter);
   ir::Value pass_output(const ast::Expr& argument, const Place& target, const ast::Parameter& parameter,
                         std::vector<WriteBack>& write_backs);
   void write_back(const std::vector<WriteBack>& write_backs);

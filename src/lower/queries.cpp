@@ -47,20 +47,13 @@ std::string_view full_name(const ast::Ast& ast, const ast::Variable& variable) {
   return ast.arena.copy_text(ast::qualified_name(ast, variable.scope, variable.name));
 }
 
-SmallVector<ast::VarId> variables_named_in(const ast::Ast& ast, ast::ExprId expr) {
-  SmallVector<ast::VarId> named;
-  any_node(ast, expr, [&](const ast::Expr& node) {
-    if (node.kind == ExprKind::Variable) named.push_back(node.variable());
-    return false;
-  });
-  return named;
-}
-
 SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr) {
   SmallVector<ast::VarId> statics;
-  for (const ast::VarId id : variables_named_in(ast, expr)) {
-    if (ast.variables[id].storage == ast::Storage::Static) statics.push_back(id);
-  }
+  any_node(ast, expr, [&](const ast::Expr& node) {
+    if (node.kind == ExprKind::Variable && ast.variables[node.variable()].storage == ast::Storage::Static)
+      statics.push_back(node.variable());
+    return false;
+  });
   return statics;
 }
 

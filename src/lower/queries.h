@@ -14,7 +14,6 @@ inline bool is_const(const ast::Ast& ast, const ast::Variable& variable) {
 // With its namespaces.
 std::string_view full_name(const ast::Ast& ast, const ast::Variable& variable);
 
-SmallVector<ast::VarId> variables_named_in(const ast::Ast& ast, ast::ExprId expr);
 SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr);
 // Whether it assigns, calls a function of the program, or has another effect.
 bool may_write(const ast::Ast& ast, ast::ExprId expr);

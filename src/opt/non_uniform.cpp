@@ -1,5 +1,5 @@
-// NonUniform taints what is computed from it or looked up with it, through params and memory too. It stops at
-// resources: what is read through a non-uniform handle is ordinary data.
+// NonUniform taints what is computed from it or looked up with it, through params and memory too. Whether it
+// also taints what is read through a non-uniform handle depends on the target.
 
 #include "ir/edit.h"
 #include "opt/nesting.h"
@@ -84,8 +84,9 @@ class Taint {
         add_use(body_.operand(store, 0), id);
       }
     } else if (op != Op::WaveReadFirst && op != Op::WaveReduce) {
+      const bool passes_handles = module_.context.target.marks_non_uniform_reads;
       for (const Value operand : body_.operands(id)) {
-        if (operand.is_inst() && module_.types[body_[operand.inst()].type].kind != TypeKind::Object)
+        if (operand.is_inst() && (passes_handles || module_.types[body_[operand.inst()].type].kind != TypeKind::Object))
           add_use(operand, id);
       }
     }
