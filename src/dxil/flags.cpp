@@ -132,7 +132,7 @@ class FlagAnalysis {
   }
 
   void flag_load(const ResourceShape& shape) {
-    // An annotation counts a texel's words. Without one the validator counts the declared components.
+    // Without an annotation, the validator takes the count from the declaration.
     uint32_t count = shape.component_count;
     if (!unit_.has_model(6) && shape.resource_class == ResourceClass::Uav && is_typed(shape.kind)) {
       const ir::Types& types = unit_.module.types;

@@ -143,7 +143,7 @@ ResourceShape Resources::shape_of(const iface::Type& object, Normalization norma
     uint32_t count = 0;
     const Scalar scalar = first_scalar(module_.types, object.element, count);
     shape.component = texel_component(scalar, normalization);
-    shape.component_count = static_cast<uint8_t>(storage_bits(scalar) == 64 ? count * 2 : count);
+    shape.component_count = static_cast<uint8_t>(count);
     if (is_multisampled(object.object)) shape.sample_count = object.count;
   } else if (shape.kind == ResourceKind::StructuredBuffer) {
     const iface::Layout layout = structured_layout_.of(object.element);

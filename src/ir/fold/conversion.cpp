@@ -73,14 +73,15 @@ Value narrow_arithmetic(Folder& f) {
 Value keep_low_bits(Folder& f, Value whole, Scalar middle) {
   const Scalar from = f.scalar_of(whole);
   if (!is_integer(from) || !is_integer(middle) || !is_integer(f.scalar()) || is_min_precision(f.scalar()) ||
-      least_bits(from) != storage_bits(f.scalar()) || !f.builder.module().context.target.narrows_min_precision) {
+      is_min_precision(from) || least_bits(from) <= least_bits(middle) ||
+      !f.builder.module().context.target.narrows_min_precision) {
     return {};
   }
   if (is_unsigned(middle))
     return f.emit(Op::And, f.emit(Op::Convert, whole), f.integer(UINT64_MAX >> (64 - least_bits(middle))));
-  const Scalar wide = storage_bits(from) == 64 ? Scalar::Int64 : Scalar::Int32;
+  const Scalar wide = storage_bits(f.scalar()) == 64 ? Scalar::Int64 : Scalar::Int32;
   const Value value = f.builder.convert(whole, wide);
-  const Value count = f.constants.integer(f.builder.type_of(value), storage_bits(from) - least_bits(middle));
+  const Value count = f.constants.integer(f.builder.type_of(value), storage_bits(wide) - least_bits(middle));
   return f.emit(Op::Convert, f.builder.binary(Op::Shr, f.builder.binary(Op::Shl, value, count), count));
 }
 
