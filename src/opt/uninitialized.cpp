@@ -24,16 +24,17 @@ class UninitializedReplacer final : public Cloner {
     return copy(id);
   }
 
-  // It is an error by default only where DXC's validator is sure to refuse the shader too. DXC only warns of a
-  // division, and says nothing where the other operand is a constant.
+  // It fails a build only where DXC's validator is sure to refuse the shader too. That passes most divisions, and
+  // arithmetic with a constant. With -Od, Sheen keeps dead arithmetic that DXC removes.
   void report(const Inst& unset, const Inst& user) {
     if (std::ranges::count(reported_, unset.location.source) != 0) return;
     reported_.push_back(unset.location.source);
     const auto is_computed = [&](Value operand) {
       return !operand.is_constant() && source_.match(operand, Op::Uninitialized) == nullptr;
     };
-    const bool is_noticed =
-        module_.context.options.dxil.check_rules && std::ranges::any_of(source_.operands(user), is_computed);
+    const Options& options = module_.context.options;
+    const bool is_noticed = options.dxil.check_rules && options.optimization > 0 && user.op != Op::Div &&
+                            std::ranges::any_of(source_.operands(user), is_computed);
     const bool is_refused = is_noticed && (unset.imm & ir::kSurelyUnset) != 0 &&
                             (user.op == Op::Add || user.op == Op::Sub || user.op == Op::Mul);
     module_.context.diags.warn(

@@ -58,12 +58,14 @@ Members members_of(const Folder& f, Value composite) {
   return members;
 }
 
-// The composite whose members these are, in order. An undefined member may be anything.
+// The composite whose members these are, in order. An undefined member may be anything, unless arithmetic on it is
+// still to be reported.
 Value original_of(const Folder& f, const Members& members) {
+  const bool fills_gaps = !f.builder.module().marks_uninitialized || f.builder.module().is_scalarized;
   Value original;
   for (uint32_t position = 0; position < members.size(); ++position) {
     const Member& member = members[position];
-    if (f.constants.is_undefined(member.value)) continue;
+    if (fills_gaps && f.constants.is_undefined(member.value)) continue;
     if (!member.source || member.position != position || (original && original != member.source)) return {};
     original = member.source;
   }

@@ -24,7 +24,9 @@ Value define_operands(Folder& f) {
   for (Value& operand : f.operands) {
     if (!f.constants.is_undefined(operand)) continue;
     const bool is_divisor = (f.op == Op::Div || f.op == Op::Rem) && &operand == &f.operands[1];
-    if (only_moves) return f.constants.undefined(f.type);
+    // Not every float can come from an integer, so that result is not just anything.
+    const bool makes_float = f.op == Op::Convert && is_float(f.scalar()) && !is_float(f.scalar_of(operand));
+    if (only_moves) return makes_float ? f.constants.zero(f.type) : f.constants.undefined(f.type);
     const TypeId type = f.constants[operand].type;
     const uint32_t number = is_divisor ? 1 : 0;
     const uint32_t mark = number | (f.builder.module().has_unrolled ? 0 : kSurelyUnset);

@@ -10,6 +10,11 @@
 // SHOW: call .*storeOutput
 // RUN: -T ps_6_0 -E in_vector -fno-caret-diagnostics
 // RUN: -T ps_6_0 -E in_matrix -fno-caret-diagnostics
+// RUN: -T ps_6_0 -E in_last_lane -fno-caret-diagnostics
+// RUN: -T ps_6_0 -E in_last_lane -fno-caret-diagnostics -WX -Od
+// SHOW: ^define
+// RUN: -T ps_6_0 -E passed_by_dxc -fno-caret-diagnostics -WX
+// SHOW: ^define
 float summed(float x : X) : SV_Target {
   float sum;
   [unroll] for (int i = 0; i < 2; ++i) sum += sin(x + i);
@@ -45,10 +50,23 @@ float2 in_matrix(float2x2 x : X) : SV_Target {
   return (x * scale)[1];
 }
 
+float4 in_last_lane(float4 x : X, float4 y : Y) : SV_Target {
+  float4 colour;
+  colour.rgb = x.rgb;
+  return colour * y;
+}
+
+float2 passed_by_dxc(float2 x : X) : SV_Target {
+  int count;
+  float2 part;
+  part.x = x.y;
+  return count * x + fmod(part, x);
+}
+
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_0 -E summed -fno-caret-diagnostics
-// uninitialized.hlsl:15:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:20:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   %3 = fadd fast float %1, 1.000000e+00
 //   %5 = fadd fast float %2, %4
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %5)  ; StoreOutput
@@ -57,18 +75,29 @@ float2 in_matrix(float2x2 x : X) : SV_Target {
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %2)  ; StoreOutput
 //
 // ==== -T ps_6_0 -E certain -fno-caret-diagnostics
-// uninitialized.hlsl:29:12: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+// uninitialized.hlsl:34:12: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
 //
 // ==== -T ps_6_0 -E certain -fno-caret-diagnostics -Wno-error=uninitialized
-// uninitialized.hlsl:29:12: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:34:12: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %1)  ; StoreOutput
 //
 // ==== -T ps_6_0 -E beside_constant -fno-caret-diagnostics -WX
-// uninitialized.hlsl:34:16: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:39:16: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float 0.000000e+00)  ; StoreOutput
 //
 // ==== -T ps_6_0 -E in_vector -fno-caret-diagnostics
-// uninitialized.hlsl:39:7: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+// uninitialized.hlsl:44:7: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
 //
 // ==== -T ps_6_0 -E in_matrix -fno-caret-diagnostics
-// uninitialized.hlsl:45:13: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+// uninitialized.hlsl:50:13: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+//
+// ==== -T ps_6_0 -E in_last_lane -fno-caret-diagnostics
+// uninitialized.hlsl:56:17: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+//
+// ==== -T ps_6_0 -E in_last_lane -fno-caret-diagnostics -WX -Od
+// uninitialized.hlsl:56:17: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// define void @in_last_lane() #0 {
+//
+// ==== -T ps_6_0 -E passed_by_dxc -fno-caret-diagnostics -WX
+// uninitialized.hlsl:63:22: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// define void @passed_by_dxc() #0 {
