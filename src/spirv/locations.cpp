@@ -114,6 +114,36 @@ struct Side {
     }
   }
 
+  // The fields of an array of structs take their locations as they take their semantic indices: in memory order.
+  void interleave(std::span<const uint32_t> fields) {
+    std::vector<std::pair<uint32_t, uint32_t>> rows;  // The semantic index of its leaf, and its element.
+    for (const uint32_t i : fields) {
+      const iface::SignatureElement& element = entry.elements[i];
+      const size_t leaves = module.types.flat_length(element.type);
+      for (size_t leaf = 0; leaf < leaves; ++leaf) {
+        rows.insert(rows.end(), rows_of(module.types, element.type).count / leaves,
+                    {element.indices[leaf * element.indices.size() / leaves], i});
+      }
+    }
+    if (std::ranges::is_sorted(rows)) return;
+    std::ranges::sort(rows);
+    uint32_t next = placements[fields.front()].location;
+    for (const auto& [index, i] : rows) {
+      placements[i].row_locations.push_back(next);
+      placements[i].location = placements[i].row_locations.front();
+      next += extent(i).locations / rows_of(module.types, entry.elements[i].type).count;
+    }
+  }
+
+  void interleave_under_each_semantic() {
+    for (auto first = members.begin(); first != members.end();) {
+      const auto end = std::find_if(first + 1, members.end(),
+                                    [&](uint32_t i) { return entry.elements[i].loc != entry.elements[*first].loc; });
+      if (end - first > 1) interleave({first, end});
+      first = end;
+    }
+  }
+
   void run() {
     bool is_explicit = false;
     for (uint32_t i = 0; i < entry.elements.size(); ++i) {
@@ -130,6 +160,7 @@ struct Side {
       sort_by_semantic();
     }
     place_in_order();
+    if (!packs) interleave_under_each_semantic();
   }
 };
 

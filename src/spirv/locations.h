@@ -17,7 +17,8 @@ struct Placement {
   uint32_t location = 0;
   uint32_t component = 0;
   std::optional<uint32_t> blend_index;
-  bool is_packed = false;  // Then each row of an array or matrix is a variable of its own.
+  bool is_packed = false;               // Then each row of an array or matrix is a variable of its own.
+  std::vector<uint32_t> row_locations;  // Only if other elements lie between the rows, which are then variables too.
 };
 
 // One for each element.

@@ -191,13 +191,13 @@ const StageVariable& StageInterface::of(uint32_t index) {
   return *(by_element_[index] = &variable);
 }
 
-SpvId StageInterface::add_located(uint32_t index, const StageVariable& variable, TypeId type, uint32_t first_location) {
+SpvId StageInterface::add_located(uint32_t index, const StageVariable& variable, TypeId type, uint32_t location) {
   const SignatureElement& element = entry_.elements[index];
   const Placement& placement = placements_[index];
   Writer& writer = backend_.writer;
   const SpvId id = add_variable(variable, type);
   writer.name(id, fmt::format("{}.var.{}", is_output(element.port) ? "out" : "in", element.vulkan_semantic));
-  writer.decorate(id, spv::DecorationLocation, {placement.location + first_location});
+  writer.decorate(id, spv::DecorationLocation, {location});
   // A row that needs two locations takes both whole, and may not name a component.
   const bool is_wide = storage_bits(types_[type].scalar) * types_[type].components() > kLocationBits;
   if ((!variable.rows.empty() && !is_wide) || placement.component != 0)
@@ -214,10 +214,12 @@ StageVariable& StageInterface::declare_located(uint32_t index) {
   const Type& type = types_[element.type];
   // DXC passes every enumeration as `int`, and a vertex attribute's format must agree with that.
   if (element.field->is_enum) variable.type = backend_.types.as_int(element.type);
-  if (placements_[index].is_packed && (type.kind == TypeKind::Array || is_true_matrix(type))) {
+  const Placement& placement = placements_[index];
+  const bool is_split = placement.is_packed || !placement.row_locations.empty();
+  if (is_split && (type.kind == TypeKind::Array || is_true_matrix(type))) {
     variable.rows.resize(rows_of(types_, element.type).count);
   } else {
-    variable.id = add_located(index, variable, variable.type, 0);
+    variable.id = add_located(index, variable, variable.type, placement.location);
   }
   return variable;
 }
@@ -227,7 +229,10 @@ SpvId StageInterface::row(uint32_t element, uint32_t index) {
   if (variable.rows[index] == 0) {
     const TypeId type = rows_of(types_, variable.type).row;
     const uint32_t step = storage_bits(types_[type].scalar) * types_[type].components() > kLocationBits ? 2 : 1;
-    variable.rows[index] = add_located(element, variable, type, index * step);
+    const Placement& placement = placements_[element];
+    const uint32_t location =
+        placement.row_locations.empty() ? placement.location + index * step : placement.row_locations[index];
+    variable.rows[index] = add_located(element, variable, type, location);
   }
   return variable.rows[index];
 }

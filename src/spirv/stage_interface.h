@@ -21,7 +21,7 @@ struct StageVariable {
   TypeId type;                // Without the array by vertex or primitive.
   uint32_t outer_length = 0;  // The length of that array; zero if there is none.
   bool is_volatile = false;
-  std::vector<SpvId> rows;  // In place of `id`, where packing splits an array or matrix.
+  std::vector<SpvId> rows;  // In place of `id`, where the placement splits an array or matrix.
 
   Memory memory() const { return builtin ? Memory::Internal : Memory::Stage; }
 };
@@ -53,7 +53,7 @@ class StageInterface {
   uint32_t outer_length(uint32_t element) const;
   TypeId builtin_type(uint32_t element);
   SpvId add_variable(const StageVariable& variable, TypeId type);
-  SpvId add_located(uint32_t element, const StageVariable& variable, TypeId type, uint32_t first_location);
+  SpvId add_located(uint32_t element, const StageVariable& variable, TypeId type, uint32_t location);
   StageVariable& declare_located(uint32_t element);
   void decorate(SpvId id, uint32_t element);
   void decorate_interpolation(SpvId id, uint32_t element);
