@@ -295,7 +295,9 @@ ExprId Parser::parse_use_of(const Name& name) {
 ExprId Parser::parse_construction(TypeId type, SourceLoc start) {
   if (!at(TokenKind::LeftParen))
     fail("a type stands where a value is needed; to make a value, add arguments in parentheses");
-  return sema::construct(checker_, type, parse_arguments(), start);
+  const ExprList arguments = parse_arguments();
+  last_infix_ = {};  // A value that has the type already comes back as it is, but now stands in parentheses.
+  return sema::construct(checker_, type, arguments, start);
 }
 
 ExprId Parser::parse_string() {
@@ -315,6 +317,7 @@ ExprId Parser::parse_size_of() {
     return sema::size_of(checker_, type, start);
   }
   move_to(operand);
+  const auto unevaluated = checker_.leave_unevaluated();
   return sema::size_of(checker_, sema::declared_type_of(checker_, parse_unary()), start);
 }
 

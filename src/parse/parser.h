@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "base/context.h"
+#include "base/scoped_value.h"
 #include "base/small_vector.h"
 #include "lex/token.h"
 #include "parse/keywords.h"
@@ -51,20 +52,6 @@ constexpr bool may_prolong_name(TokenKind kind) {
   using enum TokenKind;
   return is_any_of<ColonColon, Less, PragmaRowMajor, PragmaColumnMajor>(kind);
 }
-
-// Gives a variable a value until the end of a block.
-template <typename T>
-class ScopedValue {
- public:
-  ScopedValue(T& variable, T value) : variable_(variable), saved_(std::exchange(variable, value)) {}
-  ScopedValue(const ScopedValue&) = delete;
-  ScopedValue& operator=(const ScopedValue&) = delete;
-  ~ScopedValue() { variable_ = saved_; }
-
- private:
-  T& variable_;
-  T saved_;
-};
 
 class Parser {
  public:
@@ -270,7 +257,7 @@ class Parser {
 
   // records.cpp
   TypeId parse_record(const Declaration& outer);
-  TypeId parse_base();
+  TypeId parse_base(const Name& derived);
   void parse_delayed_bodies(size_t first);
   TypeId parse_enum();
   TypeId elaborated_type(const Name& name);

@@ -5,6 +5,7 @@
 #include "parse/parser.h"
 #include "sema/expression_rules.h"
 #include "sema/names.h"
+#include "sema/templates.h"
 #include "sema/types.h"
 
 namespace sheen::parse {
@@ -25,7 +26,7 @@ TypeId Parser::parse_record(const Declaration& outer) {
     record.template_parameters = outer.template_parameters;
     record.owner_parameters = outer.owner_parameters;
   }
-  if (accept(TokenKind::Colon)) record.type = parse_base();
+  if (accept(TokenKind::Colon)) record.type = parse_base(record.name);
   if (record.is_definition) expect(TokenKind::LeftBrace);
   const sema::OpenType open = sema::begin_record(checker_, record);
   if (!record.is_definition) return open.type;
@@ -45,7 +46,9 @@ TypeId Parser::parse_record(const Declaration& outer) {
   return open.type;
 }
 
-TypeId Parser::parse_base() {
+TypeId Parser::parse_base(const Name& derived) {
+  const Guard guard(scopes_);
+  if (derived.is_qualified()) sema::enter_qualifier(checker_, derived);
   const TypeId base = parse_simple_type();
   if (at(TokenKind::Comma)) fail("a struct can derive from only one other");
   return base;

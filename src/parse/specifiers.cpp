@@ -150,6 +150,7 @@ TypeId Parser::parse_simple_type() {
     const auto nested = nest();
     const ScopedValue closing(greater_closes_, false);
     expect(TokenKind::LeftParen);
+    const auto unevaluated = checker_.leave_unevaluated();
     const TypeId type = sema::declared_type_of(checker_, parse_expression());
     expect(TokenKind::RightParen);
     return type;

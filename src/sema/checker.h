@@ -23,6 +23,7 @@
 #include "ast/ast.h"
 #include "base/context.h"
 #include "base/limits.h"
+#include "base/scoped_value.h"
 #include "base/small_vector.h"
 #include "sema/attributes.h"
 #include "sema/builtins.h"
@@ -50,9 +51,10 @@ struct InstantiationState {
   uint32_t current_request = BodyRequest::kNone;
   uint32_t depth = 0;
   uint32_t steps = 0;
-  uint32_t substitution_depth = 0;  // Of expressions and statements, across nested instantiations.
-  uint32_t trap_depth = 0;          // Above zero, messages are hidden.
-  bool is_rehearsing = false;       // An unused template is being checked, without real arguments.
+  uint32_t substitution_depth = 0;            // Of expressions and statements, across nested instantiations.
+  uint32_t trap_depth = 0;                    // Above zero, messages are hidden.
+  std::optional<uint32_t> unevaluated_depth;  // The depth at which only the types of expressions are wanted.
+  bool is_rehearsing = false;                 // An unused template is being checked, without real arguments.
 };
 
 // What is remembered of the file so far, mostly for its end.
@@ -108,6 +110,10 @@ class Checker {
   // ---- What cannot be checked yet
 
   bool in_pattern() const { return scopes.at.scope->is_pattern; }
+  // Until the result goes, a call needs no body, as in `sizeof` and `__decltype`.
+  ScopedValue<std::optional<uint32_t>> leave_unevaluated() {
+    return {instantiation.unevaluated_depth, instantiation.depth};
+  }
   bool in_instance_body() const { return instantiation.current_request != BodyRequest::kNone; }
   bool is_dependent(TypeId id) const { return type(id).kind == TypeKind::Dependent; }
   bool is_dependent(ExprId id) const { return expr(id).kind == ExprKind::Dependent; }

@@ -312,12 +312,15 @@ FunctionId function_instance(Checker& c, const Template& generic, std::span<cons
 
 void request_body(Checker& c, FunctionId id, SourceLoc loc) {
   FunctionInfo& state = c.info(id);
-  if ((state.pattern == nullptr && state.origin == nullptr) || std::exchange(state.is_requested, true)) return;
+  if (state.pattern == nullptr && state.origin == nullptr) return;
+  const bool deduces_result = c.ast.functions[id].result == c.auto_type;
+  if (c.instantiation.unevaluated_depth == c.instantiation.depth && !deduces_result) return;
+  if (std::exchange(state.is_requested, true)) return;
   const uint32_t depth =
       !c.in_instance_body() ? 0 : c.instantiation.requests[c.instantiation.current_request].depth + 1;
   if (depth >= limits::kTemplateDepth) throw TooManyInstances{loc, true};
   c.instantiation.requests.push_back({id, loc, c.instantiation.current_request, depth});
-  if (c.ast.functions[id].result == c.auto_type && c.instantiation.trap_depth == 0)
+  if (deduces_result && c.instantiation.trap_depth == 0)
     instantiate_body(c, static_cast<uint32_t>(c.instantiation.requests.size() - 1));
 }
 

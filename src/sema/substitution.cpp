@@ -177,7 +177,10 @@ TypeId substitute_dependent(Checker& c, TypeId pattern) {
     case Form::ArrayType: return array_type(c, inner, substitute(c, form.expr), form.name.loc);
     case Form::ModifiedType: return modified_type(c, inner, form.modifiers, form.orientation, form.name.loc);
     case Form::TemplateName: return bare_template_argument(c, substitute(c, form.name));
-    case Form::TypeOf: return declared_type_of(c, substitute(c, form.expr));
+    case Form::TypeOf: {
+      const auto unevaluated = c.leave_unevaluated();
+      return declared_type_of(c, substitute(c, form.expr));
+    }
     default: return named_type(c, substitute(c, form.name));
   }
 }

@@ -179,7 +179,9 @@ ExprId size_of(Checker& c, TypeId operand, SourceLoc loc) {
       (measured.kind == TypeKind::Array && measured.count == Type::kUnbounded)) {
     return c.fail(loc, "'{}' has no size for 'sizeof' to give", c.spell(operand));
   }
-  return integer(c, Scalar::Uint32, static_cast<uint32_t>(size_of(c.ast, operand, c.language.native_16bit)), loc);
+  // As in DXC, minimum precision takes two bytes outside vectors, matrices and structs.
+  const bool is_narrow = c.language.native_16bit || c.type(c.types.innermost(operand)).kind == TypeKind::Scalar;
+  return integer(c, Scalar::Uint32, static_cast<uint32_t>(size_of(c.ast, operand, is_narrow)), loc);
 }
 
 bool try_complete(Checker& c, TypeId id, SourceLoc loc) {

@@ -24,6 +24,7 @@ float main() : SV_Target {
   x += EITHER(p, q, u > v);
   x += p || q && true;
   x += u | (v & 1);
+  x += u | uint(v & 1);
   x += u * v ? 1 : 2;
   if (p) { if (q) x = 1; else x = 2; }
   if (p) if (q) x = 1; else x = 2; else x = 3;
