@@ -27,5 +27,5 @@ void test() {
   // An enum has a sign here only if something gives it one.
   State state = {(Mode)opaque(3), (Side)opaque(-1), (Level)opaque(3)};
   put(int3(state.mode, state.side, state.level));  // = 3 -1 -1
-  put(state.mode == kAdded ? 1 : 0);               // = 1
+  put(uint(state.mode == kAdded));                 // = 1
 }

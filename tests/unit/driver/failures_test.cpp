@@ -2,7 +2,6 @@
 
 #include <new>
 #include <stdexcept>
-#include <utility>
 
 #include "base/diagnostics.h"
 #include "driver/result.h"
@@ -13,7 +12,7 @@ namespace {
 template <typename Failure>
 class FailingReader final : public lex::FileReader {
  public:
-  explicit FailingReader(Failure failure) : failure_(std::move(failure)) {}
+  explicit FailingReader(const Failure& failure) : failure_(failure) {}
   const lex::SourceText* read(const std::string& /*path*/) override { throw Failure(failure_); }
 
  private:
@@ -21,8 +20,8 @@ class FailingReader final : public lex::FileReader {
 };
 
 template <typename Failure>
-Result compile_until(Failure failure) {
-  FailingReader reader(std::move(failure));
+Result compile_until(const Failure& failure) {
+  FailingReader reader(failure);
   return compile(parse_arguments(std::vector<std::string>{"-T", "ps_6_0", "a.hlsl"}), reader);
 }
 
