@@ -17,6 +17,7 @@ extern "C" {
 #endif
 
 typedef struct sheen_result sheen_result;
+typedef struct sheen_compiler sheen_compiler;
 
 typedef struct sheen_bytes {
   const void* data;
@@ -45,6 +46,24 @@ enum {
  * source. With a null `read_file`, files come from the disk. Returns null only when memory runs out. */
 SHEEN_API sheen_result* sheen_compile(const char* const* arguments, size_t argument_count, sheen_read_file read_file,
                                       void* user_data);
+
+/* A compiler object keeps the headers that it has checked, which makes later compiles quicker and changes no result.
+ * Many threads may compile with one at once. Returns null only when memory runs out. */
+SHEEN_API sheen_compiler* sheen_compiler_create(void);
+
+/* As sheen_compile, which is this with a null compiler. The result may outlive the compiler. */
+SHEEN_API sheen_result* sheen_compiler_compile(sheen_compiler* compiler, const char* const* arguments,
+                                               size_t argument_count, sheen_read_file read_file, void* user_data);
+
+/* The most that it keeps between compiles; with zero it keeps nothing. At first this is the number of megabytes in the
+ * environment variable SHEEN_STORE_MB, or 256 megabytes. */
+SHEEN_API void sheen_compiler_set_memory_limit(sheen_compiler* compiler, size_t bytes);
+
+/* The bytes that it keeps now. */
+SHEEN_API size_t sheen_compiler_memory(const sheen_compiler* compiler);
+
+/* Only once its compiles have returned. Takes null too. */
+SHEEN_API void sheen_compiler_free(sheen_compiler* compiler);
 
 SHEEN_API int sheen_succeeded(const sheen_result* result);
 

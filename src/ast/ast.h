@@ -15,6 +15,7 @@
 #include "base/source_loc.h"
 #include "base/symbols.h"
 #include "base/table.h"
+#include "base/watched_table.h"
 
 namespace sheen::ast {
 
@@ -135,7 +136,7 @@ struct Variable {
   Direction direction = Direction::In;
   bool is_precise = false;
   bool is_uniform_parameter = false;
-  bool is_written = false;  // Something other than its initialiser may change it, unless that is a method.
+  bool is_written = false;  // Of a local or parameter: something other than its initialiser or a method may change it.
   // The initialiser or default argument, converted to `type`. That of a subobject is a Construct whose
   // operands are its strings and integers.
   ExprId initializer;
@@ -154,7 +155,7 @@ struct Buffer {
 // Where a buffer's closing brace stands.
 struct BufferEnd {
   BufferId buffer;
-  uint32_t variables_before = 0;
+  uint32_t globals_before = 0;
 };
 
 struct Field {
@@ -215,7 +216,6 @@ struct Function {
   bool is_export = false;
   bool is_noinline = false;
   bool is_precise = false;
-  bool raised_warning = false;      // While its body was checked.
   bool has_outside_effect = false;  // Checking its body changed what other code sees, as instantiating a template does.
   std::span<const TemplateArgument> template_arguments;
   const Annotations* annotations = &kNoAnnotations;  // Of the return value.
@@ -258,15 +258,19 @@ struct Ast {
   Types types;
   FlatTable<ExprId, Expr> exprs;
   Table<StmtId, Stmt> stmts;
-  Table<VarId, Variable> variables;
-  Table<FunctionId, Function> functions;
-  Table<RecordId, Record> records;
-  Table<EnumId, Enum> enums;
+  WatchedTable<VarId, Variable> variables;
+  WatchedTable<FunctionId, Function> functions;
+  WatchedTable<RecordId, Record> records;
+  WatchedTable<EnumId, Enum> enums;
   Table<BufferId, Buffer> buffers;
-  std::vector<BufferEnd> buffer_ends;  // In source order, which is the order that buffers are bound in.
   Table<ScopeId, Scope> scopes;
   Table<SignatureId, Signature> signatures;
 
+  // The tables may also hold what other compiles declared, so neither their sizes nor the order of their ids say
+  // anything of this source. These lists do.
+
+  std::vector<BufferId> buffer_starts;
+  std::vector<BufferEnd> buffer_ends;  // In source order, which is the order that buffers are bound in.
   // In source order: every variable outside functions, cbuffer members and static data members included.
   std::vector<VarId> globals;
   // In source order: every function with a body that is not a template or an instance of one.

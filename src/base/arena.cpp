@@ -26,6 +26,7 @@ void* Arena::allocate_in_new_chunk(size_t size) {
   std::memcpy(chunk, static_cast<const void*>(&chunk_), sizeof chunk_);
   chunk_ = chunk;
   capacity_ = capacity;
+  memory_ += capacity;
   used_ = kHeaderSize + size;
   return chunk + kHeaderSize;
 }

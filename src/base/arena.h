@@ -54,12 +54,15 @@ class Arena {
 
   std::string_view copy_text(std::string_view text) { return {copy(text).data(), text.size()}; }
 
+  size_t memory() const { return memory_; }
+
  private:
   void* allocate_in_new_chunk(size_t size);
 
   std::byte* chunk_ = nullptr;  // Begins with a pointer to the chunk before it.
   size_t used_ = 0;
   size_t capacity_ = 0;
+  size_t memory_ = 0;  // Of all chunks.
 };
 
 }  // namespace sheen

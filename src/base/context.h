@@ -10,7 +10,7 @@ namespace sheen {
 
 class Sources;
 
-// What every phase of one compile works with. Compiles share nothing mutable.
+// What every phase of one compile works with. No two compiles use any of it at the same time.
 struct Context {
   const Options& options;
   Arena& arena;

@@ -18,11 +18,14 @@ bool repeats(const std::vector<Diagnostic>& messages, Severity severity, SourceL
 }  // namespace
 
 void Diagnostics::report(Severity severity, SourceLoc loc, fmt::string_view text, fmt::format_args args) {
-  if (trap_ != nullptr) {
-    trap_->caught_error_ |= severity == Severity::Error;
-    dropped_last_ = true;
-    return;
-  }
+  logged_last_ &= severity == Severity::Note && trap_ == nullptr;
+  if (logged_last_) log({}, loc, text, args);
+  if (trap_ == nullptr) return add(severity, loc, text, args);
+  trap_->caught_error_ |= severity == Severity::Error;
+  dropped_last_ = true;
+}
+
+void Diagnostics::add(Severity severity, SourceLoc loc, fmt::string_view text, fmt::format_args args) {
   if (severity == Severity::Note) {
     if (!dropped_last_) messages_.push_back({severity, loc, fmt::vformat(text, args), {}});
     return;
@@ -39,13 +42,41 @@ void Diagnostics::report(Severity severity, SourceLoc loc, fmt::string_view text
 
 void Diagnostics::report(const Warning& warning, SourceLoc loc, fmt::string_view text, fmt::format_args args) {
   dropped_last_ = true;
+  logged_last_ = false;
   if (trap_ != nullptr || !policy_.may_report(warning)) return;
   ++raised_warnings_;
+  if (is_logging_) log(warning, loc, text, args);
   const WarningAction action = policy_.action_for(warning, loc);
   if (action == WarningAction::Ignore) return;
   if (action == WarningAction::Warn && messages_.size() >= limits::kWarnings) return;
-  report(action == WarningAction::Fail ? Severity::Error : Severity::Warning, loc, text, args);
+  add(action == WarningAction::Fail ? Severity::Error : Severity::Warning, loc, text, args);
   if (!dropped_last_) messages_.back().warning_name = warning.name;
+}
+
+void Diagnostics::log(const Warning& warning, SourceLoc loc, fmt::string_view text, fmt::format_args args) {
+  log_.push_back({warning, loc, log_texts_.copy_text(fmt::vformat(text, args))});
+  logged_last_ = true;
+}
+
+std::span<const RaisedMessage> Diagnostics::copy_log(Arena& arena) const {
+  const std::span<RaisedMessage> copies = arena.copy(log_);
+  for (RaisedMessage& message : copies) message.text = arena.copy_text(message.text);
+  return copies;
+}
+
+void Diagnostics::end_log() {
+  is_logging_ = logged_last_ = false;
+  log_.clear();
+}
+
+void Diagnostics::raise_again(std::span<const RaisedMessage> log) {
+  for (const RaisedMessage& message : log) {
+    if (message.warning.name.empty()) {
+      note(message.loc, "{}", message.text);
+    } else {
+      warn(message.warning, message.loc, "{}", message.text);
+    }
+  }
 }
 
 }  // namespace sheen

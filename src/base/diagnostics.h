@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/arena.h"
 #include "base/source_loc.h"
 
 namespace sheen {
@@ -27,6 +29,13 @@ struct Diagnostic {
   SourceLoc loc;
   std::string text;
   std::string_view warning_name;
+};
+
+// A warning, or a note on one, as it was raised: before its place or the earlier messages had any bearing on it.
+struct RaisedMessage {
+  Warning warning;  // Without a name for a note.
+  SourceLoc loc;
+  std::string_view text;
 };
 
 // Thrown when going on is pointless. The error that explains it has been reported.
@@ -67,6 +76,12 @@ class Diagnostics {
   const std::vector<Diagnostic>& messages() const { return messages_; }
   WarningPolicy& policy() { return policy_; }
 
+  // Work that is kept for later compiles keeps a log of the warnings that it raised.
+  void begin_log() { is_logging_ = true; }
+  std::span<const RaisedMessage> copy_log(Arena& arena) const;
+  void end_log();
+  void raise_again(std::span<const RaisedMessage> log);
+
   // While a trap lives, messages are discarded and errors only mark it: for substitution failure and
   // tentative parsing.
   class Trap {
@@ -87,6 +102,8 @@ class Diagnostics {
  private:
   void report(Severity severity, SourceLoc loc, fmt::string_view text, fmt::format_args args);
   void report(const Warning& warning, SourceLoc loc, fmt::string_view text, fmt::format_args args);
+  void add(Severity severity, SourceLoc loc, fmt::string_view text, fmt::format_args args);
+  void log(const Warning& warning, SourceLoc loc, fmt::string_view text, fmt::format_args args);
 
   WarningPolicy& policy_;
   std::vector<Diagnostic> messages_;
@@ -94,6 +111,10 @@ class Diagnostics {
   uint32_t error_count_ = 0;
   uint32_t raised_warnings_ = 0;
   bool dropped_last_ = false;
+  bool is_logging_ = false;
+  std::vector<RaisedMessage> log_;
+  Arena log_texts_;
+  bool logged_last_ = false;
 };
 
 }  // namespace sheen

@@ -15,6 +15,17 @@ auto range_of(const std::vector<Range>& ranges, SourceLoc loc) {
 
 }  // namespace
 
+void Sources::begin_compile() {
+  files_.clear();
+  inclusions_.clear();
+  next_file_loc_ = 0;
+  file_loc_limit_ = kFirstPieceLoc;
+}
+
+bool Sources::is_worn() const {
+  return pieces_.is_half_full() || definitions_.is_half_full() || next_macro_loc_ - kFirstMacroLoc > kFirstMacroLoc / 2;
+}
+
 FileId Sources::add_file(SourceFile file) {
   files_.push_back({file, {}});
   return FileId(static_cast<uint32_t>(files_.size() - 1));
@@ -22,8 +33,8 @@ FileId Sources::add_file(SourceFile file) {
 
 SourceLoc Sources::add_inclusion(FileId file, SourceLoc included_at) {
   const size_t size = (*this)[file].text.size() + 1;
-  if (size > kFirstMacroLoc - next_file_loc_) return {};
-  inclusions_.push_back({next_file_loc_, file, included_at, {}});
+  if (size > file_loc_limit_ - next_file_loc_) return {};
+  inclusions_.push_back({next_file_loc_, file, file_loc(included_at), {}});
   next_file_loc_ += static_cast<uint32_t>(size);
   return SourceLoc(inclusions_.back().start);
 }
@@ -36,6 +47,7 @@ SourceLoc Sources::add_expansion(Symbol macro, SourceLoc body, uint32_t body_byt
 }
 
 void Sources::add_line_marker(SourceLoc directive, uint32_t line, std::string_view name) {
+  directive = file_loc(directive);
   if (name.empty()) name = position(directive).name;
   Inclusion& inclusion = inclusions_[inclusion_index(directive)];
   inclusion.markers.push_back({real_line(inclusion.file, directive.index - inclusion.start) + 1, line, name});
@@ -48,7 +60,8 @@ MacroOrigin Sources::origin(SourceLoc in_macro) const {
 
 SourceLoc Sources::file_loc(SourceLoc loc) const {
   while (is_in_macro(loc)) loc = origin(loc).use;
-  return loc;
+  if (definitions_.holds(loc)) loc = definitions_.place_of(loc);
+  return pieces_.holds(loc) ? pieces_.place_of(loc) : loc;
 }
 
 Position Sources::position(SourceLoc loc) const {

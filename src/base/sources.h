@@ -5,6 +5,9 @@
 // Each inclusion of a file takes a range of the lower half of the locations, one for each byte. Each macro
 // expansion takes a range of the upper half, one for each byte of the macro's body. A macro's arguments keep the
 // locations that they had.
+//
+// Where the front end's work is kept, one object serves many compiles. Files then take only the lowest quarter of the
+// locations. Tokens are located in the second quarter, in movable text, which each compile places in its files.
 
 #include <cstdint>
 #include <span>
@@ -12,6 +15,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "base/movable_text.h"
 #include "base/source_loc.h"
 #include "base/symbols.h"
 
@@ -42,6 +46,16 @@ struct MacroOrigin {
 
 class Sources {
  public:
+  // For an object that serves many compiles. Forgets the files, but neither expansions nor movable text.
+  void begin_compile();
+  MovableText& pieces() { return pieces_; }            // They stand in files.
+  MovableText& definitions() { return definitions_; }  // Those of macros, which stand in pieces.
+  // Whether a further compile might run out of locations.
+  bool is_worn() const;
+  size_t memory() const {
+    return expansions_.capacity() * sizeof(Expansion) + pieces_.memory() + definitions_.memory();
+  }
+
   // The main file comes first. Its name and text must outlive this object.
   FileId add_file(SourceFile file);
   const SourceFile& operator[](FileId id) const { return files_[id.index].file; }
@@ -55,7 +69,7 @@ class Sources {
 
   static bool is_in_macro(SourceLoc loc) { return loc && loc.index >= kFirstMacroLoc; }
   MacroOrigin origin(SourceLoc in_macro) const;
-  // The location itself, or the use of the outermost macro that it came from.
+  // Where it stands in a file. For a location in a macro, that is the use of the outermost macro.
   SourceLoc file_loc(SourceLoc loc) const;
 
   // These look through macros with `file_loc`.
@@ -68,7 +82,9 @@ class Sources {
   SourceLoc main_file_start() const { return SourceLoc(0); }
 
  private:
-  static constexpr uint32_t kFirstMacroLoc = 1U << 31;
+  static constexpr uint32_t kFirstPieceLoc = 2U << 29;
+  static constexpr uint32_t kFirstDefinitionLoc = 3U << 29;
+  static constexpr uint32_t kFirstMacroLoc = 4U << 29;
 
   struct File {
     SourceFile file;
@@ -99,7 +115,10 @@ class Sources {
   std::vector<File> files_;
   std::vector<Inclusion> inclusions_;
   std::vector<Expansion> expansions_;
+  MovableText pieces_{kFirstPieceLoc, kFirstDefinitionLoc};
+  MovableText definitions_{kFirstDefinitionLoc, kFirstMacroLoc};
   uint32_t next_file_loc_ = 0;
+  uint32_t file_loc_limit_ = kFirstMacroLoc;
   uint32_t next_macro_loc_ = kFirstMacroLoc;
 };
 

@@ -14,8 +14,8 @@ Symbol Symbols::look_up(std::string_view text, IfAbsent if_absent) {
     return entry.begins_like(wanted) && (!is_long || entry.text == text);
   });
   if (known || if_absent == IfAbsent::GiveNone) return known;
-  return add(if_absent == IfAbsent::AddCopy ? arena_.copy_text(text) : text, wanted.first_word, wanted.second_word,
-             hash);
+  if (if_absent == IfAbsent::AddCopy && !copies_all_texts_) text = arena_.copy_text(text);
+  return add(text, wanted.first_word, wanted.second_word, hash);
 }
 
 // Reads whole words, the last of which may overlap the one before.
@@ -29,7 +29,7 @@ uint64_t Symbols::hash_of_rest(std::string_view text) {
 
 Symbol Symbols::add(std::string_view text, uint64_t first_word, uint64_t second_word, uint64_t hash) {
   const Symbol symbol(size());
-  entries_.push_back({text, first_word, second_word});
+  entries_.push_back({copies_all_texts_ ? arena_.copy_text(text) : text, first_word, second_word});
   index_.insert(hash, symbol);
   return symbol;
 }

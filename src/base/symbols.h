@@ -19,10 +19,13 @@ class Symbols {
  public:
   explicit Symbols(Arena& arena) : arena_(arena) {}
 
+  // For a table that outlives the files that its names come from.
+  void copy_all_texts() { copies_all_texts_ = true; }
+
   Symbol intern(std::string_view text) { return look_up(text, IfAbsent::AddCopy); }
   // None if the text has not been interned.
   Symbol find(std::string_view text) { return look_up(text, IfAbsent::GiveNone); }
-  // Quicker, for a text that outlives this table, and from whose start sixteen bytes may be read however short it is.
+  // Quicker, for the text of a file, from whose start sixteen bytes may be read however short it is.
   Symbol intern_in_place(std::string_view text) {
     static constexpr uint64_t kOnesThenZeros[] = {UINT64_MAX, UINT64_MAX, 0, 0};
     if (text.size() > kHeadSize) return look_up(text, IfAbsent::Add);
@@ -72,6 +75,7 @@ class Symbols {
   Arena& arena_;
   PlainVector<Entry> entries_;
   HashIndex<Symbol> index_;
+  bool copies_all_texts_ = false;
 };
 
 }  // namespace sheen

@@ -15,6 +15,7 @@ bool names_all(std::string_view name) { return name == kAll || name == "everythi
 void WarningRegions::set(std::string_view name, WarningAction action, SourceLoc from) {
   const std::string key(names_all(name) ? kAll : name);
   std::vector<Change>& changes = changes_[key];
+  if (changes.empty()) names_hash_ += std::hash<std::string>()(key);
   undo_.push_back({key, changes.empty() ? Choice() : changes.back().choice});
   changes.push_back({from, {++pragma_count_, action}});
 }
@@ -49,12 +50,6 @@ std::optional<WarningAction> WarningRegions::action_at(const Warning& warning, S
 
 bool WarningRegions::bears_on(const Warning& warning) const {
   return changes_.contains(warning.name) || changes_.contains(warning.group) || changes_.contains(kAll);
-}
-
-std::string WarningRegions::names() const {
-  std::string joined;
-  for (const auto& named : changes_) joined.append(named.first).push_back('\0');
-  return joined;
 }
 
 WarningAction WarningPolicy::action_for(const Warning& warning, SourceLoc loc) const {

@@ -30,8 +30,8 @@ class WarningRegions {
   // None where no pragma bears on the warning.
   std::optional<WarningAction> action_at(const Warning& warning, SourceLoc loc, const Sources& sources) const;
   bool bears_on(const Warning& warning) const;
-  // Every name that a pragma has given, sorted, each followed by a zero byte.
-  std::string names() const;
+  // Of the set of names that pragmas have given, which decides the warnings that may be raised at all.
+  uint64_t names_hash() const { return names_hash_; }
 
  private:
   struct Choice {
@@ -53,6 +53,7 @@ class WarningRegions {
   std::vector<Undo> undo_;      // One for each pragma that no `pop` has ended.
   std::vector<size_t> pushes_;  // Positions in `undo_`.
   uint32_t pragma_count_ = 0;
+  uint64_t names_hash_ = 0;
 };
 
 // What becomes of each warning: the command line's choices, then those of the pragmas that precede it.

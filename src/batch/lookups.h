@@ -15,19 +15,17 @@ namespace sheen::batch {
 // Gives one compile its files, and lists the paths that it asks for.
 class RecordingReader final : public lex::FileReader {
  public:
-  RecordingReader(driver::DiskReader& disk, lex::TokenCache* cache) : disk_(disk), cache_(cache) {}
+  explicit RecordingReader(driver::DiskReader& disk) : disk_(disk) {}
 
   const lex::SourceText* read(const std::string& path) override;
   std::optional<std::string> read_bytes(const std::string& path) override { return disk_.read_bytes(path); }
   std::string find_ignoring_case(const std::string& path) override { return disk_.find_ignoring_case(path); }
-  lex::TokenCache* token_cache() override { return cache_; }
 
   // Each once, in the order of first asking.
   std::vector<std::string> take_paths() { return std::move(paths_); }
 
  private:
   driver::DiskReader& disk_;
-  lex::TokenCache* cache_;
   std::unordered_set<std::string> asked_;
   std::vector<std::string> paths_;
 };

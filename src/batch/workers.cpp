@@ -7,26 +7,26 @@
 #include <thread>
 #include <unordered_map>
 
-#include "batch/checked_bodies.h"
+#include "batch/fingerprint.h"
 #include "batch/hash.h"
 #include "batch/job.h"
 #include "batch/lookups.h"
 #include "driver/files.h"
 #include "driver/render.h"
-#include "lex/token_cache.h"
+#include "driver/store.h"
 
 namespace sheen::batch {
 namespace {
 
 // One try at a job.
 struct Attempt {
-  Attempt(const driver::Invocation& invocation, driver::DiskReader& disk, lex::TokenCache* cache)
-      : reader(disk, cache), compilation(invocation, reader) {}
+  Attempt(const driver::Invocation& invocation, driver::DiskReader& disk, driver::Store& store)
+      : reader(disk), compilation(invocation, reader, store) {}
 
-  uint32_t raised_warnings() const { return compilation.context().diags.raised_warnings(); }
+  uint32_t raised_warnings() { return compilation->context().diags.raised_warnings(); }
 
   RecordingReader reader;
-  driver::Compilation compilation;
+  driver::StoredCompilation compilation;
 };
 
 // The optimising and writing of one fingerprint.
@@ -43,10 +43,9 @@ class Workers {
       : jobs_(jobs), request_(request), disk_(disk) {}
 
   void work() {
-    lex::TokenCache cache;
     for (size_t next = next_++; next < jobs_.size() && !is_stopping(); next = next_++) {
       try {
-        compile(*jobs_[next], cache);
+        compile(*jobs_[next]);
       } catch (const std::exception& error) {
         jobs_[next]->messages.push_back(driver::render_error(error.what()));
         finish(*jobs_[next], Outcome::Failed);
@@ -59,62 +58,45 @@ class Workers {
 
   std::string path_of(const Job& job) const { return request_.output_folder + '/' + job.output; }
 
-  void compile(Job& job, lex::TokenCache& cache) {
+  void compile(Job& job) {
     const driver::Invocation invocation = invocation_of(job.permutation, request_);
-    std::optional<Attempt> attempt(std::in_place, invocation, disk_, &cache);
-    // The cache reads ahead, so it may meet a file's faults in another order.
-    if (!attempt->compilation.preprocess()) return compile_alone(job);
     // Debug info records the macros and all the source, and a flag's explanation quotes a line.
-    if (invocation.options.debug_info || invocation.explain_flags || invocation.action != driver::Action::Compile) {
-      return conclude(job, *attempt, attempt->compilation.run_after_preprocessing());
-    }
+    if (invocation.options.debug_info || invocation.explain_flags || invocation.action != driver::Action::Compile)
+      return compile_alone(job);
 
-    Outline outline(invocation, attempt->compilation);
-    const std::string whole = outline.fingerprint();
-    Claim* claim = find_claim_of_tokens(whole);
-    if (claim == nullptr) {
-      const uint32_t earlier_warnings = attempt->raised_warnings();
-      if (!lower(invocation, cache, attempt, outline)) return conclude(job, *attempt, attempt->compilation.finish());
-      claim = &claim_reached_code(job, outline.fingerprint());
-      if (attempt->raised_warnings() == earlier_warnings) remember_claim_of_tokens(whole, *claim);
-    }
-    if (claim->owner != &job) {
-      record(job, *attempt, attempt->compilation.finish());
+    std::optional<Attempt> attempt(std::in_place, invocation, disk_, store_);
+    driver::StoredCompilation& compilation = attempt->compilation;
+    Claim* const claim = compilation.preprocess() ? find_claim(job, invocation, *attempt) : nullptr;
+    if (claim != nullptr && claim->owner != &job) {
+      record(job, *attempt, compilation->finish());
+      attempt.reset();  // What follows may compile again, and should find this workspace idle.
       return follow(job, *claim);
     }
     const uint32_t earlier_warnings = attempt->raised_warnings();
-    attempt->compilation.generate();
-    conclude(job, *attempt, attempt->compilation.finish());
-    settle(*claim, attempt->raised_warnings() == earlier_warnings);
+    compilation->generate();
+    conclude(job, *attempt, compilation->finish());
+    const bool is_quiet = attempt->raised_warnings() == earlier_warnings;
+    attempt.reset();
+    if (claim != nullptr) settle(*claim, is_quiet);
   }
 
   void compile_alone(Job& job) {
     const driver::Invocation invocation = invocation_of(job.permutation, request_);
-    Attempt attempt(invocation, disk_, nullptr);
+    Attempt attempt(invocation, disk_, store_);
     conclude(job, attempt, attempt.compilation.run());
   }
 
-  // Parses and lowers. It tries without the bodies that need no second look, and begins again if one was needed.
-  bool lower(const driver::Invocation& invocation, lex::TokenCache& cache, std::optional<Attempt>& attempt,
-             Outline& outline) {
-    // A library exports functions that nothing calls, and a hull shader chooses its patch function among all.
-    const bool needs_all = invocation.options.stage == Stage::Library || invocation.options.stage == Stage::Hull;
-    const auto succeeds = [&] {
-      if (!attempt->compilation.parse() || !attempt->compilation.lower()) return false;
-      outline.find_uses(attempt->compilation);
-      return true;
-    };
-    bool is_lowered = false;
-    if (!needs_all && checked_bodies_.leave_out(outline, attempt->compilation.preprocessed().tokens)) {
-      is_lowered = succeeds() && CheckedBodies::guessed_right(outline);
-      if (!is_lowered) {
-        attempt.emplace(invocation, disk_, &cache).compilation.preprocess();
-        outline = Outline(invocation, attempt->compilation);
-      }
-    }
-    if (!is_lowered && !succeeds()) return false;
-    checked_bodies_.learn(outline);
-    return true;
+  // Parses and lowers, unless the tokens alone lead to a claim. Null if the job fails or shares with none.
+  Claim* find_claim(Job& job, const driver::Invocation& invocation, Attempt& attempt) {
+    driver::StoredCompilation& compilation = attempt.compilation;
+    const Fingerprints fingerprints(invocation, *compilation);
+    const std::string whole = fingerprints.of_all_tokens();
+    if (Claim* claim = find_claim_of_tokens(whole)) return claim;
+    const uint32_t earlier_warnings = attempt.raised_warnings();
+    if (!compilation.parse() || !compilation->lower() || compilation.has_restarted()) return nullptr;
+    Claim& claim = claim_reached_code(job, fingerprints.of_reached_code(*compilation));
+    if (attempt.raised_warnings() == earlier_warnings) remember_claim_of_tokens(whole, claim);
+    return &claim;
   }
 
   Claim* find_claim_of_tokens(const std::string& fingerprint) {
@@ -168,7 +150,7 @@ class Workers {
   static void record(Job& job, Attempt& attempt, const driver::Result& result) {
     job.files = result.files;
     job.lookups = attempt.reader.take_paths();
-    job.messages = attempt.compilation.separate_messages();
+    job.messages = attempt.compilation->separate_messages();
     if (!result.report.empty()) job.messages.push_back(result.report);
   }
 
@@ -201,7 +183,7 @@ class Workers {
   const Request& request_;
   driver::DiskReader& disk_;
   std::atomic<size_t> next_ = 0;
-  CheckedBodies checked_bodies_;
+  driver::Store store_;
 
   std::mutex mutex_;
   std::unordered_map<std::string, Claim> claims_;  // By the fingerprint of the reached code.

@@ -3,14 +3,20 @@
 #include <array>
 #include <exception>
 #include <memory>
+#include <new>
 
 #include "driver/readers.h"
 #include "driver/result.h"
+#include "driver/store.h"
 #include "sheen/sheen.h"
 
 using sheen::driver::OutputKind;
 
 static_assert(SHEEN_OUTPUT_REPORT == static_cast<int>(OutputKind::Report));
+
+struct sheen_compiler {
+  sheen::driver::Store store;
+};
 
 struct sheen_result {
   sheen::driver::Invocation invocation;
@@ -25,21 +31,43 @@ std::unique_ptr<sheen::lex::FileReader> make_reader(sheen_read_file read_file, v
   const auto read = [=](const std::string& path) -> std::optional<std::string> {
     sheen_bytes contents{"", 0};
     if (read_file(user_data, path.c_str(), &contents) == 0) return std::nullopt;
-    return contents.size == 0 ? std::string() : std::string(static_cast<const char*>(contents.data), contents.size);
+    std::string bytes;
+    bytes.reserve(contents.size + sheen::lex::SourceText::kSlack);
+    if (contents.size != 0) bytes.assign(static_cast<const char*>(contents.data), contents.size);
+    return bytes;
   };
   return std::make_unique<sheen::driver::CallbackReader>(read);
 }
 
 }  // namespace
 
+sheen_compiler* sheen_compiler_create(void) { return new (std::nothrow) sheen_compiler; }
+
+void sheen_compiler_set_memory_limit(sheen_compiler* compiler, size_t bytes) {
+  if (compiler != nullptr) compiler->store.set_limit(bytes);
+}
+
+size_t sheen_compiler_memory(const sheen_compiler* compiler) {
+  return compiler != nullptr ? compiler->store.statistics().memory : 0;
+}
+
+void sheen_compiler_free(sheen_compiler* compiler) { delete compiler; }
+
 sheen_result* sheen_compile(const char* const* arguments, size_t argument_count, sheen_read_file read_file,
                             void* user_data) {
+  return sheen_compiler_compile(nullptr, arguments, argument_count, read_file, user_data);
+}
+
+sheen_result* sheen_compiler_compile(sheen_compiler* compiler, const char* const* arguments, size_t argument_count,
+                                     sheen_read_file read_file, void* user_data) {
   try {
     auto compiled = std::make_unique<sheen_result>();
     compiled->invocation =
         sheen::driver::parse_arguments(std::vector<std::string>(arguments, arguments + argument_count));
     restrict_to_library(compiled->invocation);
-    compiled->result = sheen::driver::compile(compiled->invocation, *make_reader(read_file, user_data));
+    const std::unique_ptr<sheen::lex::FileReader> reader = make_reader(read_file, user_data);
+    compiled->result = compiler != nullptr ? compile(compiled->invocation, *reader, compiler->store)
+                                           : compile(compiled->invocation, *reader);
     return compiled.release();
   } catch (const std::exception&) {
     return nullptr;

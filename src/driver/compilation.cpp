@@ -25,18 +25,20 @@ std::string bytes_of(const std::vector<Word>& words) {
 
 }  // namespace
 
-Compilation::Compilation(const Invocation& invocation, lex::FileReader& reader)
+Compilation::Compilation(const Invocation& invocation, lex::FileReader& reader, Workspace* kept)
     : invocation_(invocation),
       reader_(reader),
+      workspace_(kept != nullptr ? *kept : own_workspace_.emplace()),
       warnings_(invocation.warnings),
-      context_{invocation.options, arena_, symbols_, sources_, diags_},
+      context_{invocation.options, kept != nullptr ? arena_ : workspace_.arena, symbols_, sources_, diags_},
       failure_(invocation.error) {
   warnings_.sources = &sources_;
+  if (kept != nullptr) sources_.begin_compile();
 }
 
 template <typename Step>
 bool Compilation::run_step(std::string_view name, Step step) {
-  if (diags_.has_errors() || !failure_.empty()) return false;
+  if (!is_well()) return false;
   using Clock = std::chrono::steady_clock;
   const auto start = invocation_.report_time ? Clock::now() : Clock::time_point();
   try {
@@ -45,12 +47,14 @@ bool Compilation::run_step(std::string_view name, Step step) {
     // A fatal error leaves no message if it arose inside a Diagnostics::Trap, which discards them.
     if (!diags_.has_errors()) failure_ = "the compile passed one of its limits while trying a substitution";
   } catch (const std::bad_alloc&) {
+    was_interrupted_ = true;
     failure_ = "out of memory";
   } catch (const std::exception& error) {
+    was_interrupted_ = true;
     failure_ = fmt::format("{} in the step '{}': {}", kInternalError, name, error.what());
   }
   if (invocation_.report_time) times_.emplace_back(name, Clock::now() - start);
-  return !diags_.has_errors() && failure_.empty();
+  return is_well();
 }
 
 Result Compilation::run() {
@@ -82,7 +86,8 @@ bool Compilation::preprocess() {
   return run_step("preprocess", [&] {
     const std::string& input = invocation_.input;
     if (const lex::SourceText* source = input.empty() ? nullptr : reader_.read(input)) {
-      preprocessed_ = lex::preprocess(context_, invocation_.preprocess, reader_, input, *source);
+      preprocessed_ = lex::preprocess(context_, invocation_.preprocess, reader_,
+                                      own_workspace_ ? nullptr : &workspace_.pieces, input, *source);
     } else if (input.empty()) {
       failure_ = "no input file";
     } else if (const std::string similar = reader_.find_ignoring_case(input); !similar.empty()) {
@@ -94,15 +99,17 @@ bool Compilation::preprocess() {
 }
 
 bool Compilation::parse() {
+  if (std::exchange(is_parsed_, true)) return is_well();
   return run_step("parse and check", [&] {
+    if (!own_workspace_) return parse::parse(context_, preprocessed_.pieces, workspace_.unit, workspace_.parser);
     // The tokens are freed when this step ends, so that the optimiser can reuse their memory.
     const PlainVector<lex::Token> tokens = std::move(preprocessed_.tokens);
-    parse::parse(context_, tokens, unit_);
+    parse::parse(context_, tokens, workspace_.unit);
   });
 }
 
 bool Compilation::lower() {
-  return run_step("lower", [&] { lower::lower(unit_.ast, module_); });
+  return run_step("lower", [&] { lower::lower(ast(), module_); });
 }
 
 bool Compilation::generate() {
@@ -153,7 +160,7 @@ void Compilation::read_binary() {
 
 Result Compilation::finish() {
   Result result = std::move(result_);
-  result.succeeded = !diags_.has_errors() && failure_.empty();
+  result.succeeded = is_well();
   if (!result.succeeded) result = {.is_internal_error = failure_.starts_with(kInternalError)};
   result.messages =
       invocation_.warnings_about_arguments + render(diags_.messages(), sources_, symbols_, invocation_.style);

@@ -8,6 +8,8 @@
 
 namespace sheen::driver {
 
+class Store;
+
 // What a compile leaves. After a failure it has no object and no text.
 struct Result {
   bool succeeded = false;
@@ -24,6 +26,8 @@ struct Result {
 
 // Runs one compile, or reports what is wrong with its arguments. Throws only std::bad_alloc.
 Result compile(const Invocation& invocation, lex::FileReader& reader);
+// The same, but without doing again what the store has kept of earlier compiles.
+Result compile(const Invocation& invocation, lex::FileReader& reader, Store& store);
 
 // Empty if the result has none of that kind.
 std::string make_output(OutputKind kind, const Invocation& invocation, const Result& result);

@@ -1,5 +1,6 @@
 #include "base/unicode.h"
 #include "dxcapi/objects.h"
+#include "lex/source_text.h"
 
 namespace sheen::dxcapi {
 namespace {
@@ -99,6 +100,7 @@ std::string utf8_of(const Buffer& text) {
   } else if (text.code_page == kUtf16 || bytes.starts_with("\xFF\xFE")) {
     utf8 = decode<char16_t>(bytes);
   } else {
+    utf8.reserve(bytes.size() + lex::SourceText::kSlack);
     utf8 = bytes;
   }
   if (utf8.starts_with("\xEF\xBB\xBF")) utf8.erase(0, 3);

@@ -1,6 +1,9 @@
+#include <memory>
+
 #include "driver/binary.h"
 #include "driver/readers.h"
 #include "driver/result.h"
+#include "driver/store.h"
 #include "dxcapi/objects.h"
 #include "dxcapi/versioned.h"
 
@@ -44,6 +47,13 @@ std::vector<Output> outputs_of(const driver::Invocation& invocation, const drive
   return outputs;
 }
 
+// Engines often make a compiler object for each shader, so all share one store. A compile holds on to it, in case the
+// process ends meanwhile on another thread.
+std::shared_ptr<driver::Store> shared_store() {
+  static const auto store = std::make_shared<driver::Store>();
+  return store;
+}
+
 Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments, IncludeHandler* includes) {
   require(source != nullptr);
   driver::Invocation invocation = driver::parse_arguments(arguments);
@@ -56,7 +66,7 @@ Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments,
   driver::CallbackReader reader([&](const std::string& path) { return load_file(includes, path, true); },
                                 [&](const std::string& path) { return load_file(includes, path, false); });
   reader.add(invocation.input, utf8_of(*source));
-  const driver::Result result = driver::compile(invocation, reader);
+  const driver::Result result = driver::compile(invocation, reader, *shared_store());
 
   Out primary = Out::Object;
   if (invocation.action == Action::Preprocess) primary = Out::Hlsl;

@@ -194,7 +194,8 @@ struct Module {
   std::vector<Entry> entries;
   std::vector<iface::Resource> resources;
   std::vector<iface::Subobject> subobjects;
-  FunctionId initializer;  // In a library, what gives statics their values, if any code must.
+  std::vector<Symbol> strings;  // A string's value is its position here.
+  FunctionId initializer;       // In a library, what gives statics their values, if any code must.
   // Set during lowering, and after it until whatever is `precise` has spread. Meanwhile folds are exact.
   bool precise_is_pending = false;
   // While this is set, float arithmetic on an undefined value leaves an Uninitialized, for `optimize` to report.

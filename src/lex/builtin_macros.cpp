@@ -92,9 +92,7 @@ constexpr std::string_view kFixedMacros = R"(#define __hlsl_dx_compiler 1
 }  // namespace
 
 void Preprocessor::define_builtins() {
-  for (const auto& [name, builtin] : kBuiltins) {
-    macros_.set(context_.symbols.intern(name), context_.arena.make(Macro{.builtin = builtin}));
-  }
+  for (const auto& [name, builtin] : kBuiltins) macros_.set_builtin(context_.symbols.intern(name), builtin);
 }
 
 std::string Preprocessor::predefined_text() const {
@@ -128,22 +126,26 @@ std::string Preprocessor::predefined_text() const {
 }
 
 void Preprocessor::expand_builtin(const Token& name, BuiltinMacro builtin) {
-  const auto give_number = [&](size_t value) {
-    pending_.push_back(make_token(TokenKind::Number, std::to_string(value), name));
-  };
-  const auto give_string = [&](std::string_view value) {
-    pending_.push_back(make_token(TokenKind::String, quote(value), name));
-  };
+  if (builtin == BuiltinMacro::Pragma) return pragma_operator(name);
+  if (builtin == BuiltinMacro::HasInclude || builtin == BuiltinMacro::HasFeature) {
+    const bool has_it = builtin == BuiltinMacro::HasInclude ? has_include(name) : has_feature(name);
+    return pending_.push_back(make_token(TokenKind::Number, has_it ? "1" : "0", name));
+  }
+  const Symbol value = builtin_value(builtin, name.loc);
+  if (store_ != nullptr) builtin_values_.push_back({builtin, name.loc, value});
+  const std::string_view spelled = context_.symbols[value];
+  pending_.push_back(make_token(spelled.starts_with('"') ? TokenKind::String : TokenKind::Number, spelled, name));
+}
+
+// For those that take no operand.
+Symbol Preprocessor::builtin_value(BuiltinMacro builtin, SourceLoc loc) {
+  Symbols& symbols = context_.symbols;
   switch (builtin) {
-    case BuiltinMacro::None: break;
-    case BuiltinMacro::File: give_string(context_.sources.position(name.loc).name); break;
-    case BuiltinMacro::BaseFile: give_string(open_files_.front().path); break;
-    case BuiltinMacro::Line: give_number(context_.sources.position(name.loc).line); break;
-    case BuiltinMacro::Counter: give_number(counter_++); break;
-    case BuiltinMacro::IncludeLevel: give_number(open_files_.size() - 1); break;
-    case BuiltinMacro::Pragma: pragma_operator(name); break;
-    case BuiltinMacro::HasInclude: give_number(has_include(name) ? 1 : 0); break;
-    case BuiltinMacro::HasFeature: give_number(has_feature(name) ? 1 : 0); break;
+    case BuiltinMacro::File: return symbols.intern(quote(context_.sources.position(loc).name));
+    case BuiltinMacro::BaseFile: return symbols.intern(quote(open_files_.front().path));
+    case BuiltinMacro::Line: return symbols.intern(std::to_string(context_.sources.position(loc).line));
+    case BuiltinMacro::Counter: return symbols.intern(std::to_string(counter_++));
+    default: return symbols.intern(std::to_string(open_files_.size() - 1));
   }
 }
 

@@ -15,7 +15,7 @@ void Preprocessor::if_defined(SourceLoc hash) {
 void Preprocessor::if_not_defined(SourceLoc hash) {
   const std::optional<Token> name = read_macro_name();
   open_conditional(hash, name && macros_.find(name->text) == nullptr,
-                   name && hash == open_files_.back().first_token ? name->text : Symbol());
+                   name && lexer_.text_at(hash) == open_files_.back().first_token ? name->text : Symbol());
 }
 
 void Preprocessor::else_if(SourceLoc hash) {
@@ -34,7 +34,9 @@ void Preprocessor::end_if(SourceLoc hash) {
   const Symbol guard = conditionals_.back().guard;
   conditionals_.pop_back();
   finish_directive();
-  if (guard && lexer_.next_token_loc() == lexer_.end_loc()) open_files_.back().file->guard = guard;
+  if (!guard) return;
+  open_.is_repeatable = false;
+  if (!lexer_.has_more_tokens()) open_files_.back().file->guard = guard;
 }
 
 void Preprocessor::open_conditional(SourceLoc hash, bool is_taken, Symbol guard) {
@@ -42,7 +44,7 @@ void Preprocessor::open_conditional(SourceLoc hash, bool is_taken, Symbol guard)
   if (!is_taken) skip_branches();
 }
 
-Preprocessor::Conditional* Preprocessor::begin_branch(SourceLoc hash, bool is_else) {
+Conditional* Preprocessor::begin_branch(SourceLoc hash, bool is_else) {
   const std::string_view name = is_else ? "#else" : "#elif";
   if (conditionals_.size() == open_files_.back().outer_conditionals) {
     diags_.error(hash, "this {} belongs to no #if", name);

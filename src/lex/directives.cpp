@@ -79,12 +79,14 @@ void Preprocessor::define(SourceLoc /*hash*/) {
   SmallVector<Symbol> parameters;
   if (macro.takes_arguments && !read_parameters(macro, parameters)) return;
   if (!read_body(macro, parameters)) return;
-  macro.body = context_.arena.copy(body_);
+  macro.body = body_;
 
   if (const Macro* previous = macros_.find(name->text); previous != nullptr && !same_definition(*previous, macro)) {
     diags_.warn(kMacroRedefined, name->loc, "macro '{}' already has another definition; #undef it first", text(*name));
     if (previous->loc) diags_.note(previous->loc, "it was first defined here");
   }
+  if (store_ != nullptr) return change_macro(*name, &macro);
+  macro.body = context_.arena.copy(body_);
   macros_.set(name->text, context_.arena.make(macro));
 }
 
@@ -147,7 +149,10 @@ bool Preprocessor::read_body(const Macro& macro, std::span<const Symbol> paramet
 }
 
 void Preprocessor::undefine(SourceLoc /*hash*/) {
-  if (const std::optional<Token> name = read_macro_name()) macros_.set(name->text, nullptr);
+  const std::optional<Token> name = read_macro_name();
+  if (!name) return;
+  if (store_ != nullptr) return change_macro(*name, nullptr);
+  macros_.set(name->text, nullptr);
 }
 
 void Preprocessor::set_line(SourceLoc hash) { set_line_to(hash, next_expanded()); }
@@ -166,6 +171,7 @@ void Preprocessor::set_line_to(SourceLoc hash, const Token& number) {
     return;
   }
   if (options_.ignore_line_directives) return;
+  open_.is_repeatable = false;
   context_.sources.add_line_marker(
       hash, line, name.kind == TokenKind::String ? context_.arena.copy_text(unquote(text(name))) : std::string_view());
 }

@@ -21,6 +21,7 @@ std::string join(std::string_view folder, std::string_view name) {
 }  // namespace
 
 void Preprocessor::include(SourceLoc hash) {
+  open_.is_repeatable = false;
   const SourceLoc loc = lexer_.next_token_loc();
   const std::string header = read_header_name();
   if (header.size() <= 2) {
@@ -46,6 +47,7 @@ void Preprocessor::include(SourceLoc hash) {
 }
 
 bool Preprocessor::has_include(const Token& name) {
+  open_.is_repeatable = false;
   const bool is_nested = std::exchange(is_probing_include_, true);
   const std::string header = !is_nested && accept_parenthesis() ? read_header_name() : std::string();
   if (header.size() <= 2 || next_expanded().kind != TokenKind::RightParen) {
@@ -123,16 +125,16 @@ Preprocessor::KnownFile& Preprocessor::know_file(std::string_view path, const So
 }
 
 void Preprocessor::enter_file(KnownFile& file, std::string_view path, SourceLoc included_at) {
+  abandon_piece();
   const SourceLoc start = context_.sources.add_inclusion(file.id, included_at);
   if (!start) diags_.fatal(included_at, "the included text exceeds the limit of 2 GB");
-  const SourceFile& source = context_.sources[file.id];
-  const Lexer includer =
-      std::exchange(lexer_, Lexer(context_, source.text, start, source.is_real ? reader_.token_cache() : nullptr));
-  open_files_.push_back({&file, path, includer, lexer_.next_token_loc(), conditionals_.size()});
+  const Lexer includer = std::exchange(lexer_, Lexer(context_, context_.sources[file.id].text, start));
+  open_files_.push_back({&file, path, includer, start, lexer_.text_at(lexer_.next_token_loc()), conditionals_.size()});
 }
 
 // Returns false at the end of the main file, which stays open.
 bool Preprocessor::leave_file() {
+  abandon_piece();
   const OpenFile& open = open_files_.back();
   for (; conditionals_.size() > open.outer_conditionals; conditionals_.pop_back()) {
     diags_.error(conditionals_.back().loc, "the file ends before the #endif that this needs");

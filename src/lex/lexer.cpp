@@ -265,20 +265,16 @@ void Lexer::scan_token(Token& token, Symbols& symbols) {
 
 Token* Lexer::next_run(Token* first, const Token* last, const MacroTable& macros) {
   const auto ends_run = [&](const Token* token) {
-    return token->kind == End || token->kind == Hash || token == last || macros.find(token->text) != nullptr;
+    return token->kind == End || token->kind == Hash || token == last || macros.peek(token->text) != nullptr;
   };
   Token* token = first;
-  if (cache_ != nullptr) {
-    for (replay(*token); !ends_run(token);) replay(*++token);
-    return token;
-  }
   // Storing a token might change any member, as far as the optimiser knows. A local copy can stay in registers.
   const Lexer lexer = *this;
   for (Symbols& symbols = context_->symbols;; ++token) {
     const char* at = cursor_;
     if (!at_line_start_) {
       for (; const char* end = lexer.scan_common_token(at, false, *token, symbols); at = end, ++token) {
-        if (token != last && macros.find(token->text) == nullptr) continue;
+        if (token != last && macros.peek(token->text) == nullptr) continue;
         cursor_ = end;
         return token;
       }
@@ -306,24 +302,6 @@ void Lexer::scan_any_token(Token& token, Symbols& symbols) {
   token.kind = scanned.kind;
   cursor_ = scanned.end;
   if (!is_punctuator(scanned.kind)) token.text = symbols.intern_in_place({at, scanned.end});
-}
-
-void Lexer::begin_replay() {
-  TokenCache::Run& run = cache_->run_at(cursor_);
-  if (run.end == nullptr) {
-    run.tokens.clear();
-    Token token;
-    do {
-      scan_token(token, cache_->symbols());
-      token.loc.index -= start_.index;
-      run.tokens.push_back(token);
-    } while (token.kind != End && !(token.kind == Hash && token.starts_line));
-    cache_->end_run(run, cursor_);
-  }
-  cursor_ = run.end;
-  at_line_start_ = false;
-  replayed_ = run.tokens.data();
-  replay_end_ = replayed_ + run.tokens.size();
 }
 
 // A token that touches a backslash may go on in the next line, so it is scanned from a copy without splices.

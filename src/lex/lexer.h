@@ -6,7 +6,6 @@
 #include "base/context.h"
 #include "lex/macro.h"
 #include "lex/token.h"
-#include "lex/token_cache.h"
 
 namespace sheen::lex {
 
@@ -17,20 +16,11 @@ inline std::string_view text_of(const Token& token, const Symbols& symbols) {
 // Splits one text into tokens, knowing nothing of macros. The text is in SourceText's form.
 class Lexer {
  public:
-  // The text must outlive the context's symbols, and `cache` if there is one.
-  Lexer(Context& context, std::string_view text, SourceLoc start, TokenCache* cache = nullptr)
-      : context_(&context),
-        cache_(cache),
-        begin_(text.data()),
-        end_(text.data() + text.size()),
-        cursor_(begin_),
-        start_(start) {}
+  Lexer(Context& context, std::string_view text, SourceLoc start)
+      : context_(&context), begin_(text.data()), end_(text.data() + text.size()), cursor_(begin_), start_(start) {}
 
   // Gives End, again and again, at the end of the text or of a directive's line.
-  void next(Token& token) {
-    if (cache_ == nullptr || in_directive_) return scan_token(token, context_->symbols);
-    replay(token);
-  }
+  void next(Token& token) { scan_token(token, context_->symbols); }
   // Outside directives. Reads tokens into [first, last] until one is End, `#` or a macro's name, and gives the last.
   [[gnu::noinline]] Token* next_run(Token* first, const Token* last, const MacroTable& macros);
 
@@ -41,9 +31,9 @@ class Lexer {
 
   // Moves past the next `#` that begins a line, without making tokens. Returns its location, or none at the end.
   SourceLoc skip_to_directive();
-  // Where the next token starts. Equal to `end_loc` when none is left.
+  // Moves to where the next token starts, and gives that.
   SourceLoc next_token_loc();
-  SourceLoc end_loc() const { return loc_of(end_); }
+  bool has_more_tokens() const { return Lexer(*this).skip_blanks(cursor_) != end_; }
 
   // The rest of a directive's line as it is written.
   std::string rest_of_line();
@@ -52,18 +42,26 @@ class Lexer {
   // Whether `(` follows with no space between.
   bool touches_parenthesis() const;
 
+  // ---- Places in the text
+
+  std::string_view text() const { return {begin_, end_}; }
+  const char* cursor() const { return cursor_; }
+  const char* text_at(SourceLoc loc) const { return begin_ + (loc.index - start_.index); }
+  // Between tokens, this holds only before the first.
+  bool is_at_line_start() const { return at_line_start_; }
+  // Goes on from the line feed at `line_end`.
+  void move_to(const char* line_end) {
+    cursor_ = line_end;
+    at_line_start_ = false;
+  }
+  // From now on `at` has this location, and the text behind it those that follow.
+  void locate(const char* at, SourceLoc loc) { start_.index = loc.index - static_cast<uint32_t>(at - begin_); }
+
  private:
   SourceLoc loc_of(const char* at) const { return SourceLoc(start_.index + static_cast<uint32_t>(at - begin_)); }
   void scan_token(Token& token, Symbols& symbols);
   [[gnu::noinline]] void scan_any_token(Token& token, Symbols& symbols);
   const char* scan_common_token(const char* blanks, bool in_directive, Token& token, Symbols& symbols) const;
-  void replay(Token& token) {
-    if (replayed_ == replay_end_) begin_replay();
-    token = *replayed_++;
-    token.loc.index += start_.index;
-    if (token.text) token.text = cache_->symbol_in(context_->symbols, token.text);
-  }
-  void begin_replay();
   const char* skip_blanks(const char* at);
   const char* skip_block_comment(const char* open);
   const char* skip_line(const char* at);
@@ -71,9 +69,6 @@ class Lexer {
   [[noreturn]] void report_zero_byte(const char* at);
 
   Context* context_;
-  TokenCache* cache_;
-  const Token* replayed_ = nullptr;
-  const Token* replay_end_ = nullptr;
   const char* begin_;
   const char* end_;
   const char* cursor_;

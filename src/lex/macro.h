@@ -1,9 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/small_vector.h"
 #include "lex/token.h"
 
 namespace sheen::lex {
@@ -17,7 +18,18 @@ struct BodyToken {
   bool is_pasted = false;       // Followed `##`.
 };
 
-enum class BuiltinMacro : uint8_t { None, File, BaseFile, Line, Counter, IncludeLevel, Pragma, HasInclude, HasFeature };
+enum class BuiltinMacro : uint8_t {
+  None,
+  File,
+  BaseFile,
+  Line,
+  Counter,
+  IncludeLevel,
+  Pragma,
+  HasInclude,
+  HasFeature,
+  Count,
+};
 
 struct Macro {
   SourceLoc loc;
@@ -29,18 +41,49 @@ struct Macro {
   BuiltinMacro builtin = BuiltinMacro::None;
 };
 
+// The names that a stretch of text looked up before it gave them a meaning itself.
+struct MacroReads {
+  struct Found {
+    Symbol name;
+    const Macro* macro;
+  };
+
+  PlainVector<Symbol> absent;
+  PlainVector<Found> found;
+};
+
 class MacroTable {
  public:
-  Macro* find(Symbol name) const { return name.index < by_symbol_.size() ? by_symbol_[name.index] : nullptr; }
+  Macro* find(Symbol name) {
+    if (is_watched_) [[unlikely]]
+      note_read(name);
+    return peek(name);
+  }
+  // As `find`, but never counts as a read.
+  Macro* peek(Symbol name) const { return name.index < by_symbol_.size() ? by_symbol_[name.index] : nullptr; }
 
   // Null undefines the name.
-  void set(Symbol name, Macro* macro) {
-    if (name.index >= by_symbol_.size()) by_symbol_.resize(name.index + 1);
-    by_symbol_[name.index] = macro;
-  }
+  void set(Symbol name, Macro* macro);
+  void set_builtin(Symbol name, BuiltinMacro builtin);
+  // Undefines every name.
+  void clear();
+
+  // Collects the reads between these two calls.
+  void begin_reads();
+  const MacroReads& end_reads();
 
  private:
-  std::vector<Macro*> by_symbol_;
+  bool is_first_mention(Symbol name);
+  [[gnu::noinline]] void note_read(Symbol name);
+
+  PlainVector<Macro*> by_symbol_;
+  PlainVector<Symbol> names_;  // All that have been defined.
+  std::array<Macro, static_cast<size_t>(BuiltinMacro::Count)> builtins_;
+
+  bool is_watched_ = false;
+  uint32_t stretch_ = 0;
+  PlainVector<uint32_t> last_stretches_;  // By symbol: the last that read or set it.
+  MacroReads reads_;
 };
 
 }  // namespace sheen::lex

@@ -18,6 +18,7 @@ void Preprocessor::pragma(SourceLoc hash) {
   const Token name = next_unexpanded();
   const std::string_view word = text(name);
   if (word == "once") {
+    open_.is_repeatable = false;
     open_files_.back().file->is_once = true;
   } else if (word == "push_macro" || word == "pop_macro") {
     macro_stack_pragma(name, word == "push_macro");
@@ -41,6 +42,7 @@ void Preprocessor::pragma_operator(const Token& name) {
     return;
   }
   if (lexer_.in_directive()) return;
+  open_.is_repeatable = false;
   const SourceLoc use = context_.sources.file_loc(name.loc);
   const SourceText source(unquote(text(literal)));
   spend(SourceText::kPadding + source.text().size(), use);
@@ -73,6 +75,7 @@ void Preprocessor::pack_matrix(const Token& name) {
 }
 
 void Preprocessor::diagnostic_pragma(SourceLoc hash) {
+  open_.is_repeatable = false;
   WarningRegions& regions = diags_.policy().regions;
   const Token verb = next_unexpanded();
   const std::string_view word = text(verb);
@@ -111,6 +114,7 @@ void Preprocessor::macro_stack_pragma(const Token& name, bool is_push) {
     diags_.error(name.loc, "#pragma {} needs a macro's name as a string in parentheses", text(name));
     return;
   }
+  open_.is_repeatable = false;
   const Symbol macro_name = context_.symbols.intern(unquote(text(literal)));
   Macro* current = macros_.find(macro_name);
   std::vector<Macro*>& pushed = pushed_macros_[macro_name.index];

@@ -18,7 +18,10 @@ constexpr size_t kEngineShaderSymbols = 4'500;
 Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& main) {
   result_.tokens.reserve(kFirstTokens);
 
-  if (TokenCache* cache = reader_.token_cache()) cache->begin_compile();
+  if (store_ != nullptr) {
+    ++store_->compile;
+    macros_.clear();
+  }
   define_builtins();
   main_name = context_.arena.copy_text(main_name);
   enter_file(know_file(main_name, main, true), main_name, {});
@@ -41,15 +44,15 @@ void Preprocessor::produce_tokens() {
       tokens.reserve(kEngineShaderTokens);
       context_.symbols.reserve(kEngineShaderSymbols);
     }
-    if (tokens.size() > limits::kTokens) {
-      diags_.fatal(tokens.back().loc, "the preprocessed source exceeds the limit of {} tokens", limits::kTokens);
-    }
+    if (tokens.size() > limits::kTokens) report_too_many_tokens(tokens.back().loc);
     Token* const first = new (tokens.spare(1)) Token;
-    if (pending_.empty()) {
+    if (!pending_.empty()) {
+      *first = next_unexpanded();
+    } else if (store_ != nullptr) {
+      read_run_in_pieces();
+    } else {
       const Token* last = tokens.data() + std::min<size_t>(tokens.capacity() - 1, limits::kTokens);
       tokens.adopt(static_cast<size_t>(lexer_.next_run(first, last, macros_) - first));
-    } else {
-      *first = next_unexpanded();
     }
     const Token& token = *tokens.end();
     if (token.kind == TokenKind::Identifier && macros_.find(token.text) != nullptr) {
@@ -59,10 +62,14 @@ void Preprocessor::produce_tokens() {
       run_directive(token.loc);
     } else if (token.kind != TokenKind::End) {
       tokens.adopt(1);
-    } else if (!leave_file()) {
-      return tokens.adopt(1);
+    } else if (const Token end = token; !leave_file()) {
+      return tokens.push_back(end);
     }
   }
+}
+
+void Preprocessor::report_too_many_tokens(SourceLoc loc) {
+  diags_.fatal(loc, "the preprocessed source exceeds the limit of {} tokens", limits::kTokens);
 }
 
 NamedText Preprocessor::text_of_macro(std::string_view macro_name) {
@@ -99,9 +106,9 @@ Token Preprocessor::make_token(TokenKind kind, std::string_view spelling, const 
   return {.kind = kind, .follows_space = at.follows_space, .loc = at.loc, .text = context_.symbols.intern(spelling)};
 }
 
-Preprocessed preprocess(Context& context, const PreprocessOptions& options, FileReader& reader,
+Preprocessed preprocess(Context& context, const PreprocessOptions& options, FileReader& reader, PieceStore* store,
                         std::string_view main_name, const SourceText& main) {
-  return Preprocessor(context, options, reader).run(main_name, main);
+  return Preprocessor(context, options, reader, store).run(main_name, main);
 }
 
 }  // namespace sheen::lex

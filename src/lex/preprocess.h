@@ -6,6 +6,7 @@
 
 #include "base/context.h"
 #include "base/small_vector.h"
+#include "lex/piece.h"
 #include "lex/source_text.h"
 #include "lex/token.h"
 
@@ -38,14 +39,15 @@ struct NamedText {
 };
 
 struct Preprocessed {
-  PlainVector<Token> tokens;  // The last is End.
+  PlainVector<Token> tokens;         // The last is End. With a store there is no other,
+  std::vector<const Piece*> pieces;  // and the tokens are in these, none of which is empty.
   std::vector<KeptPragma> pragmas;
   NamedText root_signature;
   NamedText binding_table;
 };
 
-// Adds `main` and what it includes to the context's sources.
-Preprocessed preprocess(Context& context, const PreprocessOptions& options, FileReader& reader,
+// Adds `main` and what it includes to the context's sources. The store may be null.
+Preprocessed preprocess(Context& context, const PreprocessOptions& options, FileReader& reader, PieceStore* store,
                         std::string_view main_name, const SourceText& main);
 
 // The text that `-P` writes, with `#line` directives that keep every token on its line.

@@ -19,8 +19,14 @@ namespace sheen::lex {
 
 class Preprocessor {
  public:
-  Preprocessor(Context& context, const PreprocessOptions& options, FileReader& reader)
-      : context_(context), diags_(context.diags), options_(options), reader_(reader), lexer_(context, {}, {}) {}
+  Preprocessor(Context& context, const PreprocessOptions& options, FileReader& reader, PieceStore* store)
+      : context_(context),
+        diags_(context.diags),
+        options_(options),
+        reader_(reader),
+        store_(store),
+        lexer_(context, {}, {}),
+        macros_(store != nullptr ? store->macros : own_macros_) {}
 
   Preprocessed run(std::string_view main_name, const SourceText& main);
 
@@ -34,14 +40,19 @@ class Preprocessor {
     KnownFile* file;
     std::string_view path;
     Lexer includer;
-    SourceLoc first_token;
+    SourceLoc start;
+    const char* first_token;
     size_t outer_conditionals;
   };
-  struct Conditional {
-    SourceLoc loc;
-    Symbol guard;  // Of an `#ifndef` that begins its file and has no other branch.
-    bool was_taken = false;
-    bool saw_else = false;
+  // The piece that is being read, if there is a store.
+  struct OpenPiece {
+    Piece piece;
+    const char* start = nullptr;  // Null between pieces.
+    size_t key = 0;
+    bool has_content = false;
+    bool is_repeatable = true;
+    size_t earlier_expanded_tokens = 0;
+    size_t counted_tokens = 0;  // Those whose braces are counted.
   };
   struct FoundFile {
     std::string path;
@@ -65,8 +76,25 @@ class Preprocessor {
 
   // preprocess.cpp
   void produce_tokens();
+  [[noreturn]] void report_too_many_tokens(SourceLoc loc);
   NamedText text_of_macro(std::string_view macro_name);
   NamedText read_binding_table();
+
+  // pieces.cpp
+  void read_run_in_pieces();
+  std::span<Conditional> conditionals_of_file();
+  void begin_piece();
+  bool fits(const Piece& piece, const char* start, SourceLoc place);
+  void repeat(Piece& piece, const char* start);
+  void add_to_result(const Piece& piece);
+  const char* find_cut(const Token& line_start, const char* earliest);
+  bool is_good_cut(const char* line_end, const Token& line_start);
+  bool may_be_unrepeatable_directive();
+  void count_braces();
+  void end_piece(const char* end);
+  void abandon_piece();
+  void change_macro(const Token& name, const Macro* definition);
+  Definition& keep_definition(const Macro& macro);
 
   // expand.cpp
   Token next_unexpanded();
@@ -86,6 +114,7 @@ class Preprocessor {
   void define_builtins();
   std::string predefined_text() const;
   void expand_builtin(const Token& name, BuiltinMacro builtin);
+  Symbol builtin_value(BuiltinMacro builtin, SourceLoc loc);
 
   // directives.cpp
   void run_directive(SourceLoc hash);
@@ -137,9 +166,11 @@ class Preprocessor {
   Diagnostics& diags_;
   const PreprocessOptions& options_;
   FileReader& reader_;
+  PieceStore* const store_;
   Lexer lexer_;
   Preprocessed result_;
-  MacroTable macros_;
+  MacroTable own_macros_;
+  MacroTable& macros_;
 
   // Tokens that come before the lexer's, the next one last. An End with a name closes that macro's expansion,
   // and one without closes an argument that is being expanded.
@@ -159,6 +190,13 @@ class Preprocessor {
   uint32_t inclusions_ = 0;
 
   std::unordered_map<uint32_t, std::vector<Macro*>> pushed_macros_;  // By the symbol of their name.
+
+  OpenPiece open_;
+  std::vector<MacroChange> changes_;  // These two are the open piece's.
+  std::vector<BuiltinValue> builtin_values_;
+  const char* unsteady_until_ = nullptr;  // In the present file, the end of text whose kept pieces did not fit.
+  size_t piece_tokens_ = 0;               // These two count all before the open piece.
+  int64_t open_braces_ = 0;
 };
 
 }  // namespace sheen::lex

@@ -7,8 +7,6 @@
 
 namespace sheen::lex {
 
-class TokenCache;
-
 // A file's text in the one form that the lexer reads: no byte-order mark, and every line ending in '\n'.
 class SourceText {
  public:
@@ -39,8 +37,6 @@ class FileReader {
   virtual std::optional<std::string> read_bytes(const std::string& /*path*/) { return std::nullopt; }
   // A file whose path differs from a missing one only in letter case, or empty.
   virtual std::string find_ignoring_case(const std::string& /*path*/) { return {}; }
-  // Where to keep the files' tokens for later compiles, or null.
-  virtual TokenCache* token_cache() { return nullptr; }
 };
 
 }  // namespace sheen::lex

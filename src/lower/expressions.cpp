@@ -14,7 +14,7 @@ Value FunctionLowering::value(ast::ExprId id) {
   const ast::Expr& expr = ast_.exprs[id];
   switch (expr.kind) {
     case ExprKind::Literal: return literal(expr);
-    case ExprKind::String: return b_.uint(expr.index());
+    case ExprKind::String: return program_.string(Symbol(expr.index()));
     case ExprKind::Variable:
     case ExprKind::Member:
     case ExprKind::Swizzle:

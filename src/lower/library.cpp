@@ -41,11 +41,10 @@ class LibraryLowering {
         requests_(parse_requests(options_.exports)) {}
 
   void run() {
-    is_patch_function_.resize(ast_.functions.size());
     for (const ast::FunctionId id : ast_.definitions) {
       const ast::Function& function = ast_.functions[id];
       if (function.patch_function && function.entry->stage == Stage::Hull && is_wanted(id))
-        is_patch_function_[function.patch_function.index] = true;
+        is_patch_function_[function.patch_function] = true;
     }
     for (const ast::FunctionId id : ast_.definitions) {
       const std::string_view name = ast_.symbols[ast_.functions[id].name];
@@ -77,7 +76,7 @@ class LibraryLowering {
       if (is_ray_tracing(*stage) || !program_.is_linkable() || requests_.empty()) return;
     }
     // A patch function's symbol goes to the code that a hull shader runs.
-    if (exports_function && !options_.export_shaders_only && !is_patch_function_[id.index]) export_function(id, name);
+    if (exports_function && !options_.export_shaders_only && !is_patch_function_[id]) export_function(id, name);
   }
 
   // A wrapper carries the symbol, since a function may be exported under several.
@@ -144,7 +143,7 @@ class LibraryLowering {
   const ast::Ast& ast_;
   const Options& options_;
   std::vector<Request> requests_;
-  std::vector<bool> is_patch_function_;
+  SparseMap<ast::FunctionId, bool> is_patch_function_{program_.module.context.arena};
   std::unordered_set<std::string> symbols_;
   std::unordered_set<std::string> exported_;
 };

@@ -273,16 +273,23 @@ class MemberOrdering {
     std::ranges::sort(mentions, {}, [&](const Mention* mention) { return std::pair(key_of(*mention), mention->time); });
   }
 
+  // `this`, the globals, and then one function's own variables, whose ids are in the order of their declaration.
+  std::array<uint32_t, 2> rank_of(ast::VarId variable) const {
+    if (!variable) return {};
+    const uint32_t position = program_.file_position(variable);
+    return position != 0 ? std::array{1U, position} : std::array{2U, variable.index};
+  }
+
   // Later locals first, since each may be a copy of an earlier one.
   void order_receivers(FunctionUses& uses, bool is_root) {
-    std::map<uint32_t, std::vector<const Mention*>, std::greater<>> by_variable;
+    std::map<std::array<uint32_t, 2>, std::vector<const Mention*>, std::greater<>> by_variable;
     for (const Mention& mention : uses.mentions) {
       const ast::VarId variable = mention.path.variable;
       if (variable && ast_.variables[variable].storage == ast::Storage::Uniform) continue;
-      by_variable[variable.index + 1].push_back(&mention);
+      by_variable[rank_of(variable)].push_back(&mention);
     }
-    for (auto& [successor, mentions] : by_variable) {
-      const ast::VarId variable(successor - 1);
+    for (auto& [rank, mentions] : by_variable) {
+      const ast::VarId variable = mentions.front()->path.variable;
       const bool is_local = variable && ast_.variables[variable].storage == ast::Storage::Local;
       ReceivedOrder received;
       for (const Mention* mention : mentions) append_members(*mention, 0, false, received.as_named);
@@ -297,8 +304,8 @@ class MemberOrdering {
     }
   }
 
-  static Key place_in_function(const Mention& mention, bool is_root) {
-    const int64_t variable = mention.path.variable.index;
+  Key place_in_function(const Mention& mention, bool is_root) const {
+    const int64_t variable = program_.file_position(mention.path.variable);
     const bool is_whole = mention.path.depth == 0;
     const bool is_operand = mention.operation && !is_whole;
     if (is_root && is_whole) return {1, -variable};
@@ -328,7 +335,7 @@ class MemberOrdering {
     return ast_.types[ast_.variables[mention.path.variable].type].is_buffer_view();
   }
 
-  ir::GlobalId first_member(ast::VarId variable) const { return program_.uniforms[variable.index].first_member; }
+  ir::GlobalId first_member(ast::VarId variable) const { return program_.uniforms[variable].first_member; }
 
   // Members that no rule reaches follow in the order of their declaration.
   void assign(Members& order) {

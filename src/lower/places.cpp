@@ -98,7 +98,7 @@ Place FunctionLowering::variable_place(ast::VarId id) {
   if (variable.storage == ast::Storage::Uniform) return uniform_place(id);
 
   const bool is_global = variable.storage == ast::Storage::Static || variable.storage == ast::Storage::GroupShared;
-  const Binding binding = is_global ? program_.global(id) : program_.bindings[id.index];
+  const Binding binding = is_global ? program_.global(id) : program_.bindings[id];
   if (!binding.value)
     program_.diags().fatal(b_.location().source, "'{}' cannot be used here", ast_.symbols[variable.name]);
   if (!binding.is_pointer) return Place::value(binding.value);
@@ -243,7 +243,7 @@ Value FunctionLowering::buffer_contents(Value buffer) {
 
 Place FunctionLowering::uniform_place(ast::VarId id) {
   const ast::Variable& variable = ast_.variables[id];
-  const UniformBinding& binding = program_.uniforms[id.index];
+  const UniformBinding& binding = program_.uniforms[id];
   if (!binding.buffer && !binding.first_object) {
     program_.diags().fatal(b_.location().source, "'{}' cannot be used in a shader", ast_.symbols[variable.name]);
   }

@@ -35,19 +35,20 @@ Program::Program(const ast::Ast& tree, ir::Module& output)
       module(output),
       types(tree, output),
       uniforms(declare_uniforms(tree, types, output)),
-      bindings(tree.variables.size()),
-      functions_(tree.functions.size()),
-      guards_(tree.variables.size()),
-      file_positions_(tree.variables.size()),
+      bindings(output.context.arena),
+      functions_(output.context.arena),
+      guards_(output.context.arena),
+      file_positions_(output.context.arena),
+      strings_(output.context.arena),
       initializer_(output.add_function({.name = "$statics"})) {
   module.precise_is_pending = true;
   uint32_t position = 0;
-  for (const ast::VarId id : ast.globals) file_positions_[id.index] = ++position;
+  for (const ast::VarId id : ast.globals) file_positions_[id] = ++position;
 }
 
 ir::FunctionId Program::function(ast::FunctionId source) {
-  if (!functions_[source.index]) functions_[source.index] = declare(source);
-  return functions_[source.index];
+  if (!functions_[source]) functions_[source] = declare(source);
+  return functions_[source];
 }
 
 ir::FunctionId Program::specialize(ast::FunctionId source, std::vector<ir::TypeId> passed) {
@@ -87,6 +88,15 @@ ir::FunctionId Program::declare(ast::FunctionId source) {
   return id;
 }
 
+ir::Value Program::string(Symbol text) {
+  ir::Value& position = strings_[text];
+  if (!position) {
+    position = module.constants.uint(static_cast<uint32_t>(module.strings.size()));
+    module.strings.push_back(text);
+  }
+  return position;
+}
+
 // The statics that an initialiser names go first, so that a long chain of them needs no recursion.
 Binding Program::global(ast::VarId variable) {
   struct Step {
@@ -100,15 +110,15 @@ Binding Program::global(ast::VarId variable) {
     const ast::Variable& declaration = ast.variables[step.variable];
     if (step.is_ready) {
       initialize_static(step.variable);
-    } else if (!bindings[step.variable.index].value) {
-      bindings[step.variable.index] = {allocate_global(declaration)};
+    } else if (!bindings[step.variable].value) {
+      bindings[step.variable] = {allocate_global(declaration)};
       if (space_of(declaration) != ir::Space::Private) continue;
       steps.push_back({step.variable, true});
       if (!declaration.initializer) continue;
       for (const ast::VarId named : statics_named_in(ast, declaration.initializer)) steps.push_back({named});
     }
   }
-  return bindings[variable.index];
+  return bindings[variable];
 }
 
 ir::GlobalId Program::allocate_global(const ast::Variable& variable) {
@@ -123,7 +133,7 @@ ir::GlobalId Program::allocate_global(const ast::Variable& variable) {
 // Whether its value is the same whenever it is evaluated. Needs the statics that it names to have their storage.
 bool Program::is_timeless(ast::ExprId initializer) const {
   const auto is_constant = [&](ast::VarId named) {
-    const Binding& binding = bindings[named.index];
+    const Binding& binding = bindings[named];
     return !binding.is_pointer || module.globals[binding.value.global()].space == ir::Space::Constant;
   };
   return reads_only_statics(ast, initializer) && std::ranges::all_of(statics_named_in(ast, initializer), is_constant);
@@ -131,17 +141,17 @@ bool Program::is_timeless(ast::ExprId initializer) const {
 
 void Program::initialize_static(ast::VarId id) {
   const ast::Variable& variable = ast.variables[id];
-  ir::Global& storage = module.globals[bindings[id.index].value.global()];
+  ir::Global& storage = module.globals[bindings[id].value.global()];
   const bool has_objects = types.object_count(variable.type) != 0;
   if (!variable.initializer && !has_objects) {
     storage.initializer = module.constants.zero(storage.type);
     return;
   }
-  if (variable.initializer && file_positions_[id.index] == 0 && !is_timeless(variable.initializer)) {
-    guards_[id.index] = module.globals.add({.name = storage.name,
-                                            .loc = variable.loc,
-                                            .type = ir::Types::kBool,
-                                            .initializer = module.constants.boolean(false)});
+  if (variable.initializer && file_position(id) == 0 && !is_timeless(variable.initializer)) {
+    guards_[id] = module.globals.add({.name = storage.name,
+                                      .loc = variable.loc,
+                                      .type = ir::Types::kBool,
+                                      .initializer = module.constants.boolean(false)});
     return;
   }
 
@@ -156,7 +166,7 @@ void Program::initialize_static(ast::VarId id) {
   storage.initializer = constant;
   if (!is_const(ast, variable)) return;
   storage.space = ir::Space::Constant;
-  if (!is_aggregate(ast.types[variable.type])) bindings[id.index] = {constant, false};
+  if (!is_aggregate(ast.types[variable.type])) bindings[id] = {constant, false};
 }
 
 ir::GlobalId Program::constant_global(ir::Value constant) {
@@ -190,7 +200,7 @@ void Program::finish() {
 
 void Program::write_initializer() {
   std::ranges::stable_sort(static_initializers_, {},
-                           [&](const StaticInitializer& each) { return file_positions_[each.variable.index]; });
+                           [&](const StaticInitializer& each) { return file_position(each.variable); });
   ir::Builder builder(module);
   for (const StaticInitializer& each : static_initializers_) {
     builder.set_location({ast.variables[each.variable].loc});

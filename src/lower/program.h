@@ -43,10 +43,15 @@ class Program {
     return direction != ast::Direction::In || is_aggregate(ast.types[type]);
   }
 
+  // Where a variable is defined among the globals, from one. Zero for a local.
+  uint32_t file_position(ast::VarId variable) const { return file_positions_[variable]; }
+  // A string is its position in the module's list.
+  ir::Value string(Symbol text);
+
   // A static or groupshared variable.
   Binding global(ast::VarId variable);
   // The flag that says whether a static local with a run-time initialiser has its value. None for other statics.
-  ir::GlobalId initialization_guard(ast::VarId variable) const { return guards_[variable.index]; }
+  ir::GlobalId initialization_guard(ast::VarId variable) const { return guards_[variable]; }
   ir::GlobalId constant_global(ir::Value constant);
   // The function that gives statics their values. `finish` writes it, once all are known.
   ir::FunctionId initializer() const { return initializer_; }
@@ -57,8 +62,8 @@ class Program {
   const ast::Ast& ast;
   ir::Module& module;
   TypeMap types;
-  std::vector<UniformBinding> uniforms;
-  std::vector<Binding> bindings;  // By VarId.
+  const UniformBindings uniforms;
+  SparseMap<ast::VarId, Binding> bindings;
   std::vector<Stream> streams;
   CallGraph calls;
 
@@ -78,11 +83,12 @@ class Program {
   void initialize_static(ast::VarId id);
   void write_initializer();
 
-  std::vector<ir::FunctionId> functions_;  // By the AST's FunctionId.
+  SparseMap<ast::FunctionId, ir::FunctionId> functions_;
   std::vector<Instance> specializations_;
   std::vector<Instance> pending_;
-  std::vector<ir::GlobalId> guards_;
-  std::vector<uint32_t> file_positions_;        // By VarId, in order of definition from one. Zero for a local.
+  SparseMap<ast::VarId, ir::GlobalId> guards_;
+  SparseMap<ast::VarId, uint32_t> file_positions_;
+  SparseMap<Symbol, ir::Value> strings_;
   std::vector<ir::GlobalId> constant_globals_;  // By ConstantId.
   std::vector<StaticInitializer> static_initializers_;
   ir::FunctionId initializer_;

@@ -71,7 +71,7 @@ void FunctionLowering::lower_getter(ast::ExprId expr) {
 
 Value FunctionLowering::lower_static_initializer(ast::VarId id) {
   const ast::Variable& variable = ast_.variables[id];
-  const Value storage = program_.bindings[id.index].value;
+  const Value storage = program_.bindings[id].value;
   if (!variable.initializer) {
     create_ray_queries(storage, variable.type);
   } else {
@@ -102,16 +102,16 @@ void FunctionLowering::bind_parameters(const ast::Function& source) {
     const ast::Variable& parameter = ast_.variables[id];
     const Value argument = *next++;
     if (program_.passes_by_pointer(parameter.type, parameter.direction)) {
-      program_.bindings[id.index] = {argument};
+      program_.bindings[id] = {argument};
       if (parameter.direction == ast::Direction::Reference) reference_parameters_.push_back(argument);
       if (parameter.is_precise) precise_parameters_.push_back(argument);
       if (parameter.direction == ast::Direction::In || parameter.direction == ast::Direction::InOut)
         note_write(argument);
     } else if (is_just_a_value(ast_, parameter)) {
-      program_.bindings[id.index] = {argument, false};
+      program_.bindings[id] = {argument, false};
     } else {
       allocate(id);
-      b_.store(program_.bindings[id.index].value, argument);
+      b_.store(program_.bindings[id].value, argument);
     }
   }
 }
@@ -144,7 +144,7 @@ void FunctionLowering::declare(ast::VarId id, bool is_allocated) {
   if (variable.storage == ast::Storage::Static) return declare_static(id);
   if (variable.storage != ast::Storage::Local) return;
 
-  Binding& binding = program_.bindings[id.index];
+  Binding& binding = program_.bindings[id];
   if (!is_allocated) {
     if (variable.initializer && is_just_a_value(ast_, variable)) {
       binding = {b_.constants().undefined(type(variable.type)), false};  // Its own initialiser may name it.
@@ -172,8 +172,7 @@ void FunctionLowering::declare_static(ast::VarId id) {
 
 void FunctionLowering::allocate(ast::VarId id) {
   const ast::Variable& variable = ast_.variables[id];
-  program_.bindings[id.index] = {
-      b_.variable(type(variable.type), variable.name, variable.is_precise ? ir::kPrecise : 0)};
+  program_.bindings[id] = {b_.variable(type(variable.type), variable.name, variable.is_precise ? ir::kPrecise : 0)};
 }
 
 void FunctionLowering::create_ray_queries(Value pointer, ast::TypeId type_id) {

@@ -92,10 +92,9 @@ iface::Field TypeMap::field(Symbol name, SourceLoc loc, ast::TypeId source, cons
 }
 
 const TypeMap::Converted& TypeMap::convert_anew(ast::TypeId source, View view) {
-  std::vector<Converted>& known = converted_[static_cast<size_t>(view)];
-  if (known.empty()) known.resize(ast_.types.size());
+  Converted& known = converted(view)[source];
   if (const ast::TypeId canonical = ast_.types.canonical(source); canonical != source)
-    return known[source.index] = convert(canonical, view);
+    return known = convert(canonical, view);
 
   const ast::Type& from = ast_.types[source];
   ir::Types& types = module_.types;
@@ -122,7 +121,7 @@ const TypeMap::Converted& TypeMap::convert_anew(ast::TypeId source, View view) {
     case ast::TypeKind::String: result.type = ir::Types::kUint; break;
     default: result.type = ir::Types::kVoid; break;
   }
-  return known[source.index] = result;
+  return known = result;
 }
 
 TypeMap::Converted TypeMap::convert_object(const ast::Type& object) {

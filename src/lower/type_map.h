@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "ast/ast.h"
+#include "base/sparse_map.h"
 #include "ir/module.h"
 
 namespace sheen::lower {
@@ -18,7 +18,8 @@ struct FieldSlot {
 // Gives the IR's type for each of the AST's.
 class TypeMap {
  public:
-  TypeMap(const ast::Ast& ast, ir::Module& module) : ast_(ast), module_(module) {}
+  TypeMap(const ast::Ast& ast, ir::Module& module)
+      : ast_(ast), module_(module), whole_(module.context.arena), data_(module.context.arena) {}
 
   Scalar scalar(Scalar source) const;
   ir::TypeId type(ast::TypeId source) { return convert(source, View::Whole).type; }
@@ -48,10 +49,11 @@ class TypeMap {
     bool is_set() const { return type || slots != nullptr; }
   };
 
+  SparseMap<ast::TypeId, Converted>& converted(View view) { return view == View::Whole ? whole_ : data_; }
   View data_view(ast::TypeId source);
   const Converted& convert(ast::TypeId source, View view) {
-    const std::vector<Converted>& known = converted_[static_cast<size_t>(view)];
-    return !known.empty() && known[source.index].is_set() ? known[source.index] : convert_anew(source, view);
+    const Converted& known = converted(view)[source];
+    return known.is_set() ? known : convert_anew(source, view);
   }
   const Converted& convert_anew(ast::TypeId source, View view);
   Converted convert_object(const ast::Type& object);
@@ -59,7 +61,8 @@ class TypeMap {
 
   const ast::Ast& ast_;
   ir::Module& module_;
-  std::array<std::vector<Converted>, 2> converted_;
+  SparseMap<ast::TypeId, Converted> whole_;
+  SparseMap<ast::TypeId, Converted> data_;
 };
 
 // Whether the IR keeps values of the type in memory.

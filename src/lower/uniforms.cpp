@@ -15,19 +15,28 @@ namespace {
 class UniformDeclarer {
  public:
   UniformDeclarer(const ast::Ast& ast, TypeMap& types, ir::Module& module)
-      : ast_(ast), types_(types), module_(module), bindings_(ast.variables.size()), blocks_(ast.buffers.size()) {}
+      : ast_(ast),
+        types_(types),
+        module_(module),
+        bindings_(module.context.arena),
+        block_positions_(module.context.arena) {}
 
-  std::vector<UniformBinding> run() && {
-    for (Block& block : blocks_) block.global = module_.globals.add({});
-    for (const ast::VarId id : ast_.globals) {
+  UniformBindings run() && {
+    for (const ast::BufferId id : ast_.buffer_starts) {
+      block_positions_[id] = static_cast<uint32_t>(blocks_.size());
+      blocks_.push_back({module_.globals.add({})});
+    }
+    for (size_t position = 0; position < ast_.globals.size(); ++position) {
+      const ast::VarId id = ast_.globals[position];
       const ast::Variable& variable = ast_.variables[id];
       if (variable.storage == ast::Storage::Uniform) {
+        list_blocks_before(position);
         declare(id);
       } else {
         reserve_room(variable);
       }
     }
-    list_blocks_before(ast_.variables.size());
+    list_blocks_before(ast_.globals.size());
     for (const Block& block : blocks_) close(block);
     if (target().separates_loose_constants) separate_overlaps(loose_.fields);
     if (loose_.global) close(loose_);
@@ -55,12 +64,11 @@ class UniformDeclarer {
   void declare(ast::VarId id) {
     const ast::Variable& variable = ast_.variables[id];
     const ast::Type& inner = ast_.types[ast_.types.innermost(variable.type)];
-    list_blocks_before(id.index);
     if (inner.is_object(ObjectKind::Subobject)) return declare_subobject(variable);
     if (inner.kind == ast::TypeKind::String) return;
     if (is_specialization_constant(variable, target())) return declare_specialization_constant(variable);
 
-    UniformBinding& binding = bindings_[id.index];
+    UniformBinding& binding = bindings_[id];
     if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, binding);
     if (target().cbuffers_hold_resources && variable.buffer && inner.kind == ast::TypeKind::Object &&
         is_structured(inner.object)) {
@@ -73,7 +81,8 @@ class UniformDeclarer {
         inner.kind == ast::TypeKind::Object && (!variable.buffer || types_.is_bound_whole(variable.type));
     const bool is_buffer = inner.is_buffer_view();
     if (!binding.is_one_binding || (target().cbuffers_hold_resources && variable.buffer && !is_buffer)) {
-      return declare_members(variable, variable.type, variable.buffer ? 2 * variable.buffer.index + 2 : 0, binding);
+      return declare_members(variable, variable.type, variable.buffer ? 2 * block_positions_[variable.buffer] + 2 : 0,
+                             binding);
     }
     Walk walk{variable};
     declare_object(walk, variable.type, full_name(ast_, variable));
@@ -84,6 +93,7 @@ class UniformDeclarer {
   }
 
   const TargetInfo& target() const { return module_.context.target; }
+  Block& block_of(ast::BufferId buffer) { return blocks_[block_positions_[buffer]]; }
 
   void declare_members(const ast::Variable& variable, ast::TypeId type, uint32_t buffer_order,
                        UniformBinding& binding) {
@@ -107,7 +117,7 @@ class UniformDeclarer {
   // For a variable that stands in a cbuffer and is no uniform.
   void reserve_room(const ast::Variable& variable) {
     if (!variable.buffer || !target().cbuffers_hold_any_variable) return;
-    blocks_[variable.buffer.index].is_reserved = true;
+    block_of(variable.buffer).is_reserved = true;
     if (variable.storage == ast::Storage::Static) return;
     UniformBinding unused;
     if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, unused);
@@ -131,7 +141,7 @@ class UniformDeclarer {
     if (!variable.buffer && !loose_.global) {
       loose_.global = add_resource({.name = "$Globals", .loc = variable.loc, .origin = iface::ResourceOrigin::Globals});
     }
-    Block& block = variable.buffer ? blocks_[variable.buffer.index] : loose_;
+    Block& block = variable.buffer ? block_of(variable.buffer) : loose_;
     binding.buffer = block.global;
     binding.field = static_cast<uint32_t>(block.fields.size());
     block.fields.push_back(types_.field(variable.name, variable.loc, variable.type, variable.annotations));
@@ -211,12 +221,12 @@ class UniformDeclarer {
   }
 
   // A block comes after the resources that are declared inside it.
-  void list_blocks_before(uint32_t variable) {
+  void list_blocks_before(size_t global) {
     for (; listed_blocks_ < ast_.buffer_ends.size(); ++listed_blocks_) {
       const ast::BufferEnd end = ast_.buffer_ends[listed_blocks_];
-      if (end.variables_before > variable) return;
+      if (end.globals_before > global) return;
       const ast::Buffer& buffer = ast_.buffers[end.buffer];
-      Block& block = blocks_[end.buffer.index];
+      Block& block = block_of(end.buffer);
       if (buffer.is_texture_buffer) block.kind = ObjectKind::TextureBuffer;
       module_.globals[block.global] = list({.name = ast_.symbols[buffer.name],
                                             .loc = buffer.loc,
@@ -280,7 +290,8 @@ class UniformDeclarer {
   const ast::Ast& ast_;
   TypeMap& types_;
   ir::Module& module_;
-  std::vector<UniformBinding> bindings_;
+  UniformBindings bindings_;
+  SparseMap<ast::BufferId, uint32_t> block_positions_;
   std::vector<Block> blocks_;
   uint32_t listed_blocks_ = 0;
   Block loose_;
@@ -288,7 +299,7 @@ class UniformDeclarer {
 
 }  // namespace
 
-std::vector<UniformBinding> declare_uniforms(const ast::Ast& ast, TypeMap& types, ir::Module& module) {
+UniformBindings declare_uniforms(const ast::Ast& ast, TypeMap& types, ir::Module& module) {
   return UniformDeclarer(ast, types, module).run();
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "ast/ast.h"
+#include "base/sparse_map.h"
 #include "ir/module.h"
 #include "lower/type_map.h"
 
@@ -19,8 +18,10 @@ struct UniformBinding {
   ir::GlobalId first_member;    // For DXIL: the first of its objects that a struct or constant buffer holds.
 };
 
-// Adds every resource, constant buffer and subobject to the module. The result is indexed by VarId.
-std::vector<UniformBinding> declare_uniforms(const ast::Ast& ast, TypeMap& types, ir::Module& module);
+using UniformBindings = SparseMap<ast::VarId, UniformBinding>;
+
+// Adds every resource, constant buffer and subobject to the module.
+UniformBindings declare_uniforms(const ast::Ast& ast, TypeMap& types, ir::Module& module);
 
 bool is_specialization_constant(const ast::Variable& variable, const TargetInfo& target);
 

@@ -68,8 +68,9 @@ constexpr sema::Modifiers kSoftModifiers = Modifier::Precise | Modifier::Globall
 
 }  // namespace
 
-std::vector<KeywordInfo> classify_symbols(Symbols& symbols, uint32_t version) {
-  std::vector<KeywordInfo> table(symbols.size());
+void classify_symbols(Symbols& symbols, uint32_t version, std::vector<KeywordInfo>& table) {
+  if (table.size() == symbols.size()) return;
+  table.resize(symbols.size());
   const auto set = [&](std::string_view text, KeywordInfo info) {
     if (const Symbol symbol = symbols.find(text)) table[symbol.index] = info;
   };
@@ -80,7 +81,6 @@ std::vector<KeywordInfo> classify_symbols(Symbols& symbols, uint32_t version) {
     const auto modifier = static_cast<Modifier>(i);
     set(name_of(modifier), {kSoftModifiers.has(modifier) ? Keyword::SoftModifier : Keyword::Modifier, modifier});
   }
-  return table;
 }
 
 }  // namespace sheen::parse

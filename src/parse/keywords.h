@@ -64,7 +64,7 @@ struct KeywordInfo {
   sema::Modifier modifier = sema::Modifier::Count;
 };
 
-// What each symbol interned so far means in this version of the language, by its index.
-std::vector<KeywordInfo> classify_symbols(Symbols& symbols, uint32_t version);
+// Extends the table to say what each symbol interned so far means in this version of the language, by its index.
+void classify_symbols(Symbols& symbols, uint32_t version, std::vector<KeywordInfo>& table);
 
 }  // namespace sheen::parse

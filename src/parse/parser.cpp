@@ -5,14 +5,9 @@
 #include <array>
 
 #include "base/limits.h"
-#include "parse/parse.h"
-#include "sema/finish.h"
 
 namespace sheen::parse {
 namespace {
-
-// Code that is nearly all arithmetic has about 50. A table that must grow takes three times the memory.
-constexpr size_t kExpressionsInHundredTokens = 52;
 
 // How a token changes the number of open brackets.
 constexpr auto kBracketSteps = [] {
@@ -25,36 +20,29 @@ constexpr auto kBracketSteps = [] {
 
 }  // namespace
 
-void parse(Context& context, std::span<const Token> tokens, sema::Unit& unit) {
-  unit.ast.exprs.reserve(tokens.size() * kExpressionsInHundredTokens / 100);
-  try {
-    Parser(context, tokens, unit).parse_file();
-  } catch (const sema::TooManyInstances& limit) {
-    context.diags.fatal(limit.loc, "template instantiation exceeds the limit of {} {}",
-                        limit.is_too_deep ? limits::kTemplateDepth : limits::kTemplateInstances,
-                        limit.is_too_deep ? "levels" : "instances");
-  }
-}
-
-Parser::Parser(Context& context, std::span<const Token> tokens, sema::Unit& unit)
+Parser::Parser(Context& context, sema::Unit& unit, ParserStore& store)
     : context_(context),
       diags_(context.diags),
       symbols_(context.symbols),
       arena_(unit.arena),
       version_(context.options.language.version),
-      last_token_(&tokens.back()),
-      keywords_(classify_symbols(symbols_, version_)),
       checker_(context, unit),
       scopes_(checker_.scopes),
-      cursor_{.place = tokens.data(), .token = tokens.front()} {}
+      function_types_(store.function_types) {
+  classify_symbols(symbols_, version_, store.keywords);
+  keywords_ = store.keywords.data();
+}
 
-void Parser::parse_file() {
+void Parser::parse_tokens(std::span<const Token> tokens) {
+  last_token_ = &tokens.back();
+  cursor_ = {.place = tokens.data(), .token = tokens.front(), .orientation = checker_.open.default_orientation};
+  peeked_ = {};
+  after_last_else_ = nullptr;
   take_pragmas();
   for (parse_until_brace(&Parser::parse_declaration); !at(TokenKind::End);
        parse_until_brace(&Parser::parse_declaration)) {
     diags_.error(advance(), "this '}}' closes nothing");
   }
-  sema::finish(checker_);
 }
 
 void Parser::take_pragmas() {

@@ -20,6 +20,7 @@
 #include "base/small_vector.h"
 #include "lex/token.h"
 #include "parse/keywords.h"
+#include "parse/parse.h"
 #include "sema/checker.h"
 
 namespace sheen::parse {
@@ -55,8 +56,11 @@ constexpr bool may_prolong_name(TokenKind kind) {
 
 class Parser {
  public:
-  Parser(Context& context, std::span<const Token> tokens, sema::Unit& unit);
-  void parse_file();
+  Parser(Context& context, sema::Unit& unit, ParserStore& store);
+
+  // Reads whole declarations at the top level, up to an End token.
+  void parse_tokens(std::span<const Token> tokens);
+  sema::Checker& checker() { return checker_; }
 
  private:
   // Thrown once a syntax error is reported, and caught at the enclosing statement or declaration.
@@ -82,10 +86,6 @@ class Parser {
     bool allows_break = false;
     bool allows_continue = false;
     bool in_switch = false;
-  };
-  struct FunctionType {
-    TypeId result;
-    std::span<const Declarator> parameters;
   };
 
   using Guard = sema::Scopes::Guard;
@@ -312,8 +312,8 @@ class Parser {
   Symbols& symbols_;
   Arena& arena_;
   const uint32_t version_;
-  const Token* const last_token_;
-  std::vector<KeywordInfo> keywords_;
+  const Token* last_token_ = nullptr;
+  const KeywordInfo* keywords_ = nullptr;  // By symbol.
   sema::Checker checker_;
   sema::Scopes& scopes_;
 
@@ -328,7 +328,7 @@ class Parser {
   bool in_record_ = false;
   Enclosing enclosing_;
   std::vector<DelayedBody> delayed_bodies_;
-  std::unordered_map<uint32_t, FunctionType> function_types_;  // By the type's index.
+  std::unordered_map<uint32_t, FunctionType>& function_types_;
 };
 
 }  // namespace sheen::parse

@@ -190,11 +190,11 @@ void check_vulkan_global(Checker& c, const ast::Variable& variable, const Declar
   if (vk.builtin_input && (is_uniform || !element.qualifiers.is_const || declaration.is_definition)) {
     c.diags.error(variable.loc, "a built-in input must be 'static const', without an initializer");
   }
-  if (vk.push_constant && c.file.push_constant) {
+  if (vk.push_constant && c.file_notes().push_constant) {
     c.diags.error(loc_of(Kind::PushConstant), "a shader can have only one push constant block");
-    c.diags.note(c.file.push_constant, "the first is here");
+    c.diags.note(c.file_notes().push_constant, "the first is here");
   }
-  if (vk.push_constant) c.file.push_constant = loc_of(Kind::PushConstant);
+  if (vk.push_constant) c.file_notes().push_constant = loc_of(Kind::PushConstant);
   if (!is_uniform && (vk.constant_id || element.is_object(ObjectClass::SubpassInput))) {
     c.diags.error(variable.loc, "a specialization constant or subpass input must be externally visible");
   } else if ((vk.constant_id || element.kind == TypeKind::String) && !declaration.is_definition) {

@@ -25,15 +25,23 @@ struct BuiltinCall {
   std::span<const ast::ExprId> arguments;
 };
 
+// The built-in declarations that have been added to a tree so far.
+struct BuiltinTables {
+  HashIndex<ast::SignatureId> signatures;
+  std::array<ast::TypeId, 3> structs;
+};
+
 // Names in a built-in namespace are asked for in full, as "vk::RawBufferLoad".
 class Builtins {
  public:
-  Builtins(Context& context, ast::Ast& ast) : context_(context), ast_(ast) {}
+  Builtins(Context& context, ast::Ast& ast, BuiltinTables& tables) : context_(context), ast_(ast), tables_(tables) {}
 
   bool is_namespace(std::string_view name) const;
 
   // A type that takes no template arguments: `uint`, `half3x2`, `SamplerState`, `RayDesc`, `RAY_FLAG`...
   ast::TypeId find_type(std::string_view name, SourceLoc loc);
+  // Makes the built-in structs now, which are otherwise made when they are first named.
+  void declare_structs();
   // How many of those were of a type that is compiled as another. Only a name's first mention warns of that.
   uint32_t promoted_names() const { return promoted_names_; }
 
@@ -82,10 +90,9 @@ class Builtins {
 
   Context& context_;
   ast::Ast& ast_;
+  BuiltinTables& tables_;
   PlainVector<Memo> memos_;
   HashIndex<MemoId> memo_index_;
-  HashIndex<ast::SignatureId> signatures_;
-  std::array<ast::TypeId, 3> structs_;  // Those made so far.
   uint32_t promoted_names_ = 0;
 };
 

@@ -17,8 +17,9 @@ Checker::Checker(Context& compile, Unit& result)
       unit(result),
       ast(result.ast),
       types(ast.types),
-      builtins(compile, ast),
-      scopes(ast, result.global, builtins),
+      history(result.history),
+      builtins(compile, ast, result.builtins),
+      scopes(ast, result.names, history, builtins),
       error_type(types.error()),
       void_type(types.void_type()),
       bool_type(types.scalar(Scalar::Bool)),
@@ -26,12 +27,20 @@ Checker::Checker(Context& compile, Unit& result)
       dependent_type(types.intern({.kind = TypeKind::Dependent, .count = Type::kUnbounded})),
       auto_type(types.intern({.kind = TypeKind::Void, .count = 1})),
       list_type(types.intern({.kind = TypeKind::Void, .count = 2})),
-      error_expr(ast.exprs.add({.type = error_type})),
+      error_expr(result.error_expr),
       tracks_unset_locals(diags.policy().may_report(kUninitialized)) {}
 
 // Built-in records are made elsewhere.
 void Checker::add_record_infos(ast::RecordId last) {
   while (unit.record_infos.size() <= last.index) unit.record_infos.add({});
+}
+
+Template& Checker::revise(Template& generic) {
+  if (generic.serial <= history.earlier_templates) {
+    history.will_change(generic);
+    history.change_everything();
+  }
+  return generic;
 }
 
 bool Checker::any_dependent(std::span<const Argument> arguments) const {

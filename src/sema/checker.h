@@ -37,8 +37,7 @@ struct OpenConstructs {
   PlainVector<StmtId> statements;
   std::vector<ast::Field> fields;
   std::vector<const Binding*> enumerators;
-  std::unordered_map<uint32_t, uint32_t> enum_selectors;  // From a switch's selector to the enum that it was.
-  const Scope* buffer_scope = nullptr;                    // Where the last `cbuffer` or `tbuffer` stands.
+  const Scope* buffer_scope = nullptr;  // Where the last `cbuffer` or `tbuffer` stands.
   ExprId last_parenthesized;
   uint32_t recent_writes = 0;     // Assignments, `++` and `--` since the last whole expression ended.
   uint32_t stray_subscripts = 0;  // In this body, constant ones that lie outside their arrays.
@@ -48,29 +47,26 @@ struct OpenConstructs {
 // The instantiations that are under way, or wait for the end of the file.
 struct InstantiationState {
   std::vector<BodyRequest> requests;
+  std::vector<ast::RecordId> records;  // Those that have been instantiated.
   uint32_t current_request = BodyRequest::kNone;
   uint32_t depth = 0;
-  uint32_t steps = 0;
   uint32_t substitution_depth = 0;            // Of expressions and statements, across nested instantiations.
   uint32_t trap_depth = 0;                    // Above zero, messages are hidden.
   std::optional<uint32_t> unevaluated_depth;  // The depth at which only the types of expressions are wanted.
   bool is_rehearsing = false;                 // An unused template is being checked, without real arguments.
 };
 
-// What is remembered of the file so far, mostly for its end.
-struct FileNotes {
-  std::vector<VarId> written_uniforms;
+// Counts over the file so far.
+struct Tally {
+  uint32_t instances = 0;
+  uint32_t instantiation_steps = 0;
+  uint32_t late_defaults = 0;         // Default arguments that a redeclaration added. Each outdates the overload trees.
   uint32_t outside_declarations = 0;  // Those that reach beyond the block, if any, that caused them.
-  uint32_t unnamed_patterns = 0;
-  bool repeats_globals = false;  // A static member is listed again where it is initialised.
-  SourceLoc push_constant;
 };
 
 // Answers that could be worked out again from the unit.
 struct CheckerCache {
-  PlainVector<ExprId> numbers;                              // By symbol: the first literal that it spelt.
   std::unordered_map<uint64_t, OverloadSet> overload_sets;  // By scope and name.
-  uint32_t late_defaults = 0;  // Default arguments that a redeclaration added. Each outdates the overload trees.
   DeferredId bare_forms[static_cast<size_t>(Form::Count)];  // Shared by the nodes that need only their form.
 };
 
@@ -90,6 +86,10 @@ class Checker {
     if (unit.record_infos.size() <= id.index) add_record_infos(id);
     return unit.record_infos[id];
   }
+
+  FileNotes& file_notes() { return history.use_file_notes(unit.file_notes); }
+  // To be called before adding to a template what its uses do not know to look for, such as a specialisation.
+  Template& revise(Template& generic);
 
   // ---- Making nodes
 
@@ -173,6 +173,7 @@ class Checker {
   Unit& unit;
   ast::Ast& ast;
   ast::Types& types;
+  History& history;
   Builtins builtins;
   Scopes scopes;
 
@@ -185,7 +186,9 @@ class Checker {
 
   OpenConstructs open;
   InstantiationState instantiation;
-  FileNotes file;
+  TemplateIndex templates;
+  Tally tally;
+  std::vector<VarId> written_uniforms;  // Under -Gec.
   CheckerCache cache;
 
  private:

@@ -22,8 +22,7 @@ struct FunctionInfo {
   bool is_specialized = false;
   ExprId patch_function_name;
   uint32_t outer_stray_subscripts = 0;
-  uint32_t earlier_warnings = 0;  // These two are the counts when its body began.
-  uint32_t earlier_effects = 0;
+  uint32_t earlier_effects = 0;  // The count when its body began.
 };
 
 struct RecordInfo {

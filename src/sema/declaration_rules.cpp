@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/sparse_map.h"
 #include "sema/conversions.h"
 #include "sema/expression_rules.h"
 
@@ -168,12 +169,12 @@ void check_skipped_initializers(Diagnostics& diags, const ast::Ast& ast, const a
 // As in DXC, members may share a start, and a buffer that leaves any member's place open is not checked.
 void check_pack_offsets(Context& context, const ast::Ast& ast) {
   std::vector<const ast::Variable*> placed;
-  std::vector<bool> is_mixed(ast.buffers.size());
+  SparseMap<ast::BufferId, bool> is_mixed(context.arena);
   for (const VarId id : ast.globals) {
     const ast::Variable& variable = ast.variables[id];
     if (!variable.buffer) continue;
     if (!variable.annotations->pack_offset) {
-      is_mixed[variable.buffer.index] = true;
+      is_mixed[variable.buffer] = true;
     } else if (!contains_object(ast, variable.type)) {
       placed.push_back(&variable);
     }
@@ -185,7 +186,7 @@ void check_pack_offsets(Context& context, const ast::Ast& ast) {
   });
   for (size_t i = 1; i < placed.size(); ++i) {
     const ast::Variable *before = placed[i - 1], *after = placed[i];
-    if (before->buffer != after->buffer || is_mixed[after->buffer.index] || start(before) == start(after)) continue;
+    if (before->buffer != after->buffer || is_mixed[after->buffer] || start(before) == start(after)) continue;
     if (start(before) + size_of(ast, before->type, context.options.language.native_16bit) <= start(after)) continue;
     context.diags.error(after->loc, "packoffset places '{}' inside '{}'", ast.symbols[after->name],
                         ast.symbols[before->name]);

@@ -183,7 +183,7 @@ std::optional<InstanceArguments> match_partial(Checker& c, const Template& parti
 SmallVector<const Template*> partials_for(Checker& c, const Template& primary, InstanceArguments arguments) {
   SmallVector<const Template*> found;
   const auto add = [&](uint64_t key) {
-    const auto [first, last] = c.unit.templates.partials.equal_range(key);
+    const auto [first, last] = c.templates.partials.equal_range(key);
     for (auto each = first; each != last; ++each) {
       if (each->second->primary == &primary) found.push_back(each->second);
     }
@@ -225,7 +225,9 @@ std::optional<FixedArgument> first_fixed_argument(Checker& c, std::span<const Ar
 void file_partial(Checker& c, const Template& partial) {
   const uint32_t primary = partial.primary->serial;
   const std::optional<FixedArgument> fixed = first_fixed_argument(c, partial.pattern->name.arguments);
-  c.unit.templates.partials.emplace(fixed ? hash_words(primary, fixed->position, fixed->key) : primary, &partial);
+  c.templates.file({.is_partial = true,
+                    .key = fixed ? hash_words(primary, fixed->position, fixed->key) : primary,
+                    .generic = &partial});
 }
 
 const Template* choose_partial(Checker& c, const Template& primary, InstanceArguments& arguments, SourceLoc loc) {

@@ -280,6 +280,7 @@ void apply_function_attributes(Checker& c, FunctionId id, std::span<const Attrib
   }
   const Options& options = c.options;
   if (options.stage != Stage::Library) {
+    c.history.read_entry_point();
     if (!function.scope && c.text(function.name) == options.entry)
       check_stage_attributes(c.context, attributes, entry, options.stage);
   } else if (entry.stage && function.this_type) {

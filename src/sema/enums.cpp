@@ -31,22 +31,21 @@ OpenType begin_enum(Checker& c, const Declaration& declaration) {
     }
   }
 
-  if (name.is_qualified()) ++c.file.outside_declarations;
+  if (name.is_qualified()) ++c.tally.outside_declarations;
   const Binding* earlier = name.is_qualified() ? name.binding
                            : name.symbol       ? c.scopes.find_redeclared(name.symbol)
                                                : nullptr;
   TypeId id = earlier != nullptr && earlier->is_tag ? TypeId(earlier->index) : c.error_type;
   if (c.type(id).kind != TypeKind::Enum ||
-      (declaration.is_definition && c.unit.enum_infos[c.type(id).count].is_defined)) {
+      (declaration.is_definition && c.unit.enum_infos[c.type(id).enumeration()].is_defined)) {
     Scope* members = c.scopes.make(ScopeKind::Enum, c.scopes.at.scope);
     const ast::EnumId made = c.ast.enums.add({name.symbol, name.loc, members->id, declaration.is_class});
     id = members->type = c.types.intern({.kind = TypeKind::Enum, .scalar = underlying, .count = made.index});
     members->exports_names = !declaration.is_class;
-    c.unit.enum_infos.resize(made.index + 1);
-    c.unit.enum_infos.back() = {.members = members, .is_signless = !declaration.is_class && !declaration.type};
+    c.unit.enum_infos.add({.members = members, .is_signless = !declaration.is_class && !declaration.type});
     bind(c, {.kind = BindingKind::Type, .is_tag = true, .index = id.index, .name = name.symbol, .loc = name.loc});
   }
-  EnumInfo& state = c.unit.enum_infos[c.type(id).count];
+  EnumInfo& state = c.unit.enum_infos[c.type(id).enumeration()];
   state.is_defined |= declaration.is_definition;
   return {.type = id, .members = state.members};
 }
@@ -60,7 +59,7 @@ void declare_enumerator(Checker& c, const Declaration& declaration) {
   } else {
     const std::optional<int64_t> given =
         declaration.initializer ? constant_integer(c, declaration.initializer, "enumerator value") : std::nullopt;
-    EnumInfo& state = c.unit.enum_infos[c.type(members->type).count];
+    EnumInfo& state = c.unit.enum_infos[c.type(members->type).enumeration()];
     const int64_t value = given.value_or(state.next_value);
     state.next_value = static_cast<int64_t>(static_cast<uint64_t>(value) + 1);
     state.is_signless &= value >= 0;
@@ -76,7 +75,7 @@ void end_enum(Checker& c, const OpenType& open) {
   for (size_t i = first; i < c.open.enumerators.size() && open.members->exports_names; ++i)
     bind(c, *c.open.enumerators[i]);
   if (open.pattern == nullptr && c.type(open.type).kind == TypeKind::Enum)
-    c.unit.enum_infos[c.type(open.type).count].enumerators =
+    c.unit.enum_infos[c.type(open.type).enumeration()].enumerators =
         c.ast.arena.copy(std::span(c.open.enumerators).subspan(first));
   c.open.enumerators.resize(first);
 }

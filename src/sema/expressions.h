@@ -56,7 +56,7 @@ inline ExprId to_base(Checker& c, ExprId object, TypeId base) {
 ExprId subscript(Checker& c, ExprId object, ExprId index, SourceLoc loc);
 
 // For an object whose type is known only in an instance.
-bool may_have_member_template(const Checker& c, ExprId object, Symbol name);
+bool may_have_member_template(Checker& c, ExprId object, Symbol name);
 
 // ---- operators.cpp
 
@@ -76,7 +76,7 @@ ExprId comma(Checker& c, ExprId discarded, ExprId result, SourceLoc loc);
 void check_writes(Checker& c, ExprId value);
 
 inline ExprId number(Checker& c, Symbol spelled, SourceLoc loc) {
-  const ExprId first = spelled.index < c.cache.numbers.size() ? c.cache.numbers[spelled.index] : ExprId();
+  const ExprId first = spelled.index < c.unit.numbers.size() ? c.unit.numbers[spelled.index] : ExprId();
   if (!first) return read_number(c, spelled, loc);
   return c.add({.kind = ExprKind::Literal, .type = c.expr(first).type, .loc = loc, .payload = c.expr(first).payload});
 }

@@ -161,7 +161,10 @@ FunctionId merge_function(Checker& c, FunctionId earlier, FunctionId later, cons
   for (size_t i = 0; i < kept.parameters.size(); ++i) {
     ast::Variable& first = c.ast.variables[kept.parameters[i]];
     ast::Variable& second = c.ast.variables[added.parameters[i]];
-    if (second.initializer && !first.initializer) ++c.cache.late_defaults;
+    if (second.initializer && !first.initializer) {
+      ++c.tally.late_defaults;
+      c.history.change_everything();
+    }
     first.initializer = second.initializer = second.initializer ? second.initializer : first.initializer;
     second.is_precise |= first.is_precise;
     if (second.annotations == &ast::kNoAnnotations) second.annotations = first.annotations;
@@ -180,12 +183,11 @@ FunctionId merge_function(Checker& c, FunctionId earlier, FunctionId later, cons
   return earlier;
 }
 
-// A count that grows whenever checking a body changes what other code sees. A batch may skip only the bodies that
-// leave it alone.
+// A count that grows whenever checking a body changes what other code sees. Only a body that leaves it alone can be
+// of no consequence when nothing calls it.
 uint32_t lasting_effects(const Checker& c) {
-  return c.file.outside_declarations + c.unit.instances.size() + c.builtins.promoted_names() +
-         static_cast<uint32_t>(c.instantiation.requests.size() + c.ast.globals.size() +
-                               c.unit.templates.member_templates.size());
+  return c.tally.outside_declarations + c.tally.instances + c.builtins.promoted_names() +
+         static_cast<uint32_t>(c.instantiation.requests.size() + c.ast.globals.size());
 }
 
 }  // namespace
@@ -214,7 +216,7 @@ DeclaredFunction declare_function(Checker& c, const Declaration& declaration) {
   Scope* scope = name.qualifier != nullptr ? name.qualifier : c.scopes.at.scope;
   // A prototype inside a function declares a function of the enclosing namespace.
   while (c.scopes.at.in_block && scope->kind != ScopeKind::Namespace) scope = scope->parent;
-  if (c.scopes.at.in_block) ++c.file.outside_declarations;
+  if (c.scopes.at.in_block) ++c.tally.outside_declarations;
   const FunctionId id = make_function(c, declaration, scope);
   const Binding* newest = c.scopes.find_own(scope, name.symbol);
   const bool specializes = declaration.is_specialization || name.has_arguments;
@@ -302,9 +304,9 @@ void begin_body(Checker& c, DeclaredFunction function) {
   }
   FunctionInfo& info = c.info(function.id);
   info.outer_stray_subscripts = std::exchange(c.open.stray_subscripts, 0);
-  info.earlier_warnings = c.diags.raised_warnings();
   info.earlier_effects = lasting_effects(c);
   ast::Function& defined = c.ast.functions[function.id];
+  defined.has_outside_effect = defined.result == c.auto_type;
   if (c.type(defined.result).kind != TypeKind::Void &&
       !require_complete(c, defined.result, defined.loc, "the result")) {
     defined.result = c.error_type;
@@ -346,8 +348,7 @@ void end_body(Checker& c, DeclaredFunction function, StmtId body, SourceLoc clos
   }
   if (!outputs.empty() || c.tracks_unset_locals || checks_bounds)
     check_usage(c.context, c.ast, defined, closing_brace, outputs, c.tracks_unset_locals, checks_bounds);
-  defined.raised_warning = c.diags.raised_warnings() != info.earlier_warnings;
-  defined.has_outside_effect = lasting_effects(c) != info.earlier_effects;
+  defined.has_outside_effect |= lasting_effects(c) != info.earlier_effects;
 }
 
 }  // namespace sheen::sema

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "sema/deduction.h"
+#include "sema/effects.h"
 #include "sema/entry_points.h"
 #include "sema/expressions.h"
 #include "sema/functions.h"
@@ -20,6 +21,17 @@
 
 namespace sheen::sema {
 namespace {
+
+// An instance that its own making has named keeps the slot.
+void add_instance(Checker& c, uint32_t& slot, uint32_t index) {
+  if (slot == TypeId::kNone) slot = index;
+  ++c.tally.instances;
+}
+
+void set_parent(Checker& c, Scope* members, Scope* parent) {
+  if (members->serial <= c.history.earlier_scopes) c.history.will_change(members->parent);
+  members->parent = parent;
+}
 
 void bind_argument(Checker& c, Scope* scope, const TemplateParameter& parameter,
                    const ast::TemplateArgument& argument) {
@@ -78,7 +90,7 @@ void define_static_members(Checker& c, ast::RecordId id) {
     if (c.ast.variables[variable].initializer) continue;
     const Scopes::Guard guard(c.scopes);
     bind_arguments(c, pattern.owner_parameters, state.chosen_arguments, state.members);
-    c.file.repeats_globals = true;
+    c.file_notes().repeats_globals = true;
     end_variable(c, variable, {.initializer = substitute(c, pattern.initializer)});
   }
 }
@@ -90,7 +102,7 @@ const Declaration* find_outside_body(Checker& c, FunctionId id) {
   if (members->kind != ScopeKind::Record) return nullptr;
   const RecordInfo& owner = c.info(c.type(members->type).record());
   if (owner.chosen == nullptr) return nullptr;
-  const auto [first, last] = c.unit.templates.outside_methods.equal_range(method_key(*owner.chosen, function.name));
+  const auto [first, last] = c.templates.outside_methods.equal_range(method_key(*owner.chosen, function.name));
   for (auto member = first; member != last; ++member) {
     const Declaration& pattern = *member->second->pattern;
     if (!pattern.body || pattern.is_const_method != c.info(id).is_const ||
@@ -185,7 +197,8 @@ TypeId type_instance(Checker& c, Template& generic, const Name& name) {
   instantiating(c, {}, name.loc,
                 [&] { is_valid = complete_arguments(c, generic, name.arguments, name.loc, completed); });
   if (!is_valid) return c.error_type;
-  TypeId instance = c.unit.instances.find<TypeId>(generic, completed);
+  uint32_t& slot = c.unit.instances.slot(generic, completed);
+  TypeId instance(slot);
   if (instance) return instance;
   const InstanceArguments arguments = c.ast.arena.copy(completed);
   if (generic.pattern->kind == DeclarationKind::Typedef) {
@@ -204,7 +217,7 @@ TypeId type_instance(Checker& c, Template& generic, const Name& name) {
       record.depth = std::max(record.depth, nesting_of(c, argument.type) + 1);
     if (record.depth > limits::kTypeDepth) throw TooManyInstances{name.loc, true};
   }
-  c.unit.instances.insert(generic, arguments, instance.index);
+  add_instance(c, slot, instance.index);
   return instance;
 }
 
@@ -213,7 +226,8 @@ ExprId variable_instance(Checker& c, const Template& generic, const Name& name) 
   instantiating(c, name.symbol, name.loc, [&] {
     ArgumentList completed;
     if (!complete_arguments(c, generic, name.arguments, name.loc, completed)) return;
-    id = c.unit.instances.find<VarId>(generic, completed);
+    uint32_t& slot = c.unit.instances.slot(generic, completed);
+    id = VarId(slot);
     if (id) return;
     const InstanceArguments arguments = c.ast.arena.copy(completed);
     InstanceArguments own = arguments;
@@ -230,7 +244,7 @@ ExprId variable_instance(Checker& c, const Template& generic, const Name& name) 
     id = begin_variable(c, declaration);
     end_variable(c, id, declaration);
     if (!c.any_unknown({&c.ast.variables[id].initializer, pattern.is_definition ? 1U : 0U}))
-      c.unit.instances.insert(generic, arguments, id.index);
+      add_instance(c, slot, id.index);
   });
   return id ? variable_value(c, id, name.loc) : c.error_expr;
 }
@@ -243,12 +257,14 @@ void instantiate_record(Checker& c, TypeId id, SourceLoc loc) {
     state.chosen = choose_partial(c, *state.origin, state.chosen_arguments, loc);
     Declaration declaration = *state.chosen->pattern;
     if (!declaration.body || state.is_open) return;
-    state.members->parent = bind_arguments(c, state.chosen->parameters(), state.chosen_arguments, state.chosen->home);
+    set_parent(c, state.members,
+               bind_arguments(c, state.chosen->parameters(), state.chosen_arguments, state.chosen->home));
     state.is_open = true;
+    c.instantiation.records.push_back(c.type(id).record());
     declaration.type = substitute(c, declaration.type);
     const OpenType open = open_record(c, id, declaration);
     instantiate_members(c, open, declaration);
-    if (state.origin == c.unit.templates.is_same) {
+    if (state.origin->is_std_is_same) {
       const bool is_same = c.types.same(record.template_arguments[0].type, record.template_arguments[1].type);
       c.scopes.declare_in(state.members, {.kind = BindingKind::Constant,
                                           .index = integer(c, Scalar::Bool, is_same ? 1 : 0, loc).index,
@@ -257,7 +273,7 @@ void instantiate_record(Checker& c, TypeId id, SourceLoc loc) {
     end_record(c, open);
     define_static_members(c, c.type(id).record());
   };
-  ++c.file.outside_declarations;
+  ++c.tally.outside_declarations;
   instantiating(c, record.name, loc, [&] {
     if (c.instantiation.trap_depth == 0) return define();
     state.is_poisoned = !c.succeeds(define);
@@ -269,18 +285,19 @@ void instantiate_outside_record(Checker& c, TypeId id, SourceLoc loc) {
   if (members == nullptr || members->parent->kind != ScopeKind::Record || members->parent->is_pattern) return;
   const RecordInfo& owner = c.info(c.type(members->parent->type).record());
   const Symbol name = c.ast.records[c.type(id).record()].name;
-  const auto found = owner.chosen != nullptr ? c.unit.templates.outside_methods.find(method_key(*owner.chosen, name))
-                                             : c.unit.templates.outside_methods.end();
-  if (found == c.unit.templates.outside_methods.end() || found->second->pattern->kind != DeclarationKind::Record ||
+  const auto found = owner.chosen != nullptr ? c.templates.outside_methods.find(method_key(*owner.chosen, name))
+                                             : c.templates.outside_methods.end();
+  if (found == c.templates.outside_methods.end() || found->second->pattern->kind != DeclarationKind::Record ||
       found->second->pattern->template_parameters.size() !=
           c.ast.records[c.type(id).record()].template_arguments.size())
     return;
-  ++c.file.outside_declarations;
+  ++c.tally.outside_declarations;
   instantiating(c, name, loc, [&] {
     Declaration declaration = *found->second->pattern;
-    members->parent =
+    set_parent(
+        c, members,
         bind_arguments(c, declaration.template_parameters, c.ast.records[c.type(id).record()].template_arguments,
-                       bind_arguments(c, declaration.owner_parameters, owner.chosen_arguments, members->parent));
+                       bind_arguments(c, declaration.owner_parameters, owner.chosen_arguments, members->parent)));
     declaration.type = substitute(c, declaration.type);
     const OpenType open = open_record(c, id, declaration);
     instantiate_members(c, open, declaration);
@@ -294,7 +311,7 @@ FunctionId function_instance(Checker& c, const Template& generic, std::span<cons
   Scope* scope = nullptr;
   const auto declare = [&] {
     if (!complete_arguments(c, generic, given, loc, arguments)) return;
-    id = c.unit.instances.find<FunctionId>(generic, arguments);
+    id = FunctionId(c.unit.instances.slot(generic, arguments));
     if (id) return;
     scope = bind_arguments(c, generic.parameters(), arguments, generic.home);
     Declarators parameters;
@@ -306,7 +323,7 @@ FunctionId function_instance(Checker& c, const Template& generic, std::span<cons
   c.info(id).origin = &generic;
   // A definition that comes later may give the parameters other names.
   if (generic.pattern->is_definition) c.info(id).arguments = scope;
-  c.unit.instances.insert(generic, c.ast.functions[id].template_arguments, id.index);
+  add_instance(c, c.unit.instances.slot(generic, arguments), id.index);
   return id;
 }
 
@@ -339,12 +356,17 @@ void define_from(Checker& c, FunctionId id, const Declaration& pattern) {
 }
 
 void instantiate_requested_bodies(Checker& c) {
-  for (const ast::RecordId id : c.unit.record_infos.ids()) {
-    if (c.info(id).chosen != nullptr && c.ast.records[id].is_complete) define_static_members(c, id);
-  }
+  check_anew(c, [&] {
+    for (const ast::RecordId id : std::vector(c.instantiation.records)) {
+      if (c.ast.records[id].is_complete) define_static_members(c, id);
+    }
+  });
   // A template with errors in it has parts missing.
   if (c.diags.has_errors()) return;
-  for (uint32_t request = 0; request < c.instantiation.requests.size(); ++request) instantiate_body(c, request);
+  for (uint32_t request = 0; request < c.instantiation.requests.size(); ++request) {
+    const BodyRequest& asked = c.instantiation.requests[request];
+    check_once(c, subject_of_body(asked), [&] { instantiate_body(c, request); });
+  }
 }
 
 }  // namespace sheen::sema

@@ -74,7 +74,7 @@ ExprId integer_literal(Checker& c, std::string_view text, SourceLoc loc) {
   return integer(c, rest.empty() ? Scalar::LiteralInt : fitting_scalar(value, *suffix, base == 10), value, loc);
 }
 
-ExprId float_literal(Checker& c, std::string_view text, SourceLoc loc) {
+ExprId float_literal(Checker& c, std::string_view text, SourceLoc loc, bool& is_out_of_range) {
   double value = 0;
   std::string_view suffix;
   if (text.starts_with("1.#INF")) {
@@ -105,16 +105,16 @@ ExprId float_literal(Checker& c, std::string_view text, SourceLoc loc) {
   }
   if (scalar == Scalar::Float32) {
     const double exact = std::exchange(value, static_cast<float>(value));
-    if (value != exact && (value == 0 || std::isinf(value)))
-      c.diags.warn(kLiteralRange, loc, "a 'float' cannot hold this number, which becomes {}", value);
+    is_out_of_range = value != exact && (value == 0 || std::isinf(value));
+    if (is_out_of_range) c.diags.warn(kLiteralRange, loc, "a 'float' cannot hold this number, which becomes {}", value);
   }
   return integer(c, scalar, std::bit_cast<uint64_t>(value), loc);
 }
 
-ExprId number_literal(Checker& c, std::string_view text, SourceLoc loc) {
+ExprId number_literal(Checker& c, std::string_view text, SourceLoc loc, bool& is_out_of_range) {
   const bool is_hex = is_hexadecimal(text);
   for (const char letter : text) {
-    if (letter == '.' || (letter | 0x20) == (is_hex ? 'p' : 'e')) return float_literal(c, text, loc);
+    if (letter == '.' || (letter | 0x20) == (is_hex ? 'p' : 'e')) return float_literal(c, text, loc, is_out_of_range);
   }
   return integer_literal(c, text, loc);
 }
@@ -137,11 +137,11 @@ ExprId typed_integer(Checker& c, TypeId id, int64_t value, SourceLoc loc) {
 
 ExprId read_number(Checker& c, Symbol spelled, SourceLoc loc) {
   // A number that gets a message is read again each time, so that each gets its own.
-  const uint32_t earlier_warnings = c.diags.raised_warnings();
-  const ExprId value = number_literal(c, c.text(spelled), loc);
-  if (value == c.error_expr || c.diags.raised_warnings() != earlier_warnings) return value;
-  if (spelled.index >= c.cache.numbers.size()) c.cache.numbers.resize(c.ast.symbols.size());
-  return c.cache.numbers[spelled.index] = value;
+  bool is_out_of_range = false;
+  const ExprId value = number_literal(c, c.text(spelled), loc, is_out_of_range);
+  if (value == c.error_expr || is_out_of_range) return value;
+  if (spelled.index >= c.unit.numbers.size()) c.unit.numbers.resize(c.ast.symbols.size());
+  return c.unit.numbers[spelled.index] = value;
 }
 
 ExprId character(Checker& c, std::string_view quoted, SourceLoc loc) {

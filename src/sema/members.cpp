@@ -234,8 +234,8 @@ ExprId subscript(Checker& c, ExprId object, ExprId index, SourceLoc loc) {
   return result;
 }
 
-bool may_have_member_template(const Checker& c, ExprId object, Symbol name) {
-  return c.is_dependent(object) && c.unit.templates.member_templates.contains(name.index);
+bool may_have_member_template(Checker& c, ExprId object, Symbol name) {
+  return c.is_dependent(object) && c.scopes.names_member_template(name);
 }
 
 }  // namespace sheen::sema

@@ -108,9 +108,9 @@ void add_to_tree(Checker& c, const Binding* function, OverloadTree& tree) {
 template <typename IsVisible>
 bool add_cheapest(Checker& c, OverloadSet& set, std::span<const Binding* const> functions, const CallSite& site,
                   IsVisible is_visible, Overloads& overloads) {
-  if (set.tree == nullptr || set.late_defaults != c.cache.late_defaults) {
+  if (set.tree == nullptr || set.late_defaults != c.tally.late_defaults) {
     set.tree = std::make_shared<OverloadTree>(c.ast, c.language);
-    set.late_defaults = c.cache.late_defaults;
+    set.late_defaults = c.tally.late_defaults;
   }
   // Deducing template arguments may come back here and replace the set's tree.
   const std::shared_ptr<OverloadTree> tree = set.tree;
@@ -224,8 +224,7 @@ void add_associated_candidates(Checker& c, const CallSite& site, Overloads& over
     const Type& given = c.type_of(argument);
     const Scope* scope = nullptr;
     if (given.kind == TypeKind::Record) scope = c.info(given.record()).members;
-    if (given.kind == TypeKind::Enum && given.count < c.unit.enum_infos.size())
-      scope = c.unit.enum_infos[given.count].members;
+    if (given.kind == TypeKind::Enum) scope = c.unit.enum_infos[given.enumeration()].members;
     // To DXC, vectors and matrices are global classes. So an instance also sees later global functions that take them.
     if (given.kind != TypeKind::Scalar && scope == nullptr && c.in_instance_body()) scope = c.scopes.global();
     while (scope != nullptr && scope->kind != ScopeKind::Namespace) scope = scope->parent;

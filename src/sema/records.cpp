@@ -25,7 +25,7 @@ TypeId find_or_declare_record(Checker& c, const Declaration& declaration) {
   const Name& name = declaration.name;
   TypeId earlier;
   if (name.has_arguments || name.is_qualified()) {
-    ++c.file.outside_declarations;
+    ++c.tally.outside_declarations;
     if (name.has_arguments && declaration.is_definition && !declaration.is_specialization)
       c.diags.warn(kNotPortable, name.loc, "write 'template <>' before this specialization");
     earlier = named_type(c, name);
@@ -47,6 +47,7 @@ void add_base(Checker& c, Scope* members, TypeId base, SourceLoc loc) {
   if (c.is_unknown(base)) return;
   if (c.type(base).kind != TypeKind::Record) return c.diags.error(loc, "'{}' cannot be a base class", c.spell(base));
   if (!require_complete(c, base, loc, "this base class")) return;
+  if (members->serial <= c.history.earlier_scopes) c.history.will_change(members->base);
   members->base = members_of(c, base, loc);
   if (members->is_pattern) return;
   c.open.fields.push_back({.loc = loc, .type = c.types.canonical(base), .is_base = true});
@@ -83,7 +84,7 @@ void check_bit_field(Checker& c, const Declaration& declaration, ast::Field& fie
   } else {
     field.is_bit_field = true;
     field.bit_width = static_cast<uint8_t>(*width);
-    const bool is_signless = declared.kind == TypeKind::Enum && c.unit.enum_infos[declared.count].is_signless;
+    const bool is_signless = declared.kind == TypeKind::Enum && c.unit.enum_infos[declared.enumeration()].is_signless;
     field.extends_sign = is_signed(declared.scalar) && !is_signless;
   }
 }
@@ -137,7 +138,7 @@ OpenType open_pattern_type(Checker& c, const Declaration& written, ScopeKind kin
   // An instance finds its own copy of the type by name, so even an unnamed one is given a name.
   if (!name.symbol) {
     const std::string_view opening = kind == ScopeKind::Record ? kAnonymousRecord : "(unnamed enum ";
-    name.symbol = c.ast.symbols.intern(fmt::format("{}{})", opening, c.file.unnamed_patterns++));
+    name.symbol = c.ast.symbols.intern(fmt::format("{}{})", opening, c.file_notes().unnamed_patterns++));
   }
   Binding binding{.kind = BindingKind::Type, .is_tag = true, .name = name.symbol, .loc = name.loc};
   OpenType open{.type = c.error_type};
@@ -157,7 +158,7 @@ OpenType open_pattern_type(Checker& c, const Declaration& written, ScopeKind kin
   const Scopes::Guard guard(c.scopes);
   if (name.is_qualified()) enter_qualifier(c, name);
   open.members = c.scopes.make(kind, c.scopes.at.scope);
-  if (generic != nullptr) generic->pattern_members = open.members;
+  if (generic != nullptr) c.revise(*generic).pattern_members = open.members;
   if (kind == ScopeKind::Record) {
     c.scopes.declare_in(open.members, binding);
     if (declaration.type) add_base(c, open.members, declaration.type, name.loc);

@@ -26,17 +26,40 @@ Scope* common_namespace(Scope* user, const Scope* used) {
   return user;
 }
 
-Scopes::Scopes(ast::Ast& ast, Scope& global, Builtins& builtins) : ast_(ast), builtins_(builtins), global_(&global) {
+void NameTable::forget_file() {
+  for (const Meaning& meaning : meanings) {
+    Entry& known = entries[meaning.name.index];
+    known = meaning.kind == Meaning::Kind::PromotedType
+                ? Entry()
+                : Entry{.builtin = known.builtin, .asked_builtins = known.asked_builtins};
+  }
+  for (Scope* scope : filled_scopes) {
+    scope->newest = nullptr;
+    scope->listed = 0;
+    scope->name_bits = 0;
+  }
+  for (const Directive& directive : directives) directive.user->used = directive.target->users = {};
+  meanings.clear();
+  filled_scopes.clear();
+  directives.clear();
+}
+
+Scopes::Scopes(ast::Ast& ast, NameTable& table, History& history, Builtins& builtins)
+    : ast_(ast),
+      table_(table),
+      history_(history),
+      builtins_(builtins),
+      global_(&table.global),
+      entries_(std::move(table.entries)) {
   constexpr size_t kLaterSymbols = 64;  // Such as the names of operators.
   entries_.reserve(ast.symbols.size() + kLaterSymbols);
-
   at.scope = global_;
 }
 
 Scope* Scopes::make(ScopeKind kind, Scope* parent) {
   return ast_.arena.make<Scope>({.kind = kind,
                                  .is_pattern = parent->is_pattern,
-                                 .serial = ++scope_count_,
+                                 .serial = ++table_.scope_count,
                                  .local_base = at.in_block && parent == at.scope ? local_count() : parent->local_base,
                                  .id = parent->id,
                                  .parent = parent});
@@ -49,21 +72,66 @@ void Scopes::add_directive(Scope* target) {
     at.scope->local_base = local_base;
   }
   used_.add_directive(at.scope, target);
+  if (!history_.is_recording()) return;
+  table_.directives.push_back({at.scope, target});
+  if (!at.in_block) history_.change_everything();
 }
 
 const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
   Binding* stored = store(binding, nullptr);
   stored->owner = scope;
   stored->is_pattern = scope->is_pattern;
-  stored->next = std::exchange(scope->newest, stored);
-  if (scope == global_) return entry(binding.name).global = stored;
-  if (scope->kind == ScopeKind::Namespace) used_.add_member(stored);
-  scope->name_bits |= Scope::bit_of(binding.name);
-  const Binding* earlier = std::exchange(entry(binding.name).member, stored);
+  if (history_.is_recording()) [[unlikely]] {
+    if (scope->newest == nullptr) table_.filled_scopes.push_back(scope);
+    record({stored, stored->name, Meaning::Kind::Member},
+           scope->kind == ScopeKind::Namespace ||
+               (scope->kind != ScopeKind::Record && scope->serial <= history_.earlier_scopes));
+  }
+  link(stored);
+  return stored;
+}
+
+void Scopes::record(const Meaning& meaning, bool is_visible_elsewhere) {
+  table_.meanings.push_back(meaning);
+  if (is_visible_elsewhere) history_.change_name(meaning.name);
+}
+
+bool Scopes::note_member_template(Symbol name) {
+  if (std::exchange(read_entry(name).is_member_template, true)) return false;
+  if (history_.is_recording()) record({nullptr, name, Meaning::Kind::MemberTemplate}, true);
+  return true;
+}
+
+void Scopes::repeat(std::span<const Meaning> meanings, std::span<const Directive> directives) {
+  table_.meanings.append(meanings);
+  for (const auto& [binding, name, kind] : meanings) {
+    if (kind == Meaning::Kind::Member) {
+      if (binding->owner->newest == nullptr) table_.filled_scopes.push_back(binding->owner);
+      link(binding);
+    } else if (kind == Meaning::Kind::PromotedType) {
+      entry(name).builtin = binding;
+      entry(name).asked_builtins = true;
+    } else {
+      entry(name).is_member_template = true;
+    }
+  }
+  table_.directives.append(directives);
+  for (const Directive& directive : directives) used_.add_directive(directive.user, directive.target);
+}
+
+inline void Scopes::link(Binding* member) {
+  Scope* const scope = member->owner;
+  member->next = std::exchange(scope->newest, member);
+  if (scope == global_) {
+    entry(member->name).global = member;
+    return;
+  }
+  if (scope->kind == ScopeKind::Namespace) used_.add_member(member);
+  scope->name_bits |= Scope::bit_of(member->name);
+  const Binding* earlier = std::exchange(entry(member->name).member, member);
   if (earlier != nullptr && earlier->owner != scope && earlier->owner->listed > kFewMembers) index_displaced(earlier);
   if (scope->listed == kFewMembers) begin_index(scope);
   if (scope->listed <= kFewMembers) ++scope->listed;
-  return stored;
 }
 
 void Scopes::begin_index(const Scope* scope) {
@@ -99,10 +167,10 @@ Scopes::MemberId Scopes::member_slot(const Scope* scope, Symbol name) const {
 }
 
 const Binding* Scopes::search(Symbol name, SourceLoc loc) {
-  const Entry& known = entry(name);
+  const Entry& known = read_entry(name);
   const uint32_t local = known.local > at.local_floor ? known.local : 0;
   // A built-in namespace has members that nothing has declared yet.
-  if (known.member != nullptr || builtin_space_ != nullptr) {
+  if (known.member != nullptr || table_.builtin_space != nullptr) {
     if (const Binding* found = find_outwards(name, loc, local).binding) return found;
   }
   if (local != 0) return locals_[local - 1].binding;
@@ -142,19 +210,20 @@ const Binding* Scopes::find_displaced(const Scope* scope, Symbol name) const {
 const Binding* Scopes::find_inherited(Scope* scope, Symbol name, SourceLoc loc) {
   for (; scope != nullptr; scope = scope->base) {
     if (const Binding* own = find_own(scope, name)) return own;
-    if (scope == builtin_space_) return declare_builtin_member(name, loc);
+    if (scope == table_.builtin_space) return declare_builtin_member(name, loc);
   }
   return nullptr;
 }
 
 const Binding* Scopes::declare_builtin_member(Symbol name, SourceLoc loc) {
-  const Binding* builtin = ask_builtins(ast::qualified_name(ast_, builtin_space_->id, name), name, loc);
-  return builtin != nullptr ? declare_in(builtin_space_, *builtin) : nullptr;
+  const Binding* builtin = ask_builtins(ast::qualified_name(ast_, table_.builtin_space->id, name), name, loc);
+  return builtin != nullptr ? declare_in(table_.builtin_space, *builtin) : nullptr;
 }
 
 // A built-in namespace declares a name only when it is asked for it.
 void Scopes::ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc) {
-  if (builtin_space_ != nullptr && used_.reaches(scope, builtin_space_)) find_inherited(builtin_space_, name, loc);
+  if (table_.builtin_space != nullptr && used_.reaches(scope, table_.builtin_space))
+    find_inherited(table_.builtin_space, name, loc);
 }
 
 const Binding* Scopes::find_member(Scope* scope, Symbol name, SourceLoc loc) {
@@ -177,15 +246,18 @@ const Binding* Scopes::find_hidden_scope(Symbol name, const Binding* hider) {
 }
 
 const Binding* Scopes::find_builtin(Symbol name, SourceLoc loc) {
-  if (!entry(name).asked_builtins) {
-    const Binding* builtin = ask_builtins(ast_.symbols[name], name, loc);
+  if (!read_entry(name).asked_builtins) {
+    const uint32_t promoted = builtins_.promoted_names();
+    Binding* builtin = ask_builtins(ast_.symbols[name], name, loc);
     entry(name).builtin = builtin;
     entry(name).asked_builtins = true;
+    if (history_.is_recording() && builtins_.promoted_names() != promoted)
+      record({builtin, name, Meaning::Kind::PromotedType}, true);
   }
   return entry(name).builtin;
 }
 
-const Binding* Scopes::ask_builtins(std::string_view text, Symbol name, SourceLoc loc) {
+Binding* Scopes::ask_builtins(std::string_view text, Symbol name, SourceLoc loc) {
   Binding binding{.name = name, .owner = global_};
   const auto found = [&](BindingKind kind, auto id) {
     binding.kind = kind;
@@ -200,7 +272,7 @@ const Binding* Scopes::ask_builtins(std::string_view text, Symbol name, SourceLo
   }
   if (!builtins_.is_namespace(text)) return nullptr;
   binding.kind = BindingKind::Namespace;
-  binding.members = builtin_space_ = make(ScopeKind::Namespace, global_);
+  binding.members = table_.builtin_space = make(ScopeKind::Namespace, global_);
   binding.members->local_base = 0;
   binding.members->id = ast_.scopes.add({.name = name});
 

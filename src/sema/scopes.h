@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "ast/ast.h"
 #include "base/hash_index.h"
 #include "sema/builtins.h"
+#include "sema/history.h"
 #include "sema/syntax.h"
 #include "sema/used_namespaces.h"
 
@@ -104,10 +106,56 @@ struct Position {
   ast::BufferId buffer;
 };
 
+// Something that a name has come to mean, other than as a local.
+struct Meaning {
+  enum class Kind : uint8_t {
+    Member,          // Of the binding's owner, which may be the global scope.
+    PromotedType,    // A built-in one, whose first mention has had its warning.
+    MemberTemplate,  // Some method of this name is a template.
+  };
+  Binding* binding;
+  Symbol name;
+  Kind kind;
+};
+
+struct Directive {
+  Scope* user;
+  Scope* target;
+};
+
+// What outlasts the checking of one file.
+struct NameTable {
+  struct Entry {
+    const Binding* global = nullptr;
+    const Binding* builtin = nullptr;
+    const Binding* member = nullptr;  // The newest of any scope but the global one.
+    uint32_t local = 0;               // One past its position among the locals.
+    bool asked_builtins = false;
+    bool is_member_template = false;
+  };
+
+  // Empties every scope, for the next file. The built-in names stay.
+  void forget_file();
+
+  Scope global;                    // Its list of members leads to every name that is not a local.
+  Scope* builtin_space = nullptr;  // `vk`, once it has been named.
+  PlainVector<Entry> entries;      // By symbol.
+  uint32_t scope_count = 0;
+  uint32_t walk_count = 0;
+
+  // In the order of their coming, where checked code is kept.
+  PlainVector<Meaning> meanings;
+  PlainVector<Directive> directives;
+  PlainVector<Scope*> filled_scopes;
+};
+
 // The position, the locals that are in sight, and indexes over the members that the scopes list.
 class Scopes {
  public:
-  Scopes(ast::Ast& ast, Scope& global, Builtins& builtins);
+  Scopes(ast::Ast& ast, NameTable& table, History& history, Builtins& builtins);
+  Scopes(const Scopes&) = delete;
+  Scopes& operator=(const Scopes&) = delete;
+  ~Scopes() { table_.entries = std::move(entries_); }
 
   // Restores the position when it goes, and forgets the locals declared meanwhile.
   class Guard {
@@ -155,11 +203,18 @@ class Scopes {
     return stored;
   }
   const Binding* declare_in(Scope* scope, const Binding& binding);
+  // Gives whether it is the first of its name.
+  bool note_member_template(Symbol name);
+  bool names_member_template(Symbol name) { return read_entry(name).is_member_template; }
+  // Makes again what the checking of some code made, in another file.
+  void repeat(std::span<const Meaning> meanings, std::span<const Directive> directives);
 
   const Binding* find(Symbol name, SourceLoc loc) {
     if (name.index >= entries_.size()) return search(name, loc);
     const Entry& known = entries_[name.index];
     if (known.local > std::max(at.local_floor, at.scope->local_base)) return locals_[known.local - 1].binding;
+    if (history_.is_recording()) [[unlikely]]
+      history_.read_name(name);
     if (known.member != nullptr && known.member->owner == at.scope) return known.member;
     if (known.local == 0 && (known.member == nullptr || at.scope == global_)) {
       if (known.global != nullptr) return known.global;
@@ -177,14 +232,15 @@ class Scopes {
   const Binding* find_member(Scope* scope, Symbol name, SourceLoc loc);
   // What the scope itself declares.
   const Binding* find_own(const Scope* scope, Symbol name) {
-    const Entry& known = entry(name);
+    // A struct's members cannot change unless its record does.
+    const Entry& known = scope->kind == ScopeKind::Record ? entry(name) : read_entry(name);
     if (scope == global_) return known.global;
     if (known.member == nullptr || known.member->owner == scope) return known.member;
     return (scope->name_bits & Scope::bit_of(name)) != 0 ? find_displaced(scope, name) : nullptr;
   }
   // Whether any scope has another member of this name.
   bool has_namesake(const Binding& binding) {
-    const Entry& known = entry(binding.name);
+    const Entry& known = read_entry(binding.name);
     return known.member != nullptr || (known.global != nullptr && known.global != &binding);
   }
   // What a declaration at the present position would clash with.
@@ -197,7 +253,7 @@ class Scopes {
   const Binding* find_hidden_scope(Symbol name, const Binding* hider);
   const Binding* find_builtin(Symbol name, SourceLoc loc);
   UsedNamespaces& used_namespaces() { return used_; }
-  bool is_builtin(const Scope* scope) const { return scope != nullptr && scope == builtin_space_; }
+  bool is_builtin(const Scope* scope) const { return scope != nullptr && scope == table_.builtin_space; }
   // Called where a template is declared, which may hold on to the locals that it sees.
   void keep_locals() { keeps_locals_ |= !locals_.empty(); }
 
@@ -207,13 +263,7 @@ class Scopes {
   Position at;
 
  private:
-  struct Entry {
-    const Binding* global = nullptr;
-    const Binding* builtin = nullptr;
-    const Binding* member = nullptr;  // The newest of any scope but the global one.
-    uint32_t local = 0;               // One past its position among the locals.
-    bool asked_builtins = false;
-  };
+  using Entry = NameTable::Entry;
   struct Local {
     Binding* binding;
     uint32_t hidden;
@@ -225,12 +275,17 @@ class Scopes {
       add_entries();
     return entries_[name.index];
   }
+  Entry& read_entry(Symbol name) {
+    if (history_.is_recording()) [[unlikely]]
+      history_.read_name(name);
+    return entry(name);
+  }
   [[gnu::noinline]] void add_entries() { entries_.resize(ast_.symbols.size()); }
   [[gnu::noinline]] const Binding* search(Symbol name, SourceLoc loc);
   uint32_t local_count() const { return static_cast<uint32_t>(locals_.size()); }
   void drop_locals(uint32_t count);
   MemberId member_slot(const Scope* scope, Symbol name) const;
-  const Binding* ask_builtins(std::string_view text, Symbol name, SourceLoc loc);
+  Binding* ask_builtins(std::string_view text, Symbol name, SourceLoc loc);
   const Binding* find_inherited(Scope* scope, Symbol name, SourceLoc loc);
   [[gnu::noinline]] const Binding* declare_builtin_member(Symbol name, SourceLoc loc);
   void ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc);
@@ -240,22 +295,24 @@ class Scopes {
     stored->earlier_overloads = overloads ? binding.previous->earlier_overloads + 1 : 0;
     return stored;
   }
+  void link(Binding* member);
+  void record(const Meaning& meaning, bool is_visible_elsewhere);
   [[gnu::noinline]] void begin_index(const Scope* scope);
   [[gnu::noinline]] void index_displaced(const Binding* member);
   [[gnu::noinline]] const Binding* find_displaced(const Scope* scope, Symbol name) const;
 
   ast::Ast& ast_;
+  NameTable& table_;
+  History& history_;
   Builtins& builtins_;
   Scope* const global_;
-  PlainVector<Entry> entries_;
+  PlainVector<Entry> entries_;  // The table's, held here meanwhile so that a lookup follows one pointer less.
   PlainVector<Local> locals_;
   PlainVector<const Binding*> displaced_;  // Members of large scopes that have lost their entry to another scope.
   HashIndex<MemberId> displaced_index_;
   Binding* spare_ = nullptr;  // Those of locals that have ended, linked through `next`.
   bool keeps_locals_ = false;
-  uint32_t scope_count_ = 0;
-  UsedNamespaces used_{ast_.arena};
-  Scope* builtin_space_ = nullptr;  // `vk`, once it has been named.
+  UsedNamespaces used_{table_.walk_count};
 };
 
 }  // namespace sheen::sema

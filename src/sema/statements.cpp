@@ -35,8 +35,8 @@ void flatten_labels(Checker& c, std::span<const StmtId> children) {
 
 // A label may be of another type than the selector only if no `enum class` is involved, and not two enums.
 void check_label_type(Checker& c, ExprId selector, const Stmt& label) {
-  const auto chosen = c.open.enum_selectors.find(selector.index);
-  const ast::EnumId wanted = chosen != c.open.enum_selectors.end() ? ast::EnumId(chosen->second) : ast::EnumId();
+  const auto chosen = c.unit.switched_enums.find(selector.index);
+  const ast::EnumId wanted = chosen != c.unit.switched_enums.end() ? chosen->second : ast::EnumId();
   const Type& given = c.type_of(label.expr);
   const bool fits = given.kind == TypeKind::Enum
                         ? (wanted ? wanted == given.enumeration() : !is_scoped_enum(c, label.expr))
@@ -50,8 +50,8 @@ void check_enumerators_covered(Checker& c, const Stmt& statement,
                                std::span<const std::pair<uint64_t, uint32_t>> sorted_cases) {
   constexpr Warning kSwitch{"switch"};
   const Expr& selector = c.expr(statement.expr);
-  const auto chosen = c.open.enum_selectors.find(statement.expr.index);
-  if (chosen == c.open.enum_selectors.end() || is_constant(c, statement.expr)) return;
+  const auto chosen = c.unit.switched_enums.find(statement.expr.index);
+  if (chosen == c.unit.switched_enums.end() || is_constant(c, statement.expr)) return;
   for (const Binding* enumerator : c.unit.enum_infos[chosen->second].enumerators) {
     const auto value = static_cast<int64_t>(c.expr(ExprId(enumerator->index)).payload);
     const uint64_t label = c.expr(typed_integer(c, selector.type, value, statement.loc)).payload;
@@ -148,7 +148,8 @@ ExprId condition(Checker& c, ExprId value, StmtKind statement) {
     c.diags.warn(kSwitchOnBool, loc, "this switch has a bool, with only two values; 'if' would be clearer");
   const bool is_promoted = !is_integer(given.scalar) || is_literal(given.scalar);
   const ExprId selector = convert_unchecked(c, value, c.types.scalar(is_promoted ? Scalar::Int32 : given.scalar));
-  if (c.type_of(value).kind == TypeKind::Enum) c.open.enum_selectors.emplace(selector.index, c.type_of(value).count);
+  if (c.type_of(value).kind == TypeKind::Enum)
+    c.unit.switched_enums.emplace(selector.index, c.type_of(value).enumeration());
   return selector;
 }
 

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <span>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "ast/ast.h"
@@ -19,6 +18,7 @@ struct Template {
   Declaration* pattern = nullptr;  // Its definition once there is one.
   Scope* home = nullptr;
   uint32_t serial = 0;
+  bool is_std_is_same = false;
   Scope* pattern_members = nullptr;   // Of a class template.
   const Template* primary = nullptr;  // Of a partial specialisation.
   // Each of these two lists is linked through `next`.
@@ -31,15 +31,25 @@ struct Template {
 
 inline uint64_t method_key(const Template& owner, Symbol name) { return uint64_t{owner.serial} << 32 | name.index; }
 
-// Finds templates other than through their names.
+// A template that is found other than through its name.
+struct FiledTemplate {
+  bool is_partial;
+  uint64_t key;
+  const Template* generic;
+};
+
 struct TemplateIndex {
-  std::unordered_multimap<uint64_t, const Template*>
-      partials;  // By the primary template and an argument that they fix.
+  void file(const FiledTemplate& added) {
+    (added.is_partial ? partials : outside_methods).emplace(added.key, added.generic);
+    filed.push_back(added);
+  }
+
+  // By the primary template and an argument that they fix.
+  std::unordered_multimap<uint64_t, const Template*> partials;
   // Methods and structs that are defined outside their class template, by `method_key`.
   std::unordered_multimap<uint64_t, const Template*> outside_methods;
-  std::unordered_set<uint32_t> member_templates;  // The symbols of all methods that are templates.
-  std::vector<const Template*> functions;         // Those that stand in no other template, in source order.
-  const Template* is_same = nullptr;              // `std::is_same`, once it has been named.
+  std::vector<FiledTemplate> filed;        // Both, in source order.
+  std::vector<const Template*> functions;  // Those that stand in no other template, in source order.
 };
 
 using InstanceArguments = std::span<const ast::TemplateArgument>;
@@ -78,34 +88,34 @@ struct FixedArgument {
 // Maps a template and its arguments to the index of a type or function.
 class Instances {
  public:
-  Template* make_template(Arena& arena, Declaration* pattern, Scope* home) {
-    return arena.make<Template>({.pattern = pattern, .home = home, .serial = ++template_count_});
+  explicit Instances(Arena& arena) : arena_(arena), slots_(arena) {}
+
+  Template* make_template(Declaration* pattern, Scope* home) {
+    return arena_.make<Template>({.pattern = pattern, .home = home, .serial = ++template_count_});
   }
 
-  template <typename IdType>
-  IdType find(const Template& generic, InstanceArguments arguments) const {
-    const InstanceId id = index_.find(hash(generic, arguments), [&](InstanceId candidate) {
-      const Instance& known = instances_[candidate.index];
+  // Where the index is, or is to be put. It is `kNone` until then.
+  uint32_t& slot(const Template& generic, InstanceArguments arguments) {
+    const auto matches = [&](InstanceId candidate) {
+      const Key& known = keys_[candidate.index];
       return known.generic == &generic &&
              std::equal(arguments.begin(), arguments.end(), known.arguments.begin(), same_argument);
-    });
-    return id ? IdType(instances_[id.index].index) : IdType();
+    };
+    return slots_[index_.intern(hash(generic, arguments), matches, [&] {
+      keys_.push_back({&generic, arena_.copy(arguments)});
+      return slots_.add(InstanceId::kNone);
+    })];
   }
 
-  void insert(const Template& generic, InstanceArguments arguments, uint32_t index) {
-    index_.insert(hash(generic, arguments), InstanceId(size()));
-    instances_.push_back({&generic, arguments, index});
-  }
-
+  // Whether an instance exists depends on the source, though its slot may be another compile's.
+  void watch(Ledger* ledger) { slots_.watch_all(ledger); }
   uint32_t template_count() const { return template_count_; }
-  uint32_t size() const { return static_cast<uint32_t>(instances_.size()); }
 
  private:
   using InstanceId = Id<struct InstanceTag>;
-  struct Instance {
+  struct Key {
     const Template* generic;
     InstanceArguments arguments;
-    uint32_t index;
   };
 
   static uint64_t hash(const Template& generic, InstanceArguments arguments) {
@@ -116,7 +126,9 @@ class Instances {
     return result;
   }
 
-  std::vector<Instance> instances_;
+  Arena& arena_;
+  std::vector<Key> keys_;
+  WatchedTable<InstanceId, uint32_t> slots_;
   HashIndex<InstanceId> index_;
   uint32_t template_count_ = 0;
 };

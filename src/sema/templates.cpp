@@ -38,9 +38,10 @@ void declare_outside_member(Checker& c, Declaration* pattern) {
   if (pattern->owner_parameters.size() != owner->parameters().size()) {
     return c.diags.error(pattern->name.loc, "template parameters do not match those of the class template");
   }
-  Template* member = c.unit.instances.make_template(c.ast.arena, pattern, owner->home);
+  c.revise(*owner);
+  Template* member = c.unit.instances.make_template(pattern, owner->home);
   if (pattern->kind != DeclarationKind::Variable) {
-    c.unit.templates.outside_methods.emplace(method_key(*owner, pattern->name.symbol), member);
+    c.templates.file({.is_partial = false, .key = method_key(*owner, pattern->name.symbol), .generic = member});
   } else {
     member->next = std::exchange(owner->outside_members, member);
   }
@@ -51,6 +52,8 @@ void redeclare_template(Checker& c, Template& earlier, Declaration* pattern) {
   const Declaration& first = *earlier.pattern;
   if (!pattern->is_definition) return;
   if (first.is_definition) return report_redefinition(c, pattern->name.symbol, pattern->name.loc, first.name.loc);
+  // Each instance of a class template has its own members, but shares their patterns.
+  if (c.instantiation.depth != 0) pattern = c.ast.arena.make(*pattern);
   const std::span<TemplateParameter> template_parameters = c.ast.arena.copy(pattern->template_parameters);
   for (size_t i = 0; i < template_parameters.size(); ++i) {
     Argument& fallback = template_parameters[i].default_argument;
@@ -58,19 +61,19 @@ void redeclare_template(Checker& c, Template& earlier, Declaration* pattern) {
   }
   const std::span<Declarator> parameters = c.ast.arena.copy(pattern->parameters);
   for (size_t i = 0; i < parameters.size(); ++i) {
-    if (parameters[i].initializer && !first.parameters[i].initializer) ++c.cache.late_defaults;
+    if (parameters[i].initializer && !first.parameters[i].initializer) ++c.tally.late_defaults;
     if (!parameters[i].initializer) parameters[i].initializer = first.parameters[i].initializer;
   }
   pattern->template_parameters = template_parameters;
   pattern->parameters = parameters;
   pattern->modifiers = pattern->modifiers | first.modifiers.only(Modifier::Static);
-  earlier.pattern = pattern;
+  c.revise(earlier).pattern = pattern;
 }
 
 void declare_function_template(Checker& c, Declaration* pattern, Scope* home) {
   const Name& name = pattern->name;
   if (name.has_arguments) return c.diags.error(name.loc, "a function template cannot be partially specialized");
-  if (home->kind == ScopeKind::Record) c.unit.templates.member_templates.insert(name.symbol.index);
+  if (home->kind == ScopeKind::Record && c.scopes.note_member_template(name.symbol)) ++c.tally.outside_declarations;
   const auto same_parameter = [&](const Declarator& a, const Declarator& b) {
     return equivalent(c, without_modifiers(c, a.type), without_modifiers(c, b.type)) &&
            a.modifiers.has(Modifier::Out | Modifier::InOut) == b.modifiers.has(Modifier::Out | Modifier::InOut);
@@ -94,8 +97,8 @@ void declare_function_template(Checker& c, Declaration* pattern, Scope* home) {
     return c.diags.error(name.loc, "'{}' does not match any earlier declaration", c.text(name.symbol));
   if (newest != nullptr && newest->kind != BindingKind::Function)
     return report_redefinition(c, name.symbol, name.loc, newest->loc);
-  Template* generic = c.unit.instances.make_template(c.ast.arena, pattern, home);
-  if (!home->is_pattern && c.instantiation.depth == 0) c.unit.templates.functions.push_back(generic);
+  Template* generic = c.unit.instances.make_template(pattern, home);
+  if (!home->is_pattern && c.instantiation.depth == 0) c.templates.functions.push_back(generic);
   c.scopes.declare_in(
       home,
       {.kind = BindingKind::Function, .name = name.symbol, .loc = name.loc, .generic = generic, .previous = newest});
@@ -109,18 +112,17 @@ void declare_type_template(Checker& c, Declaration* pattern, Scope* home) {
     if (earlier == nullptr || earlier->generic == nullptr || earlier->generic->pattern->kind != pattern->kind) {
       return c.diags.error(name.loc, "'{}' is not a template that can be specialized", c.text(name.symbol));
     }
-    Template* partial = c.unit.instances.make_template(c.ast.arena, pattern, home);
+    Template* partial = c.unit.instances.make_template(pattern, home);
     partial->primary = earlier->generic;
-    partial->next = std::exchange(earlier->generic->partial_specializations, partial);
+    partial->next = std::exchange(c.revise(*earlier->generic).partial_specializations, partial);
     file_partial(c, *partial);
   } else if (earlier == nullptr) {
     if (c.instantiation.depth == 0) check_template_form(c.diags, *pattern);
     const BindingKind kind =
         pattern->kind == DeclarationKind::Variable ? BindingKind::VariableTemplate : BindingKind::Template;
-    c.scopes.declare_in(home, {.kind = kind,
-                               .name = name.symbol,
-                               .loc = name.loc,
-                               .generic = c.unit.instances.make_template(c.ast.arena, pattern, home)});
+    c.scopes.declare_in(
+        home,
+        {.kind = kind, .name = name.symbol, .loc = name.loc, .generic = c.unit.instances.make_template(pattern, home)});
   } else if (earlier->kind == BindingKind::Template && pattern->kind == DeclarationKind::Record &&
              earlier->generic->parameters().size() == pattern->template_parameters.size()) {
     redeclare_template(c, *earlier->generic, pattern);
@@ -188,7 +190,7 @@ void register_template(Checker& c, Declaration* pattern, Scope* home) {
 const Binding* declare_standard_library(Checker& c) {
   const Scopes::Guard guard(c.scopes);
   const Symbol name = c.ast.symbols.intern("std");
-  ++c.file.outside_declarations;
+  ++c.tally.outside_declarations;
   c.scopes.jump(c.scopes.global());
   Scope* members = open_namespace(c, name, {});
   Declaration* pattern =
@@ -198,7 +200,7 @@ const Binding* declare_standard_library(Checker& c) {
                                      .body = c.ast.stmts.add({}),
                                      .template_parameters = c.ast.arena.make_array<TemplateParameter>(2)});
   declare_type_template(c, pattern, members);
-  c.unit.templates.is_same = c.scopes.find_own(members, pattern->name.symbol)->generic;
+  c.scopes.find_own(members, pattern->name.symbol)->generic->is_std_is_same = true;
   return c.scopes.find_own(c.scopes.global(), name);
 }
 

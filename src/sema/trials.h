@@ -11,6 +11,11 @@ inline constexpr uint32_t kBackTraceLength = 10;
 // Naming an instance costs a step even if it exists, since its default arguments are worked out again.
 inline constexpr uint32_t kStepsPerInstance = 3;
 
+inline bool is_within_limits(const Tally& tally) {
+  return tally.instances < limits::kTemplateInstances &&
+         tally.instantiation_steps <= kStepsPerInstance * limits::kTemplateInstances;
+}
+
 // In an instance, a faulty default argument is an error only where a call needs it.
 template <typename Make>
 ExprId default_argument(Checker& c, Make make) {
@@ -22,8 +27,8 @@ ExprId default_argument(Checker& c, Make make) {
 // Runs one step of instantiation, within the limits, and adds it to the back-trace of any error.
 template <typename Action>
 void instantiating(Checker& c, Symbol name, SourceLoc loc, Action action) {
-  if (c.instantiation.depth >= limits::kTemplateDepth || c.unit.instances.size() >= limits::kTemplateInstances ||
-      ++c.instantiation.steps > kStepsPerInstance * limits::kTemplateInstances) {
+  ++c.tally.instantiation_steps;
+  if (c.instantiation.depth >= limits::kTemplateDepth || !is_within_limits(c.tally)) {
     throw TooManyInstances{loc, c.instantiation.depth >= limits::kTemplateDepth};
   }
   const Scopes::Guard guard(c.scopes);

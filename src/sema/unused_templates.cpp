@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/warning_policy.h"
+#include "sema/effects.h"
 #include "sema/expression_rules.h"
 #include "sema/functions.h"
 #include "sema/instances.h"
@@ -40,6 +41,17 @@ void rehearse(Checker& c, const Template& generic) {
   });
 }
 
+void report_certain_errors(Checker& c, const Template& generic) {
+  // A type that is made meanwhile may rest on the unknown arguments, and then an error proves nothing.
+  const uint32_t type_count = c.ast.records.size() + c.ast.enums.size();
+  if (c.succeeds([&] { rehearse(c, generic); }) || type_count != c.ast.records.size() + c.ast.enums.size()) return;
+  const uint32_t earlier_errors = c.diags.error_count();
+  rehearse(c, generic);
+  const Name& name = generic.pattern->name;
+  if (c.diags.error_count() != earlier_errors)
+    c.diags.note(name.loc, "'{}' is never used, but would fail with any arguments", c.text(name.symbol));
+}
+
 }  // namespace
 
 void check_unused_templates(Checker& c) {
@@ -49,20 +61,14 @@ void check_unused_templates(Checker& c) {
   }
   const size_t global_count = c.ast.globals.size();
   c.instantiation.is_rehearsing = true;
-  for (const Template* generic : c.unit.templates.functions) {
+  for (const Template* generic : c.templates.functions) {
     const Name& name = generic->pattern->name;
     if (is_used[generic->serial] || !generic->pattern->body ||
         std::ranges::any_of(generic->parameters(), &TemplateParameter::is_template) ||
         c.diags.policy().action_for(kNotPortable, name.loc) != WarningAction::Fail) {
       continue;
     }
-    // A type that is made meanwhile may rest on the unknown arguments, and then an error proves nothing.
-    const uint32_t type_count = c.ast.records.size() + c.ast.enums.size();
-    if (c.succeeds([&] { rehearse(c, *generic); }) || type_count != c.ast.records.size() + c.ast.enums.size()) continue;
-    const uint32_t earlier_errors = c.diags.error_count();
-    rehearse(c, *generic);
-    if (c.diags.error_count() != earlier_errors)
-      c.diags.note(name.loc, "'{}' is never used, but would fail with any arguments", c.text(name.symbol));
+    check_once(c, subject_of_rehearsal(*generic), [&] { report_certain_errors(c, *generic); });
   }
   c.instantiation.is_rehearsing = false;
   c.ast.globals.resize(global_count);

@@ -27,7 +27,8 @@ struct UsingDirective {
 
 class UsedNamespaces {
  public:
-  explicit UsedNamespaces(Arena& arena) : arena_(arena) {}
+  // Scopes keep the number of the last walk that met them, so the count must last as long as they do.
+  explicit UsedNamespaces(uint32_t& walk_count) : walk_count_(walk_count) {}
 
   void add_directive(Scope* user, Scope* target);
   // Of any namespace but the global one, which no directive can name.
@@ -55,12 +56,12 @@ class UsedNamespaces {
   bool is_known_to_reach(const Scope* user, const Scope* target) const;
   bool declares(const Scope* scope, Symbol name) const;
 
-  Arena& arena_;
+  Arena arena_;
   std::unordered_map<uint64_t, Link> links_;  // By the serials of both ends. Indirect ones are added as they are found.
   std::unordered_map<uint32_t, Members> names_;
   std::unordered_set<uint64_t> declared_;  // Pairs of a scope's serial and a symbol.
   PlainVector<const Binding*> waiting_;    // Members are indexed only once a file has a directive.
-  uint32_t walk_count_ = 0;
+  uint32_t& walk_count_;
 };
 
 }  // namespace sheen::sema

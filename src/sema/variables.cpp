@@ -105,7 +105,7 @@ VarId declare_static_definition(Checker& c, const Declaration& declaration) {
   }
   if (!declaration.is_definition) return {};
   // It is initialised here, after the globals that its initialiser may use.
-  c.file.repeats_globals = true;
+  c.file_notes().repeats_globals = true;
   return id;
 }
 
@@ -236,16 +236,17 @@ ast::BufferId declare_buffer(Checker& c, const Declaration& declaration, bool is
       c.diags.error(annotations->vk.binding_loc, "a shader record cannot have a 'vk::binding'");
   }
   c.open.buffer_scope = c.scopes.at.scope;
-  return c.ast.buffers.add({declaration.name.symbol, declaration.name.loc, is_texture_buffer, annotations});
+  return c.ast.buffer_starts.emplace_back(
+      c.ast.buffers.add({declaration.name.symbol, declaration.name.loc, is_texture_buffer, annotations}));
 }
 
 void note_write(Checker& c, ExprId place) {
   const Expr* root = &root_of(c, place);
   if (root->kind != ExprKind::Variable || c.instantiation.is_rehearsing) return;
   ast::Variable& variable = c.ast.variables[root->variable()];
-  variable.is_written = true;
+  if (variable.storage == Storage::Local || variable.storage == Storage::Parameter) variable.is_written = true;
   if (variable.storage == Storage::Uniform && c.language.backward_compatible && !contains_object(c.ast, variable.type))
-    c.file.written_uniforms.push_back(root->variable());
+    c.written_uniforms.push_back(root->variable());
 }
 
 }  // namespace sheen::sema

@@ -30,6 +30,8 @@ void place_uniform(Checker& c, ast::Variable& variable);
 // Remembers the first field with a register, which is an error only if the struct becomes a uniform.
 void note_field_register(Checker& c, RecordInfo& owner, const ast::Field& field);
 
-inline void end_buffer(Checker& c, ast::BufferId id) { c.ast.buffer_ends.push_back({id, c.ast.variables.size()}); }
+inline void end_buffer(Checker& c, ast::BufferId id) {
+  c.ast.buffer_ends.push_back({id, static_cast<uint32_t>(c.ast.globals.size())});
+}
 
 }  // namespace sheen::sema

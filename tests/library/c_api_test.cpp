@@ -68,6 +68,25 @@ TEST(CApi, StrippedPartsRemainAsOutputs) {
   EXPECT_NE(output(result, SHEEN_OUTPUT_ROOT_SIGNATURE).find("RTS0"), std::string::npos);
 }
 
+TEST(CApi, ACompilerKeepsWorkWithinItsLimit) {
+  Files files = {{"a.hlsl", "#include \"b.hlsli\"\nfloat4 main() : SV_Target { return kValue; }"}};
+  const std::vector<const char*> arguments = {"-T", "ps_6_0", "a.hlsl"};
+  sheen_compiler* compiler = sheen_compiler_create();
+  sheen_compiler_set_memory_limit(compiler, 1 << 24);
+  Result kept(nullptr, sheen_free);
+  for (const char* header : {"static float kValue = 1;", "static float kValue = 2;", "static float kValue = 1;"}) {
+    files["./b.hlsli"] = header;
+    kept.reset(sheen_compiler_compile(compiler, arguments.data(), arguments.size(), read_from_map, &files));
+    ASSERT_TRUE(sheen_succeeded(kept.get())) << sheen_messages(kept.get());
+    EXPECT_EQ(output(kept, SHEEN_OUTPUT_OBJECT), output(compile(arguments, &files), SHEEN_OUTPUT_OBJECT));
+  }
+  EXPECT_GT(sheen_compiler_memory(compiler), 0U);
+  sheen_compiler_set_memory_limit(compiler, 0);
+  EXPECT_EQ(sheen_compiler_memory(compiler), 0U);
+  sheen_compiler_free(compiler);
+  EXPECT_NE(output(kept, SHEEN_OUTPUT_DISASSEMBLY), "");
+}
+
 TEST(Threads, TheCApiGivesTheSameBytesOnEach) {
   const auto both_targets = [] {
     constexpr const char* kSource = SHEEN_SOURCE_DIR "/examples/lit.hlsl";

@@ -14,6 +14,7 @@
 #include "driver/readers.h"
 #include "driver/render.h"
 #include "driver/response_files.h"
+#include "driver/store.h"
 #include "dxil/validate/validate.h"
 #include "ir/parse.h"
 #include "ir/print.h"
@@ -118,6 +119,19 @@ void check_dxil(const std::string& object, const Options& options) {
   if (verdict.fault != dxil::Verdict::None) throw std::runtime_error("the validator: " + verdict.messages);
 }
 
+// Once behind all the earlier tests, and once more when it has been kept.
+void check_with_store(const driver::Invocation& invocation, lex::FileReader& reader, const driver::Result& cold) {
+  static driver::Store store(size_t{256} << 20);
+  for (int round = 0; round < 2; ++round) {
+    const size_t restarts = store.statistics().restarts;
+    const driver::Result warm = driver::compile(invocation, reader, store);
+    if (warm.object != cold.object || warm.text != cold.text || warm.messages != cold.messages)
+      throw std::runtime_error("with a store, the result differs:\n" + warm.messages);
+    if (cold.succeeded && store.statistics().restarts != restarts)
+      throw std::runtime_error("with a store, the compile had to begin again");
+  }
+}
+
 std::string output_of(const Run& run, const std::filesystem::path& path, const std::string& source,
                       Observers& observers) {
   const bool is_ir = path.extension() == ".ir";
@@ -143,6 +157,7 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
   }
   const driver::Result result = is_ir || run.passes ? compilation.finish() : compilation.run();
   if (result.messages.find("internal compiler error") != std::string::npos) throw std::runtime_error(result.messages);
+  if (!is_ir && !run.passes) check_with_store(invocation, reader, result);
   if (!result.object.empty()) {
     if (observers.validator && invocation.options.target == Target::Spirv)
       observers.validator->check(result.object, invocation.options);

@@ -39,9 +39,11 @@ void address_store(const Emitter& emit) {
 }
 
 void print(const Emitter& emit) {
-  if (const auto format = emit.builder.constants().as_integer(emit.argument(0))) {
+  const std::vector<Symbol>& strings = emit.builder.module().strings;
+  const auto format = emit.builder.constants().as_integer(emit.argument(0));
+  if (format && static_cast<size_t>(*format) < strings.size()) {
     emit.builder.emit(Op::Printf, Types::kVoid, emit.call.arguments.subspan(1),
-                      {.imm = static_cast<uint32_t>(*format)});
+                      {.imm = strings[static_cast<size_t>(*format)].index});
   } else if (emit.builder.is_reachable()) {
     emit.context().diags.error(emit.call.loc, "the format of 'printf' must be a constant string");
   }

@@ -120,8 +120,9 @@ std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id,
       resolution.is_place = true;
       resolution.is_writable = resource.access != Access::Read;
     }
-    // A barrier's flags are checked by value.
-    if (match.rests_on_types && call.template_arguments.empty() && overload.intrinsic != ast::Intrinsic::Barrier) {
+    // A barrier's flags are checked by value, and each reading of a vertex may get a warning.
+    if (match.rests_on_types && call.template_arguments.empty() && overload.intrinsic != ast::Intrinsic::Barrier &&
+        overload.intrinsic != ast::Intrinsic::GetAttributeAtVertex) {
       memo_index_.insert(hash, MemoId(static_cast<uint32_t>(memos_.size())));
       const std::span<TypeId> types = ast_.arena.make_array<TypeId>(call.arguments.size());
       for (size_t i = 0; i < types.size(); ++i) types[i] = ast_.exprs[call.arguments[i]].type;
@@ -144,7 +145,7 @@ ast::SignatureId Builtins::intern_signature(const ast::Signature& signature) {
                         return a.type == b.type && a.direction == b.direction;
                       });
   };
-  return signatures_.intern(hash, matches, [&] {
+  return tables_.signatures.intern(hash, matches, [&] {
     return ast_.signatures.add({signature.intrinsic, signature.result, ast_.arena.copy(signature.parameters)});
   });
 }

@@ -205,13 +205,17 @@ TypeId Builtins::find_type(std::string_view name, SourceLoc loc) {
     return number;
   }
   if (const TypeName* row = kTypeIndex.find(name)) return ast_.types.intern(row->type);
-  static_assert(std::size(kStructs) == std::tuple_size_v<decltype(structs_)>);
+  static_assert(std::size(kStructs) == std::tuple_size_v<decltype(tables_.structs)>);
   for (size_t i = 0; i < std::size(kStructs); ++i) {
     if (kStructs[i].name != name) continue;
-    if (!structs_[i]) structs_[i] = make_struct(ast_, name, kStructs[i].fields);
-    return structs_[i];
+    if (!tables_.structs[i]) tables_.structs[i] = make_struct(ast_, name, kStructs[i].fields);
+    return tables_.structs[i];
   }
   return {};
+}
+
+void Builtins::declare_structs() {
+  for (const Struct& row : kStructs) find_type(row.name, {});
 }
 
 }  // namespace sheen::sema

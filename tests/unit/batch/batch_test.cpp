@@ -6,7 +6,6 @@
 #include <set>
 #include <sstream>
 
-#include "batch/checked_bodies.h"
 #include "batch/config.h"
 #include "batch/hash.h"
 #include "batch/job.h"
@@ -338,32 +337,6 @@ TEST_F(Batch, GivesTheMessagesAndStatusOfSingleCompiles) {
     expect_single_compiles("b.hlsl -T ps_6_0 -D A={0,1} -D N={1,2} -D UNNAMED={0,1}");
     expect_single_compiles("b.hlsl -T ps_6_0 -D A={1,0} -D N={1,2} -WX");
   }
-}
-
-TEST_F(Batch, AnUnreachedBodyIsCheckedOnce) {
-  const std::string source = folder.write("b.hlsl", R"(
-    template <typename T> T twice(T x) { return x + x; }
-    float instantiates(float x) { return twice(x); }
-    float reuses(float x) { return twice(x); }
-    float warns(float2 v) { return v; }
-    float main() : SV_Target { return N; })");
-  CheckedBodies checked;
-  std::vector<bool> left_out;
-  for (const char* define : {"-DN=1", "-DN=2"}) {
-    const driver::Invocation invocation = driver::parse_arguments(Strings{source, "-Tps_6_0", define});
-    driver::DiskReader reader;
-    driver::Compilation compilation(invocation, reader);
-    compilation.preprocess();
-    Outline outline(invocation, compilation);
-    checked.leave_out(outline, compilation.preprocessed().tokens);
-    ASSERT_TRUE(compilation.parse() && compilation.lower());
-    outline.find_uses(compilation);
-    checked.learn(outline);
-    left_out.clear();
-    for (const Outline::Body& body : outline.bodies()) left_out.push_back(body.is_left_out);
-    EXPECT_EQ(CheckedBodies::guessed_right(outline), define == std::string_view("-DN=2"));
-  }
-  EXPECT_EQ(left_out, (std::vector{false, true, false, false}));
 }
 
 TEST_F(Batch, WarningsInTheSourceDoNotStopSharing) {

@@ -1,0 +1,107 @@
+#include "batch/fingerprint.h"
+
+#include <fmt/core.h>
+
+#include "batch/hash.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace sheen::batch {
+namespace {
+
+std::string settings_of(const driver::Invocation& invocation, const driver::Compilation& compilation) {
+  const lex::Preprocessed& source = compilation.preprocessed();
+  std::string settings = invocation.settings;
+  for (const lex::NamedText* named : {&source.root_signature, &source.binding_table})
+    settings.append(named->loc ? "+" + named->text : "").push_back('\0');
+  return settings + fmt::format("{:016x}", compilation.context().diags.policy().regions.names_hash());
+}
+
+// By the location of each body's `{`: whether it has a bearing on the output. Macros can give two bodies one location.
+std::unordered_map<uint32_t, bool> find_uses_of_bodies(driver::Compilation& compilation) {
+  std::unordered_set<uint32_t> lowered;
+  for (const ir::Function& function : compilation.module().functions) lowered.insert(function.loc.index);
+  const ast::Ast& ast = compilation.ast();
+  std::unordered_map<uint32_t, bool> is_used(ast.definitions.size());
+  for (const ast::FunctionId id : ast.definitions) {
+    const ast::Function& function = ast.functions[id];
+    is_used[ast.stmts[function.body].loc.index] |= function.has_outside_effect || lowered.contains(function.loc.index);
+  }
+  return is_used;
+}
+
+}  // namespace
+
+// With -Gec, any body that writes to a uniform changes it for all.
+Fingerprints::Fingerprints(const driver::Invocation& invocation, const driver::Compilation& compilation)
+    : settings_(settings_of(invocation, compilation)),
+      bodies_are_apart_(!invocation.options.language.backward_compatible) {
+  const lex::Preprocessed& source = compilation.preprocessed();
+  const Symbols& symbols = compilation.context().symbols;
+  size_t count = source.tokens.size();
+  for (const lex::Piece* piece : source.pieces) count += piece->tokens.size();
+  words_.reserve(count);
+  words_by_symbol_.resize(symbols.size());
+  for (const lex::Piece* piece : source.pieces) add(piece->tokens, symbols);
+  add(std::span(source.tokens).first(source.tokens.size() - 1), symbols);
+}
+
+void Fingerprints::add(std::span<const lex::Token> tokens, const Symbols& symbols) {
+  auto position = static_cast<uint32_t>(words_.size());
+  uint64_t* const words = words_.data();
+  for (const lex::Token& token : tokens) {
+    auto word = static_cast<uint64_t>(token.kind);
+    if (token.text) {
+      uint64_t& known = words_by_symbol_[token.text.index];
+      if (known == 0) known = XXH3_64bits(symbols[token.text].data(), symbols[token.text].size());
+      word = known;
+    } else if (token.kind == lex::TokenKind::LeftBrace) {
+      open_braces_.push_back(static_cast<uint32_t>(braces_.size()));
+      braces_.push_back({token.loc, position});
+    } else if (token.kind == lex::TokenKind::RightBrace && !open_braces_.empty()) {
+      Braces& closed = braces_[open_braces_.back()];
+      if (last_pragma_ <= closed.open) closed.close = position;
+      open_braces_.pop_back();
+    } else if (is_pragma(token.kind)) {
+      last_pragma_ = position;
+    }
+    // A few messages depend on the layout of the text.
+    const uint64_t layout = uint64_t{token.starts_line} | uint64_t{token.follows_space} << 1 |
+                            uint64_t{Sources::is_in_macro(token.loc)} << 2;
+    words[position++] = word ^ layout << 32;
+  }
+  words_.adopt(tokens.size());
+}
+
+std::string Fingerprints::of_reached_code(driver::Compilation& compilation) const {
+  if (!bodies_are_apart_) return of_all_tokens();
+  const std::unordered_map<uint32_t, bool> is_used = find_uses_of_bodies(compilation);
+  // A macro's argument can stand as a body and as something else too, under one location.
+  std::unordered_map<uint32_t, uint32_t> counts(is_used.size());
+  PlainVector<Braces> unused;
+  for (const Braces& pair : braces_) {
+    const auto found = is_used.find(pair.loc.index);
+    if (found == is_used.end() || found->second) continue;
+    if (++counts[pair.loc.index] > 1) return of_all_tokens();
+    if (pair.close != 0 && (unused.empty() || unused.back().close < pair.open)) unused.push_back(pair);
+  }
+  return without(unused);
+}
+
+std::string Fingerprints::without(std::span<const Braces> bodies) const {
+  std::string bytes = settings_;
+  const auto append = [&](size_t first, size_t end) {
+    const XXH128_hash_t hash = XXH3_128bits(words_.data() + first, (end - first) * sizeof(uint64_t));
+    bytes.append(reinterpret_cast<const char*>(&hash), sizeof hash);
+  };
+  size_t first = 0;
+  for (const Braces& body : bodies) append(std::exchange(first, body.close), body.open);
+  append(first, words_.size());
+  return hash_of(bytes);
+}
+
+}  // namespace sheen::batch

@@ -1,0 +1,150 @@
+#include "driver/store.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <iterator>
+
+namespace sheen::driver {
+namespace {
+
+constexpr size_t kMegabyte = size_t{1} << 20;
+constexpr size_t kDefaultMegabytes = 256;
+
+// With -Gec, a write to a uniform changes every use of it, in earlier code too.
+bool may_use_store(const Invocation& invocation) {
+  const Action action = invocation.action;
+  return (action == Action::Compile || action == Action::CheckSyntax || action == Action::EmitIr) &&
+         invocation.error.empty() && !invocation.options.language.backward_compatible;
+}
+
+// All that the front end reads of the command line without telling a piece or a ledger.
+std::string front_end_options(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const auto [version, native_16bit, row_major, backward_compatible, payload_qualifiers] = options.language;
+  const WarningPolicy& warnings = invocation.warnings;
+  std::string text =
+      fmt::format("{} {} {} {} ", static_cast<int>(options.target), options.model.major, options.model.minor, version);
+  for (const bool flag : {options.stage == Stage::Library, native_16bit, row_major, backward_compatible,
+                          payload_qualifiers, invocation.preprocess.ignore_line_directives,
+                          invocation.preprocess.expand_before_pasting, warnings.silent, warnings.as_errors}) {
+    text += flag ? '+' : '-';
+  }
+  for (const WarningPolicy::Rule& rule : warnings.rules)
+    text += fmt::format(" {} {} {}", static_cast<int>(rule.action), rule.name.size(), rule.name);
+  return text;
+}
+
+}  // namespace
+
+size_t Store::default_limit() {
+  const char* const given = std::getenv("SHEEN_STORE_MB");
+  const std::string_view digits = given != nullptr ? given : "";
+  size_t megabytes = 0;
+  const auto [end, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), megabytes);
+  if (problem != std::errc() || end != digits.data() + digits.size()) megabytes = kDefaultMegabytes;
+  return std::min(megabytes, SIZE_MAX / kMegabyte) * kMegabyte;
+}
+
+void Store::set_limit(size_t limit) {
+  Entries evicted;
+  const std::lock_guard lock(mutex_);
+  limit_ = limit;
+  evict(evicted);
+}
+
+Store::Statistics Store::statistics() const {
+  const std::lock_guard lock(mutex_);
+  return statistics_;
+}
+
+Store::Entries Store::lend(const Invocation& invocation) {
+  Entries lent;
+  if (!may_use_store(invocation)) return lent;
+  std::string options = front_end_options(invocation);
+  {
+    const std::lock_guard lock(mutex_);
+    if (limit_ == 0) return lent;
+    const auto found = std::ranges::find(idle_, options, &Entry::options);
+    if (found != idle_.end()) lent.splice(lent.end(), idle_, found);
+  }
+  if (lent.empty()) {
+    lent.emplace_back().options = std::move(options);
+    lent.front().workspace.symbols.copy_all_texts();
+  }
+  return lent;
+}
+
+// What is dropped ends in `lent`, so that it is freed after the lock has gone.
+void Store::take_back(Entries& lent, bool is_sound, bool restarts) {
+  Entry& entry = lent.front();
+  const size_t memory = entry.workspace.memory();
+  const size_t checked_tokens = entry.workspace.parser.checked_tokens;
+  const std::lock_guard lock(mutex_);
+  statistics_.restarts += restarts ? 1 : 0;
+  statistics_.checked_tokens += checked_tokens - std::exchange(entry.checked_tokens, checked_tokens);
+  statistics_.memory -= std::exchange(entry.memory, memory);
+  if (!is_sound || entry.workspace.sources.is_worn() || memory > limit_) return;
+  statistics_.memory += memory;
+  idle_.splice(idle_.begin(), lent);
+  evict(lent);
+}
+
+void Store::evict(Entries& evicted) {
+  while (statistics_.memory > limit_ && !idle_.empty()) {
+    statistics_.memory -= idle_.back().memory;
+    evicted.splice(evicted.end(), idle_, std::prev(idle_.end()));
+  }
+}
+
+StoredCompilation::StoredCompilation(const Invocation& invocation, lex::FileReader& reader, Store& store)
+    : invocation_(invocation), reader_(reader), store_(store), lent_(store.lend(invocation)) {
+  try {
+    compilation_ =
+        std::make_unique<Compilation>(invocation, reader, lent_.empty() ? nullptr : &lent_.front().workspace);
+  } catch (...) {
+    end(false);
+    throw;
+  }
+}
+
+void StoredCompilation::end(bool restarts) {
+  const bool is_sound = compilation_ != nullptr && !compilation_->was_interrupted();
+  compilation_.reset();
+  if (!lent_.empty()) store_.take_back(lent_, is_sound, restarts);
+  lent_.clear();
+}
+
+void StoredCompilation::restart() {
+  end(true);
+  has_restarted_ = true;
+  compilation_ = std::make_unique<Compilation>(invocation_, reader_);
+}
+
+bool StoredCompilation::preprocess() {
+  if (compilation_->preprocess()) return true;
+  if (lent_.empty()) return false;
+  restart();
+  return compilation_->preprocess();
+}
+
+bool StoredCompilation::parse() {
+  if (compilation_->parse()) return true;
+  if (lent_.empty()) return false;
+  restart();
+  return compilation_->preprocess() && compilation_->parse();
+}
+
+Result StoredCompilation::run() {
+  if (lent_.empty()) return compilation_->run();
+  if (preprocess()) parse();
+  return compilation_->run_after_preprocessing();
+}
+
+Result compile(const Invocation& invocation, lex::FileReader& reader, Store& store) {
+  return StoredCompilation(invocation, reader, store).run();
+}
+
+}  // namespace sheen::driver

@@ -1,0 +1,86 @@
+#pragma once
+
+// Keeps the front end's work between compiles. docs/store.md has the design.
+
+#include <cstddef>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "driver/compilation.h"
+
+namespace sheen::driver {
+
+// Any number of threads may compile with one of these at once.
+class Store {
+ public:
+  struct Statistics {
+    size_t memory = 0;
+    size_t checked_tokens = 0;  // Those that were parsed, since no earlier compile had done that for them.
+    size_t restarts = 0;        // Compiles that began again without the store.
+  };
+
+  // In bytes: what SHEEN_STORE_MB says, or the default.
+  static size_t default_limit();
+
+  explicit Store(size_t limit = default_limit()) : limit_(limit) {}
+
+  // Zero turns the store off.
+  void set_limit(size_t limit);
+  Statistics statistics() const;
+
+ private:
+  friend class StoredCompilation;
+
+  struct Entry {
+    std::string options;
+    Workspace workspace;
+    size_t memory = 0;  // These two are as the statistics last counted them.
+    size_t checked_tokens = 0;
+  };
+  // Entries move between these without allocating.
+  using Entries = std::list<Entry>;
+
+  // One entry, or none if the compile is to do without.
+  Entries lend(const Invocation& invocation);
+  void take_back(Entries& lent, bool is_sound, bool restarts);
+  void evict(Entries& evicted);
+
+  mutable std::mutex mutex_;
+  Entries idle_;  // The last that was used comes first.
+  size_t limit_;
+  Statistics statistics_;
+};
+
+// A compile that uses a store. If it meets an error before lowering, it begins again without one. So what follows an
+// error, and the spellings that messages suggest, never depend on other compiles.
+class StoredCompilation {
+ public:
+  StoredCompilation(const Invocation& invocation, lex::FileReader& reader, Store& store);
+  StoredCompilation(const StoredCompilation&) = delete;
+  StoredCompilation& operator=(const StoredCompilation&) = delete;
+  ~StoredCompilation() { end(false); }
+
+  Result run();
+  bool preprocess();
+  bool parse();
+  // Then nothing that was learnt from it before holds any more.
+  bool has_restarted() const { return has_restarted_; }
+
+  Compilation& operator*() { return *compilation_; }
+  Compilation* operator->() { return &*compilation_; }
+
+ private:
+  void restart();
+  void end(bool restarts);
+
+  const Invocation& invocation_;
+  lex::FileReader& reader_;
+  Store& store_;
+  Store::Entries lent_;
+  std::unique_ptr<Compilation> compilation_;
+  bool has_restarted_ = false;
+};
+
+}  // namespace sheen::driver

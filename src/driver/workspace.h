@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+
+#include "base/arena.h"
+#include "base/sources.h"
+#include "base/symbols.h"
+#include "lex/piece.h"
+#include "parse/parse.h"
+#include "sema/unit.h"
+
+namespace sheen::driver {
+
+// All that the front end makes. A compile has one to itself, or borrows from a store one that earlier compiles have
+// used, and then repeats what they did wherever it can.
+struct Workspace {
+  // In bytes. What lies outside the arenas is reckoned from the number of symbols, records and so on.
+  size_t memory() const {
+    constexpr size_t kForEachSymbol = 160;
+    constexpr size_t kForEachRecord = 32;
+    const ast::Ast& ast = unit.ast;
+    const size_t records = size_t{ast.stmts.size()} + ast.variables.size() + ast.functions.size() + ast.types.size() +
+                           unit.history.ledger.cell_count() + 2 * (pieces.pieces.size() + pieces.definitions.size());
+    return arena.memory() + unit.arena.memory() + pieces.arena.memory() + sources.memory() +
+           kForEachSymbol * symbols.size() + kForEachRecord * records;
+  }
+
+  Arena arena;
+  Symbols symbols{arena};
+  Sources sources;
+  sema::Unit unit{symbols};
+  lex::PieceStore pieces;
+  parse::ParserStore parser;
+};
+
+}  // namespace sheen::driver

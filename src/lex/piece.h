@@ -1,0 +1,91 @@
+#pragma once
+
+// Preprocessed text that is kept for later compiles.
+//
+// Files are cut into pieces at the ends of lines, where possible between declarations. A piece records what it read
+// and what it did. Wherever its text stands again, in any file, and what it read is the same, its effects are repeated
+// and the text is not lexed.
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+
+#include "base/arena.h"
+#include "base/diagnostics.h"
+#include "base/movable_text.h"
+#include "base/variants.h"
+#include "lex/macro.h"
+#include "lex/token.h"
+
+namespace sheen::lex {
+
+// An `#if` that has not ended.
+struct Conditional {
+  SourceLoc loc;
+  Symbol guard;  // Of an `#ifndef` that begins its file and has no other branch.
+  bool was_taken = false;
+  bool saw_else = false;
+};
+
+// One for each text of a `#define`, wherever that stands, so that what uses the macro does not depend on its file.
+struct Definition {
+  Macro macro;
+  std::string_view text;
+  MovableText::StretchId stretch;
+  uint32_t last_compile = 0;  // It can stand in only one place in each.
+  Definition* next = nullptr;
+};
+
+struct MacroChange {
+  Symbol name;
+  SourceLoc place;
+  Definition* definition = nullptr;  // Null for `#undef`.
+};
+
+// What a macro such as `__LINE__` gave.
+struct BuiltinValue {
+  BuiltinMacro builtin;
+  SourceLoc loc;
+  Symbol text;
+};
+
+using PieceId = Id<struct PieceTag>;
+
+struct Piece {
+  // ---- What it read
+
+  std::string_view text;  // With the line feed behind it, at which the next piece begins.
+  bool starts_file = false;
+  uint64_t pragma_names = 0;
+  std::span<const Conditional> conditionals_before;  // Those of its file.
+  std::span<const MacroReads::Found> macros;
+  std::span<const Symbol> other_names;
+  std::span<const BuiltinValue> builtin_values;
+
+  // ---- What it did
+
+  std::span<const Token> tokens;
+  int32_t opened_braces = 0;  // Less those that it closed.
+  uint32_t expanded_tokens = 0;
+  std::span<const MacroChange> changes;
+  std::span<const Conditional> conditionals_after;
+  std::span<const RaisedMessage> messages;
+
+  PieceId id;  // None if it did something that cannot be repeated, and so serves one compile only.
+  MovableText::StretchId stretch;
+  uint32_t last_compile = 0;  // It can stand in only one place in each.
+  Piece* next = nullptr;
+};
+
+// One compile at a time uses this, always with the same symbols, sources and options but for macros and folders.
+struct PieceStore {
+  Arena arena;
+  MacroTable macros;
+  std::unordered_map<size_t, Variants<Piece>> pieces;  // By the hash of the first bytes at their start.
+  std::unordered_map<size_t, Variants<Definition>> definitions;
+  uint32_t piece_count = 0;
+  uint32_t compile = 0;
+};
+
+}  // namespace sheen::lex

@@ -1,0 +1,181 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <thread>
+
+#include "store_fixture.h"
+
+namespace sheen::testing {
+namespace {
+
+using driver::Store;
+
+class Kept : public ::testing::Test {
+ protected:
+  // Compiles a.hlsl, which must succeed as it does without a store. Gives how many tokens were checked.
+  size_t checked_by(Arguments arguments = {}) {
+    arguments.insert(arguments.begin(), {"a.hlsl", "-Tps_6_0"});
+    const Store::Statistics before = store.statistics();
+    const Seen cold = compile(files, arguments, nullptr);
+    warm = compile(files, arguments, &store);
+    EXPECT_TRUE(cold.succeeded) << cold.messages;
+    EXPECT_TRUE(warm == cold) << describe(files, arguments) << warm.messages << cold.messages;
+    EXPECT_EQ(store.statistics().restarts, before.restarts);
+    return store.statistics().checked_tokens - before.checked_tokens;
+  }
+
+  // Each function has 13 tokens.
+  static std::string functions(std::string_view prefix, int count) {
+    std::string text;
+    for (int i = 0; i < count; ++i) text += fmt::format("float {0}{1}(float x) {{ return x + {1}; }}\n", prefix, i);
+    return text;
+  }
+
+  static constexpr size_t kMainTokens = 14;
+  Files files = {{"./common.h", functions("f", 500)},
+                 {"a.hlsl", "#include \"common.h\"\nfloat main() : SV_Target { return f7(1); }\n"}};
+  Store store{64 * kMegabyte};
+  Seen warm;
+};
+
+TEST_F(Kept, AHeaderIsCheckedOnceThoughItIsAskedForEachTime) {
+  EXPECT_EQ(checked_by(), 500 * 13 + kMainTokens);
+  EXPECT_EQ(checked_by(), 0U);
+  EXPECT_EQ(warm.asked_paths, (Arguments{"a.hlsl", "./common.h"}));
+}
+
+TEST_F(Kept, ContentsCountAndPathsDoNot) {
+  checked_by();
+  files["./moved.h"] = files["./common.h"];
+  files["a.hlsl"] = "// Another file.\n\n#include \"moved.h\"\nfloat main() : SV_Target { return f8(1); }\n";
+  EXPECT_EQ(checked_by({"-Zi"}), kMainTokens);
+}
+
+TEST_F(Kept, OnlyTheMacrosThatTextLooksAtCount) {
+  files["./common.h"] += "#if FOG\nfloat fog() { return FOG; }\n#endif\n" + functions("g", 500);
+  checked_by();
+  EXPECT_EQ(checked_by({"-DUNREAD=1"}), 0U);
+  checked_by({"-DFOG=1"});
+  EXPECT_EQ(checked_by({"-DFOG=2", "-DUNREAD=2"}), 9U);
+  EXPECT_EQ(checked_by({"-DFOG=1"}), 0U);
+}
+
+TEST_F(Kept, AnEditChecksTheFunctionAndItsCallers) {
+  const auto change = [&](std::string_view from, std::string_view to) {
+    std::string& text = files["./common.h"];
+    text.replace(text.find(from), from.size(), to);
+  };
+  checked_by();
+  change("x + 7;", "x * 7;");
+  EXPECT_LT(checked_by(), 500U);  // Its neighbours too, this once.
+  change("x * 7;", "\n x - 7;");
+  EXPECT_EQ(checked_by({"-Zi"}), 13 + kMainTokens);
+}
+
+TEST_F(Kept, WarningsComeAgainWhereTheTextNowStands) {
+  files["./common.h"] += "#define NARROW(v) float(v.x) + v\nfloat narrow(float2 v) { return NARROW(v); }\n";
+  checked_by();
+  EXPECT_NE(warm.messages.find("common.h:502:"), std::string::npos) << warm.messages;
+  files["./common.h"].insert(0, "\n\n\n");
+  EXPECT_LT(checked_by(), 500U);
+  EXPECT_NE(warm.messages.find("common.h:505:"), std::string::npos) << warm.messages;
+}
+
+TEST_F(Kept, CodeThatIsNotKeptStillOutdatesWhatDependsOnIt) {
+  files["./common.h"] = "float f();\n";
+  files["./user.h"] = "float f() { return 1; }\n";
+  files["a.hlsl"] = R"(#include "common.h"
+    #if TWICE
+    _Pragma("warning") float f() { return 2; }
+    #endif
+    #include "user.h"
+    float main() : SV_Target { return f(); })";
+  checked_by();
+  EXPECT_FALSE(compile(files, {"a.hlsl", "-Tps_6_0", "-DTWICE"}, &store).succeeded);
+}
+
+TEST_F(Kept, AFailureIsThatOfAColdCompileAndSpoilsNothing) {
+  checked_by();
+  for (const char* faulty : {"#include \"common.h\"\nfloat main() : SV_Target { return f5000(1) + g; }",
+                             "#include \"common.h\"\n#define A(x) A(x\nA(1)\n#include \"missing.h\""}) {
+    const Files broken = {{"a.hlsl", faulty}, {"./common.h", files["./common.h"]}};
+    const Seen cold = compile(broken, {"a.hlsl", "-Tps_6_0"}, nullptr);
+    EXPECT_FALSE(cold.succeeded);
+    EXPECT_TRUE(compile(broken, {"a.hlsl", "-Tps_6_0"}, &store) == cold);
+  }
+  EXPECT_EQ(checked_by(), 0U);
+}
+
+TEST_F(Kept, MemoryStaysUnderTheLimitAndWhatWasUsedLongestAgoGoes) {
+  checked_by({"-HV", "2018"});
+  const size_t each = store.statistics().memory;
+  checked_by({"-HV", "2021"});
+  store.set_limit(each * 5 / 2);
+  checked_by({"-HV", "2018"});
+  checked_by({"-HV", "2017"});
+  EXPECT_LE(store.statistics().memory, each * 5 / 2);
+  EXPECT_EQ(checked_by({"-HV", "2018"}), 0U);
+  EXPECT_GT(checked_by({"-HV", "2021"}), 0U);
+
+  for (int i = 0; i < 20; ++i) {
+    files["./common.h"] = functions(fmt::format("v{}_", i), 100) + functions("f", 10);
+    checked_by();
+    EXPECT_LE(store.statistics().memory, each * 5 / 2);
+  }
+  store.set_limit(0);
+  EXPECT_EQ(checked_by(), 0U);
+  EXPECT_EQ(store.statistics().memory, 0U);
+}
+
+// ---- Random edits
+
+uint32_t number_in_environment(const char* name, uint32_t fallback) {
+  const char* given = std::getenv(name);
+  return given != nullptr ? static_cast<uint32_t>(std::stoul(given)) : fallback;
+}
+
+// Each step is an edit, and a compile of every shader. Gives how many edits left them all valid, and so stayed.
+uint32_t edit_and_compare(uint32_t seed, uint32_t steps, Store& store) {
+  EditedProject project(seed);
+  uint32_t valid = 0;
+  for (uint32_t step = 0; step < steps; ++step) {
+    project.edit();
+    const Files files = project.files();
+    bool is_valid = true;
+    for (const Arguments& job : project.jobs()) {
+      const Seen cold = compile(files, job, nullptr);
+      const Seen warm = compile(files, job, &store);
+      if (warm != cold) {
+        ADD_FAILURE() << fmt::format("seed {}, step {}: {}\nwarm:\n{}\ncold:\n{}", seed, step, describe(files, job),
+                                     warm.messages, cold.messages);
+        return valid;
+      }
+      is_valid &= cold.succeeded;
+    }
+    valid += is_valid ? 1 : 0;
+    if (!is_valid) project.undo();
+  }
+  return valid;
+}
+
+constexpr uint32_t kStepsOfSeed = 500;
+
+TEST(Store, RandomEditsGiveWhatColdCompilesGive) {
+  const uint32_t first = number_in_environment("SHEEN_FIRST_SEED", 0);
+  Store store(64 * kMegabyte);
+  for (uint32_t seed = first; seed < first + number_in_environment("SHEEN_SEEDS", 1); ++seed)
+    EXPECT_GT(edit_and_compare(seed, kStepsOfSeed, store), kStepsOfSeed / 10);
+}
+
+TEST(Threads, ShareAStore) {
+  constexpr uint32_t kThreads = 4;
+  const uint32_t steps = number_in_environment("SHEEN_SEEDS", 0) * kStepsOfSeed / kThreads + 30;
+  Store store(2 * kMegabyte);  // So that workspaces also go meanwhile.
+  std::vector<std::jthread> threads;
+  for (uint32_t thread = 0; thread < kThreads; ++thread)
+    threads.emplace_back([&, thread] { EXPECT_GT(edit_and_compare(thread / 2, steps, store), 0U); });
+}
+
+}  // namespace
+}  // namespace sheen::testing
