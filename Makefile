@@ -27,6 +27,7 @@ refresh: configure-tests ## Rewrite the file tests' expected output
 bench: all ## Time the benchmark shaders, beside DXC if dxc is on PATH
 	@scripts/need-packages python3
 	python3 bench/run.py
+	python3 bench/store.py
 
 install: all ## Install under PREFIX, /usr/local by default
 	cmake --install build $(if $(PREFIX),--prefix "$(PREFIX)")

@@ -1,10 +1,12 @@
-"""Writes a shader shaped like an engine's: 8,000 lines of headers, of which the entry point uses a few hundred."""
+"""Writes shaders shaped like an engine's: 8,000 lines of headers, of which an entry point uses a few hundred."""
 
 from pathlib import Path
 from string import Template
 
 FEATURES = [f"FEATURE_{number}" for number in range(8)]
 HEADERS, EFFECTS_IN_HEADER = 20, 12
+OPENING = "float4 main(Pixel pixel : PIXEL) : SV_Target {"
+CLOSING = "  return float4(pixel.colour, 1);\n}\n"
 
 COMMON = """#pragma once
 #define SQUARE(x) ((x) * (x))
@@ -50,15 +52,29 @@ void apply$n(inout Pixel pixel) {
 """)
 
 
-def write_engine_shader(folder: Path) -> None:
-    """Each feature changes the code, so no two permutations share an output."""
+def write_headers(folder: Path) -> list[str]:
+    """Gives the lines that include them."""
     (folder / "common.hlsli").write_text(COMMON)
-    lines = []
     for header in range(HEADERS):
         effects = (EFFECT.substitute(n=header * EFFECTS_IN_HEADER + i) for i in range(EFFECTS_IN_HEADER))
         (folder / f"effects{header}.hlsli").write_text('#pragma once\n#include "common.hlsli"\n' + "".join(effects))
-        lines.append(f'#include "effects{header}.hlsli"')
-    lines.append("float4 main(Pixel pixel : PIXEL) : SV_Target {")
+    return [f'#include "effects{header}.hlsli"' for header in range(HEADERS)]
+
+
+def write_engine_passes(folder: Path) -> list[Path]:
+    """Sixty shaders with the same headers, of which each applies four effects of its own."""
+    includes = write_headers(folder)
+    sources = [folder / f"pass{number}.hlsl" for number in range(HEADERS * EFFECTS_IN_HEADER // 4)]
+    for number, source in enumerate(sources):
+        calls = [f"  apply{4 * number + i}(pixel);" for i in range(4)]
+        source.write_text("\n".join([*includes, OPENING, *calls, CLOSING]))
+    return sources
+
+
+def write_engine_shader(folder: Path) -> None:
+    """Each feature changes the code, so no two permutations share an output."""
+    lines = write_headers(folder)
+    lines.append(OPENING)
     for number, feature in enumerate(FEATURES):
         lines += [f"#if {feature}", f"  apply{number * EFFECTS_IN_HEADER}(pixel);", "#endif"]
-    (folder / "engine.hlsl").write_text("\n".join([*lines, "  return float4(pixel.colour, 1);", "}", ""]))
+    (folder / "engine.hlsl").write_text("\n".join([*lines, CLOSING]))

@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import os
 import shutil
 import tempfile
 from functools import partial
@@ -60,8 +61,9 @@ def main() -> None:
     commands = [options.sheen, *([Path(dxc)] if dxc else [])]
     with tempfile.TemporaryDirectory() as folder:
         write_engine_shader(Path(folder))
-        speedups = time_shaders(commands, Path(folder), options.runs)
         time_permutations(options.sheen, dxc, [f"{folder}/engine.hlsl", "-T", "ps_6_6"], FEATURES)
+        os.environ["SHEEN_STORE_MB"] = "0"  # Or the library would check each shader only in its first run.
+        speedups = time_shaders(commands, Path(folder), options.runs)
     if options.chart:
         options.chart.write_text(bar_chart("DXC's time over Sheen's, as processes", speedups))
 

@@ -240,8 +240,6 @@ struct Ast {
   Ast(Arena& storage, Symbols& names)
       : arena(storage),
         symbols(names),
-        types(storage),
-        exprs(storage),
         stmts(storage),
         variables(storage),
         functions(storage),

@@ -66,8 +66,6 @@ struct Type {
 // Interns types, so that equal canonical ids mean the same type.
 class Types {
  public:
-  explicit Types(Arena& arena) : entries_(arena) {}
-
   TypeId intern(const Type& type);
   // For a type without qualifiers that nothing will ask `intern` for.
   TypeId add_unique(const Type& type) { return entries_.add({type, TypeId(entries_.size())}); }

@@ -2,6 +2,8 @@
 
 #include <cassert>
 #include <memory>
+#include <type_traits>
+#include <vector>
 
 #include "base/arena.h"
 #include "base/id.h"
@@ -31,12 +33,12 @@ class Table {
   PlainVector<T*> records_;
 };
 
-// For the records that are looked up most, which lie in one array. When that grows, the old one stays in the arena:
-// a reference remains valid, but does not see later edits.
+// For the records that are looked up most, which lie in one array. When that grows, the old one stays for a while: a
+// reference remains valid, but does not see later edits.
 template <typename IdType, typename T>
 class FlatTable {
  public:
-  explicit FlatTable(Arena& arena) : arena_(arena) { reserve(kLeastCapacity); }
+  FlatTable() { reserve(kLeastCapacity); }
 
   IdType add(const T& record) {
     begin_record(record);
@@ -51,11 +53,15 @@ class FlatTable {
   }
   [[gnu::noinline]] void reserve(size_t count) {
     if (count <= capacity_) return;
-    T* const larger = arena_.reserve<T>(count);
+    T* const larger = arrays_.emplace_back(std::allocator<T>().allocate(count), Deleter{count}).get();
     std::uninitialized_copy_n(records_, size_, larger);
     records_ = larger;
     capacity_ = count;
   }
+
+  // Ends the references that were taken before it last grew.
+  void free_old_arrays() { arrays_.erase(arrays_.begin(), arrays_.end() - 1); }
+  size_t memory() const { return capacity_ * sizeof(T); }
 
   const T& operator[](IdType id) const {
     assert(id.index < size_);
@@ -68,13 +74,19 @@ class FlatTable {
 
  private:
   static constexpr size_t kLeastCapacity = 64;
+  static_assert(std::is_trivially_destructible_v<T>);
+
+  struct Deleter {
+    size_t count;
+    void operator()(T* array) const { std::allocator<T>().deallocate(array, count); }
+  };
 
   [[gnu::noinline]] IdType grow() {
     reserve(2 * capacity_);
     return IdType(size() - 1);
   }
 
-  Arena& arena_;
+  std::vector<std::unique_ptr<T, Deleter>> arrays_;
   T* records_ = nullptr;
   size_t size_ = 0;
   size_t capacity_ = 0;

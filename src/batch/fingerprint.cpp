@@ -45,7 +45,7 @@ Fingerprints::Fingerprints(const driver::Invocation& invocation, const driver::C
   size_t count = source.tokens.size();
   for (const lex::Piece* piece : source.pieces) count += piece->tokens.size();
   words_.reserve(count);
-  words_by_symbol_.resize(symbols.size());
+  spellings_.resize(symbols.size() + 1);
   for (const lex::Piece* piece : source.pieces) add(piece->tokens, symbols);
   add(std::span(source.tokens).first(source.tokens.size() - 1), symbols);
 }
@@ -54,12 +54,10 @@ void Fingerprints::add(std::span<const lex::Token> tokens, const Symbols& symbol
   auto position = static_cast<uint32_t>(words_.size());
   uint64_t* const words = words_.data();
   for (const lex::Token& token : tokens) {
-    auto word = static_cast<uint64_t>(token.kind);
-    if (token.text) {
-      uint64_t& known = words_by_symbol_[token.text.index];
-      if (known == 0) known = XXH3_64bits(symbols[token.text].data(), symbols[token.text].size());
-      word = known;
-    } else if (token.kind == lex::TokenKind::LeftBrace) {
+    // Whether a token has a text cannot be foreseen, so this is no branch: no symbol wraps round to the first place.
+    uint64_t& spelling = spellings_[token.text.index + 1];
+    if (spelling == 0) spelling = XXH3_64bits(symbols[token.text].data(), symbols[token.text].size());
+    if (token.kind == lex::TokenKind::LeftBrace) {
       open_braces_.push_back(static_cast<uint32_t>(braces_.size()));
       braces_.push_back({token.loc, position});
     } else if (token.kind == lex::TokenKind::RightBrace && !open_braces_.empty()) {
@@ -72,7 +70,7 @@ void Fingerprints::add(std::span<const lex::Token> tokens, const Symbols& symbol
     // A few messages depend on the layout of the text.
     const uint64_t layout = uint64_t{token.starts_line} | uint64_t{token.follows_space} << 1 |
                             uint64_t{Sources::is_in_macro(token.loc)} << 2;
-    words[position++] = word ^ layout << 32;
+    words[position++] = spelling ^ layout << 32 ^ static_cast<uint64_t>(token.kind);
   }
   words_.adopt(tokens.size());
 }

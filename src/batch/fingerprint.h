@@ -37,7 +37,7 @@ class Fingerprints {
   bool bodies_are_apart_;
   PlainVector<uint64_t> words_;  // One for each token. They are the same in every compile, which symbols' ids are not.
   PlainVector<Braces> braces_;
-  PlainVector<uint64_t> words_by_symbol_;
+  PlainVector<uint64_t> spellings_;  // Their hashes, by symbol, from one.
   PlainVector<uint32_t> open_braces_;
   uint32_t last_pragma_ = 0;
 };

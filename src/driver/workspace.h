@@ -19,9 +19,10 @@ struct Workspace {
     constexpr size_t kForEachSymbol = 160;
     constexpr size_t kForEachRecord = 32;
     const ast::Ast& ast = unit.ast;
-    const size_t records = size_t{ast.stmts.size()} + ast.variables.size() + ast.functions.size() + ast.types.size() +
-                           unit.history.ledger.cell_count() + 2 * (pieces.pieces.size() + pieces.definitions.size());
-    return arena.memory() + unit.arena.memory() + pieces.arena.memory() + sources.memory() +
+    const size_t records = size_t{ast.stmts.size()} + ast.variables.size() + ast.functions.size() +
+                           4 * ast.types.size() + unit.history.ledger.cell_count() +
+                           2 * (pieces.pieces.size() + pieces.definitions.size());
+    return arena.memory() + unit.arena.memory() + pieces.arena.memory() + sources.memory() + ast.exprs.memory() +
            kForEachSymbol * symbols.size() + kForEachRecord * records;
   }
 

@@ -102,9 +102,12 @@ class Parser {
  private:
   // A token is a mark, or else all up to the next mark or space. It is empty at the end.
   void advance() {
-    constexpr std::string_view kSpaces = " \t\r\n", kSpacesAndMarks = " \t\r\n(),=|";
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(kSpaces), rest_.size()));
-    token_ = rest_.substr(0, std::max<size_t>(rest_.find_first_of(kSpacesAndMarks), 1));
+    const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    const auto ends_word = [&](char c) {
+      return is_space(c) || c == '(' || c == ')' || c == ',' || c == '=' || c == '|';
+    };
+    rest_ = {std::ranges::find_if_not(rest_, is_space), rest_.end()};
+    token_ = rest_.substr(0, std::max<size_t>(std::ranges::find_if(rest_, ends_word) - rest_.begin(), 1));
     rest_.remove_prefix(token_.size());
   }
 

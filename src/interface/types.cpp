@@ -6,7 +6,7 @@
 
 namespace sheen::iface {
 
-Types::Types(Arena& arena) : types_(arena), structs_(arena) {
+Types::Types(Arena& arena) : structs_(arena) {
   intern({});
   for (const Scalar s : {Scalar::Bool, Scalar::Int32, Scalar::Uint32, Scalar::Float32}) scalar(s);
 }

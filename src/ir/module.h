@@ -32,7 +32,7 @@ struct Constant {
 
 class Constants {
  public:
-  Constants(Arena& arena, Types& types) : arena_(arena), types_(types), constants_(arena) {}
+  Constants(Arena& arena, Types& types) : arena_(arena), types_(types) {}
 
   const Constant& operator[](Value value) const { return constants_[value.constant()]; }
   uint32_t size() const { return constants_.size(); }

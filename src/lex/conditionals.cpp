@@ -34,9 +34,11 @@ void Preprocessor::end_if(SourceLoc hash) {
   const Symbol guard = conditionals_.back().guard;
   conditionals_.pop_back();
   finish_directive();
-  if (!guard) return;
-  open_.is_repeatable = false;
-  if (!lexer_.has_more_tokens()) open_files_.back().file->guard = guard;
+  close_guard(guard);
+}
+
+void Preprocessor::close_guard(Symbol guard) {
+  if (guard && !lexer_.has_more_tokens()) open_files_.back().file->guard = open_.piece.closed_guard = guard;
 }
 
 void Preprocessor::open_conditional(SourceLoc hash, bool is_taken, Symbol guard) {

@@ -75,27 +75,31 @@ std::string Preprocessor::read_header_name() {
 }
 
 // A quoted name is sought beside each open file, innermost first, and then like an angled one: in the -I folders.
-std::vector<std::string> Preprocessor::candidate_paths(std::string_view header) const {
+// The search ends when `visit(path)` gives true.
+template <typename Visit>
+void Preprocessor::visit_candidate_paths(std::string_view header, Visit visit) const {
   std::string name(header.substr(1, header.size() - 2));
   std::replace(name.begin(), name.end(), '\\', '/');
-  if (is_absolute(name)) return {name};
-  std::vector<std::string> paths;
-  const auto add = [&](std::string_view folder) {
-    std::string path = join(folder, name);
-    if (paths.empty() || paths.back() != path) paths.push_back(std::move(path));
+  if (is_absolute(name)) return static_cast<void>(visit(name));
+  std::optional<std::string_view> last_folder;
+  const auto try_folder = [&](std::string_view folder) {
+    return std::exchange(last_folder, folder) != folder && visit(join(folder, name));
   };
-  if (header.front() == '"') {
-    for (auto open = open_files_.rbegin(); open != open_files_.rend(); ++open) add(folder_of(open->path));
+  for (auto open = open_files_.rbegin(); open != open_files_.rend() && header.front() == '"'; ++open) {
+    if (try_folder(folder_of(open->path))) return;
   }
-  for (const std::string& folder : options_.include_folders) add(folder);
-  return paths;
+  for (const std::string& folder : options_.include_folders) {
+    if (try_folder(folder)) return;
+  }
 }
 
 std::optional<Preprocessor::FoundFile> Preprocessor::find_include(std::string_view header) {
-  for (std::string& path : candidate_paths(header)) {
-    if (const SourceText* source = reader_.read(path)) return FoundFile{std::move(path), source};
-  }
-  return std::nullopt;
+  std::optional<FoundFile> found;
+  visit_candidate_paths(header, [&](std::string path) {
+    if (const SourceText* source = reader_.read(path)) found = {std::move(path), source};
+    return found.has_value();
+  });
+  return found;
 }
 
 void Preprocessor::report_missing_include(SourceLoc loc, std::string_view header) {
@@ -103,11 +107,12 @@ void Preprocessor::report_missing_include(SourceLoc loc, std::string_view header
   if (header.front() == '<' && find_include(fmt::format("\"{}\"", name))) {
     diags_.fatal(loc, "'{0}' is in no -I folder; write #include \"{0}\" to look beside the including file too", name);
   }
-  for (const std::string& path : candidate_paths(header)) {
+  visit_candidate_paths(header, [&](const std::string& path) {
     if (const std::string similar = reader_.find_ignoring_case(path); !similar.empty()) {
       diags_.fatal(loc, "cannot find '{}' to include; '{}' differs only in letter case", name, similar);
     }
-  }
+    return false;
+  });
   diags_.fatal(loc, "cannot find '{}' to include; check its name and the -I folders", name);
 }
 

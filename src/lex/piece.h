@@ -70,6 +70,7 @@ struct Piece {
   uint32_t expanded_tokens = 0;
   std::span<const MacroChange> changes;
   std::span<const Conditional> conditionals_after;
+  Symbol closed_guard;  // If it ended its file with the `#endif` of one.
   std::span<const RaisedMessage> messages;
 
   PieceId id;  // None if it did something that cannot be repeated, and so serves one compile only.

@@ -92,11 +92,13 @@ bool Preprocessor::fits(const Piece& piece, const char* start, SourceLoc place) 
   const auto stands_elsewhere = [&](const MacroChange& change) {
     return change.definition != nullptr && change.definition->last_compile == store_->compile;
   };
+  const std::string_view rest = lexer_.text().substr(static_cast<size_t>(start - lexer_.text().data()));
+  // Variants differ more often in their macros than in their text.
   if (piece.last_compile == store_->compile || piece.starts_file != lexer_.is_at_line_start() ||
       piece.pragma_names != diags_.policy().regions.names_hash() || !std::ranges::all_of(piece.macros, is_same) ||
-      !lexer_.text().substr(static_cast<size_t>(start - lexer_.text().data())).starts_with(piece.text) ||
+      std::ranges::any_of(piece.other_names, is_macro) || !rest.starts_with(piece.text) ||
       !std::ranges::equal(piece.conditionals_before, conditionals_of_file(), same_state) ||
-      std::ranges::any_of(piece.other_names, is_macro) || std::ranges::any_of(piece.changes, stands_elsewhere)) {
+      std::ranges::any_of(piece.changes, stands_elsewhere)) {
     return false;
   }
   context_.sources.pieces().move(piece.stretch, place);
@@ -120,6 +122,7 @@ void Preprocessor::repeat(Piece& piece, const char* start) {
   }
   conditionals_.resize(open_files_.back().outer_conditionals);
   conditionals_.insert(conditionals_.end(), piece.conditionals_after.begin(), piece.conditionals_after.end());
+  close_guard(piece.closed_guard);
   spend(piece.expanded_tokens, {});
   diags_.raise_again(piece.messages);
   add_to_result(piece);
@@ -158,11 +161,10 @@ bool Preprocessor::is_good_cut(const char* line_end, const Token& line_start) {
 }
 
 // The lexer stands behind a `#`.
-bool Preprocessor::may_be_unrepeatable_directive() {
+bool Preprocessor::may_be_unrepeatable_directive() const {
   const char* at = lexer_.cursor();
   while (*at == ' ' || *at == '\t') ++at;
   const std::string_view rest(at, lexer_.text().data() + lexer_.text().size());
-  if (rest.starts_with("endif")) return conditionals_of_file().size() == 1 && conditionals_.back().guard;
   return rest.starts_with("include") || rest.starts_with("pragma") || rest.starts_with("line");
 }
 

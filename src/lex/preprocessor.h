@@ -89,7 +89,7 @@ class Preprocessor {
   void add_to_result(const Piece& piece);
   const char* find_cut(const Token& line_start, const char* earliest);
   bool is_good_cut(const char* line_end, const Token& line_start);
-  bool may_be_unrepeatable_directive();
+  bool may_be_unrepeatable_directive() const;
   void count_braces();
   void end_piece(const char* end);
   void abandon_piece();
@@ -136,6 +136,7 @@ class Preprocessor {
   void else_if(SourceLoc hash);
   void otherwise(SourceLoc hash);
   void end_if(SourceLoc hash);
+  void close_guard(Symbol guard);
   void open_conditional(SourceLoc hash, bool is_taken, Symbol guard);
   Conditional* begin_branch(SourceLoc hash, bool is_else);
   void skip_branches();
@@ -147,7 +148,8 @@ class Preprocessor {
   bool has_feature(const Token& name);
   bool has_include(const Token& name);
   std::string read_header_name();
-  std::vector<std::string> candidate_paths(std::string_view header) const;
+  template <typename Visit>
+  void visit_candidate_paths(std::string_view header, Visit visit) const;
   std::optional<FoundFile> find_include(std::string_view header);
   [[noreturn]] void report_missing_include(SourceLoc loc, std::string_view header);
   KnownFile& know_file(std::string_view path, const SourceText& source, bool is_real);

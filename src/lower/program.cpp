@@ -122,7 +122,7 @@ Binding Program::global(ast::VarId variable) {
 }
 
 ir::GlobalId Program::allocate_global(const ast::Variable& variable) {
-  return module.globals.add({.name = full_name(ast, variable),
+  return module.globals.add({.name = full_name(module.context.arena, ast, variable),
                              .loc = variable.loc,
                              .type = types.type(variable.type),
                              .space = space_of(variable),

@@ -42,9 +42,9 @@ bool writes(const ast::Ast& ast, const ast::Expr& expr) {
 
 }  // namespace
 
-std::string_view full_name(const ast::Ast& ast, const ast::Variable& variable) {
+std::string_view full_name(Arena& arena, const ast::Ast& ast, const ast::Variable& variable) {
   if (!variable.scope) return ast.symbols[variable.name];
-  return ast.arena.copy_text(ast::qualified_name(ast, variable.scope, variable.name));
+  return arena.copy_text(ast::qualified_name(ast, variable.scope, variable.name));
 }
 
 SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr) {

@@ -12,7 +12,7 @@ inline bool is_const(const ast::Ast& ast, const ast::Variable& variable) {
 }
 
 // With its namespaces.
-std::string_view full_name(const ast::Ast& ast, const ast::Variable& variable);
+std::string_view full_name(Arena& arena, const ast::Ast& ast, const ast::Variable& variable);
 
 SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr);
 // Whether it assigns, calls a function of the program, or has another effect.

@@ -85,7 +85,7 @@ class UniformDeclarer {
                              binding);
     }
     Walk walk{variable};
-    declare_object(walk, variable.type, full_name(ast_, variable));
+    declare_object(walk, variable.type, full_name(module_.context.arena, ast_, variable));
     if (target().cbuffers_hold_resources && is_buffer && ast_.types[variable.type].kind == ast::TypeKind::Object &&
         types_.object_count(inner.element) != 0) {
       declare_members(variable, inner.element, 2 * listed_blocks_ + 1, binding);
@@ -103,7 +103,7 @@ class UniformDeclarer {
     }
     binding.first_member = ir::GlobalId(module_.globals.size());
     Walk walk{.variable = variable, .is_split = true, .buffer_order = buffer_order};
-    declare_objects(walk, type, std::string(full_name(ast_, variable)));
+    declare_objects(walk, type, std::string(full_name(module_.context.arena, ast_, variable)));
   }
 
   // Nothing refers to this global. It tells the back end the constant's name.
@@ -146,7 +146,7 @@ class UniformDeclarer {
     binding.field = static_cast<uint32_t>(block.fields.size());
     block.fields.push_back(types_.field(variable.name, variable.loc, variable.type, variable.annotations));
     block.fields.back().type = data;
-    block.fields.back().name = full_name(ast_, variable);
+    block.fields.back().name = full_name(module_.context.arena, ast_, variable);
   }
 
   void declare_objects(Walk& walk, ast::TypeId type_id, const std::string& name) {

@@ -39,6 +39,7 @@ void begin_next_file(Unit& unit, const Options& options) {
   unit.history.begin_file(unit.ast.symbols.intern(fmt::format("{} {}", name_of(options.stage), options.entry)));
   unit.names.forget_file();
   ast::Ast& ast = unit.ast;
+  ast.exprs.free_old_arrays();
   ast.globals.clear();
   ast.definitions.clear();
   ast.buffer_starts.clear();

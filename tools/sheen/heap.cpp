@@ -26,8 +26,8 @@ namespace {
 constexpr size_t kAlignment = alignof(std::max_align_t);
 constexpr size_t kSmallPagesBytes = 448 << 10;  // As costly as one huge page.
 constexpr size_t kLargestListed = 64 << 10;     // A compile that asks for more at once will outgrow the small pages.
-constexpr size_t kStretchBytes = 16 * kHugePageBytes;
-constexpr size_t kLargestPooled = 2 * kHugePageBytes;  // A larger block has pages of its own, and gives them back.
+constexpr size_t kStretchBytes = 32 * kHugePageBytes;
+constexpr size_t kLargestPooled = 8 * kHugePageBytes;  // A larger block has pages of its own, and gives them back.
 
 // Sizes go up in steps of the alignment, and then in two steps to each doubling.
 struct SizeClass {

@@ -1,0 +1,94 @@
+"""Times what the libraries' store is for, beside DXC if `dxc` is on PATH. docs/performance.md gives the method."""
+
+import argparse
+import os
+import re
+import shlex
+import shutil
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+
+from dxc_library import DxcLibrary
+from engine_shader import write_engine_passes
+from timing import best_milliseconds
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGETS = {"DXIL": False, "SPIR-V": True}
+Job = list[str]  # The arguments, with the source last.
+
+
+def load_anew(path: Path, scratch: Path, *, keeps_work: bool) -> DxcLibrary:
+    """A copy of Sheen's library has a store of its own, whose limit its first compile reads."""
+    library = DxcLibrary(Path(shutil.copy(path, tempfile.mkdtemp(dir=scratch))))
+    os.environ["SHEEN_STORE_MB"] = "" if keeps_work else "0"
+    (scratch / "empty.hlsl").write_text("void main() {}")
+    library.compiler_for(scratch / "empty.hlsl", ["-T", "vs_6_0"])()
+    return library
+
+
+def time_job(libraries: list[DxcLibrary], job: Job) -> list[float]:
+    return best_milliseconds([library.compiler_for(Path(job[-1]), job) for library in libraries], 1)
+
+
+def time_after_edit(sheen: Path, libraries: list[DxcLibrary], job: Job, number: int) -> list[float]:
+    """Adds a statement to the entry point, in whichever of the job's files define a function of its name."""
+    entry = job[job.index("-E") + 1] if "-E" in job else "main"
+    opening = re.compile(rb"\b%b\s*\([^{;]*\{" % entry.encode())
+    rule = subprocess.run([sheen, *job, "-M"], check=True, capture_output=True, text=True).stdout
+    texts = {Path(name): Path(name).read_bytes() for name in shlex.split(rule.replace("\\\n", ""))[1:]}
+    originals = {path: text for path, text in texts.items() if opening.search(text)}
+    time_job(libraries[:1], job)
+    for path, text in originals.items():
+        path.write_bytes(opening.sub(rb"\g<0> float edited = %d;\n" % number, text))
+    times = time_job(libraries, job)
+    for path, text in originals.items():
+        path.write_bytes(text)
+    return times
+
+
+def print_row(name: str, times: list[float]) -> None:
+    compared = "".join(f"{each:10.2f}{each / times[0]:7.1f}x" for each in times[1:])
+    print(f"{name:22}{times[0]:9.2f}{compared}", flush=True)
+
+
+def time_jobs(sheen: Path, jobs: list[Job], scratch: Path) -> None:
+    dxc = shutil.which("dxc")
+    theirs = [DxcLibrary(Path(dxc).resolve().parent.parent / "lib/libdxcompiler.so")] if dxc else []
+    ours = sheen.resolve().parent.parent / "lib/libdxcompiler.so"
+    print(f"{'milliseconds':22}{'Sheen':>9}{'without its store':>18}{'DXC' if dxc else '':>18}")
+    for target, is_spirv in TARGETS.items():
+        chosen = [job for job in jobs if ("-spirv" in job) == is_spirv]
+        if not chosen:
+            continue
+        libraries = [load_anew(ours, scratch, keeps_work=True), load_anew(ours, scratch, keeps_work=False), *theirs]
+        # Each library has the processor's caches to itself, as in an engine.
+        passes = [[time_job([library], job)[0] for job in chosen] for library in libraries]
+        print_row(f"{target}, one pass", [statistics.mean(each) for each in passes])
+        edits = [time_after_edit(sheen, libraries, job, number) for number, job in enumerate(chosen)]
+        print_row(f"{target}, after an edit", [statistics.geometric_mean(each) for each in zip(*edits, strict=True)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sheen", type=Path, default=ROOT / "build/bin/sheen")
+    parser.add_argument("--tree", type=Path, help="real shaders, of which a copy is edited")
+    parser.add_argument("--jobs", type=Path, help="a compile on each line, with its source last and {root} for the tree")
+    options = parser.parse_args()
+    if bool(options.tree) != bool(options.jobs):
+        parser.error("--tree and --jobs go together")
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        if options.tree:
+            root = shutil.copytree(options.tree, scratch / "tree")
+            lines = (line for line in options.jobs.read_text().splitlines() if line and not line.startswith("#"))
+            jobs = [[word.replace("{root}", str(root)) for word in shlex.split(line)] for line in lines]
+        else:
+            sources = write_engine_passes(scratch)
+            jobs = [["-T", "ps_6_6", *more, str(source)] for more in ([], ["-spirv"]) for source in sources]
+        time_jobs(options.sheen, jobs, scratch)
+
+
+if __name__ == "__main__":
+    main()
