@@ -74,7 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sheen", type=Path, default=ROOT / "build/bin/sheen")
     parser.add_argument("--tree", type=Path, help="real shaders, of which a copy is edited")
-    parser.add_argument("--jobs", type=Path, help="a compile on each line, with its source last and {root} for the tree")
+    parser.add_argument("--jobs", type=Path, help="a compile on each line: its source last, {root} for the tree")
     options = parser.parse_args()
     if bool(options.tree) != bool(options.jobs):
         parser.error("--tree and --jobs go together")

@@ -173,6 +173,7 @@ TEST(Threads, ShareAStore) {
   const uint32_t steps = number_in_environment("SHEEN_SEEDS", 0) * kStepsOfSeed / kThreads + 30;
   Store store(2 * kMegabyte);  // So that workspaces also go meanwhile.
   std::vector<std::jthread> threads;
+  threads.reserve(kThreads);
   for (uint32_t thread = 0; thread < kThreads; ++thread)
     threads.emplace_back([&, thread] { EXPECT_GT(edit_and_compare(thread / 2, steps, store), 0U); });
 }
