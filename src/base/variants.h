@@ -9,7 +9,8 @@ template <typename T>
 class Variants {
  public:
   bool empty() const { return first_ == nullptr; }
-  const T& front() const { return *first_; }
+  T& front() const { return *first_; }
+  T& take_front() { return *std::exchange(first_, first_->next); }
   void add(T& variant) { variant.next = std::exchange(first_, &variant); }
 
   // Null if none fits. It gives up after a while, so that a place with ever more variants does not get ever slower.

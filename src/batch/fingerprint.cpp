@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "batch/hash.h"
+#include "lower/lower.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -18,6 +19,8 @@ std::string settings_of(const driver::Invocation& invocation, const driver::Comp
   std::string settings = invocation.settings;
   for (const lex::NamedText* named : {&source.root_signature, &source.binding_table})
     settings.append(named->loc ? "+" + named->text : "").push_back('\0');
+  // A library names its initialiser after the file.
+  if (invocation.options.stage == Stage::Library) settings.append(invocation.input).push_back('\0');
   return settings + fmt::format("{:016x}", compilation.context().diags.policy().regions.names_hash());
 }
 
@@ -37,7 +40,7 @@ std::unordered_map<uint32_t, bool> find_uses_of_bodies(driver::Compilation& comp
 }  // namespace
 
 // With -Gec, any body that writes to a uniform changes it for all.
-Fingerprints::Fingerprints(const driver::Invocation& invocation, const driver::Compilation& compilation)
+Fingerprint::Fingerprint(const driver::Invocation& invocation, const driver::Compilation& compilation)
     : settings_(settings_of(invocation, compilation)),
       bodies_are_apart_(!invocation.options.language.backward_compatible) {
   const lex::Preprocessed& source = compilation.preprocessed();
@@ -50,7 +53,7 @@ Fingerprints::Fingerprints(const driver::Invocation& invocation, const driver::C
   add(std::span(source.tokens).first(source.tokens.size() - 1), symbols);
 }
 
-void Fingerprints::add(std::span<const lex::Token> tokens, const Symbols& symbols) {
+void Fingerprint::add(std::span<const lex::Token> tokens, const Symbols& symbols) {
   auto position = static_cast<uint32_t>(words_.size());
   uint64_t* const words = words_.data();
   for (const lex::Token& token : tokens) {
@@ -67,16 +70,13 @@ void Fingerprints::add(std::span<const lex::Token> tokens, const Symbols& symbol
     } else if (is_pragma(token.kind)) {
       last_pragma_ = position;
     }
-    // A few messages depend on the layout of the text.
-    const uint64_t layout = uint64_t{token.starts_line} | uint64_t{token.follows_space} << 1 |
-                            uint64_t{Sources::is_in_macro(token.loc)} << 2;
-    words[position++] = spelling ^ layout << 32 ^ static_cast<uint64_t>(token.kind);
+    words[position++] = spelling ^ static_cast<uint64_t>(token.kind);
   }
   words_.adopt(tokens.size());
 }
 
-std::string Fingerprints::of_reached_code(driver::Compilation& compilation) const {
-  if (!bodies_are_apart_) return of_all_tokens();
+std::string Fingerprint::of_reached_code(driver::Compilation& compilation) const {
+  if (!bodies_are_apart_ || lower::orders_member_resources(compilation.module())) return without({});
   const std::unordered_map<uint32_t, bool> is_used = find_uses_of_bodies(compilation);
   // A macro's argument can stand as a body and as something else too, under one location.
   std::unordered_map<uint32_t, uint32_t> counts(is_used.size());
@@ -84,13 +84,13 @@ std::string Fingerprints::of_reached_code(driver::Compilation& compilation) cons
   for (const Braces& pair : braces_) {
     const auto found = is_used.find(pair.loc.index);
     if (found == is_used.end() || found->second) continue;
-    if (++counts[pair.loc.index] > 1) return of_all_tokens();
+    if (++counts[pair.loc.index] > 1) return without({});
     if (pair.close != 0 && (unused.empty() || unused.back().close < pair.open)) unused.push_back(pair);
   }
   return without(unused);
 }
 
-std::string Fingerprints::without(std::span<const Braces> bodies) const {
+std::string Fingerprint::without(std::span<const Braces> bodies) const {
   std::string bytes = settings_;
   const auto append = [&](size_t first, size_t end) {
     const XXH128_hash_t hash = XXH3_128bits(words_.data() + first, (end - first) * sizeof(uint64_t));

@@ -12,13 +12,11 @@
 
 namespace sheen::batch {
 
-class Fingerprints {
+class Fingerprint {
  public:
   // After preprocessing.
-  Fingerprints(const driver::Invocation& invocation, const driver::Compilation& compilation);
+  Fingerprint(const driver::Invocation& invocation, const driver::Compilation& compilation);
 
-  // Compiles that share this have the same messages from parsing and lowering, but for their places, and one output.
-  std::string of_all_tokens() const { return without({}); }
   // After lowering. Compiles that share this have one output.
   std::string of_reached_code(driver::Compilation& compilation) const;
 

@@ -66,7 +66,7 @@ class Workers {
 
     std::optional<Attempt> attempt(std::in_place, invocation, disk_, store_);
     driver::StoredCompilation& compilation = attempt->compilation;
-    Claim* const claim = compilation.preprocess() ? find_claim(job, invocation, *attempt) : nullptr;
+    Claim* const claim = compilation.preprocess() ? find_claim(job, invocation, compilation) : nullptr;
     if (claim != nullptr && claim->owner != &job) {
       record(job, *attempt, compilation->finish());
       attempt.reset();  // What follows may compile again, and should find this workspace idle.
@@ -86,28 +86,11 @@ class Workers {
     conclude(job, attempt, attempt.compilation.run());
   }
 
-  // Parses and lowers, unless the tokens alone lead to a claim. Null if the job fails or shares with none.
-  Claim* find_claim(Job& job, const driver::Invocation& invocation, Attempt& attempt) {
-    driver::StoredCompilation& compilation = attempt.compilation;
-    const Fingerprints fingerprints(invocation, *compilation);
-    const std::string whole = fingerprints.of_all_tokens();
-    if (Claim* claim = find_claim_of_tokens(whole)) return claim;
-    const uint32_t earlier_warnings = attempt.raised_warnings();
+  // Parses and lowers. Null if the job fails or shares with none.
+  Claim* find_claim(Job& job, const driver::Invocation& invocation, driver::StoredCompilation& compilation) {
+    const Fingerprint fingerprint(invocation, *compilation);
     if (!compilation.parse() || !compilation->lower() || compilation.has_restarted()) return nullptr;
-    Claim& claim = claim_reached_code(job, fingerprints.of_reached_code(*compilation));
-    if (attempt.raised_warnings() == earlier_warnings) remember_claim_of_tokens(whole, claim);
-    return &claim;
-  }
-
-  Claim* find_claim_of_tokens(const std::string& fingerprint) {
-    const std::lock_guard lock(mutex_);
-    const auto found = claims_of_tokens_.find(fingerprint);
-    return found != claims_of_tokens_.end() ? found->second : nullptr;
-  }
-
-  void remember_claim_of_tokens(const std::string& fingerprint, Claim& claim) {
-    const std::lock_guard lock(mutex_);
-    claims_of_tokens_.emplace(fingerprint, &claim);
+    return &claim_reached_code(job, fingerprint.of_reached_code(*compilation));
   }
 
   Claim& claim_reached_code(Job& job, const std::string& fingerprint) {
@@ -187,8 +170,6 @@ class Workers {
 
   std::mutex mutex_;
   std::unordered_map<std::string, Claim> claims_;  // By the fingerprint of the reached code.
-  // By that of all the tokens, if they were parsed and lowered without a warning.
-  std::unordered_map<std::string, Claim*> claims_of_tokens_;
   size_t finished_ = 0;
 };
 

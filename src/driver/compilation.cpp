@@ -47,10 +47,10 @@ bool Compilation::run_step(std::string_view name, Step step) {
     // A fatal error leaves no message if it arose inside a Diagnostics::Trap, which discards them.
     if (!diags_.has_errors()) failure_ = "the compile passed one of its limits while trying a substitution";
   } catch (const std::bad_alloc&) {
-    was_interrupted_ = true;
+    is_workspace_sound_ = false;
     failure_ = "out of memory";
   } catch (const std::exception& error) {
-    was_interrupted_ = true;
+    is_workspace_sound_ = false;
     failure_ = fmt::format("{} in the step '{}': {}", kInternalError, name, error.what());
   }
   if (invocation_.report_time) times_.emplace_back(name, Clock::now() - start);
@@ -101,7 +101,12 @@ bool Compilation::preprocess() {
 bool Compilation::parse() {
   if (std::exchange(is_parsed_, true)) return is_well();
   return run_step("parse and check", [&] {
-    if (!own_workspace_) return parse::parse(context_, preprocessed_.pieces, workspace_.unit, workspace_.parser);
+    if (!own_workspace_) {
+      is_workspace_sound_ = false;  // A fatal error can leave a declaration half made.
+      parse::parse(context_, preprocessed_.pieces, workspace_.unit, workspace_.parser);
+      is_workspace_sound_ = true;
+      return;
+    }
     // The tokens are freed when this step ends, so that the optimiser can reuse their memory.
     const PlainVector<lex::Token> tokens = std::move(preprocessed_.tokens);
     parse::parse(context_, tokens, workspace_.unit);

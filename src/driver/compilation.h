@@ -33,8 +33,8 @@ class Compilation {
   // The messages that `finish` joins into one text, here one by one, each with its notes.
   std::vector<std::string> separate_messages() const;
 
-  // Whether a step ended in an exception other than a reported error.
-  bool was_interrupted() const { return was_interrupted_; }
+  // Whether later compiles may use the workspace.
+  bool is_workspace_sound() const { return is_workspace_sound_; }
 
   const Context& context() const { return context_; }
   const lex::Preprocessed& preprocessed() const { return preprocessed_; }
@@ -66,7 +66,7 @@ class Compilation {
   std::vector<std::pair<std::string_view, std::chrono::duration<double, std::milli>>> times_;
   std::string failure_;  // An error without a source location, such as a bad argument.
   bool is_parsed_ = false;
-  bool was_interrupted_ = false;
+  bool is_workspace_sound_ = true;
 };
 
 }  // namespace sheen::driver

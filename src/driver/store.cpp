@@ -111,7 +111,7 @@ StoredCompilation::StoredCompilation(const Invocation& invocation, lex::FileRead
 }
 
 void StoredCompilation::end(bool restarts) {
-  const bool is_sound = compilation_ != nullptr && !compilation_->was_interrupted();
+  const bool is_sound = compilation_ != nullptr && compilation_->is_workspace_sound();
   compilation_.reset();
   if (!lent_.empty()) store_.take_back(lent_, is_sound, restarts);
   lent_.clear();

@@ -13,17 +13,21 @@ bool closes_expansion(const Token& token) { return token.kind == TokenKind::End 
 
 }  // namespace
 
+void Preprocessor::end_finished_expansions() {
+  for (; !pending_.empty() && closes_expansion(pending_.back()); pending_.pop_back())
+    macros_.find(pending_.back().text)->is_expanding = false;
+}
+
 Token Preprocessor::next_unexpanded() {
-  while (!pending_.empty()) {
-    const Token token = pending_.back();
-    if (token.kind == TokenKind::End && !token.text)
-      return token;  // Marks the end of a macro argument, whose reader removes it.
-    pending_.pop_back();
-    if (!closes_expansion(token)) return token;
-    macros_.find(token.text)->is_expanding = false;
-  }
+  end_finished_expansions();
   Token token;
-  lexer_.next(token);
+  if (pending_.empty()) {
+    lexer_.next(token);
+    return token;
+  }
+  token = pending_.back();
+  // An End marks the end of a macro's argument, whose reader removes it.
+  if (token.kind != TokenKind::End) pending_.pop_back();
   return token;
 }
 

@@ -75,15 +75,36 @@ struct Piece {
 
   PieceId id;  // None if it did something that cannot be repeated, and so serves one compile only.
   MovableText::StretchId stretch;
-  uint32_t last_compile = 0;  // It can stand in only one place in each.
   Piece* next = nullptr;
+};
+
+// The pieces that begin alike. Each can stand in only one place in a compile, so text that a compile reads many times
+// has as many. They come back in the order of their use, so that the next compile finds each at the front.
+class SimilarPieces {
+ public:
+  Variants<Piece>& unused_in(uint32_t compile) {
+    if (std::exchange(compile_, compile) != compile) {
+      while (!used_.empty()) unused_.add(used_.take_front());
+    }
+    return unused_;
+  }
+  // For one that is not among the unused.
+  void use_in(uint32_t compile, Piece& piece) {
+    unused_in(compile);
+    used_.add(piece);
+  }
+
+ private:
+  Variants<Piece> unused_;
+  Variants<Piece> used_;
+  uint32_t compile_ = 0;
 };
 
 // One compile at a time uses this, always with the same symbols, sources and options but for macros and folders.
 struct PieceStore {
   Arena arena;
   MacroTable macros;
-  std::unordered_map<size_t, Variants<Piece>> pieces;  // By the hash of the first bytes at their start.
+  std::unordered_map<size_t, SimilarPieces> pieces;  // By the hash of the first bytes at their start.
   std::unordered_map<size_t, Variants<Definition>> definitions;
   uint32_t piece_count = 0;
   uint32_t compile = 0;

@@ -14,6 +14,9 @@ namespace {
 // is first cut coarsely, and declaration by declaration only where it has been seen to vary.
 constexpr ptrdiff_t kSteadyPieceBytes = 1024;
 
+// A piece holds all the open `#if`s of its file, so text under more than this many is not kept.
+constexpr size_t kMostConditionals = 32;
+
 size_t key_at(const char* at, std::string_view text) {
   constexpr size_t kKeyBytes = 64;
   return std::hash<std::string_view>()(text.substr(static_cast<size_t>(at - text.data()), kKeyBytes));
@@ -50,6 +53,12 @@ std::span<Conditional> Preprocessor::conditionals_of_file() {
   return std::span(conditionals_).subspan(open_files_.back().outer_conditionals);
 }
 
+// Null if there are none.
+SimilarPieces* Preprocessor::find_unused_pieces(size_t key) {
+  const auto known = store_->pieces.find(key);
+  return known != store_->pieces.end() && !known->second.unused_in(store_->compile).empty() ? &known->second : nullptr;
+}
+
 // Passes all the kept pieces that fit, and opens a new one behind them.
 void Preprocessor::begin_piece() {
   const std::string_view text = lexer_.text();
@@ -58,23 +67,28 @@ void Preprocessor::begin_piece() {
     const SourceLoc place(open_files_.back().start.index + static_cast<uint32_t>(start - text.data()));
     // Many files begin with the same comment, so that is no part of the key.
     const size_t key = key_at(lexer_.cursor(), text);
-    if (const auto known = store_->pieces.find(key); known != store_->pieces.end()) {
-      if (Piece* piece = known->second.find([&](const Piece& each) { return fits(each, start, place); })) {
-        repeat(*piece, start);
+    const bool may_keep = conditionals_of_file().size() <= kMostConditionals;
+    if (SimilarPieces* known = may_keep ? find_unused_pieces(key) : nullptr) {
+      Variants<Piece>& unused = known->unused_in(store_->compile);
+      if (unused.find([&](const Piece& each) { return fits(each, start, place); }) != nullptr) {
+        Piece& piece = unused.take_front();
+        known->use_in(store_->compile, piece);
+        repeat(piece, start);
         continue;
       }
-      const size_t length = std::min<size_t>(known->second.front().text.size(), text.data() + text.size() - start);
+      const size_t length = std::min<size_t>(unused.front().text.size(), text.data() + text.size() - start);
       unsteady_until_ = std::max(unsteady_until_, start + length, std::less());
     }
 
     MovableText& stretches = context_.sources.pieces();
     open_ = {.piece = {.starts_file = lexer_.is_at_line_start(),
                        .pragma_names = diags_.policy().regions.names_hash(),
-                       .conditionals_before = context_.arena.copy(conditionals_of_file()),
-                       .stretch = stretches.open(place, text.size()),
-                       .last_compile = store_->compile},
+                       .conditionals_before = context_.arena.copy(
+                           conditionals_of_file().first(may_keep ? conditionals_of_file().size() : 0)),
+                       .stretch = stretches.open(place, text.size())},
              .start = start,
              .key = key,
+             .is_repeatable = may_keep,
              .earlier_expanded_tokens = expanded_tokens_};
     if (!open_.piece.stretch) diags_.fatal({}, "the store has no room for this text");
     lexer_.locate(start, stretches.start_of(open_.piece.stretch));
@@ -94,9 +108,9 @@ bool Preprocessor::fits(const Piece& piece, const char* start, SourceLoc place) 
   };
   const std::string_view rest = lexer_.text().substr(static_cast<size_t>(start - lexer_.text().data()));
   // Variants differ more often in their macros than in their text.
-  if (piece.last_compile == store_->compile || piece.starts_file != lexer_.is_at_line_start() ||
-      piece.pragma_names != diags_.policy().regions.names_hash() || !std::ranges::all_of(piece.macros, is_same) ||
-      std::ranges::any_of(piece.other_names, is_macro) || !rest.starts_with(piece.text) ||
+  if (piece.starts_file != lexer_.is_at_line_start() || piece.pragma_names != diags_.policy().regions.names_hash() ||
+      !std::ranges::all_of(piece.macros, is_same) || std::ranges::any_of(piece.other_names, is_macro) ||
+      !rest.starts_with(piece.text) ||
       !std::ranges::equal(piece.conditionals_before, conditionals_of_file(), same_state) ||
       std::ranges::any_of(piece.changes, stands_elsewhere)) {
     return false;
@@ -110,8 +124,7 @@ bool Preprocessor::fits(const Piece& piece, const char* start, SourceLoc place) 
   return gives_same_values;
 }
 
-void Preprocessor::repeat(Piece& piece, const char* start) {
-  piece.last_compile = store_->compile;
+void Preprocessor::repeat(const Piece& piece, const char* start) {
   lexer_.move_to(start + piece.text.size() - 1);
   for (const MacroChange& change : piece.changes) {
     Definition* const definition = change.definition;
@@ -157,7 +170,7 @@ bool Preprocessor::is_good_cut(const char* line_end, const Token& line_start) {
     if (tokens.back().kind != TokenKind::Semicolon && tokens.back().kind != TokenKind::RightBrace) return false;
     if (std::less()(line_end, unsteady_until_)) return true;
   }
-  return line_end - open_.start >= kSteadyPieceBytes || store_->pieces.contains(key_at(line_end, lexer_.text()));
+  return line_end - open_.start >= kSteadyPieceBytes || find_unused_pieces(key_at(line_end, lexer_.text())) != nullptr;
 }
 
 // The lexer stands behind a `#`.
@@ -179,7 +192,8 @@ void Preprocessor::end_piece(const char* end) {
   const char* const start = std::exchange(open_.start, nullptr);
   context_.sources.pieces().close(static_cast<size_t>(end - start));
   const MacroReads& reads = macros_.end_reads();
-  const bool is_kept = open_.is_repeatable && !diags_.has_errors();
+  const bool is_kept =
+      open_.is_repeatable && conditionals_of_file().size() <= kMostConditionals && !diags_.has_errors();
   if (is_kept) open_.piece.messages = diags_.copy_log(store_->arena);
   diags_.end_log();
   if (!is_kept && result_.tokens.empty()) return;
@@ -196,7 +210,7 @@ void Preprocessor::end_piece(const char* end) {
     piece.text = arena.copy_text({start, end + 1});
     piece.expanded_tokens = static_cast<uint32_t>(expanded_tokens_ - open_.earlier_expanded_tokens);
     piece.id = PieceId(store_->piece_count++);
-    store_->pieces[open_.key].add(piece);
+    store_->pieces[open_.key].use_in(store_->compile, piece);
   }
   piece.tokens = arena.copy(result_.tokens);
   result_.tokens.clear();

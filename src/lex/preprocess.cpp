@@ -45,6 +45,7 @@ void Preprocessor::produce_tokens() {
       context_.symbols.reserve(kEngineShaderSymbols);
     }
     if (tokens.size() > limits::kTokens) report_too_many_tokens(tokens.back().loc);
+    if (!pending_.empty()) end_finished_expansions();
     Token* const first = new (tokens.spare(1)) Token;
     if (!pending_.empty()) {
       *first = next_unexpanded();

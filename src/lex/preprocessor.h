@@ -83,9 +83,10 @@ class Preprocessor {
   // pieces.cpp
   void read_run_in_pieces();
   std::span<Conditional> conditionals_of_file();
+  SimilarPieces* find_unused_pieces(size_t key);
   void begin_piece();
   bool fits(const Piece& piece, const char* start, SourceLoc place);
-  void repeat(Piece& piece, const char* start);
+  void repeat(const Piece& piece, const char* start);
   void add_to_result(const Piece& piece);
   const char* find_cut(const Token& line_start, const char* earliest);
   bool is_good_cut(const char* line_end, const Token& line_start);
@@ -97,6 +98,7 @@ class Preprocessor {
   Definition& keep_definition(const Macro& macro);
 
   // expand.cpp
+  void end_finished_expansions();
   Token next_unexpanded();
   Token next_expanded();
   bool try_expand(Token& name);

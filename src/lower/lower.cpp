@@ -1,11 +1,18 @@
 #include "lower/lower.h"
 
+#include <algorithm>
+
 #include "lower/entry.h"
 #include "lower/library.h"
 #include "lower/member_order.h"
 #include "lower/program.h"
 
 namespace sheen::lower {
+
+bool orders_member_resources(const ir::Module& module) {
+  return module.context.target.cbuffers_hold_resources &&
+         std::ranges::count_if(module.resources, &iface::Resource::is_struct_member) > 1;
+}
 
 void lower(const ast::Ast& ast, ir::Module& module) {
   Program program(ast, module);
@@ -16,7 +23,7 @@ void lower(const ast::Ast& ast, ir::Module& module) {
     lower_entry(program, ast.entry, options.stage, ast.symbols[ast.functions[ast.entry].name]);
   }
   program.finish();
-  if (program.target().cbuffers_hold_resources && !module.context.diags.has_errors()) order_member_resources(program);
+  if (orders_member_resources(module) && !module.context.diags.has_errors()) order_member_resources(program);
 }
 
 }  // namespace sheen::lower

@@ -8,4 +8,8 @@ namespace sheen::lower {
 // Translates the entry point, or a library's shaders and exports, and what they reach.
 void lower(const ast::Ast& ast, ir::Module& module);
 
+// Whether its bindings depend on the text of functions that are called only where control never goes, and so were not
+// lowered.
+bool orders_member_resources(const ir::Module& module);
+
 }  // namespace sheen::lower

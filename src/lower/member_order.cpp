@@ -354,9 +354,6 @@ class MemberOrdering {
 
 }  // namespace
 
-void order_member_resources(Program& program) {
-  if (std::ranges::count_if(program.module.resources, &iface::Resource::is_struct_member) < 2) return;
-  MemberOrdering(program).run();
-}
+void order_member_resources(Program& program) { MemberOrdering(program).run(); }
 
 }  // namespace sheen::lower

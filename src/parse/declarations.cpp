@@ -39,6 +39,7 @@ Declaration next_declarator(const Declaration& previous, const Specifiers& share
 
 void Parser::parse_declaration() {
   if (accept(TokenKind::Semicolon)) return;
+  if (depth_ == 0) checker_.open.begin_top_level();
   const auto nested = nest();
   Declaration declaration{.attributes = parse_attributes()};
   switch (keyword()) {
@@ -220,7 +221,8 @@ void Parser::parse_parameter_details(Declaration& parameter) {
   parameter.type = parse_dimensions(parameter.type);
   parse_trailing_attributes(parameter);
   {
-    const ScopedValue no_bit_field(scopes_.at.in_block, true);
+    const Guard guard(scopes_);
+    scopes_.open_block();  // So that a colon begins no bit-field.
     parse_annotations(parameter);
   }
   if (accept(TokenKind::Equal)) parameter.initializer = parse_initializer();

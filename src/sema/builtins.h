@@ -47,6 +47,7 @@ class Builtins {
 
   // `vector`, `matrix`, `Texture2D`, `InputPatch`...
   BuiltinTemplateId find_template(std::string_view name) const;
+  static std::string_view name_of_template(BuiltinTemplateId id);
   // Fills in defaults and checks the arguments. Reports a fault and gives the error type.
   ast::TypeId instantiate(BuiltinTemplateId id, std::span<const ast::TemplateArgument> arguments, SourceLoc loc);
   // The inverse, for deduction: the template that made a type, if any, and its arguments.

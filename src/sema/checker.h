@@ -34,6 +34,9 @@ namespace sheen::sema {
 
 // The constructs that have begun and not yet ended.
 struct OpenConstructs {
+  // Some expressions, such as a default argument, never end as others do.
+  void begin_top_level() { recent_writes = 0; }
+
   PlainVector<StmtId> statements;
   std::vector<ast::Field> fields;
   std::vector<const Binding*> enumerators;

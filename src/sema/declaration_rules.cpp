@@ -180,14 +180,16 @@ void check_pack_offsets(Context& context, const ast::Ast& ast) {
     }
   }
   const auto start = [](const ast::Variable* variable) { return *variable->annotations->pack_offset; };
-  std::ranges::sort(placed, {}, [&](const ast::Variable* variable) {
-    return std::tuple(variable->buffer.index, start(variable), size_of(ast, variable->type, true),
-                      variable->name.index);
+  const auto size = [&](const ast::Variable* variable) {
+    return size_of(ast, variable->type, context.options.language.native_16bit);
+  };
+  std::ranges::stable_sort(placed, {}, [&](const ast::Variable* variable) {
+    return std::tuple(variable->buffer.index, start(variable), size(variable));
   });
   for (size_t i = 1; i < placed.size(); ++i) {
     const ast::Variable *before = placed[i - 1], *after = placed[i];
     if (before->buffer != after->buffer || is_mixed[after->buffer] || start(before) == start(after)) continue;
-    if (start(before) + size_of(ast, before->type, context.options.language.native_16bit) <= start(after)) continue;
+    if (start(before) + size(before) <= start(after)) continue;
     context.diags.error(after->loc, "packoffset places '{}' inside '{}'", ast.symbols[after->name],
                         ast.symbols[before->name]);
   }

@@ -75,6 +75,7 @@ void repeat(Checker& c, const Effects& effects);
 // These two run a step at the end of a file, in a unit of either kind.
 template <typename Check>
 void check_anew(Checker& c, Check check) {
+  c.open.begin_top_level();
   if (!c.history.has_many_files()) return check();
   const Recording recording(c, check);
 }
@@ -87,13 +88,13 @@ inline uint64_t subject_of_rehearsal(const Template& generic) { return generic.s
 // `subject` names all that the step is given.
 template <typename Check>
 void check_once(Checker& c, uint64_t subject, Check check) {
+  c.open.begin_top_level();
   if (!c.history.has_many_files()) return check();
   Variants<KeptStep>& variants = c.unit.kept_steps[subject];
   if (const KeptStep* known = variants.find([&](const KeptStep& each) { return can_repeat(c, each.effects); }))
     return repeat(c, known->effects);
   const Recording recording(c, check);
-  if (c.diags.has_errors()) throw CompileAborted{};
-  variants.add(*c.unit.arena.make<KeptStep>({recording.effects()}));
+  if (!c.diags.has_errors()) variants.add(*c.unit.arena.make<KeptStep>({recording.effects()}));
 }
 
 }  // namespace sheen::sema

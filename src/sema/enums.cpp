@@ -35,6 +35,7 @@ OpenType begin_enum(Checker& c, const Declaration& declaration) {
   const Binding* earlier = name.is_qualified() ? name.binding
                            : name.symbol       ? c.scopes.find_redeclared(name.symbol)
                                                : nullptr;
+  if (name.is_qualified() && earlier == nullptr) report_new_qualified_name(c, name);
   TypeId id = earlier != nullptr && earlier->is_tag ? TypeId(earlier->index) : c.error_type;
   if (c.type(id).kind != TypeKind::Enum ||
       (declaration.is_definition && c.unit.enum_infos[c.type(id).enumeration()].is_defined)) {

@@ -83,6 +83,11 @@ void report_redefinition(Checker& c, Symbol name, SourceLoc loc, SourceLoc previ
   if (previous) c.diags.note(previous, "it was first defined here");
 }
 
+void report_new_qualified_name(Checker& c, const Name& name) {
+  c.diags.error(name.loc, "a name with '::' cannot be declared anew; declare '{}' inside its struct or namespace",
+                c.text(name.symbol));
+}
+
 void export_from_buffer(Checker& c, const Binding& binding) {
   if (stands_in_buffer(c) && c.scopes.at.scope != c.scopes.global() &&
       c.scopes.find_own(c.scopes.global(), binding.name) == nullptr)

@@ -11,6 +11,7 @@ namespace sheen::sema {
 // ---- names.cpp
 
 // `previous` may be none.
+void report_new_qualified_name(Checker& c, const Name& name);
 void report_redefinition(Checker& c, Symbol name, SourceLoc loc, SourceLoc previous);
 
 // As in DXC, what a `cbuffer` declares is global too, even if the buffer stands in a namespace.

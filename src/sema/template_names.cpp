@@ -12,11 +12,15 @@ TypeId template_name_type(Checker& c, const Binding& generic) {
   const bool is_builtin = generic.kind == BindingKind::BuiltinTemplate;
   TypeId& known = c.unit.template_names[is_builtin ? ~uint64_t{generic.index} : generic.generic->serial];
   if (known) return known;
-  known = make_record(c, generic.name, generic.loc, is_builtin ? c.scopes.global() : generic.generic->home);
+  // Any use may come first, so nothing here is taken from this one.
+  const Name name =
+      is_builtin ? Name{.symbol = c.ast.symbols.intern(Builtins::name_of_template(BuiltinTemplateId(generic.index)))}
+                 : generic.generic->pattern->name;
+  known = make_record(c, name.symbol, {}, is_builtin ? c.scopes.global() : generic.generic->home);
   c.info(c.type(known).record()).named_template = c.ast.arena.make<Binding>({
       .kind = is_builtin ? BindingKind::BuiltinTemplate : BindingKind::Template,
       .index = generic.index,
-      .name = generic.name,
+      .name = name.symbol,
       .generic = generic.generic,
   });
   return known;
@@ -41,15 +45,12 @@ TypeId as_template_name(Checker& c, TypeId id) {
   if (c.type(id).kind == TypeKind::Record) {
     Template* origin = c.info(c.type(id).record()).origin;
     if (origin == nullptr) return {};
-    return template_name_type(c,
-                              {.kind = BindingKind::Template, .name = origin->pattern->name.symbol, .generic = origin});
+    return template_name_type(c, {.kind = BindingKind::Template, .generic = origin});
   }
   std::vector<ast::TemplateArgument> arguments;
   const BuiltinTemplateId builtin = c.builtins.template_of(id, arguments);
   if (!builtin) return {};
-  const std::string spelled = c.spell(c.types.canonical(id));
-  const Symbol name = c.ast.symbols.intern(std::string_view(spelled).substr(0, spelled.find('<')));
-  return template_name_type(c, {.kind = BindingKind::BuiltinTemplate, .index = builtin.index, .name = name});
+  return template_name_type(c, {.kind = BindingKind::BuiltinTemplate, .index = builtin.index});
 }
 
 bool check_is_type(Checker& c, const Argument& argument) {

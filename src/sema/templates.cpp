@@ -117,6 +117,7 @@ void declare_type_template(Checker& c, Declaration* pattern, Scope* home) {
     partial->next = std::exchange(c.revise(*earlier->generic).partial_specializations, partial);
     file_partial(c, *partial);
   } else if (earlier == nullptr) {
+    if (name.is_qualified()) return report_new_qualified_name(c, name);
     if (c.instantiation.depth == 0) check_template_form(c.diags, *pattern);
     const BindingKind kind =
         pattern->kind == DeclarationKind::Variable ? BindingKind::VariableTemplate : BindingKind::Template;

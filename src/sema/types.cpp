@@ -209,6 +209,7 @@ void declare_typedef(Checker& c, const Declaration& declaration) {
     return;
   }
   const Name& name = declaration.name;
+  if (name.is_qualified()) return report_new_qualified_name(c, name);
   // As in DXC, `precise` is allowed here and has no effect.
   check_modifiers(c, declaration.declarator(), Modifier::Typedef | Modifier::Precise, "typedef");
   for (const Attribute& attribute : declaration.attributes) {
@@ -222,10 +223,13 @@ void declare_typedef(Checker& c, const Declaration& declaration) {
   }
   // An unnamed struct or enum takes the name of its first typedef.
   const Type& aliased = c.type(declaration.type);
-  if (aliased.kind == TypeKind::Record && !c.ast.records[aliased.record()].name)
-    c.ast.records[aliased.record()].name = name.symbol;
-  if (aliased.kind == TypeKind::Enum && !c.ast.enums[aliased.enumeration()].name)
-    c.ast.enums[aliased.enumeration()].name = name.symbol;
+  const auto give_name = [&](Symbol& own) {
+    if (own) return;
+    own = name.symbol;
+    ++c.tally.outside_declarations;
+  };
+  if (aliased.kind == TypeKind::Record) give_name(c.ast.records[aliased.record()].name);
+  if (aliased.kind == TypeKind::Enum) give_name(c.ast.enums[aliased.enumeration()].name);
   bind(c, {.kind = BindingKind::Type, .index = declaration.type.index, .name = name.symbol, .loc = name.loc});
 }
 

@@ -125,7 +125,27 @@ TEST(Dependence, OnFirstMentions) {
                               "q.a + vk::DeviceScope", {"-Tps_6_6", "-spirv"});
 }
 
+TEST(Dependence, OnTemplatesAsArguments) {
+  expect_any_selection_agrees({R"(template <template <typename, int> class V> struct Tag { float a; };
+                                  template <template <typename, int> class V, typename T, int N> float f(V<T, N> v);)",
+                               "static float taken[sizeof(f(float2(1, 2)))];", "StructuredBuffer<Tag<vector> > b;"},
+                              "b[0].a");
+}
+
+TEST(Dependence, OnNothingThatAnEarlierDeclarationLeftOpen) {
+  expect_any_selection_agrees(
+      {"static int g; int f(int a = g++) { return a; }", "static float z[sizeof(g++)];", "int k() { return f() + g; }"},
+      "k()");
+  expect_any_selection_agrees(
+      {"void f(Texture2D t : register(t0[sizeof(struct Q { int a; })]));", "static Q q;", "struct Q { float b; };"},
+      "sizeof(Q)");
+}
+
 TEST(Dependence, OnTheOrderOfUniforms) {
+  expect_any_selection_agrees(
+      {"namespace N { static float a, b; }",
+       "cbuffer C { float b : packoffset(c0); min16float2 a : packoffset(c0); float c : packoffset(c0.y); }"},
+      "x");
   expect_any_selection_agrees({"float a; Texture2D t;", "cbuffer A { float b; Buffer<float> u; }",
                                "struct S { Buffer<float> v, w; }; S s;", "cbuffer B { float c; } float d;"},
                               "b + c + d + u[0] + s.w[0] + s.v[0]");

@@ -107,6 +107,32 @@ TEST_F(Kept, AFailureIsThatOfAColdCompileAndSpoilsNothing) {
   EXPECT_EQ(checked_by(), 0U);
 }
 
+TEST_F(Kept, AFatalErrorLeavesNothingHalfMade) {
+  std::string faulty;
+  for (int i = 0; i < 60; ++i) faulty += fmt::format("linear nointerpolation float f{}() {{ return 1; }} ", i);
+  EXPECT_FALSE(compile({{"a.hlsl", faulty}}, {"a.hlsl", "-Tps_6_0"}, &store).succeeded);
+  files["a.hlsl"] = R"(struct S { float a; float m() const { return 1; } float m() { return 2; } };
+    float main() : SV_Target { return ((S)0).m(); })";
+  checked_by();
+}
+
+TEST_F(Kept, TextThatEndsInAMacroOrIsReadManyTimesSettles) {
+  files["./common.h"] = "#define DECLARE(name) float name(float x) { return x; }\nDECLARE(f7)\n";
+  files["./again.h"] = "#undef ONE\n#define ONE 1\nDECLARE(NAME)\n#undef NAME\n";
+  std::string inclusions = "#include \"common.h\"\n";
+  for (int i = 0; i < 200; ++i) inclusions += fmt::format("#define NAME g{}\n#include \"again.h\"\n", i);
+  files["a.hlsl"] = inclusions + "float main() : SV_Target { return f7(g150(ONE)); }\n";
+  checked_by();
+  EXPECT_EQ(checked_by(), 0U);
+}
+
+TEST_F(Kept, DeepConditionalsTakeLittleMemory) {
+  for (int i = 0; i < 3000; ++i) files["a.hlsl"] = "#if 1\n#pragma region\n" + files["a.hlsl"] + "#endif\n";
+  checked_by();
+  EXPECT_LT(store.statistics().memory, 4 * kMegabyte);
+  EXPECT_GT(store.statistics().memory, 0U);
+}
+
 TEST_F(Kept, MemoryStaysUnderTheLimitAndWhatWasUsedLongestAgoGoes) {
   checked_by({"-HV", "2018"});
   const size_t each = store.statistics().memory;

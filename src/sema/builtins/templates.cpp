@@ -214,6 +214,8 @@ BuiltinTemplateId id_of(const Template* row) { return BuiltinTemplateId(static_c
 
 }  // namespace
 
+std::string_view Builtins::name_of_template(BuiltinTemplateId id) { return kTemplates[id.index].name; }
+
 BuiltinTemplateId Builtins::find_template(std::string_view name) const {
   const Template* row = kTemplateIndex.find(name);
   if (row == nullptr) return {};

@@ -325,8 +325,16 @@ TEST_F(Batch, GivesTheMessagesAndStatusOfSingleCompiles) {
            // Declarations that outlive a body, and a body's own definition.
            "void f() {\n#if !A\nfloat later();\n#endif\n}\nfloat g() { return later(); }",
            "void f() {}\n#if A\nvoid f() {}\n#endif",
-           // Two faults that the token cache would meet in the other order.
-           "#define ONE(x) x\nONE(1, 2)\n/*",
+           "struct { float a; } s; void f() {\n#if A\ntypedef __decltype(s) Named;\n#endif\n}\n#define RESULT s.a",
+           // Bindings that follow a function which is called, but never runs.
+           "struct S { Buffer<float> a, b; }; S s; float dead() {\n#if A\nreturn s.a[1];\n#else\nreturn "
+           "s.b[1];\n#endif\n}\n"
+           "float f() { float r = s.a[0] - s.b[0]; if (true) return r; return dead(); }\n#define RESULT f()",
+           // The same tokens, of which a pragma or their spacing decides whether they are refused.
+           "#if A\n#pragma dxc diagnostic error \"-Wportability\"\n#else\n#pragma dxc diagnostic ignored "
+           "\"-Wportability\"\n"
+           "#endif\ntemplate <typename T> float v(T s) { float z = 1; return z.q; }",
+           "void f(int a) {\n#if A\nif (a) ;\n#else\nif (a)   ;\n#endif\n}",
        }) {
     SCOPED_TRACE(source);
     folder.write("b.hlsl", std::string(source) + R"(
@@ -337,6 +345,14 @@ TEST_F(Batch, GivesTheMessagesAndStatusOfSingleCompiles) {
     expect_single_compiles("b.hlsl -T ps_6_0 -D A={0,1} -D N={1,2} -D UNNAMED={0,1}");
     expect_single_compiles("b.hlsl -T ps_6_0 -D A={1,0} -D N={1,2} -WX");
   }
+}
+
+TEST_F(Batch, ALibraryKeepsTheNameOfItsOwnFile) {
+  const std::string_view text = "float u; static float s = u * 2; export float f() { return ++s; }";
+  folder.write("one.hlsl", text);
+  const std::string second = folder.write("two.hlsl", text);
+  ASSERT_TRUE(run("one.hlsl -T lib_6_3\ntwo.hlsl -T lib_6_3").succeeded);
+  EXPECT_EQ(output_of(permutations()[1]), compile_alone({second, "-Tlib_6_3"}));
 }
 
 TEST_F(Batch, WarningsInTheSourceDoNotStopSharing) {
