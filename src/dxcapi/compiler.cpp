@@ -1,3 +1,4 @@
+#include <atomic>
 #include <memory>
 
 #include "driver/binary.h"
@@ -47,11 +48,14 @@ std::vector<Output> outputs_of(const driver::Invocation& invocation, const drive
   return outputs;
 }
 
-// Engines often make a compiler object for each shader, so all share one store. A compile holds on to it, in case the
-// process ends meanwhile on another thread.
-std::shared_ptr<driver::Store> shared_store() {
-  static const auto store = std::make_shared<driver::Store>();
-  return store;
+// Engines often make a compiler object for each shader, so all share one store. Many tools compile only once, and
+// keeping work takes time, so the first compile goes without.
+driver::Result compile_in_process(const driver::Invocation& invocation, lex::FileReader& reader) {
+  static const auto shared_store = std::make_shared<driver::Store>();
+  static std::atomic<bool> has_compiled = false;
+  if (!has_compiled.exchange(true)) return driver::compile(invocation, reader);
+  const std::shared_ptr<driver::Store> store = shared_store;  // The process may end meanwhile, on another thread.
+  return driver::compile(invocation, reader, *store);
 }
 
 Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments, IncludeHandler* includes) {
@@ -66,7 +70,7 @@ Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments,
   driver::CallbackReader reader([&](const std::string& path) { return load_file(includes, path, true); },
                                 [&](const std::string& path) { return load_file(includes, path, false); });
   reader.add(invocation.input, utf8_of(*source));
-  const driver::Result result = driver::compile(invocation, reader, *shared_store());
+  const driver::Result result = compile_in_process(invocation, reader);
 
   Out primary = Out::Object;
   if (invocation.action == Action::Preprocess) primary = Out::Hlsl;
