@@ -11,8 +11,8 @@ namespace sheen::dxil {
 
 // Passing a library function's vector on uses no feature.
 inline bool has_flagged_types(const bc::Inst& inst) {
-  return inst.opcode != bc::Opcode::Removed && inst.opcode != bc::Opcode::ExtractElement &&
-         inst.opcode != bc::Opcode::InsertElement;
+  using enum bc::Opcode;
+  return !inst.is_any_of<Removed, DebugCall, ExtractElement, InsertElement>();
 }
 
 // For the type of the instruction's result, or of one of its operands.

@@ -2,6 +2,7 @@
 
 // The instructions of an LLVM function, as one array. A block runs up to and including its terminator.
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -14,7 +15,7 @@ namespace sheen::dxil::bc {
 using TypeRef = Id<struct TypeRefTag>;
 using NodeRef = Id<struct NodeRefTag>;
 
-enum class ValueKind : uint8_t { Inst, Parameter, Constant, Global, Function, Label, None = 7 };
+enum class ValueKind : uint8_t { Inst, Parameter, Constant, Global, Function, Label, Node, None = 15 };
 
 class Value {
  public:
@@ -29,7 +30,7 @@ class Value {
   constexpr uint32_t bits() const { return bits_; }
 
  private:
-  static constexpr uint32_t kIndexBits = 29;
+  static constexpr uint32_t kIndexBits = 28;
   uint32_t bits_ = UINT32_MAX;
 };
 
@@ -41,17 +42,21 @@ enum class Opcode : uint8_t {
   Compare,          // [a, b]; `mode` is a Predicate.
   Select,           // [condition, a, b]
   ExtractValue,     // [struct]; `imm` is the field.
+  InsertValue,      // [struct, member]; likewise.
   ExtractElement,   // [vector, index]
   InsertElement,    // [vector, component, index]
-  Shuffle,          // [vector, vector, picks]; only DXC writes it.
+  Shuffle,          // [vector, vector, picks]
   ElementPointer,   // [pointer, indices]; `mode` is 1 for `inbounds`.
   Alloca,           // [count]; `imm` is the alignment.
-  Load,             // [pointer]; `imm` is the alignment.
+  Load,             // [pointer]; `imm` is the alignment, and `mode` is 1 for `volatile`.
   Store,            // [pointer, value]; likewise.
   AtomicRmw,        // [pointer, value]; `mode` is an Rmw.
   CompareExchange,  // [pointer, compare, value]
   Phi,              // [value, label, value, label, ...]
-  Call,             // [function, arguments]
+  Call,             // [function, arguments]; `imm` is the position of its attribute list.
+  // The same, for `llvm.dbg.value` and `llvm.dbg.declare`; only the debug variant has it. A parameter of the type
+  // `metadata` takes a Node, or any other value, which the bitcode then wraps.
+  DebugCall,
   // The rest end a block.
   Branch,  // [label], or [label if true, label if false, condition]
   Switch,  // [selector, default label, constant, label, ...]
@@ -100,7 +105,7 @@ enum class Rmw : uint8_t { Exchange, Add, Sub, And, Nand, Or, Xor, Max, Min, UMa
 // The bitcode's flags for `fast` arithmetic.
 inline constexpr uint8_t kFastMath = 31;
 
-// What `Inst::attachment` is attached as.
+// What `Inst::attachment` is attached as: a position in `Module::attachment_names`, which begins with these.
 enum class Attachment : uint8_t { Precise, ControlFlowHints, NonUniform, Loop };
 
 struct Inst {
@@ -113,7 +118,7 @@ struct Inst {
   uint32_t first_operand = 0;
   uint32_t operand_count = 0;
   NodeRef attachment;
-  uint32_t origin = 0;  // The index of the IR instruction that it translates.
+  uint32_t origin = 0;  // The index of the IR instruction that it translates, or its offset in assembly text.
 
   template <Opcode... kOpcodes>
   bool is_any_of() const {
@@ -133,11 +138,20 @@ struct DebugLocation {
   bool operator==(const DebugLocation&) const = default;
 };
 
+struct ExtraAttachment {
+  uint32_t inst = 0;
+  Attachment kind = Attachment::Precise;
+  NodeRef node;
+};
+
 struct Body {
   PlainVector<Inst> insts;
   PlainVector<Value> operand_pool;
   std::vector<uint32_t> label_blocks;  // For each label, the position of its block.
   std::vector<DebugLocation> debug;    // Empty, or one for each instruction.
+  // Those beyond an instruction's first, in the order of the instructions.
+  std::vector<ExtraAttachment> extra_attachments;
+  bool refers_forwards = false;  // Whether an instruction other than a phi may use a later one.
 
   bool empty() const { return insts.empty(); }
   const Inst& operator[](Value value) const { return insts[value.index()]; }
@@ -151,6 +165,15 @@ struct Body {
     inst.first_operand = static_cast<uint32_t>(operand_pool.size());
     inst.operand_count = static_cast<uint32_t>(values.size());
     operand_pool.append(values);
+  }
+  std::span<const ExtraAttachment> extra_attachments_of(uint32_t at) const {
+    return {std::ranges::lower_bound(extra_attachments, at, {}, &ExtraAttachment::inst),
+            std::ranges::upper_bound(extra_attachments, at, {}, &ExtraAttachment::inst)};
+  }
+  void attach(uint32_t at, Attachment kind, NodeRef node) {
+    if (insts[at].attachment) return extra_attachments.push_back({at, kind, node});
+    insts[at].attachment_kind = kind;
+    insts[at].attachment = node;
   }
   Value append(Inst inst, std::span<const Value> values) {
     set_operands(inst, values);

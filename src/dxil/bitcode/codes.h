@@ -79,6 +79,8 @@ enum MetadataCode : uint8_t {
   kCompileUnitNode,
   kSubprogramNode,
   kLexicalBlockFileNode = 23,
+  kLocalVariableNode = 28,
+  kExpressionNode,
 };
 
 enum FunctionCode : uint8_t {
@@ -96,7 +98,8 @@ enum FunctionCode : uint8_t {
   kAllocaInst = 19,
   kLoadInst,
   kExtractValueInst = 26,
-  kCompareInst = 28,
+  kInsertValueInst,
+  kCompareInst,
   kSelectInst,
   kSameLocation = 33,
   kCallInst,
@@ -110,7 +113,7 @@ enum FunctionCode : uint8_t {
 inline constexpr uint64_t kExplicitCallType = 1U << 15;
 inline constexpr uint64_t kExplicitAllocaType = 1U << 6;
 inline constexpr uint64_t kExplicitGlobalType = 1U << 1;
-inline constexpr uint64_t kFunctionAttributeSlot = UINT32_MAX;
+inline constexpr uint32_t kFunctionAttributeSlot = UINT32_MAX;
 inline constexpr uint64_t kSequentiallyConsistent = 6;
 inline constexpr uint64_t kAcrossThreads = 1;
 

@@ -1,63 +1,55 @@
 #pragma once
 
-// The layouts of LLVM 3.7's debug-information records, for reading and printing them.
+// The layouts of LLVM 3.7's debug-information records, for reading, printing and parsing them.
 
-#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
+#include "dxil/bitcode/keywords.h"
+
 namespace sheen::dxil::bc {
+
+enum class FieldKind : uint8_t {
+  Number,
+  Count,   // Signed, in two's complement.
+  Signed,  // As `rotate_sign` gives it.
+  Boolean,
+  Node,
+  Text,  // A reference to a string; an empty one is null.
+  // These numbers have names.
+  Tag,
+  Encoding,
+  Language,
+  Virtuality,
+  Flags,
+  Operation,
+};
+
+constexpr bool refers_to_node(FieldKind kind) { return kind == FieldKind::Node || kind == FieldKind::Text; }
+
+// None for a kind whose numbers have no names. Those of Flags are single bits, but for the first three.
+Keywords keywords_of(FieldKind kind);
+
+constexpr uint64_t rotate_sign(int64_t number) { return number < 0 ? ~(uint64_t(number) << 1) : uint64_t(number) << 1; }
+constexpr int64_t unrotate_sign(uint64_t field) { return int64_t((field & 1) != 0 ? ~(field >> 1) : field >> 1); }
+
+struct DebugField {
+  std::string_view name;
+  FieldKind kind = FieldKind::Number;
+  bool is_required = false;  // Text must give it. Any other is left out where it has its default.
+  uint64_t default_value = 0;
+};
 
 struct DebugNodeLayout {
   uint8_t code;
   std::string_view name;
-  // Those after the first, which says whether the node is distinct. `*` marks a node, `?` a boolean, and `-` a signed
-  // number.
-  std::string_view fields;
+  // Those after the first, which says whether the node is distinct. DIExpression has any number, without names.
+  std::span<const DebugField> fields;
 };
 
-inline constexpr DebugNodeLayout kDebugNodes[] = {
-    {7, "DILocation", "line column *scope *inlinedAt"},
-    {13, "DISubrange", "count -lowerBound"},
-    {14, "DIEnumerator", "-value *name"},
-    {15, "DIBasicType", "tag *name size align encoding"},
-    {16, "DIFile", "*filename *directory"},
-    {17, "DIDerivedType", "tag *name *file line *scope *baseType size align offset flags *extraData"},
-    {18, "DICompositeType",
-     "tag *name *file line *scope *baseType size align offset flags *elements runtimeLang *vtableHolder "
-     "*templateParams *identifier"},
-    {19, "DISubroutineType", "flags *types"},
-    {20, "DICompileUnit",
-     "language *file *producer ?isOptimized *flags runtimeVersion *splitDebugFilename emissionKind *enums "
-     "*retainedTypes *subprograms *globals *imports dwoId"},
-    {21, "DISubprogram",
-     "*scope *name *linkageName *file line *type ?isLocal ?isDefinition scopeLine *containingType virtuality "
-     "virtualIndex flags ?isOptimized *function *templateParams *declaration *variables"},
-    {22, "DILexicalBlock", "*scope *file line column"},
-    {23, "DILexicalBlockFile", "*scope *file discriminator"},
-    {24, "DINamespace", "*scope *file *name line"},
-    {25, "DITemplateTypeParameter", "*name *type"},
-    {26, "DITemplateValueParameter", "tag *name *type *value"},
-    {27, "DIGlobalVariable",
-     "*scope *name *linkageName *file line *type ?isLocal ?isDefinition *variable *declaration"},
-    {28, "DILocalVariable", "tag *scope *name *file line *type arg flags"},
-    {29, "DIExpression", ""},
-    {31, "DIImportedEntity", "tag *scope *entity line *name"},
-};
-
-// Null for an unknown code.
-inline const DebugNodeLayout* find_debug_node(uint32_t code) {
-  for (const DebugNodeLayout& layout : kDebugNodes) {
-    if (layout.code == code) return &layout;
-  }
-  return nullptr;
-}
-
-// Removes and gives the first field of a layout; empty after the last.
-inline std::string_view take_field(std::string_view& fields) {
-  const std::string_view field = fields.substr(0, fields.find(' '));
-  fields.remove_prefix(std::min(field.size() + 1, fields.size()));
-  return field;
-}
+// Both give null for an unknown kind of node.
+const DebugNodeLayout* find_debug_node(uint32_t code);
+const DebugNodeLayout* find_debug_node(std::string_view name);
 
 }  // namespace sheen::dxil::bc

@@ -74,8 +74,9 @@ Module::Extent Module::extent_of(TypeRef record) const {
   if (extents_[record.index].alignment != 0) return extents_[record.index];
   Extent extent{.alignment = 1};
   for (const TypeRef field : (*this)[record].members) {
-    extent.size = round_up(extent.size, alignment_of(field)) + size_of(field);
-    extent.alignment = std::max(extent.alignment, alignment_of(field));
+    const uint32_t alignment = (*this)[record].count == kPackedStruct ? 1 : alignment_of(field);
+    extent.size = round_up(extent.size, alignment) + size_of(field);
+    extent.alignment = std::max(extent.alignment, alignment);
   }
   extent.size = round_up(extent.size, extent.alignment);
   return extents_[record.index] = extent;
@@ -145,6 +146,21 @@ Value Module::add_function(Function function) {
   function_types_.push_back(pointer(function.type));
   functions.push_back(std::move(function));
   return {ValueKind::Function, static_cast<uint32_t>(functions.size() - 1)};
+}
+
+uint32_t Module::add_attribute_list(std::span<const Attribute> attributes) {
+  if (attributes.empty()) return 0;
+  const std::span<Attribute> list = arena_.copy(attributes);
+  std::ranges::stable_sort(list, {}, &Attribute::slot);
+  attribute_lists_.emplace_back(list);
+  return attribute_list_count();
+}
+
+std::optional<Attachment> Module::attachment_named(std::string_view name) {
+  const auto position = static_cast<size_t>(std::ranges::find(attachment_names_, name) - attachment_names_.begin());
+  if (position > UINT8_MAX) return std::nullopt;
+  if (position == attachment_names_.size()) attachment_names_.push_back(arena_.copy_text(name));
+  return static_cast<Attachment>(position);
 }
 
 NodeRef Module::add_node(const Node& node) {

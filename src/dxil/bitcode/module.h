@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <deque>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,7 @@
 #include "base/hash_index.h"
 #include "base/id.h"
 #include "dxil/bitcode/body.h"
+#include "dxil/bitcode/codes.h"
 
 namespace sheen::dxil::bc {
 
@@ -41,9 +43,12 @@ enum class TypeKind : uint8_t {
   Function,
 };
 
+// The `count` of a struct.
+enum StructForm : uint8_t { kPlainStruct, kPackedStruct, kOpaqueStruct };
+
 struct Type {
   TypeKind kind = TypeKind::Void;
-  uint32_t count = 0;                // Bits of an integer, length of an array or vector, or address space.
+  uint32_t count = 0;                // Bits of an integer, length of an array or vector, address space, or StructForm.
   TypeRef element;                   // Also what a pointer points to, or a function returns.
   std::span<const TypeRef> members;  // Fields or parameters.
   std::string_view name;             // Of a struct that has one.
@@ -54,12 +59,24 @@ enum class ConstantKind : uint8_t { Undefined, Null, Integer, Real, Aggregate, E
 struct Constant {
   ConstantKind kind = ConstantKind::Undefined;
   TypeRef type;
-  uint64_t bits = 0;  // Of a number, zero-extended; or the Cast.
+  uint64_t bits = 0;  // Of a number, zero-extended; the Cast; or 1 for an ElementPointer that is not `inbounds`.
   std::span<const Value> operands;
 };
 
 // Numbered as the bitcode numbers them.
-enum class Linkage : uint8_t { External = 0, Appending = 2, Internal = 3, Private = 9 };
+enum class Linkage : uint8_t {
+  External = 0,
+  Appending = 2,
+  Internal = 3,
+  ExternalWeak = 7,
+  Common = 8,
+  Private = 9,
+  AvailableExternally = 12,
+  WeakAny = 16,
+  WeakOdr = 17,
+  LinkOnceAny = 18,
+  LinkOnceOdr = 19,
+};
 
 struct Global {
   std::string_view name;
@@ -78,6 +95,16 @@ using Attributes = uint64_t;
 inline constexpr Attributes kAlwaysInline = 1U << 2, kNoDuplicate = 1U << 12, kNoInline = 1U << 14,
                             kNoReturn = 1U << 17, kNoUnwind = 1U << 18, kReadNone = 1U << 20, kReadOnly = 1U << 21;
 
+// Any attribute of a function or call, or of its result or a parameter.
+struct Attribute {
+  uint32_t slot = kFunctionAttributeSlot;  // Else zero for the result, or one more than a parameter's position.
+  AttributeForm form = kFlagAttribute;
+  uint8_t kind = 0;  // Of a flag or a number, as the bitcode numbers it.
+  uint64_t number = 0;
+  std::string_view key;
+  std::string_view value;
+};
+
 struct Function {
   std::string_view name;
   TypeRef type;
@@ -85,6 +112,8 @@ struct Function {
   Attributes attributes = 0;
   std::string_view denormal_mode;  // The value of "fp32-denorm-mode", if it has one.
   bool waves_include_helper_lanes = false;
+  // A function that was read or assembled has the position of an attribute list instead of those three.
+  uint32_t attribute_list = 0;
   Variants variants = kEveryVariant;
   Body body;  // Empty for a declaration.
 };
@@ -192,11 +221,22 @@ class Module {
   TypeRef type_of(const Function& function, Value value) const {
     if (value.is(ValueKind::Inst)) return function.body[value].type;
     if (value.is(ValueKind::Parameter)) return (*this)[function.type].members[value.index()];
-    return value.is(ValueKind::Label) ? kVoid : type_of(value);
+    return value.is(ValueKind::Label) || value.is(ValueKind::Node) ? kVoid : type_of(value);
   }
   TypeRef signature_of(Value function) const { return (*this)[function_types_[function.index()]].element; }
 
+  // The position of a new list, or zero for an empty one. Its texts must live as long as the module.
+  uint32_t add_attribute_list(std::span<const Attribute> attributes);
+  uint32_t attribute_list_count() const { return static_cast<uint32_t>(attribute_lists_.size()); }
+  // By slot.
+  std::span<const Attribute> attribute_list(uint32_t position) const {
+    return position == 0 ? std::span<const Attribute>() : attribute_lists_[position - 1];
+  }
+
   // ---- Metadata
+  // Adds the kind if it is new. None if there are too many.
+  std::optional<Attachment> attachment_named(std::string_view name);
+  std::span<const std::string_view> attachment_names() const { return attachment_names_; }
   NodeRef md_string(std::string_view text);
   NodeRef md(Value value);
   NodeRef md_i1(bool truth) { return md(i1(truth)); }
@@ -209,7 +249,7 @@ class Module {
   NodeRef md_tuple(std::initializer_list<NodeRef> operands) {
     return md_tuple(std::span(operands.begin(), operands.size()));
   }
-  // Never merged with an equal one, so its operands may be set afterwards.
+  // Never merged with an equal one, so its operands may be set afterwards, to later nodes too.
   NodeRef add_node(const Node& node);
   void add_named_metadata(std::string_view name, std::span<const NodeRef> operands, Variants variants = kEveryVariant);
   void add_named_metadata(std::string_view name, std::initializer_list<NodeRef> operands,
@@ -246,6 +286,8 @@ class Module {
   mutable std::vector<Extent> extents_;  // By type: those of the structs that have been measured.
   std::vector<Constant> constants_;
   std::vector<Node> nodes_;
+  std::vector<std::span<const Attribute>> attribute_lists_;
+  SmallVector<std::string_view> attachment_names_{std::span(kAttachmentNames)};
   std::vector<TypeRef> global_types_;    // Pointers, by global.
   std::vector<TypeRef> function_types_;  // Likewise.
   HashIndex<TypeRef> type_index_;

@@ -9,7 +9,6 @@ namespace sheen::dxil::bc {
 Numbering::Numbering(const Module& module, Variants variant)
     : module_(module),
       variant_(variant),
-
       type_numbers_(module.type_count(), kUnreached),
       value_numbers_(module.globals.size() + module.functions.size() + module.constant_count(), kUnreached),
       node_numbers_(module.node_count(), kUnreached) {
@@ -31,18 +30,15 @@ Numbering::Numbering(const Module& module, Variants variant)
   reach_constant_operands();
   number_values();
   number_types();
-  for (uint32_t node = 0; node < module.node_count(); ++node) {
-    if (node_numbers_[node] == kUnreached) continue;
-    node_numbers_[node] = static_cast<uint32_t>(nodes.size());
-    nodes.emplace_back(node);
-  }
+  number_nodes();
 }
 
 bool Numbering::is_packed(const Constant& constant) const {
   if (constant.kind != ConstantKind::Aggregate) return false;
   const Type& type = module_[constant.type];
+  if (type.kind != TypeKind::Array || !Module::is_basic(type.element)) return false;
   // LLVM 3.7 packs neither of these.
-  if (type.kind != TypeKind::Array || type.element == Module::kI1 || type.element == Module::kHalf) return false;
+  if (type.element == Module::kI1 || type.element == Module::kHalf) return false;
   return std::ranges::all_of(constant.operands, [&](Value member) {
     if (!member.is(ValueKind::Constant)) return false;
     const ConstantKind kind = module_.constant(member).kind;
@@ -52,26 +48,31 @@ bool Numbering::is_packed(const Constant& constant) const {
 
 void Numbering::reach(NodeRef root) {
   const auto mark = [&](NodeRef id) {
-    if (id && std::exchange(node_numbers_[id.index], 0) == kUnreached) unvisited_nodes_.push_back(id);
+    if (id && std::exchange(node_numbers_[id.index], kWaitingNode) == kUnreached) unvisited_nodes_.push_back(id);
   };
   for (mark(root); !unvisited_nodes_.empty();) {
-    const Node& node = module_[unvisited_nodes_.back()];
+    const NodeRef id = unvisited_nodes_.back();
+    const Node& node = module_[id];
     unvisited_nodes_.pop_back();
     if (node.kind == NodeKind::Value) reach(node.value);
-    for (const NodeRef operand : node.operands) mark(operand);
+    for (const NodeRef operand : node.operands) {
+      mark(operand);
+      has_later_operands_ |= operand && operand.index > id.index;
+    }
   }
 }
 
 void Numbering::reach(const Body& body) {
   for (const Inst& inst : body.insts) {
-    if (inst.opcode == Opcode::Removed) continue;
+    if (!is_written(inst)) continue;
     reach(inst.type);
     if (inst.attachment) reach(inst.attachment);
     for (const Value operand : body.operands(inst)) {
-      if (!operand.is(ValueKind::Inst) && !operand.is(ValueKind::Label) && !operand.is(ValueKind::Parameter))
-        reach(operand);
+      if (operand.is(ValueKind::Inst) || operand.is(ValueKind::Label) || operand.is(ValueKind::Parameter)) continue;
+      operand.is(ValueKind::Node) ? reach(NodeRef(operand.index())) : reach(operand);
     }
   }
+  for (const ExtraAttachment& extra : body.extra_attachments) reach(extra.node);
   if (variant_ != kDebug) return;
   for (const DebugLocation& location : body.debug) {
     reach(location.scope);
@@ -116,6 +117,42 @@ void Numbering::number_values() {
   uint32_t next = 0;
   for (const auto* values : {&globals, &functions, &constants}) {
     for (const Value value : *values) value_numbers_[slot(value)] = next++;
+  }
+}
+
+void Numbering::number_nodes() {
+  for (uint32_t node = 0; node < module_.node_count(); ++node) {
+    if (node_numbers_[node] != kWaitingNode) continue;
+    if (has_later_operands_) {
+      number_after_operands(NodeRef(node));
+    } else {
+      node_numbers_[node] = static_cast<uint32_t>(nodes.size());
+      nodes.emplace_back(node);
+    }
+  }
+}
+
+// Readers need a string before the nodes that name it, and some expect any operand first, unless it closes a circle.
+void Numbering::number_after_operands(NodeRef root) {
+  struct Visit {
+    NodeRef node;
+    uint32_t next_operand;
+  };
+  SmallVector<Visit> path;
+  const auto enter = [&](NodeRef id) {
+    if (!id || node_numbers_[id.index] != kWaitingNode) return;
+    node_numbers_[id.index] = 0;
+    path.push_back({id, 0});
+  };
+  for (enter(root); !path.empty();) {
+    Visit& visit = path.back();
+    if (const std::span<const NodeRef> operands = module_[visit.node].operands; visit.next_operand < operands.size()) {
+      enter(operands[visit.next_operand++]);
+      continue;
+    }
+    node_numbers_[visit.node.index] = static_cast<uint32_t>(nodes.size());
+    nodes.push_back(visit.node);
+    path.pop_back();
   }
 }
 

@@ -23,6 +23,10 @@ class Numbering {
 
   uint32_t value_count() const { return static_cast<uint32_t>(globals.size() + functions.size() + constants.size()); }
   bool has_body(const Function& function) const { return variant_ != kReflection && !function.body.empty(); }
+  bool is_written(const Inst& inst) const {
+    return !inst.is_any_of<Opcode::Removed, Opcode::DebugCall>() ||
+           (inst.opcode == Opcode::DebugCall && variant_ == kDebug);
+  }
   // Whether an aggregate is written as an array of plain numbers, which then need no constants of their own.
   bool is_packed(const Constant& constant) const;
 
@@ -35,6 +39,7 @@ class Numbering {
 
  private:
   static constexpr uint32_t kUnreached = UINT32_MAX;
+  static constexpr uint32_t kWaitingNode = UINT32_MAX - 1;  // Reached, and not yet on its way to a number.
 
   size_t slot(Value value) const { return first_slots_[static_cast<size_t>(value.kind())] + value.index(); }
   bool is_reached(Value value) const { return (*this)[value] != kUnreached; }
@@ -49,6 +54,8 @@ class Numbering {
   void reach_constant_operands();
   void number_values();
   void number_types();
+  void number_nodes();
+  void number_after_operands(NodeRef root);
 
   const Module& module_;
   Variants variant_;
@@ -58,6 +65,7 @@ class Numbering {
   std::vector<uint32_t> node_numbers_;
   PlainVector<Value> unvisited_values_;
   PlainVector<NodeRef> unvisited_nodes_;
+  bool has_later_operands_ = false;  // Whether any node refers to a younger one.
 };
 
 }  // namespace sheen::dxil::bc

@@ -15,7 +15,7 @@ namespace sheen::dxil::bc {
 namespace {
 
 constexpr uint64_t kMaxTreeNodes = limits::kArrayElements;
-constexpr uint32_t kMaxTreeDepth = 2 * limits::kTypeDepth;
+constexpr uint64_t kMaxListedAttributes = 1U << 20;
 
 struct TreeSize {
   uint64_t nodes = 1;
@@ -51,7 +51,9 @@ struct ConstantReader {
     return value;
   }
 
-  bool is_number(TypeRef type) const { return type != Module::kVoid && type.index <= Module::kI64.index; }
+  bool is_number(TypeRef type) const {
+    return (type != Module::kVoid && Module::is_basic(type)) || module[type].kind == TypeKind::Integer;
+  }
 
   Value make_data(TypeRef type, const Record& record) {
     const TypeRef element = module[type].element;
@@ -88,7 +90,8 @@ struct ConstantReader {
           operands.push_back(resolve(record[i], constant.size, depth));
         }
         require(!operands.empty() && module[module.type_of(operands[0])].kind == TypeKind::Pointer);
-        return module.intern(Constant{ConstantKind::ElementPointer, constant.type, 0, operands});
+        return module.intern(Constant{ConstantKind::ElementPointer, constant.type,
+                                      record.code == kElementPointerConstant ? 1U : 0U, operands});
       default: throw Malformed{};
     }
   }
@@ -163,37 +166,35 @@ class ModuleReader {
   }
 
   void read_attribute_group(const Record& record) {
-    if (record[1] != kFunctionAttributeSlot) return;
     size_t at = 2;
     const auto take_text = [&] {
       std::string text;
       while (record[at++] != 0) text += char(record[at - 1]);
-      return text;
+      return keep(text);
     };
-    Function attributes;
+    std::vector<Attribute>& group = groups_[record[0]];
     while (at < record.size()) {
-      const uint64_t form = record[at++];
-      if (form == kFlagAttribute) {
-        attributes.attributes |= Attributes{1} << record[at++] % 64;
-      } else if (form == kNumberAttribute) {
-        at += 2;
+      require(record[at] <= kKeyValueAttribute);
+      Attribute attribute{uint32_t(record[1]), AttributeForm(record[at++])};
+      if (attribute.form == kFlagAttribute || attribute.form == kNumberAttribute) {
+        attribute.kind = uint8_t(record[at++]);
       } else {
-        const std::string key = take_text();
-        const std::string text = form == kKeyValueAttribute ? take_text() : "";
-        if (key == kDenormalAttribute) attributes.denormal_mode = keep(text);
-        attributes.waves_include_helper_lanes |= key == kHelperLaneAttribute;
+        attribute.key = take_text();
       }
+      if (attribute.form == kNumberAttribute) attribute.number = record[at++];
+      if (attribute.form == kKeyValueAttribute) attribute.value = take_text();
+      group.push_back(attribute);
     }
-    require(record[0] <= UINT16_MAX);
-    if (groups_.size() <= record[0]) groups_.resize(record[0] + 1, 0);
-    groups_[record[0]] = uint32_t(attribute_sets_.size());
-    attribute_sets_.push_back(attributes);
   }
 
   void read_attribute_list(const Record& record) {
-    uint32_t set = 0;
-    for (const uint64_t group : record.fields) set = std::max(set, group < groups_.size() ? groups_[group] : 0);
-    lists_.push_back(set);
+    std::vector<Attribute> list;
+    for (const uint64_t group : record.fields) {
+      // Lists share groups, so the size of the input does not bound the work by itself.
+      require((listed_attributes_ += groups_[group].size()) <= kMaxListedAttributes);
+      list.insert(list.end(), groups_[group].begin(), groups_[group].end());
+    }
+    state_.attribute_lists.push_back(module_.add_attribute_list(list));
   }
 
   void read_type(const Record& record) {
@@ -228,6 +229,8 @@ class ModuleReader {
       case kNamedStruct: type.name = name_; [[fallthrough]];
       case kLiteralStruct:
         type.kind = TypeKind::Struct;
+        if (record[0] != 0) type.count = kPackedStruct;
+        if (record.code == kOpaqueType && !name_.empty()) type.count = kOpaqueStruct;
         for (size_t i = 1; i < record.size(); ++i) members.push_back(member(i));
         break;
       case kFunctionType:
@@ -242,13 +245,6 @@ class ModuleReader {
     name_.clear();
   }
 
-  static Linkage linkage_of(uint64_t field) {
-    const auto linkage = Linkage(field);
-    return linkage == Linkage::Appending || linkage == Linkage::Internal || linkage == Linkage::Private
-               ? linkage
-               : Linkage::External;
-  }
-
   void read_declaration(const Record& record) {
     if (record.code == kDataLayout) {
       module_.native_16bit = record.text() == data_layout(true);
@@ -256,16 +252,15 @@ class ModuleReader {
       require((record[1] & kExplicitGlobalType) != 0);
       state_.values.push_back(module_.add_global({.type = state_.type(record[0]),
                                                   .address_space = uint32_t(record[1] >> 2),
-                                                  .linkage = linkage_of(record[3]),
+                                                  .linkage = Linkage(record[3]),
                                                   .is_constant = (record[1] & 1) != 0,
                                                   .unnamed_address = record.size() > 8 && record[8] != 0,
                                                   .alignment = decode_alignment(record[4])}));
       if (record[2] != 0) initializers_.emplace_back(state_.values.back(), record[2] - 1);
     } else if (record.code == kFunction) {
-      require(record[4] < lists_.size());
-      Function function = attribute_sets_[lists_[record[4]]];
-      function.type = state_.type(record[0]);
-      function.linkage = linkage_of(record[3]);
+      Function function{.type = state_.type(record[0]),
+                        .linkage = Linkage(record[3]),
+                        .attribute_list = state_.attribute_list(record[4])};
       if (module_[function.type].kind == TypeKind::Pointer) function.type = module_[function.type].element;
       require(module_[function.type].kind == TypeKind::Function);
       state_.values.push_back(module_.add_function(std::move(function)));
@@ -284,9 +279,8 @@ class ModuleReader {
     require(layout != nullptr);
     Node node{NodeKind::Record, record[0] != 0, layout->code};
     SmallVector<NodeRef, 16> operands;
-    std::string_view fields = layout->fields;
-    for (size_t i = 1; i < record.size(); ++i) {
-      if (!take_field(fields).starts_with('*')) continue;
+    for (size_t i = 1; i < record.size() && i <= layout->fields.size(); ++i) {
+      if (!refers_to_node(layout->fields[i - 1].kind)) continue;
       const bool is_scope = record.code == kLocationNode && operands.empty();
       operands.push_back(reference(record[i] + (is_scope ? 1 : 0)));
       node.node_fields |= 1U << i;
@@ -312,11 +306,7 @@ class ModuleReader {
         module_.add_named_metadata(keep(name_), operands);
         break;
       case kAttachmentKind:
-        for (size_t i = 0; i < std::size(kAttachmentNames); ++i) {
-          const bool has_room = state_.attachment_kinds.size() < std::size(kAttachmentNames);
-          if (has_room && record.text(1) == kAttachmentNames[i])
-            state_.attachment_kinds.emplace_back(record[0], Attachment(i));
-        }
+        if (const auto kind = module_.attachment_named(record.text(1))) state_.attachment_kinds[record[0]] = *kind;
         break;
       default: read_debug_node(record);
     }
@@ -327,9 +317,8 @@ class ModuleReader {
   Bodies bodies_;
   std::string name_;  // For the next struct or named metadata.
   std::vector<TreeSize> type_sizes_;
-  std::vector<Function> attribute_sets_{1};  // Only their attributes are set. The first has none.
-  std::vector<uint32_t> groups_;             // These two hold positions in `attribute_sets_`.
-  std::vector<uint32_t> lists_{0};
+  std::unordered_map<uint64_t, std::vector<Attribute>> groups_;
+  uint64_t listed_attributes_ = 0;
   std::vector<std::pair<Value, uint64_t>> initializers_;
   std::vector<Value> defined_;
   size_t next_body_ = 0;

@@ -29,6 +29,11 @@ class BodyReader {
       } else if (in.block() == kConstantBlock) {
         require(!std::exchange(has_constants, true));
         read_constants(state_);
+      } else if (in.block() == kMetadataBlock) {
+        while (in.next_record()) {
+          require(record_.code == kValueNode);
+          wrapped_values_.push_back(record_[1]);
+        }
       } else if (in.block() == kAttachmentBlock) {
         while (in.next_record()) read_attachments();
       } else {
@@ -37,9 +42,13 @@ class BodyReader {
     }
     require(!body_.empty() && body_.insts.back().is_terminator());
     for (Value& operand : body_.operand_pool) {
-      require(operand.index() < (operand.is(ValueKind::Label) ? body_.label_blocks.size() : state_.values.size()));
-      if (!operand.is(ValueKind::Label)) operand = state_.values[operand.index()];
+      if (operand.is(ValueKind::Label)) require(operand.index() < body_.label_blocks.size());
+      if (!operand.is(ValueKind::Inst)) continue;
+      require(operand.index() < state_.values.size());
+      operand = state_.values[operand.index()];
     }
+    body_.refers_forwards = true;
+    std::ranges::stable_sort(body_.extra_attachments, {}, &ExtraAttachment::inst);
     if (!body_.debug.empty()) body_.debug.resize(body_.insts.size());
     state_.values.resize(module_values);
   }
@@ -96,21 +105,33 @@ class BodyReader {
     return inst;
   }
 
+  // The function's own nodes, which wrap its values, are numbered after the module's.
+  void take_metadata() {
+    const auto number = uint32_t(state_.values.size() - take());
+    if (number >= module_.node_count()) {
+      require(number - module_.node_count() < wrapped_values_.size());
+      return add_operand(ValueKind::Inst, wrapped_values_[number - module_.node_count()]);
+    }
+    const Node& node = module_[NodeRef(number)];
+    operands_.push_back(node.kind == NodeKind::Value ? node.value : Value(ValueKind::Node, number));
+  }
+
   Inst read_call() {
-    take();
+    Inst inst{.opcode = Opcode::Call, .imm = state_.attribute_list(take())};
     if (take() & kExplicitCallType) take();
     const TypeRef signature = element_of(take_typed(), TypeKind::Pointer);
-    const TypeRef result = element_of(signature, TypeKind::Function);
+    inst.type = element_of(signature, TypeKind::Function);
     require(operands_[0].index() < state_.values.size() && state_.values[operands_[0].index()].is(ValueKind::Function));
     for (const TypeRef parameter : module_[signature].members) {
       if (module_[parameter].kind == TypeKind::Metadata) {
-        require(result == Module::kVoid);
-        operands_.clear();
-        return {.type = result};
+        require(inst.type == Module::kVoid);
+        inst.opcode = Opcode::DebugCall;
+        take_metadata();
+      } else {
+        take_value();
       }
-      take_value();
     }
-    return {.opcode = Opcode::Call, .type = result};
+    return inst;
   }
 
   Inst read_shuffle() {
@@ -187,6 +208,7 @@ class BodyReader {
         inst = {.opcode = Opcode::Store, .type = Module::kVoid};
       }
       inst.imm = decode_alignment(record_[record_.size() - 2]);
+      inst.mode = uint8_t(record_[record_.size() - 1] & 1);
     }
     return inst;
   }
@@ -211,6 +233,12 @@ class BodyReader {
         inst = {.opcode = Opcode::ExtractValue, .type = take_typed()};
         inst.imm = uint32_t(take());
         inst.type = member_of(inst.type, inst.imm);
+        require(!has_more());
+        return inst;
+      case kInsertValueInst:
+        inst = {.opcode = Opcode::InsertValue, .type = take_typed()};
+        take_typed();
+        inst.imm = uint32_t(take());
         require(!has_more());
         return inst;
       case kExtractElementInst:
@@ -268,11 +296,9 @@ class BodyReader {
     if (record_.size() % 2 == 0) return;
     require(record_[0] < body_.insts.size());
     for (size_t i = 1; i < record_.size(); i += 2) {
-      for (const auto& [number, kind] : state_.attachment_kinds) {
-        if (number != record_[i]) continue;
-        body_.insts[record_[0]].attachment_kind = kind;
-        body_.insts[record_[0]].attachment = state_.optional_node(record_[i + 1] + 1);
-      }
+      const auto kind = state_.attachment_kinds.find(record_[i]);
+      const NodeRef node = state_.optional_node(record_[i + 1] + 1);
+      if (node && kind != state_.attachment_kinds.end()) body_.attach(uint32_t(record_[0]), kind->second, node);
     }
   }
 
@@ -284,6 +310,7 @@ class BodyReader {
   size_t next_field_ = 0;
   SmallVector<Value, 16> operands_;
   DebugLocation location_;
+  std::vector<uint64_t> wrapped_values_;
 };
 
 }  // namespace

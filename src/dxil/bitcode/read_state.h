@@ -3,6 +3,7 @@
 // What the readers of a module and of its bodies share.
 
 #include <cstdint>
+#include <unordered_map>
 #include <vector>
 
 #include "dxil/bitcode/bit_reader.h"
@@ -22,14 +23,19 @@ struct ReadState {
   BitReader in;
   Module& module;
   Trees trees;
-  // These three are by the numbers that the bitcode uses.
+  // These four are by the numbers that the bitcode uses.
   std::vector<TypeRef> types;
   std::vector<Value> values;
-  std::vector<std::pair<uint64_t, Attachment>> attachment_kinds;
+  std::unordered_map<uint64_t, Attachment> attachment_kinds;
+  std::vector<uint32_t> attribute_lists{0};
 
   TypeRef type(uint64_t number) const {
     require(number < types.size());
     return types[number];
+  }
+  uint32_t attribute_list(uint64_t number) const {
+    require(number < attribute_lists.size());
+    return attribute_lists[number];
   }
   // The field is one more than the node's number, or zero for none.
   NodeRef optional_node(uint64_t field) const {

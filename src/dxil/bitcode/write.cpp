@@ -24,6 +24,27 @@ void append_terminated(Fields& fields, std::string_view text) {
   fields.push_back(0);
 }
 
+void append_attribute(Fields& fields, const Attribute& attribute) {
+  fields.push_back(attribute.form);
+  if (attribute.form == kFlagAttribute || attribute.form == kNumberAttribute) {
+    fields.push_back(attribute.kind);
+  } else {
+    append_terminated(fields, attribute.key);
+  }
+  if (attribute.form == kNumberAttribute) fields.push_back(attribute.number);
+  if (attribute.form == kKeyValueAttribute) append_terminated(fields, attribute.value);
+}
+
+SmallVector<Attribute> listed_attributes(const Function& function) {
+  SmallVector<Attribute> list;
+  for (Attributes rest = function.attributes; rest != 0; rest &= rest - 1)
+    list.push_back({.kind = static_cast<uint8_t>(std::countr_zero(rest))});
+  if (!function.denormal_mode.empty())
+    list.push_back({.form = kKeyValueAttribute, .key = kDenormalAttribute, .value = function.denormal_mode});
+  if (function.waves_include_helper_lanes) list.push_back({.form = kKeyAttribute, .key = kHelperLaneAttribute});
+  return list;
+}
+
 size_t expected_words(const Module& module) {
   size_t words = 512;
   for (const Function& function : module.functions) words += function.body.operand_pool.size();
@@ -57,13 +78,16 @@ class ModuleWriter {
   }
 
  private:
-  // Zero for a function without attributes, or whose set is not listed yet.
-  uint32_t attribute_set_of(const Function& function) const {
+  // The module's attribute lists come first, and then one for each set that the compiler's functions have. Zero for a
+  // function without attributes, or whose set is not listed yet.
+  uint32_t attribute_list_of(const Function& function) const {
+    if (function.attribute_list != 0) return function.attribute_list;
     const auto* found = std::ranges::find_if(attribute_sets_, [&](const Function* other) {
       return other->attributes == function.attributes && other->denormal_mode == function.denormal_mode &&
              other->waves_include_helper_lanes == function.waves_include_helper_lanes;
     });
-    return found == attribute_sets_.end() ? 0 : static_cast<uint32_t>(found - attribute_sets_.begin()) + 1;
+    if (found == attribute_sets_.end()) return 0;
+    return module_.attribute_list_count() + static_cast<uint32_t>(found - attribute_sets_.begin()) + 1;
   }
 
   void write_attributes() {
@@ -71,33 +95,32 @@ class ModuleWriter {
       const Function& function = module_.function(value);
       const bool has_any =
           function.attributes != 0 || !function.denormal_mode.empty() || function.waves_include_helper_lanes;
-      if (has_any && attribute_set_of(function) == 0) attribute_sets_.push_back(&function);
+      if (has_any && attribute_list_of(function) == 0) attribute_sets_.push_back(&function);
     }
-    if (attribute_sets_.empty()) return;
+    if (attribute_sets_.empty() && module_.attribute_list_count() == 0) return;
+    SmallVector<uint64_t> last_groups{0};  // Of each list, after a zero.
     out_.enter(kAttributeGroupBlock);
-    for (const Function* function : attribute_sets_) write_attribute_group(*function);
+    for (uint32_t list = 1; list <= module_.attribute_list_count(); ++list)
+      last_groups.push_back(write_attribute_groups(module_.attribute_list(list), last_groups.back()));
+    for (const Function* function : attribute_sets_)
+      last_groups.push_back(write_attribute_groups(listed_attributes(*function), last_groups.back()));
     out_.leave();
     out_.enter(kAttributeBlock);
-    for (uint64_t group = 1; group <= attribute_sets_.size(); ++group) out_.record(kAttributeList, {group});
+    for (size_t list = 1; list < last_groups.size(); ++list) {
+      out_.begin_record(kAttributeList, last_groups[list] - last_groups[list - 1]);
+      for (uint64_t group = last_groups[list - 1]; group < last_groups[list];) out_.variable(++group);
+    }
     out_.leave();
   }
 
-  void write_attribute_group(const Function& function) {
-    Fields fields{attribute_set_of(function), kFunctionAttributeSlot};
-    for (Attributes rest = function.attributes; rest != 0; rest &= rest - 1) {
-      fields.push_back(kFlagAttribute);
-      fields.push_back(static_cast<uint64_t>(std::countr_zero(rest)));
+  // One group for each slot, numbered on from `group`. Gives the last number.
+  uint64_t write_attribute_groups(std::span<const Attribute> list, uint64_t group) {
+    for (size_t at = 0; at < list.size();) {
+      Fields fields{++group, list[at].slot};
+      for (; at < list.size() && list[at].slot == fields[1]; ++at) append_attribute(fields, list[at]);
+      out_.record(kAttributeGroup, fields);
     }
-    if (!function.denormal_mode.empty()) {
-      fields.push_back(kKeyValueAttribute);
-      append_terminated(fields, kDenormalAttribute);
-      append_terminated(fields, function.denormal_mode);
-    }
-    if (function.waves_include_helper_lanes) {
-      fields.push_back(kKeyAttribute);
-      append_terminated(fields, kHelperLaneAttribute);
-    }
-    out_.record(kAttributeGroup, fields);
+    return group;
   }
 
   void write_types() {
@@ -122,13 +145,14 @@ class ModuleWriter {
       case TypeKind::Vector: return out_.record(kVectorType, {type.count, numbers_[type.element]});
       case TypeKind::Struct:
         if (!type.name.empty()) out_.packed_text(type.name);
+        if (type.count == kOpaqueStruct) return out_.record(kOpaqueType, {0});
         return write_members(type.name.empty() ? kLiteralStruct : kNamedStruct, type);
       case TypeKind::Function: return write_members(kFunctionType, type);
     }
   }
 
   void write_members(TypeCode code, const Type& type) {
-    Fields fields{0};  // Neither packed nor variadic.
+    Fields fields{type.count};  // Whether a struct is packed; no function is variadic.
     if (type.element) fields.push_back(numbers_[type.element]);
     for (const TypeRef member : type.members) fields.push_back(numbers_[member]);
     out_.record(code, fields);
@@ -146,7 +170,7 @@ class ModuleWriter {
     const bool has_body = numbers_.has_body(function);
     const Linkage linkage = has_body ? function.linkage : Linkage::External;
     out_.record(kFunction, {numbers_[function.type], 0, has_body ? 0U : 1U, static_cast<uint64_t>(linkage),
-                            attribute_set_of(function), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+                            attribute_list_of(function), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   }
 
   void write_constants() {
@@ -180,7 +204,7 @@ class ModuleWriter {
         return;
       }
       case ConstantKind::ElementPointer:
-        return write_expression(kInBoundsPointerConstant,
+        return write_expression(constant.bits == 0 ? kInBoundsPointerConstant : kElementPointerConstant,
                                 numbers_[module_[module_.type_of(constant.operands[0])].element], constant);
       case ConstantKind::Cast: return write_expression(kCastConstant, constant.bits, constant);
     }
@@ -212,7 +236,7 @@ class ModuleWriter {
   void write_attachment_kinds() {
     out_.enter(kMetadataBlock);
     uint64_t kind = kFirstAttachmentKind;
-    for (const std::string_view name : kAttachmentNames) {
+    for (const std::string_view name : module_.attachment_names()) {
       Fields fields{kind++};
       append_text(fields, name);
       out_.record(kAttachmentKind, fields);
@@ -237,7 +261,7 @@ class ModuleWriter {
     out_.begin_record(node.code, node.fields.size());
     size_t next = 0;
     for (size_t field = 0; field < node.fields.size(); ++field) {
-      if ((node.node_fields >> field & 1) == 0) {
+      if (next == node.operands.size() || (node.node_fields >> field & 1) == 0) {
         out_.variable(node.fields[field]);
         continue;
       }

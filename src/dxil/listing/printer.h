@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cstdint>
 #include <iterator>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "dxil/bitcode/debug_nodes.h"
 #include "dxil/bitcode/module.h"
 #include "dxil/container/container.h"
 #include "dxil/reflection/reflection.h"
@@ -32,8 +35,10 @@ class Spelling {
   std::string type(bc::TypeRef id);
   std::string value(bc::Value id);  // A constant, global or function.
   std::string typed(bc::Value id) { return type(module_.type_of(id)) + " " + value(id); }
-  std::string node(bc::NodeRef id);  // As an operand.
-  std::string location(const bc::DebugLocation& location);
+  std::string node(bc::NodeRef id);                         // As an operand.
+  std::string location(const bc::DebugLocation& location);  // Likewise.
+  // The same, but in full, which suits only a node of debug information.
+  std::string debug_node(const bc::Node& node);
   // Numbers a node and all that it reaches, depth first.
   void number(bc::NodeRef root);
 
@@ -44,16 +49,28 @@ class Spelling {
  private:
   std::string members(std::span<const bc::TypeRef> types);
   std::string constant(const bc::Constant& constant);
-  std::string debug_node(const bc::Node& node);
+  std::string fields_of(const bc::Type& record);
+  std::string debug_field(const bc::DebugField& field, bc::NodeRef operand);
+
+  // One or the other.
+  struct Numbered {
+    bc::NodeRef node;
+    bc::DebugLocation location;
+  };
 
   const bc::Module& module_;
   std::vector<bc::TypeRef> structs_;
   std::vector<bool> is_listed_;
-  std::vector<bc::NodeRef> nodes_;
+  std::vector<Numbered> nodes_;
   std::vector<uint32_t> node_numbers_;
+  std::map<std::array<uint32_t, 4>, size_t> location_numbers_;
 };
 
 std::string symbol(char sigil, std::string_view name);
-std::string_view cast_name(uint64_t cast);
+std::string in_quotes(std::string_view text);
+// The name of a list of metadata, or of a kind of attachment.
+std::string metadata_name(std::string_view name);
+// The words for the bits of `flags`, each after `separator`. Leaves in `flags` those that have none.
+std::string take_flag_words(bc::Keywords keywords, uint64_t& flags, std::string_view separator);
 
 }  // namespace sheen::dxil

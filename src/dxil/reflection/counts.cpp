@@ -84,7 +84,7 @@ void write_counters(bc::Module& module) {
   Counts counts;
   for (const bc::Function& function : module.functions) {
     for (const bc::Inst& inst : function.body.insts) {
-      if (inst.opcode != bc::Opcode::Removed) ++counts.total;
+      if (!inst.is_any_of<bc::Opcode::Removed, bc::Opcode::DebugCall>()) ++counts.total;
       if (const Count count = count_for(function.body, inst, callees)) ++(counts.*count);
     }
   }
