@@ -280,6 +280,27 @@ class Parser {
 
 Invocation parse_arguments(std::span<const std::string> arguments) { return Parser().run(arguments); }
 
+std::vector<dxil::RecordedArgument> pair_arguments(std::span<const std::string> arguments) {
+  std::vector<dxil::RecordedArgument> pairs;
+  for (size_t at = 0; at < arguments.size(); ++at) {
+    const std::string& argument = arguments[at];
+    if (argument.empty()) continue;
+    const std::string text = argument.substr(argument.starts_with("--") ? 2 : 1);
+    const Option* option = argument[0] == '-' || argument[0] == '/' ? find_option(text).option : nullptr;
+    if (option == nullptr && argument[0] != '-') {
+      pairs.push_back({"", argument});
+    } else if (option == nullptr || option->values.empty() || option->name.ends_with('=') ||
+               (option->name == "W" && text != "W")) {
+      pairs.push_back({text, ""});
+    } else {
+      const size_t start = text.find_first_not_of(' ', option->name.size());
+      pairs.push_back({text.substr(0, option->name.size()), start == std::string::npos ? "" : text.substr(start)});
+      if (start == std::string::npos && at + 1 < arguments.size()) pairs.back().value = arguments[++at];
+    }
+  }
+  return pairs;
+}
+
 void restrict_to_library(Invocation& invocation) {
   if (invocation.action >= Action::DumpBinary)
     invocation.error = "-dumpbin, --help and --version work only in the command";

@@ -22,10 +22,7 @@ std::string container_of_part(std::string_view object, std::string_view name) {
 }
 
 std::string debug_name(std::string_view object) {
-  constexpr size_t kHeaderSize = 4;  // Flags and the name's length, which its terminator makes needless.
-  std::string_view part = part_named(object, "ILDN");
-  part.remove_prefix(std::min(kHeaderSize, part.size()));
-  return std::string(part.substr(0, part.find('\0')));
+  return std::string(dxil::debug_name_in(as_bytes(part_named(object, "ILDN"))));
 }
 
 std::string without_parts(std::string_view object, std::span<const std::string_view> names) {

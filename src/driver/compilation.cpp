@@ -8,6 +8,7 @@
 #include "driver/container_edits.h"
 #include "driver/render.h"
 #include "dxil/compile.h"
+#include "dxil/container/debug_file.h"
 #include "ir/print.h"
 #include "lower/lower.h"
 #include "parse/parse.h"
@@ -131,6 +132,7 @@ bool Compilation::generate() {
 void Compilation::generate_dxil() {
   dxil::Request request;
   request.explain_flags = invocation_.explain_flags;
+  if (invocation_.options.dxil.slim_debug) request.arguments = pair_arguments(invocation_.options.arguments);
   if (preprocessed_.root_signature.loc) {
     request.root_signature = preprocessed_.root_signature.text;
     request.root_signature_loc = preprocessed_.root_signature.loc;
@@ -156,6 +158,8 @@ void Compilation::generate_root_signature() {
 void Compilation::read_binary() {
   std::optional<std::string> bytes = reader_.read_bytes(invocation_.input);
   if (!bytes) diags_.fatal({}, "cannot read '{}'", invocation_.input);
+  if (const std::optional<dxil::DebugFile> file = dxil::read_debug_file(as_bytes(*bytes)))
+    bytes = as_text(file->container);
   if (!is_dxil(*bytes) && !is_spirv(*bytes))
     diags_.fatal({}, "'{}' is neither a DXIL container nor a SPIR-V module", invocation_.input);
   result_.object = std::move(*bytes);

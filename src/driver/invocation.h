@@ -10,6 +10,7 @@
 
 #include "base/options.h"
 #include "base/warning_policy.h"
+#include "dxil/container/source_info.h"
 #include "lex/preprocess.h"
 
 namespace sheen::driver {
@@ -91,6 +92,9 @@ struct Invocation {
 
 // Response files have been expanded. A missing input is left for the caller to judge.
 Invocation parse_arguments(std::span<const std::string> arguments);
+
+// The options among the arguments, each with its value, as a debug file lists them. They need not be valid.
+std::vector<dxil::RecordedArgument> pair_arguments(std::span<const std::string> arguments);
 
 // Makes it an error to ask for what only the command does.
 void restrict_to_library(Invocation& invocation);

@@ -1,7 +1,6 @@
 #include "driver/binary.h"
 #include "dxcapi/objects.h"
 #include "dxil/container/container.h"
-#include "dxil/container/format.h"
 
 namespace sheen::dxcapi {
 namespace {
@@ -104,7 +103,7 @@ class ContainerBuilderObject final : public Object<ContainerBuilder> {
     return produce(result, [&] {
       require(!blobs_.empty(), kInvalidState);
       std::vector<uint8_t> container = dxil::make_container(parts_);
-      if (!is_signed_) std::fill_n(&container[offsetof(dxil::ContainerHeader, hash)], sizeof(dxil::Digest), 0);
+      if (!is_signed_) dxil::remove_signature(container);
       const bool needs_check = adds_root_signature_ && dxil::find_part(parts_, "RTS0") != nullptr;
       return result_of(needs_check ? dxil::validate_root_signature(container) : dxil::Verdict(),
                        make_blob(std::string(as_text(container))));

@@ -34,7 +34,7 @@ Output compile(ir::Module& module, const Request& request) {
   if (options.dxil.check_rules) check_rules(unit, causes);
   if (diags.has_errors()) return {};
 
-  if (options.debug_info) add_debug_info(unit);
+  if (options.debug_info && !options.dxil.slim_debug) add_debug_info(unit);
   Output output;
   write_container({module, bitcode, summary, request}, output);
   if (request.explain_flags) output.flag_explanation = explain_flags(unit, causes);

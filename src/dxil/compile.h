@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "dxil/container/source_info.h"
 #include "interface/binding_table.h"
 #include "ir/module.h"
 
@@ -15,13 +16,13 @@ struct Request {
   std::optional<std::string_view> root_signature;  // From -rootsig-define; overrides the attribute.
   SourceLoc root_signature_loc;
   iface::BindingTable binding_table;
+  std::vector<RecordedArgument> arguments;  // Only -Zs needs them.
   bool explain_flags = false;
 };
 
 struct Output {
   std::vector<uint8_t> container;   // Signed. Empty after an error.
-  std::vector<uint8_t> debug_file;  // For -Fd, with the name that the container gives it.
-  std::string debug_name;
+  std::vector<uint8_t> debug_file;  // For -Fd.
   std::string flag_explanation;
 };
 

@@ -17,13 +17,14 @@ using enum ShaderFlag;
 class FlagAnalysis {
  public:
   explicit FlagAnalysis(Unit& unit)
-      : unit_(unit), summary_(unit.summary), options_(unit.options()), is_merged_(summary_.functions.size()) {}
+      : unit_(unit),
+        summary_(unit.summary),
+        options_(unit.options()),
+        needs_(unit.bitcode, options_.dxil.validator, unit.is_library()) {}
 
   FlagCauses run() {
     for (FunctionSummary& function : summary_.functions) scan(function);
-    if (!is_old_validator()) {
-      for (uint32_t position = 0; position < summary_.functions.size(); ++position) merge_callees(position);
-    }
+    needs_.merge_callees(summary_.functions);
     for (FunctionSummary& function : summary_.functions) finish(function);
     flag_module();
     return causes_;
@@ -32,8 +33,7 @@ class FlagAnalysis {
  private:
   bool has_validator(uint8_t minor) const { return options_.dxil.validator >= Version{1, minor}; }
 
-  // Validators before 1.8 know less of what a function needs, and reject a container that says more.
-  bool is_old_validator() const { return !has_validator(8); }
+  bool is_old_validator() const { return needs_.is_old_validator(); }
 
   void set(ShaderFlag flag) {
     target_->set(flag);
@@ -69,8 +69,10 @@ class FlagAnalysis {
     if (is_old_validator() && !code.body.empty()) flag_declarations();
     const FunctionRole& role = unit_.functions[function.source.index];
     if (role.entry && unit_.module.entries[*role.entry].function == function.source) {
-      flag_signatures(unit_.module.entries[*role.entry].interface_data);
-      if (!is_old_validator()) require_entry(unit_.module.entries[*role.entry].interface_data);
+      const iface::EntryPoint& entry = unit_.module.entries[*role.entry].interface_data;
+      const ast::WaveSize lanes = entry.attributes->wave_size.value_or(ast::WaveSize());
+      flag_signatures(entry);
+      needs_.add_entry(function, entry.stage, {lanes.min, lanes.max});
     }
   }
 
@@ -103,10 +105,7 @@ class FlagAnalysis {
     move_to(inst);
     if (takes_level_clamp(record.op)) function_->flags.clear(SampleCmpGradientOrBias);
     set(flags_of_call(unit_.bitcode, record, call.arguments, options_.dxil.validator));
-    if ((record.traits & kBarrierOp) != 0 && barrier_needs_group(origin_->mode)) {
-      set(RequiresGroup);
-      if (has_validator(5)) function_->stages &= kGroupStages | mask_of(Stage::Library);
-    }
+    set(needs_.add_call(*function_, record, inst.type, call.arguments));
     switch (record.op) {
       case DxOp::TextureLoad:
       case DxOp::BufferLoad: flag_load(unit_.resources.shape_of(handle())); break;
@@ -119,10 +118,6 @@ class FlagAnalysis {
       case DxOp::AnnotateHandle: flag_handle(unit_.resources.shape_of(*origin_)); break;
       default: break;
     }
-    if (!is_translatable(record.op)) require(record.first_minor);
-    if (record.op == DxOp::AnnotateHandle && !has_validator(7)) require(6);
-    if ((record.traits & kWaveOp) != 0 && !has_validator(5)) return;
-    function_->stages &= is_old_validator() ? record.first.stages : record.latest_stages;
   }
 
   // Before handles are annotated, the validator cannot tell which of a library's resources an array's element is.
@@ -142,7 +137,6 @@ class FlagAnalysis {
   }
 
   void flag_wide_atomic() {
-    require(6);
     if (is_typed(unit_.resources.shape_of(handle()).kind)) set(Atomic64OnTyped);
     if (handle().op == ir::Op::HeapHandle || is_library_array_element()) set(Atomic64OnHeapResource);
   }
@@ -166,35 +160,11 @@ class FlagAnalysis {
       flag_aliasing();
       if (is_writable_multisampled(resource.shape)) set(WritableMultisampledTextures);
     }
-    constexpr uint32_t kAllowsAdditions = 4;
     for (const iface::Subobject& subobject : unit_.module.subobjects) {
       here_ = subobject.loc;
-      const bool allows_additions =
-          subobject.kind == SubobjectKind::StateObjectConfig && (subobject.integers[0] & kAllowsAdditions) != 0;
-      const bool is_tier_11 = allows_additions || subobject.kind == SubobjectKind::RaytracingPipelineConfig1;
+      const bool is_tier_11 = needs_tier_11(subobject.kind, subobject.integers.empty() ? 0 : subobject.integers[0]);
       if (is_tier_11 && has_validator(5) && unit_.is_library()) set(RaytracingTier11);
     }
-  }
-
-  // A linker can rewrite these operations for model 6.0, so they do not raise a function's minimum model.
-  bool is_translatable(DxOp op) const {
-    if (op == DxOp::BarrierByMemoryType) {
-      const uint32_t flags = origin_->mode;
-      const bool orders_uavs =
-          (flags & ir::kBarrierUav) != 0 && (flags & (ir::kBarrierGroupScope | ir::kBarrierDeviceScope)) != 0;
-      return orders_uavs || (flags & (ir::kBarrierGroupShared | ir::kBarrierGroupSync)) != 0;
-    }
-    return op == DxOp::CreateHandleForLib || op == DxOp::AnnotateHandle || op == DxOp::QuadVote ||
-           op == DxOp::RawBufferLoad || op == DxOp::RawBufferStore;
-  }
-
-  void require(uint8_t minor) { function_->minimum_model.minor = std::max(function_->minimum_model.minor, minor); }
-
-  void require_entry(const iface::EntryPoint& entry) {
-    if (is_ray_tracing(entry.stage)) require(3);
-    if (entry.stage == Stage::Mesh || entry.stage == Stage::Amplification) require(5);
-    const auto& size = entry.attributes->wave_size;
-    if (size && entry.stage == Stage::Compute) require(size->max > size->min ? 8 : 6);
   }
 
   void flag_signatures(const iface::EntryPoint& entry) {
@@ -205,51 +175,15 @@ class FlagAnalysis {
     }
   }
 
-  // ---- The call graph
-
-  void merge_callees(uint32_t root) {
-    std::vector<uint32_t> stack{root};
-    while (!stack.empty()) {
-      const uint32_t position = stack.back();
-      FunctionSummary& function = summary_.functions[position];
-      const size_t depth = stack.size();
-      for (const ir::FunctionId callee : function.callees) {
-        if (!is_merged_[position_of(callee)]) stack.push_back(position_of(callee));
-      }
-      if (stack.size() != depth) continue;
-      for (const ir::FunctionId callee : function.callees) {
-        const FunctionSummary& other = summary_.functions[position_of(callee)];
-        function.flags.bits |= other.flags.bits;
-        function.stages &= other.stages;
-        function.minimum_model = std::max(function.minimum_model, other.minimum_model);
-      }
-      is_merged_[position] = true;
-      stack.pop_back();
-    }
-  }
-
-  uint32_t position_of(ir::FunctionId function) const { return unit_.functions[function.index].position; }
-
   void finish(FunctionSummary& function) {
     target_ = &function.flags;
     const FunctionRole& role = unit_.functions[function.source.index];
-    here_ = causes_[static_cast<size_t>(LowPrecision)];
-    if (options_.language.native_16bit && function.flags.has(LowPrecision)) set(NativeLowPrecision);
-    uint8_t minor = function.minimum_model.minor;
-    if (role.entry && function.flags.has(UsesDerivatives) && (mask_of(role.stage) & kGroupStages) != 0) {
-      if (!is_old_validator()) minor = std::max<uint8_t>(minor, 6);
-      here_ = causes_[static_cast<size_t>(UsesDerivatives)];
-      if (role.stage != Stage::Compute && !(is_old_validator() && unit_.is_library())) set(DerivativesInMeshStages);
+    const ShaderFlags gained = needs_.finish(function, role.entry ? role.stage : Stage::Library);
+    for (const auto& [flag, cause] :
+         {std::pair{NativeLowPrecision, LowPrecision}, {DerivativesInMeshStages, UsesDerivatives}}) {
+      here_ = causes_[static_cast<size_t>(cause)];
+      if (gained.has(flag)) set(flag);
     }
-    for (uint64_t bits = function.flags.bits; bits != 0; bits &= bits - 1) {
-      const uint8_t first = info_of(static_cast<ShaderFlag>(std::countr_zero(bits))).first_minor;
-      if (first <= 2 || !is_old_validator()) minor = std::max(minor, first);
-    }
-    function.minimum_model.minor = minor;
-    if (!is_old_validator()) return;
-    function.stages &= mask_of(has_validator(5) ? Stage::Node : Stage::Mesh) - 1U;
-    function.flags.clear(UsesDerivatives);
-    function.flags.clear(RequiresGroup);
   }
 
   // ---- The module
@@ -278,7 +212,7 @@ class FlagAnalysis {
   Summary& summary_;
   const Options& options_;
   FlagCauses causes_{};
-  std::vector<bool> is_merged_;
+  NeedRules needs_;
   FunctionSummary* function_ = nullptr;
   ShaderFlags* target_ = nullptr;
   const ir::Body* source_ = nullptr;

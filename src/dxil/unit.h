@@ -8,6 +8,7 @@
 
 #include "dxil/bitcode/module.h"
 #include "dxil/data_types.h"
+#include "dxil/function_needs.h"
 #include "dxil/landmarks.h"
 #include "dxil/op_builder.h"
 #include "dxil/resources.h"
@@ -16,14 +17,6 @@
 namespace sheen::dxil {
 
 inline constexpr uint32_t kGroupSharedSpace = 3;
-
-// Whether a barrier with these ir::BarrierFlags needs a thread group. One on every kind of memory does not, since that
-// means only the kinds which the stage has.
-constexpr bool barrier_needs_group(uint32_t flags) {
-  constexpr uint32_t kEveryMemory = 15;
-  return ((flags & ir::kBarrierGroupShared) != 0 && (flags & kEveryMemory) != kEveryMemory) ||
-         (flags & (ir::kBarrierGroupSync | ir::kBarrierGroupScope)) != 0;
-}
 
 // Whether code of this stage may use a thread group. A library's function may be called by a shader that has one.
 constexpr bool has_group(Stage stage) { return stage == Stage::Library || (mask_of(stage) & kGroupStages) != 0; }

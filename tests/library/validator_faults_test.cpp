@@ -174,7 +174,7 @@ TEST(ValidatorFaults, InTheEntryPoints) {
       return module.md_tuple({module.md_i32(dxil::kStageTag), module.md_i32(stage)});
     });
   };
-  EXPECT_TRUE(refuses(with_stage(static_cast<uint32_t>(Stage::Node)), "validating work graphs is not supported"));
+  EXPECT_TRUE(refuses(with_stage(static_cast<uint32_t>(Stage::Node)), "work graphs are not supported"));
   EXPECT_TRUE(refuses(with_stage(99), "the entry point \"\\x01?missed@@YAXUPayload@@@Z\" has no known stage"));
 }
 

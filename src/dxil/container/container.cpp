@@ -20,6 +20,10 @@ void sign(std::span<uint8_t> container) {
   std::ranges::copy(signature_of(container), &container[offsetof(ContainerHeader, hash)]);
 }
 
+void remove_signature(std::span<uint8_t> container) {
+  std::ranges::copy(Digest(), &container[offsetof(ContainerHeader, hash)]);
+}
+
 bool is_signed(std::span<const uint8_t> container) {
   return read_record<ContainerHeader>(container, 0)->hash == signature_of(container);
 }
@@ -68,6 +72,11 @@ std::optional<std::vector<Part>> read_container(std::span<const uint8_t> contain
 const Part* find_part(std::span<const Part> parts, std::string_view name) {
   const auto found = std::find_if(parts.begin(), parts.end(), [&](const Part& part) { return part.name == name; });
   return found == parts.end() ? nullptr : &*found;
+}
+
+std::string_view debug_name_in(std::span<const uint8_t> part) {
+  constexpr uint32_t kHeaderSize = 4;  // Flags and the name's length, which its terminator makes needless.
+  return string_at(part, kHeaderSize).value_or("");
 }
 
 std::span<const uint8_t> program_bitcode(std::span<const uint8_t> part) {

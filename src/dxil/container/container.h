@@ -18,8 +18,9 @@ struct Part {
 // A signed container of these parts, in this order.
 std::vector<uint8_t> make_container(std::span<const Part> parts);
 
-// These two take a container that `read_container` accepts.
+// These three take a container that `read_container` accepts.
 void sign(std::span<uint8_t> container);
+void remove_signature(std::span<uint8_t> container);
 bool is_signed(std::span<const uint8_t> container);
 
 // Views of a container's parts, or none if it is malformed. The hash is not checked.
@@ -27,6 +28,9 @@ std::optional<std::vector<Part>> read_container(std::span<const uint8_t> contain
 
 // Null if there is none of that name.
 const Part* find_part(std::span<const Part> parts, std::string_view name);
+
+// The name in an ILDN part.
+std::string_view debug_name_in(std::span<const uint8_t> part);
 
 // The LLVM module inside a DXIL, ILDB or STAT part. Empty if the part is malformed.
 std::span<const uint8_t> program_bitcode(std::span<const uint8_t> part);

@@ -45,6 +45,15 @@ struct ProgramHeader {
   uint32_t bitcode_size = 0;
 };
 
+// Begins VERS. The hash of a commit and then a version's text follow, each with a terminator.
+struct CompilerVersion {
+  uint16_t major = 0;
+  uint16_t minor = 0;
+  uint32_t flags = 0;
+  uint32_t commit_count = 0;
+  uint32_t text_bytes = 0;
+};
+
 // One register's share of an element, in ISG1, OSG1 and PSG1.
 struct SignatureRecord {
   uint32_t stream = 0;
@@ -59,6 +68,8 @@ struct SignatureRecord {
   uint32_t min_precision = 0;  // A D3D_MIN_PRECISION.
 };
 
+inline constexpr uint32_t kOutputStreams = 4;
+
 // Begins PSV0. Older validators read a shorter beginning of it.
 struct PipelineInfo {
   std::array<uint32_t, 4> stage_words{};
@@ -71,7 +82,7 @@ struct PipelineInfo {
   uint16_t stage_count = 0;
   std::array<uint8_t, 3> element_counts{};
   uint8_t input_registers = 0;
-  std::array<uint8_t, 4> output_registers{};
+  std::array<uint8_t, kOutputStreams> output_registers{};
   // From 1.6 on.
   std::array<uint32_t, 3> threads{};
   // From 1.8 on.

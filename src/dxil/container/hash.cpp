@@ -1,5 +1,7 @@
 #include "dxil/container/hash.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -79,6 +81,12 @@ struct Ending {
 };
 
 }  // namespace
+
+std::string hex_of(const Digest& digest) {
+  std::string text;
+  for (const uint8_t byte : digest) text += fmt::format("{:02x}", byte);
+  return text;
+}
 
 Digest md5(std::span<const uint8_t> data) {
   State state = kInitialState;

@@ -23,80 +23,78 @@ uint32_t binding_type(const ResourceShape& shape) {
   return typed;
 }
 
+uint8_t registers_in(std::span<const DescribedElement> signature, uint32_t stream = 0) {
+  size_t count = 0;
+  for (const DescribedElement& element : signature) {
+    if (element.is_packed && element.stream == stream)
+      count = std::max(count, element.start_row + element.indices.size());
+  }
+  return uint8_t(count);
+}
+
+std::array<uint32_t, 4> stage_words(const DeclaredEntry& entry, uint32_t group_shared_bytes) {
+  const auto any_of = [&](size_t signature, auto holds) {
+    return std::ranges::any_of(entry.signatures[signature], holds) ? 1U : 0U;
+  };
+  const uint32_t writes_position = any_of(1, [](const auto& e) { return e.system_value == SystemValue::Position; });
+  switch (entry.stage) {
+    case Stage::Vertex: return {writes_position};
+    case Stage::Hull:
+      return {entry.property(kHullTag, 1), entry.property(kHullTag, 2), entry.property(kHullTag, 3),
+              entry.property(kHullTag, 5)};
+    case Stage::Domain: return {entry.property(kDomainTag, 1), writes_position, entry.property(kDomainTag, 0)};
+    case Stage::Geometry:
+      return {entry.property(kGeometryTag, 0), entry.property(kGeometryTag, 3),
+              std::max(entry.property(kGeometryTag, 2), 1U), writes_position};
+    case Stage::Pixel: {
+      const uint32_t writes_depth = any_of(1, [](const auto& e) { return is_depth(e.system_value); });
+      const uint32_t is_per_sample = any_of(
+          0, [](const auto& e) { return runs_per_sample(e.system_value, iface::InterpolationMode(e.interpolation)); });
+      return {writes_depth | is_per_sample << 8};
+    }
+    case Stage::Mesh:
+      return {group_shared_bytes, 0, entry.property(kMeshTag, 4),
+              entry.property(kMeshTag, 1) | entry.property(kMeshTag, 2) << 16};
+    case Stage::Amplification: return {entry.property(kAmplificationTag, 1)};
+    default: return {};
+  }
+}
+
+// Copies the tables of `dx.viewIdState`, which count scalars, into PSV0's, which count whole registers. In both, a
+// source has a row with a bit for each output scalar.
+struct DependencyCopier {
+  const DeclaredShader& shader;
+  bc::Value state = MetadataView::named(shader.module, "dx.viewIdState")[0].value();
+  size_t next = 0;
+
+  uint32_t take_count() { return uint32_t(shader.field(state, next++)); }
+
+  void copy_rows(std::vector<uint32_t>& words, uint32_t sources, uint32_t outputs, uint32_t rows, uint32_t registers) {
+    const size_t given_width = (size_t{outputs} + 31) / 32;
+    const size_t width = (4 * size_t{registers} + 31) / 32;
+    const size_t first = words.size();
+    words.resize(first + rows * width);
+    for (size_t row = 0; row < std::min(sources, rows); ++row) {
+      for (size_t word = 0; word < std::min(given_width, width); ++word)
+        words[first + row * width + word] = uint32_t(shader.field(state, next + row * given_width + word));
+    }
+    next += sources * given_width;
+  }
+};
+
 struct PipelineStateWriter {
-  const Program& program;
-  const Dependencies& dependencies;
-  const iface::EntryPoint& entry = program.module.entries[0].interface_data;
-  const EntrySummary& summary = program.summary.entries[0];
-  const ast::EntryAttributes& attributes = *entry.attributes;
+  const DeclaredShader& shader;
   iface::ByteWriter out;
   iface::ByteWriter strings;
   std::vector<uint32_t> indices;
 
-  template <typename Predicate>
-  uint32_t any_of(std::span<const uint32_t> signature, Predicate holds) const {
-    return std::any_of(signature.begin(), signature.end(), [&](uint32_t i) { return holds(entry.elements[i]); }) ? 1
-                                                                                                                 : 0;
-  }
-
-  std::array<uint32_t, 4> stage_words() const {
-    const uint32_t writes_position =
-        any_of(entry.outputs, [](const auto& element) { return element.system_value == SystemValue::Position; });
-    switch (entry.stage) {
-      case Stage::Vertex: return {writes_position};
-      case Stage::Hull:
-        return {entry.input_control_points, attributes.output_control_points.value_or(0), uint32_t(attributes.domain),
-                uint32_t(attributes.topology)};
-      case Stage::Domain: return {entry.input_control_points, writes_position, uint32_t(attributes.domain)};
-      case Stage::Geometry:
-        return {encode_input_primitive(entry), encode(entry.stream_topology), std::max<uint32_t>(entry.stream_mask, 1),
-                writes_position};
-      case Stage::Pixel: {
-        const uint32_t writes_depth =
-            any_of(entry.outputs, [](const auto& element) { return is_depth(element.system_value); });
-        const uint32_t is_per_sample = any_of(entry.inputs, [](const auto& element) {
-          return runs_per_sample(element.system_value, element.interpolation);
-        });
-        return {writes_depth | is_per_sample << 8};
-      }
-      case Stage::Mesh:
-        return {program.summary.group_shared_bytes, 0, summary.payload_bytes,
-                entry.max_vertices | entry.max_primitives << 16};
-      case Stage::Amplification: return {summary.payload_bytes};
-      default: return {};
-    }
-  }
-
-  PipelineInfo info() const {
-    PipelineInfo result{
-        .stage_words = stage_words(),
-        .stage = uint8_t(entry.stage),
-        .uses_view_id = uint8_t(dependencies.uses_view_id),
-        .stage_count = uint16_t(iface::registers_in(entry, entry.patch_or_primitive)),
-        .element_counts = {uint8_t(entry.inputs.size()), uint8_t(entry.outputs.size()),
-                           uint8_t(entry.patch_or_primitive.size())},
-        .input_registers = uint8_t(iface::registers_in(entry, entry.inputs)),
-        .threads = threads_of(entry),
-        .group_shared_bytes = program.summary.group_shared_bytes,
-    };
-    if (entry.stage == Stage::Compute && attributes.wave_size) {
-      result.min_wave_size = attributes.wave_size->min;
-      result.max_wave_size = std::max(attributes.wave_size->min, attributes.wave_size->max);
-    }
-    if (entry.stage == Stage::Geometry) result.stage_count = uint16_t(attributes.max_vertex_count.value_or(0));
-    if (entry.stage == Stage::Mesh) result.stage_count |= uint16_t(encode_mesh_topology(attributes.topology) << 8);
-    for (uint32_t stream = 0; stream < Dependencies::kStreams; ++stream) {
-      result.output_registers[stream] = uint8_t(iface::registers_in(entry, entry.outputs, stream));
-    }
-    return result;
-  }
-
   void write_resources() {
-    out.word(uint32_t(program.summary.resources.size()));
-    if (program.summary.resources.empty()) return;
-    const uint32_t size = pipeline_resource_size(validator_of(program));
+    const std::vector<const DeclaredResource*> resources = shader.listed_resources();
+    out.word(uint32_t(resources.size()));
+    if (resources.empty()) return;
+    const uint32_t size = pipeline_resource_size(shader.validator);
     out.word(size);
-    for (const UsedResource& resource : program.summary.resources) out.truncated(pipeline_resource(resource), size);
+    for (const DeclaredResource* resource : resources) out.truncated(pipeline_resource(*resource), size);
   }
 
   // Validators before 1.8 compare bytes, and expect a repeated name to be repeated.
@@ -115,53 +113,84 @@ struct PipelineStateWriter {
   }
 
   PipelineElement describe(const DescribedElement& element) {
-    PipelineElement record = pipeline_element(element, validator_of(program));
+    PipelineElement record = pipeline_element(element, shader.validator);
     if (element.system_value == SystemValue::None) record.name = add_string(element.name);
     record.indices = insert_indices(element.indices);
     return record;
   }
 
-  // Unlike the metadata's, these tables have a row for every scalar of each register.
-  void write_dependencies(const PipelineInfo& state) {
-    std::vector<std::span<const Dependencies::Sources>> targets(dependencies.outputs.begin(),
-                                                                dependencies.outputs.end());
-    if (entry.stage != Stage::Domain) targets.emplace_back(dependencies.patch_or_primitive);
-    std::vector<uint32_t> words;
-    for (const auto outputs : targets) append_masks(words, outputs, Dependencies::kViewId, state.uses_view_id);
-    for (const auto outputs : targets)
-      append_masks(words, outputs, Dependencies::kFirstInput, 4U * state.input_registers);
-    if (entry.stage == Stage::Domain) {
-      append_masks(words, targets[0], Dependencies::kFirstPatchConstant, 4U * state.stage_count);
-    }
-    out.records<uint32_t>(words);
-  }
-
-  void write() {
+  void write(PipelineInfo state) {
     add_string("");
     std::vector<PipelineElement> elements;
-    using enum iface::SignatureKind;
-    for (const iface::SignatureKind kind : {Input, Output, PatchOrPrimitive}) {
-      for (const DescribedElement& element : describe_signature(program, kind)) elements.push_back(describe(element));
+    for (const std::vector<DescribedElement>& signature : shader.entries[0].signatures) {
+      for (const DescribedElement& element : signature) elements.push_back(describe(element));
     }
-    PipelineInfo state = info();
-    if (validator_is_at_least(program, 8)) {
-      state.entry_name = add_string(program.bitcode.function(program.summary.functions[summary.function].symbol).name);
-    }
-    const uint32_t info_size = pipeline_info_size(validator_of(program));
+    if (validator_is_at_least(shader.validator, 8)) state.entry_name = add_string(shader.entries[0].name);
+    const uint32_t info_size = pipeline_info_size(shader.validator);
     out.word(info_size);
     out.truncated(state, info_size);
     write_resources();
-    if (!validator_is_at_least(program, 1)) return;
+    if (!validator_is_at_least(shader.validator, 1)) return;
     out.sized(strings.bytes);
     out.word(uint32_t(indices.size()));
     out.records<uint32_t>(indices);
     if (!elements.empty()) out.word(sizeof(PipelineElement));
     out.records<PipelineElement>(elements);
-    write_dependencies(state);
+    out.records<uint32_t>(pipeline_dependencies(shader, state));
   }
 };
 
 }  // namespace
+
+PipelineInfo pipeline_info(const DeclaredShader& shader, uint32_t group_shared_bytes) {
+  const DeclaredEntry& entry = shader.entries[0];
+  const auto& [inputs, outputs, others] = entry.signatures;
+  MetadataView threads = entry.properties.tagged(kThreadsTag);
+  if (!threads) threads = entry.properties.tagged(entry.stage == Stage::Mesh ? kMeshTag : kAmplificationTag)[0];
+  PipelineInfo info{
+      .stage_words = stage_words(entry, group_shared_bytes),
+      .stage = uint8_t(entry.stage),
+      .uses_view_id = uint8_t(shader.flags.has(ShaderFlag::ViewId)),
+      .stage_count = registers_in(others),
+      .element_counts = {uint8_t(inputs.size()), uint8_t(outputs.size()), uint8_t(others.size())},
+      .input_registers = registers_in(inputs),
+      .threads = {threads[0].number(), threads[1].number(), threads[2].number()},
+      .group_shared_bytes = group_shared_bytes,
+  };
+  if (const auto [least, most] = entry.wave_sizes(); least != 0) {
+    info.min_wave_size = least;
+    info.max_wave_size = most;
+  }
+  if (entry.stage == Stage::Geometry) info.stage_count = uint16_t(entry.property(kGeometryTag, 1));
+  if (entry.stage == Stage::Mesh) info.stage_count |= uint16_t(entry.property(kMeshTag, 3) << 8);
+  for (uint32_t stream = 0; stream < kOutputStreams; ++stream)
+    info.output_registers[stream] = registers_in(outputs, stream);
+  return info;
+}
+
+std::vector<uint32_t> pipeline_dependencies(const DeclaredShader& shader, const PipelineInfo& info) {
+  DependencyCopier copier{shader};
+  std::vector<uint32_t> words;  // What depends on the view's id comes first.
+  std::vector<uint32_t> by_input;
+  const uint32_t inputs = copier.take_count();
+  const auto copy_outputs = [&](uint32_t registers) {
+    const uint32_t outputs = copier.take_count();
+    copier.copy_rows(words, info.uses_view_id, outputs, info.uses_view_id, registers);
+    copier.copy_rows(by_input, inputs, outputs, 4U * info.input_registers, registers);
+    return outputs;
+  };
+  const uint32_t outputs = copy_outputs(info.output_registers[0]);
+  const uint32_t others = registers_in(shader.entries[0].signatures[2]);
+  if (shader.stage == Stage::Geometry) {
+    for (uint32_t stream = 1; stream < kOutputStreams; ++stream) copy_outputs(info.output_registers[stream]);
+  } else if (shader.stage == Stage::Domain) {
+    copier.copy_rows(by_input, copier.take_count(), outputs, 4 * others, info.output_registers[0]);
+  } else {
+    copy_outputs(others);
+  }
+  words.insert(words.end(), by_input.begin(), by_input.end());
+  return words;
+}
 
 PipelineResource pipeline_resource(const UsedResource& resource) {
   return {binding_type(resource.shape),  resource.space,
@@ -192,9 +221,9 @@ uint32_t pipeline_resource_size(Version validator) {
   return validator_is_at_least(validator, 6) ? sizeof(PipelineResource) : offsetof(PipelineResource, kind);
 }
 
-std::vector<uint8_t> write_pipeline_state(const Program& program, const Dependencies& dependencies) {
-  PipelineStateWriter writer{program, dependencies};
-  writer.write();
+std::vector<uint8_t> write_pipeline_state(const DeclaredShader& shader, uint32_t group_shared_bytes) {
+  PipelineStateWriter writer{shader};
+  writer.write(pipeline_info(shader, group_shared_bytes));
   return std::move(writer.out.bytes);
 }
 

@@ -7,9 +7,7 @@
 #include "dxil/container/parts.h"
 #include "dxil/container/pools.h"
 #include "dxil/metadata/encoding.h"
-#include "dxil/type_names.h"
 #include "interface/byte_writer.h"
-#include "interface/root_signature.h"
 
 namespace sheen::dxil {
 namespace {
@@ -42,18 +40,16 @@ struct RecordTable {
 };
 
 struct RuntimeDataWriter {
-  const Program& program;
-  const Summary& summary = program.summary;
+  const DeclaredShader& shader;
   StringPool strings;
   Pool<uint32_t> lists;
   Pool<uint8_t> blobs;
   RecordTable resources{sizeof(RuntimeResource)};
-  RecordTable functions{
-      uint32_t(validator_is_at_least(program, 8) ? sizeof(RuntimeFunction) : offsetof(RuntimeFunction, min_wave_size))};
+  RecordTable functions{uint32_t(
+      validator_is_at_least(shader.validator, 8) ? sizeof(RuntimeFunction) : offsetof(RuntimeFunction, min_wave_size))};
   RecordTable subobjects{sizeof(RuntimeSubobject)};
-  // By FunctionId.
-  std::vector<const FunctionSummary*> summaries = std::vector<const FunctionSummary*>(program.module.functions.size());
-  std::vector<uint32_t> entries = std::vector<uint32_t>(program.module.functions.size(), kNoReference);
+  std::vector<const DeclaredEntry*> entries = shader.entries_by_function();
+  std::vector<bc::Value> symbols;  // By a function's `source`.
 
   uint32_t insert_list(std::span<const uint32_t> items) {
     SmallVector<uint32_t, 16> counted{uint32_t(items.size())};
@@ -61,37 +57,30 @@ struct RuntimeDataWriter {
     return lists.insert(counted);
   }
 
-  bool is_imported(const FunctionSummary& function) const {
-    return program.module[function.source].linkage == ir::Linkage::Imported;
-  }
+  bool is_imported(bc::Value function) const { return shader.module.function(function).body.empty(); }
 
   uint32_t list_imports(const FunctionSummary& caller) {
-    SmallVector<uint32_t> symbols;
+    SmallVector<uint32_t> imports;
     for (const ir::FunctionId callee : caller.callees) {
-      if (is_imported(*summaries[callee.index])) symbols.push_back(summaries[callee.index]->symbol.index());
+      if (is_imported(symbols[callee.index])) imports.push_back(symbols[callee.index].index());
     }
-    std::sort(symbols.begin(), symbols.end());
-    for (uint32_t& symbol : symbols) symbol = strings.insert(program.bitcode.functions[symbol].name);
-    return symbols.empty() ? kNoReference : insert_list(symbols);
+    std::sort(imports.begin(), imports.end());
+    for (uint32_t& import : imports) import = strings.insert(shader.module.functions[import].name);
+    return imports.empty() ? kNoReference : insert_list(imports);
   }
 
   void add_function(const FunctionSummary& function) {
-    const std::string_view name = program.bitcode.function(function.symbol).name;
+    const std::string_view name = shader.module.function(function.symbol).name;
     RuntimeFunction record{.name = strings.insert(name), .unmangled_name = strings.insert(unmangled(name))};
     if (!function.resources.empty()) record.resources = insert_list(function.resources);
     record.imports = list_imports(function);
     Stage stage = Stage::Library;
-    if (const uint32_t position = entries[function.source.index]; position != kNoReference) {
-      const iface::EntryPoint& entry = program.module.entries[position].interface_data;
-      stage = entry.stage;
-      if (is_ray_tracing(stage)) {
-        record.payload_bytes = summary.entries[position].payload_bytes;
-        record.attribute_bytes = summary.entries[position].attribute_bytes;
-      }
-      if (stage == Stage::Compute && entry.attributes->wave_size) {
-        record.min_wave_size = uint8_t(entry.attributes->wave_size->min);
-        record.max_wave_size = uint8_t(std::max(entry.attributes->wave_size->min, entry.attributes->wave_size->max));
-      }
+    if (const DeclaredEntry* entry = entries[function.symbol.index()]) {
+      stage = entry->stage;
+      record.payload_bytes = entry->properties.tagged(kPayloadSizeTag).number();
+      record.attribute_bytes = entry->properties.tagged(kAttributeSizeTag).number();
+      record.min_wave_size = uint8_t(entry->wave_sizes()[0]);
+      record.max_wave_size = uint8_t(entry->wave_sizes()[1]);
     }
     const uint64_t features = function.flags.features();
     record.stage = uint32_t(stage);
@@ -101,56 +90,32 @@ struct RuntimeDataWriter {
     functions.add(record);
   }
 
-  void add_functions() {
+  void add_functions(std::span<const FunctionSummary> summaries) {
     std::vector<const FunctionSummary*> in_order;
-    for (const FunctionSummary& function : summary.functions) {
-      summaries[function.source.index] = &function;
+    for (const FunctionSummary& function : summaries) {
+      symbols.resize(std::max<size_t>(symbols.size(), function.source.index + 1));
+      symbols[function.source.index] = function.symbol;
       in_order.push_back(&function);
     }
-    for (uint32_t i = 0; i < summary.entries.size(); ++i) entries[program.module.entries[i].function.index] = i;
     std::sort(in_order.begin(), in_order.end(), [](auto* a, auto* b) { return a->symbol.index() < b->symbol.index(); });
     for (const FunctionSummary* function : in_order) {
-      if (is_imported(*function)) strings.insert(program.bitcode.function(function->symbol).name);
+      if (is_imported(function->symbol)) strings.insert(shader.module.function(function->symbol).name);
     }
     for (const FunctionSummary* function : in_order) {
-      if (!is_imported(*function)) add_function(*function);
+      if (!is_imported(function->symbol)) add_function(*function);
     }
   }
 
-  std::array<uint32_t, 4> root_signature_fields(const iface::Subobject& subobject) {
-    const auto signature = iface::parse_root_signature(program.module.context, subobject.strings[0], subobject.loc,
-                                                       subobject.kind == SubobjectKind::LocalRootSignature);
-    if (!signature) return {};
-    const std::vector<uint8_t> bytes = iface::serialize(*signature);
-    return {blobs.insert(bytes), uint32_t(bytes.size())};
-  }
-
-  std::array<uint32_t, 4> association_fields(const iface::Subobject& subobject) {
-    const uint32_t target = strings.insert(subobject.strings[0]);
-    SmallVector<uint32_t> exports;
-    for (std::string_view rest = subobject.strings[1]; !rest.empty();) {
-      const std::string_view name = rest.substr(0, rest.find(';'));
-      if (!name.empty()) exports.push_back(strings.insert(name));
-      rest.remove_prefix(std::min(name.size() + 1, rest.size()));
-    }
-    return {target, insert_list(exports)};
-  }
-
-  void add_subobject(const iface::Subobject& subobject) {
+  void add_subobject(const DescribedSubobject& subobject) {
     RuntimeSubobject record{uint32_t(subobject.kind), strings.insert(subobject.name)};
-    switch (subobject.kind) {
-      case SubobjectKind::GlobalRootSignature:
-      case SubobjectKind::LocalRootSignature: record.fields = root_signature_fields(subobject); break;
-      case SubobjectKind::SubobjectToExportsAssociation: record.fields = association_fields(subobject); break;
-      case SubobjectKind::TriangleHitGroup:
-      case SubobjectKind::ProceduralPrimitiveHitGroup:
-        record.kind = uint32_t(SubobjectKind::TriangleHitGroup);
-        record.fields[0] = subobject.kind == SubobjectKind::TriangleHitGroup ? 0 : 1;
-        for (size_t i = 0; i < subobject.strings.size(); ++i)
-          record.fields[i + 1] = strings.insert(subobject.strings[i]);
-        break;
-      default: std::copy(subobject.integers.begin(), subobject.integers.end(), record.fields.begin());
+    SmallVector<uint32_t> fields{std::span(subobject.numbers)};
+    for (const std::string_view text : subobject.strings) fields.push_back(strings.insert(text));
+    if (subobject.kind == SubobjectKind::SubobjectToExportsAssociation) {
+      fields = {fields[0], insert_list(std::span(fields).subspan(1))};
+    } else if (!subobject.root_signature.empty()) {
+      fields = {blobs.insert(subobject.root_signature), uint32_t(subobject.root_signature.size())};
     }
+    std::ranges::copy(fields, record.fields.begin());
     subobjects.add(record);
   }
 
@@ -190,16 +155,14 @@ RuntimeResource runtime_resource(const UsedResource& resource, uint32_t name) {
           resource_flags(resource)};
 }
 
-std::vector<uint8_t> write_runtime_data(const Program& program) {
-  RuntimeDataWriter writer{program};
+std::vector<uint8_t> write_runtime_data(const DeclaredShader& shader, const Undeclared& undeclared) {
+  RuntimeDataWriter writer{shader};
   writer.strings.insert("");
-  for (const UsedResource& resource : program.summary.resources) {
-    const uint32_t name = writer.strings.insert(reflected_name(program.module.resources[resource.source.index]));
-    writer.resources.add(runtime_resource(resource, name));
-  }
-  writer.add_functions();
-  if (validator_is_at_least(program, 4)) {
-    for (const iface::Subobject& subobject : program.module.subobjects) writer.add_subobject(subobject);
+  for (const DeclaredResource* resource : shader.listed_resources())
+    writer.resources.add(runtime_resource(*resource, writer.strings.insert(resource->name)));
+  writer.add_functions(undeclared.functions);
+  if (validator_is_at_least(shader.validator, 4)) {
+    for (const DescribedSubobject& subobject : undeclared.subobjects) writer.add_subobject(subobject);
   }
   return writer.join_sections();
 }

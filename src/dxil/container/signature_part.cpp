@@ -15,39 +15,13 @@ constexpr uint32_t kHeaderBytes = 8;
 
 }  // namespace
 
-std::vector<DescribedElement> describe_signature(const Program& program, iface::SignatureKind kind) {
-  const iface::EntryPoint& entry = program.module.entries[0].interface_data;
-  const std::span<const uint32_t> signature = signatures_of(entry)[size_t(kind) - 1];
-  std::vector<DescribedElement> elements;
-  elements.reserve(signature.size());
-  for (uint32_t id = 0; id < signature.size(); ++id) {
-    const iface::SignatureElement element = iface::listed_element(entry, signature, id);
-    elements.push_back({.name = element.name,
-                        .system_value = element.system_value,
-                        .component = signature_component(element),
-                        .is_min_precision = is_min_precision(element.scalar),
-                        .interpolation = uint8_t(element.interpolation),
-                        .columns = element.columns,
-                        .is_packed = element.is_packed(),
-                        .start_row = uint32_t(element.start_row),
-                        .start_column = uint8_t(element.start_column),
-                        .stream = element.stream,
-                        .usage = program.summary.entries[0].elements[signature[id]]});
-    elements.back().indices.append(element.indices);
-  }
-  return elements;
-}
-
-std::vector<uint8_t> write_signature_part(const Program& program, iface::SignatureKind kind) {
-  const iface::EntryPoint& entry = program.module.entries[0].interface_data;
-  return write_signature_part(describe_signature(program, kind), kind, entry.stage, entry.attributes->domain,
-                              validator_of(program));
-}
-
-std::vector<uint8_t> write_signature_part(std::span<const DescribedElement> elements, iface::SignatureKind kind,
-                                          Stage stage, ast::Domain domain, Version validator) {
-  const bool is_input =
-      kind == iface::SignatureKind::Input || (kind == iface::SignatureKind::PatchOrPrimitive && stage == Stage::Domain);
+std::vector<uint8_t> write_signature_part(const DeclaredShader& shader, size_t signature) {
+  const DeclaredEntry& entry = shader.entries[0];
+  const std::span<const DescribedElement> elements = entry.signatures[signature];
+  const Version validator = shader.validator;
+  const auto domain =
+      ast::Domain(entry.stage == Stage::Hull ? entry.property(kHullTag, 3) : entry.property(kDomainTag, 0));
+  const bool is_input = signature == 0 || (signature == 2 && entry.stage == Stage::Domain);
   // Before 1.7, only system values share their names.
   const bool is_compact = validator_is_at_least(validator, 7);
   const bool has_usage = validator_is_at_least(validator, 5);
@@ -80,7 +54,7 @@ std::vector<uint8_t> write_signature_part(std::span<const DescribedElement> elem
                          .row = element.is_packed ? element.start_row + row : UINT32_MAX,
                          .mask = mask,
                          .usage = uint8_t(is_input ? used : ~used & (has_usage ? 0xF : 0xFF)),
-                         .min_precision = element.is_min_precision ? min_precision_of(element.component) : 0});
+                         .min_precision = shader.module.native_16bit ? 0 : min_precision_of(element.component)});
     }
   }
   std::sort(records.begin(), records.end(), [](const SignatureRecord& a, const SignatureRecord& b) {

@@ -1,31 +1,16 @@
-// Puts a compiled program's parts together.
+// Gives a compiled program its metadata, and then its container.
 
-#include "base/dxc_version.h"
-#include "dxil/container/container.h"
-#include "dxil/container/debug_file.h"
-#include "dxil/container/format.h"
+#include "base/sources.h"
 #include "dxil/container/parts.h"
+#include "dxil/container/source_info.h"
 #include "dxil/metadata/encoding.h"
 #include "dxil/metadata/metadata.h"
-#include "interface/byte_writer.h"
 #include "interface/root_signature.h"
 
 namespace sheen::dxil {
 namespace {
 
 using Bytes = std::vector<uint8_t>;
-
-struct PartList {
-  std::vector<std::pair<std::string_view, Bytes>> parts;
-
-  void add(std::string_view name, Bytes data) { parts.emplace_back(name, std::move(data)); }
-
-  Bytes container() const {
-    SmallVector<Part, 12> views;
-    for (const auto& [name, data] : parts) views.push_back({name, data});
-    return make_container(views);
-  }
-};
 
 std::vector<iface::RegisterUse> register_uses(const Program& program) {
   std::vector<iface::RegisterUse> uses;
@@ -59,99 +44,75 @@ Bytes root_signature_of(const Program& program, const iface::EntryPoint& entry) 
   return iface::serialize(*signature);
 }
 
-Bytes program_part(const Options& options, std::span<const uint8_t> bitcode) {
-  iface::ByteWriter out;
-  out.record(ProgramHeader{.target = encode_target(options.stage, options.model),
-                           .size_in_words = uint32_t((sizeof(ProgramHeader) + bitcode.size()) / 4),
-                           .dxil_version = 0x100U | options.model.minor,
-                           .bitcode_size = uint32_t(bitcode.size())});
-  out.append(bitcode);
-  return std::move(out.bytes);
-}
-
-// A linker refuses to mix libraries that different compilers wrote.
-Bytes compiler_version_part() {
-  constexpr std::string_view kCommitAndName{"\0Sheen\0", 7};
-  iface::ByteWriter out;
-  out.words({uint32_t{kDxcVersion.major} | uint32_t{kDxcVersion.minor} << 16, 0, 0, uint32_t(kCommitAndName.size())});
-  out.records(std::span(kCommitAndName));
-  out.pad_to_word();
-  return std::move(out.bytes);
-}
-
-Bytes debug_name_part(std::string_view name) {
-  iface::ByteWriter out;
-  out.word(uint32_t(name.size()) << 16);
-  out.text(name);
-  out.pad_to_word();
-  return std::move(out.bytes);
-}
-
-std::string default_debug_name(const Digest& hash) {
-  std::string name;
-  for (const uint8_t byte : hash) name += fmt::format("{:02x}", byte);
-  return name + ".pdb";
-}
-
-void add_interface_parts(const Program& program, const Dependencies& dependencies, PartList& list) {
-  iface::ByteWriter features;
-  features.record(program.summary.flags.features());
-  list.add("SFI0", std::move(features.bytes));
-  if (is_library(program)) {
-    if (validator_is_at_least(program, 8)) list.add("VERS", compiler_version_part());
-    list.add("RDAT", write_runtime_data(program));
-    return;
+DescribedSubobject describe_subobject(Context& context, const iface::Subobject& source) {
+  using enum SubobjectKind;
+  DescribedSubobject subobject{source.kind, source.name};
+  if (source.kind == GlobalRootSignature || source.kind == LocalRootSignature) {
+    const auto signature =
+        iface::parse_root_signature(context, source.strings[0], source.loc, source.kind == LocalRootSignature);
+    if (signature) subobject.root_signature = iface::serialize(*signature);
+  } else if (source.kind == SubobjectToExportsAssociation) {
+    subobject.strings = {source.strings[0]};
+    for (std::string_view rest = source.strings[1]; !rest.empty();) {
+      const std::string_view name = rest.substr(0, rest.find(';'));
+      if (!name.empty()) subobject.strings.push_back(name);
+      rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+    }
+  } else if (source.kind == TriangleHitGroup || source.kind == ProceduralPrimitiveHitGroup) {
+    subobject.kind = TriangleHitGroup;
+    subobject.numbers = {source.kind == TriangleHitGroup ? 0U : 1U};
+    subobject.strings.assign(source.strings.begin(), source.strings.end());
+  } else {
+    subobject.numbers.assign(source.integers.begin(), source.integers.end());
   }
-  list.add("ISG1", write_signature_part(program, iface::SignatureKind::Input));
-  list.add("OSG1", write_signature_part(program, iface::SignatureKind::Output));
-  if (!program.module.entries[0].interface_data.patch_or_primitive.empty()) {
-    list.add("PSG1", write_signature_part(program, iface::SignatureKind::PatchOrPrimitive));
-  }
-  list.add("PSV0", write_pipeline_state(program, dependencies));
+  return subobject;
 }
 
-void add_program_parts(const Program& program, PartList& list, Output& output) {
-  const Options& options = program.module.context.options;
-  const Bytes code = bc::write(program.bitcode, options.dxil.keeps_reflection ? bc::kDescribedProgram : bc::kProgram);
-  const Bytes debug_code = options.debug_info ? bc::write(program.bitcode, bc::kDebug) : Bytes();
-  const bool hashes_source = options.debug_info && options.dxil.hash_with_source;
-  const Digest hash = md5(hashes_source ? debug_code : code);
-  iface::ByteWriter hash_part;
-  hash_part.word(hashes_source ? 1 : 0);
-  hash_part.record(hash);
-
-  if (options.debug_info && options.dxil.embed_debug) list.add("ILDB", program_part(options, debug_code));
-  list.add("STAT", program_part(options, bc::write(program.bitcode, bc::kReflection)));
-  if (options.debug_info) {
-    output.debug_name = options.dxil.debug_name.empty() ? default_debug_name(hash) : options.dxil.debug_name;
-    const Bytes name = debug_name_part(output.debug_name);
-    const Bytes debug_part = program_part(options, debug_code);
-    const Part debug_parts[] = {{"ILDN", name}, {"HASH", hash_part.bytes}, {"ILDB", debug_part}};
-    output.debug_file = make_debug_file(make_container(debug_parts), hash);
-    list.add("ILDN", name);
+Bytes source_info_of(const Program& program) {
+  const Sources& sources = program.module.context.sources;
+  SourceInfo info{.arguments = program.request.arguments};
+  for (const FileId id : sources.files()) {
+    if (sources[id].is_real) info.files.push_back({std::string(sources[id].name), std::string(sources[id].text)});
   }
-  if (validator_is_at_least(program, 5)) list.add("HASH", std::move(hash_part.bytes));
-  list.add("DXIL", program_part(options, code));
+  return write_source_info(info);
 }
 
 }  // namespace
 
 void write_container(const Program& program, Output& output) {
-  const Context& context = program.module.context;
+  Context& context = program.module.context;
+  const Options& options = context.options;
   std::vector<Bytes> root_signatures;
   root_signatures.reserve(program.module.entries.size());
   for (const ir::Entry& entry : program.module.entries) {
     root_signatures.push_back(root_signature_of(program, entry.interface_data));
   }
-  const Dependencies dependencies = is_library(program) ? Dependencies() : find_dependencies(program);
-  PartList list;
-  add_interface_parts(program, dependencies, list);
-  if (context.diags.has_errors()) return;
-  if (!is_library(program) && !root_signatures[0].empty()) {
-    list.add("RTS0", root_signatures[0]);
+  std::vector<DescribedSubobject> subobjects;
+  if (is_library(program) && validator_is_at_least(program, 4)) {
+    for (const iface::Subobject& source : program.module.subobjects)
+      subobjects.push_back(describe_subobject(context, source));
   }
-  write_metadata(program, dependencies, root_signatures);
-  add_program_parts(program, list, output);
+  if (context.diags.has_errors()) return;
+  write_metadata(program, is_library(program) ? Dependencies() : find_dependencies(program), root_signatures);
+
+  const DeclaredShader shader(program.bitcode);
+  PartList list;
+  add_interface_parts(shader,
+                      {.group_shared_bytes = program.summary.group_shared_bytes,
+                       .root_signature = is_library(program) ? std::span<uint8_t>() : root_signatures[0],
+                       .functions = program.summary.functions,
+                       .subobjects = subobjects},
+                      list);
+  const Bytes source_info = options.dxil.slim_debug ? source_info_of(program) : Bytes();
+  output.debug_file =
+      add_program_parts(shader,
+                        {.variant = options.dxil.keeps_reflection ? bc::kDescribedProgram : bc::kProgram,
+                         .has_debug_module = options.debug_info && !options.dxil.slim_debug,
+                         .embeds_debug_module = options.dxil.embed_debug,
+                         .source_info = source_info,
+                         .hash_covers_source = options.dxil.hash_with_source,
+                         .debug_name = options.dxil.debug_name},
+                        list);
   output.container = list.container();
 }
 

@@ -151,13 +151,11 @@ struct Describer {
 
   void describe_identity() {
     if (const std::span<const uint8_t> name = part("ILDN"); name.size() > 4) {
-      text +=
-          "; shader debug name: " + std::string(name.begin() + 4, std::find(name.begin() + 4, name.end(), 0)) + "\n";
+      append(text, "; shader debug name: {}\n", debug_name_in(name));
     }
     if (const std::optional<Digest> hash = read_record<Digest>(part("HASH"), 4)) {
-      text += "; shader hash: ";
-      for (const uint8_t byte : *hash) append(text, "{:02x}", byte);
-      text += "\n";
+      const bool covers_source = (part("HASH")[0] & 1) != 0;
+      append(text, "; shader hash: {}{}\n", hex_of(*hash), covers_source ? " (includes source)" : "");
     }
   }
 
@@ -302,6 +300,16 @@ struct DependencyDescriber {
   }
 };
 
+// A name with a line break in it must not end its comment.
+std::string as_comments(std::string_view text) {
+  std::string comments;
+  for (const char c : text) {
+    if (comments.ends_with('\n') && c != ';') comments += ';';
+    comments += c == '\r' || c == '\0' ? ' ' : c;
+  }
+  return comments;
+}
+
 }  // namespace
 
 std::string describe_interface(const Reflection& reflection, const bc::Module& module, std::span<const Part> parts) {
@@ -315,10 +323,10 @@ std::string describe_interface(const Reflection& reflection, const bc::Module& m
   describer.describe_buffers();
   describer.describe_bindings();
   const bc::Value state = MetadataView::named(module, "dx.viewIdState")[0].value();
-  if (!state.is(bc::ValueKind::Constant)) return std::move(describer.text);
+  if (!state.is(bc::ValueKind::Constant)) return as_comments(describer.text);
   DependencyDescriber dependencies{reflection, module, module.constant(state).operands, std::move(describer.text)};
   dependencies.describe();
-  return std::move(dependencies.text);
+  return as_comments(dependencies.text);
 }
 
 }  // namespace sheen::dxil

@@ -38,11 +38,11 @@ enum ResourceField : uint8_t {
   kUavTags,
 };
 
-// A metadata node of a module that was read from a file. Whatever is missing or of another kind reads as empty.
+// A metadata node, valid until the module gains another. Whatever is missing or of another kind reads as empty.
 class MetadataView {
  public:
   explicit MetadataView(const bc::Module& module, bc::NodeRef node = {})
-      : module_(&module), node_(node ? &module[node] : nullptr) {}
+      : module_(&module), id_(node), node_(node ? &module[node] : nullptr) {}
 
   // Operand `position` of the named metadata.
   static MetadataView named(const bc::Module& module, std::string_view name, size_t position = 0) {
@@ -53,6 +53,7 @@ class MetadataView {
   }
 
   explicit operator bool() const { return node_ != nullptr; }
+  bc::NodeRef id() const { return id_; }
   size_t size() const { return is(bc::NodeKind::Tuple) ? node_->operands.size() : 0; }
   MetadataView operator[](size_t position) const {
     return MetadataView(*module_, position < size() ? node_->operands[position] : bc::NodeRef());
@@ -75,6 +76,7 @@ class MetadataView {
   bool is(bc::NodeKind kind) const { return node_ && node_->kind == kind; }
 
   const bc::Module* module_;
+  bc::NodeRef id_;
   const bc::Node* node_;
 };
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "dxil/op_builder.h"
-#include "dxil/validate/declared.h"
+#include "dxil/validate/checks.h"
 
 namespace sheen::dxil {
 namespace {
@@ -22,10 +22,14 @@ class CodeChecker {
   }
 
   void run() {
+    std::vector<const DeclaredEntry*> entries = shader_.entries_by_function();
+    for (const DeclaredEntry& entry : shader_.entries) {
+      if (entry.patch_function()) entries[entry.patch_function().index()] = &entry;
+    }
     for (size_t index = 0; index < module_.functions.size(); ++index) {
       function_ = &module_.functions[index];
       // Outside a library, a function that was not inlined serves the one entry point.
-      entry_ = shader_.is_library() ? shader_.entry_of[index] : shader_.entries.data();
+      entry_ = shader_.is_library() ? entries[index] : shader_.entries.data();
       check_declaration();
       for (const bc::Inst& inst : function_->body.insts) {
         if (!has_fitting_types(inst)) {
@@ -46,9 +50,8 @@ class CodeChecker {
   bc::TypeRef type_of(bc::Value value) const { return module_.type_of(*function_, value); }
 
   void check_declaration() {
-    const bool is_built_in = is_operation(*function_) || function_->name.starts_with("llvm.");
-    if (is_built_in && !function_->body.empty()) fail("a function of this name may not have a body");
-    if (!is_built_in && function_->body.empty() && !shader_.is_library())
+    if (is_built_in(*function_) && !function_->body.empty()) fail("a function of this name may not have a body");
+    if (!is_built_in(*function_) && function_->body.empty() && !shader_.is_library())
       fail("the function has no body, which only a library allows");
   }
 

@@ -4,7 +4,7 @@
 
 #include "dxil/container/format.h"
 #include "dxil/metadata/encoding.h"
-#include "dxil/validate/declared.h"
+#include "dxil/validate/checks.h"
 
 namespace sheen::dxil {
 namespace {
@@ -43,18 +43,13 @@ struct PartChecker {
   }
 
   void check_signatures(const DeclaredEntry& entry) const {
-    constexpr std::string_view kPartNames[] = {"ISG1", "OSG1", "PSG1"};
-    const MetadataView domain =
-        entry.stage == Stage::Hull ? entry.properties.tagged(kHullTag)[3] : entry.properties.tagged(kDomainTag)[0];
     for (size_t kind = 0; kind < entry.signatures.size(); ++kind) {
       const bool is_optional = kind == 2 && entry.signatures[kind].empty();
-      const Part* part = is_optional ? find_part(parts, kPartNames[kind]) : required(kPartNames[kind]);
+      const Part* part =
+          is_optional ? find_part(parts, kSignaturePartNames[kind]) : required(kSignaturePartNames[kind]);
       if (part == nullptr) continue;
-      const std::vector<uint8_t> expected =
-          write_signature_part(entry.signatures[kind], iface::SignatureKind(kind + 1), entry.stage,
-                               ast::Domain(domain.number()), shader.validator);
-      if (!std::ranges::equal(part->data, expected))
-        diags.error({}, "the part {} differs from the module's signature", kPartNames[kind]);
+      if (!std::ranges::equal(part->data, write_signature_part(shader, kind)))
+        diags.error({}, "the part {} differs from the module's signature", kSignaturePartNames[kind]);
     }
   }
 

@@ -6,8 +6,7 @@
 #include <utility>
 
 #include "dxil/container/format.h"
-#include "dxil/metadata/encoding.h"
-#include "dxil/validate/declared.h"
+#include "dxil/validate/checks.h"
 
 namespace sheen::dxil {
 namespace {
@@ -22,14 +21,19 @@ class PipelineStateChecker {
     if (info_size != pipeline_info_size(shader_.validator))
       return diags_.error({}, "PSV0 has the form of another validator version than the module names");
     info_ = take<PipelineInfo>(info_size);
-    check_stage_words();
+    // The metadata does not record how much groupshared memory there is.
+    expected_ = pipeline_info(shader_, info_.stage_words[0]);
+    if (entry_.stage == Stage::Mesh) expected_.stage_words[1] = info_.stage_words[1];
+    expect(info_.stage_words == expected_.stage_words, "the properties of the stage");
+    expect(info_.min_wave_size == expected_.min_wave_size && info_.max_wave_size == expected_.max_wave_size,
+           "the wave size");
     check_bindings();
     if (has_validator(1)) {
       strings_ = take_bytes(take_word());
       indices_ = take_bytes(uint64_t{take_word()} * 4);
       check_info();
       check_elements();
-      take_bytes(dependency_words() * 4);
+      take_bytes(pipeline_dependencies(shader_, expected_).size() * 4);
     }
     if (!rest_.empty()) diags_.error({}, "PSV0 is longer than its contents");
   }
@@ -51,48 +55,6 @@ class PipelineStateChecker {
     if (!agrees) diags_.error({}, "PSV0 and the module differ in {}", what);
   }
 
-  template <typename Predicate>
-  uint32_t any_of(size_t signature, Predicate holds) const {
-    return std::ranges::any_of(entry_.signatures[signature], holds) ? 1 : 0;
-  }
-
-  void check_stage_words() {
-    using iface::SystemValue;
-    const uint32_t position = any_of(1, [](const auto& e) { return e.system_value == SystemValue::Position; });
-    const auto property = [&](uint32_t tag, size_t field) { return entry_.properties.tagged(tag)[field].number(); };
-    std::array<uint32_t, 4> words{};
-    switch (entry_.stage) {
-      case Stage::Vertex: words = {position}; break;
-      case Stage::Hull:
-        words = {property(kHullTag, 1), property(kHullTag, 2), property(kHullTag, 3), property(kHullTag, 5)};
-        break;
-      case Stage::Domain: words = {property(kDomainTag, 1), position, property(kDomainTag, 0)}; break;
-      case Stage::Geometry:
-        words = {property(kGeometryTag, 0), property(kGeometryTag, 3), std::max(property(kGeometryTag, 2), 1U),
-                 position};
-        break;
-      case Stage::Pixel:
-        words = {any_of(1, [](const auto& e) { return is_depth(e.system_value); }) |
-                 any_of(0, [](const auto& e) {
-                   return runs_per_sample(e.system_value, iface::InterpolationMode(e.interpolation));
-                 }) << 8};
-        break;
-      case Stage::Mesh:
-        // The first two measure groupshared memory, which the metadata does not record.
-        words = {info_.stage_words[0], info_.stage_words[1], property(kMeshTag, 4),
-                 property(kMeshTag, 1) | property(kMeshTag, 2) << 16};
-        break;
-      case Stage::Amplification: words = {property(kAmplificationTag, 1)}; break;
-      default: break;
-    }
-    expect(words == info_.stage_words, "the properties of the stage");
-
-    MetadataView wave_size = entry_.properties.tagged(kWaveSizeRangeTag);
-    if (!wave_size) wave_size = entry_.properties.tagged(kWaveSizeTag);
-    const uint32_t largest = wave_size ? std::max(wave_size[0].number(), wave_size[1].number()) : UINT32_MAX;
-    expect(info_.min_wave_size == wave_size[0].number() && info_.max_wave_size == largest, "the wave size");
-  }
-
   void check_bindings() {
     const std::vector<const DeclaredResource*> resources = shader_.listed_resources();
     if (take_word() != resources.size()) diags_.fatal({}, "PSV0 and the module differ in their number of resources");
@@ -107,31 +69,13 @@ class PipelineStateChecker {
     }
   }
 
-  uint8_t registers_in(size_t signature, uint32_t stream = 0) const {
-    size_t count = 0;
-    for (const DescribedElement& element : entry_.signatures[signature]) {
-      if (element.is_packed && element.stream == stream)
-        count = std::max(count, element.start_row + size_t{element.indices.size()});
-    }
-    return uint8_t(count);
-  }
-
   void check_info() {
-    expect(info_.stage == uint8_t(entry_.stage), "the stage");
-    expect((info_.uses_view_id != 0) == shader_.flags.has(ShaderFlag::ViewId), "whether SV_ViewID is used");
-    uint32_t stage_count = registers_in(2);
-    if (entry_.stage == Stage::Geometry) stage_count = entry_.properties.tagged(kGeometryTag)[1].number();
-    if (entry_.stage == Stage::Mesh) stage_count |= entry_.properties.tagged(kMeshTag)[3].number() << 8;
-    const std::array outputs{registers_in(1, 0), registers_in(1, 1), registers_in(1, 2), registers_in(1, 3)};
-    expect(info_.stage_count == stage_count && info_.input_registers == registers_in(0) &&
-               info_.output_registers == outputs,
+    expect(info_.stage == expected_.stage, "the stage");
+    expect((info_.uses_view_id != 0) == (expected_.uses_view_id != 0), "whether SV_ViewID is used");
+    expect(info_.stage_count == expected_.stage_count && info_.input_registers == expected_.input_registers &&
+               info_.output_registers == expected_.output_registers,
            "the sizes of the signatures");
-    if (has_validator(6)) {
-      MetadataView threads = entry_.properties.tagged(kThreadsTag);
-      if (!threads) threads = entry_.properties.tagged(entry_.stage == Stage::Mesh ? kMeshTag : kAmplificationTag)[0];
-      expect(info_.threads == std::array{threads[0].number(), threads[1].number(), threads[2].number()},
-             "the size of the thread group");
-    }
+    if (has_validator(6)) expect(info_.threads == expected_.threads, "the size of the thread group");
     if (has_validator(8)) expect(string_at(strings_, info_.entry_name) == entry_.name, "the entry point's name");
   }
 
@@ -159,16 +103,6 @@ class PipelineStateChecker {
     return std::memcmp(&found, &expected, sizeof found) == 0 && string_at(strings_, found.name) == name;
   }
 
-  // Each table has a row of bits, one for each output scalar, for each source.
-  uint64_t dependency_words() const {
-    const auto row_words = [](uint32_t registers) { return (uint64_t{registers} * 4 + 31) / 32; };
-    uint64_t outputs = entry_.stage == Stage::Domain ? 0 : row_words(registers_in(2));
-    for (uint32_t stream = 0; stream < Dependencies::kStreams; ++stream) outputs += row_words(registers_in(1, stream));
-    const uint64_t sources = (shader_.flags.has(ShaderFlag::ViewId) ? 1 : 0) + 4U * registers_in(0) +
-                             (entry_.stage == Stage::Domain ? 4U * registers_in(2) : 0);
-    return outputs * sources;
-  }
-
   Diagnostics& diags_;
   const DeclaredShader& shader_;
   const DeclaredEntry& entry_;
@@ -176,6 +110,7 @@ class PipelineStateChecker {
   std::span<const uint8_t> strings_;
   std::span<const uint8_t> indices_;
   PipelineInfo info_;
+  PipelineInfo expected_;
 };
 
 }  // namespace

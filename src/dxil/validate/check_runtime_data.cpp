@@ -7,7 +7,7 @@
 
 #include "dxil/container/format.h"
 #include "dxil/metadata/encoding.h"
-#include "dxil/validate/declared.h"
+#include "dxil/validate/checks.h"
 
 namespace sheen::dxil {
 namespace {
@@ -45,19 +45,19 @@ struct RuntimeDataChecker {
     }
   }
 
-  bool agrees(const RuntimeFunction& record, bc::Value function) const {
-    const DeclaredEntry* entry = shader.entry_of[function.index()];
-    if (entry == nullptr || entry->function != function) return record.stage == uint32_t(Stage::Library);
+  static bool agrees(const RuntimeFunction& record, const DeclaredEntry* entry) {
+    if (entry == nullptr) return record.stage == uint32_t(Stage::Library);
     return record.stage == uint32_t(entry->stage) &&
            record.payload_bytes == entry->properties.tagged(kPayloadSizeTag).number() &&
            record.attribute_bytes == entry->properties.tagged(kAttributeSizeTag).number();
   }
 
   void check_functions() const {
-    std::map<std::string_view, bc::Value> unlisted;
+    const std::vector<const DeclaredEntry*> entries = shader.entries_by_function();
+    std::map<std::string_view, const DeclaredEntry*> unlisted;
     for (uint32_t i = 0; i < shader.module.functions.size(); ++i) {
       const bc::Function& function = shader.module.functions[i];
-      if (!function.body.empty()) unlisted.emplace(function.name, bc::Value(bc::ValueKind::Function, i));
+      if (!function.body.empty()) unlisted.emplace(function.name, entries[i]);
     }
     for (const RuntimeFunction& record :
          table<RuntimeFunction>(RuntimeSection::Functions, offsetof(RuntimeFunction, min_wave_size))) {

@@ -8,7 +8,7 @@
 #include "dxil/bitcode/read.h"
 #include "dxil/container/format.h"
 #include "dxil/container/root_check.h"
-#include "dxil/validate/declared.h"
+#include "dxil/validate/checks.h"
 
 namespace sheen::dxil {
 namespace {
@@ -82,8 +82,8 @@ void check_program(Diagnostics& diags, std::span<const uint8_t> bitcode, std::sp
   bc::Module module(arena);
   if (!bc::read(bitcode, module, bc::Bodies::Read, bc::Trees::AnySize))
     diags.fatal({}, "the bitcode is damaged, or has an instruction that DXIL does not");
-  DeclaredShader shader{module};
-  read_declarations(diags, shader);
+  const DeclaredShader shader(module);
+  check_declarations(diags, shader);
   if (!diags.has_errors()) check_code(diags, shader);
   if (!diags.has_errors()) {
     check_flags(diags, shader);
