@@ -56,6 +56,28 @@ struct VulkanAnnotations {
   bool combined_image_sampler = false;
 };
 
+// Names a node of a work graph, or one in an array of them.
+struct NodeId {
+  std::string_view name;
+  uint32_t index = 0;
+};
+
+// On the field of a record that says how many groups to launch.
+inline constexpr std::string_view kDispatchGridSemantic = "SV_DispatchGrid";
+
+// The attributes of a node's input or output.
+struct NodePortAttributes {
+  static constexpr uint32_t kUnbounded = UINT32_MAX;
+
+  std::optional<NodeId> id;
+  std::optional<uint32_t> max_records, array_size;
+  std::string_view shares_records_with;  // The name of another output.
+  bool allows_sparse_nodes = false;
+  // Of [MaxRecords], of [MaxRecordsSharedWith], and of the last attribute that only outputs, or arrays of them, have.
+  SourceLoc max_records_loc, shares_records_loc, output_loc, array_loc;
+};
+inline constexpr NodePortAttributes kNoNodePortAttributes{};
+
 // Of a variable, field, parameter, constant buffer or return value.
 struct Annotations {
   std::string_view semantic;  // As written, index included.
@@ -67,6 +89,7 @@ struct Annotations {
   MeshRole mesh_role = MeshRole::None;
   // Payload qualifiers, as bits for caller, closesthit, miss and anyhit, from bit 0 up.
   std::optional<uint8_t> payload_read, payload_write;
+  const NodePortAttributes* node = &kNoNodePortAttributes;
   VulkanAnnotations vk;
 };
 inline constexpr Annotations kNoAnnotations{};
@@ -81,6 +104,18 @@ struct WaveSize {
   uint32_t max = 0;  // Zero when only one size is given.
   uint32_t preferred = 0;
 };
+
+// The attributes of a node's entry point.
+struct NodeAttributes {
+  NodeLaunch launch = NodeLaunch::Broadcasting;
+  bool is_program_entry = false;
+  std::optional<NodeId> id, shares_input_of;
+  std::optional<uint32_t> root_table_index;
+  uint32_t max_recursion_depth = 0;
+  std::optional<std::array<uint32_t, 3>> grid, max_grid;
+  SourceLoc grid_loc, max_grid_loc;
+};
+inline constexpr NodeAttributes kNoNodeAttributes{};
 
 // The attributes of a function that may be an entry point.
 struct EntryAttributes {
@@ -98,6 +133,7 @@ struct EntryAttributes {
   SourceLoc root_signature_loc;
   bool early_depth_stencil = false;
   bool wave_ops_include_helper_lanes = false;
+  const NodeAttributes* node = &kNoNodeAttributes;
   std::span<const std::string_view> vk_modes;  // Attributes without arguments, such as "post_depth_coverage".
 };
 inline constexpr EntryAttributes kNoEntryAttributes{};

@@ -191,6 +191,7 @@ struct Record {
   bool is_complete = false;
   bool is_class = false;
   bool is_ray_payload = false;
+  bool tracks_sharing = false;  // [NodeTrackRWInputSharing]
   std::span<const Field> fields;
   std::span<const TemplateArgument> template_arguments;
 };

@@ -17,6 +17,7 @@ enum class IntrinsicTrait : uint8_t {
   Filters,       // It blends texels through a sampler.
   MovesCounter,  // It changes a structured buffer's hidden counter.
   HasEffect,     // It gives a value, but a call may be meant even if that is dropped.
+  ChangesObject,
 };
 
 struct IntrinsicInfo {

@@ -56,8 +56,10 @@ struct Speller {
   }
 
   void object(const Type& spelled) {
+    if (spelled.object == ObjectKind::HitObject) text += "dx::";
     text += object_name(spelled.object, spelled.access);
-    if (spelled.object == ObjectKind::RayQuery) text += '<' + std::to_string(spelled.count) + '>';
+    if (spelled.object == ObjectKind::RayQuery)
+      text += '<' + std::to_string(ray_flags_of(spelled.count)) + (query_flags_of(spelled.count) != 0 ? ", 1>" : ">");
     if (!spelled.element) return;
     text += '<';
     type(spelled.element);

@@ -28,7 +28,7 @@ TypeId Types::intern(const Type& type) {
 
 TypeId Types::intern_numeric(TypeKind kind, Scalar s, uint32_t rows, uint32_t columns) {
   return intern(
-      {.kind = kind, .scalar = s, .rows = static_cast<uint8_t>(rows), .columns = static_cast<uint8_t>(columns)});
+      {.kind = kind, .scalar = s, .rows = static_cast<uint8_t>(rows), .columns = static_cast<uint16_t>(columns)});
 }
 
 TypeId Types::add_constant(TypeId id) {

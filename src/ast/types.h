@@ -32,6 +32,7 @@ enum class Orientation : uint8_t { Unspecified, RowMajor, ColumnMajor };
 struct Qualifiers {
   bool is_const = false;
   bool globally_coherent = false;
+  bool reorder_coherent = false;
   // Sema sets this on every matrix in a declaration, following `#pragma pack_matrix`. Where it is left
   // unspecified, the command line decides.
   Orientation orientation = Orientation::Unspecified;
@@ -45,7 +46,7 @@ struct Type {
   TypeKind kind = TypeKind::Error;
   Scalar scalar = Scalar::Bool;  // Of a scalar, vector or matrix; the underlying type of an enum.
   uint8_t rows = 1;
-  uint8_t columns = 1;  // A vector's length.
+  uint16_t columns = 1;  // A vector's length.
   ObjectKind object = ObjectKind::Texture1D;
   Access access = Access::Read;
   Qualifiers qualifiers;  // Those of an array stand on its innermost element.
@@ -55,6 +56,7 @@ struct Type {
 
   bool operator==(const Type&) const = default;
   bool is_numeric() const { return kind == TypeKind::Scalar || kind == TypeKind::Vector || kind == TypeKind::Matrix; }
+  bool is_long_vector() const { return columns > kShortVectorLength; }
   bool is_object(ObjectKind wanted) const { return kind == TypeKind::Object && object == wanted; }
   bool is_object(ObjectClass wanted) const { return kind == TypeKind::Object && class_of(object) == wanted; }
   bool is_buffer_view() const { return is_object(ObjectClass::BufferView); }
@@ -108,12 +110,12 @@ class Types {
   [[gnu::noinline]] TypeId intern_numeric(TypeKind kind, Scalar s, uint32_t rows, uint32_t columns);
 
   TypeId numeric(TypeKind kind, Scalar s, uint32_t rows, uint32_t columns) {
-    if (kind == TypeKind::Matrix || columns > 4) return intern_numeric(kind, s, rows, columns);
+    if (kind == TypeKind::Matrix || columns > kShortVectorLength) return intern_numeric(kind, s, rows, columns);
     TypeId& known = short_types_[static_cast<size_t>(s)][kind == TypeKind::Scalar ? 0 : columns];
     return known ? known : known = intern_numeric(kind, s, rows, columns);
   }
 
-  TypeId short_types_[kScalarCount][5];  // Each scalar, then its vectors.
+  TypeId short_types_[kScalarCount][kShortVectorLength + 1];  // Each scalar, then its vectors.
   FlatTable<TypeId, Entry> entries_;
   HashIndex<TypeId> index_;
 };

@@ -32,6 +32,9 @@ enum class ObjectClass : uint8_t {
   Patch,
   Stream,
   HeapElement,
+  NodeInput,
+  NodeOutput,
+  OutputRecords,
   Other,
 };
 
@@ -43,13 +46,16 @@ enum class Writability : uint8_t {
 
 namespace object_table {
 
-enum Trait : uint8_t {
+enum Trait : uint16_t {
   kBound = 1 << 0,    // A global of this kind takes a register or a descriptor.
   kInIr = 1 << 1,     // The IR has it too. Lowering replaces the other kinds.
   kLayered = 1 << 2,  // Its last coordinate chooses a layer.
   kMultisampled = 1 << 3,
   kCube = 1 << 4,
   kNoCopies = 1 << 5,  // It cannot be kept in an `auto` variable.
+  kValue = 1 << 6,     // It exists only while the shader runs, and is copied and chosen as a number is.
+  kRecords = 1 << 7,   // It leads to the memory of a work graph's records.
+  kOutputArray = 1 << 8,
 };
 
 struct Row {
@@ -57,7 +63,7 @@ struct Row {
   ObjectClass object_class;
   uint8_t dimensions;  // The components of its coordinates, without the layer.
   Writability writability;
-  uint8_t traits;
+  uint16_t traits;
 
   constexpr bool has(Trait trait) const { return (traits & trait) != 0; }
 };
@@ -84,12 +90,19 @@ constexpr bool is_feedback_texture(ObjectKind kind) { return class_of(kind) == O
 constexpr bool is_subpass_input(ObjectKind kind) { return class_of(kind) == ObjectClass::SubpassInput; }
 constexpr bool is_patch(ObjectKind kind) { return class_of(kind) == ObjectClass::Patch; }
 constexpr bool is_stream(ObjectKind kind) { return class_of(kind) == ObjectClass::Stream; }
+constexpr bool is_node_object(ObjectKind kind) {
+  const ObjectClass found = class_of(kind);
+  return found == ObjectClass::NodeInput || found == ObjectClass::NodeOutput || found == ObjectClass::OutputRecords;
+}
 
 constexpr bool is_resource(ObjectKind kind) { return info(kind).has(object_table::kBound); }
 constexpr bool is_in_ir(ObjectKind kind) { return info(kind).has(object_table::kInIr); }
 constexpr bool has_layers(ObjectKind kind) { return info(kind).has(object_table::kLayered); }
 constexpr bool is_multisampled(ObjectKind kind) { return info(kind).has(object_table::kMultisampled); }
 constexpr bool is_cube(ObjectKind kind) { return info(kind).has(object_table::kCube); }
+constexpr bool is_value_object(ObjectKind kind) { return info(kind).has(object_table::kValue); }
+constexpr bool has_records(ObjectKind kind) { return info(kind).has(object_table::kRecords); }
+constexpr bool is_output_array(ObjectKind kind) { return info(kind).has(object_table::kOutputArray); }
 
 constexpr bool is_writable(ObjectKind kind, Access access) {
   return access != Access::Read || info(kind).writability == Writability::Always;
@@ -103,6 +116,11 @@ constexpr char register_class_of(ObjectKind kind, Access access) {
   if (kind == ObjectKind::ConstantBuffer) return 'b';
   return is_sampler(kind) ? 's' : is_writable(kind, access) ? 'u' : 't';
 }
+
+// The type of a RayQuery keeps both of its template arguments in one count: the ray flags, and this bit above them.
+inline constexpr uint32_t kAllowsMicromaps = 1U << 31;
+constexpr uint32_t ray_flags_of(uint32_t count) { return count & ~kAllowsMicromaps; }
+constexpr uint32_t query_flags_of(uint32_t count) { return (count & kAllowsMicromaps) != 0 ? 1 : 0; }
 
 // As HLSL spells it, without template arguments.
 std::string object_name(ObjectKind kind, Access access);

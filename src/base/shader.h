@@ -57,6 +57,16 @@ struct Version {
   constexpr auto operator<=>(const Version&) const = default;
 };
 
+// A longer vector needs shader model 6.9, and is never split into its components.
+inline constexpr uint32_t kShortVectorLength = 4;
+
+// What one launch of a work graph's node handles. Numbered as DXIL numbers them.
+enum class NodeLaunch : uint8_t {
+  Broadcasting = 1,  // A grid of thread groups shares one record.
+  Coalescing,        // One group takes several records.
+  Thread,            // One thread takes one.
+};
+
 enum class Normalization : uint8_t { None, Snorm, Unorm };
 
 // Numbered as DXIL's runtime data numbers them.

@@ -22,6 +22,8 @@ struct TargetInfo {
   bool has_vulkan_builtins = false;    // `[[vk::builtin]]` stands in for a semantic.
   bool has_vulkan_syntax = false;      // The namespace `vk`, its attributes and macros, and subpass inputs.
   bool has_root_signatures = false;
+  bool has_long_vectors = false;               // From shader model 6.9.
+  bool has_hit_objects = false;                // The namespace `dx`.
   bool has_wave_size = false;                  // `[WaveSize]` takes effect.
   bool has_payload_qualifiers = false;         // `read(...)` and `write(...)` on a payload's fields are checked.
   bool has_heaps_in_any_model = false;         // Otherwise they need shader model 6.6.
@@ -77,6 +79,8 @@ inline constexpr TargetInfo kDxilTarget{
     .has_clip_planes = true,
     .packs_signatures = true,
     .has_root_signatures = true,
+    .has_long_vectors = true,
+    .has_hit_objects = true,
     .has_wave_size = true,
     .has_payload_qualifiers = true,
     .has_pow2_partitioning = true,

@@ -30,6 +30,13 @@ Scalar buffer_scalar(Scalar scalar) {
   return is_signed(scalar) ? Scalar::Int32 : Scalar::Uint32;
 }
 
+TypeRef opaque_handle(Module& bitcode, ObjectKind kind) {
+  const std::string_view name = kind == ObjectKind::HitObject               ? "dx.types.HitObject"
+                                : class_of(kind) == ObjectClass::NodeOutput ? "dx.types.NodeHandle"
+                                                                            : "dx.types.NodeRecordHandle";
+  return bitcode.named_struct(name, {bitcode.pointer(Module::kI8)});
+}
+
 iface::LayoutEngine constant_layout(const ir::Module& module) {
   const auto& language = module.context.options.language;
   return {module.types,
@@ -67,7 +74,8 @@ TypeRef DataTypes::of(iface::TypeId type, bool row_major) {
 TypeRef DataTypes::of_vector(Scalar scalar, uint32_t length, bool keep_one) {
   const TypeRef component = stored_type(form_ == Form::Buffer ? buffer_scalar(scalar) : scalar);
   if (length == 1 && !keep_one) return component;
-  return form_ == Form::Shader ? bitcode_.array(component, length) : bitcode_.vector(component, length);
+  return form_ == Form::Shader && length <= kShortVectorLength ? bitcode_.array(component, length)
+                                                               : bitcode_.vector(component, length);
 }
 
 bool DataTypes::differs_from_registers(iface::TypeId type) const {
@@ -117,8 +125,12 @@ TypeRef DataTypes::of_struct(iface::TypeId type) {
 }
 
 TypeRef DataTypes::of_object(const iface::Type& object, bool row_major, bool holds_one_vector) {
-  if (is_ray_query(object))
-    return bitcode_.named_struct(fmt::format("class.RayQuery<{}, 0>", object.count), {Module::kI32});
+  if (is_value_object(object.object)) return opaque_handle(bitcode_, object.object);
+  if (is_ray_query(object)) {
+    return bitcode_.named_struct(
+        fmt::format("class.RayQuery<{}, {}>", ray_flags_of(object.count), query_flags_of(object.count)),
+        {Module::kI32});
+  }
   const std::string name = object_name(object.object, object.access);
   if (!object.element || object.element == iface::Types::kVoid) {
     return bitcode_.named_struct("struct." + name, {Module::kI32});

@@ -24,6 +24,14 @@ inline bool is_ray_query(const iface::Type& type) {
   return type.kind == iface::TypeKind::Object && type.object == ObjectKind::RayQuery;
 }
 
+// Functions pass a hit object by address too.
+inline bool passes_by_address(const iface::Type& type) {
+  return is_ray_query(type) || (type.kind == iface::TypeKind::Object && type.object == ObjectKind::HitObject);
+}
+
+// What stands for a hit object or for an object of a work graph, in registers and in memory.
+bc::TypeRef opaque_handle(bc::Module& bitcode, ObjectKind kind);
+
 // Such a field is bound on its own, and is no member of its struct in a buffer.
 inline bool is_object_field(const iface::Types& types, const iface::Field& field) {
   return types[types.innermost(field.type)].kind == iface::TypeKind::Object;
@@ -39,7 +47,7 @@ class DataTypes {
   enum class Form : uint8_t {
     Buffer,   // What a resource holds.
     Library,  // What a library's functions share.
-    Shader,   // Elsewhere, where vectors must be arrays.
+    Shader,   // Elsewhere, and in a node's records, where short vectors must be arrays.
   };
 
   DataTypes(const iface::Types& types, bc::Module& bitcode, Form form)

@@ -49,7 +49,7 @@ class EntryChecker {
     const FunctionSummary& function = unit_.summary.functions[summary.function];
     const ir::Body& body = module_[entry.function].body;
     check_outputs(point, summary);
-    if (has_group(point.stage)) check_group(point, function, body);
+    if (point.has_group() || point.stage == Stage::Node) check_group(point, function, body);
     if (unit_.options().stage == Stage::Pixel && function.flags.has(ShaderFlag::ViewId) &&
         iface::registers_in(point, point.inputs) == iface::kSignatureRegisters) {
       diags_.error(causes_[size_t(ShaderFlag::ViewId)],
@@ -57,12 +57,12 @@ class EntryChecker {
     }
     if (point.stage == Stage::Mesh) check_mesh(point, summary, body);
     if (point.stage == Stage::Amplification) check_amplification(point, summary, body);
-    if (has_group(point.stage) && summary.payload_bytes > kMeshPayloadBytes) {
+    if (point.has_group() && summary.payload_bytes > kMeshPayloadBytes) {
       diags_.error(point.loc, "the payload has {} bytes, but the limit is {}", summary.payload_bytes,
                    kMeshPayloadBytes);
     }
     if (function.minimum_model > unit_.options().model) report_later_model(point, function);
-    if (function.callees.empty() && has_group(point.stage) && (function.stages & mask_of(point.stage)) == 0) {
+    if (function.callees.empty() && point.has_group() && (function.stages & mask_of(point.stage)) == 0) {
       diags_.error(point.loc, "derivatives in {} shaders need -validator-version 1.8 or later", name_of(point.stage));
     }
     check_callees(point, entry.function);
@@ -83,11 +83,11 @@ class EntryChecker {
   void check_callees(const iface::EntryPoint& point, ir::FunctionId caller) {
     const FunctionSummary& function = unit_.summary.functions[unit_.functions[caller.index].position];
     if (function.callees.empty()) return;
-    const bool lacks_group = !has_group(point.stage) &&
-                             (function.flags.has(ShaderFlag::RequiresGroup) || group_shared_bytes(unit_, caller) != 0);
+    const bool lacks_group =
+        !point.has_group() && (function.flags.has(ShaderFlag::RequiresGroup) || group_shared_bytes(unit_, caller) != 0);
     if (lacks_group || (function.stages & mask_of(point.stage)) == 0) {
       diags_.error(module_[caller].loc, "'{}' calls a function that uses what {} shaders do not have",
-                   module_[caller].name, name_of(point.stage));
+                   module_[caller].name, stage_name(point));
     }
   }
 
@@ -130,13 +130,15 @@ class EntryChecker {
     }
     if (!point.attributes->threads) return;
     const auto [x, y, z] = *point.attributes->threads;
-    if (y == 1 && z == 1 ? x % 4 == 0 : x % 2 == 0 && y % 2 == 0) return;
+    const bool has_quads = point.stage != Stage::Node || point.attributes->node->launch == NodeLaunch::Broadcasting;
+    if (has_quads && (y == 1 && z == 1 ? x % 4 == 0 : x % 2 == 0 && y % 2 == 0)) return;
     std::optional<ir::Location> location;
     if (function.flags.has(ShaderFlag::UsesDerivatives)) location = {point.loc, {}};
     for (uint32_t at = body.size(); at-- > 0;) {
       if ((module_.traits_of(body, InstId(at)) & ir::kDerivative) != 0) location = body.insts[at].location;
     }
     if (!location) return;
+    if (!has_quads) return unit_.error(*location, "among nodes, only a broadcasting one has derivatives");
     unit_.error(*location, "derivatives need a thread group of 4n by 1 by 1 threads, or with even width and height");
   }
 

@@ -15,12 +15,12 @@ struct OpFlag {
 
 // The flags that an operation sets whatever its arguments are.
 constexpr OpFlag kOpFlags[] = {
-    {DxOp::Fma, ShaderFlag::DoubleExtensions},
     {DxOp::Msad, ShaderFlag::Msad},
     {DxOp::CheckAccessFullyMapped, ShaderFlag::TiledResources},
     {DxOp::InnerCoverage, ShaderFlag::InnerCoverage},
     {DxOp::ViewID, ShaderFlag::ViewId},
     {DxOp::AllocateRayQuery, ShaderFlag::RaytracingTier11},
+    {DxOp::AllocateRayQuery2, ShaderFlag::RaytracingTier11},
     {DxOp::GeometryIndex, ShaderFlag::RaytracingTier11},
     {DxOp::TextureGatherRaw, ShaderFlag::AdvancedTextureOperations},
     {DxOp::SampleCmpLevel, ShaderFlag::AdvancedTextureOperations},
@@ -58,9 +58,10 @@ bool takes_level_clamp(DxOp op) {
          op == DxOp::SampleCmpBias || op == DxOp::SampleCmpGrad;
 }
 
-ShaderFlags flags_of_call(const bc::Module& module, const OpRecord& record, std::span<const bc::Value> arguments,
-                          Version validator) {
+ShaderFlags flags_of_call(const bc::Module& module, const OpRecord& record, bc::TypeRef result,
+                          std::span<const bc::Value> arguments, Version validator) {
   ShaderFlags flags{kFlagsOfOp[static_cast<size_t>(record.op)]};
+  if (record.op == DxOp::Fma && result == bc::Module::kDouble) flags.set(ShaderFlag::DoubleExtensions);
   if ((record.traits & kWaveOp) != 0) flags.set(ShaderFlag::WaveOperations);
   if ((record.traits & kFeedbackOp) != 0 && validator >= Version{1, 9}) flags.set(ShaderFlag::SamplerFeedback);
   if ((record.traits & (kNeedsDerivatives | kFeedbackOp)) == kNeedsDerivatives) flags.set(ShaderFlag::UsesDerivatives);

@@ -15,7 +15,8 @@ inline bool has_flagged_types(const bc::Inst& inst) {
   return !inst.is_any_of<Removed, DebugCall, ExtractElement, InsertElement>();
 }
 
-// For the type of the instruction's result, or of one of its operands.
+// For the type of the instruction's result, or of one of its operands. A vector sets nothing, since DXC's validator
+// overlooks it and rejects any flag that it would not set itself.
 inline ShaderFlags flags_of_type(bc::TypeRef type, const bc::Inst& inst) {
   using bc::Opcode;
   ShaderFlags flags;
@@ -37,8 +38,8 @@ inline ShaderFlags flags_of_type(bc::TypeRef type, const bc::Inst& inst) {
 }
 
 // What a call sets whatever resource it works on. `arguments` follow the opcode.
-ShaderFlags flags_of_call(const bc::Module& module, const OpRecord& record, std::span<const bc::Value> arguments,
-                          Version validator);
+ShaderFlags flags_of_call(const bc::Module& module, const OpRecord& record, bc::TypeRef result,
+                          std::span<const bc::Value> arguments, Version validator);
 
 // The last such sample of a function decides SampleCmpGradientOrBias: DXC's validator rejects what knows better.
 bool takes_level_clamp(DxOp op);

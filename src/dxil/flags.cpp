@@ -104,7 +104,7 @@ class FlagAnalysis {
     const OpRecord& record = *call.record;
     move_to(inst);
     if (takes_level_clamp(record.op)) function_->flags.clear(SampleCmpGradientOrBias);
-    set(flags_of_call(unit_.bitcode, record, call.arguments, options_.dxil.validator));
+    set(flags_of_call(unit_.bitcode, record, inst.type, call.arguments, options_.dxil.validator));
     set(needs_.add_call(*function_, record, inst.type, call.arguments));
     switch (record.op) {
       case DxOp::TextureLoad:

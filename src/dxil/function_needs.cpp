@@ -13,6 +13,7 @@ uint32_t barrier_flags_of(const bc::Module& module, DxOp op, std::span<const bc:
     return arguments[at].is(bc::ValueKind::Constant) ? static_cast<uint32_t>(module.constant(arguments[at]).bits) : 0;
   };
   if (op == DxOp::BarrierByMemoryType) return (number(0) & 15) | number(1) << 4;
+  if (op == DxOp::BarrierByNodeRecordHandle) return ir::kBarrierNodeInput | number(1) << 4;
   if (op != DxOp::Barrier) return number(1) << 4;
   // By the bits of the mode.
   constexpr uint32_t kMeanings[] = {ir::kBarrierGroupSync, ir::kBarrierUav | ir::kBarrierDeviceScope,
@@ -40,14 +41,20 @@ ShaderFlags NeedRules::add_barrier(FunctionSummary& function, const OpRecord& re
   const bool orders_uavs =
       (flags & ir::kBarrierUav) != 0 && (flags & (ir::kBarrierGroupScope | ir::kBarrierDeviceScope)) != 0;
   // A linker can rewrite such a barrier for model 6.0.
-  const bool is_translatable = record.op == DxOp::BarrierByMemoryType &&
+  const bool is_translatable = record.op == DxOp::BarrierByMemoryType && !barrier_needs_node(flags) &&
                                (orders_uavs || (flags & (ir::kBarrierGroupShared | ir::kBarrierGroupSync)) != 0);
   if (!is_translatable) require(function, record.first_minor);
   function.stages &= record.latest_stages;
   ShaderFlags gained;
-  if (!barrier_needs_group(flags)) return gained;
-  gained.set(ShaderFlag::RequiresGroup);
-  if (has_validator(5)) function.stages &= kGroupStages | mask_of(Stage::Library);
+  if (barrier_needs_group(flags)) gained.set(ShaderFlag::RequiresGroup);
+  if ((flags & ir::kBarrierReorderScope) != 0) {
+    require(function, 9);
+    function.stages &= mask_of(Stage::RayGeneration) | mask_of(Stage::Library);
+  } else if (barrier_needs_node(flags)) {
+    function.stages &= mask_of(Stage::Node) | mask_of(Stage::Library);
+  } else if (barrier_needs_group(flags) && has_validator(5)) {
+    function.stages &= kGroupStages | mask_of(Stage::Library);
+  }
   return gained;
 }
 
@@ -55,6 +62,7 @@ void NeedRules::add_entry(FunctionSummary& function, Stage stage, std::array<uin
   if (is_old_validator()) return;
   if (is_ray_tracing(stage)) require(function, 3);
   if (stage == Stage::Mesh || stage == Stage::Amplification) require(function, 5);
+  if (stage == Stage::Node) require(function, 8);
   if (stage == Stage::Compute && wave_sizes[0] != 0) require(function, wave_sizes[1] > wave_sizes[0] ? 8 : 6);
 }
 
@@ -81,7 +89,7 @@ ShaderFlags NeedRules::finish(FunctionSummary& function, Stage stage) const {
   using enum ShaderFlag;
   ShaderFlags gained;
   if (module_.native_16bit && function.flags.has(LowPrecision)) gained.set(NativeLowPrecision);
-  if (function.flags.has(UsesDerivatives) && (mask_of(stage) & kGroupStages) != 0) {
+  if (function.flags.has(UsesDerivatives) && (mask_of(stage) & kGroupStages) != 0 && stage != Stage::Node) {
     if (!is_old_validator()) require(function, 6);
     if (stage != Stage::Compute && !(is_old_validator() && is_library_)) gained.set(DerivativesInMeshStages);
   }

@@ -13,12 +13,18 @@
 
 namespace sheen::dxil {
 
+inline constexpr uint32_t kEveryMemory = 15;  // Among ir::BarrierFlags.
+
 // Whether a barrier with these ir::BarrierFlags needs a thread group. One on every kind of memory does not, since that
 // means only the kinds which the stage has.
 constexpr bool barrier_needs_group(uint32_t flags) {
-  constexpr uint32_t kEveryMemory = 15;
   return ((flags & ir::kBarrierGroupShared) != 0 && (flags & kEveryMemory) != kEveryMemory) ||
          (flags & (ir::kBarrierGroupSync | ir::kBarrierGroupScope)) != 0;
+}
+
+// Likewise, whether it orders a work graph's records.
+constexpr bool barrier_needs_node(uint32_t flags) {
+  return (flags & (ir::kBarrierNodeInput | ir::kBarrierNodeOutput)) != 0 && (flags & kEveryMemory) != kEveryMemory;
 }
 
 // Whether a subobject needs ray tracing's tier 1.1. `flags` are a StateObjectConfig's.

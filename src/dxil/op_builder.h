@@ -30,6 +30,7 @@ class OpBuilder {
   bc::TypeRef properties_type() { return properties_type_ ? properties_type_ : properties_type_ = type_of('P'); }
 
  private:
+  bool allows_overload(DxOp op, uint8_t minor, bc::TypeRef overload) const;
   std::string suffix_of(bc::TypeRef overload) const;
   bc::Value find_or_add(const OpRecord& record, bc::TypeRef overload);
 

@@ -10,9 +10,9 @@ constexpr StageMask kPs = mask_of(Stage::Pixel), kVs = mask_of(Stage::Vertex), k
                     kMs = mask_of(Stage::Mesh), kAs = mask_of(Stage::Amplification),
                     kRayGen = mask_of(Stage::RayGeneration), kIntersection = mask_of(Stage::Intersection),
                     kAnyHit = mask_of(Stage::AnyHit), kClosestHit = mask_of(Stage::ClosestHit),
-                    kMiss = mask_of(Stage::Miss), kCallable = mask_of(Stage::Callable);
+                    kMiss = mask_of(Stage::Miss), kCallable = mask_of(Stage::Callable), kNode = mask_of(Stage::Node);
 constexpr StageMask kHit = kIntersection | kAnyHit | kClosestHit, kRay = kHit | kRayGen | kMiss | kCallable,
-                    kGroups = kGroupStages, kAll = kEveryStage;
+                    kTracers = kLib | kRayGen | kClosestHit | kMiss, kGroups = kGroupStages, kAll = kEveryStage;
 
 // From model 6.minor on, the operation takes these overloads, and these stages besides.
 struct Revision {
@@ -70,14 +70,14 @@ constexpr OpRecord kOps[] = {
 #undef SHEEN_DX_OP
 };
 
-constexpr uint8_t kNoRow = UINT8_MAX;
+constexpr uint16_t kNoRow = UINT16_MAX;
 static_assert(std::size(kOps) < kNoRow);
 
 constexpr auto kRowOfOpcode = [] {
-  std::array<uint8_t, kDxOpLimit> rows{};
+  std::array<uint16_t, kDxOpLimit> rows{};
   rows.fill(kNoRow);
   for (size_t row = 0; row < std::size(kOps); ++row)
-    rows[static_cast<size_t>(kOps[row].op)] = static_cast<uint8_t>(row);
+    rows[static_cast<size_t>(kOps[row].op)] = static_cast<uint16_t>(row);
   return rows;
 }();
 

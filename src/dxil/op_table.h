@@ -25,7 +25,7 @@ inline constexpr uint32_t kDxOpcodes[] = {
 };
 inline constexpr uint32_t kDxOpLimit = *std::max_element(std::begin(kDxOpcodes), std::end(kDxOpcodes)) + 1;
 
-enum class Effect : uint8_t { None, Reads, Writes, NoDuplicate, NoReturn };
+enum class Effect : uint8_t { None, Reads, Writes, WritesArguments, NoDuplicate, NoReturn };
 
 using StageMask = uint16_t;
 constexpr StageMask mask_of(Stage stage) { return static_cast<StageMask>(1U << static_cast<uint32_t>(stage)); }
@@ -35,12 +35,16 @@ inline constexpr StageMask kGroupStages =
 
 using OpTraits = uint8_t;
 inline constexpr OpTraits kNeedsDerivatives = 1, kWaveOp = 2, kFeedbackOp = 4, kBarrierOp = 8;
+// From shader model 6.9, its overload may also be a vector. A result that is `1` or `i` is then as long.
+inline constexpr OpTraits kOnVectors = 16;
 
 // A type is one letter:
 //   v void   1 i1   b i8   w i16   i i32   l i64   h half   f float   d double   u a user's type   o the overload
 //   H a handle   P resource properties   B a binding   D dimensions   S a sample position   X a split double
-//   2, 4 that many i32   C i32 and a carry   R a constant-buffer row   T a texel and its status   V four components
-// The last three are made of the overload.
+//   O a hit object   N a node's output   I its properties   r a node's records   J their properties
+//   2, 4 that many i32   C i32 and a carry
+//   R a constant-buffer row   T a texel and its status   V four components   e a vector's component
+// The last four are made of the overload.
 struct OpConstraints {
   std::string_view overloads;  // Empty if the operation has only one form.
   StageMask stages = 0;        // Zero before the operation exists.

@@ -67,6 +67,12 @@ Scalar first_scalar(const iface::Types& types, iface::TypeId type, uint32_t& cou
   return first;
 }
 
+void set_coherence(ResourceShape& shape, bool is_global, bool is_across_reordering) {
+  if (shape.resource_class != ResourceClass::Uav) return;
+  shape.is_globally_coherent = is_global;
+  shape.is_reorder_coherent = is_across_reordering && !is_global;
+}
+
 }  // namespace
 
 Resources::Resources(ir::Module& module, std::span<const Landmarks> landmarks, bc::Module& bitcode, OpBuilder& ops,
@@ -104,7 +110,7 @@ void Resources::bind(std::span<const Landmarks> landmarks) {
        iface::allocate_registers(module_.context, module_.types, module_.resources, used, heap_types)) {
     const iface::Resource& source = module_.resources[binding.resource.index];
     ResourceShape shape = shape_of(module_.types[module_.types.innermost(source.type)], source.normalization);
-    shape.is_globally_coherent = source.globally_coherent && shape.resource_class == ResourceClass::Uav;
+    set_coherence(shape, source.globally_coherent, source.reorder_coherent);
     assert(shape.kind != ResourceKind::Invalid);
     positions_[binding.resource.index] = static_cast<uint32_t>(summary_.resources.size());
     summary_.resources.push_back(
@@ -131,7 +137,7 @@ void Resources::note_uses(const ir::Body& body, const Landmarks& landmarks) {
 ResourceShape Resources::shape_of(const ir::Inst& handle) {
   if (handle.op == Op::Handle) return used(handle).shape;
   ResourceShape shape = shape_of(module_.types[handle.type], static_cast<Normalization>(handle.mode));
-  shape.is_globally_coherent = (handle.flags & ir::kCoherent) != 0 && shape.resource_class == ResourceClass::Uav;
+  set_coherence(shape, (handle.flags & ir::kCoherent) != 0, (handle.flags & ir::kReorderCoherent) != 0);
   return shape;
 }
 
@@ -202,7 +208,8 @@ std::array<uint32_t, 2> properties_of(const ResourceShape& shape) {
   const auto bit = [](bool is_set, uint32_t position) { return is_set ? 1U << position : 0; };
   const uint32_t basics = static_cast<uint32_t>(shape.kind) | uint32_t{shape.alignment_log2} << 8 |
                           bit(shape.resource_class == ResourceClass::Uav, 12) | bit(shape.is_rasterizer_ordered, 13) |
-                          bit(shape.is_globally_coherent, 14) | bit(shape.is_comparison || shape.has_counter, 15);
+                          bit(shape.is_globally_coherent, 14) | bit(shape.is_comparison || shape.has_counter, 15) |
+                          bit(shape.is_reorder_coherent, 16);
   if (!is_typed(shape.kind)) return {basics, shape.size | shape.feedback_type};
   return {basics,
           static_cast<uint32_t>(shape.component) | uint32_t{shape.component_count} << 8 | shape.sample_count << 16};

@@ -19,10 +19,12 @@ using ir::TypeKind;
 
 constexpr uint32_t kConstantBufferBytes = 65536;
 constexpr uint32_t kStructuredStrideBytes = 2048;
+constexpr std::string_view kReorderCoherenceNeedsModel = "'reordercoherent' needs shader model 6.9";
 
 bool leads_to_resource(const ir::Types& types, ir::TypeId type) {
   if (types[type].kind == TypeKind::Pointer) type = types[type].element;
-  return types.holds_object(type) && !is_ray_query(types[type]);
+  const ir::Type& leaf = types[types.innermost(type)];
+  return types.holds_object(type) && !is_ray_query(types[type]) && leaf.object != ObjectKind::HitObject;
 }
 
 class RuleChecker {
@@ -46,27 +48,41 @@ class RuleChecker {
 
   void check_body(ir::FunctionId function) {
     const ir::Body& body = module_[function].body;
-    const Stage stage = unit_.functions[function.index].stage;
+    const FunctionRole& role = unit_.functions[function.index];
+    // What is not an entry point serves the only one, or in a library any.
+    const iface::EntryPoint* entry =
+        role.stage == Stage::Library ? nullptr : &module_.entries[role.entry.value_or(0)].interface_data;
     const Landmarks& landmarks = unit_.landmarks[function.index];
     for (const InstId id : landmarks.operations) {
       switch (body[id].op) {
         case Op::Access: check_access(body, id); break;
         case Op::Dimensions: check_dimensions(body, id); break;
-        case Op::Barrier: check_barrier(body[id], stage); break;
+        case Op::Barrier:
+          if (entry != nullptr) check_barrier(body[id], *entry);
+          break;
+        case Op::HeapHandle:
+          if (!unit_.has_model(9) && unit_.resources.shape_of(body[id]).is_reorder_coherent)
+            unit_.error(body[id].location, kReorderCoherenceNeedsModel);
+          break;
         case Op::UpdateCounter: check_counter(body, id); break;
         case Op::ConstantRow: check_constant_row(body, id); break;
         default: break;
       }
     }
-    if (!has_group(stage)) check_no_group_shared(body, landmarks, stage);
+    if (entry != nullptr && !entry->has_group()) check_no_group_shared(body, landmarks, *entry);
+    if (role.stage == Stage::Node) check_completed_records(unit_, body);
     check_loops_end(body, landmarks);
   }
 
-  void check_barrier(const ir::Inst& inst, Stage stage) {
-    if (!has_group(stage) && barrier_needs_group(inst.mode)) {
-      unit_.error(
-          inst.location,
-          fmt::format("a {} shader has no thread group, so its barriers can only order device memory", name_of(stage)));
+  void check_barrier(const ir::Inst& inst, const iface::EntryPoint& entry) {
+    if (!entry.has_group() && barrier_needs_group(inst.mode)) {
+      unit_.error(inst.location,
+                  fmt::format("a {} shader has no thread group, so its barriers can only order device memory",
+                              stage_name(entry)));
+    } else if (entry.stage != Stage::Node && barrier_needs_node(inst.mode)) {
+      unit_.error(inst.location, fmt::format("a {} shader has no node memory to order", stage_name(entry)));
+    } else if (entry.stage != Stage::RayGeneration && (inst.mode & ir::kBarrierReorderScope) != 0) {
+      unit_.error(inst.location, "only a raygeneration shader has a REORDER_SCOPE");
     }
   }
 
@@ -106,12 +122,12 @@ class RuleChecker {
     }
   }
 
-  void check_no_group_shared(const ir::Body& body, const Landmarks& landmarks, Stage stage) {
+  void check_no_group_shared(const ir::Body& body, const Landmarks& landmarks, const iface::EntryPoint& entry) {
     for (const InstId id : landmarks.operations) {
       const ir::Inst& inst = body[id];
       if (!accesses_memory(inst.op)) continue;
       if (module_.space_of(body, body.operand(id, 0)) != ir::Space::GroupShared) continue;
-      unit_.error(inst.location, fmt::format("groupshared memory is not available in {} shaders", name_of(stage)));
+      unit_.error(inst.location, fmt::format("groupshared memory is not available in {} shaders", stage_name(entry)));
     }
   }
 
@@ -179,9 +195,11 @@ class RuleChecker {
     if (shape.is_rasterizer_ordered && unit_.options().stage != Stage::Pixel && !unit_.is_library()) {
       diags_.error(source.loc, "'{}' is rasterizer-ordered, which only pixel shaders allow", source.name);
     }
-    if (shape.has_counter && shape.is_globally_coherent) {
-      diags_.error(source.loc, "'{}' uses its counter, so it cannot be 'globallycoherent'", source.name);
+    if (shape.has_counter && (shape.is_globally_coherent || shape.is_reorder_coherent)) {
+      diags_.error(source.loc, "'{}' uses its counter, so it cannot be '{}coherent'", source.name,
+                   shape.is_globally_coherent ? "globally" : "reorder");
     }
+    if (shape.is_reorder_coherent && !unit_.has_model(9)) diags_.error(source.loc, "{}", kReorderCoherenceNeedsModel);
     if (shape.component == ComponentType::SnormF16 || shape.component == ComponentType::UnormF16) {
       diags_.error(source.loc, "DXIL has no 16-bit 'unorm' or 'snorm' texels; declare '{}' with 'float' components",
                    source.name);
@@ -217,11 +235,36 @@ void check_linkage(ir::Module& module) {
     if (function.is_dead) continue;
     const auto is_resource = [&](ir::TypeId type) { return leads_to_resource(module.types, type); };
     if (module.types.holds_object(function.result) || std::ranges::any_of(function.parameters, is_resource)) {
-      diags.error(function.loc, "'{}' is not inlined, so it cannot take a resource, or return one or a ray query",
+      diags.error(function.loc,
+                  "'{}' is not inlined, so it cannot take a resource or a node's object, or return any object",
                   function.name);
     } else if (module.context.options.stage == Stage::Library && !symbols.insert(function.mangled_name).second) {
       diags.error(function.loc, "'{}' is not inlined, so every call must pass it arrays of the same sizes",
                   function.name);
+    }
+  }
+}
+
+void check_hit_object_stages(ir::Module& module) {
+  if (module.context.options.model < Version{6, 9}) return;
+  const StageMask allowed = record_of(DxOp::HitObjectMakeNop).latest_stages;
+  std::vector<bool> is_reached(module.functions.size());
+  for (const ir::Entry& entry : module.entries) {
+    const Stage stage = entry.interface_data.stage;
+    if ((allowed & mask_of(stage)) != 0) continue;
+    for (std::vector<ir::FunctionId> pending{entry.function}; !pending.empty();) {
+      const ir::Body& body = module[pending.back()].body;
+      pending.pop_back();
+      for (const ir::Inst& inst : body.insts) {
+        if (family_of(inst.op) == ir::Family::Hit) {
+          return module.context.diags.error(inst.location.source,
+                                            "the {} shader '{}' comes here, but only {} shaders have hit objects",
+                                            name_of(stage), entry.interface_data.name, list_stages(allowed));
+        }
+        if (inst.op != Op::Call || is_reached[inst.imm]) continue;
+        is_reached[inst.imm] = true;
+        pending.emplace_back(inst.imm);
+      }
     }
   }
 }

@@ -15,4 +15,15 @@ void check_rules(Unit& unit, const FlagCauses& causes);
 // The part of `check_rules` that concerns each entry point as a whole.
 void check_entry_rules(Unit& unit, const FlagCauses& causes);
 
+// Before anything is inlined or removed, since a hit object is an error in such a shader even if it is never used.
+void check_hit_object_stages(ir::Module& module);
+
+// Reports each use of output records that may follow their OutputComplete.
+void check_completed_records(const Unit& unit, const ir::Body& body);
+
+// The stage as a message names it. A thread node differs from the other nodes in what it may do.
+inline std::string_view stage_name(const iface::EntryPoint& entry) {
+  return entry.stage == Stage::Node && !entry.has_group() ? "thread node" : name_of(entry.stage);
+}
+
 }  // namespace sheen::dxil

@@ -70,6 +70,7 @@ struct ResourceShape {
   bool is_comparison = false;  // Of a sampler.
   bool is_rasterizer_ordered = false;
   bool is_globally_coherent = false;
+  bool is_reorder_coherent = false;  // Never with the one above, which includes it.
   bool has_counter = false;
 };
 

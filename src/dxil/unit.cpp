@@ -170,7 +170,7 @@ bc::Value Unit::global(ir::GlobalId id) {
 
 bc::TypeRef Unit::value_type(ir::TypeId type) {
   const ir::Type& info = module.types[type];
-  if (is_ray_query(info)) return bitcode.pointer(data_types.of(type));
+  if (passes_by_address(info)) return bitcode.pointer(data_types.of(type));
   if (!info.is_numeric() || info.kind == TypeKind::Matrix) return data_types.of(type);
   const bc::TypeRef component = register_type(info.scalar);
   return info.kind == TypeKind::Scalar ? component : bitcode.vector(component, info.columns);

@@ -18,9 +18,6 @@ namespace sheen::dxil {
 
 inline constexpr uint32_t kGroupSharedSpace = 3;
 
-// Whether code of this stage may use a thread group. A library's function may be called by a shader that has one.
-constexpr bool has_group(Stage stage) { return stage == Stage::Library || (mask_of(stage) & kGroupStages) != 0; }
-
 // A function that is written: its LLVM symbol, and the stage whose rules it follows.
 struct FunctionRole {
   bc::Value symbol;

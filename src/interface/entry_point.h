@@ -3,6 +3,7 @@
 // An entry point and its semantic signatures, as data that both targets derive their interface from.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -140,6 +141,17 @@ struct SignatureElement {
 
 enum class StreamTopology : uint8_t { None, Points, LineStrip, TriangleStrip };
 
+// Where a node of a work graph receives records, or sends them.
+struct NodePort {
+  std::string_view name;
+  SourceLoc loc;
+  TypeId type;  // An object. Its element is the record, unless those are empty.
+  bool is_coherent = false;
+  const ast::NodePortAttributes* attributes = &ast::kNoNodePortAttributes;
+
+  ast::NodeId id() const { return attributes->id.value_or(ast::NodeId{name}); }
+};
+
 struct EntryPoint {
   std::string_view name;
   SourceLoc loc;
@@ -161,6 +173,14 @@ struct EntryPoint {
   uint32_t max_primitives = 0;  // Likewise.
   TypeId payload;               // What a mesh, hit, miss or callable shader takes.
   TypeId hit_attributes;
+  std::optional<NodePort> node_input;
+  std::vector<NodePort> node_outputs;
+
+  // Whether it runs in groups of threads, which share memory.
+  bool has_group() const {
+    return stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification ||
+           (stage == Stage::Node && attributes->node->launch != NodeLaunch::Thread);
+  }
 };
 
 // Flattens `entry.parameters` into `entry.elements` and checks their semantics; for DXIL, packs them too.

@@ -28,6 +28,7 @@ struct Resource {
   bool row_major = false;         // Of an element that is a matrix.
   bool holds_one_vector = false;  // Its element is declared as `float1` or the like.
   bool globally_coherent = false;
+  bool reorder_coherent = false;
   bool is_empty = false;  // A block or struct variable with nothing in it, which takes no Vulkan binding.
   Normalization normalization = Normalization::None;
   const ast::Annotations* annotations = &ast::kNoAnnotations;  // For one inside a struct, the variable's.

@@ -65,6 +65,12 @@ uint32_t highest_index(const SignatureElement& element) {
   }
 }
 
+// Only a broadcasting node has a grid of groups, and a thread node has no group at all.
+bool suits_launch(SystemValue value, NodeLaunch launch) {
+  const bool is_within_group = value == SystemValue::GroupThreadID || value == SystemValue::GroupIndex;
+  return launch == NodeLaunch::Broadcasting || (launch == NodeLaunch::Coalescing && is_within_group);
+}
+
 // One row of an element, for finding a semantic that is used twice.
 struct Row {
   const SignatureElement* element;
@@ -107,6 +113,10 @@ struct Classifier {
     element.treatment = facts.treatment_at(point);
     if (element.treatment == Treatment::Unavailable) {
       context.diags.error(element.loc, "semantic '{}' is not allowed on {}", element.name, info(point).description);
+      return false;
+    }
+    if (entry.stage == Stage::Node && !suits_launch(*value, entry.attributes->node->launch)) {
+      context.diags.error(element.loc, "a node that is launched in this way has no '{}'", element.name);
       return false;
     }
     if (context.options.model < Version{6, facts.minor_model}) {
@@ -211,7 +221,7 @@ struct Classifier {
     element.interpolation = interpolation_of(element, *point);
     if (is_builtin) return;
     const bool may_repeat = element.treatment == Treatment::Operation &&
-                            (is_packed ? *point != SignaturePoint::PixelIn : entry.stage == Stage::Compute);
+                            (is_packed ? *point != SignaturePoint::PixelIn : *point == SignaturePoint::ComputeIn);
     if (!may_repeat) check_unique(element);
     if (!is_packed) return;
     if (element.name.size() > kMaxNameLength) {

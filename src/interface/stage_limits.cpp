@@ -187,7 +187,8 @@ void check_stage_limits(Context& context, const EntryPoint& entry) {
     case Stage::Geometry: checker.check_geometry(); break;
     case Stage::Hull: checker.check_hull(); break;
     case Stage::Domain: checker.check_tessellation(); break;
-    case Stage::Compute: checker.check_threads(1024, 64); break;
+    case Stage::Compute:
+    case Stage::Node: checker.check_threads(1024, 64); break;
     case Stage::Mesh: checker.check_mesh(); break;
     case Stage::Amplification: checker.check_threads(128, 128); break;
     default: break;

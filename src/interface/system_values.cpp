@@ -82,6 +82,7 @@ constexpr PointRow kPointRows[] = {
     {Stage::Vertex, Port::Input, SignaturePoint::VertexIn},
     {Stage::Vertex, Port::Output, SignaturePoint::VertexOut},
     {Stage::Compute, Port::Input, SignaturePoint::ComputeIn},
+    {Stage::Node, Port::Input, SignaturePoint::ComputeIn},
     {Stage::Hull, Port::PatchInput, SignaturePoint::PatchFunctionIn},
     {Stage::Hull, Port::Input, SignaturePoint::HullIn},
     {Stage::Hull, Port::VertexInput, SignaturePoint::HullPatchIn},

@@ -12,8 +12,8 @@ Types::Types(Arena& arena) : structs_(arena) {
 }
 
 TypeId Types::intern(const Type& type) {
-  const uint32_t shape = uint32_t(type.kind) | uint32_t(type.scalar) << 4 | type.rows << 10 | type.columns << 14 |
-                         uint32_t(type.object) << 18 | uint32_t(type.access) << 26;
+  const uint64_t shape = uint32_t(type.kind) | uint32_t(type.scalar) << 4 | type.rows << 10 |
+                         uint32_t(type.object) << 18 | uint32_t(type.access) << 26 | uint64_t{type.columns} << 32;
   return index_.intern(
       hash_words(shape, uint64_t{type.element.index} << 32 | type.count), [&](TypeId id) { return types_[id] == type; },
       [&] { return types_.add(type); });
@@ -21,8 +21,8 @@ TypeId Types::intern(const Type& type) {
 
 TypeId Types::add_vector(Scalar s, uint32_t length) {
   const TypeId type =
-      intern({.kind = length == 1 ? TypeKind::Scalar : TypeKind::Vector, .scalar = s, .columns = uint8_t(length)});
-  if (length <= kLongestVector) vectors_[static_cast<size_t>(s)][length] = type;
+      intern({.kind = length == 1 ? TypeKind::Scalar : TypeKind::Vector, .scalar = s, .columns = uint16_t(length)});
+  if (length <= kShortVectorLength) vectors_[static_cast<size_t>(s)][length] = type;
   return type;
 }
 
@@ -32,7 +32,7 @@ TypeId Types::add_pointer(TypeId pointee) {
 }
 
 TypeId Types::matrix(Scalar s, uint32_t rows, uint32_t columns) {
-  return intern({.kind = TypeKind::Matrix, .scalar = s, .rows = uint8_t(rows), .columns = uint8_t(columns)});
+  return intern({.kind = TypeKind::Matrix, .scalar = s, .rows = uint8_t(rows), .columns = uint16_t(columns)});
 }
 
 TypeId Types::add_struct(Struct declaration) {

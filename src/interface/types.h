@@ -20,7 +20,7 @@ using StructId = Id<struct StructTag>;
 
 enum class TypeKind : uint8_t { Void, Scalar, Vector, Matrix, Array, Struct, Object, Pointer };
 
-// A vector has two to four components: `float1` is a scalar here. A matrix is `rows` rows of `columns`
+// A vector has at least two components: `float1` is a scalar here. A matrix is `rows` rows of `columns`
 // components whatever its orientation in memory, and either may be one.
 struct Type {
   static constexpr uint32_t kUnbounded = UINT32_MAX;
@@ -28,7 +28,7 @@ struct Type {
   TypeKind kind = TypeKind::Void;
   Scalar scalar = Scalar::Bool;
   uint8_t rows = 1;
-  uint8_t columns = 1;
+  uint16_t columns = 1;
   ObjectKind object = ObjectKind::Texture1D;
   Access access = Access::Read;
   TypeId element;      // Of an array or object; what a pointer points to.
@@ -36,6 +36,12 @@ struct Type {
 
   bool operator==(const Type&) const = default;
   bool is_numeric() const { return kind == TypeKind::Scalar || kind == TypeKind::Vector || kind == TypeKind::Matrix; }
+  bool is_long_vector() const { return columns > kShortVectorLength; }
+  // Whether `opt::scalarize` takes it apart.
+  bool is_split_into_scalars() const {
+    return kind == TypeKind::Matrix || (kind == TypeKind::Vector && !is_long_vector());
+  }
+  bool is_value_object() const { return kind == TypeKind::Object && sheen::is_value_object(object); }
   bool is_aggregate() const { return kind == TypeKind::Array || kind == TypeKind::Struct; }
   uint32_t components() const { return uint32_t{rows} * columns; }
 };
@@ -69,7 +75,8 @@ struct Struct {
   std::span<const Field> fields;
   bool is_class = false;
   bool is_ray_payload = false;
-  bool is_block = false;  // Made of the members of a `cbuffer` or `tbuffer`, or of $Globals.
+  bool tracks_sharing = false;  // As a node's input, it can tell which thread group finishes last.
+  bool is_block = false;        // Made of the members of a `cbuffer` or `tbuffer`, or of $Globals.
   // Set by `add_struct`.
   bool holds_object = false;
   bool holds_precise = false;
@@ -91,7 +98,7 @@ class Types {
   TypeId scalar(Scalar s) { return vector(s, 1); }
   // A scalar for length one.
   TypeId vector(Scalar s, uint32_t length) {
-    const TypeId known = length <= kLongestVector ? vectors_[static_cast<size_t>(s)][length] : TypeId();
+    const TypeId known = length <= kShortVectorLength ? vectors_[static_cast<size_t>(s)][length] : TypeId();
     return known ? known : add_vector(s, length);
   }
   TypeId matrix(Scalar s, uint32_t rows, uint32_t columns);
@@ -121,12 +128,10 @@ class Types {
   std::string name(TypeId type) const;  // As HLSL spells it.
 
  private:
-  static constexpr uint32_t kLongestVector = 4;
-
   TypeId add_vector(Scalar s, uint32_t length);
   TypeId add_pointer(TypeId pointee);
 
-  TypeId vectors_[kScalarCount][kLongestVector + 1];
+  TypeId vectors_[kScalarCount][kShortVectorLength + 1];
   PlainVector<TypeId> pointers_;  // By pointee.
   FlatTable<TypeId, Type> types_;
   Table<StructId, Struct> structs_;

@@ -87,6 +87,10 @@ Value Builder::emit(Op op, TypeId type, std::span<const Value> operands, Extras 
   if (!reachable_) return constants().undefined(type);
   if (precise_) extras.flags |= kPrecise;
   if (!has_folds(op)) return append_numbered(op, type, operands, extras);
+  if (operands.size() > kShortVectorLength) {
+    const Value folded = fold_long_construct(*this, type, operands);
+    return folded ? folded : append_numbered(op, type, operands, extras);
+  }
 
   Folder folder(*this, op, type, operands, extras);
   // What a fold emits stands for the instruction, so it is as strict.
@@ -142,6 +146,11 @@ Value Builder::swizzle(Value vector_or_scalar, std::span<const uint32_t> compone
   const Type& source = type(vector_or_scalar);
   const TypeId result = types().vector(source.scalar, static_cast<uint32_t>(components.size()));
   if (source.kind == TypeKind::Scalar) return splat(result, vector_or_scalar);
+  if (source.is_long_vector()) {
+    Values picked;
+    for (const uint32_t component : components) picked.push_back(extract(vector_or_scalar, component));
+    return construct(result, picked);
+  }
   uint32_t picks = 0;
   for (size_t lane = 0; lane < components.size(); ++lane) picks |= components[lane] << (8 * lane);
   return emit(Op::Shuffle, result, {vector_or_scalar, vector_or_scalar}, {.imm = picks});

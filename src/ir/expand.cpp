@@ -114,7 +114,7 @@ class Expander {
   Value add(Value a, Value b) { return binary(Op::Add, a, b); }
   Value sub(Value a, Value b) { return binary(Op::Sub, a, b); }
   Value mul(Value a, Value b) { return binary(Op::Mul, a, b); }
-  Value less(Value a, Value b) { return builder_.emit(Op::Lt, Types::kBool, {a, b}); }
+  Value less(Value a, Value b) { return builder_.compare(Op::Lt, a, b); }
 
   Lanes scaled(Lanes a, Value factor) {
     for (Value& value : a) value = mul(value, factor);
@@ -143,7 +143,7 @@ class Expander {
 
   // A square is a product, which unlike the logarithm takes a negative base. Shaders rely on DXC doing so.
   Value power(Value base, Value exponent) {
-    if (builder_.constants().as_real(exponent) == 2.0) return mul(base, base);
+    if (builder_.constants().as_real(builder_.constants().splat_of(exponent)) == 2.0) return mul(base, base);
     return unary(Op::Exp2, mul(unary(Op::Log2, base), exponent));
   }
 

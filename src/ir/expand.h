@@ -9,7 +9,7 @@
 
 namespace sheen::ir {
 
-// The scalars of a number, vector or matrix, row by row.
+// The scalars of a number, vector or matrix, row by row. To a lanewise operation, a long vector may be one lane.
 using Lanes = SmallVector<Value, 16>;
 
 // Takes an operation with the trait kCompound.

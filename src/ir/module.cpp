@@ -18,10 +18,13 @@ Space Module::space_of(const Body& body, Value pointer) const {
     case Op::Variable: return Space::Function;
     case Op::BufferContents: return Space::ConstantBuffer;
     case Op::BufferElement:
-    case Op::RawPointer: {
+    case Op::RawPointer:
+    case Op::RecordPointer: {
       const Value buffer = body.operand(pointer.inst(), 0);
       const Type& type = types[buffer.is_inst() ? body[buffer.inst()].type : constants[buffer].type];
-      return is_writable(type.object, type.access) ? Space::WritableBuffer : Space::ReadOnlyBuffer;
+      const bool is_written = is_writable(type.object, type.access);
+      if (has_records(type.object)) return is_written ? Space::WritableRecord : Space::ReadOnlyRecord;
+      return is_written ? Space::WritableBuffer : Space::ReadOnlyBuffer;
     }
     case Op::TexelPointer: return Space::Texel;
     case Op::AddressPointer: return Space::Address;

@@ -92,18 +92,21 @@ enum class Space : uint8_t {
   WritableBuffer,
   Texel,
   Address,
+  ReadOnlyRecord,  // Of a work graph.
+  WritableRecord,
   Parameter,  // Not known before inlining.
 };
 
 constexpr bool is_read_only(Space space) {
   return space == Space::Constant || space == Space::Resource || space == Space::Input || space == Space::MeshPayload ||
-         space == Space::BuiltInInput || space == Space::ConstantBuffer || space == Space::ReadOnlyBuffer;
+         space == Space::BuiltInInput || space == Space::ConstantBuffer || space == Space::ReadOnlyBuffer ||
+         space == Space::ReadOnlyRecord;
 }
 
 // Whether other threads may write it. Of the outputs, only a mesh shader's are written in place.
 constexpr bool is_shared(Space space) {
   return space == Space::GroupShared || space == Space::Output || space == Space::MeshIndices ||
-         space == Space::WritableBuffer || space == Space::Address;
+         space == Space::WritableBuffer || space == Space::Address || space == Space::WritableRecord;
 }
 
 // Whether it lies in a buffer or texture, which a descriptor or an address leads to.
@@ -111,6 +114,8 @@ constexpr bool is_in_resource(Space space) {
   return space == Space::ConstantBuffer || space == Space::ReadOnlyBuffer || space == Space::WritableBuffer ||
          space == Space::Texel || space == Space::Address;
 }
+
+constexpr bool is_in_record(Space space) { return space == Space::ReadOnlyRecord || space == Space::WritableRecord; }
 
 // Whether it is one of the shader's own variables.
 constexpr bool is_plain_memory(Space space) {

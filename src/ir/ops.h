@@ -46,6 +46,8 @@ enum class Family : uint8_t {
   Wave,
   Primitive,
   Ray,
+  Hit,  // Makes or takes a hit object.
+  Node,
   Vulkan,
   Placeholder,
 };
@@ -221,6 +223,7 @@ enum BarrierFlags : uint8_t {
   kBarrierGroupSync = 16,
   kBarrierGroupScope = 32,
   kBarrierDeviceScope = 64,
+  kBarrierReorderScope = 128,
 };
 
 // The two transforms are float3x4.
@@ -247,6 +250,11 @@ enum class RayProperty : uint8_t {
   Barycentrics,
   FrontFace,
   ProceduralNonOpaque,
+  // Only hit objects have these.
+  IsMiss,
+  IsHit,
+  IsNop,
+  ShaderTableIndex,
 };
 
 // ---- What `flags` holds
@@ -254,11 +262,13 @@ enum class RayProperty : uint8_t {
 using Flags = uint8_t;
 // No inexact rewrite may touch it. On a Variable, it marks every value stored there.
 inline constexpr Flags kPrecise = 1 << 0;
-inline constexpr Flags kNonUniform = 1 << 1;   // On a handle; `legalize_resources` derives it from the index.
-inline constexpr Flags kWantsStatus = 1 << 2;  // A Status refers to it, so nothing else may stand in for it.
-inline constexpr Flags kRowMajor = 1 << 3;     // On an element or a query of a buffer of matrices.
-inline constexpr Flags kCoherent = 1 << 4;     // On a HeapHandle.
-inline constexpr Flags kWriteBack = 1 << 5;    // On the Copy that gives an `out` argument back after its call.
-inline constexpr Flags kErased = 1 << 6;       // Only during an edit; see ir/edit.h.
+inline constexpr Flags kNonUniform = 1 << 1;       // On a handle; `legalize_resources` derives it from the index.
+inline constexpr Flags kWantsStatus = 1 << 2;      // A Status refers to it, so nothing else may stand in for it.
+inline constexpr Flags kRowMajor = 1 << 3;         // On an element or a query of a buffer of matrices.
+inline constexpr Flags kCoherent = 1 << 4;         // On a HeapHandle, a Coherent or a NodeInput.
+inline constexpr Flags kWriteBack = 1 << 5;        // On the Copy that gives an `out` argument back after its call.
+inline constexpr Flags kErased = 1 << 6;           // Only during an edit; see ir/edit.h.
+inline constexpr Flags kReorderCoherent = 1 << 7;  // On a HeapHandle or a Coherent.
+inline constexpr Flags kCoherence = kCoherent | kReorderCoherent;
 
 }  // namespace sheen::ir

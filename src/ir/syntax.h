@@ -20,7 +20,7 @@ inline constexpr std::string_view kLinkageWords[] = {"function", "entry", "expor
 
 // By bit of Flags.
 inline constexpr std::string_view kFlagWords[] = {"precise",  "non_uniform", "wants_status", "row_major",
-                                                  "coherent", "write_back",  "erased",       "flag7"};
+                                                  "coherent", "write_back",  "erased",       "reorder_coherent"};
 
 inline constexpr std::string_view kTextureOperandWords[kTextureOperandCount] = {
     "texture", "sampler", "coordinates", "level",   "bias",  "ddx",    "ddy",   "compare",

@@ -107,15 +107,15 @@ void TextReader::enter() {
 // ---- Types
 
 TypeId TextReader::numeric_type(std::string_view name) {
-  const auto is_length = [](char c) { return c >= '1' && c <= '8'; };
   for (size_t index = 0; index < kScalarCount; ++index) {
     const auto scalar = static_cast<Scalar>(index);
     if (!is_in_ir(scalar) || !name.starts_with(name_of(scalar))) continue;
     const std::string_view shape = name.substr(name_of(scalar).size());
     if (shape.empty()) return module_.types.scalar(scalar);
-    if (!is_length(shape[0])) continue;
-    const auto first = static_cast<uint32_t>(shape[0] - '0');
-    if (shape.size() == 1) return module_.types.vector(scalar, first);
+    uint32_t first = 0;
+    const char* const end = std::from_chars(shape.data(), shape.data() + shape.size(), first).ptr;
+    if (first == 0 || first > limits::kVectorLength) continue;
+    if (end == shape.data() + shape.size()) return module_.types.vector(scalar, first);
     if (shape.size() == 3 && shape[1] == 'x' && first <= 4 && shape[2] >= '1' && shape[2] <= '4') {
       return module_.types.matrix(scalar, first, static_cast<uint32_t>(shape[2] - '0'));
     }

@@ -22,7 +22,7 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
     const Normalization normalization =
         target_type.element ? ast_.types[target_type.element].qualifiers.normalization : Normalization::None;
     return b_.emit(ir::Op::HeapHandle, target, {source},
-                   {.flags = target_type.qualifiers.globally_coherent ? ir::kCoherent : ir::Flags{0},
+                   {.flags = coherence_of(target_type.qualifiers),
                     .mode = static_cast<uint16_t>(normalization),
                     .imm = names_other_heap && program_.target().binds_heaps_by_name ? 1U : 0U});
   }
@@ -53,13 +53,17 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
 }
 
 // The qualifier belongs to the variable, field or function that a resource comes from, whatever was assigned to it.
-Value FunctionLowering::make_coherent(Value resource) {
+Value FunctionLowering::make_coherent(Value resource, ir::Flags coherence) {
   if (b_.type(resource).kind != ir::TypeKind::Object) return resource;
   const ir::Inst* bound = b_.body().match(resource, ir::Op::Handle);
-  const ir::Inst* in_heap = b_.body().match(resource, ir::Op::HeapHandle);
-  const bool is_coherent = (bound && program_.module.resources[bound->imm].globally_coherent) ||
-                           (in_heap && (in_heap->flags & ir::kCoherent) != 0);
-  return is_coherent ? resource : b_.unary(ir::Op::Coherent, resource);
+  ir::Flags own = resource.is_inst() ? b_.body()[resource.inst()].flags : 0;
+  if (bound != nullptr) {
+    const iface::Resource& declared = program_.module.resources[bound->imm];
+    own =
+        coherence_of({.globally_coherent = declared.globally_coherent, .reorder_coherent = declared.reorder_coherent});
+  }
+  if ((coherence & ~own) == 0) return resource;
+  return b_.emit(ir::Op::Coherent, b_.type_of(resource), {resource}, {.flags = coherence});
 }
 
 Value FunctionLowering::construct(const ast::Expr& expr) {

@@ -19,6 +19,8 @@ struct Connection {
   ir::GlobalId input;
   ir::GlobalId output;
   Value stream;
+  std::optional<uint32_t> node_output;  // Its position among them.
+  bool is_node_input = false;
 };
 
 struct Connections {
@@ -97,6 +99,7 @@ class EntryLowering {
     const ast::Type& type = ast_.types[variable.type];
     iface::Field declaration = program_.types.field(variable.name, variable.loc, variable.type, variable.annotations);
     declaration.is_precise |= variable.is_precise;
+    if (type.kind == ast::TypeKind::Object && is_node_object(type.object)) return connect_node(type, declaration);
     if (type.kind == ast::TypeKind::Object && is_stream(type.object)) return connect_stream(type, declaration);
     if (type.kind == ast::TypeKind::Object && is_patch(type.object))
       return connect_patch(type, declaration, input == Port::PatchInput);
@@ -112,6 +115,17 @@ class EntryLowering {
       connection.output = add_parameter({declaration, output}, Space::Output);
     }
     return connection;
+  }
+
+  Connection connect_node(const ast::Type& type, const iface::Field& declaration) {
+    const iface::NodePort port{declaration.name, declaration.loc, declaration.type, type.qualifiers.globally_coherent,
+                               declaration.annotations->node};
+    if (type.is_object(ObjectClass::NodeInput)) {
+      data_.node_input = port;
+      return {.is_node_input = true};
+    }
+    data_.node_outputs.push_back(port);
+    return {.node_output = static_cast<uint32_t>(data_.node_outputs.size() - 1)};
   }
 
   Connection connect_stream(const ast::Type& type, iface::Field declaration) {
@@ -244,15 +258,24 @@ class EntryLowering {
     }
   }
 
+  // None unless the parameter is a stream, or a node's input or output.
+  Value object_of(ir::Builder& b, const ast::Variable& parameter, const Connection& connection) {
+    const ir::TypeId type = program_.types.type(parameter.type);
+    if (connection.node_output) return b.emit(ir::Op::NodeOutput, type, {}, {.imm = *connection.node_output});
+    if (!connection.is_node_input) return connection.stream;
+    return b.emit(ir::Op::NodeInput, type, {}, {.flags = coherence_of(ast_.types[parameter.type].qualifiers)});
+  }
+
   Value read_argument(ir::Builder& b, const ast::Variable& parameter, const Connection& connection) {
     b.set_location({parameter.loc});
+    const Value object = object_of(b, parameter, connection);
     if (!program_.passes_by_pointer(parameter.type, parameter.direction))
-      return connection.stream ? connection.stream : b.load(connection.input);
+      return object ? object : b.load(connection.input);
     if (parameter.annotations->mesh_role != MeshRole::None)
       return connection.output ? connection.output : connection.input;
     const Value copy =
         b.variable(program_.types.type(parameter.type), parameter.name, parameter.is_precise ? ir::kPrecise : 0);
-    if (connection.stream) b.store(copy, connection.stream);
+    if (object) b.store(copy, object);
     if (connection.input) b.copy(copy, connection.input);
     return copy;
   }

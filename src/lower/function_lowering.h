@@ -54,7 +54,7 @@ class FunctionLowering {
   void declare(ast::VarId id, bool is_allocated);
   void declare_static(ast::VarId id);
   void allocate(ast::VarId id);
-  void create_ray_queries(ir::Value pointer, ast::TypeId type);
+  void construct_objects(ir::Value pointer, ast::TypeId type);
   void if_statement(const ast::Stmt& stmt);
   void long_if_chain(const ast::Stmt& first);
   void loop(const ast::Stmt& stmt, LabelSearch* search = nullptr);
@@ -110,9 +110,10 @@ class FunctionLowering {
   // These take and give a pointer for an aggregate, and a value for anything else.
   ir::Value convert(ir::Value source, ast::TypeId from, ast::TypeId to);
   ir::Value qualify(ir::Value value, ast::TypeId type) {
-    return ast_.types[type].qualifiers.globally_coherent ? make_coherent(value) : value;
+    const ir::Flags coherence = coherence_of(ast_.types[type].qualifiers);
+    return coherence != 0 ? make_coherent(value, coherence) : value;
   }
-  ir::Value make_coherent(ir::Value resource);
+  ir::Value make_coherent(ir::Value resource, ir::Flags coherence);
   ir::Value construct(const ast::Expr& expr);
   Update assign_through_cast(const ast::Expr& cast, ir::Value source);
 

@@ -20,6 +20,7 @@ enum class Family : uint8_t {
   Texture,
   Buffer,
   Ray,
+  Node,
   Vulkan,
   Unsupported,
 };
@@ -54,6 +55,7 @@ ir::Value lower_by_family(const intrinsics::Emitter& emit) {
     case Family::Texture: return intrinsics::lower_texture(emit);
     case Family::Buffer: return intrinsics::lower_buffer(emit);
     case Family::Ray: return intrinsics::lower_ray_tracing(emit);
+    case Family::Node: return intrinsics::lower_node(emit);
     case Family::Vulkan: return intrinsics::lower_vulkan(emit);
     case Family::Place:  // The core of lowering has dealt with these.
     case Family::Unsupported: break;

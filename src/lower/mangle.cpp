@@ -112,12 +112,16 @@ class Mangler {
   void object(const ast::Type& t) {
     std::vector<ast::TemplateArgument> arguments;
     if (t.element) arguments.push_back({t.element});
-    if (is_patch(t.object) || is_multisampled(t.object) || t.object == ObjectKind::RayQuery)
-      arguments.push_back({.is_value = true, .value = t.count});
-    if (t.object == ObjectKind::RayQuery) arguments.push_back({.is_value = true});
+    if (is_patch(t.object) || is_multisampled(t.object)) arguments.push_back({.is_value = true, .value = t.count});
+    if (t.object == ObjectKind::RayQuery) {
+      arguments.push_back({.is_value = true, .value = ray_flags_of(t.count)});
+      arguments.push_back({.is_value = true, .value = query_flags_of(t.count)});
+    }
     const std::string name = object_name(t.object, t.access);
-    out_ += arguments.empty() ? 'U' : 'V';
+    const bool is_hit = t.object == ObjectKind::HitObject;
+    out_ += arguments.empty() && !is_hit ? 'U' : 'V';
     source_name(arguments.empty() ? name + '@' : instance_name(name, arguments));
+    if (is_hit) source_name("dx@");
     out_ += '@';
   }
 

@@ -103,8 +103,8 @@ Value convert_numeric(Builder& builder, Value value, ir::TypeId to) {
   }
   if (source.components() == 1) return builder.splat(to, builder.convert(builder.extract(value, 0), target.scalar));
 
-  constexpr std::array<uint32_t, 4> kLeading{0, 1, 2, 3};
-  const std::span<const uint32_t> columns = std::span(kLeading).first(target.columns);
+  SmallVector<uint32_t, 4> columns;
+  for (uint32_t column = 0; column < target.columns; ++column) columns.push_back(column);
   if (source.kind == TypeKind::Vector && target.kind != TypeKind::Matrix) {
     return builder.convert(builder.swizzle(value, columns), target.scalar);
   }

@@ -57,6 +57,10 @@ Value merge_components(Builder& b, Value whole, std::span<const uint32_t> compon
   const uint32_t length = b.type(whole).columns;
   if (length == 1) return value;
   if (components.size() == 1) return b.insert(whole, value, components[0]);
+  if (b.type(whole).is_long_vector()) {
+    for (uint32_t i = 0; i < components.size(); ++i) whole = b.insert(whole, b.extract(value, i), components[i]);
+    return whole;
+  }
   uint32_t picks = 0;
   for (uint32_t lane = 0; lane < length; ++lane) {
     uint32_t pick = lane;
@@ -109,11 +113,12 @@ Value read_bit_field(Builder& b, const Place& place) {
   return b.convert(value, declared);
 }
 
-// Shared memory is read no wider than asked for; anything else is read whole, so that reads can be merged.
+// Shared memory is read no wider than asked for; a short vector that is not is read whole, so that reads can be merged.
 bool reads_one_component(Builder& b, const Place& place) {
   if (place.kind != Place::Kind::Memory || place.is_private || place.components.size() != 1) return false;
   const ir::Space space = b.module().space_of(b.body(), place.base);
-  return !ir::is_read_only(space) || b.types()[b.pointee(place.base)].kind == TypeKind::Matrix;
+  const ir::Type& whole = b.types()[b.pointee(place.base)];
+  return !ir::is_read_only(space) || whole.kind == TypeKind::Matrix || whole.is_long_vector();
 }
 
 }  // namespace

@@ -152,6 +152,9 @@ Place FunctionLowering::index_place(const ast::Expr& expr) {
       pick_components(result, std::array{static_cast<uint32_t>(*known)});
     } else if (result.is_pointer()) {
       result.base = b_.access(result.base, index);
+    } else if (result.kind == Place::Kind::Memory && b_.types()[b_.pointee(result.base)].is_long_vector()) {
+      // Only a truncation selects several of its components, and that keeps their positions.
+      return Place::memory(b_.access(result.base, index), result.is_private);
     } else if (result.kind == Place::Kind::Memory && !result.is_private && !result.components.empty() &&
                !result.dynamic_index) {
       return component_of_swizzle(b_, result, index);
@@ -215,9 +218,13 @@ Place FunctionLowering::subscript_place(const ast::Expr& expr) {
 
   Place result{.kind = Place::Kind::Texel, .base = value(object)};
   if (level_or_sample) result.level_or_sample = value(level_or_sample);
-  result.coordinates = value(expr.operands[1]);
+  result.coordinates = expr.operands.size() > 1 ? value(expr.operands[1]) : b_.uint(0);  // `Get()` has no index.
   locate(expr.loc);
   const ir::Type& resource = b_.type(result.base);
+  if (has_records(resource.object)) {
+    return Place::memory(
+        b_.emit(Op::RecordPointer, b_.types().pointer(resource.element), {result.base, result.coordinates}));
+  }
   if (is_structured(resource.object)) {
     const ir::Flags flags = program_.types.is_row_major(ast_.exprs[object].type) ? ir::kRowMajor : 0;
     const Value index = b_.convert(result.coordinates, Scalar::Uint32);

@@ -73,7 +73,7 @@ Value FunctionLowering::lower_static_initializer(ast::VarId id) {
   const ast::Variable& variable = ast_.variables[id];
   const Value storage = program_.bindings[id].value;
   if (!variable.initializer) {
-    create_ray_queries(storage, variable.type);
+    construct_objects(storage, variable.type);
   } else {
     const Value result = evaluate(variable.initializer);
     Value constant = result;
@@ -156,7 +156,7 @@ void FunctionLowering::declare(ast::VarId id, bool is_allocated) {
   if (variable.initializer) {
     initialize(binding.value, variable.initializer);
   } else {
-    create_ray_queries(binding.value, variable.type);
+    construct_objects(binding.value, variable.type);
   }
 }
 
@@ -175,21 +175,23 @@ void FunctionLowering::allocate(ast::VarId id) {
   program_.bindings[id] = {b_.variable(type(variable.type), variable.name, variable.is_precise ? ir::kPrecise : 0)};
 }
 
-void FunctionLowering::create_ray_queries(Value pointer, ast::TypeId type_id) {
+// Ray queries and hit objects are ready for use once they are declared.
+void FunctionLowering::construct_objects(Value pointer, ast::TypeId type_id) {
   if (program_.types.object_count(type_id) == 0) return;
   const ast::Type& declared = ast_.types[type_id];
-  if (declared.is_object(ObjectKind::RayQuery)) {
-    b_.store(pointer, b_.emit(Op::NewRayQuery, type(type_id), {}));
+  const ast::Type& inner = ast_.types[ast_.types.innermost(type_id)];
+  const bool is_query = inner.is_object(ObjectKind::RayQuery);
+  if (inner.kind == ast::TypeKind::Object && !is_query && inner.object != ObjectKind::HitObject) return;
+  if (declared.kind == ast::TypeKind::Object) {
+    b_.store(pointer, b_.emit(is_query ? Op::NewRayQuery : Op::HitNothing, type(type_id), {}));
   } else if (declared.kind == ast::TypeKind::Record) {
     const std::span<const ast::Field> fields = ast_.records[declared.record()].fields;
     for (uint32_t i = 0; i < fields.size(); ++i) {
       if (program_.types.object_count(fields[i].type) == 0) continue;
-      create_ray_queries(b_.access(pointer, program_.types.slot(type_id, i).index), fields[i].type);
+      construct_objects(b_.access(pointer, program_.types.slot(type_id, i).index), fields[i].type);
     }
   } else if (declared.kind == ast::TypeKind::Array && declared.count != ast::Type::kUnbounded) {
-    const ast::Type& inner = ast_.types[ast_.types.innermost(type_id)];
-    if (inner.kind == ast::TypeKind::Object && inner.object != ObjectKind::RayQuery) return;
-    for (uint32_t i = 0; i < declared.count; ++i) create_ray_queries(b_.access(pointer, i), declared.element);
+    for (uint32_t i = 0; i < declared.count; ++i) construct_objects(b_.access(pointer, i), declared.element);
   }
 }
 

@@ -193,7 +193,8 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
     result.type = module_.types.add_struct({.name = arena.copy_text(ast::type_name(ast_, source)),
                                             .fields = fields.first(count),
                                             .is_class = record.is_class,
-                                            .is_ray_payload = record.is_ray_payload});
+                                            .is_ray_payload = record.is_ray_payload,
+                                            .tracks_sharing = record.tracks_sharing});
   }
   return result;
 }

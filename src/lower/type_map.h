@@ -66,6 +66,10 @@ class TypeMap {
 };
 
 // Whether the IR keeps values of the type in memory.
+inline ir::Flags coherence_of(const ast::Qualifiers& qualifiers) {
+  return (qualifiers.globally_coherent ? ir::kCoherent : 0) | (qualifiers.reorder_coherent ? ir::kReorderCoherent : 0);
+}
+
 inline bool is_aggregate(const ast::Type& type) {
   return type.kind == ast::TypeKind::Array || type.kind == ast::TypeKind::Record ||
          (type.kind == ast::TypeKind::Object && is_patch(type.object));

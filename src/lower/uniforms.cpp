@@ -186,6 +186,7 @@ class UniformDeclarer {
          .row_major = types_.is_row_major(type_id),
          .holds_one_vector = object.element && types_.is_one_vector(object.element),
          .globally_coherent = object.qualifiers.globally_coherent,
+         .reorder_coherent = object.qualifiers.reorder_coherent,
          .normalization = object.element ? ast_.types[object.element].qualifiers.normalization : Normalization::None,
          .annotations = variable.annotations,
          .is_struct_member = walk.is_split,

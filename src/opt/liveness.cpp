@@ -97,7 +97,7 @@ void Liveness::propagate(InstId id) {
       return;
     case Op::Extract: return mark(operands[0], bit(inst.imm));
     case Op::Insert:
-      mark(operands[0], mask & ~bit(inst.imm));
+      mark(operands[0], width(id) > kMembers ? kWhole : mask & ~bit(inst.imm));
       if (has_member(id, inst.imm)) mark(operands[1]);
       return;
     case Op::Construct:

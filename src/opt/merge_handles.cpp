@@ -12,7 +12,10 @@ namespace sheen::opt {
 
 namespace {
 
-bool is_object(const Types& types, TypeId type) { return types[type].kind == TypeKind::Object; }
+// Hit objects and those of work graphs need no web, since they may pass through anything.
+bool is_object(const Types& types, TypeId type) {
+  return types[type].kind == TypeKind::Object && !is_value_object(types[type].object);
+}
 
 bool points_to_objects(const Types& types, TypeId type) {
   return types[type].kind == TypeKind::Pointer && is_object(types, types.innermost(types[type].element));
@@ -34,13 +37,12 @@ class Webs {
         nesting_(body),
         leaders_(body.size()),
         origins_(body.size()),
-        is_coherent_(body.size()),
+        coherence_(body.size()),
         may_be_unassigned_(body.size()) {
     std::iota(leaders_.begin(), leaders_.end(), 0);
     for (const InstId id : body.ids()) {
       if (is_handle(body[id]) || body[id].op == Op::NewRayQuery) origins_[id.index] = id;
-      is_coherent_[id.index] =
-          body[id].op == Op::Coherent || (is_handle(body[id]) && (body[id].flags & ir::kCoherent) != 0);
+      coherence_[id.index] = body[id].flags & ir::kCoherence;
     }
     for (const InstId id : body.ids()) connect(id);
     if (!module.context.target.needs_defined_handles) return;
@@ -49,8 +51,8 @@ class Webs {
 
   // One of the instructions that make the web's objects; none if it is never given any.
   InstId origin(InstId member) { return origins_[leader(member.index)]; }
-  // Whether any of them is `globallycoherent`, or is used as that.
-  bool is_coherent(InstId member) { return is_coherent_[leader(member.index)]; }
+  // Each kind of coherence that any of them has, or is used with.
+  ir::Flags coherence(InstId member) { return coherence_[leader(member.index)]; }
 
  private:
   void connect(InstId id) {
@@ -101,7 +103,7 @@ class Webs {
     const uint32_t merged = leader(b.inst().index);
     if (kept == merged) return;
     leaders_[merged] = kept;
-    if (is_coherent_[merged]) is_coherent_[kept] = true;
+    coherence_[kept] |= coherence_[merged];
     if (!origins_[kept]) {
       origins_[kept] = origins_[merged];
     } else if (origins_[merged] && !are_alike(body_[origins_[kept]], body_[origins_[merged]])) {
@@ -129,7 +131,7 @@ class Webs {
   std::vector<uint32_t> leaders_;
   // By leader.
   std::vector<InstId> origins_;
-  std::vector<bool> is_coherent_;
+  std::vector<ir::Flags> coherence_;
   std::vector<bool> may_be_unassigned_;  // By param.
 };
 
@@ -168,9 +170,14 @@ class IndexMerger final : public Cloner {
     const bool is_only_one = made->op == Op::Handle && module_.resources[made->imm].type == made->type;
     if (is_only_one) index = builder_.uint(0);
     ir::Extras details = extras(*made);
-    // A declared resource is coherent or not as a whole.
-    if (webs_.is_coherent(member) && made->op == Op::Handle) module_.resources[made->imm].globally_coherent = true;
-    if (webs_.is_coherent(member) && made->op == Op::HeapHandle) details.flags |= ir::kCoherent;
+    const ir::Flags coherence = webs_.coherence(member);
+    if (made->op == Op::HeapHandle) {
+      details.flags |= coherence;
+    } else {
+      // A declared resource is coherent or not as a whole.
+      module_.resources[made->imm].globally_coherent |= (coherence & ir::kCoherent) != 0;
+      module_.resources[made->imm].reorder_coherent |= (coherence & ir::kReorderCoherent) != 0;
+    }
     return builder_.emit(made->op, made->type, {index}, details);
   }
 
@@ -233,8 +240,8 @@ void report_unresolved(ir::Module& module, const Body& body) {
     if (is_calculation(inst.op) || has_trait(inst.op, ir::kOpens | ir::kTerminates)) continue;
     for (const Value operand : body.operands(inst)) {
       if (!operand || operand.is_global()) continue;
+      if (!is_object(module.types, module.type_of(body, operand))) continue;
       const Type& type = module.types[module.type_of(body, operand)];
-      if (type.kind != TypeKind::Object) continue;
       const Inst* made = operand.is_inst() ? &body[operand.inst()] : nullptr;
       const bool is_given = made && made->op == Op::Param && made->imm == operand.inst().index;
       if (made && inst.op != Op::Store && (is_handle(*made) || made->op == Op::NewRayQuery || is_given)) continue;

@@ -6,7 +6,7 @@ namespace sheen::opt {
 
 bool is_cell(const ir::Module& module, TypeId type) {
   const Type& shape = module.types[type];
-  return !shape.is_aggregate() && !(module.is_scalarized && shape.is_numeric() && shape.kind != TypeKind::Scalar);
+  return !shape.is_aggregate() && !(module.is_scalarized && shape.is_split_into_scalars());
 }
 
 Places::Places(ir::Module& module, const Body& body, Scope scope) : module_(module) {
@@ -16,7 +16,7 @@ Places::Places(ir::Module& module, const Body& body, Scope scope) : module_(modu
   by_inst_.adopt(body.size());
   for (InstId id(0); const Inst& inst : body.insts) {
     using enum ir::Family;
-    const bool may_mention = ir::is_in<Memory, Call, Param, Pointer, Primitive, Ray, Vulkan>(inst.op);
+    const bool may_mention = ir::is_in<Memory, Call, Param, Pointer, Primitive, Ray, Hit, Vulkan>(inst.op);
     *place++ = may_mention ? note(body, id, scope) : PlaceId();
     ++id.index;
   }

@@ -11,8 +11,8 @@ namespace sheen::opt {
 
 using PlaceId = Id<struct PlaceTag>;
 
-// Whether the type is loaded and stored whole: a scalar or object, or until the module is scalarised a vector or
-// matrix.
+// Whether the type is loaded and stored whole: a scalar, long vector or object, or until the module is scalarised any
+// vector or matrix.
 bool is_cell(const ir::Module& module, TypeId type);
 
 struct Place {

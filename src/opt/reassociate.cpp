@@ -178,7 +178,8 @@ class Reassociator final : public Cloner {
 
   // Factors that are each in range may not be so together.
   bool is_ordinary(Value product) const {
-    const std::optional<double> real = module_.constants.as_real(product);
+    const std::optional<double> real = module_.constants.as_real(module_.constants.splat_of(product));
+    if (!real && product.is_constant() && is_float(builder_.type(product).scalar)) return false;
     return !real || (std::abs(*real) >= 0x1p-14 && std::abs(*real) <= 0x1p15) ||
            (builder_.type_of(product) == Types::kFloat && std::isnormal(static_cast<float>(*real)));
   }

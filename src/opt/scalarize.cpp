@@ -81,12 +81,13 @@ Value Scalarizer::clone(InstId id) {
 
 Value Scalarizer::scalarize(InstId id) {
   const Inst& inst = source_[id];
-  if (needs_expansion(inst)) return define(id, expanded(id));
+  if (needs_expansion(id)) return define(id, expanded(id));
   if (inst.op == Op::Derivative && inst.mode == static_cast<uint16_t>(ir::DerivativeKind::Width)) {
     return define(id, width(id));
   }
   if (has_trait(inst.op, ir::kLanewise) || inst.op == Op::Uninitialized)
     return is_composite(inst.type) ? lane_by_lane(id) : copy(id);
+  if (moves_members(inst.op) && (module_.types[inst.type].is_long_vector() || takes_long_vector(id))) return copy(id);
   switch (inst.op) {
     case Op::Extract:
       return is_composite(inst.type) ? define(id, moved(id)) : lane_of(source_.operand(id, 0), inst.imm);
@@ -110,15 +111,27 @@ Value Scalarizer::keep_whole(InstId id) {
   return split(id, copy(id, wholes));
 }
 
-bool Scalarizer::needs_expansion(const Inst& inst) const {
+bool Scalarizer::needs_expansion(InstId id) const {
+  const Inst& inst = source_[id];
   if (inst.op == Op::Abs) return is_signed(module_.types[inst.type].scalar);
-  return inst.op != Op::Mad && has_trait(inst.op, ir::kCompound);
+  if (inst.op == Op::Mad || !has_trait(inst.op, ir::kCompound)) return false;
+  if (has_trait(inst.op, ir::kLanewise) || !takes_long_vector(id)) return true;
+  // What is left is `any`, `all` and `dot`. DXIL has each, but the last only for halves and floats.
+  const Scalar scalar = module_.types[inst.type].scalar;
+  return inst.op == Op::Dot && (!is_float(scalar) || scalar == Scalar::Float64);
 }
 
 Lanes Scalarizer::expanded(InstId id) {
   std::array<Lanes, 3> inputs;
   const auto olds = source_.operands(id);
-  for (size_t position = 0; position < olds.size(); ++position) append_lanes(olds[position], inputs[position]);
+  const bool opens_long_vectors = source_[id].op == Op::Dot && takes_long_vector(id);
+  for (size_t position = 0; position < olds.size(); ++position) {
+    if (opens_long_vectors) {
+      inputs[position].append(builder_.components(map(olds[position])));
+    } else {
+      append_lanes(olds[position], inputs[position]);
+    }
+  }
   return ir::expand(builder_, source_[id].op, module_.types[source_type(olds[0])].columns, inputs);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // Splits vectors and matrices into scalars. A composite of the source stands for a run of lanes, and is put together
-// again only where an operation needs it whole.
+// again only where an operation needs it whole. A long vector stays as it is, and counts as one lane.
 //
 // A back end that has instructions of its own to rewrite overrides `scalarize`, so that one walk does both.
 
@@ -43,9 +43,9 @@ class Scalarizer : public Cloner {
   InstId control(InstId id) override;
   Value clone(InstId id) override;
 
-  bool is_composite(TypeId type) const {
-    const TypeKind kind = module_.types[type].kind;
-    return kind == TypeKind::Vector || kind == TypeKind::Matrix;
+  bool is_composite(TypeId type) const { return module_.types[type].is_split_into_scalars(); }
+  bool takes_long_vector(InstId id) const {
+    return module_.types[source_type(source_.operand(id, 0))].is_long_vector();
   }
   TypeId source_type(Value old) const { return module_.type_of(source_, old); }
   uint32_t lane_count(TypeId type) const { return is_composite(type) ? module_.types[type].components() : 1; }
@@ -56,7 +56,7 @@ class Scalarizer : public Cloner {
   template <typename List>
   void append_lanes(Value old, List& lanes);
   Value keep_whole(InstId id);
-  bool needs_expansion(const Inst& inst) const;
+  bool needs_expansion(InstId id) const;
   Lanes expanded(InstId id);
   Value lane_of(Value old, uint32_t lane);  // A scalar serves every lane.
   Value lane_by_lane(InstId id);

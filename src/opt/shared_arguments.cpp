@@ -91,7 +91,7 @@ class SharedArguments {
   bool may_be_one_buffer(Value a, Value b) const {
     const ir::Space space = module_.space_of(body_, a);
     if (!a.is_inst() || !b.is_inst() || space != module_.space_of(body_, b)) return false;
-    if (space != ir::Space::WritableBuffer) return space == ir::Space::Address;
+    if (space != ir::Space::WritableBuffer) return space == ir::Space::Address || space == ir::Space::WritableRecord;
     const Inst* first = body_.match(body_.operand(a.inst(), 0), Op::Handle);
     const Inst* second = body_.match(body_.operand(b.inst(), 0), Op::Handle);
     return !first || !second || first->imm == second->imm;

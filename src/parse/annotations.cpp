@@ -77,7 +77,15 @@ void Parser::parse_attribute(bool in_double_brackets, SmallVector<sema::Attribut
     if (at(TokenKind::LeftParen)) skip_brackets();
     return;
   }
-  const ExprList arguments = at(TokenKind::LeftParen) ? parse_arguments() : ExprList();
+  ExprList arguments;
+  if (rule->is(sema::NodeAttribute::MaxRecordsSharedWith) && accept(TokenKind::LeftParen)) {
+    // It names a parameter that may come later, so the name is kept as a string.
+    arguments.push_back(checker_.add(
+        {.kind = ast::ExprKind::String, .type = checker_.string_type, .loc = loc(), .payload = expect_name().index}));
+    expect(TokenKind::RightParen);
+  } else if (at(TokenKind::LeftParen)) {
+    arguments = parse_arguments();
+  }
   attributes.push_back({rule, start, arena_.copy(arguments)});
 }
 

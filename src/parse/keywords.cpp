@@ -35,7 +35,6 @@ constexpr Spelling kSpellings[] = {
     {"operator", Keyword::Operator, 2021},
     {"packoffset", Keyword::PackOffset},
     {"register", Keyword::Register},
-    {"reordercoherent", Keyword::Unsupported},
     {"return", Keyword::Return},
     {"sampler_state", Keyword::SamplerState},
     {"sizeof", Keyword::SizeOf},
@@ -63,8 +62,8 @@ constexpr std::string_view kReserved[] = {
     "long",        "mutable", "new",  "private",    "protected", "public",       "reinterpret_cast", "short",  "signed",
     "static_cast", "throw",   "try",  "typeid",     "union",     "virtual",      "volatile"};
 
-constexpr sema::Modifiers kSoftModifiers = Modifier::Precise | Modifier::GloballyCoherent | Modifier::Sample |
-                                           Modifier::Center | sema::kMeshRoles | sema::kPrimitives;
+constexpr sema::Modifiers kSoftModifiers = Modifier::Precise | Modifier::GloballyCoherent | Modifier::ReorderCoherent |
+                                           Modifier::Sample | Modifier::Center | sema::kMeshRoles | sema::kPrimitives;
 
 }  // namespace
 

@@ -14,7 +14,6 @@ enum class Keyword : uint8_t {
   SoftModifier,
   String,
   StaticAssert,
-  Unsupported,
   // The rest are never names.
   Modifier,
   Auto,
@@ -56,7 +55,7 @@ enum class Keyword : uint8_t {
 
 constexpr bool may_be_name(Keyword keyword) {
   return keyword == Keyword::None || keyword == Keyword::SoftModifier || keyword == Keyword::String ||
-         keyword == Keyword::StaticAssert || keyword == Keyword::Unsupported;
+         keyword == Keyword::StaticAssert;
 }
 
 struct KeywordInfo {

@@ -6,6 +6,7 @@
 #include "sema/attribute_rules.h"
 #include "sema/conversions.h"
 #include "sema/expressions.h"
+#include "sema/nodes.h"
 
 namespace sheen::sema {
 namespace {
@@ -162,6 +163,7 @@ const ast::Annotations* add_annotations(Checker& c, Declarator declarator, Subje
     // A function's own attributes are applied with it.
     if (subject == kFunction && !attribute.rule->is_vulkan_annotation()) continue;
     if (!check_attribute(c, attribute, subject)) continue;
+    if (attribute.rule->kind == Kind::Node) apply_node_port_attribute(c, attribute, annotations);
     apply_vulkan_attribute(c, attribute, annotations.vk);
   }
   if (annotations.vk.builtin_loc && annotations.vk.location)

@@ -43,7 +43,7 @@ std::string_view missing_subject(const ast::Ast& ast, AttributeKind kind, TypeId
 bool suits_stage(AttributeKind kind, Stage stage) {
   switch (kind) {
     case AttributeKind::NumThreads:
-      return stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification;
+      return stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Node;
     case AttributeKind::MaxVertexCount:
     case AttributeKind::Instance: return stage == Stage::Geometry;
     case AttributeKind::Domain: return stage == Stage::Hull || stage == Stage::Domain;

@@ -18,6 +18,11 @@ constexpr AttributeRule hint(std::string_view name, ControlHint value, uint16_t 
   return {name, Kind::Hint, subjects, 0, 1, static_cast<uint8_t>(value)};
 }
 
+constexpr AttributeRule node(std::string_view name, NodeAttribute which, uint16_t subjects, uint8_t least = 0,
+                             uint8_t most = 0) {
+  return {name, Kind::Node, subjects, least, most, static_cast<uint8_t>(which)};
+}
+
 constexpr AttributeRule kRules[] = {
     hint("unroll", ControlHint::Unroll, kLoop),
     hint("branch", ControlHint::Branch, kIf | kSwitch),
@@ -46,6 +51,20 @@ constexpr AttributeRule kRules[] = {
     {"waveopsincludehelperlanes", Kind::WaveOpsIncludeHelperLanes, kFunction},
     {"noinline", Kind::NoInline, kFunction},
     {"raypayload", Kind::RayPayload, kRecord},
+    node("NodeLaunch", NodeAttribute::Launch, kFunction, 1, 1),
+    node("NodeIsProgramEntry", NodeAttribute::IsProgramEntry, kFunction),
+    node("NodeID", NodeAttribute::Id, kFunction | kParameter, 1, 2),
+    node("NodeLocalRootArgumentsTableIndex", NodeAttribute::RootTableIndex, kFunction, 1, 1),
+    node("NodeShareInputOf", NodeAttribute::ShareInputOf, kFunction, 1, 2),
+    node("NodeDispatchGrid", NodeAttribute::DispatchGrid, kFunction, 3, 3),
+    node("NodeMaxDispatchGrid", NodeAttribute::MaxDispatchGrid, kFunction, 3, 3),
+    node("NodeMaxRecursionDepth", NodeAttribute::MaxRecursionDepth, kFunction, 1, 1),
+    node("MaxRecords", NodeAttribute::MaxRecords, kParameter, 1, 1),
+    node("MaxRecordsSharedWith", NodeAttribute::MaxRecordsSharedWith, kParameter, 1, 1),
+    node("NodeArraySize", NodeAttribute::ArraySize, kParameter, 1, 1),
+    node("AllowSparseNodes", NodeAttribute::AllowSparseNodes, kParameter),
+    node("UnboundedSparseNodes", NodeAttribute::UnboundedSparseNodes, kParameter),
+    node("NodeTrackRWInputSharing", NodeAttribute::TrackInputSharing, kRecord),
 };
 
 constexpr uint16_t kInterface = kFunction | kField | kParameter;
@@ -95,7 +114,6 @@ constexpr auto kModifierRules = [] {
   return rules;
 }();
 
-constexpr AttributeRule kIgnored{"", Kind::Ignored, 0};
 constexpr AttributeRule kUnsupported{"", Kind::Unsupported, 0};
 
 }  // namespace
@@ -109,8 +127,7 @@ const AttributeRule* find_attribute(std::string_view space, std::string_view nam
       const auto modifier = static_cast<Modifier>(rule.detail);
       if (!kNotAttributes.has(modifier) && equal_ignoring_case(name_of(modifier), name)) return &rule;
     }
-    // Those of work graphs; `[shader("node")]` is what reports them.
-    return equal_ignoring_case(name.substr(0, 4), "node") ? &kIgnored : nullptr;
+    return nullptr;
   }
   if (!equal_ignoring_case(space, "vk")) return nullptr;
   for (const AttributeRule& rule : kVulkanRules) {

@@ -28,6 +28,7 @@ enum class AttributeKind : uint8_t {
   NoInline,
   VulkanMode,
   RayPayload,
+  Node,  // One of a work graph. `detail` is the NodeAttribute.
   MaybeUnused,
   Binding,
   CounterBinding,
@@ -45,6 +46,23 @@ enum class AttributeKind : uint8_t {
   Capability,
   Extension,
   ExecutionMode,
+};
+
+enum class NodeAttribute : uint8_t {
+  Launch,
+  IsProgramEntry,
+  Id,
+  RootTableIndex,
+  ShareInputOf,
+  DispatchGrid,
+  MaxDispatchGrid,
+  MaxRecursionDepth,
+  MaxRecords,
+  MaxRecordsSharedWith,
+  ArraySize,
+  AllowSparseNodes,
+  UnboundedSparseNodes,
+  TrackInputSharing,
 };
 
 // What an attribute can stand on.
@@ -71,6 +89,9 @@ struct AttributeRule {
   uint8_t detail = 0;
   bool is_vulkan = false;  // Written with `vk::`.
 
+  constexpr bool is(NodeAttribute wanted) const {
+    return kind == AttributeKind::Node && static_cast<NodeAttribute>(detail) == wanted;
+  }
   // Whether it sets a field of ast::VulkanAnnotations, and not one of ast::EntryAttributes.
   constexpr bool is_vulkan_annotation() const { return is_vulkan && kind != AttributeKind::VulkanMode; }
 };

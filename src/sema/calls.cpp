@@ -152,6 +152,7 @@ ExprId call(Checker& c, const Name& name, Exprs arguments) {
   // The program's functions overload the intrinsics; they do not hide them.
   if (!overloads.empty() && (name.qualifier == nullptr || name.qualifier == c.scopes.global())) {
     binding = c.scopes.find_builtin(name.symbol, name.loc);
+    if (binding == nullptr && name.qualifier == nullptr) binding = c.scopes.find_used_builtin(name.symbol, name.loc);
   }
   const bool is_builtin = binding != nullptr && binding->kind == BindingKind::BuiltinFunction;
   if (!is_builtin && overloads.empty()) {
@@ -177,7 +178,12 @@ ExprId call_method(Checker& c, ExprId object, const Name& name, Exprs arguments)
   const TypeId holder = c.expr(contents).type;
   if (c.type(holder).kind == TypeKind::Object) {
     const BuiltinFunctionId method = c.builtins.find_method(holder, c.text(name.symbol));
-    return method ? call_builtin(c, method, {name, object, arguments}) : report_no_member(c, holder, name);
+    if (method) return call_builtin(c, method, {name, object, arguments});
+    if (!c.type(holder).is_object(ObjectKind::HitObject)) return report_no_member(c, holder, name);
+    Name shared = name;
+    shared.binding = c.scopes.find_member(members_of(c, holder, name.loc), name.symbol, name.loc);
+    if (shared.binding == nullptr) return report_no_member(c, holder, name);
+    return comma(c, object, call(c, shared, arguments), name.loc);
   }
   if (c.type(holder).kind != TypeKind::Record) return report_no_member(c, holder, name);
   const Binding* binding = find_member(c, holder, name);
@@ -207,9 +213,14 @@ ExprId call_builtin(Checker& c, BuiltinFunctionId id, const CallSite& site) {
   if (!resolution) return c.error_expr;
   const ast::Signature& signature = c.ast.signatures[resolution->signature];
   // As in DXC, the payload is checked only where a shader calls TraceRay itself, and not in a function that it calls.
-  if (signature.intrinsic == ast::Intrinsic::TraceRay && c.scopes.at.function &&
-      c.ast.functions[c.scopes.at.function].entry->stage)
-    check_payload_type(c, c.expr(arguments.back()).type, c.expr(arguments.back()).loc);
+  const bool takes_payload = signature.intrinsic == ast::Intrinsic::TraceRay ||
+                             signature.intrinsic == ast::Intrinsic::TraceToHit ||
+                             signature.intrinsic == ast::Intrinsic::InvokeHit;
+  if (takes_payload && c.scopes.at.function && c.ast.functions[c.scopes.at.function].entry->stage) {
+    const Expr& payload = c.expr(arguments.back());
+    check_payload_type(c, payload.type,
+                       payload.kind == ExprKind::Variable ? c.ast.variables[payload.variable()].loc : payload.loc);
+  }
   const auto is_closed_literal = [&](ExprId argument) {
     return is_literal(c.type_of(argument).scalar) && !c.expr(argument).is_open_literal;
   };
@@ -222,6 +233,7 @@ ExprId call_builtin(Checker& c, BuiltinFunctionId id, const CallSite& site) {
                  {convert(c, arguments[0], c.types.with_scalar(result, Scalar::Bool)),
                   convert(c, site.arguments[1], result), convert(c, site.arguments[2], result)});
   }
+  if (site.object && signature.parameters[0].direction != Direction::In) note_write(c, site.object);
   for (size_t i = first_argument; i < operands.size(); ++i)
     operands[i] = pass(c, operands[i], signature.parameters[i].type, signature.parameters[i].direction);
   if (c.any_unknown(operands) || signature.result == c.error_type) return c.error_expr;

@@ -29,6 +29,8 @@ uint64_t flat_count(const ast::Ast& ast, ast::TypeId type);
 // DXC wants an initialiser for each of these too, and then drops that many from the end.
 uint64_t unnamed_bit_field_count(const ast::Ast& ast, ast::TypeId type);
 bool contains_object(const ast::Ast& ast, ast::TypeId type);
+bool contains_value_object(const ast::Ast& ast, ast::TypeId type);
+bool contains_long_vector(const ast::Ast& ast, ast::TypeId type);
 // None unless the type is a record with a base.
 ast::TypeId base_of(const ast::Ast& ast, ast::TypeId derived);
 bool is_derived_from(const ast::Ast& ast, ast::TypeId derived, ast::TypeId base);

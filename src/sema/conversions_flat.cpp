@@ -33,6 +33,8 @@ struct Extent {
   uint64_t size = 0;
   uint32_t alignment = 1;
   bool has_object = false;
+  bool has_value_object = false;
+  bool has_long_vector = false;
   uint64_t unnamed = 0;  // Bit-fields without a name, which `count` leaves out.
 };
 
@@ -50,8 +52,10 @@ class Measurer {
     } else if (type.is_numeric() || type.kind == TypeKind::Enum) {
       const uint32_t bytes = native_16bit_ && is_min_precision(type.scalar) ? 2 : storage_bits(type.scalar) / 8;
       extent = {type.components(), uint64_t{bytes} * type.components(), bytes};
+      extent.has_long_vector = type.is_long_vector();
     } else if (type.kind != TypeKind::Void) {
       extent = {.count = 1, .has_object = type.kind == TypeKind::Object || type.kind == TypeKind::String};
+      extent.has_value_object = type.kind == TypeKind::Object && is_value_object(type.object);
     }
     extent.count = saturating_product(extent.count, length);
     extent.unnamed = saturating_product(extent.unnamed, length);
@@ -84,6 +88,8 @@ class Measurer {
     for (const ast::Field& field : ast_.records[record].fields) {
       const Extent extent = of(field.type, true);
       total.has_object |= extent.has_object;
+      total.has_value_object |= extent.has_value_object;
+      total.has_long_vector |= extent.has_long_vector;
       const bool is_padding = field.is_bit_field && !field.name;
       total.count = saturating_sum(total.count, is_padding ? 0 : extent.count);
       total.unnamed = saturating_sum(total.unnamed, is_padding ? 1 : extent.unnamed);
@@ -116,6 +122,11 @@ uint64_t flat_count(const ast::Ast& ast, TypeId type) {
 
 bool contains_object(const ast::Ast& ast, TypeId type) {
   return !ast.types[type].is_numeric() && Measurer(ast).of(type).has_object;
+}
+
+bool contains_value_object(const ast::Ast& ast, TypeId type) { return Measurer(ast).of(type).has_value_object; }
+bool contains_long_vector(const ast::Ast& ast, TypeId type) {
+  return ast.types[type].is_numeric() ? ast.types[type].is_long_vector() : Measurer(ast).of(type).has_long_vector;
 }
 
 uint64_t unnamed_bit_field_count(const ast::Ast& ast, TypeId type) { return Measurer(ast).of(type).unnamed; }

@@ -22,13 +22,23 @@ class ParameterChecker {
       : diags_(context.diags), target_(context.target), ast_(ast), entry_(entry), stage_(stage) {}
 
   void run() {
+    check_lengths(entry_);
     if (is_ray_tracing(stage_)) return check_ray_shader();
     for (const ast::VarId id : entry_.parameters) check(ast_.variables[id], false);
     if (stage_ != Stage::Hull || !entry_.patch_function) return;
+    check_lengths(ast_.functions[entry_.patch_function]);
     for (const ast::VarId id : ast_.functions[entry_.patch_function].parameters) check(ast_.variables[id], true);
   }
 
  private:
+  void check_lengths(const ast::Function& function) {
+    const auto check_length = [&](ast::TypeId type, SourceLoc loc) {
+      if (contains_long_vector(ast_, type)) diags_.error(loc, "a long vector cannot pass from one shader to another");
+    };
+    check_length(function.result, function.loc);
+    for (const ast::VarId id : function.parameters) check_length(ast_.variables[id].type, ast_.variables[id].loc);
+  }
+
   void check_ray_shader() {
     if (ast_.types[entry_.result].kind != ast::TypeKind::Void)
       diags_.error(entry_.loc, "a ray-tracing shader must return void");
@@ -61,6 +71,8 @@ class ParameterChecker {
       check_stream(parameter, type.object);
     } else if (is_object && is_patch(type.object)) {
       check_patch(parameter, type.object, in_patch_function);
+    } else if (is_object && stage_ == Stage::Node && is_node_object(type.object)) {
+      return;  // `check_node_entry` has seen to it.
     } else if (contains_object(ast_, parameter.type)) {
       diags_.error(parameter.loc, "an entry point's parameter cannot hold an object");
     } else if (parameter.annotations->mesh_role != ast::MeshRole::None) {

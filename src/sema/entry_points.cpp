@@ -12,6 +12,7 @@
 #include "sema/declaration_rules.h"
 #include "sema/entry_parameters.h"
 #include "sema/expressions.h"
+#include "sema/nodes.h"
 #include "sema/records.h"
 
 namespace sheen::sema {
@@ -33,7 +34,8 @@ constexpr std::string_view kTopologies[] = {"point", "line", "triangle_cw", "tri
 bool describes_stage(const ast::EntryAttributes& entry) {
   return entry.threads || entry.wave_size || entry.max_vertex_count || entry.instance_count ||
          entry.output_control_points || entry.max_tess_factor || entry.root_signature || entry.early_depth_stencil ||
-         entry.domain != ast::Domain::None || entry.topology != ast::OutputTopology::None;
+         entry.node != &ast::kNoNodeAttributes || entry.domain != ast::Domain::None ||
+         entry.topology != ast::OutputTopology::None;
 }
 
 bool has_tess_factor(const ast::Ast& ast, const ast::Annotations& annotations, TypeId id) {
@@ -95,7 +97,7 @@ void apply_stage(Checker& c, const Attribute& attribute, ast::EntryAttributes& e
   if (!position) return;
   const auto stage = static_cast<Stage>(*position);
   if (entry.stage && entry.stage != stage) {
-    c.diags.error(attribute.loc, "the function has two stages, '{}' and '{}'", name_of(stage), name_of(*entry.stage));
+    c.diags.error(entry.stage_loc, "the function has two stages, '{}' and '{}'", name_of(*entry.stage), name_of(stage));
   }
   entry.stage = stage;
   entry.stage_loc = attribute.loc;
@@ -157,6 +159,7 @@ void apply_entry_attribute(Checker& c, const Attribute& attribute, ast::EntryAtt
       break;
     case Kind::EarlyDepthStencil: entry.early_depth_stencil = true; break;
     case Kind::WaveOpsIncludeHelperLanes: entry.wave_ops_include_helper_lanes = true; break;
+    case Kind::Node: apply_node_attribute(c, attribute, entry); break;
     case Kind::VulkanMode: {
       SmallVector<std::string_view> modes(entry.vk_modes);
       modes.push_back(attribute.rule->name);
@@ -196,8 +199,8 @@ void check_entry_attributes(Checker& c, FunctionId id, Stage stage) {
     if (!is_present)
       c.diags.error(function.loc, "this {} shader needs [{}(...)] before its entry point", name_of(stage), attribute);
   };
-  if (stage == Stage::Node) return c.diags.error(function.loc, "node shaders are not supported");
-  if (stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification)
+  if (stage == Stage::Node) check_node_entry(c, function);
+  if (stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Node)
     require(entry.threads.has_value(), "numthreads");
   if (stage == Stage::Mesh || stage == Stage::Hull)
     require(entry.topology != ast::OutputTopology::None, "outputtopology");
@@ -278,10 +281,14 @@ void apply_function_attributes(Checker& c, FunctionId id, std::span<const Attrib
       apply_entry_attribute(c, attribute, entry);
     }
   }
+  if (entry.node->launch == NodeLaunch::Thread && !entry.threads) entry.threads = {1, 1, 1};
   const Options& options = c.options;
+  if (entry.stage) check_node_attributes(c, attributes, *entry.stage);
   if (options.stage != Stage::Library) {
     c.history.read_entry_point();
-    if (!function.scope && c.text(function.name) == options.entry)
+    if (function.scope || c.text(function.name) != options.entry) return;
+    if (!entry.stage) check_node_attributes(c, attributes, options.stage);
+    if (entry.stage.value_or(options.stage) == options.stage)
       check_stage_attributes(c.context, attributes, entry, options.stage);
   } else if (entry.stage && function.this_type) {
     entry.stage.reset();  // A shader has no object to work on.

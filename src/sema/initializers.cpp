@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "sema/calls.h"
 #include "sema/casts.h"
 #include "sema/conversions.h"
 #include "sema/expressions.h"
@@ -163,6 +164,8 @@ ExprId construct(Checker& c, TypeId to, Exprs arguments, SourceLoc loc) {
   }
   // `RayQuery<flags>()` can only initialise a variable, and does nothing to it.
   if (arguments.empty() && target.is_object(ObjectKind::RayQuery)) return list(c, {}, loc);
+  if (arguments.empty() && target.is_object(ObjectKind::HitObject))
+    return call_builtin(c, c.builtins.find_function("dx::HitObject::MakeNop"), {{.loc = loc}, {}, {}});
   if (!target.is_numeric())
     return c.fail(loc,
                   "only scalars, vectors and matrices are made with parentheses; initialize '{}' with a list in braces",

@@ -96,6 +96,7 @@ ExprId select_components(Checker& c, ExprId object, const Components& components
 ExprId swizzle(Checker& c, ExprId object, const Name& name) {
   const Type& holder = c.type_of(object);
   const std::string_view letters = c.text(name.symbol);
+  if (holder.is_long_vector()) return c.fail(name.loc, "a long vector has no swizzles; use a subscript");
   const std::optional<Components> components = holder.kind == TypeKind::Matrix
                                                    ? parse_matrix_swizzle(letters, holder)
                                                    : parse_vector_swizzle(letters, holder.columns);

@@ -140,6 +140,7 @@ Name qualified_by(Checker& c, TypeId owner, SourceLoc loc) {
 Scope* members_of(Checker& c, TypeId owner, SourceLoc loc) {
   const Type& named = c.type(owner);
   if (named.kind == TypeKind::Enum) return c.unit.enum_infos[named.enumeration()].members;
+  if (named.is_object(ObjectKind::HitObject)) return c.scopes.builtin_space(c.ast.symbols.intern("dx::HitObject"));
   if (named.kind != TypeKind::Record) {
     if (owner != c.error_type) c.diags.error(loc, "'{}' has no members for '::' to name", c.spell(owner));
     return nullptr;

@@ -116,8 +116,11 @@ OpenType open_record(Checker& c, TypeId id, const Declaration& declaration) {
   RecordInfo& state = c.info(c.type(id).record());
   record.loc = declaration.name.loc;
   record.is_class = declaration.is_class;
-  for (const Attribute& attribute : declaration.attributes)
-    record.is_ray_payload |= check_attribute(c, attribute, kRecord);
+  for (const Attribute& attribute : declaration.attributes) {
+    if (!check_attribute(c, attribute, kRecord)) continue;
+    record.is_ray_payload |= attribute.rule->kind == AttributeKind::RayPayload;
+    record.tracks_sharing |= attribute.rule->is(NodeAttribute::TrackInputSharing);
+  }
   state.is_open = true;
   if (record.name) {
     c.scopes.declare_in(state.members, {.kind = BindingKind::Type,

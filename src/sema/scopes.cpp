@@ -170,7 +170,7 @@ const Binding* Scopes::search(Symbol name, SourceLoc loc) {
   const Entry& known = read_entry(name);
   const uint32_t local = known.local > at.local_floor ? known.local : 0;
   // A built-in namespace has members that nothing has declared yet.
-  if (known.member != nullptr || table_.builtin_space != nullptr) {
+  if (known.member != nullptr || !table_.builtin_spaces.empty()) {
     if (const Binding* found = find_outwards(name, loc, local).binding) return found;
   }
   if (local != 0) return locals_[local - 1].binding;
@@ -210,20 +210,40 @@ const Binding* Scopes::find_displaced(const Scope* scope, Symbol name) const {
 const Binding* Scopes::find_inherited(Scope* scope, Symbol name, SourceLoc loc) {
   for (; scope != nullptr; scope = scope->base) {
     if (const Binding* own = find_own(scope, name)) return own;
-    if (scope == table_.builtin_space) return declare_builtin_member(name, loc);
+    if (scope->is_builtin) return declare_builtin_member(scope, name, loc);
   }
   return nullptr;
 }
 
-const Binding* Scopes::declare_builtin_member(Symbol name, SourceLoc loc) {
-  const Binding* builtin = ask_builtins(ast::qualified_name(ast_, table_.builtin_space->id, name), name, loc);
-  return builtin != nullptr ? declare_in(table_.builtin_space, *builtin) : nullptr;
+const Binding* Scopes::declare_builtin_member(Scope* space, Symbol name, SourceLoc loc) {
+  const Binding* builtin = ask_builtins(ast::qualified_name(ast_, space->id, name), name, loc);
+  return builtin != nullptr ? declare_in(space, *builtin) : nullptr;
 }
 
-// A built-in namespace declares a name only when it is asked for it.
-void Scopes::ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc) {
-  if (table_.builtin_space != nullptr && used_.reaches(scope, table_.builtin_space))
-    find_inherited(table_.builtin_space, name, loc);
+Scope* Scopes::builtin_space(Symbol name) {
+  for (Scope* space : table_.builtin_spaces) {
+    if (ast_.scopes[space->id].name == name) return space;
+  }
+  Scope* space = make(ScopeKind::Namespace, global_);
+  space->is_builtin = true;
+  space->local_base = 0;
+  space->id = ast_.scopes.add({.name = name});
+  table_.builtin_spaces.push_back(space);
+  return space;
+}
+
+const Binding* Scopes::ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc) {
+  for (Scope* space : table_.builtin_spaces) {
+    if (const Binding* found = used_.reaches(scope, space) ? find_inherited(space, name, loc) : nullptr) return found;
+  }
+  return nullptr;
+}
+
+const Binding* Scopes::find_used_builtin(Symbol name, SourceLoc loc) {
+  for (Scope* scope = at.scope; scope != nullptr && !table_.builtin_spaces.empty(); scope = scope->parent) {
+    if (const Binding* found = scope->has_directives() ? ask_used_builtins(scope, name, loc) : nullptr) return found;
+  }
+  return nullptr;
 }
 
 const Binding* Scopes::find_member(Scope* scope, Symbol name, SourceLoc loc) {
@@ -272,10 +292,7 @@ Binding* Scopes::ask_builtins(std::string_view text, Symbol name, SourceLoc loc)
   }
   if (!builtins_.is_namespace(text)) return nullptr;
   binding.kind = BindingKind::Namespace;
-  binding.members = table_.builtin_space = make(ScopeKind::Namespace, global_);
-  binding.members->local_base = 0;
-  binding.members->id = ast_.scopes.add({.name = name});
-
+  binding.members = builtin_space(name);
   return ast_.arena.make(binding);
 }
 

@@ -79,6 +79,7 @@ struct Scope {
   ScopeKind kind = ScopeKind::Namespace;
   bool is_pattern = false;
   bool exports_names = false;  // Of an unscoped enum.
+  bool is_builtin = false;     // Such as `vk`. It declares a name only when it is asked for it.
   uint8_t listed = 0;          // Its members so far, counted until they are too many to search one by one.
   uint32_t name_bits = 0;      // The `bit_of` each member's name, which ends most vain searches at once.
   uint32_t serial = 0;
@@ -137,9 +138,9 @@ struct NameTable {
   // Empties every scope, for the next file. The built-in names stay.
   void forget_file();
 
-  Scope global;                    // Its list of members leads to every name that is not a local.
-  Scope* builtin_space = nullptr;  // `vk`, once it has been named.
-  PlainVector<Entry> entries;      // By symbol.
+  Scope global;                        // Its list of members leads to every name that is not a local.
+  PlainVector<Scope*> builtin_spaces;  // Those that have been named.
+  PlainVector<Entry> entries;          // By symbol.
   uint32_t scope_count = 0;
   uint32_t walk_count = 0;
 
@@ -253,7 +254,11 @@ class Scopes {
   const Binding* find_hidden_scope(Symbol name, const Binding* hider);
   const Binding* find_builtin(Symbol name, SourceLoc loc);
   UsedNamespaces& used_namespaces() { return used_; }
-  bool is_builtin(const Scope* scope) const { return scope != nullptr && scope == table_.builtin_space; }
+  // In the built-in namespaces that a using-directive has made visible here, whatever hides it.
+  const Binding* find_used_builtin(Symbol name, SourceLoc loc);
+  static bool is_builtin(const Scope* scope) { return scope != nullptr && scope->is_builtin; }
+  // A built-in namespace, or the static members of a built-in type, by its full name.
+  Scope* builtin_space(Symbol name);
   // Called where a template is declared, which may hold on to the locals that it sees.
   void keep_locals() { keeps_locals_ |= !locals_.empty(); }
 
@@ -287,8 +292,8 @@ class Scopes {
   MemberId member_slot(const Scope* scope, Symbol name) const;
   Binding* ask_builtins(std::string_view text, Symbol name, SourceLoc loc);
   const Binding* find_inherited(Scope* scope, Symbol name, SourceLoc loc);
-  [[gnu::noinline]] const Binding* declare_builtin_member(Symbol name, SourceLoc loc);
-  void ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc);
+  [[gnu::noinline]] const Binding* declare_builtin_member(Scope* space, Symbol name, SourceLoc loc);
+  const Binding* ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc);
   Binding* store(const Binding& binding, Binding* place) {
     const bool overloads = binding.previous != nullptr && binding.previous->kind == BindingKind::Function;
     Binding* stored = new (place != nullptr ? place : ast_.arena.reserve<Binding>(1)) Binding(binding);

@@ -12,10 +12,9 @@ std::string hint(const NearestName& nearest) {
   return nearest.best().empty() ? "" : fmt::format("; did you mean '{}'?", nearest.best());
 }
 
-// Parts of shader model 6.9, work graphs and inline SPIR-V.
+// Parts of inline SPIR-V.
 bool is_unsupported(std::string_view name) {
-  constexpr std::string_view kParts[] = {"NodeInput",     "NodeOutput",     "SpirvType", "SpirvOpaqueType",
-                                         "BufferPointer", "SampledTexture", "ext_"};
+  constexpr std::string_view kParts[] = {"SpirvType", "SpirvOpaqueType", "BufferPointer", "SampledTexture", "ext_"};
   return std::any_of(std::begin(kParts), std::end(kParts),
                      [&](std::string_view part) { return name.find(part) != std::string_view::npos; });
 }
@@ -24,12 +23,11 @@ bool is_unsupported(std::string_view name) {
 
 void report_unknown(Checker& c, const Name& name, bool wants_type) {
   const std::string_view typed = c.text(name.symbol);
-  const bool is_builtin_space = c.scopes.is_builtin(name.qualifier);
-  if (is_unsupported(typed) && (is_builtin_space || (wants_type && typed.find("Node") != std::string_view::npos))) {
+  const bool is_builtin_space = Scopes::is_builtin(name.qualifier);
+  if (is_unsupported(typed) && is_builtin_space) {
     return c.diags.error(name.loc, "'{}' is not supported", typed);
   }
-  if (wants_type && typed == "dx")
-    return c.diags.error(name.loc, "namespace 'dx', of shader model 6.9, is not supported");
+  if (wants_type && typed == "dx") return c.diags.error(name.loc, "namespace 'dx' is not supported in SPIR-V");
   NearestName nearest(typed);
   if (c.instantiation.trap_depth == 0) {
     for (const Binding* binding : c.scopes.visible(name.qualifier)) {

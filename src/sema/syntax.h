@@ -37,6 +37,7 @@ enum class Modifier : uint8_t {
   Snorm,
   Unorm,
   GloballyCoherent,
+  ReorderCoherent,
   Unsigned,
   Static,
   Extern,

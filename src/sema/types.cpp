@@ -118,8 +118,11 @@ TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, Orientation f
               "floating-point types")) {
       qualifiers.normalization = modifiers.has(Modifier::Snorm) ? Normalization::Snorm : Normalization::Unorm;
     }
-    const bool is_uav = element.kind == TypeKind::Object && element.access != Access::Read;
-    if (check(Modifier::GloballyCoherent, is_uav, "writable resources")) qualifiers.globally_coherent = true;
+    const bool is_written = element.kind == TypeKind::Object && element.access != Access::Read;
+    const bool is_uav = is_written && is_resource(element.object);
+    const bool is_shared_by_groups = is_uav || (is_written && element.object == ObjectKind::DispatchInput);
+    qualifiers.globally_coherent |= check(Modifier::GloballyCoherent, is_shared_by_groups, "writable resources");
+    qualifiers.reorder_coherent |= check(Modifier::ReorderCoherent, is_uav, "writable resources");
     if (check(Modifier::Unsigned, element.is_numeric() && unsigned_counterpart(element.scalar), "integer types")) {
       element.scalar = unsigned_counterpart(element.scalar).value_or(element.scalar);
     }

@@ -49,6 +49,9 @@ void check_global(Checker& c, ast::Variable& variable, const Declaration& declar
   const Type& element = c.type(c.types.innermost(variable.type));
   variable.annotations = settle_registers(c, variable.annotations, variable.type);
   if (variable.storage == Storage::Uniform) place_uniform(c, variable);
+  if (variable.storage == Storage::Uniform && contains_long_vector(c.ast, variable.type))
+    c.diags.error(variable.loc, "'{}' lies in a constant buffer, which cannot hold a long vector",
+                  c.text(variable.name));
   if (c.target.has_vulkan_syntax) check_vulkan_global(c, variable, declaration);
   if (declaration.is_definition && declared.is_numeric() && variable.storage != Storage::Static && !variable.buffer &&
       !element.qualifiers.is_const && !variable.annotations->vk.constant_id && c.target.warns_of_uniform_initializers) {
@@ -82,6 +85,9 @@ void check_variable_type(Checker& c, ast::Variable& variable, bool has_initializ
   } else if (variable.storage == Storage::GroupShared && element.kind == TypeKind::Object) {
     variable.type =
         c.fail_type(variable.loc, "'groupshared' cannot be used with object type '{}'", c.spell(variable.type));
+  } else if (variable.storage != Storage::Local && contains_value_object(c.ast, variable.type)) {
+    variable.type =
+        c.fail_type(variable.loc, "only a local variable or parameter can hold '{}'", c.spell(variable.type));
   } else if (!is_unbounded && flat_count(c.ast, variable.type) > limits::kTypeComponents &&
              !contains_object(c.ast, variable.type)) {
     variable.type = c.fail_type(variable.loc, "type exceeds the limit of {} components", limits::kTypeComponents);

@@ -163,9 +163,9 @@ SpvId emit_ray_value(Emitter& e, const Inst& inst) {
 void emit_ray_query_trace(Emitter& e, const Inst& inst) {
   WordList words = e.ids(inst);
   words[1] = structure(e, e.operand(inst, 1));
-  require_for_ray_flags(e, e.operand(inst, 2), e.shape(e.operand(inst, 0)).count);
+  require_for_ray_flags(e, e.operand(inst, 2), ray_flags_of(e.shape(e.operand(inst, 0)).count));
   // The flags in the query's type, as in `RayQuery<FLAGS>`, apply to every ray.
-  if (const uint32_t fixed = e.shape(e.operand(inst, 0)).count; fixed != 0) {
+  if (const uint32_t fixed = ray_flags_of(e.shape(e.operand(inst, 0)).count); fixed != 0) {
     const std::optional<uint32_t> flags = e.known(e.operand(inst, 2));
     words[2] = flags ? e.uint(fixed | *flags) : e.op(spv::OpBitwiseOr, Types::kUint, {words[2], e.uint(fixed)});
   }

@@ -9,9 +9,17 @@ Emitter::Emitter(Module& module, Function& function) : module_(module), function
   start_block();
 }
 
+Value Emitter::filled(TypeRef type, uint64_t bits) {
+  const Value number = module_.number(component_of(type), bits);
+  return component_of(type) == type ? number : module_.aggregate(type, Values(module_[type].count, number));
+}
+
 Value Emitter::compare(Predicate predicate, Pair operands) {
   const uint8_t flags = math_flags(type_of(operands[0]));
-  return emit({.opcode = Opcode::Compare, .mode = static_cast<uint8_t>(predicate), .flags = flags, .type = Module::kI1},
+  return emit({.opcode = Opcode::Compare,
+               .mode = static_cast<uint8_t>(predicate),
+               .flags = flags,
+               .type = shaped_like(operands[0], Module::kI1)},
               operands);
 }
 
@@ -26,7 +34,7 @@ Value Emitter::extend(Value integer, TypeRef to, bool is_signed) {
   const bool is_truncation = integer.is(ValueKind::Inst) && body_[integer].opcode == Opcode::Cast &&
                              body_[integer].mode == static_cast<uint8_t>(Cast::Trunc);
   const Value wide = is_truncation ? body_.operands(body_[integer])[0] : integer;
-  if (type_of(wide) != to) return cast(is_signed ? Cast::SExt : Cast::ZExt, integer, to);
+  if (type_of(wide) != to || is_vector(wide)) return cast(is_signed ? Cast::SExt : Cast::ZExt, integer, to);
   const uint32_t bits = module_[type_of(integer)].count;
   if (!is_signed) return binary(Binary::And, {wide, module_.number(to, (uint64_t{1} << bits) - 1)});
   const Value spare = module_.number(to, module_[to].count - bits);
@@ -38,13 +46,39 @@ Value Emitter::field(Value aggregate, uint32_t index) {
               {aggregate});
 }
 
+Value Emitter::shuffle(Value vector, std::span<const uint32_t> picks) {
+  const auto length = static_cast<uint32_t>(picks.size());
+  const TypeRef type = module_.vector(component_of(type_of(vector)), length);
+  Values positions;
+  for (const uint32_t pick : picks) positions.push_back(module_.i32(pick));
+  return emit(
+      {.opcode = Opcode::Shuffle, .type = type},
+      {vector, module_.undefined(type_of(vector)), module_.aggregate(module_.vector(Module::kI32, length), positions)});
+}
+
+// The constants are there from the start, and the other components are inserted.
+Value Emitter::vector_of(std::span<const Value> components) {
+  const TypeRef component = type_of(components[0]);
+  const TypeRef type = module_.vector(component, static_cast<uint32_t>(components.size()));
+  const auto is_constant = [](Value value) { return value.is(ValueKind::Constant); };
+  Values constants;
+  for (const Value each : components) constants.push_back(is_constant(each) ? each : module_.undefined(component));
+  Value whole =
+      std::ranges::any_of(components, is_constant) ? module_.aggregate(type, constants) : module_.undefined(type);
+  for (uint32_t at = 0; at < components.size(); ++at) {
+    if (!is_constant(components[at])) whole = insert_element({whole, components[at], module_.i32(at)});
+  }
+  return whole;
+}
+
 Value Emitter::call(std::initializer_list<Value> head, std::span<const Value> arguments) {
   if (!is_open_) open_block();
   const TypeRef result = module_[module_.signature_of(*head.begin())].element;
   const Value value = append({.opcode = Opcode::Call, .type = result}, head, arguments);
   // DXIL may not mark a call on minimum precision as precise.
   const auto is_min_precision = [&](Value argument) {
-    return !module_.native_16bit && (type_of(argument) == Module::kHalf || type_of(argument) == Module::kI16);
+    const TypeRef component = component_of(type_of(argument));
+    return !module_.native_16bit && (component == Module::kHalf || component == Module::kI16);
   };
   if (is_precise_ && is_real(result) && std::ranges::none_of(arguments, is_min_precision))
     attach(value, Attachment::Precise, true_node());

@@ -43,6 +43,18 @@ class Emitter {
     if (value.is(ValueKind::Inst)) return body_[value].type;
     return value.is(kArrival) ? arrivals_[value.index()].type : module_.type_of(function_, value);
   }
+  // The type itself, unless it is a vector.
+  TypeRef component_of(TypeRef type) const {
+    return Module::is_basic(type) || module_[type].kind != TypeKind::Vector ? type : module_[type].element;
+  }
+  bool is_vector(Value value) const { return component_of(type_of(value)) != type_of(value); }
+  // The scalar type, or a vector of it that is as long as the value.
+  TypeRef shaped_like(Value value, TypeRef scalar) {
+    return is_vector(value) ? module_.vector(scalar, module_[type_of(value)].count) : scalar;
+  }
+  // A number, or a vector that has it in every component.
+  Value filled(TypeRef type, uint64_t bits);
+
   // These apply to everything emitted from now on.
   void set_origin(uint32_t origin) { origin_ = origin; }
   void set_precise(bool precise) { is_precise_ = precise; }
@@ -68,6 +80,16 @@ class Emitter {
   Value cast(Cast kind, Value value, TypeRef to);  // Nothing, if it has that type.
   Value extend(Value integer, TypeRef to, bool is_signed);
   Value field(Value aggregate, uint32_t index);
+  Value extract_element(Pair vector_and_index) {
+    return emit({.opcode = Opcode::ExtractElement, .type = component_of(type_of(vector_and_index[0]))},
+                vector_and_index);
+  }
+  // Of a vector, a component and an index.
+  Value insert_element(const std::array<Value, 3>& operands) {
+    return emit({.opcode = Opcode::InsertElement, .type = type_of(operands[0])}, operands);
+  }
+  Value shuffle(Value vector, std::span<const uint32_t> picks);
+  Value vector_of(std::span<const Value> components);
   // `head` is the function, and perhaps some first arguments.
   Value call(std::initializer_list<Value> head, std::span<const Value> arguments);
   Value allocate(TypeRef type);
@@ -105,6 +127,7 @@ class Emitter {
   };
 
   bool is_real(TypeRef type) const {
+    type = component_of(type);
     return type == Module::kHalf || type == Module::kFloat || type == Module::kDouble;
   }
   uint8_t math_flags(TypeRef type) const { return is_real(type) && !is_precise_ ? kFastMath : 0; }

@@ -93,7 +93,8 @@ struct Global {
 // Bit n is the function attribute that the bitcode numbers n.
 using Attributes = uint64_t;
 inline constexpr Attributes kAlwaysInline = 1U << 2, kNoDuplicate = 1U << 12, kNoInline = 1U << 14,
-                            kNoReturn = 1U << 17, kNoUnwind = 1U << 18, kReadNone = 1U << 20, kReadOnly = 1U << 21;
+                            kNoReturn = 1U << 17, kNoUnwind = 1U << 18, kReadNone = 1U << 20, kReadOnly = 1U << 21,
+                            kArgumentMemoryOnly = uint64_t{1} << 45;
 
 // Any attribute of a function or call, or of its result or a parameter.
 struct Attribute {

@@ -37,6 +37,7 @@ DeclaredResource read_resource(ResourceClass resource_class, MetadataView record
     shape.has_counter = record[kHasCounter].number() != 0;
     shape.is_rasterizer_ordered = record[kIsRasterizerOrdered].number() != 0;
     resource.has_64bit_atomics = record[kUavTags].tagged(kAtomic64Tag).number() != 0;
+    shape.is_reorder_coherent = record[kUavTags].tagged(kReorderCoherentTag).number() != 0;
   }
   return resource;
 }

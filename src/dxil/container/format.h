@@ -115,7 +115,19 @@ struct PipelineElement {
 };
 
 // The sections of RDAT.
-enum class RuntimeSection : uint8_t { Strings = 1, Indices, Resources, Functions, Bytes, Subobjects };
+enum class RuntimeSection : uint8_t {
+  Strings = 1,
+  Indices,
+  Resources,
+  Functions,
+  Bytes,
+  Subobjects,
+  NodeIds,
+  PortAttributes,
+  NodeAttributes,
+  NodePorts,
+  Nodes,
+};
 inline constexpr uint32_t kRuntimeDataVersion = 0x10;
 inline constexpr uint32_t kNoReference = UINT32_MAX;
 
@@ -144,8 +156,8 @@ struct RuntimeFunction {
   // From validator 1.8 on.
   uint8_t min_wave_size = 0;
   uint8_t max_wave_size = 0;
-  uint16_t flags = 0;
-  uint32_t stage_record = kNoReference;
+  uint16_t flags = 0;                    // One for a node that is an entry of its graph.
+  uint32_t stage_record = kNoReference;  // Only a node has one.
 };
 
 struct RuntimeSubobject {

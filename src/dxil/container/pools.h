@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/hash_index.h"
+#include "base/small_vector.h"
 
 namespace sheen::dxil {
 
@@ -41,6 +42,22 @@ class Pool {
   std::vector<Item> items_;
   std::vector<Run> runs_;
   HashIndex<Id<Run>> index_;
+};
+
+// Lists of words, each after its length.
+class ListPool {
+ public:
+  uint32_t insert(std::span<const uint32_t> items) {
+    SmallVector<uint32_t, 16> counted{uint32_t(items.size())};
+    counted.append(items);
+    return pool_.insert(counted);
+  }
+  std::span<const uint8_t> bytes() const {
+    return {reinterpret_cast<const uint8_t*>(pool_.items().data()), pool_.items().size_bytes()};
+  }
+
+ private:
+  Pool<uint32_t> pool_;
 };
 
 // Strings with terminators.

@@ -6,6 +6,7 @@
 #include "dxil/container/format.h"
 #include "dxil/container/parts.h"
 #include "dxil/container/pools.h"
+#include "dxil/container/runtime_nodes.h"
 #include "dxil/metadata/encoding.h"
 #include "interface/byte_writer.h"
 
@@ -19,11 +20,12 @@ std::string_view unmangled(std::string_view name) {
 }
 
 uint32_t resource_flags(const UsedResource& resource) {
-  constexpr uint32_t kCoherent = 1, kCounter = 2, kRasterizerOrdered = 4, kAtomic64 = 16;
+  constexpr uint32_t kCoherent = 1, kCounter = 2, kRasterizerOrdered = 4, kAtomic64 = 16, kReorderCoherent = 32;
   const ResourceShape& shape = resource.shape;
   if (shape.resource_class != ResourceClass::Uav) return 0;
   return (shape.is_globally_coherent ? kCoherent : 0) | (shape.has_counter ? kCounter : 0) |
-         (shape.is_rasterizer_ordered ? kRasterizerOrdered : 0) | (resource.has_64bit_atomics ? kAtomic64 : 0);
+         (shape.is_rasterizer_ordered ? kRasterizerOrdered : 0) | (resource.has_64bit_atomics ? kAtomic64 : 0) |
+         (shape.is_reorder_coherent ? kReorderCoherent : 0);
 }
 
 // Records of one size.
@@ -42,20 +44,15 @@ struct RecordTable {
 struct RuntimeDataWriter {
   const DeclaredShader& shader;
   StringPool strings;
-  Pool<uint32_t> lists;
+  ListPool lists;
   Pool<uint8_t> blobs;
   RecordTable resources{sizeof(RuntimeResource)};
   RecordTable functions{uint32_t(
       validator_is_at_least(shader.validator, 8) ? sizeof(RuntimeFunction) : offsetof(RuntimeFunction, min_wave_size))};
   RecordTable subobjects{sizeof(RuntimeSubobject)};
+  RuntimeNodes nodes{strings, lists};
   std::vector<const DeclaredEntry*> entries = shader.entries_by_function();
   std::vector<bc::Value> symbols;  // By a function's `source`.
-
-  uint32_t insert_list(std::span<const uint32_t> items) {
-    SmallVector<uint32_t, 16> counted{uint32_t(items.size())};
-    counted.append(items);
-    return lists.insert(counted);
-  }
 
   bool is_imported(bc::Value function) const { return shader.module.function(function).body.empty(); }
 
@@ -66,13 +63,21 @@ struct RuntimeDataWriter {
     }
     std::sort(imports.begin(), imports.end());
     for (uint32_t& import : imports) import = strings.insert(shader.module.functions[import].name);
-    return imports.empty() ? kNoReference : insert_list(imports);
+    return imports.empty() ? kNoReference : lists.insert(imports);
+  }
+
+  void add_node(const FunctionSummary& function, const DeclaredEntry& entry, RuntimeFunction& record) {
+    uint64_t group_shared_bytes = 0;
+    for (const bc::Value variable : function.group_shared)
+      group_shared_bytes += shader.module.size_of(shader.module.global(variable).type);
+    record.flags = uint16_t(entry.properties.tagged(kProgramEntryTag).number());
+    record.stage_record = nodes.add(entry.properties, uint32_t(group_shared_bytes));
   }
 
   void add_function(const FunctionSummary& function) {
     const std::string_view name = shader.module.function(function.symbol).name;
     RuntimeFunction record{.name = strings.insert(name), .unmangled_name = strings.insert(unmangled(name))};
-    if (!function.resources.empty()) record.resources = insert_list(function.resources);
+    if (!function.resources.empty()) record.resources = lists.insert(function.resources);
     record.imports = list_imports(function);
     Stage stage = Stage::Library;
     if (const DeclaredEntry* entry = entries[function.symbol.index()]) {
@@ -81,6 +86,7 @@ struct RuntimeDataWriter {
       record.attribute_bytes = entry->properties.tagged(kAttributeSizeTag).number();
       record.min_wave_size = uint8_t(entry->wave_sizes()[0]);
       record.max_wave_size = uint8_t(entry->wave_sizes()[1]);
+      if (stage == Stage::Node) add_node(function, *entry, record);
     }
     const uint64_t features = function.flags.features();
     record.stage = uint32_t(stage);
@@ -111,7 +117,7 @@ struct RuntimeDataWriter {
     SmallVector<uint32_t> fields{std::span(subobject.numbers)};
     for (const std::string_view text : subobject.strings) fields.push_back(strings.insert(text));
     if (subobject.kind == SubobjectKind::SubobjectToExportsAssociation) {
-      fields = {fields[0], insert_list(std::span(fields).subspan(1))};
+      fields = {fields[0], lists.insert(std::span(fields).subspan(1))};
     } else if (!subobject.root_signature.empty()) {
       fields = {blobs.insert(subobject.root_signature), uint32_t(subobject.root_signature.size())};
     }
@@ -120,15 +126,16 @@ struct RuntimeDataWriter {
   }
 
   std::vector<uint8_t> join_sections() const {
-    const std::span<const uint32_t> list_words = lists.items();
     std::vector<std::pair<RuntimeSection, std::span<const uint8_t>>> sections = {
         {RuntimeSection::Strings, strings.bytes()},
         {RuntimeSection::Resources, resources.records.bytes},
         {RuntimeSection::Functions, functions.records.bytes},
-        {RuntimeSection::Indices, {reinterpret_cast<const uint8_t*>(list_words.data()), list_words.size_bytes()}},
+        {RuntimeSection::Indices, lists.bytes()},
         {RuntimeSection::Bytes, blobs.items()},
         {RuntimeSection::Subobjects, subobjects.records.bytes},
     };
+    const auto node_sections = nodes.sections();
+    sections.insert(sections.end(), node_sections.begin(), node_sections.end());
     std::erase_if(sections, [](const auto& section) { return section.second.empty(); });
     iface::ByteWriter out;
     out.words({kRuntimeDataVersion, uint32_t(sections.size())});

@@ -24,10 +24,31 @@ enum PropertyTag : uint8_t {
   kAmplificationTag,
   kWaveSizeTag,
   kRootSignatureTag,
-  kWaveSizeRangeTag = 23,
+  kNodeLaunchTag,
+  kProgramEntryTag,
+  kNodeIdTag,
+  kRootTableIndexTag,
+  kSharedInputTag,
+  kDispatchGridTag,
+  kRecursionDepthTag,
+  kNodeInputsTag,
+  kNodeOutputsTag,
+  kMaxDispatchGridTag,
+  kWaveSizeRangeTag,
 };
+// The tags of a node's input or output, and of its record.
+enum NodePortTag : uint8_t {
+  kOutputIdTag,
+  kPortFlagsTag,
+  kRecordTag,
+  kMaxRecordsTag,
+  kSharedRecordsTag,
+  kOutputArraySizeTag,
+  kSparseNodesTag,
+};
+enum RecordTag : uint8_t { kRecordSizeTag, kRecordGridTag, kRecordAlignmentTag };
 enum ElementTag : uint8_t { kStreamTag = 0, kDynamicMaskTag = 2, kUsageMaskTag = 3 };
-enum ResourceTag : uint8_t { kElementTypeTag, kStrideTag, kFeedbackTypeTag, kAtomic64Tag };
+enum ResourceTag : uint8_t { kElementTypeTag, kStrideTag, kFeedbackTypeTag, kAtomic64Tag, kReorderCoherentTag };
 
 // The tags of `dx.typeAnnotations` and of a field within it.
 enum AnnotationKind : uint8_t { kStructAnnotations, kFunctionAnnotations };
@@ -75,8 +96,7 @@ inline std::array<std::span<const uint32_t>, 3> signatures_of(const iface::Entry
 
 // Zeros in a stage that has no thread groups.
 inline std::array<uint32_t, 3> threads_of(const iface::EntryPoint& entry) {
-  const bool has_groups =
-      entry.stage == Stage::Compute || entry.stage == Stage::Mesh || entry.stage == Stage::Amplification;
+  const bool has_groups = entry.has_group() || entry.stage == Stage::Node;
   return has_groups && entry.attributes->threads ? *entry.attributes->threads : std::array<uint32_t, 3>{};
 }
 

@@ -80,6 +80,7 @@ struct EntryWriter {
 
   void add_stage_properties(TagList& tags) const {
     switch (entry.stage) {
+      case Stage::Node: add_node_properties(program, entry, tags); [[fallthrough]];
       case Stage::Compute:
         add_wave_size(tags);
         tags.add(kThreadsTag, threads());

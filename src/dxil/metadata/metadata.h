@@ -41,6 +41,9 @@ class TagList {
   SmallVector<bc::NodeRef, 16> operands_;
 };
 
+// Adds what a work graph needs to know of a node: how it is launched, its name, and its input and outputs.
+void add_node_properties(const Program& program, const iface::EntryPoint& entry, TagList& tags);
+
 inline bc::NodeRef md_numbers(bc::Module& bitcode, std::span<const uint32_t> numbers) {
   SmallVector<bc::NodeRef> operands;
   for (const uint32_t number : numbers) operands.push_back(bitcode.md_i32(number));

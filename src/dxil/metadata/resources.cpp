@@ -20,6 +20,7 @@ bc::NodeRef view_properties(const Program& program, const UsedResource& resource
     tags.add(kElementTypeTag, uint32_t(shape.component));
   }
   if (resource.has_64bit_atomics && validator_is_at_least(program, 6)) tags.add(kAtomic64Tag, 1);
+  if (shape.is_reorder_coherent) tags.add(kReorderCoherentTag, program.bitcode.md_i1(true));
   return tags.node();
 }
 

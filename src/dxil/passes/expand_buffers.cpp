@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/limits.h"
 #include "dxil/data_types.h"
 #include "dxil/passes/passes.h"
 #include "interface/layout.h"
@@ -14,8 +15,6 @@ namespace {
 
 using namespace opt;  // NOLINT(google-build-using-namespace): the vocabulary of every pass.
 using ir::Space;
-
-constexpr uint32_t kComponentsPerAccess = 4;
 
 struct Layouts {
   iface::LayoutEngine constant;
@@ -166,6 +165,10 @@ class BufferExpander final : public Scalarizer {
     return address.element ? Values{address.buffer, address.element, offset} : Values{address.buffer, offset, {}};
   }
 
+  uint32_t components_per_access() const {
+    return module_.context.options.model < Version{6, 9} ? kShortVectorLength : limits::kVectorLength;
+  }
+
   // ---- Components that a buffer holds as 32-bit words
 
   bool needs_words(Scalar scalar) const {
@@ -234,7 +237,9 @@ class BufferExpander final : public Scalarizer {
     load_flags_ = source_[id].flags & ir::kWantsStatus;
     first_load_ = {};
     Values values;
-    if (is_one_run(place)) {
+    if (types_[source_[id].type].is_long_vector()) {
+      values.push_back(load_at(place.start, place.scalar, place.line_length));
+    } else if (is_one_run(place)) {
       load_run(place.start, place.scalar, place.lines * place.line_length, values);
     } else {
       for (const Address& start : line_starts(place)) load_line(place, start, values);
@@ -248,10 +253,11 @@ class BufferExpander final : public Scalarizer {
     return define(id, values);
   }
 
-  // A constant position loads its whole line, so that the loads of its neighbours merge with it.
+  // A constant position loads its whole line if that is short, so that the loads of its neighbours merge with it.
   void load_line(const Place& place, const Address& start, Values& values) {
     if (!place.position) return load_run(start, place.scalar, place.line_length, values);
-    if (start.space != Space::ConstantBuffer && !place.position.is_constant()) {
+    if (start.space != Space::ConstantBuffer &&
+        (!place.position.is_constant() || place.line_length > kShortVectorLength)) {
       return load_run(advanced(start, place.position, place.component_bytes()), place.scalar, 1, values);
     }
     Values line;
@@ -269,14 +275,18 @@ class BufferExpander final : public Scalarizer {
       load_run(address, Scalar::Uint32, count * 2, words);
       for (size_t at = 0; at < words.size(); at += 2) values.push_back(from_words(words[at], words[at + 1], scalar));
     } else {
-      const Op op = address.space == Space::ReadOnlyBuffer ? Op::BufferFetch : Op::BufferRead;
-      for (uint32_t at = 0; at < count; at += kComponentsPerAccess, address.bytes += kComponentsPerAccess * size) {
-        const TypeId type = types_.vector(buffer_scalar(scalar), std::min(count - at, kComponentsPerAccess));
-        const Value loaded = builder_.emit(op, type, operands_of(address), {.flags = load_flags_});
-        if (!first_load_) first_load_ = loaded;
-        values.append(builder_.components(loaded));
-      }
+      const uint32_t most = components_per_access();
+      for (uint32_t at = 0; at < count; at += most, address.bytes += most * size)
+        values.append(builder_.components(load_at(address, scalar, std::min(count - at, most))));
     }
+  }
+
+  Value load_at(const Address& address, Scalar scalar, uint32_t count) {
+    const Op op = address.space == Space::ReadOnlyBuffer ? Op::BufferFetch : Op::BufferRead;
+    const TypeId type = types_.vector(buffer_scalar(scalar), count);
+    const Value loaded = builder_.emit(op, type, operands_of(address), {.flags = load_flags_});
+    if (!first_load_) first_load_ = loaded;
+    return loaded;
   }
 
   // For reflection, `imm` keeps the row that a dynamic index counts from.
@@ -355,12 +365,13 @@ class BufferExpander final : public Scalarizer {
       for (const Value value : values) words.append(to_words(value));
       return store_run(address, words);
     }
-    for (size_t at = 0; at < values.size(); at += kComponentsPerAccess) {
-      const auto part = values.subspan(at, std::min<size_t>(values.size() - at, kComponentsPerAccess));
+    const uint32_t most = components_per_access();
+    for (size_t at = 0; at < values.size(); at += most) {
+      const auto part = values.subspan(at, std::min<size_t>(values.size() - at, most));
       Values arguments = operands_of(address);
       arguments.push_back(builder_.construct(types_.vector(scalar, static_cast<uint32_t>(part.size())), part));
       builder_.emit(Op::BufferWrite, Types::kVoid, arguments);
-      address.bytes += kComponentsPerAccess * storage_bits(scalar) / 8;
+      address.bytes += most * storage_bits(scalar) / 8;
     }
   }
 

@@ -1,5 +1,5 @@
-// DXIL allows a variable to be only a scalar or an array of scalars, and a stage input or output to be indexed only
-// by its row. This pass plans a form for each variable, and rebuilds the functions that need it.
+// DXIL allows a variable to be only a scalar, a long vector or an array of those, and a stage input or output to be
+// indexed only by its row. This pass plans a form for each variable, and rebuilds the functions that need it.
 
 #include <fmt/core.h>
 
@@ -39,7 +39,7 @@ bool is_out_of_bounds(const ir::Module& module, TypeId composite, Value index) {
 bool can_flatten(const Types& types, TypeId type) {
   const TypeId leaf = types.innermost(type);
   const bool is_flat = types[leaf].kind == TypeKind::Scalar && (leaf == type || leaf == types[type].element);
-  return types[leaf].is_numeric() && !is_flat;
+  return types[leaf].is_numeric() && !types[leaf].is_long_vector() && !is_flat;
 }
 
 // The type of each variable that replaces one, and how many there are.

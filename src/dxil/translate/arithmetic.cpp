@@ -1,4 +1,4 @@
-// Composites, conversions, and the mathematics that takes more than one row of select.def can say.
+// Conversions, and the mathematics that takes more than one row of select.def can say.
 
 #include "dxil/translate/select.h"
 
@@ -12,12 +12,19 @@ using bc::Value;
 
 Scalar source_scalar(const Translator& t) { return t.type(t.operand(0)).scalar; }
 
-Value all_ones(Translator& t, bc::TypeRef type) { return t.bitcode.number(type, UINT64_MAX); }
+Value all_ones(Translator& t, bc::TypeRef type) { return t.filled(type, UINT64_MAX); }
 
-// The operations that classify a float take only 32 bits. Widening keeps every class but that of the subnormals.
-Value widened_operand(Translator& t) { return t.convert(t.argument(0), source_scalar(t), Scalar::Float32); }
+// Before model 6.9, the operations that classify a float take only 32 bits. Widening keeps every class but that of the
+// subnormals.
+Value classified_operand(Translator& t) {
+  const bool stays_half = source_scalar(t) == Scalar::Float16 && t.unit.has_model(9);
+  return stays_half ? t.argument(0) : t.convert(t.argument(0), source_scalar(t), Scalar::Float32);
+}
 
-void classify(Translator& t, DxOp op) { t.define(t.dx(op, Module::kFloat, {widened_operand(t)})); }
+void classify(Translator& t, DxOp op) {
+  const Value operand = classified_operand(t);
+  t.define(t.dx(op, t.type_of(operand), {operand}));
+}
 
 // The accumulator, which the IR has last, comes first.
 void accumulate(Translator& t, DxOp op, bc::TypeRef overload) {
@@ -29,21 +36,12 @@ void accumulate(Translator& t, DxOp op, bc::TypeRef overload) {
 
 }  // namespace
 
-void translate_construct(Translator& t) {
-  bc::Values values;
-  for (const ir::Value member : t.body.operands(t.inst())) {
-    for (uint32_t at = 0, count = t.type(member).components(); at < count; ++at) values.push_back(t.raw(member, at));
-  }
-  t.define(values);
-}
-
-void translate_extract(Translator& t) { t.define_as_part(t.operand(0), t.inst().imm * t.result().components()); }
-
 // Direct3D defines an integer division by zero as all ones, but DXIL may not spell it out.
 void translate_division(Translator& t) {
   const Scalar scalar = t.result().scalar;
   const Value divisor = t.argument(1);
-  if (!is_float(scalar) && t.unit.number(divisor) == 0) return t.define(all_ones(t, register_type(scalar)));
+  if (!is_float(scalar) && divisor.is(bc::ValueKind::Constant) && divisor == t.bitcode.null(t.type_of(divisor)))
+    return t.define(all_ones(t, t.type_of(divisor)));
   const bool has_sign = is_float(scalar) || is_signed(scalar);
   const Binary quotient = has_sign ? Binary::SDiv : Binary::UDiv, remainder = has_sign ? Binary::SRem : Binary::URem;
   t.define(t.binary(t.inst().op == Op::Div ? quotient : remainder, {t.argument(0), divisor}));
@@ -52,32 +50,29 @@ void translate_division(Translator& t) {
 // LLVM 3.7 has no negation. A float is taken from negative zero, so that zero too changes its sign.
 void translate_negation(Translator& t) {
   const Scalar scalar = t.result().scalar;
-  const bc::TypeRef type = register_type(scalar);
-  const uint32_t width = type == Module::kHalf ? 16 : storage_bits(scalar);
-  const Value zero = t.bitcode.number(type, is_float(scalar) ? uint64_t{1} << (width - 1) : 0);
+  const uint32_t width = register_type(scalar) == Module::kHalf ? 16 : storage_bits(scalar);
+  const Value zero = t.filled(t.held_type(t.result()), is_float(scalar) ? uint64_t{1} << (width - 1) : 0);
   t.define(t.binary(Binary::Sub, {zero, t.argument(0)}));
 }
 
 void translate_not(Translator& t) {
-  t.define(t.binary(Binary::Xor, {t.argument(0), all_ones(t, register_type(t.result().scalar))}));
+  t.define(t.binary(Binary::Xor, {t.argument(0), all_ones(t, t.held_type(t.result()))}));
 }
 
 void translate_select(Translator& t) { t.define(t.select({t.argument(0), t.argument(1), t.argument(2)})); }
 
 void translate_convert(Translator& t) { t.define(t.convert(t.argument(0), source_scalar(t), t.result().scalar)); }
 
-void translate_bitcast(Translator& t) {
-  t.define(t.cast(bc::Cast::Bitcast, t.argument(0), register_type(t.result().scalar)));
-}
+void translate_bitcast(Translator& t) { t.define(t.cast(bc::Cast::Bitcast, t.argument(0), t.held_type(t.result()))); }
 
 void translate_is_nan(Translator& t) { classify(t, DxOp::IsNaN); }
 void translate_is_inf(Translator& t) { classify(t, DxOp::IsInf); }
 void translate_is_finite(Translator& t) { classify(t, DxOp::IsFinite); }
 
 void translate_is_normal(Translator& t) {
-  if (source_scalar(t) != Scalar::Float16) return classify(t, DxOp::IsNormal);
+  if (source_scalar(t) != Scalar::Float16 || t.unit.has_model(9)) return classify(t, DxOp::IsNormal);
   constexpr float kLeastNormalHalf = 0x1p-14F;
-  const Value wide = widened_operand(t);
+  const Value wide = classified_operand(t);
   const Value is_normal = t.dx(DxOp::IsNormal, Module::kFloat, {wide});
   const Value magnitude = t.dx(DxOp::FAbs, Module::kFloat, {wide});
   t.define(t.binary(Binary::And,
@@ -87,16 +82,19 @@ void translate_is_normal(Translator& t) {
 // DXIL counts from the highest bit, and the IR from the lowest.
 void translate_first_bit_high(Translator& t) {
   const Scalar scalar = source_scalar(t);
-  const bc::TypeRef type = register_type(scalar);
-  const Value from_top = t.dx(is_signed(scalar) ? DxOp::FirstbitSHi : DxOp::FirstbitHi, type, {t.argument(0)});
-  const Value none = all_ones(t, Module::kI32);
-  const Value from_bottom = t.binary(Binary::Sub, {t.i32(t.bitcode[type].count - 1), from_top});
+  const Value operand = t.argument(0);
+  const Value from_top = t.dx(is_signed(scalar) ? DxOp::FirstbitSHi : DxOp::FirstbitHi, t.type_of(operand), {operand});
+  const Value none = all_ones(t, t.type_of(from_top));
+  const Value top = t.filled(t.type_of(from_top), t.bitcode[register_type(scalar)].count - 1);
+  const Value from_bottom = t.binary(Binary::Sub, {top, from_top});
   t.define(t.select({t.compare(Predicate::Eq, {from_top, none}), none, from_bottom}));
 }
 
 void translate_dot(Translator& t) {
   constexpr DxOp kDots[] = {DxOp::Dot2, DxOp::Dot3, DxOp::Dot4};
-  t.define(t.dx(kDots[t.type(t.operand(0)).columns - 2], register_type(t.result().scalar), t.arguments()));
+  const ir::Type& type = t.type(t.operand(0));
+  const bc::TypeRef overload = t.held_type(type);
+  t.define(t.dx(type.is_long_vector() ? DxOp::FDot : kDots[type.columns - 2], overload, t.arguments()));
 }
 
 void translate_add_carry(Translator& t) {

@@ -93,7 +93,27 @@ uint32_t atomic_code(ir::Combine combine, Scalar scalar) {
 
 // DXIL lets a status go only to CheckAccessFullyMapped. So a load makes that check itself, and keeps the answer behind
 // its components.
-Value is_mapped(Translator& t, ir::Value load) { return t.raw(load, t.type(load).components()); }
+Value is_mapped(Translator& t, ir::Value load) { return t.raw(load, held_count(t.type(load))); }
+
+// From model 6.9, a buffer moves a vector of any length as one value.
+bool moves_whole(const Translator& t, const ir::Type& type) { return type.columns > 1 && t.unit.has_model(9); }
+
+void load_vector(Translator& t) {
+  bc::Values arguments = buffer_place(t);
+  arguments.push_back(alignment(t, t.result().scalar));
+  const Value loaded = t.dx(DxOp::RawBufferVectorLoad, t.unit.value_type(t.inst().type), arguments);
+  bc::Values values = held_values(t, t.field(loaded, 0));
+  if ((t.inst().flags & ir::kWantsStatus) != 0) values.push_back(check_status(t, loaded));
+  t.define(values);
+}
+
+void store_vector(Translator& t) {
+  if (t.has_undefined_part(t.operand(3))) t.error(kStoresUninitialized);
+  bc::Values arguments = buffer_place(t);
+  const Value vector = pack(t, t.operand(3));
+  arguments.append(bc::Values{vector, alignment(t, t.type(t.operand(3)).scalar)});
+  t.dx(DxOp::RawBufferVectorStore, t.type_of(vector), arguments);
+}
 
 }  // namespace
 
@@ -149,6 +169,7 @@ void translate_constant_row(Translator& t) {
 
 // The mask is narrowed later, when it is known which components are used.
 void translate_buffer_load(Translator& t) {
+  if (moves_whole(t, t.result())) return load_vector(t);
   const Scalar scalar = t.result().scalar;
   bc::Values arguments = buffer_place(t);
   if (t.unit.has_model(2)) arguments.append(bc::Values{t.i8((1U << t.result().columns) - 1), alignment(t, scalar)});
@@ -156,6 +177,7 @@ void translate_buffer_load(Translator& t) {
 }
 
 void translate_buffer_store(Translator& t) {
+  if (moves_whole(t, t.type(t.operand(3)))) return store_vector(t);
   const Scalar scalar = t.type(t.operand(3)).scalar;
   bc::Values arguments = buffer_place(t);
   append_stored_values(t, t.operand(3), false, arguments);

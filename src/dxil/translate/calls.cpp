@@ -7,7 +7,6 @@
 namespace sheen::dxil {
 namespace {
 
-using bc::Opcode;
 using bc::Value;
 using bc::Values;
 using ir::TypeKind;
@@ -22,16 +21,11 @@ void reserve_slot(Translator& t, ir::TypeId type) {
   t.matrix_slots.emplace_back(type, t.allocate(t.unit.value_type(type)));
 }
 
-Value find_query_slot(const Translator& t, ir::Value query) {
-  const auto found = t.query_slots.find(query.bits());
-  return found == t.query_slots.end() ? Value() : found->second;
-}
-
-// One call may pass several queries of a type, so each has a slot of its own.
-void reserve_query_slots(Translator& t, const ir::Inst& call) {
+// One call may pass several objects of a type, so each has a slot of its own.
+void reserve_object_slots(Translator& t, const ir::Inst& call) {
   for (const ir::Value argument : t.body.operands(call)) {
-    if (!is_ray_query(t.type(argument)) || find_query_slot(t, argument)) continue;
-    t.query_slots[argument.bits()] = t.allocate(t.unit.data_types.of(t.module.type_of(t.body, argument)));
+    if (!passes_by_address(t.type(argument)) || t.object_slots.contains(argument.bits())) continue;
+    t.object_slots[argument.bits()] = t.allocate(t.unit.data_types.of(t.module.type_of(t.body, argument)));
   }
 }
 
@@ -44,16 +38,13 @@ Value slot_component(Translator& t, ir::TypeId matrix, uint32_t component) {
 
 void unpack(Translator& t, Value whole) {
   const ir::Type& type = t.result();
-  if (is_ray_query(type)) return t.define(t.load(t.element_pointer(whole, Values{t.i32(0)})));
-  if (type.kind != TypeKind::Vector && type.kind != TypeKind::Matrix) return t.define(whole);
-  if (type.kind == TypeKind::Matrix) t.store({find_slot(t, t.inst().type), whole});
+  if (passes_by_address(type)) return t.define(t.load(held_pointer(t, whole, type)));
+  if (type.kind == TypeKind::Vector) return t.define(held_values(t, whole));
+  if (type.kind != TypeKind::Matrix) return t.define(whole);
+  t.store({find_slot(t, t.inst().type), whole});
   Values values;
-  for (uint32_t at = 0; at < type.components(); ++at) {
-    values.push_back(
-        type.kind == TypeKind::Matrix
-            ? t.from_stored(t.load(slot_component(t, t.inst().type, at)), type.scalar)
-            : t.emit({.opcode = Opcode::ExtractElement, .type = register_type(type.scalar)}, {whole, t.i32(at)}));
-  }
+  for (uint32_t at = 0; at < type.components(); ++at)
+    values.push_back(t.from_stored(t.load(slot_component(t, t.inst().type, at)), type.scalar));
   t.define(values);
 }
 
@@ -67,19 +58,12 @@ Value pack(Translator& t, ir::Value value) {
       t.store({slot_component(t, id, at), t.to_stored(t.scalar(value, at))});
     return t.load(find_slot(t, id));
   }
-  if (is_ray_query(type)) {
-    const Value slot = find_query_slot(t, value);
-    t.store({t.element_pointer(slot, Values{t.i32(0)}), t.scalar(value)});
+  if (passes_by_address(type)) {
+    const Value slot = t.object_slots.at(value.bits());
+    t.store({held_pointer(t, slot, type), t.scalar(value)});
     return slot;
   }
-  if (type.kind != TypeKind::Vector) return t.scalar(value);
-  const bc::TypeRef vector = t.unit.value_type(id);
-  if (value.is_constant()) return t.bitcode.aggregate(vector, t.scalars(value));
-  Value whole = t.undefined(vector);
-  for (uint32_t at = 0; at < type.columns; ++at) {
-    whole = t.emit({.opcode = Opcode::InsertElement, .type = vector}, {whole, t.scalar(value, at), t.i32(at)});
-  }
-  return whole;
+  return type.is_split_into_scalars() ? t.vector_of(t.scalars(value)) : t.scalar(value);
 }
 
 void begin_calls(Translator& t) {
@@ -92,7 +76,7 @@ void begin_calls(Translator& t) {
     const ir::Inst& inst = t.body[id];
     if (inst.op != Op::Call) continue;
     reserve_slots(t.module[ir::FunctionId(inst.imm)]);
-    reserve_query_slots(t, inst);
+    reserve_object_slots(t, inst);
   }
   for (uint32_t position = 0; position < t.function.parameters.size(); ++position) {
     t.begin(ir::InstId(position));

@@ -80,12 +80,11 @@ class ControlTranslator {
     const IdRange<InstId> params = body_.params_after(marker);
     for (uint32_t position = 0; position < params.size(); ++position) {
       const ir::Type& type = t_.module.types[body_[params[position]].type];
-      if (type.kind != ir::TypeKind::Scalar) {
+      if (type.kind != ir::TypeKind::Scalar && !type.is_long_vector() && !type.is_value_object()) {
         t_.error("in DXIL, which object this is cannot depend on control flow");
         throw CompileAborted{};
       }
-      const Scalar scalar = type.scalar;
-      const Value value = values.empty() ? t_.undefined(register_type(scalar)) : values[position];
+      const Value value = values.empty() ? t_.undefined(t_.held_type(type)) : values[position];
       t_.define(params[position], value);
     }
   }

@@ -14,7 +14,7 @@ using ir::TypeKind;
 
 // Whether DXIL has pointers into it. For the other spaces, a load or store reads the indices from the IR's pointer.
 bool is_addressable(Space space) {
-  return is_plain_memory(space) || space == Space::MeshPayload || space == Space::Parameter;
+  return is_plain_memory(space) || space == Space::MeshPayload || space == Space::Parameter || is_in_record(space);
 }
 
 Value root_pointer(Translator& t, ir::Value root) {
@@ -30,8 +30,8 @@ Value flat_index(Translator& t, Value outer, uint32_t length, Value inner) {
 }
 
 // See DataTypes for how a matrix lies in memory.
-bc::Values matrix_indices(Translator& t, const ir::Type& matrix, Value row, Value column, bool row_major) {
-  if (!t.unit.is_library()) return row_major ? bc::Values{row, column} : bc::Values{column, row};
+bc::Values matrix_indices(Translator& t, const ir::Type& matrix, Space space, Value row, Value column, bool row_major) {
+  if (!t.unit.is_library() || is_in_record(space)) return row_major ? bc::Values{row, column} : bc::Values{column, row};
   if (row_major) return {t.i32(0), row, column};
   if (matrix.rows == matrix.columns) return {t.i32(0), column, row};
   const Value position = flat_index(t, column, matrix.rows, row);
@@ -63,7 +63,7 @@ Value address(Translator& t, const ir::PointerPath& path) {
       const bool has_column = at + 1 < path.indices.size();
       if (!has_column && types[type].columns > 1) return {};
       const Value column = has_column ? t.scalar(path.indices[at + 1]) : t.i32(0);
-      indices.append(matrix_indices(t, types[type], index, column, row_major));
+      indices.append(matrix_indices(t, types[type], path.space, index, column, row_major));
       break;
     }
     const bool is_struct = types[type].kind == TypeKind::Struct;
@@ -80,11 +80,6 @@ Space space_of_operand(const Translator& t) { return t.module.space_of(t.body, t
 
 Value pointer(Translator& t) { return root_pointer(t, t.operand(0)); }
 
-Value query_pointer(Translator& t) {
-  const Value query = pointer(t);
-  return t.element_pointer(query, bc::Values{t.i32(0)});
-}
-
 bc::Rmw rmw_of(ir::Combine combine, Scalar scalar) {
   switch (combine) {
     case ir::Combine::And: return bc::Rmw::And;
@@ -98,12 +93,12 @@ bc::Rmw rmw_of(ir::Combine combine, Scalar scalar) {
 }
 
 // Floats are exchanged as their bits.
-void atomic_on_group_shared(Translator& t) {
+void atomic_in_memory(Translator& t) {
   const Scalar scalar = t.result().scalar;
   const bc::TypeRef bits = storage_bits(scalar) == 64 ? Module::kI64 : Module::kI32;
   if (bits == Module::kI64 && !t.unit.has_model(6)) t.error("64-bit atomic operations need shader model 6.6");
   const Value place = pointer(t);
-  bc::Values operands{t.cast(bc::Cast::Bitcast, place, t.bitcode.pointer(bits, kGroupSharedSpace))};
+  bc::Values operands{t.cast(bc::Cast::Bitcast, place, t.bitcode.pointer(bits, t.bitcode[t.type_of(place)].count))};
   for (const ir::Value value : t.body.operands(t.current).subspan(1)) {
     operands.push_back(t.cast(bc::Cast::Bitcast, t.scalar(value), bits));
   }
@@ -120,6 +115,10 @@ void atomic_on_group_shared(Translator& t) {
 }
 
 }  // namespace
+
+Value held_pointer(Translator& t, Value variable, const ir::Type& type) {
+  return is_ray_query(type) ? t.element_pointer(variable, bc::Values{t.i32(0)}) : variable;
+}
 
 void begin_memory(Translator& t) {
   for (const ir::InstId id : t.landmarks.operations) {
@@ -139,8 +138,7 @@ void translate_texel_pointer(Translator& t) { t.define(Value()); }
 void translate_load(Translator& t) {
   const Space space = space_of_operand(t);
   if (space == Space::Input) return load_stage_input(t);
-  if (is_ray_query(t.result())) return t.define(t.load(query_pointer(t)));
-  assert(t.result().is_numeric());
+  if (!t.result().is_numeric()) return t.define(t.load(held_pointer(t, pointer(t), t.result())));
   if (!is_addressable(space)) return t.fail("a stage output cannot be read");
   t.define(t.from_stored(t.load(pointer(t)), t.result().scalar));
 }
@@ -148,14 +146,13 @@ void translate_load(Translator& t) {
 void translate_store(Translator& t) {
   const Space space = space_of_operand(t);
   if (space == Space::Output) return store_stage_output(t);
-  if (is_ray_query(t.type(t.operand(1)))) return t.store({query_pointer(t), t.argument(1)});
-  assert(is_addressable(space) && t.type(t.operand(1)).is_numeric());
-  t.store({pointer(t), t.to_stored(t.argument(1))});
+  assert(is_addressable(space));
+  t.store({held_pointer(t, pointer(t), t.type(t.operand(1))), t.to_stored(t.argument(1))});
 }
 
 void translate_atomic(Translator& t) {
   const Space space = space_of_operand(t);
-  if (space == Space::GroupShared) return atomic_on_group_shared(t);
+  if (space == Space::GroupShared || space == Space::WritableRecord) return atomic_in_memory(t);
   const ir::Inst* texel = t.body.match(t.operand(0), Op::TexelPointer);
   if (texel == nullptr || t.body.operands(*texel)[2]) {
     return t.fail(
@@ -171,7 +168,9 @@ void translate_atomic(Translator& t) {
 void translate_barrier(Translator& t) {
   const uint32_t flags = t.inst().mode;
   const uint32_t semantics = flags >> 4;
-  if (t.operand(0)) {
+  if (t.operand(0) && has_records(t.type(t.operand(0)).object)) {
+    t.dx(DxOp::BarrierByNodeRecordHandle, {node_handle(t, 0), t.i32(semantics)});
+  } else if (t.operand(0)) {
     t.dx(DxOp::BarrierByMemoryHandle, {t.argument(0), t.i32(semantics)});
   } else if (t.inst().imm != 0) {
     t.dx(DxOp::BarrierByMemoryType, {t.i32(flags & 15), t.i32(semantics)});

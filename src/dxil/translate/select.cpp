@@ -51,9 +51,19 @@ struct Selector {
   }
 
   void call(DxOp op, const bc::Values& arguments) {
+    if (t.result().is_long_vector() && (record_of(op).traits & kOnVectors) == 0) return call_on_scalars(op, arguments);
     const bc::Value result = t.dx(op, overload_of(op, arguments), arguments);
-    if (t.result().kind == ir::TypeKind::Vector) return t.define_fields(result);
+    if (t.result().is_split_into_scalars()) return t.define_fields(result);
     t.define(result);
+  }
+  void call_on_scalars(DxOp op, const bc::Values& vectors) {
+    bc::Values results;
+    for (uint32_t at = 0; at < t.result().columns; ++at) {
+      bc::Values arguments;
+      for (const bc::Value vector : vectors) arguments.push_back(t.extract_element({vector, t.i32(at)}));
+      results.push_back(t.dx(op, overload_of(op, arguments), arguments));
+    }
+    t.define(t.vector_of(results));
   }
   void call(DxOp op) { call(op, t.arguments()); }
   void call(DxOp floats, DxOp with_sign, DxOp without_sign) { call(by_class(floats, with_sign, without_sign)); }
@@ -69,6 +79,8 @@ struct Selector {
     for (const ir::Value operand : t.body.operands(t.inst()).subspan(1)) rest.append(t.scalars(operand));
     call_for_each_component(t, op, rest);
   }
+
+  void call_on_node(DxOp op) { call(op, {node_handle(t, 0)}); }
 
   static void defined_earlier() {}
 
@@ -104,7 +116,8 @@ void translate_operations(Translator& t, IdRange<ir::InstId> ids) {
 void call_for_each_component(Translator& t, DxOp op, const bc::Values& rest) {
   bc::Values results;
   for (bc::Value value : t.scalars(t.operand(0))) {
-    const bool is_widened = t.type_of(value) == bc::Module::kI1 && !t.unit.ops.has_overload(op, bc::Module::kI1);
+    const bool is_widened =
+        t.component_of(t.type_of(value)) == bc::Module::kI1 && !t.unit.ops.has_overload(op, bc::Module::kI1);
     if (is_widened) value = t.to_stored(value);
     bc::Values arguments{value};
     arguments.append(rest);

@@ -40,10 +40,6 @@ Values to_words(Translator& t, Value value) {
 
 constexpr std::string_view kTexelTooLarge = "a texel holds at most four 32-bit components";
 
-Value check_status(Translator& t, Value texel) {
-  return t.dx(DxOp::CheckAccessFullyMapped, Module::kI32, {t.field(texel, 4)});
-}
-
 uint32_t offset_count(ObjectKind object) { return is_cube(object) ? 0 : dimensions_of(object); }
 
 class TextureTranslator {
@@ -220,6 +216,11 @@ class TextureTranslator {
 
 }  // namespace
 
+Value check_status(Translator& t, Value texel) {
+  const auto status = static_cast<uint32_t>(t.bitcode[t.type_of(texel)].members.size() - 1);
+  return t.dx(DxOp::CheckAccessFullyMapped, Module::kI32, {t.field(texel, status)});
+}
+
 void define_texel(Translator& t, Value texel) {
   const Scalar scalar = t.result().scalar;
   const bool is_in_words = storage_bits(scalar) == 64 && t.bitcode.member(t.type_of(texel), 0) == Module::kI32;
@@ -238,7 +239,7 @@ void define_texel(Translator& t, Value texel) {
 
 // A typed store writes all four components, whatever the format has.
 void append_stored_values(Translator& t, ir::Value value, bool is_typed, Values& arguments) {
-  if (t.has_undefined_part(value)) t.error("this stores an uninitialised value to a resource");
+  if (t.has_undefined_part(value)) t.error(kStoresUninitialized);
   Values stored;
   for (const Value component : t.scalars(value)) {
     const bool is_in_words = is_typed && storage_bits(t.type(value).scalar) == 64;

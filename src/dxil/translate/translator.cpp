@@ -19,6 +19,7 @@ Translator::Translator(Unit& shared, ir::FunctionId id)
       body(function.body),
       landmarks(shared.landmarks[id.index]),
       role(shared.functions[id.index]),
+      record_types(module.types, bitcode, DataTypes::Form::Shader),
       strictness_(shared.options().ieee_strict ? ir::kPrecise : 0),
       held_(body.size()) {
   scalars_.reserve(body.size());
@@ -27,10 +28,22 @@ Translator::Translator(Unit& shared, ir::FunctionId id)
   target.operand_pool.reserve(size_t{body.size()} * 4);
 }
 
+bc::TypeRef Translator::held_type(const ir::Type& type) const {
+  if (type.is_value_object()) return opaque_handle(bitcode, type.object);
+  return type.is_long_vector() ? bitcode.vector(register_type(type.scalar), type.columns) : register_type(type.scalar);
+}
+
 Value Translator::raw_constant(ir::Value value, uint32_t component) {
   if (value.is_global()) return unit.global(value.global());
   if (const Value number = unit.known_number(value)) return number;
   const ir::Type& info = type(value);
+  if (info.is_value_object() || (info.is_long_vector() && module.constants.is_undefined(value)))
+    return undefined(held_type(info));
+  if (info.is_long_vector()) {
+    bc::Values members;
+    for (const ir::Value member : module.constants[value].members) members.push_back(scalar(member));
+    return bitcode.aggregate(held_type(info), members);
+  }
   if (!info.is_numeric()) {
     error("this refers to something that does not exist, such as an element beyond the end of its array");
     throw CompileAborted{};
@@ -41,7 +54,7 @@ Value Translator::raw_constant(ir::Value value, uint32_t component) {
 }
 
 void Translator::append_scalars(ir::Value value, bc::Values& values) {
-  const uint32_t count = value ? type(value).components() : 0;
+  const uint32_t count = value ? held_count(type(value)) : 0;
   for (uint32_t component = 0; component < count; ++component) values.push_back(scalar(value, component));
 }
 
@@ -52,7 +65,7 @@ bc::Values Translator::scalars(ir::Value value) {
 }
 
 bool Translator::has_undefined_part(ir::Value value) {
-  for (uint32_t at = 0; at < type(value).components(); ++at) {
+  for (uint32_t at = 0; at < held_count(type(value)); ++at) {
     if (is_undefined(raw(value, at))) return true;
   }
   return false;
@@ -87,18 +100,18 @@ void Translator::define_as_part(ir::Value whole, uint32_t first_component) {
 
 void Translator::fail(std::string_view text) {
   error(text);
-  define(bc::Values(result().components() + 1, bitcode.null(register_type(result().scalar))));
+  define(bc::Values(result().components() + 1, bitcode.null(held_type(result()))));
 }
 
 Value Translator::convert(Value value, Scalar from, Scalar to) {
-  const bc::TypeRef source = register_type(from);
-  const bc::TypeRef target = register_type(to);
-  if (source == target) return value;
+  if (register_type(from) == register_type(to)) return value;
+  const bc::TypeRef target = shaped_like(value, register_type(to));
   if (to == Scalar::Bool) {
-    return compare(is_float(from) ? bc::Predicate::UnorderedNe : bc::Predicate::Ne, {value, bitcode.null(source)});
+    return compare(is_float(from) ? bc::Predicate::UnorderedNe : bc::Predicate::Ne,
+                   {value, bitcode.null(type_of(value))});
   }
   // The ids of the scalar types grow with their width.
-  const bool widens = source.index < target.index;
+  const bool widens = register_type(from).index < register_type(to).index;
   if (is_float(from) && is_float(to)) return cast(widens ? Cast::FpExt : Cast::FpTrunc, value, target);
   if (is_float(from)) return cast(is_signed(to) ? Cast::FpToSi : Cast::FpToUi, value, target);
   if (is_float(to)) return cast(is_signed(from) ? Cast::SiToFp : Cast::UiToFp, value, target);
@@ -107,9 +120,9 @@ Value Translator::convert(Value value, Scalar from, Scalar to) {
 }
 
 Value Translator::to_stored(Value value) {
-  if (type_of(value) != Module::kI1) return value;
+  if (component_of(type_of(value)) != Module::kI1) return value;
   if (const auto truth = unit.number(value)) return i32(static_cast<uint32_t>(*truth));
-  return cast(Cast::ZExt, value, Module::kI32);
+  return cast(Cast::ZExt, value, shaped_like(value, Module::kI32));
 }
 
 Value Translator::from_stored(Value value, Scalar to) {
@@ -118,14 +131,15 @@ Value Translator::from_stored(Value value, Scalar to) {
 
 Value Translator::dx(DxOp op, bc::TypeRef overload, std::span<const Value> arguments) {
   // DXIL has no precise operation of minimum precision, which may always be computed at 32 bits instead.
-  const auto is_half = [&](Value argument) { return type_of(argument) == Module::kHalf; };
-  if (overload == Module::kHalf && is_precise() && !bitcode.native_16bit && record_of(op).signature[0] == 'o' &&
-      std::ranges::any_of(arguments, is_half)) {
+  const auto is_half = [&](Value argument) { return type_of(argument) == overload; };
+  if (is_precise() && component_of(overload) == Module::kHalf && !bitcode.native_16bit &&
+      record_of(op).signature[0] == 'o' && std::ranges::any_of(arguments, is_half)) {
+    const bc::TypeRef floats = shaped_like(*std::ranges::find_if(arguments, is_half), Module::kFloat);
     bc::Values wide;
     for (const Value argument : arguments) {
-      wide.push_back(is_half(argument) ? cast(Cast::FpExt, argument, Module::kFloat) : argument);
+      wide.push_back(is_half(argument) ? cast(Cast::FpExt, argument, floats) : argument);
     }
-    return cast(Cast::FpTrunc, dx(op, Module::kFloat, wide), Module::kHalf);
+    return cast(Cast::FpTrunc, dx(op, floats, wide), overload);
   }
   check_allowed(op, overload);
   const Value opcode = i32(static_cast<uint32_t>(op));

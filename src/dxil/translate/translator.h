@@ -1,7 +1,7 @@
 #pragma once
 
 // Translates one function's final IR to LLVM instructions. Every value is held as its scalars, row by row; those
-// that nothing uses are removed afterwards.
+// that nothing uses are removed afterwards. Only a long vector is held whole, as if it were one scalar.
 
 #include <array>
 #include <initializer_list>
@@ -16,6 +16,9 @@
 namespace sheen::dxil {
 
 using ir::Op;
+
+// How many values hold one of this type.
+inline uint32_t held_count(const ir::Type& type) { return type.is_long_vector() ? 1 : type.components(); }
 
 class Translator : public bc::Emitter {
  public:
@@ -32,6 +35,7 @@ class Translator : public bc::Emitter {
   ir::Value operand(uint32_t position) const { return body.operands(*inst_)[position]; }
   const ir::Type& type(ir::Value value) const { return module.types[module.type_of(body, value)]; }
   const ir::Type& result() const { return module.types[inst().type]; }
+  bc::TypeRef held_type(const ir::Type& type) const;
   void error(std::string_view text) const { unit.error(inst().location, text); }
 
   // ---- Values. DXIL forbids computing with undefined ones, so all but `raw` give zero in their place.
@@ -81,10 +85,11 @@ class Translator : public bc::Emitter {
   const FunctionRole& role;
   ir::InstId current{0};
   bc::Value mesh_payload;
+  DataTypes record_types;
   std::vector<bool> counted_heap_handles;  // By instruction; empty if no counter is used through one.
   // Memory through which matrices pass to and from functions, by type.
   std::vector<std::pair<ir::TypeId, bc::Value>> matrix_slots;
-  std::unordered_map<uint32_t, bc::Value> query_slots;  // By the ir::Value of a query that a call passes.
+  std::unordered_map<uint32_t, bc::Value> object_slots;  // By the ir::Value that a call passes by address.
 
  private:
   // The translation of one instruction.
@@ -119,10 +124,20 @@ void load_stage_input(Translator& t);
 void store_stage_output(Translator& t);
 // Defines the result from a load's or sample's struct, and then its status if that is wanted.
 void define_texel(Translator& t, bc::Value texel);
+// Whether what a load or sample read is mapped.
+bc::Value check_status(Translator& t, bc::Value texel);
+inline constexpr std::string_view kStoresUninitialized = "this stores an uninitialised value to a resource";
 // The four values and the mask of a store to a texture or buffer.
 void append_stored_values(Translator& t, ir::Value value, bool is_typed, bc::Values& arguments);
 void atomic_on_resource(Translator& t, ir::Value resource, bc::Values coordinates, ir::Value value, ir::Value compare);
 
+// Points to what a register holds of a variable: the number inside a query, or all of anything else.
+bc::Value held_pointer(Translator& t, bc::Value variable, const ir::Type& type);
+// An operand that is an object of a work graph, as an operation takes it.
+bc::Value node_handle(Translator& t, uint32_t position);
+
+// What holds an LLVM vector: its components if it is short.
+bc::Values held_values(Translator& t, bc::Value vector);
 // A value as a function returns it.
 bc::Value pack(Translator& t, ir::Value value);
 

@@ -102,8 +102,23 @@ class CodeChecker {
     check_arguments(*record, operands.subspan(2));
   }
 
+  // Among a function's parameters, or else at the start of the struct that it gives.
+  bc::TypeRef first_vector(const bc::Type& function) const {
+    const auto is_vector = [&](bc::TypeRef type) { return module_[type].kind == bc::TypeKind::Vector; };
+    for (const std::span<const bc::TypeRef> types : {function.members, module_[function.element].members}) {
+      if (const auto found = std::ranges::find_if(types, is_vector); found != types.end()) return *found;
+    }
+    return {};
+  }
+
   // None if the function's name or type is not one of the operation's.
   bc::TypeRef overload_of(const OpRecord& record, const bc::Function& callee) {
+    if (const bc::TypeRef vector = first_vector(module_[callee.type])) {
+      const bool is_form = (record.traits & kOnVectors) != 0 && bc::Module::is_basic(module_[vector].element) &&
+                           callee.name == ops_.function_name(record, vector) &&
+                           callee.type == ops_.function_type(record, vector);
+      return is_form ? vector : bc::TypeRef();
+    }
     if (record.first.overloads == "u") {
       const bc::Type type = module_[callee.type];
       const size_t position = record.signature.find('o');
@@ -113,6 +128,7 @@ class CodeChecker {
       const bool has_class = callee.name.starts_with(ops_.function_name(record, bc::Module::kVoid) + '.');
       return has_class && callee.type == ops_.function_type(record, overload) ? overload : bc::TypeRef();
     }
+    if (record.signature[0] == 'e') return {};  // It takes only vectors.
     for (bc::TypeRef overload = bc::Module::kVoid; overload.index <= bc::Module::kI64.index; ++overload.index) {
       if (callee.name == ops_.function_name(record, overload))
         return callee.type == ops_.function_type(record, overload) ? overload : bc::TypeRef();

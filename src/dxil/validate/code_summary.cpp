@@ -108,6 +108,7 @@ class CodeScanner {
     if (!body_->empty()) add(for_every_function_);
     for (const bc::Inst& inst : body_->insts) scan(function, inst);
     sort_distinct(function_.resources, std::identity());
+    sort_distinct(function_.group_shared, &bc::Value::index);
     sort_distinct(function_.callees, &ir::FunctionId::index);
     if (entry != nullptr) add_entry(*entry);
     return std::move(function_);
@@ -120,6 +121,7 @@ class CodeScanner {
       const bc::Value global = global_under(module_, operand);
       if (global && resource_positions_[global.index()])
         function_.resources.push_back(*resource_positions_[global.index()]);
+      if (global && module_.global(global).address_space == kGroupSharedSpace) function_.group_shared.push_back(global);
     }
     const OpRecord* record = shader_.operation(*body_, inst);
     if (inst.opcode == bc::Opcode::Call && record == nullptr) {
@@ -141,7 +143,7 @@ class CodeScanner {
 
   void add_call(const OpRecord& record, const bc::Inst& inst, std::span<const bc::Value> arguments) {
     if (takes_level_clamp(record.op)) function_.flags.clear(ShaderFlag::SampleCmpGradientOrBias);
-    add(flags_of_call(module_, record, arguments, shader_.validator));
+    add(flags_of_call(module_, record, inst.type, arguments, shader_.validator));
     add(needs_.add_call(function_, record, inst.type, arguments));
     switch (record.op) {
       case DxOp::TextureLoad:

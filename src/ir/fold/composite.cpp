@@ -19,6 +19,8 @@ struct Member {
 };
 using Members = SmallVector<Member, 4>;
 
+bool is_short_vector(const Type& type) { return type.kind == TypeKind::Vector && !type.is_long_vector(); }
+
 uint32_t pick(uint32_t picks, uint32_t lane) { return picks >> (8 * lane) & 0xFF; }
 
 Member member_from_value(const Folder& f, Value value) {
@@ -74,13 +76,13 @@ Value original_of(const Folder& f, const Members& members) {
 
 // Rewrites the instruction if the members come from two vectors, or from one and from constants.
 bool become_shuffle(Folder& f, const Members& members) {
-  if (f.shape().kind != TypeKind::Vector) return false;
+  if (!is_short_vector(f.shape())) return false;
   std::array<Value, 2> sources;
   Values constant_lanes;
   for (const Member& member : members) {
     if (member.value.is_constant()) {
       constant_lanes.push_back(member.value);
-    } else if (!member.source || f.builder.type(member.source).kind != TypeKind::Vector) {
+    } else if (!member.source || !is_short_vector(f.builder.type(member.source))) {
       return false;
     } else if (member.source != sources[0] && member.source != sources[1]) {
       if (sources[1]) return false;
@@ -148,6 +150,8 @@ Value fold_insert(Folder& f) {
   const uint32_t position = f.extras.imm;
   if (f.constants.is_undefined(f.b())) return f.a();
   if (const Match older = f.match(f.a(), Op::Insert); older && older.imm == position) f.operands[0] = older.a;
+  // Gathering a long vector anew at each insert would take a time that grows with the square of its length.
+  if (f.shape().is_long_vector() && !(f.a().is_constant() && f.b().is_constant())) return {};
   Members members = members_of(f, f.a());
   if (members[position].value == f.b()) return f.a();
   members[position] = member_from_value(f, f.b());
@@ -174,6 +178,19 @@ Value fold_dynamic(Folder& f) {
 }
 
 }  // namespace
+
+Value fold_long_construct(Builder& builder, TypeId type, std::span<const Value> members) {
+  if (std::ranges::all_of(members, &Value::is_constant)) return builder.constants().composite(type, members);
+  const Body& body = builder.body();
+  Value original;
+  for (uint32_t position = 0; position < members.size(); ++position) {
+    const Inst* extract = body.match(members[position], Op::Extract);
+    if (extract == nullptr || extract->imm != position || (original && original != body.operands(*extract)[0]))
+      return {};
+    original = body.operands(*extract)[0];
+  }
+  return builder.type_of(original) == type ? original : Value();
+}
 
 Value fold_composite(Folder& f) {
   switch (f.op) {

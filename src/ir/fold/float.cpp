@@ -205,6 +205,7 @@ Value fold_rounding(Folder& f) {
 Value fold_dot(Folder& f) {
   Builder& builder = f.builder;
   if (!is_float(f.scalar()) || !builder.module().is_scalarized || !f.allows_inexact()) return {};
+  if (builder.type(f.a()).is_long_vector()) return {};
   const Values left = builder.components(f.a());
   const Values right = builder.components(f.b());
   Values kept_left;

@@ -90,7 +90,7 @@ struct Folder {
   const TypeId type;
   Extras extras;
   const Type& result_shape;
-  std::array<Value, 8> storage;  // As many as the longest vector has components.
+  std::array<Value, kShortVectorLength> storage;
   std::span<Value> operands;
 };
 
@@ -100,6 +100,8 @@ constexpr bool has_folds(Op op) { return is_calculation(op) || op == Op::Access 
 Value evaluate(Builder& builder, Op op, TypeId type, std::span<const Value> operands, uint16_t mode);
 
 Value fold_composite(Folder& f);
+// For a Construct of a long vector, whose operands no Folder has room for.
+Value fold_long_construct(Builder& builder, TypeId type, std::span<const Value> members);
 Value fold_access(Folder& f);
 Value fold_load(Folder& f);
 Value fold_integer(Folder& f);

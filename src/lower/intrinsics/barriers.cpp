@@ -21,17 +21,35 @@ constexpr Direct kBarriers[] = {
     {Intrinsic::AllMemoryBarrierWithGroupSync, Op::Barrier, mode(kAll | ir::kBarrierGroupSync)},
 };
 
+int64_t memory_of(ObjectKind object) {
+  if (!has_records(object)) return ir::kBarrierUav;
+  return class_of(object) == ObjectClass::NodeInput ? ir::kBarrierNodeInput : ir::kBarrierNodeOutput;
+}
+
+// The scopes that reach beyond the threads which can see the object.
+int64_t scopes_beyond(ObjectKind object) {
+  if (!has_records(object) || object == ObjectKind::DispatchInput) return 0;
+  const bool is_of_group = object == ObjectKind::GroupInput || object == ObjectKind::GroupOutputRecords;
+  return is_of_group ? ir::kBarrierDeviceScope : ir::kBarrierDeviceScope | ir::kBarrierGroupScope;
+}
+
 void flagged_barrier(const Emitter& emit) {
   ir::Builder& b = emit.builder;
   const Value first = emit.argument(0);
   const bool names_resource = b.type(first).kind == TypeKind::Object;
-  const auto memory = names_resource ? std::optional<int64_t>(ir::kBarrierUav) : b.constants().as_integer(first);
+  const ObjectKind object = b.type(first).object;
+  const auto memory = names_resource ? std::optional(memory_of(object)) : b.constants().as_integer(first);
   const auto semantics = b.constants().as_integer(emit.argument(1));
   if (!memory || !semantics) {
     if (b.is_reachable()) emit.context().diags.error(emit.call.loc, "the flags of 'Barrier' must be constants");
     return;
   }
-  if (*memory != kAllMemory && (*memory & kNodeMemory) != 0) {
+  if (names_resource && (*semantics << kSemanticShift & scopes_beyond(object)) != 0) {
+    emit.context().diags.error(emit.call.loc, "this scope is wider than that of the threads which share a '{}'",
+                               object_name(object, b.type(first).access));
+    return;
+  }
+  if (*memory != kAllMemory && (*memory & kNodeMemory) != 0 && emit.context().options.stage != Stage::Library) {
     emit.context().diags.error(emit.call.loc, "NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY need a node shader");
     return;
   }

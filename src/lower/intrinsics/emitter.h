@@ -100,6 +100,7 @@ Value lower_tessellation(const Emitter& emit);
 Value lower_texture(const Emitter& emit);
 Value lower_buffer(const Emitter& emit);
 Value lower_ray_tracing(const Emitter& emit);
+Value lower_node(const Emitter& emit);
 Value lower_vulkan(const Emitter& emit);
 
 }  // namespace sheen::lower::intrinsics

@@ -1,4 +1,4 @@
-// Ray-tracing shaders and ray queries.
+// Ray-tracing shaders, ray queries and hit objects.
 
 #include "lower/intrinsics/emitter.h"
 
@@ -69,13 +69,33 @@ constexpr Getter kGetters[] = {
     {Intrinsic::CommittedInstanceContributionToHitGroupIndex, RayProperty::HitGroupOffset, kCommitted},
     {Intrinsic::CommittedTriangleBarycentrics, RayProperty::Barycentrics, kCommitted},
     {Intrinsic::CommittedTriangleFrontFace, RayProperty::FrontFace, kCommitted},
+    {Intrinsic::IsMiss, RayProperty::IsMiss},
+    {Intrinsic::IsHit, RayProperty::IsHit},
+    {Intrinsic::IsNop, RayProperty::IsNop},
+    {Intrinsic::GetRayFlags, RayProperty::Flags},
+    {Intrinsic::GetRayTMin, RayProperty::TMin},
+    {Intrinsic::GetRayTCurrent, RayProperty::T},
+    {Intrinsic::GetWorldRayOrigin, RayProperty::WorldOrigin},
+    {Intrinsic::GetWorldRayDirection, RayProperty::WorldDirection},
+    {Intrinsic::GetObjectRayOrigin, RayProperty::ObjectOrigin},
+    {Intrinsic::GetObjectRayDirection, RayProperty::ObjectDirection},
+    {Intrinsic::GetObjectToWorld3x4, RayProperty::ObjectToWorld},
+    {Intrinsic::GetObjectToWorld4x3, RayProperty::ObjectToWorld},
+    {Intrinsic::GetWorldToObject3x4, RayProperty::WorldToObject},
+    {Intrinsic::GetWorldToObject4x3, RayProperty::WorldToObject},
+    {Intrinsic::GetGeometryIndex, RayProperty::GeometryIndex},
+    {Intrinsic::GetInstanceIndex, RayProperty::InstanceIndex},
+    {Intrinsic::GetInstanceID, RayProperty::InstanceId},
+    {Intrinsic::GetPrimitiveIndex, RayProperty::PrimitiveIndex},
+    {Intrinsic::GetHitKind, RayProperty::HitKind},
+    {Intrinsic::GetShaderTableIndex, RayProperty::ShaderTableIndex},
 };
 
 constexpr Direct kRayOps[] = {
-    {Intrinsic::CallShader, Op::CallShader},
-    {Intrinsic::ReportHit, Op::ReportHit},
-    {Intrinsic::Proceed, Op::RayQueryProceed},
-    {Intrinsic::QueryAbort, Op::RayQueryAbort},
+    {Intrinsic::CallShader, Op::CallShader},       {Intrinsic::ReportHit, Op::ReportHit},
+    {Intrinsic::Proceed, Op::RayQueryProceed},     {Intrinsic::QueryAbort, Op::RayQueryAbort},
+    {Intrinsic::MakeNop, Op::HitNothing},          {Intrinsic::InvokeHit, Op::HitInvoke},
+    {Intrinsic::GetAttributes, Op::HitAttributes}, {Intrinsic::LoadLocalRootTableConstant, Op::HitRootConstant},
 };
 
 Value get(const Emitter& emit, const Getter& getter) {
@@ -83,8 +103,11 @@ Value get(const Emitter& emit, const Getter& getter) {
   const ir::Type& result = b.types()[emit.call.result_type];
   const bool is_transposed = result.rows == 4;
   const TypeId type = is_transposed ? b.types().matrix(result.scalar, 3, 4) : emit.call.result_type;
-  const Value value = b.emit(emit.call.arguments.empty() ? Op::RayValue : Op::RayQueryValue, type, emit.call.arguments,
-                             {.mode = static_cast<uint16_t>(getter.property), .imm = getter.hit});
+  Op op = Op::RayValue;
+  if (const Value object = emit.argument(0))
+    op = b.type(object).object == ObjectKind::HitObject ? Op::HitValue : Op::RayQueryValue;
+  const Value value =
+      b.emit(op, type, emit.call.arguments, {.mode = static_cast<uint16_t>(getter.property), .imm = getter.hit});
   return is_transposed ? emit.transposed(value) : value;
 }
 
@@ -96,7 +119,24 @@ Value trace(const Emitter& emit, Op op, size_t ray) {
     operands.push_back(b.load(b.access(emit.argument(ray), field)));
   }
   operands.append(emit.call.arguments.subspan(ray + 1));
-  return b.emit(op, Types::kVoid, operands);
+  return b.emit(op, emit.call.result_type, operands);
+}
+
+// Either the hit or the hint may be left out.
+Value reorder(const Emitter& emit) {
+  ir::Builder& b = emit.builder;
+  Values operands(emit.call.arguments);
+  if (operands.size() == 1) operands.resize(3, b.uint(0));
+  if (operands.size() == 2) {
+    const TypeId hit = b.types().intern({.kind = TypeKind::Object, .object = ObjectKind::HitObject});
+    operands = {b.emit(Op::HitNothing, hit, {}), operands[0], operands[1]};
+  }
+  return b.emit(Op::Reorder, Types::kVoid, operands);
+}
+
+void set_shader(const Emitter& emit) {
+  const Value hit = emit.builder.load(emit.argument(0));
+  emit.set(0, emit.builder.binary(Op::HitWithShader, hit, emit.argument(1)));
 }
 
 }  // namespace
@@ -106,6 +146,11 @@ Value lower_ray_tracing(const Emitter& emit) {
   switch (intrinsic) {
     case Intrinsic::TraceRay: return trace(emit, Op::TraceRay, emit.call.arguments.size() - 2);
     case Intrinsic::TraceRayInline: return trace(emit, Op::RayQueryTrace, emit.call.arguments.size() - 1);
+    case Intrinsic::TraceToHit: return trace(emit, Op::HitTrace, emit.call.arguments.size() - 2);
+    case Intrinsic::MakeMiss: return trace(emit, Op::HitMiss, emit.call.arguments.size() - 1);
+    case Intrinsic::FromRayQuery: return emit.whole(emit.argument(1) ? Op::HitFromQueryWith : Op::HitFromQuery);
+    case Intrinsic::MaybeReorderThread: return reorder(emit);
+    case Intrinsic::SetShaderTableIndex: set_shader(emit); return {};
     case Intrinsic::IgnoreHit:
     case Intrinsic::AcceptHitAndEndSearch:
       emit.whole(intrinsic == Intrinsic::IgnoreHit ? Op::IgnoreHit : Op::AcceptHit);

@@ -17,6 +17,7 @@ using ast::TypeKind;
 
 constexpr int64_t kAllMemory = 0xF;
 constexpr int64_t kAllBarrierSemantics = 0x7;
+constexpr int64_t kReorderScope = 0x8;
 
 struct Checker {
   Context& context;
@@ -62,7 +63,10 @@ struct Checker {
     if (overload.count == 0 || overload.parameters().back().word != Word::Struct) return true;
     const size_t last = call.arguments.size() - 1;
     const TypeId type = parameter_type(last);
-    if (ast.types[type].kind == TypeKind::Record && !contains_object(ast, type)) return true;
+    if (ast.types[type].kind == TypeKind::Record && !contains_object(ast, type)) {
+      return !contains_long_vector(ast, type) ||
+             fail(argument_loc(last), "the last argument of '{}' cannot hold a long vector", overload.name);
+    }
     return fail(argument_loc(last), "the last argument of '{}' must be a struct that holds only numbers, not '{}'",
                 overload.name, ast::type_name(ast, type));
   }
@@ -93,9 +97,31 @@ struct Checker {
                   "GROUP_SHARED_MEMORY, NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY");
     }
     const auto semantics = evaluate_integer(ast, call.arguments[1]);
-    return !semantics || (*semantics & ~kAllBarrierSemantics) == 0 ||
-           fail(argument_loc(1),
-                "the semantic flags of 'Barrier' must be a combination of GROUP_SYNC, GROUP_SCOPE and DEVICE_SCOPE");
+    if (!semantics || (*semantics & ~kAllBarrierSemantics) == 0) return true;
+    if ((*semantics & ~kAllBarrierSemantics) == kReorderScope)
+      return context.options.model >= Version{6, 9} || fail(argument_loc(1), "REORDER_SCOPE needs shader model 6.9");
+    return fail(argument_loc(1),
+                "the semantic flags of 'Barrier' must be a combination of GROUP_SYNC, GROUP_SCOPE, DEVICE_SCOPE and "
+                "REORDER_SCOPE");
+  }
+
+  // A long vector goes only where each component is treated alone, and into a dot product.
+  bool check_long_vectors() const {
+    const Intrinsic intrinsic = overload.intrinsic;
+    const bool reads_stage_input =
+        intrinsic == Intrinsic::EvaluateAttributeAtSample || intrinsic == Intrinsic::EvaluateAttributeCentroid ||
+        intrinsic == Intrinsic::EvaluateAttributeSnapped || intrinsic == Intrinsic::GetAttributeAtVertex;
+    const bool is_geometry =
+        overload.patterns[0].columns == 'n' && intrinsic != Intrinsic::Dot && intrinsic != Intrinsic::Mul;
+    return !(reads_stage_input || is_geometry) || !ast.types[parameter_type(0)].is_long_vector() ||
+           fail(call.loc, "'{}' takes vectors of at most four components", overload.name);
+  }
+
+  bool check_sharing() const {
+    const TypeId record = ast.type_of(call.object).element;
+    return ast.records[ast.types[record].record()].tracks_sharing ||
+           fail(call.loc, "'FinishedCrossGroupSharing' needs [NodeTrackRWInputSharing] on the struct '{}'",
+                ast::type_name(ast, record));
   }
 
   bool check_intrinsic() const {
@@ -103,6 +129,7 @@ struct Checker {
     if (trait_of(intrinsic) == ast::IntrinsicTrait::Filters) return check_sampled_type();
     switch (intrinsic) {
       case Intrinsic::GatherRaw: return check_raw_gather();
+      case Intrinsic::FinishedCrossGroupSharing: return check_sharing();
       case Intrinsic::Barrier: return check_barrier();
       case Intrinsic::GetAttributeAtVertex:
         if (ast.types[match.result].scalar == Scalar::Bool)
@@ -121,7 +148,8 @@ struct Checker {
 bool check_call(Context& context, const ast::Ast& ast, const Overload& overload, const BuiltinCall& call,
                 const Match& match) {
   const Checker checker{context, ast, overload, call, match};
-  return checker.check_template_arguments() && checker.check_struct_argument() && checker.check_intrinsic();
+  return checker.check_template_arguments() && checker.check_struct_argument() && checker.check_long_vectors() &&
+         checker.check_intrinsic();
 }
 
 }  // namespace sheen::sema

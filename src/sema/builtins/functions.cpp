@@ -256,6 +256,22 @@ constexpr Overload kFunctions[] = {
     {PrimitiveIndex, "uint PrimitiveIndex()"},
     {HitKind, "uint HitKind()"},
 
+    // Hit objects
+    {MakeNop, "HitObject dx::HitObject::MakeNop()"},
+    {MakeMiss, "HitObject dx::HitObject::MakeMiss(uint flags, uint miss_index, RayDesc ray)"},
+    {FromRayQuery, "HitObject dx::HitObject::FromRayQuery(RayQuery query)"},
+    {FromRayQuery, "HitObject dx::HitObject::FromRayQuery(RayQuery query, uint kind, Struct attributes)"},
+    {TraceToHit,
+     "HitObject dx::HitObject::TraceRay(RaytracingAccelerationStructure scene, uint flags, uint mask, uint "
+     "hit_group_offset, uint hit_group_stride, uint miss_index, RayDesc ray, inout Struct payload)"},
+    {InvokeHit, "void dx::HitObject::Invoke(HitObject hit, inout Struct payload)"},
+    {MaybeReorderThread, "void dx::MaybeReorderThread(HitObject hit)"},
+    {MaybeReorderThread, "void dx::MaybeReorderThread(uint hint, uint hint_bits)"},
+    {MaybeReorderThread, "void dx::MaybeReorderThread(HitObject hit, uint hint, uint hint_bits)"},
+
+    // Work graphs
+    {GetRemainingRecursionLevels, "uint GetRemainingRecursionLevels()"},
+
     // Vulkan and debugging
     {AddressLoad, "Data vk::RawBufferLoad(uint64_t address, uint alignment?)"},
     {AddressStore, "void vk::RawBufferStore(uint64_t address, Data value, uint alignment?)"},

@@ -17,7 +17,7 @@ using ast::TypeId;
 using ast::TypeKind;
 
 constexpr std::string_view kSizeNames = "rckn";
-constexpr uint8_t kUnbound = UINT8_MAX;
+constexpr uint16_t kUnbound = UINT16_MAX;
 
 // The values that integer literals may have.
 struct Range {
@@ -60,7 +60,8 @@ class Matcher {
       if (!bind(pattern_at(i), call_.arguments[i])) return {.bad_argument = i};
     }
     if (variable_ && !settle_variable()) return {};
-    if (object_) match.parameters.push_back({object_});
+    const bool changes_object = trait_of(overload_.intrinsic) == ast::IntrinsicTrait::ChangesObject;
+    if (object_) match.parameters.push_back({object_, changes_object ? Direction::InOut : Direction::In});
     for (uint32_t i = 0; i < count; ++i) {
       const Pattern& pattern = pattern_at(i);
       if (pattern.direction == Direction::Reference) rests_on_types_ = false;
@@ -91,7 +92,9 @@ class Matcher {
       case Word::AnySampler: return converts(argument, type_of(pattern, argument));
       case Word::LegacySampler: return type.is_object(ObjectKind::Legacy) || type.is_object(ObjectKind::Sampler);
       case Word::AnyWritable:
-        return type.kind == TypeKind::Object && is_resource(type.object) && type.access != Access::Read;
+        return type.kind == TypeKind::Object &&
+               (has_records(type.object) || (is_resource(type.object) && type.access != Access::Read));
+      case Word::AnyQuery: return type.is_object(ObjectKind::RayQuery);
       case Word::Struct:
         return type.kind != TypeKind::Void && type.kind != TypeKind::Object ? true : type.is_buffer_view();
       case Word::String: return type.kind == TypeKind::String;
@@ -122,7 +125,7 @@ class Matcher {
            bind_size(pattern.columns, type.columns);
   }
 
-  bool bind_size(char name, uint8_t actual) {
+  bool bind_size(char name, uint16_t actual) {
     const size_t at = kSizeNames.find(name);
     if (at == std::string_view::npos) return actual >= size(name);
     sizes_[at] = std::min(sizes_[at], actual);
@@ -234,6 +237,7 @@ class Matcher {
         return object_type(ast_.type_of(argument).is_object(ObjectKind::ComparisonSampler)
                                ? ObjectKind::ComparisonSampler
                                : ObjectKind::Sampler);
+      case Word::Records: return object_type(pattern.object, resource_->element);
       case Word::RayDesc: return builtins_.find_type("RayDesc", call_.loc);
       case Word::Part: return part();
       case Word::Data:
@@ -253,6 +257,8 @@ class Matcher {
       case ObjectKind::ResourceHeap: return object_type(ObjectKind::HeapResource);
       case ObjectKind::SamplerHeap: return object_type(ObjectKind::HeapSampler);
       case ObjectKind::Slices: return object_type(ObjectKind::Slice, resource_->element);
+      case ObjectKind::NodeOutputArray: return object_type(ObjectKind::NodeOutput, resource_->element);
+      case ObjectKind::EmptyOutputArray: return object_type(ObjectKind::EmptyOutput);
       default: return object_type(ObjectKind::Slices, object_);
     }
   }
@@ -286,7 +292,7 @@ class Matcher {
   bool is_pinned_ = false;  // By a reference, which cannot be converted.
   bool rests_on_types_ = true;
   TypeKind shape_ = TypeKind::Scalar;
-  std::array<uint8_t, kSizeNames.size()> sizes_{kUnbound, kUnbound, kUnbound, kUnbound};
+  std::array<uint16_t, kSizeNames.size()> sizes_{kUnbound, kUnbound, kUnbound, kUnbound};
 };
 
 }  // namespace

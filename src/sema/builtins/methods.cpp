@@ -23,6 +23,9 @@ constexpr Receivers kRaw = receivers(Kind::RawBuffer);
 constexpr Receivers kWritableRaw = kRaw | kIfWritable;
 constexpr Receivers kStreams = receivers(Kind::PointStream, Kind::LineStream, Kind::TriangleStream);
 constexpr Receivers kQuery = receivers(Kind::RayQuery);
+constexpr Receivers kHit = receivers(Kind::HitObject);
+constexpr Receivers kOutputRecords = receivers(Kind::GroupOutputRecords, Kind::ThreadOutputRecords);
+constexpr Receivers kSeveralRecords = kOutputRecords | receivers(Kind::GroupInput);
 
 constexpr Overload kMethods[] = {
     // Subscripts and properties
@@ -30,6 +33,8 @@ constexpr Overload kMethods[] = {
     {Subscript, kStructured, "E operator[](uint index)"},
     {Subscript, receivers(Kind::Slices), "Part operator[](uint index)"},
     {Subscript, receivers(Kind::Slice), "E operator[](uint<L> location)"},
+    {Subscript, kSeveralRecords, "E operator[](uint index)"},
+    {OutputAt, receivers(Kind::NodeOutputArray, Kind::EmptyOutputArray), "Part operator[](uint index)"},
     {HeapSubscript, receivers(Kind::ResourceHeap, Kind::SamplerHeap), "Part operator[](uint index)"},
     {Mips, kFlat | kIfReadOnly, "Part .mips()"},
     {Samples, kMultisampled, "Part .sample()"},
@@ -277,6 +282,43 @@ constexpr Overload kMethods[] = {
     {CommittedWorldToObject4x3, kQuery, "float<4,3> CommittedWorldToObject4x3()"},
     {CommittedTriangleBarycentrics, kQuery, "float<2> CommittedTriangleBarycentrics()"},
     {CommittedTriangleFrontFace, kQuery, "bool CommittedTriangleFrontFace()"},
+
+    // Hit objects
+    {IsMiss, kHit, "bool IsMiss()"},
+    {IsHit, kHit, "bool IsHit()"},
+    {IsNop, kHit, "bool IsNop()"},
+    {GetRayFlags, kHit, "uint GetRayFlags()"},
+    {GetRayTMin, kHit, "float GetRayTMin()"},
+    {GetRayTCurrent, kHit, "float GetRayTCurrent()"},
+    {GetWorldRayOrigin, kHit, "float<3> GetWorldRayOrigin()"},
+    {GetWorldRayDirection, kHit, "float<3> GetWorldRayDirection()"},
+    {GetObjectRayOrigin, kHit, "float<3> GetObjectRayOrigin()"},
+    {GetObjectRayDirection, kHit, "float<3> GetObjectRayDirection()"},
+    {GetObjectToWorld3x4, kHit, "float<3,4> GetObjectToWorld3x4()"},
+    {GetObjectToWorld4x3, kHit, "float<4,3> GetObjectToWorld4x3()"},
+    {GetWorldToObject3x4, kHit, "float<3,4> GetWorldToObject3x4()"},
+    {GetWorldToObject4x3, kHit, "float<4,3> GetWorldToObject4x3()"},
+    {GetGeometryIndex, kHit, "uint GetGeometryIndex()"},
+    {GetInstanceIndex, kHit, "uint GetInstanceIndex()"},
+    {GetInstanceID, kHit, "uint GetInstanceID()"},
+    {GetPrimitiveIndex, kHit, "uint GetPrimitiveIndex()"},
+    {GetHitKind, kHit, "uint GetHitKind()"},
+    {GetShaderTableIndex, kHit, "uint GetShaderTableIndex()"},
+    {GetAttributes, kHit, "void GetAttributes(out Struct attributes)"},
+    {SetShaderTableIndex, kHit, "void SetShaderTableIndex(uint index)"},
+    {LoadLocalRootTableConstant, kHit, "uint LoadLocalRootTableConstant(uint offset)"},
+
+    // Work graphs
+    {Subscript, receivers(Kind::DispatchInput, Kind::ThreadInput), "E Get()"},
+    {Subscript, kSeveralRecords, "E Get(uint index?)"},
+    {InputCount, receivers(Kind::GroupInput, Kind::EmptyInput), "uint Count()"},
+    {FinishedCrossGroupSharing, receivers(Kind::DispatchInput) | kIfWritable, "bool FinishedCrossGroupSharing()"},
+    {GetOutputRecords, receivers(Kind::NodeOutput), "GroupNodeOutputRecords GetGroupNodeOutputRecords(uint count)"},
+    {GetOutputRecords, receivers(Kind::NodeOutput), "ThreadNodeOutputRecords GetThreadNodeOutputRecords(uint count)"},
+    {OutputComplete, kOutputRecords, "void OutputComplete()"},
+    {GroupIncrementOutputCount, receivers(Kind::EmptyOutput), "void GroupIncrementOutputCount(uint count)"},
+    {ThreadIncrementOutputCount, receivers(Kind::EmptyOutput), "void ThreadIncrementOutputCount(uint count)"},
+    {IsValid, receivers(Kind::NodeOutput, Kind::EmptyOutput), "bool IsValid()"},
 };
 
 constexpr NameIndex kMethodIndex(kMethods);

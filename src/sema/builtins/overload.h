@@ -90,7 +90,9 @@ enum class Word : uint8_t {
   Object,     // An object of the given kind.
   AnySampler,
   LegacySampler,
-  AnyWritable,
+  AnyWritable,  // A writable resource, or a work graph's records.
+  AnyQuery,
+  Records,  // An object of the given kind, with the element of the object.
   RayDesc,
   Struct,
   Data,  // The template argument; else the argument's type; else uint.
@@ -136,6 +138,10 @@ inline constexpr TypeWord kTypeWords[] = {
     {"RaytracingAccelerationStructure", {.word = Word::Object, .object = ObjectKind::AccelerationStructure}},
     {"Texture2D", {.word = Word::Object, .object = ObjectKind::Texture2D}},
     {"Texture2DArray", {.word = Word::Object, .object = ObjectKind::Texture2DArray}},
+    {"HitObject", {.word = Word::Object, .object = ObjectKind::HitObject}},
+    {"GroupNodeOutputRecords", {.word = Word::Records, .object = ObjectKind::GroupOutputRecords}},
+    {"ThreadNodeOutputRecords", {.word = Word::Records, .object = ObjectKind::ThreadOutputRecords}},
+    {"RayQuery", {Word::AnyQuery}},
     {"Sampler", {Word::AnySampler}},
     {"sampler", {Word::LegacySampler}},
     {"UAV", {Word::AnyWritable}},

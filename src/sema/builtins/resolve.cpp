@@ -118,7 +118,7 @@ std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id,
     if (object != nullptr && overload.intrinsic == ast::Intrinsic::Subscript && overload.result.word == Word::Element) {
       const Type& resource = object->is_object(ObjectKind::Slice) ? ast_.types[object->element] : *object;
       resolution.is_place = true;
-      resolution.is_writable = resource.access != Access::Read;
+      resolution.is_writable = is_writable(resource.object, resource.access);
     }
     // A barrier's flags are checked by value, and each reading of a vertex may get a warning.
     if (match.rests_on_types && call.template_arguments.empty() && overload.intrinsic != ast::Intrinsic::Barrier &&

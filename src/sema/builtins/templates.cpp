@@ -1,5 +1,6 @@
 // The built-in class templates, and the checks on their arguments.
 
+#include "base/limits.h"
 #include "sema/builtins.h"
 #include "sema/builtins/name_index.h"
 #include "sema/conversions.h"
@@ -24,7 +25,8 @@ enum class Form : uint8_t {
   Struct,
   Patch,  // <type, control points>
   Feedback,
-  RayFlags,  // <ray flags, query flags = 0>
+  RayFlags,    // <ray flags, query flags = 0>
+  NodeRecord,  // <struct of numbers>
 };
 
 struct Arity {
@@ -33,8 +35,8 @@ struct Arity {
   uint8_t most;
 };
 
-constexpr Arity kArities[] = {{1, 0, 2}, {1, 0, 3}, {1, 0, 1}, {1, 1, 1}, {1, 1, 2},
-                              {1, 1, 1}, {1, 1, 1}, {1, 2, 2}, {0, 1, 1}, {0, 1, 2}};
+constexpr Arity kArities[] = {{1, 0, 2}, {1, 0, 3}, {1, 0, 1}, {1, 1, 1}, {1, 1, 2}, {1, 1, 1},
+                              {1, 1, 1}, {1, 2, 2}, {0, 1, 1}, {0, 1, 2}, {1, 1, 1}};
 
 struct Template {
   std::string_view name;
@@ -96,6 +98,16 @@ constexpr Template kTemplates[] = {
     {"PointStream", Form::Data, PointStream},
     {"LineStream", Form::Data, LineStream},
     {"TriangleStream", Form::Data, TriangleStream},
+    {"DispatchNodeInputRecord", Form::NodeRecord, DispatchInput},
+    {"RWDispatchNodeInputRecord", Form::NodeRecord, DispatchInput, kWritable},
+    {"GroupNodeInputRecords", Form::NodeRecord, GroupInput},
+    {"RWGroupNodeInputRecords", Form::NodeRecord, GroupInput, kWritable},
+    {"ThreadNodeInputRecord", Form::NodeRecord, ThreadInput},
+    {"RWThreadNodeInputRecord", Form::NodeRecord, ThreadInput, kWritable},
+    {"NodeOutput", Form::NodeRecord, NodeOutput},
+    {"NodeOutputArray", Form::NodeRecord, NodeOutputArray},
+    {"GroupNodeOutputRecords", Form::NodeRecord, GroupOutputRecords},
+    {"ThreadNodeOutputRecords", Form::NodeRecord, ThreadOutputRecords},
 };
 constexpr NameIndex kTemplateIndex(kTemplates);
 
@@ -159,9 +171,21 @@ class Instantiator {
       type.scalar = element().scalar;
       type.qualifiers.normalization = element().qualifiers.normalization;
     }
-    type.columns = static_cast<uint8_t>(value(row_.form == Form::Vector ? 1 : 2, kMaxShapeSize, 1, kMaxShapeSize));
+    type.columns =
+        static_cast<uint16_t>(row_.form == Form::Vector ? vector_length() : value(2, kMaxShapeSize, 1, kMaxShapeSize));
     if (row_.form == Form::Matrix) type.rows = static_cast<uint8_t>(value(1, kMaxShapeSize, 1, kMaxShapeSize));
     return type;
+  }
+
+  uint32_t vector_length() {
+    const uint32_t length = value(1, kMaxShapeSize, 1, limits::kVectorLength);
+    if (has_failed_ || length <= kShortVectorLength) return length;
+    if (!context_.target.has_long_vectors) {
+      fail("vectors of more than four components are not supported in SPIR-V");
+    } else if (context_.options.model < Version{6, 9}) {
+      fail("a vector of {} components needs shader model 6.9", length);
+    }
+    return length;
   }
 
   Type object() {
@@ -178,10 +202,13 @@ class Instantiator {
   }
 
   uint32_t ray_flags() {
-    const uint32_t flags = value(0, 0, 0, UINT32_MAX);
-    if ((flags & kForceMicromapTwoState) != 0 || value(1, 0, 0, UINT32_MAX) != 0) {
-      fail("opacity micromaps need shader model 6.9, which is not supported");
+    const uint32_t flags = value(0, 0, 0, INT32_MAX);
+    if (value(1, 0, 0, 1) != 0) {
+      if (context_.options.model < Version{6, 9}) fail("opacity micromaps need shader model 6.9");
+      return flags | kAllowsMicromaps;
     }
+    if ((flags & kForceMicromapTwoState) != 0)
+      fail("RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as the second argument");
     return flags;
   }
 
@@ -191,14 +218,18 @@ class Instantiator {
     if (row_.holds_texels()) {
       if (type.kind != TypeKind::Scalar && type.kind != TypeKind::Vector) {
         fail("a texel is a scalar or a vector; keep '{}' in a StructuredBuffer", element_name());
-      } else if (type.components() * storage_bits(type.scalar) > kTexelBits) {
+      } else if (type.is_long_vector() || type.components() * storage_bits(type.scalar) > kTexelBits) {
         fail("a texel holds at most four components and 16 bytes; keep larger elements in a StructuredBuffer");
       }
-    } else if (row_.form == Form::Struct && type.kind != TypeKind::Record) {
+    } else if ((row_.form == Form::Struct || row_.form == Form::NodeRecord) && type.kind != TypeKind::Record) {
       fail("'{}' needs a struct, not '{}'", row_.name, element_name());
     } else if (inner.kind == TypeKind::Void || inner.kind == TypeKind::Object || inner.kind == TypeKind::String ||
-               (row_.form != Form::Struct && contains_object(ast_, arguments_[0].type))) {
+               (row_.form == Form::Struct ? contains_value_object : contains_object)(ast_, arguments_[0].type)) {
       fail("'{}' cannot hold '{}'", row_.name, element_name());
+    } else if (!is_structured(row_.object) && contains_long_vector(ast_, arguments_[0].type)) {
+      fail("'{}' cannot hold a long vector; of the buffers, only structured and byte-address ones can", row_.name);
+    } else if (row_.form == Form::NodeRecord && flat_count(ast_, arguments_[0].type) == 0) {
+      fail("'{}' holds nothing; a node that needs no data has an EmptyNodeInput or EmptyNodeOutput", element_name());
     }
   }
 
@@ -240,7 +271,12 @@ BuiltinTemplateId Builtins::template_of(TypeId id, std::vector<TemplateArgument>
   for (const Template& row : kTemplates) {
     if (row.makes_numbers() || !type.is_object(row.object) || type.access != row.access) continue;
     if (row.arity().types != 0) arguments.push_back({type.element});
-    if (row.arity().most > row.arity().types) add_value(type.count);
+    if (row.form == Form::RayFlags) {
+      add_value(ray_flags_of(type.count));
+      if (query_flags_of(type.count) != 0) add_value(query_flags_of(type.count));
+    } else if (row.arity().most > row.arity().types) {
+      add_value(type.count);
+    }
     return id_of(&row);
   }
   return {};

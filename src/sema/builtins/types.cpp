@@ -70,6 +70,10 @@ constexpr TypeName kTypeNames[] = {
     {"RWByteAddressBuffer", object(ObjectKind::RawBuffer, Access::ReadWrite)},
     {"RasterizerOrderedByteAddressBuffer", object(ObjectKind::RawBuffer, Access::RasterizerOrdered)},
     {"RaytracingAccelerationStructure", object(ObjectKind::AccelerationStructure)},
+    {"dx::HitObject", object(ObjectKind::HitObject)},
+    {"EmptyNodeInput", object(ObjectKind::EmptyInput)},
+    {"EmptyNodeOutput", object(ObjectKind::EmptyOutput)},
+    {"EmptyNodeOutputArray", object(ObjectKind::EmptyOutputArray)},
     {"StateObjectConfig", subobject(SubobjectKind::StateObjectConfig)},
     {"GlobalRootSignature", subobject(SubobjectKind::GlobalRootSignature)},
     {"LocalRootSignature", subobject(SubobjectKind::LocalRootSignature)},
@@ -191,7 +195,9 @@ TypeId find_number(ast::Ast& ast, const LanguageOptions& language, std::string_v
 
 }  // namespace
 
-bool Builtins::is_namespace(std::string_view name) const { return name == "vk" && context_.target.has_vulkan_syntax; }
+bool Builtins::is_namespace(std::string_view name) const {
+  return (name == "vk" && context_.target.has_vulkan_syntax) || (name == "dx" && context_.target.has_hit_objects);
+}
 
 TypeId Builtins::find_type(std::string_view name, SourceLoc loc) {
   const LanguageOptions& language = context_.options.language;

@@ -54,6 +54,7 @@ constexpr Constant kConstants[] = {
     {"GROUP_SYNC", 0x1},
     {"GROUP_SCOPE", 0x2},
     {"DEVICE_SCOPE", 0x4},
+    {"REORDER_SCOPE", 0x8},
     {"vk::CrossDeviceScope", 0},
     {"vk::DeviceScope", 1},
     {"vk::WorkgroupScope", 2},

@@ -61,4 +61,4 @@ void rules(float2 v, uint3 u, RayDesc ray) {
 // call_errors.hlsl:31:3: error: 'AddUint64' needs uint2 or uint4 operands
 // call_errors.hlsl:32:39: error: the last argument of 'TraceRay' must be a struct that holds only numbers, not 'float2'
 // call_errors.hlsl:33:11: error: the memory flags of 'Barrier' must be ALL_MEMORY or a combination of UAV_MEMORY, GROUP_SHARED_MEMORY, NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY
-// call_errors.hlsl:34:23: error: the semantic flags of 'Barrier' must be a combination of GROUP_SYNC, GROUP_SCOPE and DEVICE_SCOPE
+// call_errors.hlsl:34:23: error: the semantic flags of 'Barrier' must be a combination of GROUP_SYNC, GROUP_SCOPE, DEVICE_SCOPE and REORDER_SCOPE

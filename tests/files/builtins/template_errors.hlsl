@@ -18,7 +18,7 @@ typedef RayQuery<RAY_FLAG_FORCE_OMM_2_STATE> Micromaps;
 min10float promoted;
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
-// template_errors.hlsl:6:9: error: template argument 2 of 'vector' is 5, but must be between 1 and 4
+// template_errors.hlsl:6:9: error: a vector of 5 components needs shader model 6.9
 // template_errors.hlsl:7:9: error: 'matrix' needs a scalar type, not 'Vertex'
 // template_errors.hlsl:8:9: error: template argument 1 of 'vector' must be a type
 // template_errors.hlsl:8:9: error: template argument 2 of 'vector' must be a constant integer
@@ -30,5 +30,5 @@ min10float promoted;
 // template_errors.hlsl:14:9: error: 'StructuredBuffer' cannot hold 'Holder'
 // template_errors.hlsl:15:24: error: this template argument needs a type with a size, and 'Undefined' has none here
 // template_errors.hlsl:16:9: error: template argument 2 of 'InputPatch' is 33, but must be between 1 and 32
-// template_errors.hlsl:17:9: error: opacity micromaps need shader model 6.9, which is not supported
+// template_errors.hlsl:17:9: error: RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as the second argument
 // template_errors.hlsl:18:1: warning: 'min10float' is compiled as 'min16float' [-Wconversion]

@@ -42,7 +42,7 @@ float offsets(float2 uv : UV) : SV_Target {
 //
 // ==== -T vs_6_0 -E vertex -fno-caret-diagnostics
 // constraint_errors.hlsl:15:3: error: 'discard' is not available in vertex shaders, only in pixel shaders
-// constraint_errors.hlsl:11:39: error: 'Sample' is not available in vertex shaders, only in pixel, compute, mesh and amplification shaders
+// constraint_errors.hlsl:11:39: error: 'Sample' is not available in vertex shaders, only in pixel, compute, mesh, amplification and node shaders
 // constraint_errors.hlsl:12:33: note: in 'inner', called from here
 // constraint_errors.hlsl:16:10: note: in 'outer', called from here
 //

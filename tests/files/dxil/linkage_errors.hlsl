@@ -11,7 +11,7 @@ float vertex(float x : X) : A { return slope(x); }
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T lib_6_3 -DRESOURCE -fno-caret-diagnostics
-// linkage_errors.hlsl:4:14: error: 'first' is not inlined, so it cannot take a resource, or return one or a ray query
+// linkage_errors.hlsl:4:14: error: 'first' is not inlined, so it cannot take a resource or a node's object, or return any object
 //
 // ==== -T lib_6_3 -fno-caret-diagnostics
 // linkage_errors.hlsl:8:7: error: 'vertex' calls a function that uses what vertex shaders do not have

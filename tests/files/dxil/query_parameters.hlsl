@@ -64,4 +64,4 @@ export Query same(Query query) { return query; }
 // define float @"\01?both@@YAMXZ"() #0 {
 //
 // ==== -T lib_6_5 -DRESULT -fno-caret-diagnostics
-// query_parameters.hlsl:22:14: error: 'same' is not inlined, so it cannot take a resource, or return one or a ray query
+// query_parameters.hlsl:22:14: error: 'same' is not inlined, so it cannot take a resource or a node's object, or return any object

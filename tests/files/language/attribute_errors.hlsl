@@ -40,7 +40,7 @@ void hints(int i) {
 // attribute_errors.hlsl:18:19: warning: attribute 'numthreads' takes integers, so it is ignored [-Wattribute-type]
 // attribute_errors.hlsl:19:2: warning: a group cannot have zero threads, so the attribute is ignored [-Wignored-attributes]
 // attribute_errors.hlsl:20:2: error: the choices for 'shader' are pixel, vertex, geometry, hull, domain, compute, raygeneration, intersection, anyhit, closesthit, miss, callable, mesh, amplification, node
-// attribute_errors.hlsl:21:20: error: the function has two stages, 'vertex' and 'pixel'
+// attribute_errors.hlsl:21:2: error: the function has two stages, 'pixel' and 'vertex'
 // attribute_errors.hlsl:22:2: error: attribute 'domain' requires a string
 // attribute_errors.hlsl:23:2: error: attribute 'maxtessfactor' requires a constant
 // attribute_errors.hlsl:24:2: error: a wave has 4, 8, 16, 32, 64 or 128 lanes
@@ -58,7 +58,9 @@ void hints(int i) {
 // attribute_errors.hlsl:6:23: error: this hull shader needs [outputcontrolpoints(...)] before its entry point
 // attribute_errors.hlsl:6:23: error: this hull shader needs [patchconstantfunc(...)] before its entry point
 // attribute_errors.hlsl:7:87: error: [patchconstantfunc] names 'absent', but no such function has a body
-// attribute_errors.hlsl:8:23: error: node shaders are not supported
+// attribute_errors.hlsl:8:2: error: a node shader needs shader model 6.8
+// attribute_errors.hlsl:8:23: error: a broadcasting node needs either [NodeDispatchGrid] or [NodeMaxDispatchGrid]
+// attribute_errors.hlsl:8:23: error: this node shader needs [numthreads(...)] before its entry point
 // attribute_errors.hlsl:9:28: error: a ray tracing entry point cannot have a root signature attribute
 // attribute_errors.hlsl:10:44: error: this form of [WaveSize] needs shader model 6.8
 // attribute_errors.hlsl:11:65: error: this primitive type needs an array of 2 vertices

@@ -36,7 +36,7 @@ dx::HitObject hit;
 // name_errors.hlsl:8:13: error: 'absent' does not match any earlier declaration
 // name_errors.hlsl:9:14: error: 'count' is already defined in this scope
 // name_errors.hlsl:9:7: note: it was first defined here
-// name_errors.hlsl:10:1: error: 'DispatchNodeInputRecord' is not supported
+// name_errors.hlsl:10:32: error: only a local variable or parameter can hold 'DispatchNodeInputRecord<Light>'
 // name_errors.hlsl:12:11: error: 'ResourceDescriptorHeap' is already defined in this scope
 // name_errors.hlsl:15:9: error: 'brightness' is already defined in this scope
 // name_errors.hlsl:14:30: note: it was first defined here
@@ -53,4 +53,4 @@ dx::HitObject hit;
 // name_errors.hlsl:24:3: error: there is no object here; only a method that is not static has 'this'
 // name_errors.hlsl:25:10: error: use of a non-static member of 'Light' without an object
 // name_errors.hlsl:26:40: error: 'brightness' is local to the function around this struct; pass it as an argument
-// name_errors.hlsl:28:1: error: namespace 'dx', of shader model 6.9, is not supported
+// name_errors.hlsl:28:15: error: only a local variable or parameter can hold 'dx::HitObject'
