@@ -15,9 +15,8 @@ Output compile(ir::Module& module, const Request& request) {
   if (request.binding_table.loc)
     iface::apply_binding_table(module.context, module.types, request.binding_table, module.resources);
   module.marks_uninitialized = true;  // DXC's validator refuses such arithmetic.
-  for (void (*const step)(ir::Module&) :
-       {check_hit_object_stages, opt::prepare, check_linkage, scalarize_and_expand_buffers, opt::optimize,
-        prune_functions, opt::legalize_resources, flatten_memory}) {
+  for (void (*const step)(ir::Module&) : {check_hit_objects, opt::prepare, check_linkage, scalarize_and_expand_buffers,
+                                          opt::optimize, prune_functions, opt::legalize_resources, flatten_memory}) {
     step(module);
     if (diags.has_errors()) return {};
   }

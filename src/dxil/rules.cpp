@@ -39,6 +39,7 @@ class RuleChecker {
     for (const FunctionSummary& function : unit_.summary.functions) {
       if (opt::is_defined(module_[function.source])) check_body(function.source);
     }
+    for (const ir::Entry& entry : module_.entries) check_barriers(entry);
     for (const UsedResource& resource : unit_.summary.resources) check_resource(resource);
     if (unit_.is_library()) check_subobject_names();
   }
@@ -57,9 +58,6 @@ class RuleChecker {
       switch (body[id].op) {
         case Op::Access: check_access(body, id); break;
         case Op::Dimensions: check_dimensions(body, id); break;
-        case Op::Barrier:
-          if (entry != nullptr) check_barrier(body[id], *entry);
-          break;
         case Op::HeapHandle:
           if (!unit_.has_model(9) && unit_.resources.shape_of(body[id]).is_reorder_coherent)
             unit_.error(body[id].location, kReorderCoherenceNeedsModel);
@@ -72,6 +70,18 @@ class RuleChecker {
     if (entry != nullptr && !entry->has_group()) check_no_group_shared(body, landmarks, *entry);
     if (role.stage == Stage::Node) check_completed_records(unit_, body);
     check_loops_end(body, landmarks);
+  }
+
+  // What a barrier may do depends on the shader that reaches it, also through a call.
+  void check_barriers(const ir::Entry& entry) {
+    for (const ir::FunctionId root : {entry.function, entry.patch_function}) {
+      for (const ir::FunctionId function : root ? functions_reached(unit_, root) : std::vector<ir::FunctionId>()) {
+        for (const InstId id : unit_.landmarks[function.index].operations) {
+          const ir::Inst& inst = module_[function].body[id];
+          if (inst.op == Op::Barrier) check_barrier(inst, entry.interface_data);
+        }
+      }
+    }
   }
 
   void check_barrier(const ir::Inst& inst, const iface::EntryPoint& entry) {
@@ -241,30 +251,6 @@ void check_linkage(ir::Module& module) {
     } else if (module.context.options.stage == Stage::Library && !symbols.insert(function.mangled_name).second) {
       diags.error(function.loc, "'{}' is not inlined, so every call must pass it arrays of the same sizes",
                   function.name);
-    }
-  }
-}
-
-void check_hit_object_stages(ir::Module& module) {
-  if (module.context.options.model < Version{6, 9}) return;
-  const StageMask allowed = record_of(DxOp::HitObjectMakeNop).latest_stages;
-  std::vector<bool> is_reached(module.functions.size());
-  for (const ir::Entry& entry : module.entries) {
-    const Stage stage = entry.interface_data.stage;
-    if ((allowed & mask_of(stage)) != 0) continue;
-    for (std::vector<ir::FunctionId> pending{entry.function}; !pending.empty();) {
-      const ir::Body& body = module[pending.back()].body;
-      pending.pop_back();
-      for (const ir::Inst& inst : body.insts) {
-        if (family_of(inst.op) == ir::Family::Hit) {
-          return module.context.diags.error(inst.location.source,
-                                            "the {} shader '{}' comes here, but only {} shaders have hit objects",
-                                            name_of(stage), entry.interface_data.name, list_stages(allowed));
-        }
-        if (inst.op != Op::Call || is_reached[inst.imm]) continue;
-        is_reached[inst.imm] = true;
-        pending.emplace_back(inst.imm);
-      }
     }
   }
 }

@@ -15,8 +15,8 @@ void check_rules(Unit& unit, const FlagCauses& causes);
 // The part of `check_rules` that concerns each entry point as a whole.
 void check_entry_rules(Unit& unit, const FlagCauses& causes);
 
-// Before anything is inlined or removed, since a hit object is an error in such a shader even if it is never used.
-void check_hit_object_stages(ir::Module& module);
+// Checks the model and stage of each use. It comes before any pass, since even one that is never read is an error.
+void check_hit_objects(ir::Module& module);
 
 // Reports each use of output records that may follow their OutputComplete.
 void check_completed_records(const Unit& unit, const ir::Body& body);

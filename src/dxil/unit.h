@@ -89,7 +89,8 @@ struct Unit {
 void translate(Unit& unit);
 // Fills in what the summary says of functions and entries, except the flags.
 void summarize_usage(Unit& unit);
-// What a function and all that it calls use. Needs `summarize_usage`.
+// These two need `summarize_usage`: a function with all that it calls, and the groupshared memory of them all.
+std::vector<ir::FunctionId> functions_reached(const Unit& unit, ir::FunctionId root);
 uint32_t group_shared_bytes(const Unit& unit, ir::FunctionId root);
 
 }  // namespace sheen::dxil

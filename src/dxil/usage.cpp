@@ -164,17 +164,23 @@ void summarize_usage(Unit& unit) {
   if (!unit.is_library()) summary.group_shared_bytes = group_shared_bytes(unit, unit.module.entries[0].function);
 }
 
-uint32_t group_shared_bytes(const Unit& unit, ir::FunctionId root) {
+std::vector<ir::FunctionId> functions_reached(const Unit& unit, ir::FunctionId root) {
   std::vector<ir::FunctionId> reached{root};
   std::vector<bool> is_reached(unit.functions.size());
-  std::vector<Value> variables;
   for (size_t next = 0; next < reached.size(); ++next) {
-    const FunctionSummary& function = unit.summary.functions[unit.functions[reached[next].index].position];
-    variables.insert(variables.end(), function.group_shared.begin(), function.group_shared.end());
-    for (const ir::FunctionId callee : function.callees) {
+    for (const ir::FunctionId callee : unit.summary.functions[unit.functions[reached[next].index].position].callees) {
       if (!is_reached[callee.index]) reached.push_back(callee);
       is_reached[callee.index] = true;
     }
+  }
+  return reached;
+}
+
+uint32_t group_shared_bytes(const Unit& unit, ir::FunctionId root) {
+  std::vector<Value> variables;
+  for (const ir::FunctionId id : functions_reached(unit, root)) {
+    const FunctionSummary& function = unit.summary.functions[unit.functions[id.index].position];
+    variables.insert(variables.end(), function.group_shared.begin(), function.group_shared.end());
   }
   sort_uniquely(variables, [](Value variable) { return variable.index(); });
   uint64_t bytes = 0;
