@@ -34,7 +34,8 @@ Value library_handle(Translator& t, Value index, bool is_non_uniform) {
 Value bound_handle(Translator& t, const UsedResource& resource, Value index, Value is_non_uniform) {
   if (const auto known = t.unit.number(index)) {
     index = t.i32(resource.lower_bound + static_cast<uint32_t>(*known));
-  } else if (resource.lower_bound != 0) {
+  } else {
+    // Even a zero is added, and for this handle alone: engines move a binding by editing that number in the listing.
     index = t.binary(Binary::Add, {index, t.i32(resource.lower_bound)});
   }
   const Value resource_class = t.i8(static_cast<uint32_t>(resource.shape.resource_class));

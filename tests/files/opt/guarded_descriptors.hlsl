@@ -40,8 +40,8 @@ float behind_discard(nointerpolation int slot : SLOT) : SV_Target {
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_6 -E in_array
-//   br i1 %4, label %5, label %8, !dx.controlflow.hints !16
-//   %6 = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %3, i32 0)  ; CBufferLoadLegacy
+//   br i1 %5, label %6, label %9, !dx.controlflow.hints !16
+//   %7 = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %4, i32 0)  ; CBufferLoadLegacy
 //
 // ==== -T ps_6_6 -E in_expression
 //   br i1 %4, label %5, label %9
@@ -50,8 +50,8 @@ float behind_discard(nointerpolation int slot : SLOT) : SV_Target {
 //   %12 = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %3, i32 0)  ; CBufferLoadLegacy
 //
 // ==== -T ps_6_6 -E in_method
-//   br i1 %4, label %5, label %8
-//   %6 = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %3, i32 0)  ; CBufferLoadLegacy
+//   br i1 %5, label %6, label %9
+//   %7 = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %4, i32 0)  ; CBufferLoadLegacy
 //
 // ==== -T ps_6_6 -E in_expression -spirv
 //                OpBranchConditional %1 %2 %3

@@ -26,11 +26,11 @@ float4 main(float2 uv : UV, nointerpolation uint n : N, nointerpolation uint m :
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_0
-//   %13 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 %12, i1 true)  ; CreateHandle
-//   %22 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 1, i32 %21, i1 true)  ; CreateHandle
-//   %34 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 2, i32 %33, i1 true)  ; CreateHandle
-//   %47 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 3, i32 %46, i1 true)  ; CreateHandle
-//   %59 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 4, i32 %58, i1 false)  ; CreateHandle
+//   %14 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 %13, i1 true)  ; CreateHandle
+//   %23 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 1, i32 %22, i1 true)  ; CreateHandle
+//   %35 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 2, i32 %34, i1 true)  ; CreateHandle
+//   %48 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 3, i32 %47, i1 true)  ; CreateHandle
+//   %60 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 4, i32 %59, i1 false)  ; CreateHandle
 //
 // ==== -T ps_6_0 -spirv -fspv-target-env=vulkan1.2
 //                OpCapability ShaderNonUniform
