@@ -138,15 +138,13 @@ TEST(ValidatorFaults, InTheRuntimeData) {
 TEST(ValidatorFaults, InTheVersions) {
   const std::string shader = pixel_shader();
   EXPECT_TRUE(refuses(with_node(shader, "dx.shaderModel", {0, 0}, number(0)), "'dx.shaderModel' names no stage"));
-  EXPECT_TRUE(refuses(with_node(shader, "dx.shaderModel", {0, 1}, number(7)),
-                      "validating shader model 7.0 is not supported, only 6.0 to 6.9"));
+  EXPECT_TRUE(refuses(with_node(shader, "dx.shaderModel", {0, 1}, number(7)), "there is no shader model 7.0 in DXIL"));
+  EXPECT_TRUE(refuses(with_node(shader, "dx.shaderModel", {0, 2}, number(10)),
+                      "validating shader model 6.10 is not supported, only 6.0 to 6.9"));
   EXPECT_TRUE(
       refuses(with_node(shader, "dx.shaderModel", {0, 2}, number(1)), "DXIL 1.0 does not have shader model 6.1"));
   EXPECT_TRUE(refuses(with_node(shader, "dx.valver", {0, 1}, number(99)),
                       "the module was written for validator 1.99, and this one knows 1.0 to 1.10"));
-  const std::string newest = object_of(compile(kValidatedSource, {L"-T", L"ps_6_9"}));
-  EXPECT_TRUE(refuses(with_argument(newest, "dx.op.unary.f32", 0, 999),
-                      "validating what shader model 6.9 adds is not supported, which may be the cause"));
 }
 
 TEST(ValidatorFaults, InTheEntryPoints) {
@@ -174,7 +172,7 @@ TEST(ValidatorFaults, InTheEntryPoints) {
       return module.md_tuple({module.md_i32(dxil::kStageTag), module.md_i32(stage)});
     });
   };
-  EXPECT_TRUE(refuses(with_stage(static_cast<uint32_t>(Stage::Node)), "work graphs are not supported"));
+  EXPECT_TRUE(refuses(with_stage(static_cast<uint32_t>(Stage::Node)), "differ in the stage or payload"));
   EXPECT_TRUE(refuses(with_stage(99), "the entry point \"\\x01?missed@@YAXUPayload@@@Z\" has no known stage"));
 }
 

@@ -16,8 +16,7 @@ class CodeChecker {
   CodeChecker(Diagnostics& diags, const DeclaredShader& shader)
       : diags_(diags), shader_(shader), module_(shader.module), ops_(shader.module, shader.model) {
     for (const DeclaredResource* resource : shader.listed_resources()) {
-      ranges_.insert(
-          {resource->lower_bound, upper_bound(*resource), resource->space, uint64_t(resource->shape.resource_class)});
+      ranges_.insert({resource->lower_bound, resource->space, uint64_t(resource->shape.resource_class)});
     }
   }
 
@@ -164,9 +163,10 @@ class CodeChecker {
       fail("a handle is made for register {}, which lies outside its resource", *index);
   }
 
+  // The range's end is not compared: an engine that moves a binding writes the length of its own descriptor range
+  // there.
   void check_binding(bc::Value range) {
-    const std::array fields{shader_.field(range, 0), shader_.field(range, 1), shader_.field(range, 2),
-                            shader_.field(range, 3)};
+    const std::array fields{shader_.field(range, 0), shader_.field(range, 2), shader_.field(range, 3)};
     if (!range.is(bc::ValueKind::Constant) || !ranges_.contains(fields))
       fail("a handle is made for registers that the module does not declare");
   }
@@ -186,7 +186,7 @@ class CodeChecker {
   const DeclaredShader& shader_;
   const bc::Module& module_;
   OpBuilder ops_;
-  std::set<std::array<uint64_t, 4>> ranges_;        // As CreateHandleFromBinding spells them.
+  std::set<std::array<uint64_t, 3>> ranges_;        // A first register, a space and a class.
   std::set<std::array<uint32_t, 3>> allowed_uses_;  // A function, an opcode and a stage.
   const bc::Function* function_ = nullptr;
   const DeclaredEntry* entry_ = nullptr;

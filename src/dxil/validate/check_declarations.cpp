@@ -51,8 +51,7 @@ void expect_entry(const DeclaredShader& shader, const DeclaredEntry& entry) {
          "an entry point names a function that the module does not define");
   if (shader.is_library()) {
     const uint64_t stage = entry.properties.tagged(kStageTag).bits();
-    expect(stage != uint32_t(Stage::Node), entry.record, "work graphs are not supported");
-    expect(stage < uint32_t(Stage::Node), entry.record, "the entry point {:?} has no known stage", entry.name);
+    expect(stage <= uint32_t(Stage::Node), entry.record, "the entry point {:?} has no known stage", entry.name);
   }
   for (size_t kind = 0; kind < entry.signatures.size(); ++kind) {
     const MetadataView elements = entry.record[kSignatures][kind];

@@ -89,9 +89,6 @@ void check_program(Diagnostics& diags, std::span<const uint8_t> bitcode, std::sp
     check_flags(diags, shader);
     if (!parts.empty()) check_parts(diags, shader, parts);
   }
-  // The tables lack the latest model's own operations, overloads and resource flags.
-  if (diags.has_errors() && shader.model.minor == kLatestMinor)
-    diags.error({}, "validating what shader model 6.{} adds is not supported, which may be the cause", kLatestMinor);
 }
 
 }  // namespace
