@@ -57,10 +57,11 @@ Match find_option(std::string_view text) {
 
 class Parser {
  public:
-  Invocation run(std::span<const std::string> arguments) {
+  Invocation run(std::span<const std::string> arguments, const RecordedOptions* recorded) {
     try {
-      ignores_unknown_options_ = std::ranges::count(arguments, "-Qunused-arguments") != 0;
-      for (rest_ = arguments; !rest_.empty();) read_argument();
+      if (recorded != nullptr) read_recorded(*recorded);
+      read_all(arguments);
+      if (recorded != nullptr && draft_.action == Action::Recompile) draft_.action = Action::Compile;
       if (draft_.action != Action::Help && draft_.action != Action::Version) resolve();
     } catch (ArgumentError& error) {
       draft_.error = std::move(error.text);
@@ -69,6 +70,20 @@ class Parser {
   }
 
  private:
+  void read_recorded(const RecordedOptions& recorded) {
+    // A first reading picks out the options that bear on the output.
+    Parser first;
+    first.read_all(recorded.arguments);
+    read_all(first.draft_.options.arguments);
+    draft_.private_output_path.clear();
+    recorded_debug_path_ = recorded.debug_path;
+  }
+
+  void read_all(std::span<const std::string> arguments) {
+    ignores_unknown_options_ = std::ranges::count(arguments, "-Qunused-arguments") != 0;
+    for (rest_ = arguments; !rest_.empty();) read_argument();
+  }
+
   const std::string& take() {
     const std::string& argument = rest_.front();
     rest_ = rest_.subspan(1);
@@ -123,6 +138,8 @@ class Parser {
 
   void resolve() {
     resolve_files();
+    // The other rules wait for the arguments that the debug file holds.
+    if (draft_.action == Action::Recompile) return;
     resolve_profile();
     resolve_language();
     resolve_debug_info();
@@ -230,7 +247,8 @@ class Parser {
       return;
     }
     if (draft_.action == Action::DumpBinary) return;
-    const std::string& path = draft_.path_of(OutputKind::Debug);
+    const std::string& given = draft_.path_of(OutputKind::Debug);
+    const std::string& path = given.empty() && options.debug_info ? recorded_debug_path_ : given;
     require(options.debug_info || path.empty(), "-Fd needs -Zi or -Zs");
     require(options.debug_info || !options.dxil.hash_with_source, "-Zss needs -Zi or -Zs");
     require(draft_.full_debug || !options.dxil.embed_debug, "-Qembed_debug needs -Zi");
@@ -273,12 +291,15 @@ class Parser {
   std::vector<std::string_view> inputs_;
   std::optional<size_t> after_preprocess_flag_;
   std::string_view previous_option_;
+  std::string recorded_debug_path_;
   bool ignores_unknown_options_ = false;
 };
 
 }  // namespace
 
-Invocation parse_arguments(std::span<const std::string> arguments) { return Parser().run(arguments); }
+Invocation parse_arguments(std::span<const std::string> arguments, const RecordedOptions* recorded) {
+  return Parser().run(arguments, recorded);
+}
 
 std::vector<dxil::RecordedArgument> pair_arguments(std::span<const std::string> arguments) {
   std::vector<dxil::RecordedArgument> pairs;
@@ -302,8 +323,11 @@ std::vector<dxil::RecordedArgument> pair_arguments(std::span<const std::string> 
 }
 
 void restrict_to_library(Invocation& invocation) {
-  if (invocation.action >= Action::DumpBinary)
+  if (invocation.action == Action::Recompile) {
+    invocation.error = "-recompile works only in the command; IDxcPdbUtils gives a debug file's sources and arguments";
+  } else if (invocation.action >= Action::DumpBinary) {
     invocation.error = "-dumpbin, --help and --version work only in the command";
+  }
 }
 
 }  // namespace sheen::driver

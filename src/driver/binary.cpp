@@ -40,9 +40,7 @@ std::vector<uint32_t> words_of(std::string_view spirv) {
 }
 
 std::string disassemble(std::string_view object) {
-  if (is_dxil(object)) return dxil::disassemble(as_bytes(object));
-  if (is_spirv(object)) return spirv::disassemble(words_of(object));
-  return {};
+  return is_spirv(object) ? spirv::disassemble(words_of(object)) : dxil::disassemble(as_bytes(object));
 }
 
 }  // namespace sheen::driver

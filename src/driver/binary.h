@@ -18,6 +18,7 @@ inline std::string_view as_text(std::span<const uint8_t> bytes) {
 }
 
 inline bool is_dxil(std::string_view object) { return object.starts_with("DXBC"); }
+inline bool is_bitcode(std::string_view object) { return object.starts_with("BC\xC0\xDE"); }
 inline bool is_spirv(std::string_view object) {
   return object.starts_with("\x03\x02\x23\x07") && object.size() % 4 == 0;
 }

@@ -23,6 +23,7 @@ enum class Action : uint8_t {
   CheckSyntax,
   EmitIr,
   DumpBinary,
+  Recompile,
   Help,
   Version,
 };
@@ -90,8 +91,15 @@ struct Invocation {
   std::string warnings_about_arguments;
 };
 
-// Response files have been expanded. A missing input is left for the caller to judge.
-Invocation parse_arguments(std::span<const std::string> arguments);
+// The options of the compile that made a debug file.
+struct RecordedOptions {
+  std::vector<std::string> arguments;  // Those that name an action or an output file are ignored.
+  std::string debug_path;              // It bears on the container as that of -Fd does, but is not written to.
+};
+
+// Response files have been expanded. A missing input is left for the caller to judge. With `recorded`, whose options
+// come first, -recompile stands for a plain compile.
+Invocation parse_arguments(std::span<const std::string> arguments, const RecordedOptions* recorded = nullptr);
 
 // The options among the arguments, each with its value, as a debug file lists them. They need not be valid.
 std::vector<dxil::RecordedArgument> pair_arguments(std::span<const std::string> arguments);

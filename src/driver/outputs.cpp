@@ -3,37 +3,12 @@
 #include <fmt/core.h>
 
 #include "driver/binary.h"
+#include "driver/c_header.h"
 #include "driver/files.h"
 #include "driver/result.h"
 
 namespace sheen::driver {
 namespace {
-
-std::string c_identifier(std::string_view name) {
-  std::string identifier(name);
-  for (char& c : identifier) {
-    const bool is_letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-    if (!is_letter && (c < '0' || c > '9')) c = '_';
-  }
-  return identifier;
-}
-
-// Unlike DXC's, the header holds no disassembly, so none of the user's text can turn into code.
-std::string c_header(const Invocation& invocation, std::string_view object) {
-  constexpr size_t kBytesInRow = 12;
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  const std::string name =
-      invocation.header_variable.empty() ? "g_" + c_identifier(invocation.options.entry) : invocation.header_variable;
-  std::string text = fmt::format("const unsigned char {}[] = {{", name);
-  for (size_t i = 0; i < object.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(object[i]);
-    if (i != 0) text += ',';
-    text += i % kBytesInRow == 0 ? "\n  0x" : " 0x";
-    text += kDigits[byte >> 4];
-    text += kDigits[byte & 15];
-  }
-  return text + "\n};\n";
-}
 
 std::string escape_for_make(std::string_view path) {
   if (path.starts_with("./")) path.remove_prefix(2);

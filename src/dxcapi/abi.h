@@ -15,6 +15,8 @@ inline constexpr GUID kArgumentsClass = guid("3e56ae82-224d-470f-a1a1-fe3016ee9f
 inline constexpr GUID kContainerReflectionClass = guid("b9f54489-55b8-400c-ba3a-1675e4728b91");
 inline constexpr GUID kValidatorClass = guid("8ca3e215-f728-4cf3-8cdd-88af917587a1");
 inline constexpr GUID kContainerBuilderClass = guid("94134294-411f-4574-b4d0-8741e25240d2");
+inline constexpr GUID kAssemblerClass = guid("d728db68-f903-4f80-94cd-dccf76ec7151");
+inline constexpr GUID kDebugReaderClass = guid("54621dfb-f2ce-457e-ae8c-ec355faeec7c");
 
 inline constexpr uint32_t kUnknownCodePage = 0;
 inline constexpr uint32_t kUtf8 = 65001;
@@ -243,6 +245,71 @@ struct Validator : IUnknown {
   static constexpr uint32_t kInPlace = 1, kRootSignatureOnly = 2, kModuleOnly = 4;
   SHEEN_METHOD(HRESULT) validate(Blob* shader, uint32_t flags, Result** result) = 0;
   SHEEN_METHOD(HRESULT) validate_with_debug(Blob* shader, uint32_t flags, const Buffer* debug, Result** result) = 0;
+};
+
+// IDxcAssembler
+struct Assembler : IUnknown {
+  static constexpr GUID kIds[] = {guid("091f7a26-1c1f-4948-904b-e6e3a8a771d5")};
+  SHEEN_METHOD(HRESULT) assemble(Blob* module, Result** result) = 0;
+};
+
+// IDxcPdbUtils. Its texts are BSTRs. A method that `DebugReader` has too bears the same name there.
+struct OlderDebugReader : IUnknown {
+  static constexpr GUID kIds[] = {guid("e6c9647e-9d6a-4c3b-b94c-524b5a6c343d")};
+  SHEEN_METHOD(HRESULT) load(Blob* file) = 0;
+  SHEEN_METHOD(HRESULT) source_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) source(uint32_t index, EncodedBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) source_name(uint32_t index, wchar_t** text) = 0;
+  SHEEN_METHOD(HRESULT) flag_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) flag(uint32_t index, wchar_t** text) = 0;
+  SHEEN_METHOD(HRESULT) argument_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) argument(uint32_t index, wchar_t** text) = 0;
+  SHEEN_METHOD(HRESULT) pair_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) pair(uint32_t index, wchar_t** name, wchar_t** value) = 0;
+  SHEEN_METHOD(HRESULT) define_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) define(uint32_t index, wchar_t** text) = 0;
+  SHEEN_METHOD(HRESULT) profile(wchar_t** text) = 0;
+  SHEEN_METHOD(HRESULT) entry(wchar_t** text) = 0;
+  SHEEN_METHOD(HRESULT) main_file(wchar_t** text) = 0;
+  SHEEN_METHOD(HRESULT) hash(Blob** blob) = 0;
+  SHEEN_METHOD(HRESULT) debug_name(wchar_t** text) = 0;
+  SHEEN_METHOD(Boolean) is_full() = 0;
+  SHEEN_METHOD(HRESULT) full_file(Blob** file) = 0;
+  SHEEN_METHOD(HRESULT) compiler_version(VersionInfo** version) = 0;
+  SHEEN_METHOD(HRESULT) set_compiler(Compiler* compiler) = 0;
+  SHEEN_METHOD(HRESULT) compile_full_file(Result** result) = 0;
+  SHEEN_METHOD(HRESULT) override_arguments(Define* pairs, uint32_t count) = 0;
+  SHEEN_METHOD(HRESULT) override_root_signature(WideText text) = 0;
+};
+
+// IDxcPdbUtils2
+struct DebugReader : IUnknown {
+  static constexpr GUID kIds[] = {guid("4315d938-f369-4f93-95a2-252017cc3807")};
+  SHEEN_METHOD(HRESULT) load(Blob* file) = 0;
+  SHEEN_METHOD(HRESULT) source_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) source(uint32_t index, EncodedBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) source_name(uint32_t index, TextBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) library_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) library(uint32_t index, DebugReader** reader, TextBlob** name) = 0;
+  SHEEN_METHOD(HRESULT) flag_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) flag(uint32_t index, TextBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) argument_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) argument(uint32_t index, TextBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) pair_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) pair(uint32_t index, TextBlob** name, TextBlob** value) = 0;
+  SHEEN_METHOD(HRESULT) define_count(uint32_t* count) = 0;
+  SHEEN_METHOD(HRESULT) define(uint32_t index, TextBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) profile(TextBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) entry(TextBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) main_file(TextBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) hash(Blob** blob) = 0;
+  SHEEN_METHOD(HRESULT) debug_name(TextBlob** text) = 0;
+  SHEEN_METHOD(HRESULT) compiler_version(VersionInfo** version) = 0;
+  SHEEN_METHOD(HRESULT) toolchain_id(uint32_t* id) = 0;
+  SHEEN_METHOD(HRESULT) toolchain_data(Blob** blob) = 0;
+  SHEEN_METHOD(HRESULT) whole_program(Blob** blob) = 0;
+  SHEEN_METHOD(Boolean) is_full() = 0;
+  SHEEN_METHOD(Boolean) is_only_reference() = 0;
 };
 
 }  // namespace sheen::dxcapi

@@ -5,6 +5,8 @@
 #ifdef _WIN32
 #include <unknwn.h>
 #include <windows.h>
+// This needs the two above.
+#include <oleauto.h>
 #else
 #include <wsl/winadapter.h>
 #endif
@@ -16,6 +18,7 @@
 #include <exception>
 #include <memory>
 #include <new>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -179,6 +182,19 @@ Char* task_copy(std::basic_string_view<Char> text) {
   require(copy != nullptr, E_OUTOFMEMORY);
   *std::copy(text.begin(), text.end(), copy) = 0;
   return copy;
+}
+
+// A BSTR, which the caller frees with SysFreeString. Its size in bytes lies before it.
+inline wchar_t* counted_copy(std::wstring_view text) {
+#ifdef _WIN32
+  wchar_t* copy = SysAllocStringLen(text.data(), static_cast<UINT>(text.size()));
+  require(copy != nullptr, E_OUTOFMEMORY);
+  return copy;
+#else
+  static_assert(sizeof(wchar_t) == sizeof(uint32_t));
+  const std::wstring counted = static_cast<wchar_t>(text.size() * sizeof(wchar_t)) + std::wstring(text);
+  return task_copy<wchar_t>(counted) + 1;
+#endif
 }
 
 }  // namespace sheen::dxcapi

@@ -16,11 +16,8 @@ using driver::OutputKind;
 
 std::optional<std::string> load_file(IncludeHandler* handler, const std::string& path, bool is_text) {
   if (handler == nullptr) return std::nullopt;
-  // Include handlers expect a relative path to begin with `./`, as those that DXC passes do.
-  const bool is_anchored =
-      path.starts_with("./") || path.starts_with('/') || path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
   Blob* loaded = nullptr;
-  const HRESULT status = handler->load_source(wide_of(is_anchored ? path : "./" + path).c_str(), &loaded);
+  const HRESULT status = handler->load_source(wide_of(anchored_path(path)).c_str(), &loaded);
   if (status < 0 || loaded == nullptr) return std::nullopt;
   const Ref<Blob> source(loaded);
   return is_text ? utf8_of(buffer_of(source.get())) : std::string(bytes_of(source.get()));
@@ -144,6 +141,12 @@ class CompilerObject final : public VersionedObject<Compiler, OlderCompiler> {
 };
 
 }  // namespace
+
+std::string anchored_path(const std::string& path) {
+  const bool is_anchored = path.starts_with("./") || path.starts_with(".\\") || path.starts_with('/') ||
+                           path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
+  return is_anchored ? path : "./" + path;
+}
 
 Ref<Compiler> make_compiler() { return Ref<Compiler>(new CompilerObject); }
 

@@ -1,6 +1,7 @@
 #include "driver/binary.h"
 #include "dxcapi/objects.h"
 #include "dxil/container/container.h"
+#include "dxil/container/debug_file.h"
 
 namespace sheen::dxcapi {
 namespace {
@@ -31,8 +32,11 @@ class ContainerReflectionObject final : public Object<ContainerReflection> {
  public:
   HRESULT STDMETHODCALLTYPE load(Blob* container) override {
     return guarded([&] {
-      parts_ = container != nullptr ? parts_of(bytes_of(container)) : std::vector<dxil::Part>();
-      container_ = retain(container);
+      Ref<Blob> loaded = retain(container);
+      if (const auto file = loaded ? dxil::read_debug_file(as_bytes(bytes_of(container))) : std::nullopt)
+        loaded = make_blob(std::string(as_text(file->container)));
+      parts_ = loaded ? parts_of(bytes_of(loaded.get())) : std::vector<dxil::Part>();
+      container_ = std::move(loaded);
     });
   }
   HRESULT STDMETHODCALLTYPE part_count(uint32_t* count) override {

@@ -13,6 +13,8 @@ Ref<IUnknown> make_instance(const GUID& class_id) {
   if (same(class_id, kUtilsClass)) return make_utils();
   if (same(class_id, kArgumentsClass)) return make_arguments({});
   if (same(class_id, kContainerReflectionClass)) return make_container_reflection();
+  if (same(class_id, kAssemblerClass)) return make_assembler();
+  if (same(class_id, kDebugReaderClass)) return make_debug_reader();
 #endif
   if (same(class_id, kValidatorClass)) return make_validator();
   if (same(class_id, kContainerBuilderClass)) return make_container_builder();

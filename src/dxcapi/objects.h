@@ -59,7 +59,12 @@ Ref<Result> result_of(const dxil::Verdict& verdict, Ref<TextBlob> object);
 // stream.cpp: reads the blob, and keeps it alive.
 Ref<Stream> make_stream(Blob* blob);
 
+// compiler.cpp: include handlers expect a relative path to begin with `./`, as those that DXC passes do.
+std::string anchored_path(const std::string& path);
+
+Ref<Assembler> make_assembler();
 Ref<Compiler> make_compiler();
+Ref<DebugReader> make_debug_reader();
 Ref<Utils> make_utils();
 
 }  // namespace sheen::dxcapi

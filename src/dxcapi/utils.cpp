@@ -1,10 +1,10 @@
+#include "driver/binary.h"
 #include "driver/files.h"
 #include "dxcapi/objects.h"
+#include "dxil/container/debug_file.h"
 
 namespace sheen::dxcapi {
 namespace {
-
-constexpr uint32_t kHashPart = 0x48534148;  // HASH
 
 Ref<TextBlob> load(WideText path, uint32_t code_page) {
   driver::FileContents file = driver::read_file(utf8_of(path));
@@ -96,11 +96,15 @@ class UtilsObject final : public Object<Utils, Library> {
       return make_arguments(join_arguments(name, entry, profile, arguments, count, defines, define_count));
     });
   }
-  // Sheen's debug files are containers.
   HRESULT STDMETHODCALLTYPE debug_file_contents(Blob* file, Blob** hash, Blob** container) override {
-    const HRESULT status =
-        produce(hash, [&] { return make_view(part_of(bytes_of(file), kHashPart), kUnknownCodePage, file); });
-    return status != S_OK ? status : produce(container, [&] { return retain(file); });
+    if (hash != nullptr) *hash = nullptr;
+    return produce(container, [&] {
+      const std::optional<dxil::DebugFile> contents = dxil::read_debug_file(driver::as_bytes(bytes_of(file)));
+      require(contents.has_value(), E_FAIL);
+      Ref<TextBlob> blob = make_blob(std::string(driver::as_text(contents->container)));
+      if (hash != nullptr) *hash = make_blob(std::string(driver::as_text(contents->shader_hash))).release();
+      return blob;
+    });
   }
 
   HRESULT STDMETHODCALLTYPE stream(Blob* blob, Stream** answer) override {

@@ -40,7 +40,9 @@ TEST(CApi, CompilesFromMemoryWithIncludes) {
   EXPECT_EQ(output(result, SHEEN_OUTPUT_OBJECT).substr(0, 4), "DXBC");
   EXPECT_EQ(output(result, SHEEN_OUTPUT_DEPENDENCIES), "a.dxil: a.hlsl \\\n b.hlsli\n");
   EXPECT_EQ(output(result, SHEEN_OUTPUT_SHADER_HASH).size(), 20U);
-  EXPECT_TRUE(output(result, SHEEN_OUTPUT_HEADER).starts_with("const unsigned char g_main[] = {\n  0x44, 0x58, 0x42"));
+  EXPECT_NE(
+      output(result, SHEEN_OUTPUT_HEADER).find("\n#endif\n\nconst unsigned char g_main[] = {\n  0x44, 0x58, 0x42"),
+      std::string::npos);
   EXPECT_EQ(output(result, SHEEN_OUTPUT_ROOT_SIGNATURE), "");
   EXPECT_EQ(output(result, 1000), "");
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "batch/hash.h"
+#include "driver/assembly.h"
 #include "driver/binary.h"
 #include "driver/compilation.h"
 #include "driver/files.h"
@@ -119,6 +120,23 @@ void check_dxil(const std::string& object, const Options& options) {
   if (verdict.fault != dxil::Verdict::None) throw std::runtime_error("the validator: " + verdict.messages);
 }
 
+// The listing must assemble to the same module and the same parts.
+void check_round_trip(const std::string& object) {
+  const std::string listing = driver::part_named(object, "DXIL").empty() ? "" : driver::disassemble(object);
+  if (listing.empty()) return;
+  const driver::Result assembled = driver::assemble(listing);
+  if (!assembled.succeeded) throw std::runtime_error("the assembler: " + assembled.messages);
+  // A warning means a root signature that -Vd let through, and that the assembler left out.
+  if (!assembled.messages.empty()) return;
+  for (const std::string_view name : {"SFI0", "ISG1", "OSG1", "PSG1", "PSV0", "RTS0", "RDAT"}) {
+    if (driver::part_named(assembled.object, name) != driver::part_named(object, name))
+      throw std::runtime_error(fmt::format("the assembler derives another {}", name));
+  }
+  const auto module_in = [](const std::string& text) { return text.substr(text.find("target datalayout")); };
+  if (module_in(driver::disassemble(assembled.object)) != module_in(listing))
+    throw std::runtime_error("the assembler makes another module of the listing");
+}
+
 // Once behind all the earlier tests, and once more when it has been kept.
 void check_with_store(const driver::Invocation& invocation, lex::FileReader& reader, const driver::Result& cold) {
   static driver::Store store(size_t{256} << 20);
@@ -162,6 +180,7 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
     if (observers.validator && invocation.options.target == Target::Spirv)
       observers.validator->check(result.object, invocation.options);
     check_dxil(result.object, invocation.options);
+    check_round_trip(result.object);
     observers.digests += fmt::format("{} {} {}\n", batch::hash_of(result.object), arguments.back(), run.arguments);
   }
   product += result.text + make_output(driver::OutputKind::Disassembly, invocation, result);

@@ -11,6 +11,7 @@
 #include "driver/compilation.h"
 #include "driver/files.h"
 #include "driver/readers.h"
+#include "driver/recompile.h"
 #include "heap.h"
 #include "sheen/sheen.h"
 
@@ -71,6 +72,8 @@ int compile_command(std::span<const std::string> arguments) {
   if (invocation.style.colour == driver::Colour::OnTerminal && invocation.messages_path.empty() && wants_colour()) {
     invocation.style.colour = driver::Colour::Always;
   }
+
+  if (invocation.action == Action::Recompile) return deliver(invocation, driver::recompile(arguments, invocation));
 
   driver::DiskReader reader;
   driver::Compilation compilation(invocation, reader);

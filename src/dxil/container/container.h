@@ -35,4 +35,9 @@ std::string_view debug_name_in(std::span<const uint8_t> part);
 // The LLVM module inside a DXIL, ILDB or STAT part. Empty if the part is malformed.
 std::span<const uint8_t> program_bitcode(std::span<const uint8_t> part);
 
+// The same, but any other bytes are taken to be the module itself.
+inline std::span<const uint8_t> bare_bitcode(std::span<const uint8_t> bytes) {
+  return program_bitcode(bytes).empty() ? bytes : program_bitcode(bytes);
+}
+
 }  // namespace sheen::dxil

@@ -72,7 +72,9 @@ Bytes source_info_of(const Program& program) {
   const Sources& sources = program.module.context.sources;
   SourceInfo info{.arguments = program.request.arguments};
   for (const FileId id : sources.files()) {
-    if (sources[id].is_real) info.files.push_back({std::string(sources[id].name), std::string(sources[id].text)});
+    // Readers give every relative name this prefix, which must not change the hash of a recompile.
+    const std::string_view name = sources[id].name.substr(sources[id].name.starts_with("./") ? 2 : 0);
+    if (sources[id].is_real) info.files.push_back({std::string(name), std::string(sources[id].text)});
   }
   return write_source_info(info);
 }

@@ -2,6 +2,7 @@
 
 #include "dxil/bitcode/codes.h"
 #include "dxil/listing/printer.h"
+#include "dxil/reflection/metadata_view.h"
 
 namespace sheen::dxil {
 namespace {
@@ -284,6 +285,8 @@ struct ModulePrinter {
   std::string named_metadata() {
     std::string lines;
     for (const bc::NamedMetadata& named : module.named_metadata) {
+      // Engines find a resource's record by the first mention of its name, which a type's annotation may have too.
+      if (named.name == "dx.typeAnnotations") spell.number(MetadataView::named(module, "dx.resources").id());
       lines += metadata_name(named.name) + " = !{";
       for (size_t i = 0; i < named.operands.size(); ++i) lines += (i ? ", " : "") + spell.node(named.operands[i]);
       lines += "}\n";

@@ -113,13 +113,6 @@ struct EntryWriter {
     }
   }
 
-  NodeRef byte_array(std::span<const uint8_t> bytes) const {
-    std::vector<bc::Value> members;
-    members.reserve(bytes.size());
-    for (const uint8_t byte : bytes) members.push_back(out.i8(byte));
-    return out.md_tuple({out.md(out.aggregate(out.array(bc::Module::kI8, uint32_t(bytes.size())), members))});
-  }
-
   EntryRecord describe(std::span<const uint8_t> root_signature) const {
     const bool in_library = is_library(program);
     ShaderFlags flags = in_library ? ShaderFlags() : program.summary.flags;
@@ -130,7 +123,7 @@ struct EntryWriter {
     add_stage_properties(tags);
     const std::optional<uint32_t> space = in_library ? 0 : program.module.context.options.auto_binding_space;
     if (space) tags.add(kAutoBindingSpaceTag, md_numbers(out, {*space}));
-    if (in_library && !root_signature.empty()) tags.add(kRootSignatureTag, byte_array(root_signature));
+    if (in_library && !root_signature.empty()) tags.add(kRootSignatureTag, md_bytes(out, root_signature));
     const bc::Value symbol = program.summary.functions[summary.function].symbol;
     return {out.md(symbol), out.function(symbol).name, describe_signatures(), tags.node()};
   }

@@ -50,6 +50,15 @@ inline bc::NodeRef md_numbers(bc::Module& bitcode, std::span<const uint32_t> num
   return bitcode.md_tuple(operands);
 }
 
+// A tuple of one array, as a root signature is kept.
+inline bc::NodeRef md_bytes(bc::Module& bitcode, std::span<const uint8_t> bytes) {
+  std::vector<bc::Value> members;
+  members.reserve(bytes.size());
+  for (const uint8_t byte : bytes) members.push_back(bitcode.i8(byte));
+  return bitcode.md_tuple(
+      {bitcode.md(bitcode.aggregate(bitcode.array(bc::Module::kI8, uint32_t(bytes.size())), members))});
+}
+
 inline bc::NodeRef md_numbers(bc::Module& bitcode, std::initializer_list<uint32_t> numbers) {
   return md_numbers(bitcode, std::span(numbers.begin(), numbers.size()));
 }

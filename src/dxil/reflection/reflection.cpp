@@ -8,6 +8,7 @@
 
 #include "dxil/bitcode/read.h"
 #include "dxil/container/container.h"
+#include "dxil/container/debug_file.h"
 #include "dxil/container/format.h"
 #include "dxil/metadata/encoding.h"
 #include "dxil/reflection/counts.h"
@@ -146,6 +147,8 @@ void read_functions(const bc::Module& module, Bytes runtime_data, Reflection& re
 }  // namespace
 
 std::optional<Reflection> reflect(std::span<const uint8_t> bytes) {
+  const std::optional<DebugFile> debug_file = read_debug_file(bytes);
+  if (debug_file) bytes = debug_file->container;
   const std::vector<Part> parts = read_container(bytes).value_or(std::vector<Part>{{"STAT", bytes}});
   const Part* program = nullptr;
   for (const std::string_view name : {"DXIL", "ILDB", "STAT"}) {
