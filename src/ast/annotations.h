@@ -37,17 +37,43 @@ struct Register {
 enum class InputPrimitive : uint8_t { None, Point, Line, Triangle, LineAdjacency, TriangleAdjacency };
 enum class MeshRole : uint8_t { None, Vertices, Primitives, Indices, Payload };
 
-// What [[vk::ext_capability]], [[vk::ext_extension]] and [[vk::spvexecutionmode]] ask of the module.
-struct SpirvRequirements {
+// [[vk::ext_decorate]] and its two relatives.
+struct Decoration {
+  enum class Form : uint8_t { Literals, Ids, Strings };
+  Form form = Form::Literals;
+  uint32_t number = 0;
+  std::span<const uint32_t> numbers;  // As ids, they stand for constants.
+  std::span<const std::string_view> strings;
+};
+
+// What the attributes of inline SPIR-V say of a declaration. Those of a function stand on its return value.
+struct InlineSpirv {
+  SourceLoc loc;  // Of the last of them.
   std::span<const uint32_t> capabilities;
   std::span<const std::string_view> extensions;
   std::span<const uint32_t> execution_modes;
+  std::span<const Decoration> decorations;
+
+  // Of a variable.
+  std::optional<uint32_t> builtin_input, builtin_output, storage_class;
+
+  // Of a function, whose calls are one instruction. With a `type_number`, they define that `vk::ext_type`.
+  std::optional<uint32_t> opcode, type_number;
+  std::string_view instruction_set;  // Empty for a core instruction.
+
+  // Of such a function's parameter.
+  bool is_literal = false;
+  bool is_reference = false;
+
+  bool has_requirements() const { return !capabilities.empty() || !extensions.empty(); }
+  // Whether the variable is one of the module's own, as the source describes it.
+  bool fixes_variable() const { return builtin_output || storage_class; }
 };
+inline constexpr InlineSpirv kNoInlineSpirv{};
 
 struct VulkanAnnotations {
   std::optional<uint32_t> binding, set, counter_binding, location, index, offset, constant_id, input_attachment_index;
-  std::optional<uint32_t> builtin_input;  // [[vk::ext_builtin_input]], on a static const without an initialiser.
-  const SpirvRequirements* requirements = nullptr;  // Those of a function stand on its return value.
+  const InlineSpirv* spirv = &kNoInlineSpirv;
   std::string_view builtin;
   std::string_view image_format;
   SourceLoc binding_loc, index_loc, builtin_loc;  // Of those attributes.

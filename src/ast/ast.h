@@ -43,7 +43,7 @@ enum class ExprKind : uint8_t {
   Swizzle,  // [scalar, vector or matrix]. Byte i of `payload` is the row-major position of component i.
   Index,    // [array, vector, matrix or patch; integer scalar]. Subscripts of other objects are intrinsics.
   // [value]. Any conversion or cast; the two types say which: component type, splat, truncation, reshaping,
-  // flat cast, ConstantBuffer<T> to T, heap element to resource, or to void.
+  // flat cast, ConstantBuffer<T> to T, heap element to resource, address to buffer pointer or back, or to void.
   Convert,
   // A constructor or initialiser list: the operands are flattened to scalars and objects, each of which is
   // converted to the next component of the result.
@@ -175,6 +175,38 @@ struct TemplateArgument {
   TypeId type;
   bool is_value = false;
   int64_t value = 0;
+
+  bool operator==(const TemplateArgument&) const = default;
+};
+
+// The templates of inline SPIR-V.
+enum class OpaqueForm : uint8_t {
+  Sized,     // <opcode, size, alignment, operands...>
+  Unsized,   // <opcode, operands...>
+  Numbered,  // <number>, which a function with [[vk::ext_type_def]] defines.
+  Constant,  // <type, value>, as an operand.
+  Literal,   // <a Constant>, likewise.
+};
+inline constexpr std::string_view kOpaqueForms[] = {"vk::SpirvType", "vk::SpirvOpaqueType", "vk::ext_type",
+                                                    "vk::integral_constant", "vk::Literal"};
+
+struct OpaqueType {
+  OpaqueForm form = OpaqueForm::Unsized;
+  std::span<const TemplateArgument> arguments;
+
+  uint32_t number(size_t position) const { return static_cast<uint32_t>(arguments[position].value); }
+  uint32_t size() const { return form == OpaqueForm::Sized ? number(1) : 0; }
+  uint32_t alignment() const { return form == OpaqueForm::Sized ? number(2) : 1; }
+  std::span<const TemplateArgument> operands() const {
+    if (form == OpaqueForm::Sized) return arguments.subspan(3);
+    return arguments.subspan(form == OpaqueForm::Unsized ? 1 : arguments.size());
+  }
+};
+
+// An alias whose attributes ask for capabilities or extensions, wherever its type is used.
+struct MarkedType {
+  TypeId type;
+  const InlineSpirv* spirv;
 };
 
 // A namespace or record, as far as qualified names need it. None is the global scope.
@@ -246,6 +278,7 @@ struct Ast {
         functions(storage),
         records(storage),
         enums(storage),
+        opaques(storage),
         buffers(storage),
         scopes(storage),
         signatures(storage) {}
@@ -261,6 +294,7 @@ struct Ast {
   WatchedTable<FunctionId, Function> functions;
   WatchedTable<RecordId, Record> records;
   WatchedTable<EnumId, Enum> enums;
+  Table<OpaqueId, OpaqueType> opaques;
   Table<BufferId, Buffer> buffers;
   Table<ScopeId, Scope> scopes;
   Table<SignatureId, Signature> signatures;
@@ -274,6 +308,7 @@ struct Ast {
   std::vector<VarId> globals;
   // In source order: every function with a body that is not a template or an instance of one.
   std::vector<FunctionId> definitions;
+  std::vector<MarkedType> marked_types;
   FunctionId entry;  // None in a library.
 };
 

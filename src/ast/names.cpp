@@ -29,9 +29,12 @@ struct Speller {
 
   void record(const Record& declared) {
     qualified(declared.scope, declared.name);
-    if (declared.template_arguments.empty()) return;
+    if (!declared.template_arguments.empty()) arguments(declared.template_arguments);
+  }
+
+  void arguments(std::span<const TemplateArgument> list) {
     const char* separator = "<";
-    for (const TemplateArgument& argument : declared.template_arguments) {
+    for (const TemplateArgument& argument : list) {
       text += separator;
       separator = ", ";
       if (argument.is_value) {
@@ -57,7 +60,8 @@ struct Speller {
 
   void object(const Type& spelled) {
     if (spelled.object == ObjectKind::HitObject) text += "dx::";
-    text += object_name(spelled.object, spelled.access);
+    if (spelled.has_sampler) text += "vk::Sampled";
+    text += spelled.kind == TypeKind::Object ? object_name(spelled.object, spelled.access) : "vk::BufferPointer";
     if (spelled.object == ObjectKind::RayQuery)
       text += '<' + std::to_string(ray_flags_of(spelled.count)) + (query_flags_of(spelled.count) != 0 ? ", 1>" : ">");
     if (!spelled.element) return;
@@ -85,12 +89,18 @@ struct Speller {
       case TypeKind::Dependent: text += "<dependent type>"; break;
       case TypeKind::Array: array(id); break;
       case TypeKind::Record: record(ast.records[spelled.record()]); break;
-      case TypeKind::Object: object(spelled); break;
+      case TypeKind::Object:
+      case TypeKind::BufferPointer: object(spelled); break;
+      case TypeKind::Opaque:
+        text += kOpaqueForms[static_cast<size_t>(ast.opaques[spelled.opaque()].form)];
+        arguments(ast.opaques[spelled.opaque()].arguments);
+        break;
       case TypeKind::Enum:
         qualified(ast.enums[spelled.enumeration()].scope, ast.enums[spelled.enumeration()].name);
         break;
       default: numeric(spelled); break;
     }
+    if (spelled.qualifiers.is_reference) text += '&';
   }
 };
 

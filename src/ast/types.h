@@ -11,6 +11,7 @@ namespace sheen::ast {
 using TypeId = Id<struct TypeTag>;
 using RecordId = Id<struct RecordTag>;
 using EnumId = Id<struct EnumTag>;
+using OpaqueId = Id<struct OpaqueTag>;
 
 enum class TypeKind : uint8_t {
   Error,  // Already diagnosed; converts to and from anything in silence.
@@ -22,6 +23,8 @@ enum class TypeKind : uint8_t {
   Record,
   Enum,
   Object,
+  BufferPointer,  // To `element`; `count` is its alignment, or zero for that of what it reads.
+  Opaque,         // A type of inline SPIR-V.
   String,
   Dependent,  // Names template parameters; `count` is sema's handle for it. Lowering never sees one.
 };
@@ -31,6 +34,7 @@ enum class Orientation : uint8_t { Unspecified, RowMajor, ColumnMajor };
 // Carried through typedefs and templates, but no part of a type's identity.
 struct Qualifiers {
   bool is_const = false;
+  bool is_reference = false;  // From `__decltype(a[0])`. Only templates tell it from the plain type.
   bool globally_coherent = false;
   bool reorder_coherent = false;
   // Sema sets this on every matrix in a declaration, following `#pragma pack_matrix`. Where it is left
@@ -49,9 +53,11 @@ struct Type {
   uint16_t columns = 1;  // A vector's length.
   ObjectKind object = ObjectKind::Texture1D;
   Access access = Access::Read;
-  Qualifiers qualifiers;  // Those of an array stand on its innermost element.
-  TypeId element;         // Of an array, or an object's template argument.
-  // An array's or patch's length, a sample count, a feedback type, ray flags, or the index of a record or enum.
+  bool has_sampler = false;  // Of a texture: it is a `vk::SampledTexture`.
+  Qualifiers qualifiers;     // Those of an array stand on its innermost element.
+  TypeId element;            // Of an array, or an object's template argument.
+  // An array's or patch's length, a sample count, a feedback type, ray flags, or the index of a record, enum or
+  // opaque type.
   uint32_t count = 0;
 
   bool operator==(const Type&) const = default;
@@ -63,6 +69,7 @@ struct Type {
   uint32_t components() const { return uint32_t{rows} * columns; }
   RecordId record() const { return RecordId(count); }
   EnumId enumeration() const { return EnumId(count); }
+  OpaqueId opaque() const { return OpaqueId(count); }
 };
 
 // Interns types, so that equal canonical ids mean the same type.

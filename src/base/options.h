@@ -82,6 +82,7 @@ struct SpirvOptions {
   bool unknown_image_format = false;
   bool maximal_reconvergence = false;
   bool legacy_buffer_matrix_order = false;
+  bool native_heaps = false;  // Those of SPV_EXT_descriptor_heap, in place of arrays with a binding.
   // -fspv-debug=; -Zi sets the first three. Any of them sets Options::debug_info.
   bool debug_file = false;
   bool debug_source = false;

@@ -26,7 +26,7 @@ using FileId = Id<struct FileTag>;
 struct SourceFile {
   std::string_view name;
   std::string_view text;  // Lines end in '\n', the last one too.
-  bool is_real = true;    // False for the text that stands for the command line's macros.
+  bool is_real = true;    // False for a built-in header, and for the text of the command line's macros.
 };
 
 // Where a user sees a location. The line is zero for no location.

@@ -408,6 +408,10 @@ constexpr Option kSpirv[] = {
     {"fvk-bind-register", "REGISTER SPACE BINDING SET", "Bind one register", bind_register},
     {"vkbr", "REGISTER SPACE BINDING SET", "", bind_register},
     {"fvk-bind-globals", "BINDING SET", "Bind $Globals", set_slot<&SpirvOptions::globals>},
+    {"fspv-use-descriptor-heap", "", "Read the heaps through SPV_EXT_descriptor_heap",
+     set<&SpirvOptions::native_heaps>},
+    {"fspv-use-emulated-heap", "", "Read the heaps as arrays with a binding (the default)",
+     set<&SpirvOptions::native_heaps, false>},
     {"fvk-bind-resource-heap", "BINDING SET", "Bind the resource heap", set_slot<&SpirvOptions::resource_heap>},
     {"fvk-bind-sampler-heap", "BINDING SET", "Bind the sampler heap", set_slot<&SpirvOptions::sampler_heap>},
     {"fvk-bind-counter-heap", "BINDING SET", "Bind the heap's counters", set_slot<&SpirvOptions::counter_heap>},
@@ -449,7 +453,6 @@ constexpr Option kWithoutEffect[] = {
     {"ferror-limit=", "COUNT", "", no_effect},
     {"fspv-reduce-load-size", "", "", no_effect},
     {"fspv-fix-func-call-arguments", "", "", no_effect},
-    {"fspv-use-emulated-heap", "", "", no_effect},
     {"fspv-max-id", "ID", "", no_effect},
     {"v", "", "", no_effect},
     {"verbose", "", "", no_effect},
@@ -479,7 +482,6 @@ constexpr Option kUnsupported[] = {
     {"fspv-print-all", "", "", unsupported},
     {"skip-serialization", "", "", unsupported},
     {"verify", "", "", unsupported},
-    {"fspv-use-descriptor-heap", "", "", unsupported},
 };
 
 constexpr OptionGroup kGroups[] = {

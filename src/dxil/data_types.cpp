@@ -48,6 +48,8 @@ iface::LayoutEngine constant_layout(const ir::Module& module) {
 TypeRef DataTypes::of(iface::TypeId type, bool row_major) {
   const iface::Type& info = types_[type];
   switch (info.kind) {
+    case TypeKind::Opaque:  // Only SPIR-V has these two.
+    case TypeKind::Bundle:
     case TypeKind::Void: return Module::kVoid;
     case TypeKind::Scalar:
     case TypeKind::Vector: return of_vector(info.scalar, info.columns, false);

@@ -71,6 +71,7 @@ Layout LayoutEngine::of(TypeId type, bool row_major) {
     }
     case TypeKind::Array: return repeat(of(shape.element, row_major), shape.count);
     case TypeKind::Struct: break;
+    case TypeKind::Opaque: return {.size = types_.opaque_of(type).size, .alignment = types_.opaque_of(type).alignment};
     case TypeKind::Object:
       // Among DXC's constants, a structured buffer leaves a gap as large as one element.
       if (rules_ != LayoutRules::ConstantBuffer || !is_structured(shape.object)) return {};

@@ -6,7 +6,7 @@
 
 namespace sheen::iface {
 
-Types::Types(Arena& arena) : structs_(arena) {
+Types::Types(Arena& arena) : structs_(arena), opaques_(arena) {
   intern({});
   for (const Scalar s : {Scalar::Bool, Scalar::Int32, Scalar::Uint32, Scalar::Float32}) scalar(s);
 }
@@ -37,10 +37,11 @@ TypeId Types::matrix(Scalar s, uint32_t rows, uint32_t columns) {
 
 TypeId Types::add_struct(Struct declaration) {
   uint64_t leaves = 0;
-  declaration.holds_object = declaration.holds_precise = false;
+  declaration.holds_object = declaration.holds_opaque = declaration.holds_precise = false;
   for (const Field& field : declaration.fields) {
     leaves += leaf_count(field.type);
     declaration.holds_object |= holds_object(field.type);
+    declaration.holds_opaque |= holds_opaque(field.type);
     declaration.holds_precise |= field.is_precise || holds_precise(field.type);
   }
   declaration.leaf_count = static_cast<uint32_t>(std::min<uint64_t>(leaves, UINT32_MAX));
@@ -103,6 +104,11 @@ bool Types::holds_object(TypeId type) const {
   return types_[type].kind == TypeKind::Struct ? struct_of(type).holds_object : types_[type].kind == TypeKind::Object;
 }
 
+bool Types::holds_opaque(TypeId type) const {
+  type = innermost(type);
+  return types_[type].kind == TypeKind::Struct ? struct_of(type).holds_opaque : types_[type].kind == TypeKind::Opaque;
+}
+
 std::string Types::name(TypeId type) const {
   std::string dimensions;
   for (; types_[type].kind == TypeKind::Array; type = types_[type].element) {
@@ -115,6 +121,8 @@ std::string Types::name(TypeId type) const {
     case TypeKind::Matrix: return fmt::format("{}{}x{}{}", name_of(t.scalar), t.rows, t.columns, dimensions);
     case TypeKind::Struct: return fmt::format("{}{}", struct_of(type).name, dimensions);
     case TypeKind::Pointer: return name(t.element) + "*";
+    case TypeKind::Opaque: return fmt::format("{}{}", opaque_of(type).name, dimensions);
+    case TypeKind::Bundle: return "{" + name(t.element) + "}";
     case TypeKind::Object:
       return object_name(t.object, t.access) + (t.element ? "<" + name(t.element) + ">" : "") + dimensions;
     default: return "void";

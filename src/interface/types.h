@@ -3,6 +3,7 @@
 // The types of data, as layout rules, signatures and the IR see them.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,8 +18,20 @@ namespace sheen::iface {
 
 using TypeId = Id<struct TypeTag>;
 using StructId = Id<struct StructTag>;
+using OpaqueId = Id<struct OpaqueTag>;
 
-enum class TypeKind : uint8_t { Void, Scalar, Vector, Matrix, Array, Struct, Object, Pointer };
+enum class TypeKind : uint8_t {
+  Void,
+  Scalar,
+  Vector,
+  Matrix,
+  Array,
+  Struct,
+  Object,
+  Pointer,
+  Opaque,  // A value that only the back end can look into. See `Opaque`.
+  Bundle,  // The struct or array `element` as one value, on its way to or from an inline instruction.
+};
 
 // A vector has at least two components: `float1` is a scalar here. A matrix is `rows` rows of `columns`
 // components whatever its orientation in memory, and either may be one.
@@ -31,8 +44,9 @@ struct Type {
   uint16_t columns = 1;
   ObjectKind object = ObjectKind::Texture1D;
   Access access = Access::Read;
-  TypeId element;      // Of an array or object; what a pointer points to.
-  uint32_t count = 0;  // An array's length, a StructId, a sample count, a feedback type or ray flags.
+  bool has_sampler = false;  // Of a texture, which is then sampled without another.
+  TypeId element;            // Of an array or object; what a pointer points to.
+  uint32_t count = 0;        // An array's length, a StructId or OpaqueId, a sample count, a feedback type or ray flags.
 
   bool operator==(const Type&) const = default;
   bool is_numeric() const { return kind == TypeKind::Scalar || kind == TypeKind::Vector || kind == TypeKind::Matrix; }
@@ -79,11 +93,29 @@ struct Struct {
   bool is_block = false;        // Made of the members of a `cbuffer` or `tbuffer`, or of $Globals.
   // Set by `add_struct`.
   bool holds_object = false;
+  bool holds_opaque = false;
   bool holds_precise = false;
   uint32_t leaf_count = 0;
 };
 
-// Interns types. Structs are distinct by declaration.
+// A buffer pointer, or a type of inline SPIR-V.
+struct Opaque {
+  struct Operand {
+    enum class Kind : uint8_t { Type, Constant, Literal };
+    Kind kind = Kind::Type;
+    TypeId type;
+    uint64_t bits = 0;
+  };
+
+  std::string_view name;
+  bool is_buffer_pointer = false;  // Then its one operand is what it points to.
+  std::optional<uint32_t> opcode;  // None also for a `vk::ext_type` that nothing defines.
+  uint32_t size = 0;
+  uint32_t alignment = 1;
+  std::span<const Operand> operands;  // They may lead back to this type.
+};
+
+// Interns types. Structs and opaque types are distinct by declaration.
 class Types {
  public:
   // These have the same ids in every table.
@@ -110,8 +142,14 @@ class Types {
                                                                         : add_pointer(pointee);
   }
   TypeId add_struct(Struct declaration);
+  TypeId add_opaque(const Opaque& opaque) {
+    return intern({.kind = TypeKind::Opaque, .count = opaques_.add(opaque).index});
+  }
+  TypeId bundle(TypeId aggregate) { return intern({.kind = TypeKind::Bundle, .element = aggregate}); }
   TypeId with_scalar(TypeId numeric, Scalar s);
 
+  Opaque& opaque_of(TypeId type) { return opaques_[OpaqueId(types_[type].count)]; }
+  const Opaque& opaque_of(TypeId type) const { return opaques_[OpaqueId(types_[type].count)]; }
   const Struct& struct_of(TypeId type) const { return structs_[StructId(types_[type].count)]; }
   std::span<const Field> fields(TypeId type) const { return struct_of(type).fields; }
   // The members of a composite: fields, elements, a matrix's rows or a vector's components. Zero for others.
@@ -123,6 +161,7 @@ class Types {
   // How many variables it makes when structs are split into their fields, under arrays too. Saturates.
   uint32_t leaf_count(TypeId type) const;
   bool holds_object(TypeId type) const;
+  bool holds_opaque(TypeId type) const;
   bool holds_precise(TypeId type) const;  // A field that is `precise`, at any depth.
 
   std::string name(TypeId type) const;  // As HLSL spells it.
@@ -135,6 +174,7 @@ class Types {
   PlainVector<TypeId> pointers_;  // By pointee.
   FlatTable<TypeId, Type> types_;
   Table<StructId, Struct> structs_;
+  Table<OpaqueId, Opaque> opaques_;
   HashIndex<TypeId> index_;
 };
 

@@ -17,7 +17,7 @@
 //   of their construct's own region; HLSL's `continue` is an exit from a block around the loop's body.
 // - A value is visible from its definition to the end of its region. So operands point only backwards.
 // - The body begins with one param for each of the function's parameters.
-// - Values are scalars, vectors, matrices, objects and pointers. Structs and arrays live only in memory. No
+// - Values are scalars, vectors, matrices, objects, pointers and opaque. Structs and arrays live only in memory. No
 //   pointer is selected, stored or passed through an exit, so each leads back to one root.
 //
 // There are no use lists. A pass that adds instructions reads the old body and emits a new one through a Builder,

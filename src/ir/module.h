@@ -86,6 +86,7 @@ enum class Space : uint8_t {
   MeshIndices,   // An array of uint2 or uint3.
   MeshPayload,   // What a mesh shader receives.
   BuiltInInput,  // `[[vk::ext_builtin_input]]`. It is never split, and has no initialiser.
+  Inline,        // Inline SPIR-V gives its storage class, built-in or decorations. It is never split or made local.
   // Only pointers have the spaces below.
   ConstantBuffer,  // Texture buffers too.
   ReadOnlyBuffer,
@@ -106,7 +107,8 @@ constexpr bool is_read_only(Space space) {
 // Whether other threads may write it. Of the outputs, only a mesh shader's are written in place.
 constexpr bool is_shared(Space space) {
   return space == Space::GroupShared || space == Space::Output || space == Space::MeshIndices ||
-         space == Space::WritableBuffer || space == Space::Address || space == Space::WritableRecord;
+         space == Space::Inline || space == Space::WritableBuffer || space == Space::Address ||
+         space == Space::WritableRecord;
 }
 
 // Whether it lies in a buffer or texture, which a descriptor or an address leads to.
@@ -137,7 +139,7 @@ struct Global {
   // control-point function's output elements.
   uint32_t entry = 0;
   uint32_t element = 0;
-  const ast::Annotations* annotations = &ast::kNoAnnotations;  // Of a BuiltInInput, or of what names a SpecConstant.
+  const ast::Annotations* annotations = &ast::kNoAnnotations;  // For inline SPIR-V, and to name a SpecConstant.
 };
 
 // Ray-tracing shaders take pointers to their payload and attributes. All others take and return nothing, and
@@ -146,6 +148,15 @@ struct Entry {
   iface::EntryPoint interface_data;
   FunctionId function;
   FunctionId patch_function;
+};
+
+// What a call of a function with `[[vk::ext_instruction]]` stands for.
+struct InlineInstruction {
+  enum class Role : uint8_t { Value, Literal, Reference };
+
+  std::string_view name;
+  const ast::InlineSpirv* spirv = nullptr;
+  std::span<const Role> roles;  // By operand.
 };
 
 struct InlinedCall {
@@ -199,8 +210,10 @@ struct Module {
   std::vector<Entry> entries;
   std::vector<iface::Resource> resources;
   std::vector<iface::Subobject> subobjects;
-  std::vector<Symbol> strings;  // A string's value is its position here.
-  FunctionId initializer;       // In a library, what gives statics their values, if any code must.
+  std::vector<InlineInstruction> inline_instructions;
+  std::vector<const ast::InlineSpirv*> requirements;  // Of the variables, fields and aliases that are in use.
+  std::vector<Symbol> strings;                        // A string's value is its position here.
+  FunctionId initializer;  // In a library, what gives statics their values, if any code must.
   // Set during lowering, and after it until whatever is `precise` has spread. Meanwhile folds are exact.
   bool precise_is_pending = false;
   // While this is set, float arithmetic on an undefined value leaves an Uninitialized, for `optimize` to report.

@@ -125,6 +125,7 @@ inline constexpr Traits kIgnoresSign = 1 << 14;  // It gives the same bits for s
 inline constexpr Traits kCompound = 1 << 15;     // ir/expand.h can spell it in simpler operations.
 // Shorthands for the table.
 inline constexpr Traits kEach = kLanewise | kEarly;
+inline constexpr Traits kUnknown = kReads | kWrites | kDerivative | kWave | kBarrier | kChangesLanes;
 inline constexpr Traits kGroups = kCommutes | kAssociates;
 
 struct Cost {
@@ -189,6 +190,7 @@ constexpr bool is_calculation(Op op) {
   return is_in<Composite, Arithmetic, Bitwise, Comparison, Select, Conversion, Math, Rounding, Transcendental, Geometry,
                Packed>(op);
 }
+constexpr bool is_inline(Op op) { return op == Op::Inline || op == Op::InlinePure; }
 // Whether `imm` is the index of another instruction.
 constexpr bool names_instruction(Op op) {
   return info(op).immediate == Immediate::Marker || info(op).immediate == Immediate::Construct;

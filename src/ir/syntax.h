@@ -11,10 +11,10 @@
 namespace sheen::ir {
 
 inline constexpr std::string_view kSpaceWords[] = {
-    "function", "private", "constant",     "groupshared",  "resource",
-    "input",    "output",  "mesh_indices", "mesh_payload", "built_in_input",
+    "function", "private",      "constant",     "groupshared",    "resource", "input",
+    "output",   "mesh_indices", "mesh_payload", "built_in_input", "inline",
 };
-static_assert(std::size(kSpaceWords) == static_cast<size_t>(Space::BuiltInInput) + 1);
+static_assert(std::size(kSpaceWords) == static_cast<size_t>(Space::Inline) + 1);
 
 inline constexpr std::string_view kLinkageWords[] = {"function", "entry", "export", "import"};
 

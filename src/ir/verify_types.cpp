@@ -127,7 +127,8 @@ class TypeChecker {
 
   void check_select() {
     require(id_of(1) == inst_.type && id_of(2) == inst_.type, "a choice's type is not the result's");
-    require(result_.is_numeric() || result_.kind == TypeKind::Object, "only numbers and objects are selected");
+    require(result_.is_numeric() || result_.kind == TypeKind::Object || result_.kind == TypeKind::Opaque,
+            "only numbers and objects are selected");
     require(id_of(0) == Types::kBool ||
                 (result_.kind == TypeKind::Vector && id_of(0) == types_.with_scalar(inst_.type, Scalar::Bool)),
             "the condition has the wrong type");

@@ -156,6 +156,8 @@ bool Preprocessor::has_feature(const Token& name) {
     if (token.kind == TokenKind::End) diags_.fatal(name.loc, "expected ')' to close '{}'", text(name));
     operand += text(token);
   }
+  if (operand == "hlsl_vk_buffer_pointer")
+    return (text(name) == "__has_feature" || text(name) == "__has_extension") && context_.target.has_vulkan_syntax;
   if (text(name) == "__has_extension") return operand == "c_static_assert" || operand == "cxx_variable_templates";
   constexpr std::string_view kVulkan = "vk::";
   return text(name) == "__has_cpp_attribute" && operand.starts_with(kVulkan) &&

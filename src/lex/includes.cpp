@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "lex/builtin_headers.h"
 #include "lex/preprocessor.h"
 
 namespace sheen::lex {
@@ -38,7 +39,7 @@ void Preprocessor::include(SourceLoc hash) {
   if (!found->text->problem().empty()) diags_.fatal(loc, "cannot read '{}': {}", found->path, found->text->problem());
 
   const std::string_view path = context_.symbols[context_.symbols.intern(found->path)];
-  KnownFile& file = know_file(path, *found->text, true);
+  KnownFile& file = know_file(path, *found->text, found->is_real);
   if (file.is_once || macros_.find(file.guard) != nullptr) return;
   if (open_files_.size() > limits::kIncludeDepth) {
     diags_.fatal(loc, "#include is nested deeper than the limit of {}", limits::kIncludeDepth);
@@ -99,6 +100,10 @@ std::optional<Preprocessor::FoundFile> Preprocessor::find_include(std::string_vi
     if (const SourceText* source = reader_.read(path)) found = {std::move(path), source};
     return found.has_value();
   });
+  if (found || header.front() != '<') return found;
+  std::string name(header.substr(1, header.size() - 2));
+  std::replace(name.begin(), name.end(), '\\', '/');
+  if (const SourceText* source = builtin_header(name)) found = {"<built-in>/" + name, source, false};
   return found;
 }
 

@@ -57,6 +57,7 @@ class Preprocessor {
   struct FoundFile {
     std::string path;
     const SourceText* text;
+    bool is_real = true;  // Not built in.
   };
   // A run of `arguments_`.
   struct TokenRange {

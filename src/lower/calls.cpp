@@ -32,6 +32,7 @@ bool is_unbounded(const ast::Type& type) {
 
 Value FunctionLowering::call(const ast::Expr& expr, Value result_pointer) {
   const ast::Function& callee = ast_.functions[expr.function()];
+  if (callee.annotations->vk.spirv->opcode) return inline_call(expr, result_pointer);
   const bool returns_aggregate = is_aggregate(ast_.types[callee.result]);
   ir::Values passed;
   if (returns_aggregate) passed.push_back(result_pointer ? result_pointer : temporary(callee.result));
@@ -74,8 +75,9 @@ Value FunctionLowering::intrinsic(const ast::Expr& expr) {
   const ast::Signature& signature = ast_.signatures[expr.signature()];
   const bool returns_aggregate = is_aggregate(ast_.types[expr.type]);
   switch (signature.intrinsic) {
-    case Intrinsic::Subscript: {
-      const Place element = subscript_place(expr);
+    case Intrinsic::Subscript:
+    case Intrinsic::Dereference: {
+      const Place element = signature.intrinsic == Intrinsic::Subscript ? subscript_place(expr) : pointee_place(expr);
       return returns_aggregate ? element.base : read(b_, element);
     }
     case Intrinsic::HeapSubscript: return b_.convert(value(expr.operands.back()), Scalar::Uint32);

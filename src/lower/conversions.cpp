@@ -26,6 +26,11 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
                     .mode = static_cast<uint16_t>(normalization),
                     .imm = names_other_heap && program_.target().binds_heaps_by_name ? 1U : 0U});
   }
+  const bool is_address =
+      source_type.kind == ast::TypeKind::BufferPointer || target_type.kind == ast::TypeKind::BufferPointer;
+  if (is_address && !is_aggregate(source_type) && !is_aggregate(target_type))
+    return b_.emit(ir::Op::CastAddress, target, {source});
+
   const bool is_buffer = source_type.is_buffer_view();
   if (is_buffer && target_type.kind != ast::TypeKind::Object)
     return convert(buffer_contents(source), source_type.element, to);

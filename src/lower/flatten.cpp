@@ -21,7 +21,8 @@ Value Flattener::build(ast::TypeId type) {
   const ir::TypeId lowered = program_.types.type(type);
   if (!is_aggregate(program_.ast.types[type])) return take_leaf(lowered);
 
-  if (repeated_ && repeated_ == b_.constants().zero(b_.type_of(repeated_)) && program_.types.object_count(type) == 0) {
+  if (repeated_ && repeated_ == b_.constants().zero(b_.type_of(repeated_)) && program_.types.object_count(type) == 0 &&
+      !b_.types().holds_opaque(lowered)) {
     return program_.constant_global(b_.constants().zero(lowered));
   }
   check_size(type);
@@ -116,6 +117,8 @@ Value Flattener::take_scalar() {
 
 Value Flattener::take_leaf(ir::TypeId type) {
   const ir::Type& wanted = b_.types()[type];
+  if (repeated_ && wanted.kind == TypeKind::Opaque && b_.types().opaque_of(type).is_buffer_pointer)
+    return b_.emit(ir::Op::CastAddress, type, {convert_numeric(b_, repeated_, b_.types().scalar(Scalar::Uint64))});
   if (repeated_) return wanted.is_numeric() ? convert_numeric(b_, repeated_, type) : b_.constants().undefined(type);
   if (!wanted.is_numeric()) {
     const Value object = take_scalar();

@@ -98,6 +98,7 @@ class FunctionLowering {
   Place index_place(const ast::Expr& expr);
   Place truncated_place(const ast::Expr& cast);
   Place subscript_place(const ast::Expr& expr);
+  Place pointee_place(const ast::Expr& expr);
   ir::Value index_value(ast::ExprId id);
   ir::Value buffer_contents(ir::Value buffer);
   Place uniform_place(ast::VarId id);
@@ -135,6 +136,13 @@ class FunctionLowering {
   ir::Value pass_output(const ast::Expr& argument, const Place& target, const ast::Parameter& parameter,
                         std::vector<WriteBack>& write_backs);
   void write_back(const std::vector<WriteBack>& write_backs);
+
+  // ---- inline_spirv.cpp
+  ir::Value inline_call(const ast::Expr& expr, ir::Value result_pointer);
+  ir::Value constant_operand(ast::ExprId argument);
+  ir::Value inline_operand(ast::ExprId argument, const ast::Variable& parameter);
+  void check_bundle(ast::TypeId bundled, SourceLoc loc);
+  void define_type(const ast::Function& definer, std::span<const ast::ExprId> arguments);
 
   bool has_aggregate_type(ast::ExprId id) const { return is_aggregate(ast_.type_of(id)); }
   ir::TypeId type(ast::TypeId source) { return program_.types.type(source); }

@@ -77,6 +77,7 @@ Place FunctionLowering::place_or_split(ast::ExprId id) {
     case ExprKind::Comma: discard(expr.operands[0]); return place(expr.operands[1]);
     case ExprKind::Intrinsic:
       if (ast_.signatures[expr.signature()].intrinsic == ast::Intrinsic::Subscript) return subscript_place(expr);
+      if (ast_.signatures[expr.signature()].intrinsic == ast::Intrinsic::Dereference) return pointee_place(expr);
       break;
     default: break;
   }
@@ -103,8 +104,8 @@ Place FunctionLowering::variable_place(ast::VarId id) {
     program_.diags().fatal(b_.location().source, "'{}' cannot be used here", ast_.symbols[variable.name]);
   if (!binding.is_pointer) return Place::value(binding.value);
   // An `out` parameter may turn out to stand for shared memory.
-  return Place::memory(binding.value,
-                       variable.storage != ast::Storage::GroupShared && variable.direction == ast::Direction::In);
+  const bool is_shared = variable.storage == ast::Storage::GroupShared || variable.annotations->vk.spirv->storage_class;
+  return Place::memory(binding.value, !is_shared && variable.direction == ast::Direction::In);
 }
 
 Place FunctionLowering::member_place(const ast::Expr& expr) {
@@ -236,6 +237,13 @@ Place FunctionLowering::subscript_place(const ast::Expr& expr) {
                            b_.types().name(resource.element));
   }
   return result;
+}
+
+Place FunctionLowering::pointee_place(const ast::Expr& expr) {
+  const Value pointer = value(expr.operands[0]);
+  locate(expr.loc);
+  return Place::memory(b_.emit(Op::AddressPointer, b_.types().pointer(type(expr.type)), {pointer},
+                               {.imm = std::max(ast_.type_of(expr.operands[0]).count, 1U)}));
 }
 
 Value FunctionLowering::index_value(ast::ExprId id) {

@@ -25,7 +25,9 @@ bool holds_precise(const ir::Module& module) {
 
 ir::Space space_of(const ast::Variable& variable) {
   if (variable.storage == ast::Storage::GroupShared) return ir::Space::GroupShared;
-  return variable.annotations->vk.builtin_input ? ir::Space::BuiltInInput : ir::Space::Private;
+  const ast::InlineSpirv& spirv = *variable.annotations->vk.spirv;
+  if (spirv.builtin_input) return ir::Space::BuiltInInput;
+  return spirv.fixes_variable() || !spirv.decorations.empty() ? ir::Space::Inline : ir::Space::Private;
 }
 
 }  // namespace
@@ -37,6 +39,7 @@ Program::Program(const ast::Ast& tree, ir::Module& output)
       uniforms(declare_uniforms(tree, types, output)),
       bindings(output.context.arena),
       functions_(output.context.arena),
+      inline_instructions_(output.context.arena),
       guards_(output.context.arena),
       file_positions_(output.context.arena),
       strings_(output.context.arena),
@@ -112,7 +115,9 @@ Binding Program::global(ast::VarId variable) {
       initialize_static(step.variable);
     } else if (!bindings[step.variable].value) {
       bindings[step.variable] = {allocate_global(declaration)};
-      if (space_of(declaration) != ir::Space::Private) continue;
+      const ast::InlineSpirv& spirv = *declaration.annotations->vk.spirv;
+      const bool is_set_elsewhere = spirv.builtin_input || (spirv.fixes_variable() && !declaration.initializer);
+      if (declaration.storage == ast::Storage::GroupShared || is_set_elsewhere) continue;
       steps.push_back({step.variable, true});
       if (!declaration.initializer) continue;
       for (const ast::VarId named : statics_named_in(ast, declaration.initializer)) steps.push_back({named});
@@ -122,6 +127,7 @@ Binding Program::global(ast::VarId variable) {
 }
 
 ir::GlobalId Program::allocate_global(const ast::Variable& variable) {
+  if (!variable.annotations->vk.spirv->builtin_input) types.require(*variable.annotations);
   return module.globals.add({.name = full_name(module.context.arena, ast, variable),
                              .loc = variable.loc,
                              .type = types.type(variable.type),
@@ -194,6 +200,7 @@ void Program::finish() {
     FunctionLowering(*this, next.function).lower_body(ast.functions[next.source]);
   }
   write_initializer();
+  types.finish();
   calls.check(module, is_linkable());
   module.precise_is_pending = holds_precise(module);
 }

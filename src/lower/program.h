@@ -38,6 +38,8 @@ class Program {
   ir::FunctionId function(ast::FunctionId source);
   // A function with unbounded array parameters has a copy for each set of lengths that it is called with.
   ir::FunctionId specialize(ast::FunctionId source, std::vector<ir::TypeId> passed);
+  // Where a function with `[[vk::ext_instruction]]` stands in the module's list.
+  uint32_t inline_instruction(ast::FunctionId source);
   // Whether the IR passes it as a pointer.
   bool passes_by_pointer(ast::TypeId type, ast::Direction direction) const {
     return direction != ast::Direction::In || is_aggregate(ast.types[type]);
@@ -52,6 +54,7 @@ class Program {
   Binding global(ast::VarId variable);
   // The flag that says whether a static local with a run-time initialiser has its value. None for other statics.
   ir::GlobalId initialization_guard(ast::VarId variable) const { return guards_[variable]; }
+  ir::GlobalId allocate_global(const ast::Variable& variable);
   ir::GlobalId constant_global(ir::Value constant);
   // The function that gives statics their values. `finish` writes it, once all are known.
   ir::FunctionId initializer() const { return initializer_; }
@@ -78,12 +81,12 @@ class Program {
   };
 
   ir::FunctionId declare(ast::FunctionId source);
-  ir::GlobalId allocate_global(const ast::Variable& variable);
   bool is_timeless(ast::ExprId initializer) const;
   void initialize_static(ast::VarId id);
   void write_initializer();
 
   SparseMap<ast::FunctionId, ir::FunctionId> functions_;
+  SparseMap<ast::FunctionId, uint32_t> inline_instructions_;  // From one.
   std::vector<Instance> specializations_;
   std::vector<Instance> pending_;
   SparseMap<ast::VarId, ir::GlobalId> guards_;

@@ -39,7 +39,8 @@ uint32_t count_arms(const ast::Ast& ast, const ast::Stmt& first) {
 
 // Whether a local or parameter needs no storage.
 bool is_just_a_value(const ast::Ast& ast, const ast::Variable& variable) {
-  return !variable.is_written && !variable.is_precise && !is_aggregate(ast.types[variable.type]);
+  return !variable.is_written && !variable.is_precise && !is_aggregate(ast.types[variable.type]) &&
+         !variable.annotations->vk.spirv->storage_class;
 }
 
 bool has_effects(const ir::Body& body) {
@@ -80,7 +81,8 @@ Value FunctionLowering::lower_static_initializer(ast::VarId id) {
     if (result.is_global() && program_.module.globals[result.global()].space == ir::Space::Constant) {
       constant = program_.module.globals[result.global()].initializer;
     }
-    if (constant.is_constant() && !has_effects(b_.body())) return constant;
+    const bool takes_constant = program_.module.globals[storage.global()].space != ir::Space::Inline;
+    if (takes_constant && constant.is_constant() && !has_effects(b_.body())) return constant;
     if (has_aggregate_type(variable.initializer)) {
       b_.copy(storage, result);
     } else {
@@ -101,6 +103,7 @@ void FunctionLowering::bind_parameters(const ast::Function& source) {
   for (const ast::VarId id : source.parameters) {
     const ast::Variable& parameter = ast_.variables[id];
     const Value argument = *next++;
+    program_.types.require(*parameter.annotations);
     if (program_.passes_by_pointer(parameter.type, parameter.direction)) {
       program_.bindings[id] = {argument};
       if (parameter.direction == ast::Direction::Reference) reference_parameters_.push_back(argument);
@@ -143,6 +146,7 @@ void FunctionLowering::declare(ast::VarId id, bool is_allocated) {
   const ast::Variable& variable = ast_.variables[id];
   if (variable.storage == ast::Storage::Static) return declare_static(id);
   if (variable.storage != ast::Storage::Local) return;
+  program_.types.require(*variable.annotations);
 
   Binding& binding = program_.bindings[id];
   if (!is_allocated) {
@@ -172,7 +176,11 @@ void FunctionLowering::declare_static(ast::VarId id) {
 
 void FunctionLowering::allocate(ast::VarId id) {
   const ast::Variable& variable = ast_.variables[id];
-  program_.bindings[id] = {b_.variable(type(variable.type), variable.name, variable.is_precise ? ir::kPrecise : 0)};
+  // Only the module's own variables can have another storage class.
+  const bool is_global = variable.storage == ast::Storage::Local && variable.annotations->vk.spirv->storage_class;
+  program_.bindings[id] = {
+      is_global ? Value(program_.allocate_global(variable))
+                : b_.variable(type(variable.type), variable.name, variable.is_precise ? ir::kPrecise : 0)};
 }
 
 // Ray queries and hit objects are ready for use once they are declared.

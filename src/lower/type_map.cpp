@@ -118,6 +118,8 @@ const TypeMap::Converted& TypeMap::convert_anew(ast::TypeId source, View view) {
     case ast::TypeKind::Object:
       if (view == View::Whole) result = convert_object(from);
       break;
+    case ast::TypeKind::BufferPointer:
+    case ast::TypeKind::Opaque: result.type = declare_opaque(source); break;
     case ast::TypeKind::String: result.type = ir::Types::kUint; break;
     default: result.type = ir::Types::kVoid; break;
   }
@@ -134,6 +136,7 @@ TypeMap::Converted TypeMap::convert_object(const ast::Type& object) {
                                         .scalar = has_half_texels ? Scalar::Half : Scalar::Bool,
                                         .object = object.object,
                                         .access = object.access,
+                                        .has_sampler = object.has_sampler,
                                         .element = object.element ? type(object.element) : ir::TypeId(),
                                         .count = object.count}),
           .object_count = 1};
@@ -155,6 +158,7 @@ TypeMap::Converted TypeMap::convert_record(ast::TypeId source, View view) {
     slots[i].objects_before = objects;
     objects = saturate(uint64_t{objects} + object_count(member.type));
     iface::Field stored = field(member.name, member.loc, member.type, member.annotations);
+    require(*member.annotations);
     stored.is_base = member.is_base;
     stored.is_precise |= member.is_precise;
     if (view == View::Data) stored.type = data_type(member.type);

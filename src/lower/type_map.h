@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <span>
+#include <vector>
 
 #include "ast/ast.h"
 #include "base/sparse_map.h"
@@ -37,6 +39,13 @@ class TypeMap {
   // Of the matrix that a type is, holds in arrays, or has as a buffer's element.
   bool is_row_major(ast::TypeId source) const;
   bool is_one_vector(ast::TypeId source) const;
+  // The `vk::ext_type` of that number.
+  ir::TypeId numbered_type(uint32_t number);
+  // Notes the capabilities and extensions that a declaration in use asks for.
+  void require(const ast::Annotations& annotations);
+  // Gives the opaque types their operands, which may lead back to them, and notes what their aliases ask for.
+  void finish();
+
   iface::Field field(Symbol name, SourceLoc loc, ast::TypeId source, const ast::Annotations* annotations);
 
  private:
@@ -57,12 +66,16 @@ class TypeMap {
   }
   const Converted& convert_anew(ast::TypeId source, View view);
   Converted convert_object(const ast::Type& object);
+  ir::TypeId declare_opaque(ast::TypeId source);
+  iface::Opaque::Operand convert_operand(ast::TypeId operand);
   Converted convert_record(ast::TypeId source, View view);
 
   const ast::Ast& ast_;
   ir::Module& module_;
   SparseMap<ast::TypeId, Converted> whole_;
   SparseMap<ast::TypeId, Converted> data_;
+  std::vector<ast::TypeId> opaques_;  // Those that `finish` completes.
+  std::map<uint32_t, ir::TypeId> numbered_types_;
 };
 
 // Whether the IR keeps values of the type in memory.

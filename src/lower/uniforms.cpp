@@ -66,6 +66,7 @@ class UniformDeclarer {
     const ast::Type& inner = ast_.types[ast_.types.innermost(variable.type)];
     if (inner.is_object(ObjectKind::Subobject)) return declare_subobject(variable);
     if (inner.kind == ast::TypeKind::String) return;
+    types_.require(*variable.annotations);
     if (is_specialization_constant(variable, target())) return declare_specialization_constant(variable);
 
     UniformBinding& binding = bindings_[id];

@@ -50,6 +50,7 @@ class Forwarding {
   PlaceId tracked_place(InstId id) const {
     if (body_[id].op != Op::Load && body_[id].op != Op::Store) return {};
     const PlaceId place = places_.of(body_.operand(id, 0));
+    if (places_[places_[place].root].escapes) return {};
     const ir::Space space = space_of(place);
     const bool is_tracked = space == ir::Space::Function || space == ir::Space::Private ||
                             space == ir::Space::GroupShared || space == ir::Space::Output ||

@@ -81,7 +81,7 @@ class IdleCopies {
     for (const InstId copy : copies_) {
       const Value destination = resolve(body_.operand(copy, 0));
       const Value from = resolve(body_.operand(copy, 1));
-      if (root(destination) == root(from)) continue;
+      if (root(destination) == root(from) || escapes(destination) || escapes(from)) continue;
       if (is_snapshot(destination, from, copy)) {
         replace(destination, from);
       } else if (is_scratch(from, destination, copy)) {
@@ -157,6 +157,8 @@ class IdleCopies {
     while (pointer != last) pointer = std::exchange(own_memory(pointer).replacement, last);
     return last;
   }
+
+  bool escapes(Value pointer) { return places_[places_.of(root(pointer))].escapes; }
 
   bool is_plain_variable(Value pointer) const {
     const Inst* variable = body_.match(pointer, Op::Variable);

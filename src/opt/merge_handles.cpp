@@ -98,6 +98,8 @@ class Webs {
   static bool are_alike(const Inst& a, const Inst& b) { return is_handle(a) && a.op == b.op && a.imm == b.imm; }
 
   void join(Value a, Value b, InstId at) {
+    if (b.is_inst() && is_inline(body_[b.inst()].op))
+      report(module_, location_of(at), "one that an inline instruction gives cannot be chosen at run time");
     if (!a.is_inst() || !b.is_inst()) return;
     const uint32_t kept = leader(a.inst().index);
     const uint32_t merged = leader(b.inst().index);
@@ -244,7 +246,9 @@ void report_unresolved(ir::Module& module, const Body& body) {
       const Type& type = module.types[module.type_of(body, operand)];
       const Inst* made = operand.is_inst() ? &body[operand.inst()] : nullptr;
       const bool is_given = made && made->op == Op::Param && made->imm == operand.inst().index;
-      if (made && inst.op != Op::Store && (is_handle(*made) || made->op == Op::NewRayQuery || is_given)) continue;
+      if (made && inst.op != Op::Store &&
+          (is_handle(*made) || made->op == Op::NewRayQuery || is_inline(made->op) || is_given))
+        continue;
       if (inst.op != Op::TexelPointer && is_usable_without_handle(module, type, made)) continue;
       if (!made) report(module, inst.location, "it is used before it is assigned");
       report(module, inst.location,

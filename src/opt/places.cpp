@@ -32,6 +32,8 @@ PlaceId Places::note(const Body& body, InstId id, Scope scope) {
       by_global_[operand.global().index] = add_root(operand, module_.globals[operand.global()].type);
     }
     takes_place = takes_place || of(operand);
+    if (inst.op == Op::Inline && of(operand) && module_.types[inst.type].kind == TypeKind::Opaque)
+      places_[root_of(operand).index].escapes = true;
   }
   const Type& type = module_.types[inst.type];
   PlaceId place;

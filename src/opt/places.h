@@ -23,6 +23,7 @@ struct Place {
   Value index;   // Within the parent. A constant is always a uint.
   TypeId type;
   uint16_t depth = 0;       // How many indices lead here.
+  bool escapes = false;     // Of a root: an inline instruction may keep its address, for a later one to use.
   bool is_dynamic = false;  // On the way to its cell, something is indexed at run time.
 };
 

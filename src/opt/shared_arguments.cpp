@@ -130,7 +130,7 @@ class SharedArguments {
     bool must_be_shared = false;
     for (const InstId id : IdRange<InstId>{argument.copy.index + 1, argument.write_back.index}) {
       const Op op = body_[id].op;
-      has_barrier |= op == Op::Barrier;
+      has_barrier |= has_trait(op, ir::kBarrier);
       if (owner(id) || !has_trait(op, ir::kReads | ir::kWrites)) continue;
       for (uint32_t position = 0; position < body_[id].operand_count; ++position) {
         const PlaceId place = places_.of(body_.operand(id, position));
@@ -140,7 +140,8 @@ class SharedArguments {
         span.last_access = nesting_.horizon(argument.copy, id);
         if (may_write(op, position)) span.first_write = std::min(span.first_write, id.index);
         if (!is_own) continue;
-        const bool synchronizes = op == Op::Atomic || op == Op::AtomicCompareExchange || op == Op::DispatchMesh;
+        const bool synchronizes =
+            op == Op::Atomic || op == Op::AtomicCompareExchange || op == Op::DispatchMesh || op == Op::Inline;
         if (!synchronizes && !is_memory_operation(op)) return false;  // A real call needs private memory.
         must_be_shared |= synchronizes;
         argument.is_read |= !may_write(op, position);

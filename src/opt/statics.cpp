@@ -14,7 +14,7 @@ struct Usage {
   bool is_read = false;
   bool is_written = false;
   bool is_indexed = false;
-  bool is_shared = false;             // A function that may be called uses it.
+  bool is_shared = false;             // A function that may be called uses it, or an inline instruction.
   bool may_keep_first_value = false;  // Its first use does not overwrite all of it.
 
   bool needs_initializer() const { return is_read && may_keep_first_value; }
@@ -53,7 +53,7 @@ std::vector<ir::GlobalId> survey(ir::Module& module, const ir::Function& functio
       usage.is_read |= inst.op != Op::Store && (inst.op != Op::Copy || position != 0);
       usage.is_written |= may_write(inst.op, position);
       usage.is_indexed |= is_indexed;
-      usage.is_shared |= function.linkage != ir::Linkage::Entry && !is_initializer;
+      usage.is_shared |= (function.linkage != ir::Linkage::Entry && !is_initializer) || inst.op == Op::Inline;
       if (is_listed[root.global().index]) continue;
       is_listed[root.global().index] = true;
       used.push_back(root.global());

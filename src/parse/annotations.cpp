@@ -68,12 +68,8 @@ void Parser::parse_attribute(bool in_double_brackets, SmallVector<sema::Attribut
   if (rule != nullptr && !space.empty() && !in_double_brackets) {
     diags_.error(start, "write this attribute in double brackets, as in [[{}::{}]]", space, name);
   }
-  if (rule == nullptr) {
-    diags_.warn(kUnknownAttributes, start, "'{}' is no known attribute and has no effect", name);
-  } else if (rule->kind == sema::AttributeKind::Unsupported && (space.empty() || context_.target.has_vulkan_syntax)) {
-    diags_.error(start, "attribute '{}' is not supported", name);
-  }
-  if (rule == nullptr || rule->kind == sema::AttributeKind::Ignored || rule->kind == sema::AttributeKind::Unsupported) {
+  if (rule == nullptr) diags_.warn(kUnknownAttributes, start, "'{}' is no known attribute and has no effect", name);
+  if (rule == nullptr || rule->kind == sema::AttributeKind::Ignored) {
     if (at(TokenKind::LeftParen)) skip_brackets();
     return;
   }

@@ -106,6 +106,7 @@ bool Parser::parse_behind_name(Declaration& declaration, bool defines_type) {
     declaration.kind = DeclarationKind::Typedef;
     declaration.type =
         at(TokenKind::LeftParen) ? parse_function_type(declaration.type) : parse_dimensions(declaration.type);
+    parse_trailing_attributes(declaration);
     sema::declare_typedef(checker_, declaration);
     return false;
   }
@@ -269,11 +270,12 @@ void Parser::parse_using(Declaration& declaration) {
   advance();
   if (accept(Keyword::Namespace)) {
     sema::use_namespace(checker_, parse_name());
-  } else if (peek().kind == TokenKind::Equal) {
+  } else if (peek().kind == TokenKind::Equal || peek().kind == TokenKind::LeftBracket) {
     declaration.kind = DeclarationKind::Typedef;
     declaration.name.loc = loc();
     declaration.name.symbol = expect_name();
-    advance();
+    declaration.attributes = parse_attributes(declaration.attributes);
+    expect(TokenKind::Equal);
     declaration.type = parse_type();
     sema::declare_typedef(checker_, declaration);
   } else if (accept(Keyword::Typename)) {

@@ -82,8 +82,6 @@ void Parser::fail_expecting(TokenKind kind) {
 void Parser::reject_unusable_word() {
   if (at(Keyword::Reserved)) {
     diags_.error(loc(), "HLSL sets the word '{}' aside, and a program cannot use it", text(token()));
-  } else if (at(Keyword::Interface)) {
-    diags_.error(loc(), "'{}' is not supported", text(token()));
   } else if (at(TokenKind::Unknown)) {
     diags_.error(loc(), "unexpected character in the program");
   } else {

@@ -257,7 +257,7 @@ class Parser {
 
   // records.cpp
   TypeId parse_record(const Declaration& outer);
-  TypeId parse_base(const Name& derived);
+  void parse_bases(Declaration& derived);
   void parse_delayed_bodies(size_t first);
   TypeId parse_enum();
   TypeId elaborated_type(const Name& name);

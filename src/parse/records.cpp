@@ -1,4 +1,4 @@
-// Structs, classes and enums.
+// Structs, classes, interfaces and enums.
 
 #include "sema/records.h"
 
@@ -12,7 +12,10 @@ namespace sheen::parse {
 
 TypeId Parser::parse_record(const Declaration& outer) {
   const auto nested = nest();
-  Declaration record{.kind = DeclarationKind::Record, .is_class = at(Keyword::Class), .name = {.loc = loc()}};
+  Declaration record{.kind = DeclarationKind::Record,
+                     .is_class = at(Keyword::Class),
+                     .is_interface = at(Keyword::Interface),
+                     .name = {.loc = loc()}};
   advance();
   record.attributes = parse_attributes();
   if (!at(TokenKind::LeftBrace) && !at(TokenKind::Colon)) record.name = parse_declared_name();
@@ -26,7 +29,7 @@ TypeId Parser::parse_record(const Declaration& outer) {
     record.template_parameters = outer.template_parameters;
     record.owner_parameters = outer.owner_parameters;
   }
-  if (accept(TokenKind::Colon)) record.type = parse_base(record.name);
+  if (accept(TokenKind::Colon)) parse_bases(record);
   if (record.is_definition) expect(TokenKind::LeftBrace);
   const sema::OpenType open = sema::begin_record(checker_, record);
   if (!record.is_definition) return open.type;
@@ -46,12 +49,13 @@ TypeId Parser::parse_record(const Declaration& outer) {
   return open.type;
 }
 
-TypeId Parser::parse_base(const Name& derived) {
+void Parser::parse_bases(Declaration& derived) {
   const Guard guard(scopes_);
-  if (derived.is_qualified()) sema::enter_qualifier(checker_, derived);
-  const TypeId base = parse_simple_type();
-  if (at(TokenKind::Comma)) fail("a struct can derive from only one other");
-  return base;
+  if (derived.name.is_qualified()) sema::enter_qualifier(checker_, derived.name);
+  derived.type = parse_simple_type();
+  SmallVector<TypeId> further;
+  while (accept(TokenKind::Comma)) further.push_back(parse_simple_type());
+  derived.further_bases = checker_.ast.arena.copy(further);
 }
 
 void Parser::parse_delayed_bodies(size_t first) {

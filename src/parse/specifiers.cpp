@@ -32,6 +32,7 @@ bool Parser::at_type_keyword() {
     case Keyword::Class:
     case Keyword::Decltype:
     case Keyword::Enum:
+    case Keyword::Interface:
     case Keyword::Struct:
     case Keyword::Typename:
     case Keyword::Void: return true;
@@ -102,7 +103,7 @@ bool Parser::parse_any_specifiers(Declaration& declaration) {
   const SourceLoc start = loc();
   TypeId base;
   bool defines_type = false;
-  if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Enum)) {
+  if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Interface) || at(Keyword::Enum)) {
     base = at(Keyword::Enum) ? parse_enum() : parse_record(declaration);
     defines_type = previous_token().kind == TokenKind::RightBrace || at(TokenKind::Semicolon);
     // A type on the next line begins another declaration, so the `;` was forgotten. Go on as if it were there.
@@ -151,7 +152,11 @@ TypeId Parser::parse_simple_type() {
     const ScopedValue closing(greater_closes_, false);
     expect(TokenKind::LeftParen);
     const auto unevaluated = checker_.leave_unevaluated();
-    const TypeId type = sema::declared_type_of(checker_, parse_expression());
+    const ExprId operand = parse_expression();
+    const sema::Ending ending = previous_token().kind == TokenKind::RightParen ? sema::Ending::Parenthesis
+                                : cursor_.place[-2].kind == TokenKind::Dot     ? sema::Ending::MemberName
+                                                                               : sema::Ending::Other;
+    const TypeId type = sema::declared_type_of(checker_, operand, ending);
     expect(TokenKind::RightParen);
     return type;
   }

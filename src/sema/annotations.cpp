@@ -6,6 +6,7 @@
 #include "sema/attribute_rules.h"
 #include "sema/conversions.h"
 #include "sema/expressions.h"
+#include "sema/inline_spirv.h"
 #include "sema/nodes.h"
 
 namespace sheen::sema {
@@ -18,13 +19,6 @@ constexpr Warning kAttributeStatement{"attribute-statement"};
 constexpr Warning kFractionalCount{"attribute-type"};
 constexpr Warning kSpecifierOverride{"specifier-override"};
 constexpr Warning kIgnoredAttributes{"ignored-attributes"};
-
-template <typename T>
-void append(Arena& arena, std::span<const T>& items, T added) {
-  SmallVector<T> all(items);
-  all.push_back(added);
-  items = arena.copy(all);
-}
 
 constexpr uint16_t kDeclared = kGlobal | kBuffer | kField | kParameter | kLocal;
 
@@ -54,11 +48,7 @@ int position_in(Modifiers modifiers, Modifiers range) {
 }
 
 void apply_vulkan_attribute(Checker& c, const Attribute& attribute, ast::VulkanAnnotations& vk) {
-  const auto requirements = [&]() -> ast::SpirvRequirements& {
-    auto* copy = c.ast.arena.make(vk.requirements != nullptr ? *vk.requirements : ast::SpirvRequirements{});
-    vk.requirements = copy;
-    return *copy;
-  };
+  if (attribute.rule->is_inline_spirv()) return apply_inline_attribute(c, attribute, vk);
   switch (attribute.rule->kind) {
     case Kind::Binding:
       vk.binding = attribute_number(c, attribute, 0);
@@ -79,12 +69,6 @@ void apply_vulkan_attribute(Checker& c, const Attribute& attribute, ast::VulkanA
       vk.builtin_loc = attribute.loc;
       break;
     case Kind::ImageFormat: vk.image_format = attribute_text(c, attribute); break;
-    case Kind::BuiltinInput: vk.builtin_input = attribute_number(c, attribute, 0); break;
-    case Kind::Capability: append(c.ast.arena, requirements().capabilities, attribute_number(c, attribute, 0)); break;
-    case Kind::Extension: append(c.ast.arena, requirements().extensions, attribute_text(c, attribute)); break;
-    case Kind::ExecutionMode:
-      append(c.ast.arena, requirements().execution_modes, attribute_number(c, attribute, 0));
-      break;
     case Kind::PushConstant: vk.push_constant = true; break;
     case Kind::ShaderRecord: vk.shader_record = true; break;
     case Kind::CombinedImageSampler: vk.combined_image_sampler = true; break;
@@ -128,8 +112,8 @@ uint32_t attribute_number(Checker& c, const Attribute& attribute, size_t positio
   return 1;
 }
 
-std::string_view attribute_text(Checker& c, const Attribute& attribute) {
-  const std::optional<std::string_view> value = constant_string(c, attribute.arguments[0]);
+std::string_view attribute_text(Checker& c, const Attribute& attribute, size_t position) {
+  const std::optional<std::string_view> value = constant_string(c, attribute.arguments[position]);
   if (!value) c.diags.error(attribute.loc, "attribute '{}' requires a string", attribute.rule->name);
   return value.value_or("");
 }
@@ -189,9 +173,7 @@ void check_vulkan_global(Checker& c, const ast::Variable& variable, const Declar
     c.diags.error(vk.binding_loc, "variable '{}' is placed in $Globals, so it cannot have a 'vk::binding'",
                   c.text(variable.name));
   }
-  if (vk.builtin_input && (is_uniform || !element.qualifiers.is_const || declaration.is_definition)) {
-    c.diags.error(variable.loc, "a built-in input must be 'static const', without an initializer");
-  }
+  check_inline_global(c, variable, declaration);
   if (vk.push_constant && c.file_notes().push_constant) {
     c.diags.error(loc_of(Kind::PushConstant), "a shader can have only one push constant block");
     c.diags.note(c.file_notes().push_constant, "the first is here");

@@ -13,7 +13,7 @@ bool check_attribute(Checker& c, const Attribute& attribute, Subject subject);
 
 // These two report an argument of the wrong kind, and give a harmless value.
 uint32_t attribute_number(Checker& c, const Attribute& attribute, size_t position);
-std::string_view attribute_text(Checker& c, const Attribute& attribute);
+std::string_view attribute_text(Checker& c, const Attribute& attribute, size_t position = 0);
 
 // The rest of `annotate`, for a declarator that has something to add. Only this case pays for its copy.
 const ast::Annotations* add_annotations(Checker& c, Declarator declarator, Subject subject);

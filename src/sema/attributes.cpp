@@ -74,6 +74,12 @@ constexpr AttributeRule vulkan(std::string_view name, Kind kind, uint16_t subjec
   return {name, kind, subjects, least, most, 0, true};
 }
 
+constexpr uint16_t kAnyDeclaration = kInterface | kGlobal | kLocal | kAlias;
+
+constexpr AttributeRule decoration(std::string_view name, ast::Decoration::Form form) {
+  return {name, Kind::Decoration, kAnyDeclaration, 1, UINT8_MAX, static_cast<uint8_t>(form), true};
+}
+
 constexpr AttributeRule kVulkanRules[] = {
     vulkan("binding", Kind::Binding, kGlobal | kBuffer, 1, 2),
     vulkan("counter_binding", Kind::CounterBinding, kGlobal, 1, 1),
@@ -88,9 +94,19 @@ constexpr AttributeRule kVulkanRules[] = {
     vulkan("shader_record_nv", Kind::ShaderRecord, kGlobal | kBuffer),
     vulkan("shader_record_ext", Kind::ShaderRecord, kGlobal | kBuffer),
     vulkan("combinedImageSampler", Kind::CombinedImageSampler, kGlobal),
+    vulkan("aliased_pointer", Kind::AliasedPointer, kGlobal | kField | kLocal | kParameter),
     vulkan("ext_builtin_input", Kind::BuiltinInput, kGlobal, 1, 1),
-    vulkan("ext_capability", Kind::Capability, kGlobal | kInterface, 1, 1),
-    vulkan("ext_extension", Kind::Extension, kGlobal | kInterface, 1, 1),
+    vulkan("ext_builtin_output", Kind::BuiltinOutput, kGlobal, 1, 1),
+    vulkan("ext_storage_class", Kind::StorageClass, kGlobal | kLocal | kParameter, 1, 1),
+    vulkan("ext_capability", Kind::Capability, kAnyDeclaration, 1, 1),
+    vulkan("ext_extension", Kind::Extension, kAnyDeclaration, 1, 1),
+    decoration("ext_decorate", ast::Decoration::Form::Literals),
+    decoration("ext_decorate_id", ast::Decoration::Form::Ids),
+    decoration("ext_decorate_string", ast::Decoration::Form::Strings),
+    vulkan("ext_instruction", Kind::Instruction, kFunction, 1, 2),
+    vulkan("ext_type_def", Kind::TypeDefinition, kFunction, 2, 2),
+    vulkan("ext_literal", Kind::Literal, kParameter),
+    vulkan("ext_reference", Kind::Reference, kParameter),
     vulkan("spvexecutionmode", Kind::ExecutionMode, kFunction, 1, 1),
     vulkan("post_depth_coverage", Kind::VulkanMode, kFunction),
     vulkan("early_and_late_tests", Kind::VulkanMode, kFunction),
@@ -114,8 +130,6 @@ constexpr auto kModifierRules = [] {
   return rules;
 }();
 
-constexpr AttributeRule kUnsupported{"", Kind::Unsupported, 0};
-
 }  // namespace
 
 const AttributeRule* find_attribute(std::string_view space, std::string_view name) {
@@ -133,7 +147,7 @@ const AttributeRule* find_attribute(std::string_view space, std::string_view nam
   for (const AttributeRule& rule : kVulkanRules) {
     if (equal_ignoring_case(rule.name, name)) return &rule;
   }
-  return name.starts_with("ext_") || name == "aliased_pointer" ? &kUnsupported : nullptr;
+  return nullptr;
 }
 
 Modifiers modifiers_among(std::span<const Attribute> attributes) {

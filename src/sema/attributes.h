@@ -7,7 +7,6 @@ namespace sheen::sema {
 
 enum class AttributeKind : uint8_t {
   Ignored,
-  Unsupported,
   Hint,      // `detail` is the ControlHint.
   Modifier,  // As in `[[precise]]`. `detail` is the Modifier.
   Shader,
@@ -42,10 +41,19 @@ enum class AttributeKind : uint8_t {
   PushConstant,
   ShaderRecord,
   CombinedImageSampler,
+  AliasedPointer,
+  // Those of inline SPIR-V.
   BuiltinInput,
+  BuiltinOutput,
+  StorageClass,
   Capability,
   Extension,
   ExecutionMode,
+  Decoration,  // `detail` is its Form.
+  Instruction,
+  TypeDefinition,
+  Literal,
+  Reference,
 };
 
 enum class NodeAttribute : uint8_t {
@@ -77,7 +85,8 @@ enum Subject : uint16_t {
   kParameter = 1 << 7,
   kLocal = 1 << 8,
   kRecord = 1 << 9,
-  kOtherSubject = 1 << 10,
+  kAlias = 1 << 10,
+  kOtherSubject = 1 << 11,
 };
 
 struct AttributeRule {
@@ -92,6 +101,7 @@ struct AttributeRule {
   constexpr bool is(NodeAttribute wanted) const {
     return kind == AttributeKind::Node && static_cast<NodeAttribute>(detail) == wanted;
   }
+  constexpr bool is_inline_spirv() const { return name.starts_with("ext_") || kind == AttributeKind::ExecutionMode; }
   // Whether it sets a field of ast::VulkanAnnotations, and not one of ast::EntryAttributes.
   constexpr bool is_vulkan_annotation() const { return is_vulkan && kind != AttributeKind::VulkanMode; }
 };

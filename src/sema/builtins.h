@@ -28,6 +28,7 @@ struct BuiltinCall {
 // The built-in declarations that have been added to a tree so far.
 struct BuiltinTables {
   HashIndex<ast::SignatureId> signatures;
+  HashIndex<ast::TypeId> opaques;
   std::array<ast::TypeId, 3> structs;
 };
 
@@ -50,6 +51,9 @@ class Builtins {
   static std::string_view name_of_template(BuiltinTemplateId id);
   // Fills in defaults and checks the arguments. Reports a fault and gives the error type.
   ast::TypeId instantiate(BuiltinTemplateId id, std::span<const ast::TemplateArgument> arguments, SourceLoc loc);
+  // Whether its type arguments must have a size already. What a pointer points to may be defined later.
+  static bool needs_complete_arguments(BuiltinTemplateId id);
+  ast::TypeId buffer_pointer(const BuiltinCall& cast);
   // The inverse, for deduction: the template that made a type, if any, and its arguments.
   BuiltinTemplateId template_of(ast::TypeId type, std::vector<ast::TemplateArgument>& arguments);
 

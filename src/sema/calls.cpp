@@ -6,6 +6,7 @@
 #include "sema/casts.h"
 #include "sema/conversions.h"
 #include "sema/expressions.h"
+#include "sema/inline_spirv.h"
 #include "sema/instances.h"
 #include "sema/names.h"
 #include "sema/overloads.h"
@@ -44,6 +45,8 @@ inline ExprId pass(Checker& c, ExprId argument, TypeId to, Direction direction) 
 ExprId call_function(Checker& c, FunctionId id, const CallSite& site) {
   const ast::Function& function = c.ast.functions[id];
   const SourceLoc loc = site.name.loc;
+  const bool is_instruction = function.annotations->vk.spirv->opcode.has_value();
+  if (is_instruction) complete_pointees(c, function.result, loc);
   ExprList operands;
   if (function.this_type) {
     operands.push_back(site.object ? to_base(c, site.object, function.this_type)
@@ -56,6 +59,11 @@ ExprId call_function(Checker& c, FunctionId id, const CallSite& site) {
                     c.text(parameter.name), c.spell(parameter.type));
     }
     const ExprId argument = i < site.arguments.size() ? site.arguments[i] : parameter.initializer;
+    if (is_instruction) complete_pointees(c, parameter.type, loc);
+    if (is_instruction && parameter.annotations->vk.spirv->is_reference) {
+      operands.push_back(pass_reference(c, argument, parameter.type));
+      continue;
+    }
     const bool is_lenient = parameter.direction != Direction::In && c.info(id).scope->kind == ScopeKind::Record &&
                             !is_recast_place(c.ast, argument);
     operands.push_back(pass(c, argument, parameter.type,
@@ -176,7 +184,10 @@ ExprId call_method(Checker& c, ExprId object, const Name& name, Exprs arguments)
   }
   const ExprId contents = buffer_contents(c, object);
   const TypeId holder = c.expr(contents).type;
-  if (c.type(holder).kind == TypeKind::Object) {
+  const bool is_pointer = c.type(holder).kind == TypeKind::BufferPointer;
+  if (is_pointer && !require_complete(c, c.type(holder).element, name.loc, "reading through this pointer"))
+    return c.error_expr;
+  if (is_pointer || c.type(holder).kind == TypeKind::Object) {
     const BuiltinFunctionId method = c.builtins.find_method(holder, c.text(name.symbol));
     if (method) return call_builtin(c, method, {name, object, arguments});
     if (!c.type(holder).is_object(ObjectKind::HitObject)) return report_no_member(c, holder, name);

@@ -125,7 +125,7 @@ ExprId settle_open_literal(Checker& c, ExprId value, Scalar wanted) {
 ExprId cast(Checker& c, TypeId to, ExprId value, SourceLoc loc) {
   if (c.is_unknown(to) || c.is_unknown(value)) return c.defer({.form = Form::Cast, .type = to}, loc, {&value, 1});
   if (to == c.void_type) return c.add({.kind = ExprKind::Convert, .type = to, .loc = loc}, {settle(c, value)});
-  if (!require_complete(c, to, loc, "this cast")) return c.error_expr;
+  if (!require_storable(c, to, loc, "this cast")) return c.error_expr;
   if (c.type(to).kind != TypeKind::Object) value = buffer_contents(c, value);
   const TypeId from = c.expr(value).type;
   if (c.types.same(from, to)) return value;
@@ -134,6 +134,9 @@ ExprId cast(Checker& c, TypeId to, ExprId value, SourceLoc loc) {
   }
   const Type& source = c.type(from);
   const Type& target = c.type(to);
+  const bool is_address = source.kind == TypeKind::BufferPointer || target.kind == TypeKind::BufferPointer;
+  if (is_address && (source.is_numeric() || target.is_numeric()))
+    value = convert_unchecked(c, value, c.types.scalar(Scalar::Uint64));
   const ExprId result = convert_unchecked(c, value, to);
   // A cast that only drops components can be assigned through.
   if (source.is_numeric() && target.is_numeric() && source.scalar == target.scalar && c.expr(value).is_writable &&

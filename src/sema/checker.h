@@ -83,6 +83,7 @@ class Checker {
   const Type& type(TypeId id) const { return types[id]; }
   const Type& type_of(ExprId id) const { return ast.type_of(id); }
   TypeId int_type() { return types.scalar(Scalar::Int32); }
+  bool is_reference(TypeId id) const { return type(types.innermost(id)).qualifiers.is_reference; }
   bool is_const(TypeId id) const { return type(types.innermost(id)).qualifiers.is_const; }
   FunctionInfo& info(FunctionId id) { return unit.function_infos[id]; }
   RecordInfo& info(ast::RecordId id) {

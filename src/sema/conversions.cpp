@@ -268,6 +268,8 @@ bool can_cast(const ast::Ast& ast, const LanguageOptions& language, TypeId from,
   const Type& target = ast.types[to];
   if (target.kind == TypeKind::Void || implicit_conversion(ast, language, from, to).is_valid) return true;
   if (is_number(source) && is_number(target)) return shape_converts(source, target);
+  if (target.kind == TypeKind::BufferPointer && source.kind == TypeKind::Scalar) return is_integer(source.scalar);
+  if (source.kind == TypeKind::BufferPointer && target.kind == TypeKind::Scalar) return !is_float(target.scalar);
   if (source.is_buffer_view() && target.kind != TypeKind::Object) return can_cast(ast, language, source.element, to);
   if (source.kind == TypeKind::Void || (!is_aggregate(source) && !is_aggregate(target))) return false;
   if (is_unbounded(source) || is_unbounded(target)) return false;

@@ -53,6 +53,10 @@ class Measurer {
       const uint32_t bytes = native_16bit_ && is_min_precision(type.scalar) ? 2 : storage_bits(type.scalar) / 8;
       extent = {type.components(), uint64_t{bytes} * type.components(), bytes};
       extent.has_long_vector = type.is_long_vector();
+    } else if (type.kind == TypeKind::BufferPointer) {
+      extent = {1, sizeof(uint64_t), sizeof(uint64_t)};
+    } else if (type.kind == TypeKind::Opaque) {
+      extent = {1, ast_.opaques[type.opaque()].size(), ast_.opaques[type.opaque()].alignment()};
     } else if (type.kind != TypeKind::Void) {
       extent = {.count = 1, .has_object = type.kind == TypeKind::Object || type.kind == TypeKind::String};
       extent.has_value_object = type.kind == TypeKind::Object && is_value_object(type.object);

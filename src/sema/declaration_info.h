@@ -33,7 +33,9 @@ struct RecordInfo {
   std::span<const ast::TemplateArgument> chosen_arguments;
   bool is_open = false;      // Its definition has begun.
   bool is_poisoned = false;  // Its instantiation failed while messages were hidden, so each later use reports it.
-  SourceLoc field_register;  // The first `register` on any field, at any depth.
+  bool is_interface = false;
+  std::span<const FunctionId> unimplemented;  // The methods of its interfaces that it lacks.
+  SourceLoc field_register;                   // The first `register` on any field, at any depth.
   uint32_t field_count = 0;
   uint32_t depth = 0;  // Of the records nested in it.
 };

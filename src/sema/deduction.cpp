@@ -115,7 +115,7 @@ bool deduce_instance(Checker& c, Deduction& deduction, const Name& pattern, Type
       }
       expanded = substitute(c, generic->generic->pattern->type);
     });
-    return !expands || !c.is_dependent(expanded) || deduce(c, deduction, expanded, actual, true);
+    return !expands || !c.is_dependent(expanded) || deduce(c, deduction, without_modifiers(c, expanded), actual, true);
   }
   Arguments arguments;
   if (!arguments_of(c, *generic, actual, arguments)) return false;
@@ -134,7 +134,8 @@ bool deduce(Checker& c, Deduction& deduction, TypeId pattern, TypeId actual, boo
   if (form.form == Form::ModifiedType) {
     if (!exact || !form.modifiers.has(Modifier::Const)) return deduce(c, deduction, form.type, actual, exact);
     if (!c.is_dependent(actual))
-      return c.is_const(actual) && deduce(c, deduction, form.type, with_const(c, actual, false), exact);
+      return c.is_const(actual) && !c.is_reference(actual) &&
+             deduce(c, deduction, form.type, with_const(c, actual, false), exact);
     return c.deferred_of(actual).modifiers.has(Modifier::Const) &&
            deduce(c, deduction, form.type, c.deferred_of(actual).type, exact);
   }

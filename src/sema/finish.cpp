@@ -7,6 +7,7 @@
 #include "sema/declaration_rules.h"
 #include "sema/effects.h"
 #include "sema/entry_points.h"
+#include "sema/inline_spirv.h"
 #include "sema/instances.h"
 #include "sema/names.h"
 
@@ -65,6 +66,7 @@ void finish(Checker& c) {
   if (!c.diags.has_errors()) check_unused_templates(c);
   if (c.diags.has_errors()) return;
   if (c.target.refuses_overlapping_packoffsets) check_pack_offsets(c.context, c.ast);
+  if (c.target.has_vulkan_syntax) check_builtin_directions(c);
   check_anew(c, [&] { check_entry_points(c); });
 }
 

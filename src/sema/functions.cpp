@@ -308,12 +308,12 @@ void begin_body(Checker& c, DeclaredFunction function) {
   ast::Function& defined = c.ast.functions[function.id];
   defined.has_outside_effect = defined.result == c.auto_type;
   if (c.type(defined.result).kind != TypeKind::Void &&
-      !require_complete(c, defined.result, defined.loc, "the result")) {
+      !require_storable(c, defined.result, defined.loc, "the result")) {
     defined.result = c.error_type;
   }
   for (const VarId id : defined.parameters) {
     ast::Variable& parameter = c.ast.variables[id];
-    if (!require_complete(c, parameter.type, parameter.loc, "this parameter")) parameter.type = c.error_type;
+    if (!require_storable(c, parameter.type, parameter.loc, "this parameter")) parameter.type = c.error_type;
     bind_local(c, {.kind = BindingKind::Variable,
                    .index = id.index,
                    .name = parameter.name,

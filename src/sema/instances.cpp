@@ -10,6 +10,7 @@
 #include "sema/entry_points.h"
 #include "sema/expressions.h"
 #include "sema/functions.h"
+#include "sema/inline_spirv.h"
 #include "sema/names.h"
 #include "sema/records.h"
 #include "sema/statements.h"
@@ -65,7 +66,8 @@ std::optional<ast::TemplateArgument> check_argument(Checker& c, const TemplatePa
       return std::nullopt;
     }
     if (!check_is_type(c, argument)) return std::nullopt;
-    return ast::TemplateArgument{.type = with_const(c, deduced_type(c, argument.type), c.is_const(argument.type))};
+    const TypeId type = with_const(c, deduced_type(c, argument.type), c.is_const(argument.type));
+    return ast::TemplateArgument{.type = c.is_reference(argument.type) ? as_reference(c, type) : type};
   }
   const TypeId wanted = c.types.canonical(substitute(c, parameter.value_type));
   const std::optional<int64_t> value = constant_integer(c, argument.value, "template argument");
@@ -205,6 +207,7 @@ TypeId type_instance(Checker& c, Template& generic, const Name& name) {
     instantiating(c, name.symbol, name.loc, [&] {
       bind_arguments(c, generic.parameters(), arguments, generic.home);
       instance = substitute(c, generic.pattern->type);
+      annotate_alias(c, instance, substitute(c, generic.pattern->attributes));
     });
     if (instance == c.error_type) return instance;
   } else {

@@ -60,6 +60,9 @@ namespace {
     case BindingKind::Constant: {
       Expr constant = c.expr(ExprId(binding->index));
       constant.loc = name.loc;
+      // Until its enum is complete, an enumerator is a plain integer.
+      if (binding->owner == c.scopes.at.scope && c.scopes.at.scope->kind == ScopeKind::Enum)
+        constant.type = c.types.scalar(c.type(constant.type).scalar);
       return c.ast.exprs.add(constant);
     }
     case BindingKind::Function:

@@ -131,6 +131,24 @@ TypeId common_shape(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
   return shape ? shape : common_of_unlike_shapes(c, left, right, loc);
 }
 
+// From HLSL 202x, `?:` chooses between two scalars by the rules of C++.
+bool is_cpp_choice(const Checker& c, ExprId if_true, ExprId if_false) {
+  const Type& left = c.type_of(if_true);
+  const Type& right = c.type_of(if_false);
+  return c.language.version >= LanguageOptions::k202x && left.kind == TypeKind::Scalar &&
+         right.kind == TypeKind::Scalar && !(is_min_precision(left.scalar) && is_min_precision(right.scalar));
+}
+
+// Narrow integers become `int`, and the wider of two integers keeps its sign.
+Scalar cpp_common_scalar(Scalar left, Scalar right) {
+  if (is_float(left) || is_float(right)) return common_scalar(left, right);
+  const auto promoted = [](Scalar s) { return s == Scalar::Bool || storage_bits(s) < 32 ? Scalar::Int32 : s; };
+  left = promoted(left);
+  right = promoted(right);
+  if (storage_bits(left) == storage_bits(right)) return common_scalar(left, right);
+  return storage_bits(left) > storage_bits(right) ? left : right;
+}
+
 void check_one_enum(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
   if (c.type_of(left).kind != TypeKind::Enum || c.type_of(right).kind != TypeKind::Enum ||
       c.types.same(c.expr(left).type, c.expr(right).type) || is_scoped_enum(c, left) || is_scoped_enum(c, right))
@@ -283,7 +301,8 @@ ExprId conditional(Checker& c, ExprId test, ExprId if_true, ExprId if_false, Sou
   }
   test = arithmetic_operand(c, test, loc);
   if (test == c.error_expr) return test;
-  const bool is_scalar_test = c.type_of(test).components() == 1;
+  const bool follows_cpp = is_cpp_choice(c, if_true, if_false);
+  const bool is_scalar_test = follows_cpp || c.type_of(test).components() == 1;
   if (!is_scalar_test && c.language.version >= 2021) {
     return c.fail(
         loc, "from HLSL 2021 '?:' tests a single value; call select(condition, a, b) to choose for each component");
@@ -300,7 +319,9 @@ ExprId conditional(Checker& c, ExprId test, ExprId if_true, ExprId if_false, Sou
     if (if_false == c.error_expr) return if_false;
     const TypeId shape = common_shape(c, if_true, if_false, loc);
     if (shape == c.error_type) return c.error_expr;
-    result = c.types.with_scalar(shape, common_scalar(c.type_of(if_true).scalar, c.type_of(if_false).scalar));
+    const Scalar left = c.type_of(if_true).scalar;
+    const Scalar right = c.type_of(if_false).scalar;
+    result = c.types.with_scalar(shape, follows_cpp ? cpp_common_scalar(left, right) : common_scalar(left, right));
   }
   if (!is_scalar_test) {
     const TypeId shape = common_shape(c, convert_unchecked(c, if_true, result), test, loc);

@@ -9,8 +9,10 @@
 #include "sema/conversions.h"
 #include "sema/expression_rules.h"
 #include "sema/expressions.h"
+#include "sema/interfaces.h"
 #include "sema/names.h"
 #include "sema/statements.h"
+#include "sema/substitution.h"
 #include "sema/templates.h"
 #include "sema/types.h"
 #include "sema/variables.h"
@@ -47,11 +49,24 @@ void add_base(Checker& c, Scope* members, TypeId base, SourceLoc loc) {
   if (c.is_unknown(base)) return;
   if (c.type(base).kind != TypeKind::Record) return c.diags.error(loc, "'{}' cannot be a base class", c.spell(base));
   if (!require_complete(c, base, loc, "this base class")) return;
+  if (c.info(c.type(base).record()).is_interface) return add_interface(c, members, base);
+  if (members->base != nullptr)
+    return c.diags.error(loc, "a struct can derive from only one other, and from interfaces");
   if (members->serial <= c.history.earlier_scopes) c.history.will_change(members->base);
   members->base = members_of(c, base, loc);
   if (members->is_pattern) return;
   c.open.fields.push_back({.loc = loc, .type = c.types.canonical(base), .is_base = true});
   note_field_register(c, c.info(c.type(members->type).record()), c.open.fields.back());
+  inherit_duties(c, members->type, base);
+}
+
+void add_bases(Checker& c, Scope* members, const Declaration& derived) {
+  if (!derived.type) return;
+  const SourceLoc loc = derived.name.loc;
+  if (derived.is_interface) return c.diags.error(loc, "an interface cannot derive from another type");
+  add_base(c, members, derived.type, loc);
+  for (const TypeId base : derived.further_bases)
+    add_base(c, members, members->is_pattern ? base : substitute(c, base), loc);
 }
 
 // The fields of `struct { ... };` are named as if they were those of the struct around it.
@@ -122,6 +137,7 @@ OpenType open_record(Checker& c, TypeId id, const Declaration& declaration) {
     record.tracks_sharing |= attribute.rule->is(NodeAttribute::TrackInputSharing);
   }
   state.is_open = true;
+  state.is_interface = declaration.is_interface;
   if (record.name) {
     c.scopes.declare_in(state.members, {.kind = BindingKind::Type,
                                         .is_tag = true,
@@ -131,7 +147,7 @@ OpenType open_record(Checker& c, TypeId id, const Declaration& declaration) {
                                         .generic = state.origin});
   }
   const OpenType open{.type = id, .members = state.members, .field_mark = c.open.fields.size()};
-  if (declaration.type) add_base(c, state.members, declaration.type, record.loc);
+  add_bases(c, state.members, declaration);
   return open;
 }
 
@@ -164,7 +180,7 @@ OpenType open_pattern_type(Checker& c, const Declaration& written, ScopeKind kin
   if (generic != nullptr) c.revise(*generic).pattern_members = open.members;
   if (kind == ScopeKind::Record) {
     c.scopes.declare_in(open.members, binding);
-    if (declaration.type) add_base(c, open.members, declaration.type, name.loc);
+    add_bases(c, open.members, declaration);
   }
   open.statement_mark = c.statement_mark();
   return open;
@@ -181,7 +197,7 @@ void declare_field(Checker& c, const Declaration& declaration) {
   const Type& declared = c.type(field.type);
   if (declaration.is_definition)
     c.diags.error(name.loc, "a field takes no initializer; set it where the struct is made");
-  if (!require_complete(c, field.type, name.loc, "this field")) {
+  if (!require_storable(c, field.type, name.loc, "this field")) {
     field.type = c.error_type;
   } else if (declared.kind == TypeKind::Array && declared.count == Type::kUnbounded) {
     field.type = c.fail_type(name.loc, "give this field's array a size");
@@ -222,6 +238,7 @@ void end_record(Checker& c, const OpenType& open) {
   record.fields = c.ast.arena.copy(std::span(c.open.fields).subspan(open.field_mark));
   record.is_complete = true;
   c.open.fields.resize(open.field_mark);
+  if (state.is_interface || !state.unimplemented.empty()) match_interfaces(c, open.type);
   for (const ast::Field& field : record.fields) state.depth = std::max(state.depth, nesting_of(c, field.type) + 1);
   if (state.depth > limits::kTypeDepth)
     c.diags.fatal(record.loc, "type nesting exceeds the limit of {} levels", limits::kTypeDepth);

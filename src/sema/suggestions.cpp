@@ -1,7 +1,5 @@
 // Reports names that mean nothing, with the nearest one that does.
 
-#include <algorithm>
-
 #include "base/spelling.h"
 #include "sema/names.h"
 
@@ -12,21 +10,10 @@ std::string hint(const NearestName& nearest) {
   return nearest.best().empty() ? "" : fmt::format("; did you mean '{}'?", nearest.best());
 }
 
-// Parts of inline SPIR-V.
-bool is_unsupported(std::string_view name) {
-  constexpr std::string_view kParts[] = {"SpirvType", "SpirvOpaqueType", "BufferPointer", "SampledTexture", "ext_"};
-  return std::any_of(std::begin(kParts), std::end(kParts),
-                     [&](std::string_view part) { return name.find(part) != std::string_view::npos; });
-}
-
 }  // namespace
 
 void report_unknown(Checker& c, const Name& name, bool wants_type) {
   const std::string_view typed = c.text(name.symbol);
-  const bool is_builtin_space = Scopes::is_builtin(name.qualifier);
-  if (is_unsupported(typed) && is_builtin_space) {
-    return c.diags.error(name.loc, "'{}' is not supported", typed);
-  }
   if (wants_type && typed == "dx") return c.diags.error(name.loc, "namespace 'dx' is not supported in SPIR-V");
   NearestName nearest(typed);
   if (c.instantiation.trap_depth == 0) {

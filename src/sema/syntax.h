@@ -167,6 +167,7 @@ struct Declaration {
   DeclarationKind kind = DeclarationKind::Variable;
   bool is_definition = false;  // A body or an initialiser follows.
   bool is_class = false;       // `class`, or `enum class`.
+  bool is_interface = false;
   bool is_const_method = false;
   bool is_specialization = false;  // Follows `template <>`.
   bool is_loop_variable = false;   // Outlives its `for`, as before HLSL 2021.
@@ -179,6 +180,7 @@ struct Declaration {
   SourceLoc end;       // Of that body.
   const ast::Annotations* annotations = &ast::kNoAnnotations;
   std::span<const Attribute> attributes;
+  std::span<const TypeId> further_bases;  // After the one in `type`.
   std::span<const Declarator> parameters;
   std::span<const TemplateParameter> template_parameters;
   // Those of the class template, for a member that is defined outside it.
@@ -214,9 +216,13 @@ enum class Form : uint8_t {
   Count,
 };
 
+// How the operand of `decltype` ends.
+enum class Ending : uint8_t { Other, MemberName, Parenthesis };
+
 struct Deferred {
   Form form = Form::Name;
   ast::Orientation orientation = ast::Orientation::Unspecified;  // The `#pragma pack_matrix` in force.
+  Ending ending = Ending::Other;
   TypeId type;
   ExprId expr;  // An array's length, or the operand of `decltype`.
   Modifiers modifiers;

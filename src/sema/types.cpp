@@ -4,9 +4,11 @@
 
 #include "base/limits.h"
 #include "sema/annotations.h"
+#include "sema/builtins/opaque_types.h"
 #include "sema/conversions.h"
 #include "sema/expression_rules.h"
 #include "sema/expressions.h"
+#include "sema/inline_spirv.h"
 #include "sema/instances.h"
 #include "sema/names.h"
 #include "sema/templates.h"
@@ -40,8 +42,9 @@ std::optional<Scalar> unsigned_counterpart(Scalar scalar) {
 
 TypeId builtin_instance(Checker& c, const Name& name) {
   ArgumentList arguments;
-  if (!builtin_arguments(c, name, arguments)) return c.error_type;
-  return c.builtins.instantiate(BuiltinTemplateId(name.binding->index), arguments, name.loc);
+  const BuiltinTemplateId id(name.binding->index);
+  if (!builtin_arguments(c, name, arguments, Builtins::needs_complete_arguments(id))) return c.error_type;
+  return c.builtins.instantiate(id, arguments, name.loc);
 }
 
 }  // namespace
@@ -67,11 +70,11 @@ TypeId other_named_type(Checker& c, Name name) {
   return type_instance(c, *binding->generic, name);
 }
 
-bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments) {
+bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments, bool must_be_complete) {
   for (const Argument& argument : name.arguments) {
     if (argument.type) {
       if (argument.type == c.error_type) return false;
-      if (c.type(argument.type).kind != TypeKind::Void &&
+      if (must_be_complete && c.type(argument.type).kind != TypeKind::Void &&
           !require_complete(c, argument.type, argument.loc, "this template argument"))
         return false;
       arguments.push_back({.type = argument.type});
@@ -134,6 +137,10 @@ TypeId with_const(Checker& c, TypeId id, bool is_const) {
   return change_element(c.types, id, [&](Type& element) { element.qualifiers.is_const = is_const; });
 }
 
+TypeId as_reference(Checker& c, TypeId id) {
+  return change_element(c.types, id, [](Type& element) { element.qualifiers.is_reference = true; });
+}
+
 TypeId deduced_type(Checker& c, TypeId id) {
   const Type& given = c.type(id);
   if (!given.is_numeric() || !is_literal(given.scalar)) return c.types.canonical(id);
@@ -170,8 +177,14 @@ TypeId array_type(Checker& c, TypeId element, ExprId length, SourceLoc loc) {
 
 TypeId function_type(Checker& c) { return c.types.intern({.kind = TypeKind::Void, .count = c.types.size()}); }
 
-TypeId declared_type_of(Checker& c, ExprId operand) {
-  return c.is_unknown(operand) ? c.defer_type({.form = Form::TypeOf, .expr = operand}) : c.expr(operand).type;
+TypeId declared_type_of(Checker& c, ExprId operand, Ending ending) {
+  if (c.is_unknown(operand)) return c.defer_type({.form = Form::TypeOf, .ending = ending, .expr = operand});
+  const Expr& given = c.expr(operand);
+  // As in DXC, a static member that is reached through an object counts as a computed place.
+  const bool is_name = given.kind == ExprKind::Variable
+                           ? ending == Ending::Other
+                           : given.kind == ExprKind::Member && ending != Ending::Parenthesis;
+  return given.is_place && !is_name && given.kind != ExprKind::This ? as_reference(c, given.type) : given.type;
 }
 
 ExprId size_of(Checker& c, TypeId operand, SourceLoc loc) {
@@ -190,6 +203,7 @@ ExprId size_of(Checker& c, TypeId operand, SourceLoc loc) {
 bool try_complete(Checker& c, TypeId id, SourceLoc loc) {
   const TypeId element = c.types.innermost(id);
   const Type& named = c.type(element);
+  if (named.kind == TypeKind::Opaque) return !is_only_operand(c.ast, element) && !has_faulty_literal(c.ast, element);
   if (named.kind != TypeKind::Record) return named.kind != TypeKind::Void;
   const RecordInfo& record = c.info(named.record());
   if (record.origin != nullptr && !record.is_open) instantiate_record(c, c.types.canonical(element), loc);
@@ -198,7 +212,11 @@ bool try_complete(Checker& c, TypeId id, SourceLoc loc) {
 }
 
 bool report_incomplete(Checker& c, TypeId id, SourceLoc loc, std::string_view subject) {
-  c.diags.error(loc, "{} needs a type with a size, and '{}' has none here", subject, c.spell(id));
+  if (has_faulty_literal(c.ast, c.types.innermost(id))) {
+    c.diags.error(loc, "in the type of {}, each vk::Literal must hold a vk::integral_constant", subject);
+  } else {
+    c.diags.error(loc, "{} needs a type with a size, and '{}' has none here", subject, c.spell(id));
+  }
   return false;
 }
 
@@ -215,9 +233,7 @@ void declare_typedef(Checker& c, const Declaration& declaration) {
   if (name.is_qualified()) return report_new_qualified_name(c, name);
   // As in DXC, `precise` is allowed here and has no effect.
   check_modifiers(c, declaration.declarator(), Modifier::Typedef | Modifier::Precise, "typedef");
-  for (const Attribute& attribute : declaration.attributes) {
-    if (attribute.rule->kind != AttributeKind::Modifier) check_attribute(c, attribute, kOtherSubject);
-  }
+  annotate_alias(c, declaration.type, declaration.attributes);
   if (declaration.type == c.auto_type) c.diags.error(name.loc, "a typedef must name its type, without 'auto'");
   if (c.in_pattern()) c.keep_pattern(declaration);
   const Binding* earlier = c.scopes.find_redeclared(name.symbol);

@@ -5,6 +5,7 @@
 // It takes array sizes as finished expressions, and knows no statements.
 
 #include "sema/checker.h"
+#include "sema/interfaces.h"
 
 namespace sheen::sema {
 
@@ -13,11 +14,12 @@ namespace sheen::sema {
 [[gnu::noinline]] TypeId other_named_type(Checker& c, Name name);
 
 // Evaluates the template arguments of a built-in type or method. False after a fault.
-bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments);
+bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments, bool must_be_complete = true);
 
 // Applies `const`, `row_major` and the like. A matrix without an orientation gets the `fallback`.
 TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, ast::Orientation fallback, SourceLoc loc);
 TypeId with_const(Checker& c, TypeId id, bool is_const);
+TypeId as_reference(Checker& c, TypeId id);
 
 // The type that a variable or template parameter gets from a value.
 TypeId deduced_type(Checker& c, TypeId id);
@@ -27,7 +29,7 @@ TypeId array_type(Checker& c, TypeId element, ExprId length, SourceLoc loc);
 
 // The type that `typedef float Name(int);` declares. Like `void`, it has no values.
 TypeId function_type(Checker& c);
-TypeId declared_type_of(Checker& c, ExprId operand);
+TypeId declared_type_of(Checker& c, ExprId operand, Ending ending = Ending::Other);
 ExprId size_of(Checker& c, TypeId operand, SourceLoc loc);
 
 // Whether the type has a size, once it is instantiated if need be.
@@ -60,6 +62,11 @@ inline void check_modifiers(Checker& c, const Declarator& declarator, Modifiers 
 // `subject` is what needs the type, as a message names it.
 inline bool require_complete(Checker& c, TypeId id, SourceLoc loc, std::string_view subject) {
   return c.type(id).is_numeric() || try_complete(c, id, loc) || report_incomplete(c, id, loc, subject);
+}
+
+// For what holds a value, which an interface cannot.
+inline bool require_storable(Checker& c, TypeId id, SourceLoc loc, std::string_view subject) {
+  return c.type(id).is_numeric() || (require_complete(c, id, loc, subject) && check_implemented(c, id, loc, subject));
 }
 
 }  // namespace sheen::sema

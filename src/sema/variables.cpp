@@ -74,7 +74,7 @@ void check_variable_type(Checker& c, ast::Variable& variable, bool has_initializ
   const Type& element = c.type(c.types.innermost(variable.type));
   if (declared.is_numeric()) return;
   const bool is_unbounded = declared.kind == TypeKind::Array && declared.count == Type::kUnbounded;
-  if (!require_complete(c, variable.type, variable.loc, "this variable")) {
+  if (!require_storable(c, variable.type, variable.loc, "this variable")) {
     variable.type = c.error_type;
   } else if (element.kind == TypeKind::String && (c.scopes.at.in_block || declared.kind == TypeKind::Array)) {
     variable.type = c.fail_type(variable.loc, "a string may only be declared alone and in global scope");
@@ -182,6 +182,9 @@ bool is_plain_local(const Checker& c, const Declaration& declaration) {
                          .storage = storage_of(c, declarator),
                          .is_precise = declaration.modifiers.has(Modifier::Precise),
                          .annotations = annotate(c, declarator, at.in_block ? kLocal : kGlobal)};
+  // A global with a storage class of its own is no uniform, and not groupshared.
+  if (!at.in_block && variable.annotations->vk.spirv->storage_class && !contains_object(c.ast, variable.type))
+    variable.storage = Storage::Static;
   if (!at.in_block) variable.buffer = at.buffer;
   if (stands_in_buffer(c)) variable.scope = {};
   if (variable.type != c.auto_type) check_variable_type(c, variable, declaration.is_definition);

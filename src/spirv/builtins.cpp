@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "spirv/inline_spirv.h"
+
 namespace sheen::spirv {
 namespace {
 
@@ -178,6 +180,7 @@ void check_availability(spv::BuiltIn builtin, Stage stage, Environment& environm
 }  // namespace
 
 std::optional<spv::BuiltIn> builtin_of(Stage stage, const iface::SignatureElement& element, Environment& environment) {
+  if (const std::optional<spv::BuiltIn> given = decorated_builtin(*element.field->annotations)) return given;
   const Places place = place_of(stage, element.port);
   if (const std::string_view name = element.field->annotations->vk.builtin; !name.empty()) {
     for (const NamedBuiltIn& named : kNamedBuiltIns) {

@@ -74,7 +74,7 @@ struct Checker {
     }
     if (const SourceLoc named = element.field->annotations->vk.builtin_loc) environment.set_location(named);
     const std::optional<spv::BuiltIn> builtin = builtin_of(stage, element, environment);
-    if (!builtin) return;
+    if (!builtin || decorated_builtin(*element.field->annotations)) return;
     const BuiltInShape shape = shape_of(*builtin);
     const uint32_t count = scalar_count(types, element.type);
     bool fits = count <= shape.components || is_distance(builtin) || builtin == spv::BuiltInViewportMaskNV;
@@ -131,10 +131,7 @@ struct Checker {
 
   void run() {
     check_entry_names();
-    for (const ir::Function& function : module.functions) {
-      environment.set_location(function.loc);
-      declare_extensions(function.annotations->vk.requirements, environment);
-    }
+    declare_source_requirements(module, environment);
     check_resources();
     for (const ir::Entry& entry : module.entries) {
       for (const iface::SignatureElement& element : entry.interface_data.elements)
@@ -142,8 +139,6 @@ struct Checker {
       check_barycentrics(entry.interface_data);
     }
     for (const ir::Function& function : module.functions) {
-      environment.set_location(function.loc);
-      declare_capabilities(function.annotations->vk.requirements, environment);
       for (const ir::Inst& inst : function.body.insts) {
         if (!ir::is_in<ir::Family::Wave, ir::Family::Texture, ir::Family::Handle>(inst.op)) continue;
         environment.set_location(inst.location);

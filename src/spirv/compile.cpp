@@ -7,6 +7,7 @@
 #include "spirv/checks.h"
 #include "spirv/emitter.h"
 #include "spirv/functions.h"
+#include "spirv/inline_opcodes.h"
 
 namespace sheen::spirv {
 namespace {
@@ -28,7 +29,7 @@ void settle_linkage(ir::Module& module) {
 
 void write_memory_model(Backend& backend) {
   Environment& environment = backend.environment;
-  const Options& options = backend.module.context.options;
+  const bool is_vulkan_model = environment.options().vulkan_memory_model;
   // What concerns the whole module is reported at its first function.
   const auto first = std::ranges::find_if(backend.module.functions, [](const ir::Function& function) {
     return function.linkage == ir::Linkage::Entry || function.linkage == ir::Linkage::Exported;
@@ -36,12 +37,12 @@ void write_memory_model(Backend& backend) {
   environment.set_location(first != backend.module.functions.end() ? first->loc : SourceLoc());
   environment.check_limit(backend.writer.bound(), kMaxIds, "ids");
   environment.check_limit(backend.writer.global_variable_count(), kMaxGlobalVariables, "global variables");
-  if (options.spirv.vulkan_memory_model) environment.require(spv::CapabilityVulkanMemoryModel);
+  if (is_vulkan_model) environment.require(spv::CapabilityVulkanMemoryModel);
   backend.writer.add(
       Section::MemoryModel, spv::OpMemoryModel,
       {environment.has(spv::CapabilityPhysicalStorageBufferAddresses) ? spv::AddressingModelPhysicalStorageBuffer64
                                                                       : spv::AddressingModelLogical,
-       options.spirv.vulkan_memory_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
+       is_vulkan_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
 }
 
 void write_module(Backend& backend) {
@@ -50,6 +51,7 @@ void write_module(Backend& backend) {
   settle_linkage(module);
   check_module(backend);
   mark_computed_offsets(module);
+  mark_pure_instructions(module);
   for (const ir::GlobalId id : module.globals.ids()) {
     const ir::Global& global = module.globals[id];
     if (const auto number = global.annotations->vk.constant_id)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "spirv/inline_spirv.h"
 #include "spirv/names.h"
 
 namespace sheen::spirv {
@@ -89,6 +90,10 @@ Descriptor Descriptors::declare(const Key& key) {
   }
   describe(key, resource, descriptor);
   if (descriptor.type == 0 || key.is_undefined) return descriptor;
+  if (!key.resource && environment_.options().native_heaps) {
+    declare_in_native_heap(key, descriptor);
+    return descriptor;
+  }
 
   SpvId type = descriptor.type;
   if (descriptor.is_array) {
@@ -99,6 +104,7 @@ Descriptor Descriptors::declare(const Key& key) {
   std::string name = fmt::format("{}{}", key.is_counter ? "counter.var." : "", bare_name(resource.name));
   if (key.resource && is_flattened(key.resource)) name += fmt::format("[{}]", key.element);
   writer_.name(variable, name);
+  if (!key.is_counter) decorate_as_asked(variable, *resource.annotations, writer_, environment_);
   if (key.is_coherent && !environment_.options().vulkan_memory_model) {
     writer_.decorate(variable, spv::DecorationCoherent);
   }
@@ -134,7 +140,7 @@ void Descriptors::describe(const Key& key, const Resource& resource, Descriptor&
   check_attributes(resource, object);
   // Under the Vulkan memory model, an interlock orders only accesses that are made available and visible.
   descriptor.is_coherent |= object.access == Access::RasterizerOrdered && environment_.options().vulkan_memory_model;
-  descriptor.is_combined = vk.combined_image_sampler;
+  descriptor.is_combined = vk.combined_image_sampler || object.has_sampler;
   if (is_image(object.object)) {
     descriptor.image = describe_image(module_.types, object, vk.image_format, environment_);
     descriptor.type = descriptor.image_type = declare_image(descriptor.image, types_, writer_, environment_);
@@ -142,10 +148,7 @@ void Descriptors::describe(const Key& key, const Resource& resource, Descriptor&
   } else if (is_sampler(object.object)) {
     if (!descriptor.is_combined) descriptor.type = writer_.type(spv::OpTypeSampler);
   } else if (object.object == ObjectKind::AccelerationStructure) {
-    if (!environment_.has(spv::CapabilityRayTracingKHR) && !environment_.has(spv::CapabilityRayTracingNV)) {
-      environment_.require(spv::CapabilityRayQueryKHR);
-    }
-    descriptor.type = writer_.type(spv::OpTypeAccelerationStructureKHR);
+    descriptor.type = types_.of_operand(key.object);
   } else if (object.object == ObjectKind::RawBuffer || is_structured(object.object) || is_buffer_view(object.object)) {
     describe_buffer(key, resource, descriptor);
   } else {
@@ -247,7 +250,7 @@ void Descriptors::bind() {
   check_combined_samplers(bindings);
   for (const Declared& declared : declared_) {
     const auto& [key, descriptor] = declared;
-    if (descriptor.variable == 0) continue;
+    if (descriptor.variable == 0 || descriptor.heap_array != 0) continue;
     if (options.reflect) reflect(declared);
     if (key.resource && !takes_binding(module_.resources[key.resource.index])) continue;
     const DescriptorSlot slot = key.resource

@@ -27,6 +27,7 @@ struct Descriptor {
   Memory memory = Memory::StorageBuffer;
   ImageType image;
   SpvId image_type = 0;
+  SpvId heap_array = 0;  // In a native heap, the array type that its untyped variable is read as.
 };
 
 Memory memory_of(const iface::Resource& resource, ObjectKind kind);
@@ -74,6 +75,7 @@ class Descriptors {
   void describe(const Key& key, const iface::Resource& resource, Descriptor& descriptor);
   void describe_buffer(const Key& key, const iface::Resource& resource, Descriptor& descriptor);
   void make_storage_block(Descriptor& descriptor, uint32_t read_only_members);
+  void declare_in_native_heap(const Key& key, Descriptor& descriptor);
   Heap heap_of(const Key& key) const;
   void check_combined_samplers(const Bindings& bindings);
   void reflect(const Declared& declared);
@@ -86,6 +88,7 @@ class Descriptors {
   std::deque<Declared> declared_;
   HashIndex<DeclaredId> index_;
   BindingDemand demand_;
+  std::array<SpvId, 2> native_heaps_{};  // Of resources, and of samplers.
 };
 
 }  // namespace sheen::spirv

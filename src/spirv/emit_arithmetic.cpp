@@ -40,6 +40,13 @@ SpvId emit_multiply(Emitter& e, const Inst& inst) {
 SpvId emit_select(Emitter& e, const Inst& inst) {
   const WordList operands = e.ids(inst);
   if (e.shape(e.operand(inst, 0)).columns > 1) return e.op(spv::OpSelect, inst.type, operands);
+  if (e.shape(inst).kind == TypeKind::Opaque && !e.types.pointer_shape(inst.type)) {
+    // OpSelect takes only some types.
+    const Place chosen{.base = e.code.variable(e.types.of(inst.type)), .type = inst.type};
+    e.branch(
+        operands[0], [&] { store(e, chosen, operands[1]); }, [&] { store(e, chosen, operands[2]); });
+    return load(e, chosen);
+  }
   return e.select(operands[0], operands[1], operands[2], e.shape(inst));
 }
 

@@ -14,31 +14,21 @@ struct AtomicTarget {
   SpvId scope = 0;
 };
 
-AtomicTarget texel_target(Emitter& e, const Inst& texel) {
-  const Resolved resource = resolve_handle(e, e.operand(texel, 0));
-  const ImageType& image = resource.descriptor.image;
-  if (component_count(image.format) != 1 && e.environment.options().vulkan) {
-    e.environment.error("in Vulkan, an atomic operation needs an image whose format is one 32-bit or 64-bit component");
-  }
-  const SpvId type = e.writer.pointer_type(spv::StorageClassImage, e.types.vector(image.texel));
-  const SpvId sample = e.operand(texel, 2) ? e.id(texel, 2) : e.uint(0);
-  const SpvId pointer =
-      e.code.shared(spv::OpImageTexelPointer, type, {descriptor_pointer(e, resource), e.id(texel, 1), sample});
-  return {mark_non_uniform(e, pointer, resource.non_uniform), image.texel, e.device_scope()};
-}
-
 AtomicTarget atomic_target(Emitter& e, const Inst& inst) {
   const PointerPath path = e.module.trace(*e.body, e.operand(inst, 0));
-  if (const Inst* texel = e.body->match(path.root, Op::TexelPointer)) return texel_target(e, *texel);
+  if (const Inst* texel = e.body->match(path.root, Op::TexelPointer))
+    return {texel_pointer(e, *texel), resolve_handle(e, e.operand(*texel, 0)).descriptor.image.texel, e.device_scope()};
   const Inst* raw = e.body->match(path.root, Op::RawPointer);
   if (raw == nullptr && path.space != ir::Space::GroupShared && path.space != ir::Space::WritableBuffer &&
-      path.space != ir::Space::Address) {
+      path.space != ir::Space::Address && path.space != ir::Space::Inline) {
     e.environment.error("an atomic operation needs groupshared memory or a writable resource");
     return {};
   }
   const Place place = raw != nullptr ? raw_word(e, *raw) : place_of(e, path);
   return {pointer_to(e, place), stored_as(e.module.types[place.type].scalar, place.memory),
-          path.space == ir::Space::GroupShared ? e.uint(spv::ScopeWorkgroup) : e.device_scope()};
+          place.storage == spv::StorageClassWorkgroup || path.space == ir::Space::GroupShared
+              ? e.uint(spv::ScopeWorkgroup)
+              : e.device_scope()};
 }
 
 spv::Op atomic_opcode(Combine combine, bool is_signed) {
@@ -55,6 +45,21 @@ spv::Op atomic_opcode(Combine combine, bool is_signed) {
 
 }  // namespace
 
+SpvId texel_pointer(Emitter& e, const Inst& texel) {
+  const Resolved resource = resolve_handle(e, e.operand(texel, 0));
+  const ImageType& image = resource.descriptor.image;
+  if (component_count(image.format) != 1 && e.environment.options().vulkan) {
+    e.environment.error("in Vulkan, an atomic operation needs an image whose format is one 32-bit or 64-bit component");
+  }
+  if (resource.descriptor.heap_array != 0)
+    e.environment.error("with -fspv-use-descriptor-heap, atomic operations on a heap's images are not supported");
+  const SpvId type = e.writer.pointer_type(spv::StorageClassImage, e.types.vector(image.texel));
+  const SpvId sample = e.operand(texel, 2) ? e.id(texel, 2) : e.uint(0);
+  const SpvId pointer =
+      e.code.shared(spv::OpImageTexelPointer, type, {descriptor_pointer(e, resource), e.id(texel, 1), sample});
+  return mark_non_uniform(e, pointer, resource.non_uniform);
+}
+
 SpvId emit_variable(Emitter& e, const Inst& inst) {
   const TypeId type = e.shape(inst).element;
   const spv::StorageClass storage = e.storage_of(e.index_of(inst));
@@ -64,6 +69,7 @@ SpvId emit_variable(Emitter& e, const Inst& inst) {
     e.writer.name(variable, name);
   }
   if (e.types.is_relaxed(type)) e.writer.relax(variable);
+  e.types.note_aliasing(variable, type);
   return variable;
 }
 

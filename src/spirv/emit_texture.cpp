@@ -56,6 +56,7 @@ struct ImageAccess {
   bool wants_status = (inst.flags & ir::kWantsStatus) != 0;
 
   SpvId sampled_image() {
+    if (!t.sampler) return load_descriptor(e, texture);
     const Resolved sampler = resolve_handle(e, t.sampler);
     if (sampler.descriptor.is_combined) {
       if (!texture.descriptor.is_combined) e.environment.error("a combined sampler works only with its own texture");

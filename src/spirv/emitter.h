@@ -46,6 +46,9 @@ struct Place {
   bool is_coherent = false;
   bool is_volatile = false;
   uint32_t alignment = 0;  // Only for data that is reached through a 64-bit address.
+  // The other memory operands of an inline OpLoad or OpStore.
+  uint32_t given_access = 0;
+  SpvId given_scope = 0;
   // Set for a matrix's row that is no vector in memory, as when the matrix is stored as an array of its columns.
   // Then `indices` lead to that array, and `row`, if it is set, picks the row's component from each element.
   bool is_scattered = false;
@@ -199,7 +202,9 @@ struct Resolved {
   const Descriptor& descriptor;
   SpvId index = 0;  // Zero if the variable is not an array.
   bool non_uniform = false;
+  SpvId value = 0;  // If an inline instruction gave it, and no variable holds it.
 };
+
 Resolved resolve_handle(Emitter& e, Value handle, bool counter = false, bool row_major = false);
 SpvId descriptor_pointer(Emitter& e, const Resolved& resource);
 SpvId load_descriptor(Emitter& e, const Resolved& resource);
@@ -212,9 +217,11 @@ void emit_for_each_element(Emitter& e, InstId id, Value handle);
 
 // ---- Memory
 void descend(Emitter& e, Place& place, Value index);  // Moves the place to one of its members.
+Place member_of(Emitter& e, Place place, uint32_t index);
 Place place_of(Emitter& e, const ir::PointerPath& path);
 Place buffer_place(Emitter& e, Value handle, bool counter = false, bool row_major = false);
 SpvId pointer_to(Emitter& e, const Place& place);
+SpvId texel_pointer(Emitter& e, const Inst& texel);
 SpvId load(Emitter& e, const Place& place);
 void store(Emitter& e, const Place& place, SpvId value);
 

@@ -36,6 +36,8 @@ constexpr CapabilitySource kCapabilitySources[] = {
     {spv::CapabilityMultiView, Extension::Multiview},
     {spv::CapabilityPhysicalStorageBufferAddresses, Extension::PhysicalStorageBuffer},
     {spv::CapabilitySampleMaskPostDepthCoverage, Extension::PostDepthCoverage},
+    {kCapabilityUntypedPointers, Extension::UntypedPointers},
+    {kCapabilityDescriptorHeap, Extension::DescriptorHeap},
     {kCapabilityQuadControl, Extension::QuadControl},
     {spv::CapabilityRayQueryKHR, Extension::RayQuery},
     {spv::CapabilityRayTracingKHR, Extension::RayTracing},
@@ -100,13 +102,19 @@ std::optional<Extension> extension_of(spv::Capability capability) {
   return std::nullopt;
 }
 
-Environment::Environment(ir::Module& module, Writer& writer) : module_(module), writer_(writer) {
+Environment::Environment(ir::Module& module, Writer& writer)
+    : module_(module), writer_(writer), options_(module.context.options.spirv) {
   for (const std::string& name : options().extensions) {
     const uint64_t bits = extensions_named(name);
     if (bits == 0) error("-fspv-extension names '{}', which Sheen does not know; check its spelling", name);
     named_ |= bits;
   }
-  if (named_ != 0 && options().vulkan_memory_model) named_ |= bit(Extension::VulkanMemoryModel);
+  if (options_.vulkan_memory_model) use_vulkan_memory_model();
+}
+
+void Environment::use_vulkan_memory_model() {
+  options_.vulkan_memory_model = true;
+  if (named_ != 0) named_ |= bit(Extension::VulkanMemoryModel);
 }
 
 bool Environment::is_chosen(Extension extension) const {
@@ -125,7 +133,6 @@ void Environment::require(Extension extension) {
 }
 
 void Environment::require_by_name(std::string_view extension) {
-  source_names_extensions_ = true;
   declared_ |= extensions_named(extension);
   declare_extension(extension);
 }

@@ -18,6 +18,8 @@ inline constexpr auto kModeRequireFullQuads = static_cast<spv::ExecutionMode>(50
 inline constexpr auto kModeMaximallyReconverges = static_cast<spv::ExecutionMode>(6023);
 inline constexpr auto kOpQuadAll = static_cast<spv::Op>(5110);
 inline constexpr auto kOpQuadAny = static_cast<spv::Op>(5111);
+inline constexpr auto kCapabilityUntypedPointers = static_cast<spv::Capability>(4473);
+inline constexpr auto kCapabilityDescriptorHeap = static_cast<spv::Capability>(5128);
 
 // An exported function may be called from such a stage, so a library counts as one.
 constexpr bool has_workgroup(Stage stage) {
@@ -52,7 +54,7 @@ class Environment {
  public:
   Environment(ir::Module& module, Writer& writer);
 
-  const SpirvOptions& options() const { return module_.context.options.spirv; }
+  const SpirvOptions& options() const { return options_; }
   // Whether the SPIR-V version is 1.`minor` or later.
   bool at_least(uint8_t minor) const { return options().version >= Version{1, minor}; }
   // As with DXC, -Vd lets through what a device may accept though the rules forbid it.
@@ -71,6 +73,9 @@ class Environment {
   void require_by_name(std::string_view extension);  // For one that the source names.
   void check_limit(size_t count, uint32_t limit, std::string_view what);
 
+  // Before any code is written: the source names this extension, or that capability, somewhere.
+  void expect_extensions() { source_names_extensions_ = true; }
+  void use_vulkan_memory_model();
   bool source_names_extensions() const { return source_names_extensions_; }
   bool has(spv::Capability capability) const;
 
@@ -89,6 +94,7 @@ class Environment {
 
   ir::Module& module_;
   Writer& writer_;
+  SpirvOptions options_;
   ir::Location location_;
   uint64_t named_ = 0;  // These two have a bit for each Extension.
   uint64_t declared_ = 0;

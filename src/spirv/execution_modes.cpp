@@ -90,9 +90,12 @@ const ModeRange* range_of(spv::ExecutionMode mode) {
   return found != std::end(kOptionalModes) ? found : nullptr;
 }
 
+const Grammar::Entry* find_mode(uint32_t number) {
+  return Grammar::shared().enumeration("ExecutionMode")->enumerants.find(number);
+}
+
 bool takes_operands(spv::ExecutionMode mode) {
-  const Grammar grammar;
-  const Grammar::Entry* entry = grammar.enumeration("ExecutionMode")->enumerants.find(mode);
+  const Grammar::Entry* entry = find_mode(mode);
   return entry != nullptr && !entry->operands.empty();
 }
 
@@ -115,7 +118,7 @@ struct Modes {
     added.push_back(mode);
     WordList words{function, mode};
     words.append(operands);
-    backend.writer.add(Section::ExecutionModes, spv::OpExecutionMode, words);
+    backend.writer.add_once(Section::ExecutionModes, spv::OpExecutionMode, words);
   }
   void add(spv::Capability capability, spv::ExecutionMode mode, Words operands = {}) {
     environment.require(capability);
@@ -157,6 +160,33 @@ struct Modes {
     }
     add(mode);
   }
+  void add_asked(const AskedMode& asked) {
+    environment.set_location(asked.location);
+    const uint32_t number = asked.words[0];
+    if (asked.words.size() == 1) return add_numbered(number);
+    const Grammar::Entry* known = find_mode(number);
+    const bool suits = known != nullptr ? known->operands.size() + 1 == asked.words.size() &&
+                                              known->operands[0].kind.starts_with("Id") == asked.takes_ids
+                                        : is_vouched_for(number, environment);
+    if (!suits && environment.checks_rules())
+      return environment.error("the target environment has no execution mode {} with such operands", number);
+    // Each width of float has its own controls.
+    const bool may_repeat = number >= spv::ExecutionModeDenormPreserve && number <= spv::ExecutionModeRoundingModeRTZ;
+    if (!may_repeat && std::ranges::count(added, number) != 0)
+      return environment.error("the shader's attributes already give execution mode {}", number);
+    if (asked.takes_ids && !environment.at_least(2))
+      return environment.error("an execution mode with ids needs -fspv-target-env=vulkan1.1 or later");
+    WordList words{function};
+    words.append(asked.words);
+    backend.writer.add_once(Section::ExecutionModes, asked.takes_ids ? spv::OpExecutionModeId : spv::OpExecutionMode,
+                            words);
+  }
+
+  bool asks_for(spv::ExecutionMode mode) const {
+    return std::ranges::any_of(needs.modes,
+                               [&](const AskedMode& asked) { return asked.words[0] == static_cast<uint32_t>(mode); });
+  }
+
   template <typename Choice>
   void pick(std::span<const spv::ExecutionMode> table, Choice choice) {
     add(table[static_cast<size_t>(choice)]);
@@ -217,7 +247,7 @@ struct Modes {
 
   void workgroup() {
     const auto [x, y, z] = attributes.threads.value_or(std::array<uint32_t, 3>{1, 1, 1});
-    add(spv::ExecutionModeLocalSize, {x, y, z});
+    if (!asks_for(spv::ExecutionModeLocalSizeId)) add(spv::ExecutionModeLocalSize, {x, y, z});
     if (!needs.derivatives) return;
     environment.set_location(*needs.derivatives);
     if (entry.stage != Stage::Compute && environment.uses_nv_mesh()) {
@@ -312,9 +342,9 @@ spv::ExecutionModel execution_model(Stage stage, Environment& environment) {
 void write_execution_modes(Backend& backend, const ir::Entry& entry, SpvId function, const CodeNeeds& needs) {
   Modes modes{backend, entry.interface_data, function, needs};
   modes.run();
-  if (const ast::SpirvRequirements* asked = backend.module[entry.function].annotations->vk.requirements) {
-    for (const uint32_t number : asked->execution_modes) modes.add_numbered(number);
-  }
+  for (const uint32_t number : backend.module[entry.function].annotations->vk.spirv->execution_modes)
+    modes.add_numbered(number);
+  for (const AskedMode& asked : needs.modes) modes.add_asked(asked);
 }
 
 }  // namespace sheen::spirv

@@ -34,7 +34,10 @@ Grammar::Grammar() {
       case 'g': entries = sets[next_set++]; break;
       case 'c': entries = &enumerations.emplace_back(Enumeration{{}, text == "BitEnum"}).enumerants; break;
       case '=': entries->back().number = parse_number(text); break;
-      case 'q': entries->back().operands.back().repeats = text == "*"; break;
+      case 'q':
+        entries->back().operands.back().repeats = text == "*";
+        entries->back().operands.back().is_optional = true;
+        break;
       case 'k':
         if (entries->empty()) {
           enumerations.back().kind = text;
@@ -48,6 +51,11 @@ Grammar::Grammar() {
   const auto by_number = [](const Entry& a, const Entry& b) { return a.number < b.number; };
   for (Entries* set : sets) std::stable_sort(set->begin(), set->end(), by_number);
   for (Enumeration& kind : enumerations) std::stable_sort(kind.enumerants.begin(), kind.enumerants.end(), by_number);
+}
+
+const Grammar& Grammar::shared() {
+  static const Grammar grammar;
+  return grammar;
 }
 
 // Of several names for one number, the vendor's gives way.

@@ -12,6 +12,7 @@ struct Grammar {
   struct Operand {
     std::string_view kind;
     bool repeats = false;
+    bool is_optional = false;
   };
   // An instruction or an enumerant.
   struct Entry {
@@ -29,6 +30,7 @@ struct Grammar {
   };
 
   Grammar();
+  static const Grammar& shared();  // Read at its first use.
   const Enumeration* enumeration(std::string_view kind) const;
 
   Entries instructions, glsl, debug_info;

@@ -43,6 +43,8 @@ LayoutCheck::Extent LayoutCheck::extent(TypeId id, Memory memory, bool row_major
   if (type.kind == TypeKind::Array) {
     result = extent(type.element, memory, row_major);
     result.size = type.count == Type::kUnbounded ? 0 : result.size + (type.count - 1) * layout.array_stride;
+  } else if (type.kind == TypeKind::Opaque) {
+    return {layout.size, layout.alignment};
   } else if (type.is_numeric()) {
     const bool is_matrix = is_true_matrix(type);
     const uint32_t length = is_matrix ? (row_major ? type.columns : type.rows) : type.components();

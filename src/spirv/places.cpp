@@ -2,10 +2,12 @@
 // each load or store takes one access chain from the variable.
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "spirv/emitter.h"
 #include "spirv/inline_spirv.h"
+#include "spirv/native_heaps.h"
 
 namespace sheen::spirv {
 namespace {
@@ -36,6 +38,8 @@ Root global_root(Emitter& e, ir::GlobalId id) {
     root.id = e.writer.variable(root.storage, e.types.of(global.type), initializer);
     e.writer.name(root.id, global.name);
     if (e.types.is_relaxed(global.type)) e.writer.relax(root.id);
+    e.types.note_aliasing(root.id, global.type);
+    decorate_as_asked(root.id, *global.annotations, e.writer, e.environment);
   }
   if (root.storage == spv::StorageClassWorkgroup) {
     e.require_stage(has_workgroup(e.stage()), "groupshared memory", "compute, mesh and amplification shaders");
@@ -44,11 +48,40 @@ Root global_root(Emitter& e, ir::GlobalId id) {
   return root;
 }
 
+// A variable whose storage class or decorations the source gives.
+Place inline_place(Emitter& e, ir::GlobalId id) {
+  const ir::Global& global = e.module.globals[id];
+  const uint32_t number = global.annotations->vk.spirv->storage_class.value_or(spv::StorageClassPrivate);
+  const auto storage = static_cast<spv::StorageClass>(number & spv::StorageClassMax);
+  const Memory memory = memory_in(storage);
+  Root& root = e.globals[id.index];
+  if (root.id == 0) {
+    const bool is_block = has_layout(memory) && e.module.types[global.type].kind == TypeKind::Struct;
+    const SpvId type = is_block ? e.types.block(global.type, memory, global.name) : e.types.of(global.type, memory);
+    if (is_block) e.writer.decorate(type, spv::DecorationBlock);
+    const bool is_initialized = global.initializer && !e.module.constants.is_undefined(global.initializer);
+    root = {e.writer.variable(storage, type, is_initialized ? e.id(global.initializer) : 0), storage};
+    e.writer.name(root.id, global.name);
+    decorate_as_asked(root.id, *global.annotations, e.writer, e.environment);
+  }
+  if (storage == spv::StorageClassInput || storage == spv::StorageClassOutput) e.used_variables.push_back(root.id);
+  return {.base = e.use(root.id), .storage = storage, .memory = memory, .type = global.type};
+}
+
+Place builtin_output_place(Emitter& e, const ir::Global& global, uint32_t number) {
+  if (!e.require_stage(e.interface_variables != nullptr, "a built-in", "an entry point")) return {.type = global.type};
+  const StageVariable& variable = e.interface_variables->builtin(static_cast<spv::BuiltIn>(number & spv::BuiltInMax),
+                                                                 spv::StorageClassOutput, global.type);
+  if (variable.type != global.type || variable.outer_length != 0)
+    e.environment.error("'{}' names a built-in that this shader also writes with another type", global.name);
+  decorate_as_asked(variable.id, *global.annotations, e.writer, e.environment);
+  return {.base = variable.id, .storage = variable.storage, .type = global.type};
+}
+
 Place builtin_place(Emitter& e, const ir::Global& global) {
-  declare_extensions(global.annotations->vk.requirements, e.environment);
-  declare_capabilities(global.annotations->vk.requirements, e.environment);
+  declare_requirements(*global.annotations->vk.spirv, e.environment);
   if (e.interface_variables != nullptr) check_builtin_input(e.module.types, global, e.stage(), e.environment);
-  const uint32_t number = global.annotations->vk.builtin_input.value_or(0) & spv::BuiltInMax;
+  const uint32_t number = global.annotations->vk.spirv->builtin_input.value_or(0) & spv::BuiltInMax;
   Place place = e.builtin_input(static_cast<spv::BuiltIn>(number), global.type);
   if (std::exchange(place.type, global.type) != global.type) {
     e.environment.error("'{}' names a built-in that this shader also reads with another type", global.name);
@@ -65,8 +98,10 @@ Place address_place(Emitter& e, const Inst& inst, TypeId type) {
               .type = type,
               .row_major = true,
               .alignment = inst.imm};
-  const SpvId pointer = e.writer.pointer_type(place.storage, e.types.of(type, place.memory, place.row_major));
-  place.base = e.code.shared(spv::OpConvertUToPtr, pointer, {e.id(inst, 0)});
+  place.base = e.id(inst, 0);
+  if (e.shape(e.operand(inst, 0)).kind == TypeKind::Opaque) return place;
+  const SpvId pointer = e.types.pointer(place.storage, type, place.memory, place.row_major);
+  place.base = e.code.shared(spv::OpConvertUToPtr, pointer, {place.base});
   return place;
 }
 
@@ -75,6 +110,9 @@ Place root_place(Emitter& e, Value root) {
   if (root.is_global()) {
     const ir::Global& global = e.module.globals[root.global()];
     if (global.space == ir::Space::BuiltInInput) return builtin_place(e, global);
+    if (const std::optional<uint32_t> output = global.annotations->vk.spirv->builtin_output)
+      return builtin_output_place(e, global, *output);
+    if (global.space == ir::Space::Inline) return inline_place(e, root.global());
     const Root variable = global_root(e, root.global());
     return {.base = variable.id, .storage = variable.storage, .type = type};
   }
@@ -96,6 +134,7 @@ Place root_place(Emitter& e, Value root) {
 // The memory operands of a load or store.
 void append_access(Emitter& e, const Place& place, bool is_store, WordList& words) {
   uint32_t mask = place.alignment != 0 ? spv::MemoryAccessAlignedMask : spv::MemoryAccessMaskNone;
+  mask |= place.given_access;
   if (e.environment.options().vulkan_memory_model) {
     const bool is_buffer = place.memory == Memory::StorageBuffer && place.storage != spv::StorageClassPushConstant &&
                            place.storage != spv::StorageClassShaderRecordBufferKHR;
@@ -108,11 +147,15 @@ void append_access(Emitter& e, const Place& place, bool is_store, WordList& word
   if (mask == 0) return;
   words.push_back(mask);
   if (place.alignment != 0) {
-    const uint32_t natural = storage_bits(e.module.types[place.type].scalar) / 8;
-    words.push_back(place.indices.empty() ? std::max(place.alignment, natural) : natural);
+    const Type& type = e.module.types[place.type];
+    const uint32_t natural =
+        type.kind == TypeKind::Opaque ? e.module.types.opaque_of(place.type).alignment : storage_bits(type.scalar) / 8;
+    words.push_back(std::max(place.alignment, natural));
   }
   if ((mask & (spv::MemoryAccessMakePointerAvailableMask | spv::MemoryAccessMakePointerVisibleMask)) != 0) {
-    words.push_back(place.is_coherent ? e.device_scope() : e.uint(spv::ScopeWorkgroup));
+    words.push_back(place.given_scope != 0 ? place.given_scope
+                    : place.is_coherent    ? e.device_scope()
+                                           : e.uint(spv::ScopeWorkgroup));
   }
 }
 
@@ -125,9 +168,13 @@ bool goes_by_members(Emitter& e, const Place& place) {
                                   !e.types.is_like_value(place.type, place.memory, place.row_major));
 }
 
-Place member_of(Emitter& e, Place place, uint32_t index) {
-  descend(e, place, e.module.constants.uint(index));
-  return place;
+// What is known of the alignment of a member of the place. Within vectors and matrices, nothing is.
+uint32_t member_alignment(Emitter& e, const Place& place, std::optional<uint32_t> index) {
+  const TypeKind kind = e.module.types[place.type].kind;
+  if (kind != TypeKind::Struct && kind != TypeKind::Array) return 1;
+  const iface::Layout layout = e.types.layout(place.type, place.memory, place.row_major);
+  return std::gcd(place.alignment, kind == TypeKind::Struct ? layout.field_offsets[index.value_or(0)]
+                                                            : layout.array_stride * index.value_or(1));
 }
 
 }  // namespace
@@ -144,6 +191,7 @@ Resolved resolve_handle(Emitter& e, Value handle, bool counter, bool row_major) 
   Descriptors& descriptors = e.backend.descriptors;
   if (handle.is_constant()) return {descriptors.undefined(e.module.constants[handle].type)};
   const Inst& inst = e.definition(handle);
+  if (is_inline(inst.op)) return {.descriptor = descriptors.undefined(inst.type), .value = e.id(handle)};
   const Value index = e.operand(inst, 0);
   uint32_t element = 0;
   if (inst.op == Op::Handle && descriptors.is_flattened(iface::ResourceId(inst.imm))) {
@@ -165,6 +213,8 @@ Resolved resolve_handle(Emitter& e, Value handle, bool counter, bool row_major) 
 SpvId descriptor_pointer(Emitter& e, const Resolved& resource) {
   const Descriptor& descriptor = resource.descriptor;
   if (resource.index == 0) return descriptor.variable;
+  if (descriptor.heap_array != 0)
+    return mark_non_uniform(e, native_heap_element(e.code, e.writer, descriptor, resource.index), resource.non_uniform);
   const SpvId type = e.writer.pointer_type(descriptor.storage, descriptor.type);
   return mark_non_uniform(e, e.code.shared(spv::OpAccessChain, type, {descriptor.variable, resource.index}),
                           resource.non_uniform);
@@ -172,6 +222,7 @@ SpvId descriptor_pointer(Emitter& e, const Resolved& resource) {
 
 SpvId load_descriptor(Emitter& e, const Resolved& resource) {
   const Descriptor& descriptor = resource.descriptor;
+  if (resource.value != 0) return resource.value;
   if (descriptor.variable == 0) return e.writer.undefined(descriptor.type);
   if (resource.non_uniform && (descriptor.image_type != 0 || descriptor.type == e.writer.type(spv::OpTypeSampler))) {
     e.environment.require(non_uniform_capability(descriptor));
@@ -201,6 +252,7 @@ void descend(Emitter& e, Place& place, Value index) {
   const std::optional<uint32_t> known = e.known(index);
   const SpvId id = known ? e.uint(*known) : e.id(index);
   const uint32_t field = type.kind == TypeKind::Struct ? known.value_or(0) : 0;
+  if (place.alignment > 1) place.alignment = member_alignment(e, place, known);
   place.type = types.member(outer, field);
   if (type.kind == TypeKind::Struct) {
     place.row_major = types.fields(outer)[field].row_major;
@@ -217,6 +269,11 @@ void descend(Emitter& e, Place& place, Value index) {
     if (place.row != 0) place.indices.push_back(std::exchange(place.row, 0));
     place.is_scattered = false;
   }
+}
+
+Place member_of(Emitter& e, Place place, uint32_t index) {
+  descend(e, place, e.module.constants.uint(index));
+  return place;
 }
 
 Place place_of(Emitter& e, const ir::PointerPath& path) {
@@ -238,7 +295,7 @@ SpvId pointer_to(Emitter& e, const Place& place) {
   e.environment.check_limit(place.indices.size(), kMaxChainIndices, "indices in one access");
   WordList words{place.base};
   words.append(place.indices);
-  const SpvId type = e.writer.pointer_type(place.storage, e.types.of(place.type, place.memory, place.row_major));
+  const SpvId type = e.types.pointer(place.storage, place.type, place.memory, place.row_major);
   return mark_non_uniform(e, e.code.shared(spv::OpAccessChain, type, words), place.non_uniform);
 }
 
@@ -255,7 +312,7 @@ SpvId load(Emitter& e, const Place& place) {
   const bool is_fixed = place.storage == spv::StorageClassInput && !place.is_volatile;
   const SpvId value = is_fixed ? e.code.shared(spv::OpLoad, stored, words) : e.code.op(spv::OpLoad, stored, words);
   const Type& type = e.module.types[place.type];
-  if (type.is_aggregate()) return value;
+  if (!type.is_numeric()) return value;
   return e.convert(mark_non_uniform(e, value, place.non_uniform), stored_as(type.scalar, place.memory), type.scalar,
                    type.components());
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "spirv/builtins.h"
+#include "spirv/inline_spirv.h"
 
 namespace sheen::spirv {
 namespace {
@@ -121,6 +122,7 @@ uint32_t StageInterface::outer_length(uint32_t index) const {
 
 TypeId StageInterface::builtin_type(uint32_t index) {
   const TypeId declared = entry_.elements[index].type;
+  if (decorated_builtin(*entry_.elements[index].field->annotations)) return declared;
   const std::optional<spv::BuiltIn> builtin = placements_[index].builtin;
   const BuiltInShape shape = shape_of(builtin.value_or(spv::BuiltInMax));
   const bool keeps_sign = is_integer(shape.scalar) && is_signed(types_[types_.innermost(declared)].scalar);
@@ -245,6 +247,7 @@ void StageInterface::decorate(SpvId id, uint32_t index) {
       builtin != spv::BuiltInViewIndex) {
     writer.decorate(id, spv::DecorationPatch);
   }
+  decorate_as_asked(id, *element.field->annotations, writer, backend_.environment);
   if (element.port == Port::PrimitiveOutput) writer.decorate(id, spv::DecorationPerPrimitiveEXT);
   if (is_per_vertex_[index]) {
     backend_.environment.require(spv::CapabilityFragmentBarycentricKHR);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "spirv/inline_spirv.h"
 #include "spirv/names.h"
 
 namespace sheen::spirv {
@@ -62,8 +63,10 @@ SpvId TypeMap::of(TypeId type, Memory memory, bool row_major) {
   const size_t slot = size_t{type.index} * 2 + (row_major ? 1 : 0);
   if (slot >= ids.size()) ids.resize(size_t{types_.size()} * 2);
   if (ids[slot] == 0) {
+    ++depth_;
     const SpvId id = make(type, memory, row_major);
     ids[slot] = id;
+    if (--depth_ == 0) define_forward_pointers();
   }
   return ids[slot];
 }
@@ -81,6 +84,11 @@ SpvId TypeMap::make(TypeId type, Memory memory, bool row_major) {
     case TypeKind::Matrix: return make_matrix(type, memory, row_major);
     case TypeKind::Struct: return block(type, memory, bare_name(types_.struct_of(type).name));
     case TypeKind::Pointer: return writer_.pointer_type(spv::StorageClassFunction, of(shape.element));
+    case TypeKind::Bundle: return of(shape.element);
+    case TypeKind::Opaque:
+      if (has_layout(memory) && types_.opaque_of(type).size == 0)
+        environment_.error("'{}' has no size, so a buffer cannot hold it; use vk::SpirvType", types_.name(type));
+      return make_opaque(type);
     case TypeKind::Array: {
       const SpvId element = of(shape.element, memory, row_major);
       const uint32_t stride = has_layout(memory) ? array_stride(type, memory, row_major) : 0;
@@ -167,6 +175,7 @@ SpvId TypeMap::block(TypeId type, Memory memory, std::string_view name) {
     writer_.add_text(Section::Names, spv::OpMemberName, {id, i}, bare_name(fields[i].name));
     if (has_layout(memory)) writer_.decorate_member(id, i, spv::DecorationOffset, {placed.field_offsets[i]});
     decorate_member(id, i, fields[i].type, memory, fields[i].row_major);
+    decorate_as_asked(id, *fields[i].annotations, writer_, environment_, i);
   }
   return id;
 }

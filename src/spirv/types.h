@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,14 @@ enum class Memory : uint8_t {
 inline constexpr size_t kMemoryCount = 6;
 
 constexpr bool has_layout(Memory memory) { return memory != Memory::Internal && memory != Memory::Stage; }
+// For a variable or pointer whose storage class the source gives.
+constexpr Memory memory_in(spv::StorageClass storage) {
+  const bool is_buffer = storage == spv::StorageClassPhysicalStorageBuffer ||
+                         storage == spv::StorageClassStorageBuffer || storage == spv::StorageClassUniform ||
+                         storage == spv::StorageClassPushConstant || storage == spv::StorageClassShaderRecordBufferKHR;
+  return is_buffer ? Memory::StorageBuffer : Memory::Internal;
+}
+
 constexpr bool is_true_matrix(const Type& type) { return type.rows > 1 && type.columns > 1; }
 
 // The scalar that stands for `scalar` in SPIR-V.
@@ -52,6 +61,14 @@ constexpr Scalar stored_as(Scalar scalar, Memory memory) {
 
 // A number as the operand of an instruction.
 void append_literal(WordList& words, Scalar scalar, uint64_t bits);
+
+// An opaque type that is a pointer.
+struct PointerShape {
+  spv::StorageClass storage;
+  TypeId pointee;
+
+  Memory memory() const { return memory_in(storage); }
+};
 
 class TypeMap {
  public:
@@ -72,6 +89,13 @@ class TypeMap {
   SpvId block(TypeId type, Memory memory, std::string_view name);
   // A block that holds an array of any length.
   SpvId array_block(TypeId element, bool row_major, std::string_view name);
+
+  // As `of`, but a texture, sampler or acceleration structure will do too.
+  SpvId of_operand(TypeId type);
+  SpvId pointer(spv::StorageClass storage, TypeId pointee, Memory memory, bool row_major);
+  std::optional<PointerShape> pointer_shape(TypeId type) const;
+  // Decorates a variable that holds buffer pointers, as SPIR-V demands.
+  void note_aliasing(SpvId variable, TypeId type);
 
   // A field's type in that memory. In buffers, DXC keeps every enum as `int`.
   TypeId stored_type(const iface::Field& field, Memory memory);
@@ -103,6 +127,9 @@ class TypeMap {
   SpvId add_constant(ir::Value value);
   SpvId make(TypeId type, Memory memory, bool row_major);
   SpvId make_matrix(TypeId type, Memory memory, bool row_major);
+  SpvId make_opaque(TypeId type);
+  void require_for_type(uint32_t opcode, Words operands);
+  void define_forward_pointers();
   uint32_t struct_depth(TypeId type);
   uint32_t array_stride(TypeId array, Memory memory, bool row_major);
   void decorate_member(SpvId parent, uint32_t member, TypeId type, Memory memory, bool row_major);
@@ -119,6 +146,12 @@ class TypeMap {
   std::vector<uint32_t> struct_depths_;
   PlainVector<SpvId> value_types_;  // By type.
   PlainVector<SpvId> constants_;
+
+  // A struct that holds pointers may lead back to itself, so a pointer to it is declared first, and is defined once
+  // no type is being made.
+  std::map<uint32_t, SpvId> forward_pointers_;  // By struct.
+  std::vector<TypeId> undefined_pointees_;
+  uint32_t depth_ = 0;
 };
 
 }  // namespace sheen::spirv

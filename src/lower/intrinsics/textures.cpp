@@ -85,7 +85,7 @@ Value sample(const Emitter& emit, const SamplerMethod& method) {
   TextureOperands operands;
   if (method.op == Op::WriteFeedback) operands.value = call.next();
   operands.texture = call.next();
-  operands.sampler = call.next();
+  if (!emit.builder.type(operands.texture).has_sampler) operands.sampler = call.next();
   operands.coordinates = call.next();
   operands.compare = take(kCompare);
   operands.bias = take(kBias);

@@ -56,6 +56,10 @@ Value lower_vulkan(const Emitter& emit) {
     case Intrinsic::AddressLoad: return address_load(emit);
     case Intrinsic::AddressStore: address_store(emit); return {};
     case Intrinsic::ReadClock: return emit.whole(Op::ReadClock);
+    case Intrinsic::StaticPointerCast:
+    case Intrinsic::ReinterpretPointerCast: return emit.whole(Op::CastAddress);
+    case Intrinsic::ExecutionMode: return emit.whole(Op::ExecutionMode);
+    case Intrinsic::ExecutionModeId: return emit.whole(Op::ExecutionMode, {.mode = 1});
     case Intrinsic::Printf: print(emit); return {};
     default: return emit.whole(Op::DebugBreak);
   }

@@ -124,6 +124,17 @@ struct Checker {
                 ast::type_name(ast, record));
   }
 
+  bool check_pointer_cast() const {
+    const Type &from = ast.types[parameter_type(0)], &to = ast.types[match.result];
+    if (to.kind == TypeKind::Error) return false;
+    if (from.count != 0 && to.count > from.count)
+      return fail(call.loc, "a cast cannot raise a pointer's alignment from {} to {} bytes", from.count, to.count);
+    return overload.intrinsic != Intrinsic::StaticPointerCast || ast.types.same(from.element, to.element) ||
+           is_derived_from(ast, from.element, to.element) ||
+           fail(call.loc, "'{}' is no base of '{}'; use vk::reinterpret_pointer_cast", ast::type_name(ast, to.element),
+                ast::type_name(ast, from.element));
+  }
+
   bool check_intrinsic() const {
     const Intrinsic intrinsic = overload.intrinsic;
     if (trait_of(intrinsic) == ast::IntrinsicTrait::Filters) return check_sampled_type();
@@ -148,6 +159,7 @@ struct Checker {
 bool check_call(Context& context, const ast::Ast& ast, const Overload& overload, const BuiltinCall& call,
                 const Match& match) {
   const Checker checker{context, ast, overload, call, match};
+  if (overload.result.word == Word::Pointer) return checker.check_pointer_cast();
   return checker.check_template_arguments() && checker.check_struct_argument() && checker.check_long_vectors() &&
          checker.check_intrinsic();
 }

@@ -276,6 +276,10 @@ constexpr Overload kFunctions[] = {
     {AddressLoad, "Data vk::RawBufferLoad(uint64_t address, uint alignment?)"},
     {AddressStore, "void vk::RawBufferStore(uint64_t address, Data value, uint alignment?)"},
     {ReadClock, "uint64_t vk::ReadClock(uint scope)"},
+    {StaticPointerCast, "Pointer vk::static_pointer_cast(Pointer pointer)"},
+    {ReinterpretPointerCast, "Pointer vk::reinterpret_pointer_cast(Pointer pointer)"},
+    {ExecutionMode, "void vk::ext_execution_mode(uint mode, ...)"},
+    {ExecutionModeId, "void vk::ext_execution_mode_id(uint mode, ...)"},
     {Printf, "void printf(string format, ...)"},
     {DebugBreak, "void DebugBreak()"},
 

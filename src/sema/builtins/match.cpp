@@ -97,6 +97,7 @@ class Matcher {
       case Word::AnyQuery: return type.is_object(ObjectKind::RayQuery);
       case Word::Struct:
         return type.kind != TypeKind::Void && type.kind != TypeKind::Object ? true : type.is_buffer_view();
+      case Word::Pointer: return type.kind == TypeKind::BufferPointer;
       case Word::String: return type.kind == TypeKind::String;
       case Word::Rest: return is_number;
       default: return type.kind != TypeKind::Void && converts(argument, type_of(pattern, argument));
@@ -239,6 +240,7 @@ class Matcher {
                                : ObjectKind::Sampler);
       case Word::Records: return object_type(pattern.object, resource_->element);
       case Word::RayDesc: return builtins_.find_type("RayDesc", call_.loc);
+      case Word::Pointer: return argument ? ast_.exprs[argument].type : builtins_.buffer_pointer(call_);
       case Word::Part: return part();
       case Word::Data:
         if (!call_.template_arguments.empty() && call_.template_arguments[0].type)

@@ -36,6 +36,7 @@ constexpr Overload kMethods[] = {
     {Subscript, kSeveralRecords, "E operator[](uint index)"},
     {OutputAt, receivers(Kind::NodeOutputArray, Kind::EmptyOutputArray), "Part operator[](uint index)"},
     {HeapSubscript, receivers(Kind::ResourceHeap, Kind::SamplerHeap), "Part operator[](uint index)"},
+    {Dereference, kBufferPointers, "E Get()"},
     {Mips, kFlat | kIfReadOnly, "Part .mips()"},
     {Samples, kMultisampled, "Part .sample()"},
     {Length, kArrays | receivers(Kind::InputPatch, Kind::OutputPatch), "uint .Length()"},

@@ -13,6 +13,7 @@
 //   <*>          a scalar, vector or matrix, likewise
 //   <L> <M> <D>  as many as the object's coordinates with its layer; those and a mip level; its dimensions
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -75,6 +76,7 @@ constexpr Receivers receivers(Kinds... kinds) {
   return ((Receivers{1} << static_cast<uint32_t>(kinds)) | ...);
 }
 
+inline constexpr Receivers kBufferPointers = Receivers{1} << 60;
 inline constexpr Receivers kArrays = Receivers{1} << 61;
 inline constexpr Receivers kIfReadOnly = Receivers{1} << 62;
 inline constexpr Receivers kIfWritable = Receivers{1} << 63;
@@ -95,8 +97,9 @@ enum class Word : uint8_t {
   Records,  // An object of the given kind, with the element of the object.
   RayDesc,
   Struct,
-  Data,  // The template argument; else the argument's type; else uint.
-  Part,  // What subscripting the object gives when that is another object.
+  Data,     // The template argument; else the argument's type; else uint.
+  Pointer,  // A buffer pointer. As the result, the one that the template arguments describe.
+  Part,     // What subscripting the object gives when that is another object.
   String,
   Rest,  // Any further numbers.
 };
@@ -148,6 +151,7 @@ inline constexpr TypeWord kTypeWords[] = {
     {"RayDesc", {Word::RayDesc}},
     {"Struct", {Word::Struct}},
     {"Data", {Word::Data}},
+    {"Pointer", {Word::Pointer}},
     {"Part", {Word::Part}},
     {"string", {Word::String}},
     {"...", {Word::Rest}},
@@ -175,6 +179,17 @@ struct Overload {
   std::span<const Pattern> parameters() const { return {patterns.data(), count}; }
   bool is_variadic() const { return count != 0 && patterns[count - 1].word == Word::Rest; }
   bool takes(size_t arguments) const { return arguments >= required && (arguments <= count || is_variadic()); }
+
+  // The method as a texture with a sampler of its own has it.
+  Overload without_sampler() const {
+    Overload method = *this;
+    const Pattern& first = patterns[0];
+    if (first.word != Word::AnySampler && (first.word != Word::Object || !is_sampler(first.object))) return method;
+    std::copy(patterns.begin() + 1, patterns.end(), method.patterns.begin());
+    --method.count;
+    --method.required;
+    return method;
+  }
 
   ast::Intrinsic intrinsic;
   uint8_t count = 0;

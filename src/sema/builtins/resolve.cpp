@@ -29,9 +29,20 @@ std::span<const Overload> overloads_of(BuiltinFunctionId id) {
 
 bool belongs_to(const Overload& method, const Type& object) {
   if (object.kind == TypeKind::Array) return (method.owners & kArrays) != 0;
+  if (object.kind == TypeKind::BufferPointer) return (method.owners & kBufferPointers) != 0;
   const Receivers excluded = object.access == Access::Read ? kIfWritable : kIfReadOnly;
   return object.kind == TypeKind::Object && (method.owners & receivers(object.object)) != 0 &&
          (method.owners & excluded) == 0;
+}
+
+// The overloads as they are called on that object, if any.
+SmallVector<Overload, 4> candidates_for(BuiltinFunctionId id, const Type* object) {
+  SmallVector<Overload, 4> candidates;
+  for (const Overload& overload : overloads_of(id)) {
+    if (object != nullptr && !belongs_to(overload, *object)) continue;
+    candidates.push_back(object != nullptr && object->has_sampler ? overload.without_sampler() : overload);
+  }
+  return candidates;
 }
 
 std::string list_of(const TypeSet& set) {
@@ -47,6 +58,9 @@ std::string list_of(const TypeSet& set) {
 // The overload's text, with the sizes that the object fixes filled in.
 std::string describe(const Overload& overload, const Type* object) {
   std::string text(overload.text);
+  if (const size_t sampler = text.find("(Sampler");
+      sampler != std::string::npos && object != nullptr && object->has_sampler)
+    text.erase(sampler + 1, text.find(", ", sampler) + 1 - sampler);
   for (size_t at = 0; object != nullptr && (at = text.find('<', at)) != std::string::npos;) {
     char& size = text[++at];
     if (size == 'D') size = static_cast<char>('0' + dimensions_of(object->object));
@@ -108,8 +122,8 @@ std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id,
                                                            uint64_t hash) {
   if (has_error(ast_, call)) return std::nullopt;
   const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
-  for (const Overload& overload : overloads_of(id)) {
-    if (!overload.takes(call.arguments.size()) || (object != nullptr && !belongs_to(overload, *object))) continue;
+  for (const Overload& overload : candidates_for(id, object)) {
+    if (!overload.takes(call.arguments.size())) continue;
     const Match match = match_overload(ast_, context_.options.language, *this, overload, call);
     if (!match.result) continue;
     if (!check_call(context_, ast_, overload, call, match)) return std::nullopt;
@@ -119,6 +133,9 @@ std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id,
       const Type& resource = object->is_object(ObjectKind::Slice) ? ast_.types[object->element] : *object;
       resolution.is_place = true;
       resolution.is_writable = is_writable(resource.object, resource.access);
+    } else if (overload.intrinsic == ast::Intrinsic::Dereference) {
+      resolution.is_place = true;
+      resolution.is_writable = !ast_.types[ast_.types.innermost(match.result)].qualifiers.is_const;
     }
     // A barrier's flags are checked by value, and each reading of a vertex may get a warning.
     if (match.rests_on_types && call.template_arguments.empty() && overload.intrinsic != ast::Intrinsic::Barrier &&
@@ -155,8 +172,7 @@ void Builtins::report_no_match(BuiltinFunctionId id, const BuiltinCall& call) {
   const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
   diags.error(call.loc, "the built-in {}function '{}' does not take these arguments",
               object != nullptr ? "member " : "", overloads_of(id)[0].name);
-  for (const Overload& overload : overloads_of(id)) {
-    if (object != nullptr && !belongs_to(overload, *object)) continue;
+  for (const Overload& overload : candidates_for(id, object)) {
     const std::string candidate = describe(overload, object);
     if (!overload.takes(call.arguments.size())) {
       diags.note(call.loc, "candidate does not take {} argument{}: {}", call.arguments.size(),

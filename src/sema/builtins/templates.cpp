@@ -1,8 +1,12 @@
 // The built-in class templates, and the checks on their arguments.
 
+#include <algorithm>
+#include <bit>
+
 #include "base/limits.h"
 #include "sema/builtins.h"
 #include "sema/builtins/name_index.h"
+#include "sema/builtins/opaque_types.h"
 #include "sema/conversions.h"
 
 namespace sheen::sema {
@@ -25,8 +29,11 @@ enum class Form : uint8_t {
   Struct,
   Patch,  // <type, control points>
   Feedback,
-  RayFlags,    // <ray flags, query flags = 0>
-  NodeRecord,  // <struct of numbers>
+  RayFlags,             // <ray flags, query flags = 0>
+  NodeRecord,           // <struct of numbers>
+  SampledMultisampled,  // <scalar or vector = float4, samples = 0>
+  Pointer,              // <type, alignment = 0>
+  Same,                 // <type>, which it stands for.
 };
 
 struct Arity {
@@ -35,20 +42,20 @@ struct Arity {
   uint8_t most;
 };
 
-constexpr Arity kArities[] = {{1, 0, 2}, {1, 0, 3}, {1, 0, 1}, {1, 1, 1}, {1, 1, 2}, {1, 1, 1},
-                              {1, 1, 1}, {1, 2, 2}, {0, 1, 1}, {0, 1, 2}, {1, 1, 1}};
+constexpr Arity kArities[] = {{1, 0, 2}, {1, 0, 3}, {1, 0, 1}, {1, 1, 1}, {1, 1, 2}, {1, 1, 1}, {1, 1, 1},
+                              {1, 2, 2}, {0, 1, 1}, {0, 1, 2}, {1, 1, 1}, {1, 0, 2}, {1, 1, 2}, {1, 1, 1}};
 
 struct Template {
   std::string_view name;
   Form form;
   ObjectKind object = Legacy;
   Access access = Access::Read;
+  bool has_sampler = false;
 
   constexpr Arity arity() const { return kArities[static_cast<size_t>(form)]; }
   constexpr bool makes_numbers() const { return form == Form::Vector || form == Form::Matrix; }
-  constexpr bool holds_texels() const {
-    return form == Form::DefaultTexel || form == Form::Texel || form == Form::Multisampled;
-  }
+  constexpr bool is_multisampled() const { return form == Form::Multisampled || form == Form::SampledMultisampled; }
+  constexpr bool holds_texels() const { return form == Form::DefaultTexel || form == Form::Texel || is_multisampled(); }
 };
 
 constexpr Access kWritable = Access::ReadWrite;
@@ -108,6 +115,17 @@ constexpr Template kTemplates[] = {
     {"NodeOutputArray", Form::NodeRecord, NodeOutputArray},
     {"GroupNodeOutputRecords", Form::NodeRecord, GroupOutputRecords},
     {"ThreadNodeOutputRecords", Form::NodeRecord, ThreadOutputRecords},
+    {"vk::SampledTexture1D", Form::DefaultTexel, Texture1D, Access::Read, true},
+    {"vk::SampledTexture1DArray", Form::DefaultTexel, Texture1DArray, Access::Read, true},
+    {"vk::SampledTexture2D", Form::DefaultTexel, Texture2D, Access::Read, true},
+    {"vk::SampledTexture2DArray", Form::DefaultTexel, Texture2DArray, Access::Read, true},
+    {"vk::SampledTexture2DMS", Form::SampledMultisampled, Texture2DMS, Access::Read, true},
+    {"vk::SampledTexture2DMSArray", Form::SampledMultisampled, Texture2DMSArray, Access::Read, true},
+    {"vk::SampledTexture3D", Form::DefaultTexel, Texture3D, Access::Read, true},
+    {"vk::SampledTextureCUBE", Form::DefaultTexel, TextureCube, Access::Read, true},
+    {"vk::SampledTextureCUBEArray", Form::DefaultTexel, TextureCubeArray, Access::Read, true},
+    {"vk::BufferPointer", Form::Pointer},
+    {"vk::ext_result_id", Form::Same},
 };
 constexpr NameIndex kTemplateIndex(kTemplates);
 
@@ -126,7 +144,8 @@ class Instantiator {
   TypeId run() {
     if (!check_arity()) return ast_.types.error();
     if (row_.arity().types != 0 && !arguments_.empty() && element().kind == TypeKind::Error) return ast_.types.error();
-    const Type type = row_.makes_numbers() ? number() : object();
+    if (row_.form == Form::Same) return arguments_[0].type;
+    const Type type = row_.makes_numbers() ? number() : row_.form == Form::Pointer ? pointer() : object();
     return has_failed_ ? ast_.types.error() : ast_.types.intern(type);
   }
 
@@ -188,13 +207,21 @@ class Instantiator {
     return length;
   }
 
+  Type pointer() {
+    const uint32_t alignment = value(1, 0, 0, UINT32_MAX);
+    if (alignment != 0 && !std::has_single_bit(alignment)) fail("a pointer's alignment must be a power of two");
+    if (element().kind == TypeKind::Void || contains_object(ast_, arguments_[0].type))
+      fail("'{}' cannot point to '{}'", row_.name, element_name());
+    return {.kind = TypeKind::BufferPointer, .element = arguments_[0].type, .count = alignment};
+  }
+
   Type object() {
-    Type type{.kind = TypeKind::Object, .object = row_.object, .access = row_.access};
+    Type type{.kind = TypeKind::Object, .object = row_.object, .access = row_.access, .has_sampler = row_.has_sampler};
     if (row_.arity().types != 0) {
       type.element = arguments_.empty() ? ast_.types.vector(Scalar::Float32, 4) : arguments_[0].type;
       if (!arguments_.empty()) check_element();
     }
-    if (row_.form == Form::Multisampled) type.count = value(1, 0, 0, kMaxSamples);
+    if (row_.is_multisampled()) type.count = value(1, 0, 0, kMaxSamples);
     if (row_.form == Form::Patch) type.count = value(1, 0, row_.object == InputPatch ? 1 : 0, kMaxControlPoints);
     if (row_.form == Form::Feedback) type.count = value(0, 0, 0, 1);
     if (row_.form == Form::RayFlags) type.count = ray_flags();
@@ -243,17 +270,42 @@ class Instantiator {
 
 BuiltinTemplateId id_of(const Template* row) { return BuiltinTemplateId(static_cast<uint32_t>(row - kTemplates)); }
 
+// The templates of inline SPIR-V are numbered after the rows here.
+BuiltinTemplateId id_of(ast::OpaqueForm form) {
+  return BuiltinTemplateId(static_cast<uint32_t>(std::size(kTemplates) + static_cast<size_t>(form)));
+}
+std::optional<ast::OpaqueForm> opaque_form_of(BuiltinTemplateId id) {
+  if (id.index < std::size(kTemplates)) return std::nullopt;
+  return static_cast<ast::OpaqueForm>(id.index - std::size(kTemplates));
+}
+
 }  // namespace
 
-std::string_view Builtins::name_of_template(BuiltinTemplateId id) { return kTemplates[id.index].name; }
+std::string_view Builtins::name_of_template(BuiltinTemplateId id) {
+  const std::optional<ast::OpaqueForm> form = opaque_form_of(id);
+  return form ? ast::kOpaqueForms[static_cast<size_t>(*form)] : kTemplates[id.index].name;
+}
+
+bool Builtins::needs_complete_arguments(BuiltinTemplateId id) {
+  return !opaque_form_of(id) && kTemplates[id.index].form != Form::Pointer;
+}
+
+TypeId Builtins::buffer_pointer(const BuiltinCall& cast) {
+  return instantiate(find_template("vk::BufferPointer"), cast.template_arguments, cast.loc);
+}
 
 BuiltinTemplateId Builtins::find_template(std::string_view name) const {
   const Template* row = kTemplateIndex.find(name);
-  if (row == nullptr) return {};
+  if (row == nullptr) {
+    const std::string_view* form = std::ranges::find(ast::kOpaqueForms, name);
+    if (form == std::end(ast::kOpaqueForms)) return {};
+    return id_of(static_cast<ast::OpaqueForm>(form - std::begin(ast::kOpaqueForms)));
+  }
   return is_subpass_input(row->object) && !context_.target.has_vulkan_syntax ? BuiltinTemplateId() : id_of(row);
 }
 
 TypeId Builtins::instantiate(BuiltinTemplateId id, std::span<const TemplateArgument> arguments, SourceLoc loc) {
+  if (const auto form = opaque_form_of(id)) return opaque_type(context_, ast_, tables_, {*form, arguments}, loc);
   return Instantiator(context_, ast_, kTemplates[id.index], arguments, loc).run();
 }
 
@@ -268,8 +320,19 @@ BuiltinTemplateId Builtins::template_of(TypeId id, std::vector<TemplateArgument>
     add_value(type.columns);
     return find_template(type.kind == TypeKind::Vector ? "vector" : "matrix");
   }
+  if (type.kind == TypeKind::BufferPointer) {
+    arguments.push_back({type.element});
+    add_value(type.count);
+    return find_template("vk::BufferPointer");
+  }
+  if (type.kind == TypeKind::Opaque) {
+    const ast::OpaqueType& opaque = ast_.opaques[type.opaque()];
+    arguments.assign(opaque.arguments.begin(), opaque.arguments.end());
+    return id_of(opaque.form);
+  }
   for (const Template& row : kTemplates) {
-    if (row.makes_numbers() || !type.is_object(row.object) || type.access != row.access) continue;
+    if (row.object == Legacy || !type.is_object(row.object)) continue;
+    if (type.access != row.access || type.has_sampler != row.has_sampler) continue;
     if (row.arity().types != 0) arguments.push_back({type.element});
     if (row.form == Form::RayFlags) {
       add_value(ray_flags_of(type.count));

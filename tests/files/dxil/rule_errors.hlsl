@@ -69,8 +69,8 @@ void idle_task() {}
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T vs_6_0 -E vertex -fno-caret-diagnostics
-// rule_errors.hlsl:16:3: error: a vertex shader has no thread group, so its barriers can only order device memory
 // rule_errors.hlsl:17:22: error: groupshared memory is not available in vertex shaders
+// rule_errors.hlsl:16:3: error: a vertex shader has no thread group, so its barriers can only order device memory
 // rule_errors.hlsl:10:32: error: 'ordered' is rasterizer-ordered, which only pixel shaders allow
 // rule_errors.hlsl:15:47: error: not every component of the output SV_Position is written
 //

@@ -9,7 +9,6 @@ const 1;
 int suffixed = 1lul + 1lL;
 struct Open { void method() {
 #elif defined(VULKAN)
-[[vk::ext_decorate(1)]] int decorated;
 [[vk::ext_builtin_input(42)]] uint not_static;
 [shader("hull")] [partitioning("pow2")] void hull() {}
 #elif defined(STAGES)
@@ -52,23 +51,23 @@ static Dependent<Holder> dependent;
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics -no-warnings
-// rare_errors.hlsl:21:14: error: expected one string
-// rare_errors.hlsl:25:15: error: 'Number' is not a struct that can be defined here
-// rare_errors.hlsl:28:13: error: an 'out' or 'inout' argument must be assignable
-// rare_errors.hlsl:29:3: error: 'later' returns 'auto', so its body must come before this call
-// rare_errors.hlsl:30:8: error: a string is not assignable
-// rare_errors.hlsl:31:3: error: no overload of 'take' takes (float)
-// rare_errors.hlsl:26:6: note: this overload takes 'Partial' as argument 1, and 'float' does not convert
-// rare_errors.hlsl:32:22: error: choose one of [branch] and [flatten] for this statement
-// rare_errors.hlsl:33:3: error: the built-in function 'asint' does not take these arguments
-// rare_errors.hlsl:33:3: note: candidate does not accept these types: int<*> asint(T<*> x), where T is one of int, uint, float
-// rare_errors.hlsl:38:20: error: an explicit specialization cannot be declared inside a class template
-// rare_errors.hlsl:42:19: note: 'Outer' is instantiated for this use
-// rare_errors.hlsl:43:71: error: specializing a member template outside its class template is not supported
-// rare_errors.hlsl:44:50: error: template parameters do not match those of the class template
-// rare_errors.hlsl:46:30: error: 'Alias' is not a template that can be specialized
-// rare_errors.hlsl:47:63: error: 'Plain' is not a template
-// rare_errors.hlsl:49:26: note: 'Dependent' is instantiated for this use
+// rare_errors.hlsl:20:14: error: expected one string
+// rare_errors.hlsl:24:15: error: 'Number' is not a struct that can be defined here
+// rare_errors.hlsl:27:13: error: an 'out' or 'inout' argument must be assignable
+// rare_errors.hlsl:28:3: error: 'later' returns 'auto', so its body must come before this call
+// rare_errors.hlsl:29:8: error: a string is not assignable
+// rare_errors.hlsl:30:3: error: no overload of 'take' takes (float)
+// rare_errors.hlsl:25:6: note: this overload takes 'Partial' as argument 1, and 'float' does not convert
+// rare_errors.hlsl:31:22: error: choose one of [branch] and [flatten] for this statement
+// rare_errors.hlsl:32:3: error: the built-in function 'asint' does not take these arguments
+// rare_errors.hlsl:32:3: note: candidate does not accept these types: int<*> asint(T<*> x), where T is one of int, uint, float
+// rare_errors.hlsl:37:20: error: an explicit specialization cannot be declared inside a class template
+// rare_errors.hlsl:41:19: note: 'Outer' is instantiated for this use
+// rare_errors.hlsl:42:71: error: specializing a member template outside its class template is not supported
+// rare_errors.hlsl:43:50: error: template parameters do not match those of the class template
+// rare_errors.hlsl:45:30: error: 'Alias' is not a template that can be specialized
+// rare_errors.hlsl:46:63: error: 'Plain' is not a template
+// rare_errors.hlsl:48:26: note: 'Dependent' is instantiated for this use
 //
 // ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics -no-warnings -DSYNTAX
 // rare_errors.hlsl:6:2: error: expected the name of an attribute
@@ -76,14 +75,13 @@ static Dependent<Holder> dependent;
 // rare_errors.hlsl:8:7: error: expected a type
 // rare_errors.hlsl:9:16: error: an integer may end in 'u', 'l' or 'll', but not in 'lul'
 // rare_errors.hlsl:9:23: error: an integer may end in 'u', 'l' or 'll', but not in 'lL'
-// rare_errors.hlsl:50:8: error: expected a closing bracket before the end of the file
-// rare_errors.hlsl:50:8: error: expected '}'
+// rare_errors.hlsl:49:8: error: expected a closing bracket before the end of the file
+// rare_errors.hlsl:49:8: error: expected '}'
 //
 // ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics -no-warnings -DVULKAN -spirv
-// rare_errors.hlsl:12:3: error: attribute 'ext_decorate' is not supported
-// rare_errors.hlsl:13:36: error: a built-in input must be 'static const', without an initializer
-// rare_errors.hlsl:14:19: error: Vulkan has no 'pow2' partitioning
+// rare_errors.hlsl:12:36: error: a built-in input must be 'static const', without an initializer
+// rare_errors.hlsl:13:19: error: Vulkan has no 'pow2' partitioning
 //
 // ==== -T lib_6_6 -fsyntax-only -fno-caret-diagnostics -no-warnings -DSTAGES -spirv
-// rare_errors.hlsl:16:72: error: a geometry shader reads these vertices, so remove 'out'
-// rare_errors.hlsl:17:52: error: only a mesh shader has vertices, primitives, indices or a payload
+// rare_errors.hlsl:15:72: error: a geometry shader reads these vertices, so remove 'out'
+// rare_errors.hlsl:16:52: error: only a mesh shader has vertices, primitives, indices or a payload

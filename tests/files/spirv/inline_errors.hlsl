@@ -32,10 +32,10 @@ void main() {
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T cs_6_0 -spirv -fno-caret-diagnostics -DCAPABILITIES
-// inline_errors.hlsl:24:6: error: SPV_KHR_workgroup_memory_explicit_layout needs -fspv-target-env=vulkan1.1spirv1.4 or later
-// inline_errors.hlsl:24:6: error: the target environment has no capability 6; one from an extension needs [[vk::ext_extension]]
-// inline_errors.hlsl:24:6: error: the target environment has no capability 62; one from an extension needs [[vk::ext_extension]]
-// inline_errors.hlsl:24:6: error: capability 5345 needs -fspv-use-vulkan-memory-model
+// inline_errors.hlsl:15:53: error: SPV_KHR_workgroup_memory_explicit_layout needs -fspv-target-env=vulkan1.1spirv1.4 or later
+// inline_errors.hlsl:15:53: error: the target environment has no capability 6; one from an extension needs [[vk::ext_extension]]
+// inline_errors.hlsl:15:53: error: the target environment has no capability 62; one from an extension needs [[vk::ext_extension]]
+// inline_errors.hlsl:15:53: error: SPV_KHR_vulkan_memory_model needs -fspv-target-env=vulkan1.1 or later
 //
 // ==== -T cs_6_0 -spirv -fno-caret-diagnostics -DMODES
 // inline_errors.hlsl:24:6: error: a compute shader cannot have execution mode 15

@@ -4,4 +4,4 @@
 void main() {}
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
-// long_instruction.hlsl:4:6: error: this needs a SPIR-V instruction of more than 65535 words
+// long_instruction.hlsl:3:3: error: this needs a SPIR-V instruction of more than 65535 words
