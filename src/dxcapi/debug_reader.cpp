@@ -112,6 +112,7 @@ class DebugReaderObject final : public Object<DebugReader, OlderDebugReader> {
   }
   HRESULT STDMETHODCALLTYPE define_count(uint32_t* count) override { return give_count(loaded_.defines.size(), count); }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
 #define SHEEN_TEXT_METHODS(Text)                                                                          \
   HRESULT STDMETHODCALLTYPE source_name(uint32_t index, Text** text) override {                           \
     return give_item(loaded_.source_names, index, text);                                                  \
@@ -135,6 +136,7 @@ class DebugReaderObject final : public Object<DebugReader, OlderDebugReader> {
   SHEEN_TEXT_METHODS(TextBlob)
   SHEEN_TEXT_METHODS(wchar_t)
 #undef SHEEN_TEXT_METHODS
+  // NOLINTEND(bugprone-macro-parentheses)
 
   HRESULT STDMETHODCALLTYPE hash(Blob** blob) override {
     return produce(blob, [&] {

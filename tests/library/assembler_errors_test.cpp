@@ -69,7 +69,7 @@ TEST(AssemblerErrors, InTypesAndConstants) {
       {"%a = type { [`-1 x i8] }", "expected a whole number from 0 to 4294967295, not '-1'"},
       {"%a = type { i8" + repeated("*", 510) + "`* }", "this type is deeper than the limit of 512 levels"},
       {"%a = type { " + repeated("[1 x ", 512) + "`i8", "this lies deeper than the limit of 512 levels"},
-      {"!0 = " + repeated("!{", 512) + "`!{", "this lies deeper than the limit of 512 levels"},
+      {"!0 = " + repeated("!{", 64) + "`!{", "this lies deeper than the limit of 64 levels"},
       {"@a = global i8 `256", "'256' is no value of the type 'i8'"},
       {"@a = global i8 `-129", "'-129' is no value of the type 'i8'"},
       {"@a = global i8 `1.0", "expected an integer of at most 64 bits, not '1.0'"},
@@ -129,8 +129,12 @@ TEST(AssemblerErrors, InMetadata) {
       {"!0 = `!DILocation(scope: null)", "this node lacks the field 'scope'"},
       {"!0 = !DIBasicType(tag: `DW_ATE_float)", "expected a constant that suits this field, not 'DW_ATE_float'"},
       {"!dx.resources = !{!{!{!0}}}\n`!0 = !{i32 0}", "a resource is of the unknown kind 0"},
-      {"!dx.rootSignature = !{!0}\n`!0 = !{i32 0}", "this root signature or subobject is malformed"},
-      {"!dx.subobjects = !{!0}\n`!0 = !{!\"a\", i32 5, i32 0}", "this root signature or subobject is malformed"},
+      {"!dx.rootSignature = !{!0}\n`!0 = !{i32 0}", "this root signature or subobject is malformed, or too large"},
+      {"!dx.subobjects = !{!0}\n`!0 = !{!\"a\", i32 5, i32 0}",
+       "this root signature or subobject is malformed, or too large"},
+      {"!dx.subobjects = !{" + repeated("!0, ", 64) + "!0}\n`!0 = !{!\"" + std::string(1 << 20, 'a') +
+           "\", i32 0, i32 0}",
+       "this root signature or subobject is malformed, or too large"},
   };
   for (const auto& [text, message] : cases)
     expect_error(fmt::format("define void @main() {{ ret void }}\n{}{}", text, kComputeMetadata), message);

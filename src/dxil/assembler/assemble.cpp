@@ -74,7 +74,7 @@ std::vector<uint8_t> assemble(std::string_view text, Diagnostics& diags) {
     diags.fatal(parser.location_of(fault->node), "{}", fault->text);
   const CarriedParts carried = find_carried_parts(module);
   if (carried.malformed)
-    diags.fatal(parser.location_of(carried.malformed), "this root signature or subobject is malformed");
+    diags.fatal(parser.location_of(carried.malformed), "this root signature or subobject is malformed, or too large");
   const CodeSummary code = shader.is_library() ? summarize_code(shader, carried.subobjects) : CodeSummary();
 
   PartList list;

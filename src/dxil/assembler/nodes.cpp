@@ -39,7 +39,8 @@ bc::NodeRef ModuleParser::parse_metadata() {
 
 // The node's lists lie in the module's arena.
 bc::Node ModuleParser::parse_node_contents() {
-  const TokenReader::Level level(in);
+  constexpr uint32_t kMaxInlineDepth = 64;  // A listing numbers its nodes, and so nests none.
+  const TokenReader::Level level(in, kMaxInlineDepth);
   const bool is_distinct = in.accept("distinct");
   if (in.is(TokenKind::NodeName)) return parse_debug_node(is_distinct);
   if (!in.accept("!")) in.fail_expecting("a node of metadata");

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "dxil/bitcode/read.h"
+#include "base/limits.h"
 
 namespace sheen::dxil::assembly {
 namespace {
@@ -153,9 +153,8 @@ void TokenReader::fail_expecting(std::string_view what) const {
   fail(peek(), "expected {}, not {}", what, quote(peek()));
 }
 
-TokenReader::Level::Level(TokenReader& in) : in_(in) {
-  if (++in.depth_ > bc::kMaxTreeDepth)
-    in.fail(in.peek(), "this lies deeper than the limit of {} levels", bc::kMaxTreeDepth);
+TokenReader::Level::Level(TokenReader& in, uint32_t limit) : in_(in) {
+  if (++in.depth_ > limit) in.fail(in.peek(), "this lies deeper than the limit of {} levels", limit);
 }
 
 }  // namespace sheen::dxil::assembly

@@ -10,6 +10,7 @@
 
 #include "base/diagnostics.h"
 #include "dxil/bitcode/keywords.h"
+#include "dxil/bitcode/read.h"
 
 namespace sheen::dxil::assembly {
 
@@ -81,7 +82,7 @@ class TokenReader {
   // Lives for as long as one level of a recursive construct is being parsed.
   class Level {
    public:
-    explicit Level(TokenReader& in);
+    explicit Level(TokenReader& in, uint32_t limit = bc::kMaxTreeDepth);
     Level(const Level&) = delete;
     Level& operator=(const Level&) = delete;
     ~Level() { --in_.depth_; }

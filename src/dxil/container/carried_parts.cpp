@@ -1,6 +1,5 @@
 #include "dxil/container/carried_parts.h"
 
-#include "base/limits.h"
 #include "dxil/metadata/metadata.h"
 
 namespace sheen::dxil {
@@ -8,6 +7,9 @@ namespace {
 
 // Where a hit group's metadata has the shaders that RDAT lists first, second and third.
 constexpr size_t kHitShaderOperands[] = {4, 5, 3};
+
+// Subobjects may share what they refer to, so the size of the input does not bound their own.
+constexpr size_t kMaxSubobjectBytes = size_t{64} << 20;
 
 // How many numbers follow the name and the kind. None for an unknown kind.
 std::optional<size_t> subobject_numbers(uint32_t kind) {
@@ -35,13 +37,13 @@ struct SubobjectCarrier {
   std::span<const uint8_t> strings = find_runtime_section(runtime_data, RuntimeSection::Strings);
   std::span<const uint8_t> lists = find_runtime_section(runtime_data, RuntimeSection::Indices);
   std::span<const uint8_t> blobs = find_runtime_section(runtime_data, RuntimeSection::Bytes);
-  size_t carried_bytes = 0;  // Records may share what they refer to, so the part's size does not bound this.
+  size_t carried_bytes = 0;
 
-  bool has_room() const { return carried_bytes < limits::kArrayElements; }
+  bool has_room() const { return carried_bytes < kMaxSubobjectBytes; }
 
   bc::NodeRef text(uint32_t offset) {
     const std::optional<std::string_view> found = string_at(strings, offset);
-    carried_bytes += 1 + (found ? found->size() : strings.size());
+    carried_bytes += sizeof(std::string_view) + (found ? found->size() : strings.size());
     return module.md_string(found.value_or(""));
   }
 
@@ -114,6 +116,12 @@ std::optional<DescribedSubobject> subobject_in(const bc::Module& module, Metadat
   return subobject;
 }
 
+size_t size_in_bytes(const DescribedSubobject& subobject) {
+  size_t bytes = subobject.name.size() + subobject.root_signature.size();
+  for (const std::string_view text : subobject.strings) bytes += sizeof(std::string_view) + text.size();
+  return bytes;
+}
+
 }  // namespace
 
 void carry_parts_as_metadata(std::span<const Part> parts, bc::Module& module) {
@@ -131,9 +139,11 @@ CarriedParts find_carried_parts(const bc::Module& module) {
     carried.root_signature = bytes_in(module, tuple);
     if (carried.root_signature.empty()) carried.malformed = tuple.id();
   }
+  size_t bytes = 0;
   for (size_t i = 0; const MetadataView record = MetadataView::named(module, kSubobjectsName, i); ++i) {
     std::optional<DescribedSubobject> subobject = subobject_in(module, record);
-    if (!subobject) return {.malformed = record.id()};
+    if (subobject) bytes += size_in_bytes(*subobject);
+    if (!subobject || bytes > kMaxSubobjectBytes) return {.malformed = record.id()};
     carried.subobjects.push_back(std::move(*subobject));
   }
   return carried;

@@ -108,7 +108,8 @@ void read_debug_module(std::span<const uint8_t> bitcode, DebugRecord& record) {
   // Nodes may share a string, so the size of the input does not bound what is copied.
   uint64_t copied_bytes = 0;
   const auto copy = [&](MetadataView node) {
-    if ((copied_bytes += node.text().size()) > uint64_t{bitcode.size()} * 2 + limits::kFileBytes) throw DamagedRecord{};
+    copied_bytes += node.text().size();
+    if (copied_bytes > uint64_t{bitcode.size()} * 2 + limits::kFileBytes) throw DamagedRecord{};
     return std::string(node.text());
   };
   // Old versions of DXC have the other prefix.
