@@ -26,6 +26,11 @@ void Diagnostics::report(Severity severity, SourceLoc loc, fmt::string_view text
 }
 
 void Diagnostics::add(Severity severity, SourceLoc loc, fmt::string_view text, fmt::format_args args) {
+  if (is_muted_) {
+    dropped_last_ = true;
+    if (severity == Severity::Error && ++error_count_ > limits::kEditorErrors) throw CompileAborted{};
+    return;
+  }
   if (severity == Severity::Note) {
     if (!dropped_last_) messages_.push_back({severity, loc, fmt::vformat(text, args), {}});
     return;
@@ -35,7 +40,7 @@ void Diagnostics::add(Severity severity, SourceLoc loc, fmt::string_view text, f
   // A repeat still counts: callers compare the count before and after a step.
   if (severity == Severity::Error && ++error_count_ > limits::kErrors) {
     messages_.push_back({severity, loc, "too many errors; stopping here", {}});
-    throw CompileAborted{};
+    return stop_or_mute();
   }
   if (!dropped_last_) messages_.push_back({severity, loc, std::move(formatted), {}});
 }
@@ -51,6 +56,11 @@ void Diagnostics::report(const Warning& warning, SourceLoc loc, fmt::string_view
   if (action == WarningAction::Warn && messages_.size() >= limits::kWarnings) return;
   add(action == WarningAction::Fail ? Severity::Error : Severity::Warning, loc, text, args);
   if (!dropped_last_) messages_.back().warning_name = warning.name;
+}
+
+void Diagnostics::stop_or_mute() {
+  if (!persists_) throw CompileAborted{};
+  dropped_last_ = is_muted_ = true;
 }
 
 void Diagnostics::log(const Warning& warning, SourceLoc loc, fmt::string_view text, fmt::format_args args) {

@@ -29,6 +29,7 @@ struct Diagnostic {
   SourceLoc loc;
   std::string text;
   std::string_view warning_name;
+  std::string suggestion;  // What to write for the token at `loc`, if the text says so.
 };
 
 // A warning, or a note on one, as it was raised: before its place or the earlier messages had any bearing on it.
@@ -59,6 +60,12 @@ class Diagnostics {
     throw CompileAborted{};
   }
 
+  // As `fatal`, but an editor's compile goes on, muted.
+  template <typename... Args>
+  void stop(SourceLoc loc, fmt::format_string<Args...> text, Args&&... args) {
+    report(Severity::Error, loc, text, fmt::make_format_args(args...));
+    stop_or_mute();
+  }
   template <typename... Args>
   void warn(const Warning& warning, SourceLoc loc, fmt::format_string<Args...> text, Args&&... args) {
     report(warning, loc, text, fmt::make_format_args(args...));
@@ -68,6 +75,19 @@ class Diagnostics {
   void note(SourceLoc loc, fmt::format_string<Args...> text, Args&&... args) {
     report(Severity::Note, loc, text, fmt::make_format_args(args...));
   }
+
+  // For the message that was just reported.
+  void suggest(std::string_view spelling) {
+    if (!dropped_last_) messages_.back().suggestion = spelling;
+  }
+
+  // An editor wants all the text read, even where a compile would stop.
+  void persist() { persists_ = true; }
+  bool persists() const { return persists_; }
+  // From now on errors are counted, but no message is kept.
+  void mute() { is_muted_ = true; }
+  // Whether a message would be dropped, so that no work need go into it.
+  bool drops_messages() const { return is_muted_ || trap_ != nullptr; }
 
   uint32_t error_count() const { return error_count_; }
   // Counts those that were dropped for their place too: as repeats, or in the region of a pragma.
@@ -103,6 +123,7 @@ class Diagnostics {
   void report(Severity severity, SourceLoc loc, fmt::string_view text, fmt::format_args args);
   void report(const Warning& warning, SourceLoc loc, fmt::string_view text, fmt::format_args args);
   void add(Severity severity, SourceLoc loc, fmt::string_view text, fmt::format_args args);
+  void stop_or_mute();
   void log(const Warning& warning, SourceLoc loc, fmt::string_view text, fmt::format_args args);
 
   WarningPolicy& policy_;
@@ -111,6 +132,8 @@ class Diagnostics {
   uint32_t error_count_ = 0;
   uint32_t raised_warnings_ = 0;
   bool dropped_last_ = false;
+  bool persists_ = false;
+  bool is_muted_ = false;
   bool is_logging_ = false;
   std::vector<RaisedMessage> log_;
   Arena log_texts_;

@@ -39,5 +39,7 @@ inline constexpr uint32_t kFlattenedCopies = 1'000'000;       // Made by -fspv-f
 // Messages.
 inline constexpr uint32_t kErrors = 50;      // The compile stops after this many.
 inline constexpr uint32_t kWarnings = 1000;  // Later ones are dropped.
+// An editor shows no more errors than a compile does, but reads on until there are this many.
+inline constexpr uint32_t kEditorErrors = 20'000;
 
 }  // namespace sheen::limits

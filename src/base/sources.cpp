@@ -82,6 +82,13 @@ Position Sources::position(SourceLoc loc) const {
   return result;
 }
 
+FileOffset Sources::offset_of(SourceLoc loc) const {
+  if (!loc || inclusions_.empty()) return {};
+  loc = file_loc(loc);
+  const Inclusion& inclusion = inclusions_[inclusion_index(loc)];
+  return {inclusion.file, loc.index - inclusion.start};
+}
+
 std::string_view Sources::line_text(SourceLoc loc) const {
   loc = file_loc(loc);
   const Inclusion& inclusion = inclusions_[inclusion_index(loc)];

@@ -37,6 +37,13 @@ struct Position {
   uint32_t column = 0;    // In bytes, from one.
 };
 
+struct FileOffset {
+  FileId file;
+  uint32_t offset = 0;
+
+  bool operator==(const FileOffset&) const = default;
+};
+
 // One step out of a macro.
 struct MacroOrigin {
   Symbol macro;
@@ -74,6 +81,7 @@ class Sources {
 
   // These look through macros with `file_loc`.
   Position position(SourceLoc loc) const;
+  FileOffset offset_of(SourceLoc loc) const;
   std::string_view line_text(SourceLoc loc) const;
   SourceLoc included_at(SourceLoc loc) const;
   bool comes_before(SourceLoc a, SourceLoc b) const;

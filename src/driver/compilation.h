@@ -39,11 +39,13 @@ class Compilation {
   const Context& context() const { return context_; }
   const lex::Preprocessed& preprocessed() const { return preprocessed_; }
   const ast::Ast& ast() const { return workspace_.unit.ast; }
+  sema::Unit& unit() { return workspace_.unit; }
   // After `lower`.
   ir::Module& module() { return module_; }
 
  private:
-  bool is_well() const { return !diags_.has_errors() && failure_.empty(); }
+  // An editor, whose diagnostics persist, decides for itself whether a step may follow an error.
+  bool is_well() const { return (!diags_.has_errors() || diags_.persists()) && failure_.empty(); }
   template <typename Step>
   bool run_step(std::string_view name, Step step);
   void generate_dxil();

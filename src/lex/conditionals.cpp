@@ -1,5 +1,7 @@
 // `#if` and its family. A branch that is not taken is skipped without making tokens.
 
+#include <utility>
+
 #include "lex/condition.h"
 #include "lex/preprocessor.h"
 
@@ -61,18 +63,25 @@ Conditional* Preprocessor::begin_branch(SourceLoc hash, bool is_else) {
 
 // Stops in the first branch that is taken, after `#endif`, or at the end of the file.
 void Preprocessor::skip_branches() {
+  SourceLoc branch;
   for (size_t depth = 0;;) {
     finish_directive();
+    if (!branch) branch = lexer_.cursor_loc();
     const SourceLoc hash = lexer_.skip_to_directive();
-    if (!hash) return;
+    const auto end_branch = [&] {
+      if (observer_ != nullptr) observer_->skipped(std::exchange(branch, {}), hash ? hash : lexer_.cursor_loc());
+    };
+    if (!hash) return end_branch();
     lexer_.begin_directive();
     const std::string_view name = text(next_unexpanded());
     if (name == "if" || name == "ifdef" || name == "ifndef") {
       ++depth;
     } else if (name == "endif") {
-      if (depth == 0) return end_if(hash);
-      --depth;
+      if (depth-- != 0) continue;
+      end_branch();
+      return end_if(hash);
     } else if (depth == 0 && (name == "else" || name == "elif")) {
+      end_branch();
       if (!begin_branch(hash, name == "else")->was_taken && (name == "else" || read_condition())) {
         conditionals_.back().was_taken = true;
         return;

@@ -61,7 +61,10 @@ void Preprocessor::finish_directive() {
 
 std::optional<Token> Preprocessor::read_macro_name() {
   const Token name = next_unexpanded();
-  if (name.kind == TokenKind::Identifier) return name;
+  if (name.kind == TokenKind::Identifier) {
+    if (observer_ != nullptr) observer_->named(name, macros_.peek(name.text));
+    return name;
+  }
   diags_.error(name.loc, "{}",
                name.kind == TokenKind::End ? "the directive must name a macro"
                                            : "only a name, such as FOG or _fog2, can be a macro");
@@ -87,7 +90,9 @@ void Preprocessor::define(SourceLoc /*hash*/) {
   }
   if (store_ != nullptr) return change_macro(*name, &macro);
   macro.body = context_.arena.copy(body_);
-  macros_.set(name->text, context_.arena.make(macro));
+  Macro* const kept = context_.arena.make(macro);
+  macros_.set(name->text, kept);
+  if (observer_ != nullptr) observer_->defined(*name, *kept);
 }
 
 bool Preprocessor::read_parameters(Macro& macro, SmallVector<Symbol>& parameters) {

@@ -81,6 +81,7 @@ bool Preprocessor::expand_to_output(const Token& name) {
 
 // Gives what to add to the locations in the macro's body.
 uint32_t Preprocessor::begin_expansion(const Token& name, const Macro& macro) {
+  if (observer_ != nullptr) observer_->named(name, &macro);
   spend(macro.body.size() + 1, name.loc);
   if (macro.body.empty()) return 0;
   const SourceLoc body_loc = macro.body.front().token.loc;

@@ -35,12 +35,14 @@ void Preprocessor::include(SourceLoc hash) {
     diags_.fatal(loc, "there are more #include directives than the limit of {}", limits::kInclusions);
   }
   const std::optional<FoundFile> found = find_include(header);
-  if (!found) report_missing_include(loc, header);
+  if (!found) return diags_.stop(loc, "{}", describe_missing_include(header));
   if (!found->text->problem().empty()) diags_.fatal(loc, "cannot read '{}': {}", found->path, found->text->problem());
 
   const std::string_view path = context_.symbols[context_.symbols.intern(found->path)];
   KnownFile& file = know_file(path, *found->text, found->is_real);
-  if (file.is_once || macros_.find(file.guard) != nullptr) return;
+  const bool is_read = !file.is_once && macros_.find(file.guard) == nullptr;
+  if (observer_ != nullptr) observer_->included(loc, file.id, is_read);
+  if (!is_read) return;
   if (open_files_.size() > limits::kIncludeDepth) {
     diags_.fatal(loc, "#include is nested deeper than the limit of {}", limits::kIncludeDepth);
   }
@@ -107,18 +109,19 @@ std::optional<Preprocessor::FoundFile> Preprocessor::find_include(std::string_vi
   return found;
 }
 
-void Preprocessor::report_missing_include(SourceLoc loc, std::string_view header) {
+std::string Preprocessor::describe_missing_include(std::string_view header) {
   const std::string_view name = header.substr(1, header.size() - 2);
   if (header.front() == '<' && find_include(fmt::format("\"{}\"", name))) {
-    diags_.fatal(loc, "'{0}' is in no -I folder; write #include \"{0}\" to look beside the including file too", name);
+    return fmt::format("'{0}' is in no -I folder; write #include \"{0}\" to look beside the including file too", name);
   }
+  std::string similar;
   visit_candidate_paths(header, [&](const std::string& path) {
-    if (const std::string similar = reader_.find_ignoring_case(path); !similar.empty()) {
-      diags_.fatal(loc, "cannot find '{}' to include; '{}' differs only in letter case", name, similar);
-    }
-    return false;
+    similar = reader_.find_ignoring_case(path);
+    return !similar.empty();
   });
-  diags_.fatal(loc, "cannot find '{}' to include; check its name and the -I folders", name);
+  if (!similar.empty())
+    return fmt::format("cannot find '{}' to include; '{}' differs only in letter case", name, similar);
+  return fmt::format("cannot find '{}' to include; check its name and the -I folders", name);
 }
 
 Preprocessor::KnownFile& Preprocessor::know_file(std::string_view path, const SourceText& source, bool is_real) {

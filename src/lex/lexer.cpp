@@ -330,7 +330,10 @@ void Lexer::scan_across_splices(const char* at, Token& token, Symbols& symbols) 
 const char* Lexer::skip_block_comment(const char* open) {
   for (const char* at = open + 2;; ++at) {
     at = find_byte<'*'>(at);
-    if (at == end_) context_->diags.fatal(loc_of(open), "the file ends before the */ of this comment");
+    if (at == end_) {
+      context_->diags.stop(loc_of(open), "the file ends before the */ of this comment");
+      return end_ - 1;
+    }
     if (*at == '*' && at[1] == '/') return at + 2;
   }
 }

@@ -46,6 +46,7 @@ class Lexer {
 
   std::string_view text() const { return {begin_, end_}; }
   const char* cursor() const { return cursor_; }
+  SourceLoc cursor_loc() const { return loc_of(cursor_); }
   const char* text_at(SourceLoc loc) const { return begin_ + (loc.index - start_.index); }
   // Between tokens, this holds only before the first.
   bool is_at_line_start() const { return at_line_start_; }

@@ -31,6 +31,7 @@ Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& mai
   const SourceText predefined(predefined_text());
   enter_file(know_file("<command line>", predefined, false), {}, {});
   produce_tokens();
+  if (observer_ != nullptr) observer_->finished(macros_);
   if (!options_.root_signature_macro.empty()) result_.root_signature = text_of_macro(options_.root_signature_macro);
   if (!options_.binding_table_macro.empty() || !options_.binding_table_path.empty())
     result_.binding_table = read_binding_table();

@@ -12,6 +12,8 @@
 
 namespace sheen::lex {
 
+class Observer;
+
 struct PreprocessOptions {
   std::vector<std::string> defines;  // Each `NAME` or `NAME=text`.
   std::vector<std::string> include_folders;
@@ -24,6 +26,7 @@ struct PreprocessOptions {
   bool keep_pragmas = false;
   // For __has_cpp_attribute; the attributes are known to a later phase.
   bool (*is_vulkan_attribute)(std::string_view name) = [](std::string_view /*name*/) { return false; };
+  Observer* observer = nullptr;
 };
 
 struct KeptPragma {

@@ -13,6 +13,7 @@
 #include "base/sources.h"
 #include "lex/lexer.h"
 #include "lex/macro.h"
+#include "lex/observer.h"
 #include "lex/preprocess.h"
 
 namespace sheen::lex {
@@ -25,6 +26,7 @@ class Preprocessor {
         options_(options),
         reader_(reader),
         store_(store),
+        observer_(options.observer),
         lexer_(context, {}, {}),
         macros_(store != nullptr ? store->macros : own_macros_) {}
 
@@ -154,7 +156,7 @@ class Preprocessor {
   template <typename Visit>
   void visit_candidate_paths(std::string_view header, Visit visit) const;
   std::optional<FoundFile> find_include(std::string_view header);
-  [[noreturn]] void report_missing_include(SourceLoc loc, std::string_view header);
+  std::string describe_missing_include(std::string_view header);
   KnownFile& know_file(std::string_view path, const SourceText& source, bool is_real);
   void enter_file(KnownFile& file, std::string_view path, SourceLoc included_at);
   bool leave_file();
@@ -172,6 +174,7 @@ class Preprocessor {
   const PreprocessOptions& options_;
   FileReader& reader_;
   PieceStore* const store_;
+  Observer* const observer_;
   Lexer lexer_;
   Preprocessed result_;
   MacroTable own_macros_;

@@ -150,6 +150,12 @@ const AttributeRule* find_attribute(std::string_view space, std::string_view nam
   return nullptr;
 }
 
+std::span<const AttributeRule> attributes_in(std::string_view space) {
+  if (space.empty()) return kRules;
+  return equal_ignoring_case(space, "vk") ? std::span<const AttributeRule>(kVulkanRules)
+                                          : std::span<const AttributeRule>();
+}
+
 Modifiers modifiers_among(std::span<const Attribute> attributes) {
   Modifiers modifiers;
   for (const Attribute& attribute : attributes) {

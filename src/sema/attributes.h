@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace sheen::sema {
@@ -108,5 +109,6 @@ struct AttributeRule {
 
 // `space` is "vk" or empty. Letter case matters only with a space.
 const AttributeRule* find_attribute(std::string_view space, std::string_view name);
+std::span<const AttributeRule> attributes_in(std::string_view space);
 
 }  // namespace sheen::sema

@@ -74,9 +74,15 @@ class Builtins {
   // Picks the overload; the caller converts the arguments. Reports a failure with its candidates.
   std::optional<Resolution> resolve(BuiltinFunctionId id, const BuiltinCall& call);
 
-  // For suggesting a spelling.
+  // For suggesting and completing. Not every name is one that the options allow.
   static std::vector<std::string_view> function_names();
+  static std::vector<std::string_view> scalar_names();
+  static std::vector<std::string_view> type_names();  // But for numbers, and what only old effects use.
+  static std::vector<std::string_view> template_names();
+  static std::vector<std::string_view> value_names();
   std::vector<std::string_view> method_names(ast::TypeId object) const;
+  // Each overload as messages show it. `object` is none for a free function.
+  std::vector<std::string> describe_overloads(BuiltinFunctionId id, ast::TypeId object) const;
 
  private:
   // The outcome for every call of one name on one list of types.

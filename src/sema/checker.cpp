@@ -19,7 +19,7 @@ Checker::Checker(Context& compile, Unit& result)
       types(ast.types),
       history(result.history),
       builtins(compile, ast, result.builtins),
-      scopes(ast, result.names, history, builtins),
+      scopes(ast, result.names, history, builtins, result.observer),
       error_type(types.error()),
       void_type(types.void_type()),
       bool_type(types.scalar(Scalar::Bool)),

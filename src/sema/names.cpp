@@ -6,6 +6,7 @@
 #include "sema/expression_rules.h"
 #include "sema/expressions.h"
 #include "sema/instances.h"
+#include "sema/observer.h"
 #include "sema/overloads.h"
 #include "sema/templates.h"
 #include "sema/types.h"
@@ -199,7 +200,10 @@ Scope* open_namespace(Checker& c, Symbol name, SourceLoc loc) {
   if (earlier == nullptr && parent == c.scopes.global() && c.builtins.is_namespace(c.text(key))) {
     earlier = c.scopes.find_builtin(key, loc);
   }
-  if (earlier != nullptr && earlier->kind == BindingKind::Namespace) return earlier->members;
+  if (earlier != nullptr && earlier->kind == BindingKind::Namespace) {
+    if (c.unit.observer != nullptr) c.unit.observer->declared(*earlier, loc);
+    return earlier->members;
+  }
   Scope* members = c.scopes.make(ScopeKind::Namespace, parent);
   members->id = c.ast.scopes.add({.name = name, .parent = parent->id});
   bind(c, {.kind = BindingKind::Namespace, .name = key, .loc = loc, .members = members});

@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "sema/observer.h"
+
 namespace sheen::sema {
 namespace {
 
@@ -44,11 +46,12 @@ void NameTable::forget_file() {
   directives.clear();
 }
 
-Scopes::Scopes(ast::Ast& ast, NameTable& table, History& history, Builtins& builtins)
+Scopes::Scopes(ast::Ast& ast, NameTable& table, History& history, Builtins& builtins, Observer* observer)
     : ast_(ast),
       table_(table),
       history_(history),
       builtins_(builtins),
+      observer_(observer),
       global_(&table.global),
       entries_(std::move(table.entries)) {
   constexpr size_t kLaterSymbols = 64;  // Such as the names of operators.
@@ -88,8 +91,11 @@ const Binding* Scopes::declare_in(Scope* scope, const Binding& binding) {
                (scope->kind != ScopeKind::Record && scope->serial <= history_.earlier_scopes));
   }
   link(stored);
+  if (observer_ != nullptr) tell_observer(*stored);
   return stored;
 }
+
+void Scopes::tell_observer(const Binding& declared) { observer_->declared(declared, declared.loc); }
 
 void Scopes::record(const Meaning& meaning, bool is_visible_elsewhere) {
   table_.meanings.push_back(meaning);

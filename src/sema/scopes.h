@@ -19,6 +19,7 @@
 
 namespace sheen::sema {
 
+class Observer;
 struct Template;
 
 enum class BindingKind : uint8_t {
@@ -153,7 +154,7 @@ struct NameTable {
 // The position, the locals that are in sight, and indexes over the members that the scopes list.
 class Scopes {
  public:
-  Scopes(ast::Ast& ast, NameTable& table, History& history, Builtins& builtins);
+  Scopes(ast::Ast& ast, NameTable& table, History& history, Builtins& builtins, Observer* observer);
   Scopes(const Scopes&) = delete;
   Scopes& operator=(const Scopes&) = delete;
   ~Scopes() { table_.entries = std::move(entries_); }
@@ -201,6 +202,8 @@ class Scopes {
     Entry& known = entry(stored->name);
     locals_.push_back({stored, known.local});
     known.local = local_count();
+    if (observer_ != nullptr) [[unlikely]]
+      tell_observer(*stored);
     return stored;
   }
   const Binding* declare_in(Scope* scope, const Binding& binding);
@@ -262,7 +265,7 @@ class Scopes {
   // Called where a template is declared, which may hold on to the locals that it sees.
   void keep_locals() { keeps_locals_ |= !locals_.empty(); }
 
-  // For suggesting a spelling: the names that `scope` declares, or with none those in sight.
+  // For suggesting and completing: the names that `scope` declares, or with none those in sight.
   std::vector<const Binding*> visible(const Scope* scope);
 
   Position at;
@@ -300,6 +303,7 @@ class Scopes {
     stored->earlier_overloads = overloads ? binding.previous->earlier_overloads + 1 : 0;
     return stored;
   }
+  [[gnu::noinline]] void tell_observer(const Binding& declared);
   void link(Binding* member);
   void record(const Meaning& meaning, bool is_visible_elsewhere);
   [[gnu::noinline]] void begin_index(const Scope* scope);
@@ -310,13 +314,14 @@ class Scopes {
   NameTable& table_;
   History& history_;
   Builtins& builtins_;
+  Observer* const observer_;
   Scope* const global_;
   PlainVector<Entry> entries_;  // The table's, held here meanwhile so that a lookup follows one pointer less.
   PlainVector<Local> locals_;
   PlainVector<const Binding*> displaced_;  // Members of large scopes that have lost their entry to another scope.
   HashIndex<MemberId> displaced_index_;
   Binding* spare_ = nullptr;  // Those of locals that have ended, linked through `next`.
-  bool keeps_locals_ = false;
+  bool keeps_locals_ = observer_ != nullptr;
   UsedNamespaces used_{table_.walk_count};
 };
 

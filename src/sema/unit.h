@@ -21,6 +21,7 @@
 
 namespace sheen::sema {
 
+class Observer;
 struct KeptStep;
 
 using DeferredId = Id<struct DeferredTag>;
@@ -38,6 +39,7 @@ struct Unit {
   Arena arena;
   ast::Ast ast;  // All that later phases read.
   const ExprId error_expr;
+  Observer* observer = nullptr;  // Of the file that is being checked.
   History history;
   std::unordered_map<uint64_t, Variants<KeptStep>> kept_steps;  // By their subject.
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace sheen::sema {
 
@@ -43,5 +44,12 @@ class NameIndex {
   const Row* rows_;
   std::array<uint16_t, kSlots> slots_{};  // A row's position plus one.
 };
+
+template <typename Row, size_t N>
+std::vector<std::string_view> names_of(const Row (&rows)[N]) {
+  std::vector<std::string_view> names;
+  for (const Row& row : rows) names.push_back(row.name);
+  return names;
+}
 
 }  // namespace sheen::sema

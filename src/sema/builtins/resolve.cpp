@@ -193,6 +193,15 @@ void Builtins::report_no_match(BuiltinFunctionId id, const BuiltinCall& call) {
   }
 }
 
+std::vector<std::string> Builtins::describe_overloads(BuiltinFunctionId id, TypeId object) const {
+  const Type* owner = object ? &ast_.types[object] : nullptr;
+  std::vector<std::string> texts;
+  for (const Overload& overload : overloads_of(id)) {
+    if (owner == nullptr || belongs_to(overload, *owner)) texts.push_back(describe(overload, owner));
+  }
+  return texts;
+}
+
 std::vector<std::string_view> Builtins::function_names() {
   std::vector<std::string_view> names;
   for (const Overload& function : all_functions()) {

@@ -294,6 +294,8 @@ TypeId Builtins::buffer_pointer(const BuiltinCall& cast) {
   return instantiate(find_template("vk::BufferPointer"), cast.template_arguments, cast.loc);
 }
 
+std::vector<std::string_view> Builtins::template_names() { return names_of(kTemplates); }
+
 BuiltinTemplateId Builtins::find_template(std::string_view name) const {
   const Template* row = kTemplateIndex.find(name);
   if (row == nullptr) {

@@ -220,6 +220,16 @@ TypeId Builtins::find_type(std::string_view name, SourceLoc loc) {
   return {};
 }
 
+std::vector<std::string_view> Builtins::scalar_names() { return names_of(kScalarNames); }
+
+std::vector<std::string_view> Builtins::type_names() {
+  std::vector<std::string_view> names = names_of(kStructs);
+  for (const TypeName& row : kTypeNames) {
+    if (row.type != kLegacy) names.push_back(row.name);
+  }
+  return names;
+}
+
 void Builtins::declare_structs() {
   for (const Struct& row : kStructs) find_type(row.name, {});
 }

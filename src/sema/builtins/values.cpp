@@ -66,6 +66,12 @@ constexpr NameIndex kConstantIndex(kConstants);
 
 }  // namespace
 
+std::vector<std::string_view> Builtins::value_names() {
+  std::vector<std::string_view> names = names_of(kConstants);
+  names.insert(names.end(), {"ResourceDescriptorHeap", "SamplerDescriptorHeap"});
+  return names;
+}
+
 ast::ExprId Builtins::find_value(std::string_view name, SourceLoc loc) {
   ast::Expr value{.kind = ast::ExprKind::Literal, .loc = loc};
   const bool is_resource_heap = name == "ResourceDescriptorHeap";
