@@ -63,6 +63,7 @@ void Parser::parse_attribute(bool in_double_brackets, SmallVector<sema::Attribut
   }
   if (!at(TokenKind::Identifier)) fail("expected the name of an attribute");
   const std::string_view name = text(token());
+  if (observer_ != nullptr) observer_->used_attribute(space, token().text, loc());
   advance();
   const sema::AttributeRule* rule = sema::find_attribute(space, name);
   if (rule != nullptr && !space.empty() && !in_double_brackets) {
@@ -114,7 +115,9 @@ void Parser::parse_annotation_list(Declaration& declaration) {
       declaration.extra = parse_conditional(parse_binary(1));
     } else {
       annotations.semantic_loc = loc();
-      annotations.semantic = symbols_[expect_name()];
+      const Symbol semantic = expect_name();
+      annotations.semantic = symbols_[semantic];
+      if (observer_ != nullptr) observer_->used_semantic(semantic, annotations.semantic_loc);
       check_target_index(diags_, annotations);
       if (is_call) fail("a semantic has no arguments; after ':' only 'register' and 'packoffset' take them");
     }

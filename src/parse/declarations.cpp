@@ -140,22 +140,22 @@ ast::VarId Parser::parse_variable(Declaration& declaration) {
   return id;
 }
 
-sema::Declarators Parser::parse_parameters() {
+void Parser::parse_parameters(sema::Declarators& parameters) {
   advance();
   if (at(Keyword::Void) && peek().kind == TokenKind::RightParen) advance();
-  sema::Declarators parameters;
   if (!at(TokenKind::RightParen)) {
     do {
       parameters.push_back(parse_parameter());
     } while (accept(TokenKind::Comma));
   }
   expect(TokenKind::RightParen);
-  return parameters;
 }
 
 // The rest of `typedef float Name(int);`.
 TypeId Parser::parse_function_type(TypeId result) {
-  const FunctionType signature{result, arena_.copy(parse_parameters())};
+  sema::Declarators parameters;
+  parse_parameters(parameters);
+  const FunctionType signature{result, arena_.copy(parameters)};
   const TypeId type = sema::function_type(checker_);
   function_types_.emplace(type.index, signature);
   return type;
@@ -174,18 +174,24 @@ bool Parser::declare_by_function_type(Declaration& declaration) {
 
 void Parser::parse_function(Declaration& declaration) {
   declaration.kind = DeclarationKind::Function;
-  const sema::Declarators parameters = parse_parameters();
+  sema::Declarators parameters;
+  parse_head([&] {
+    parse_parameters(parameters);
+    declaration.type = parse_dimensions(declaration.type);
+    if (at(Keyword::Modifier) && keywords_[token().text.index].modifier == Modifier::Const) {
+      declaration.is_const_method = true;
+      advance();
+    }
+    parse_annotations(declaration);
+  });
   declaration.parameters = parameters;
-  declaration.type = parse_dimensions(declaration.type);
-  if (at(Keyword::Modifier) && keywords_[token().text.index].modifier == Modifier::Const) {
-    declaration.is_const_method = true;
-    advance();
-  }
-  parse_annotations(declaration);
   declaration.is_definition = at(TokenKind::LeftBrace);
-  if (declaration.is_definition && scopes_.at.in_block)
-    fail("functions do not nest; define this one at the top level or in a struct");
+  if (declaration.is_definition && scopes_.at.in_block) {
+    diags_.error(loc(), "functions do not nest; define this one at the top level or in a struct");
+    throw SyntaxError{.is_nested_function = true};
+  }
   const sema::DeclaredFunction function = sema::declare_function(checker_, declaration);
+  if (observer_ != nullptr) observer_->declared_function(declaration, function);
   declaration.parameters = {};
   if (!declaration.is_definition) return;
   if (!in_record_) {
@@ -237,11 +243,21 @@ void Parser::parse_body(sema::DeclaredFunction function) {
   const uint32_t earlier_errors = diags_.error_count();
   const size_t mark = checker_.statement_mark();
   sema::begin_body(checker_, function);
-  const SourceLoc start = advance();
-  parse_until_brace(&Parser::parse_statement);
-  const StmtId body = sema::take_block(checker_, mark, start);
-  const SourceLoc end = expect(TokenKind::RightBrace);
-  sema::end_body(checker_, function, body, diags_.error_count() == earlier_errors ? end : SourceLoc());
+  const SourceLoc start = loc();
+  SourceLoc end;  // Stays none unless the whole body is read and free of errors.
+  if (observer_ != nullptr && observer_->skips_bodies) {
+    skip_brackets();
+  } else {
+    advance();
+    try {
+      parse_until_brace(&Parser::parse_statement);
+      if (diags_.error_count() == earlier_errors) end = loc();
+      expect(TokenKind::RightBrace);
+    } catch (const UnclosedBody&) {
+      end = {};
+    }
+  }
+  sema::end_body(checker_, function, sema::take_block(checker_, mark, start), end);
 }
 
 void Parser::parse_namespace() {
@@ -259,7 +275,8 @@ void Parser::parse_namespace() {
   std::optional<ScopedValue<uint32_t>> nested;
   for (nested.emplace(depth_, depth_); accept(TokenKind::ColonColon); ++depth_) {
     (void)nest();
-    scopes_.enter(sema::open_namespace(checker_, expect_name(), start));
+    const SourceLoc inner = loc();
+    scopes_.enter(sema::open_namespace(checker_, expect_name(), inner));
   }
   expect(TokenKind::LeftBrace);
   parse_until_brace(&Parser::parse_declaration);

@@ -230,6 +230,8 @@ ExprId Parser::parse_postfixes(ExprId value) {
       case TokenKind::Dot: {
         advance();
         const Name name = at_plain_name() ? Name{.symbol = token().text, .loc = advance()} : parse_member_name(value);
+        if (observer_ != nullptr) [[unlikely]]
+          observer_->used_member(checker_, value, name);
         value = at(TokenKind::LeftParen) ? sema::call_method(checker_, value, name, parse_arguments())
                                          : sema::member(checker_, value, name);
         break;
@@ -280,7 +282,7 @@ inline ExprId Parser::parse_named_value() {
   if (!at_plain_name()) return parse_use_of(parse_any_name(false));
   const Symbol symbol = token().text;
   const SourceLoc where = advance();
-  const sema::Binding* binding = scopes_.find(symbol, where);
+  const sema::Binding* binding = find_used(symbol, where);
   if (sema::is_usable_variable(checker_, binding) && !at(TokenKind::LeftParen))
     return sema::variable_value(checker_, ast::VarId(binding->index), where);
   return parse_use_of({.symbol = symbol, .loc = where, .binding = binding});

@@ -1,5 +1,6 @@
 #include "parse/keywords.h"
 
+#include <algorithm>
 #include <string_view>
 
 namespace sheen::parse {
@@ -80,6 +81,16 @@ void classify_symbols(Symbols& symbols, uint32_t version, std::vector<KeywordInf
     const auto modifier = static_cast<Modifier>(i);
     set(name_of(modifier), {kSoftModifiers.has(modifier) ? Keyword::SoftModifier : Keyword::Modifier, modifier});
   }
+}
+
+std::vector<std::string_view> usable_keywords(uint32_t version) {
+  constexpr Keyword kRefused[] = {Keyword::Technique, Keyword::SamplerState};
+  std::vector<std::string_view> words;
+  for (const Spelling& word : kSpellings) {
+    if (version >= word.since && std::ranges::count(kRefused, word.keyword) == 0) words.push_back(word.text);
+  }
+  for (int i = 0; i < static_cast<int>(Modifier::Count); ++i) words.push_back(name_of(static_cast<Modifier>(i)));
+  return words;
 }
 
 }  // namespace sheen::parse

@@ -66,4 +66,7 @@ struct KeywordInfo {
 // Extends the table to say what each symbol interned so far means in this version of the language, by its index.
 void classify_symbols(Symbols& symbols, uint32_t version, std::vector<KeywordInfo>& table);
 
+// For completing: the keywords and modifiers that have a use in this version.
+std::vector<std::string_view> usable_keywords(uint32_t version);
+
 }  // namespace sheen::parse

@@ -45,6 +45,7 @@ Name Parser::parse_any_name(bool is_type) {
     name.loc = loc();
     name.symbol = at(Keyword::Operator) ? parse_operator_name() : expect_name();
     sema::look_up(checker_, name);
+    if (observer_ != nullptr) observer_->used(checker_, name);
     if (at(TokenKind::Less) && (is_template || takes_arguments(name.binding) || (is_type && name.binding == nullptr))) {
       parse_template_arguments(name);
     }

@@ -72,9 +72,9 @@ class RunParser {
     while (!rest.empty()) {
       const CheckedRun* known = find(rest);
       rest = rest.subspan(known != nullptr ? repeat(*known) : check(first_run(rest)));
-      if (c_.diags.has_errors()) return;
+      if (c_.unit.observer != nullptr ? c_.unit.observer->has_seen_enough : c_.diags.has_errors()) return;
     }
-    sema::finish(c_);
+    if (!c_.diags.has_errors()) sema::finish(c_);
   }
 
  private:
@@ -100,7 +100,10 @@ class RunParser {
 
     Arena& arena = c_.unit.arena;
     const sema::Recording recording(c_, [&] { parser_.parse_tokens(tokens_); });
-    if (c_.diags.has_errors() || !std::ranges::all_of(pieces, [](const lex::Piece* piece) { return bool{piece->id}; }))
+    // What an observer was waiting for must be read again the next time.
+    const bool was_awaited = c_.unit.observer != nullptr && c_.unit.observer->has_seen_enough;
+    if (c_.diags.has_errors() || was_awaited ||
+        !std::ranges::all_of(pieces, [](const lex::Piece* piece) { return bool{piece->id}; }))
       return pieces.size();
 
     const uint32_t first = pieces[0]->id.index;

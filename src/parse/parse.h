@@ -34,8 +34,9 @@ struct ParserStore {
 // unless an error was reported.
 void parse(Context& context, std::span<const lex::Token> tokens, sema::Unit& unit);
 
-// The same for a file in pieces, and a unit that earlier files may have been checked into. It stops at the first error,
-// which may not be one that the other function would report. If it reports none, the two agree in every way.
+// The same for a file in pieces, and a unit that earlier files may have been checked into. Unless the unit has an
+// observer, it stops at the first error, which may not be one that the other function would report. If it reports none,
+// the two agree in every way.
 void parse(Context& context, std::span<const lex::Piece* const> pieces, sema::Unit& unit, ParserStore& store);
 
 }  // namespace sheen::parse

@@ -1,24 +1,10 @@
-// The token cursor, syntax errors and recovery from them.
+// The token cursor, and syntax errors.
 
 #include "parse/parser.h"
-
-#include <array>
 
 #include "base/limits.h"
 
 namespace sheen::parse {
-namespace {
-
-// How a token changes the number of open brackets.
-constexpr auto kBracketSteps = [] {
-  using enum TokenKind;
-  std::array<int8_t, lex::kTokenKindCount> steps{};
-  for (const TokenKind kind : {LeftBrace, LeftParen, LeftBracket}) steps[static_cast<size_t>(kind)] = 1;
-  for (const TokenKind kind : {RightBrace, RightParen, RightBracket}) steps[static_cast<size_t>(kind)] = -1;
-  return steps;
-}();
-
-}  // namespace
 
 Parser::Parser(Context& context, sema::Unit& unit, ParserStore& store)
     : context_(context),
@@ -28,6 +14,7 @@ Parser::Parser(Context& context, sema::Unit& unit, ParserStore& store)
       version_(context.options.language.version),
       checker_(context, unit),
       scopes_(checker_.scopes),
+      observer_(unit.observer),
       function_types_(store.function_types) {
   classify_symbols(symbols_, version_, store.keywords);
   keywords_ = store.keywords.data();
@@ -95,50 +82,21 @@ ScopedValue<uint32_t> Parser::nest() {
   return {depth_, depth_ + 1};
 }
 
-// Passes the bracket at the cursor and all up to its partner.
+// Passes the bracket at the cursor and all up to its partner, whether or not other kinds of bracket pair up between.
 void Parser::skip_brackets() {
+  const TokenKind opening = token().kind;
+  const TokenKind closing = at(TokenKind::LeftBrace) ? TokenKind::RightBrace : TokenKind::RightParen;
   int open = 0;
   do {
     if (at(TokenKind::End)) fail("expected a closing bracket before the end of the file");
     const Token* last = cursor_.place;
     for (;; ++last) {
-      open += kBracketSteps[static_cast<size_t>(last->kind)];
+      open += int{last->kind == opening} - int{last->kind == closing};
       if (open == 0 || last[1].kind == TokenKind::End || last[1].kind >= kFirstPragma) break;
     }
     cursor_.place = last;
     advance();
   } while (open != 0);
-}
-
-// Passes the rest of the faulty statement or declaration that began at token `start`.
-void Parser::recover(const Token* start) {
-  int braces = 0;
-  int parentheses = 0;
-  const auto count = [&](TokenKind kind) {
-    braces += static_cast<int>(kind == TokenKind::LeftBrace) - static_cast<int>(kind == TokenKind::RightBrace);
-    parentheses += static_cast<int>(kind == TokenKind::LeftParen) - static_cast<int>(kind == TokenKind::RightParen);
-  };
-  for (const Token* passed = start; passed < cursor_.place; ++passed) count(passed->kind);
-  const bool is_for = keyword_of(*start) == Keyword::For;
-  while (!at(TokenKind::End)) {
-    const TokenKind kind = token().kind;
-    if (kind == TokenKind::RightBrace && braces <= 0) return;
-    count(kind);
-    advance();
-    const bool ends = kind == TokenKind::RightBrace || (kind == TokenKind::Semicolon && (!is_for || parentheses <= 0));
-    if (ends && braces <= 0 && !at(Keyword::Else)) return;
-  }
-}
-
-void Parser::parse_until_brace(void (Parser::*parse_item)()) {
-  while (!at(TokenKind::RightBrace) && !at(TokenKind::End)) {
-    const Token* start = cursor_.place;
-    try {
-      (this->*parse_item)();
-    } catch (const SyntaxError&) {
-      recover(start);
-    }
-  }
 }
 
 }  // namespace sheen::parse

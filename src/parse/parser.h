@@ -22,6 +22,7 @@
 #include "parse/keywords.h"
 #include "parse/parse.h"
 #include "sema/checker.h"
+#include "sema/observer.h"
 
 namespace sheen::parse {
 
@@ -64,7 +65,11 @@ class Parser {
 
  private:
   // Thrown once a syntax error is reported, and caught at the enclosing statement or declaration.
-  struct SyntaxError {};
+  struct SyntaxError {
+    bool is_nested_function = false;
+  };
+  // Thrown where the next function begins though a body has not ended, and caught at that body.
+  struct UnclosedBody {};
   struct Cursor {
     const Token* place = nullptr;
     Token token;  // A copy, since the first `>` of a `>>` may close template arguments and leave the second.
@@ -158,17 +163,39 @@ class Parser {
   void reject_unusable_word();
   [[nodiscard]] ScopedValue<uint32_t> nest();
   void skip_brackets();
-  void recover(const Token* start);
+
+  // recovery.cpp
   void parse_until_brace(void (Parser::*parse_item)());
+  // `read` reads what stands between a keyword or a function's name and the body. A fault there loses no body.
+  template <typename Read>
+  void parse_head(Read read) {
+    const Token* const start = cursor_.place;
+    try {
+      read();
+    } catch (const SyntaxError&) {
+      if (!skip_to_body(start)) throw;
+    }
+  }
+  bool skip_to_body(const Token* start);
+  void recover(const Token* start);
+  bool begins_next_item(const Token& word, const Token& start) const;
+  size_t indentation(const Token& word) const;
+  void resume_at(const Token* place);
 
   // names.cpp
   // Whether a name stands here with no `::` or `<` behind it, as most do.
   bool at_plain_name() const { return is_name(token()) && !may_prolong_name(next_token().kind); }
+  const sema::Binding* find_used(Symbol name, SourceLoc where) {
+    const sema::Binding* binding = scopes_.find(name, where);
+    if (observer_ != nullptr) [[unlikely]]
+      observer_->used(checker_, {.symbol = name, .loc = where, .binding = binding});
+    return binding;
+  }
   Name parse_name(bool is_type = false) {
     if (!at_plain_name()) return parse_any_name(is_type);
     const Token word = token();
     advance();
-    return {.symbol = word.text, .loc = word.loc, .binding = scopes_.find(word.text, word.loc)};
+    return {.symbol = word.text, .loc = word.loc, .binding = find_used(word.text, word.loc)};
   }
   [[gnu::noinline]] Name parse_any_name(bool is_type);
   const PeekedName& peek_name();
@@ -241,7 +268,7 @@ class Parser {
   [[gnu::noinline]] void parse_variable_details(Declaration& declaration);
   ast::VarId parse_variable(Declaration& declaration);
   void parse_function(Declaration& declaration);
-  sema::Declarators parse_parameters();
+  void parse_parameters(sema::Declarators& parameters);
   Declarator parse_parameter();
   [[gnu::noinline]] void parse_parameter_details(Declaration& parameter);
   TypeId parse_function_type(TypeId result);
@@ -316,6 +343,7 @@ class Parser {
   const KeywordInfo* keywords_ = nullptr;  // By symbol.
   sema::Checker checker_;
   sema::Scopes& scopes_;
+  sema::Observer* const observer_;
 
   Cursor cursor_;
   PeekedName peeked_;

@@ -77,6 +77,7 @@ TypeId Parser::elaborated_type(const Name& written) {
   Name name = written;
   if (name.binding == nullptr) sema::look_up(checker_, name);
   if (name.binding != nullptr) name.binding = scopes_.find_hidden_scope(name.symbol, name.binding);
+  if (observer_ != nullptr) observer_->used(checker_, name);
   const sema::Binding* found = name.binding;
   if (found != nullptr && found->kind == sema::BindingKind::Type && found->loc && !found->is_tag)
     diags_.warn(sema::kNotPortable, name.loc, "'{}' is another name for a type, so write it without a keyword",

@@ -142,10 +142,12 @@ void Parser::parse_if(Attributes attributes) {
   SourceLoc first_else;
   for (;;) {
     scopes_.open_block();
-    Arm arm{attributes, checker_.statement_mark(), advance(), {}, {}};
-    expect(TokenKind::LeftParen);
-    arm.test = sema::condition(checker_, parse_header_value(), StmtKind::If);
-    expect(TokenKind::RightParen);
+    Arm arm{attributes, checker_.statement_mark(), advance(), checker_.error_expr, {}};
+    parse_head([&] {
+      expect(TokenKind::LeftParen);
+      arm.test = sema::condition(checker_, parse_header_value(), StmtKind::If);
+      expect(TokenKind::RightParen);
+    });
     if (at_empty_body() && keyword_of(peek()) != Keyword::Else) {
       diags_.warn(kEmptyBody, loc(), "this ';' ends the 'if', so what follows always runs");
     }
@@ -213,9 +215,11 @@ void Parser::parse_while(Attributes attributes) {
   const Token* keyword = cursor_.place;
   ast::Stmt loop{.kind = StmtKind::While, .loc = advance()};
   StmtId opening;
-  expect(TokenKind::LeftParen);
-  loop.expr = parse_loop_condition(opening);
-  expect(TokenKind::RightParen);
+  parse_head([&] {
+    expect(TokenKind::LeftParen);
+    loop.expr = parse_loop_condition(opening);
+    expect(TokenKind::RightParen);
+  });
   check_loop_has_body(keyword);
   loop.children = parse_loop_body(opening, true);
   sema::push_control(checker_, loop, attributes);
@@ -244,12 +248,14 @@ void Parser::parse_for(Attributes attributes) {
   const Token* keyword = cursor_.place;
   ast::Stmt loop{.kind = StmtKind::While, .loc = advance()};
   StmtId opening;
-  expect(TokenKind::LeftParen);
-  parse_simple_statement({}, !has_own_scope);
-  if (!at(TokenKind::Semicolon)) loop.expr = parse_loop_condition(opening);
-  expect(TokenKind::Semicolon);
-  if (!at(TokenKind::RightParen)) loop.step = sema::discarded(checker_, parse_expression());
-  expect(TokenKind::RightParen);
+  parse_head([&] {
+    expect(TokenKind::LeftParen);
+    parse_simple_statement({}, !has_own_scope);
+    if (!at(TokenKind::Semicolon)) loop.expr = parse_loop_condition(opening);
+    expect(TokenKind::Semicolon);
+    if (!at(TokenKind::RightParen)) loop.step = sema::discarded(checker_, parse_expression());
+    expect(TokenKind::RightParen);
+  });
   check_loop_has_body(keyword);
   loop.children = parse_loop_body(opening, has_own_scope);
   sema::push_control(checker_, loop, attributes);
@@ -260,10 +266,12 @@ void Parser::parse_switch(Attributes attributes) {
   const Guard guard(scopes_);
   scopes_.open_block();
   const size_t mark = checker_.statement_mark();
-  ast::Stmt choice{.kind = StmtKind::Switch, .loc = advance()};
-  expect(TokenKind::LeftParen);
-  choice.expr = sema::condition(checker_, parse_header_value(), StmtKind::Switch);
-  expect(TokenKind::RightParen);
+  ast::Stmt choice{.kind = StmtKind::Switch, .loc = advance(), .expr = checker_.error_expr};
+  parse_head([&] {
+    expect(TokenKind::LeftParen);
+    choice.expr = sema::condition(checker_, parse_header_value(), StmtKind::Switch);
+    expect(TokenKind::RightParen);
+  });
   const size_t body_mark = checker_.statement_mark();
   checker_.push(
       parse_substatement({.allows_break = true, .allows_continue = enclosing_.allows_continue, .in_switch = true}));
