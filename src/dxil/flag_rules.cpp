@@ -58,14 +58,19 @@ bool takes_level_clamp(DxOp op) {
          op == DxOp::SampleCmpBias || op == DxOp::SampleCmpGrad;
 }
 
-ShaderFlags flags_of_call(const bc::Module& module, const OpRecord& record, bc::TypeRef result,
-                          std::span<const bc::Value> arguments, Version validator) {
+ShaderFlags flags_of_operation(const OpRecord& record, Version validator) {
   ShaderFlags flags{kFlagsOfOp[static_cast<size_t>(record.op)]};
-  if (record.op == DxOp::Fma && result == bc::Module::kDouble) flags.set(ShaderFlag::DoubleExtensions);
   if ((record.traits & kWaveOp) != 0) flags.set(ShaderFlag::WaveOperations);
   if ((record.traits & kFeedbackOp) != 0 && validator >= Version{1, 9}) flags.set(ShaderFlag::SamplerFeedback);
   if ((record.traits & (kNeedsDerivatives | kFeedbackOp)) == kNeedsDerivatives) flags.set(ShaderFlag::UsesDerivatives);
   if (record.op == DxOp::AttributeAtVertex && validator >= Version{1, 6}) flags.set(ShaderFlag::Barycentrics);
+  return flags;
+}
+
+ShaderFlags flags_of_call(const bc::Module& module, const OpRecord& record, bc::TypeRef result,
+                          std::span<const bc::Value> arguments, Version validator) {
+  ShaderFlags flags = flags_of_operation(record, validator);
+  if (record.op == DxOp::Fma && result == bc::Module::kDouble) flags.set(ShaderFlag::DoubleExtensions);
   for (const bc::Value offset : texel_offsets(record.op, arguments)) {
     if (!offset.is(bc::ValueKind::Constant)) flags.set(ShaderFlag::AdvancedTextureOperations);
   }

@@ -37,6 +37,8 @@ inline ShaderFlags flags_of_type(bc::TypeRef type, const bc::Inst& inst) {
   return flags;
 }
 
+// What any call of the operation sets.
+ShaderFlags flags_of_operation(const OpRecord& record, Version validator);
 // What a call sets whatever resource it works on. `arguments` follow the opcode.
 ShaderFlags flags_of_call(const bc::Module& module, const OpRecord& record, bc::TypeRef result,
                           std::span<const bc::Value> arguments, Version validator);

@@ -108,7 +108,8 @@ void Resources::bind(std::span<const Landmarks> landmarks) {
   }
   for (const iface::Binding& binding :
        iface::allocate_registers(module_.context, module_.types, module_.resources, used, heap_types)) {
-    const iface::Resource& source = module_.resources[binding.resource.index];
+    iface::Resource& source = module_.resources[binding.resource.index];
+    source.assigned = {binding.lower_bound, binding.space};
     ResourceShape shape = shape_of(module_.types[module_.types.innermost(source.type)], source.normalization);
     set_coherence(shape, source.globally_coherent, source.reorder_coherent);
     assert(shape.kind != ResourceKind::Invalid);

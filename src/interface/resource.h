@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "ast/annotations.h"
+#include "base/options.h"
 #include "interface/types.h"
 
 namespace sheen::iface {
@@ -40,6 +42,9 @@ struct Resource {
   // For DXIL, members take free registers by the constant buffer that holds them ($Globals is zero), then by use.
   uint32_t buffer_order = 0;
   uint32_t use_order = UINT32_MAX;
+
+  // What the back end has given it, for an editor to show: a register and a space, or a binding and a set.
+  std::optional<DescriptorSlot> assigned;
 };
 
 // A ray-tracing state subobject of a library, with its initialisers in source order.

@@ -104,6 +104,7 @@ char to_lower(char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; }
 
 }  // namespace
 
+std::span<const SystemValueInfo> all_system_values() { return kSystemValues; }
 const SystemValueInfo& info(SystemValue value) { return kSystemValues[size_t(value)]; }
 const SignaturePointInfo& info(SignaturePoint point) { return kPoints[size_t(point)]; }
 

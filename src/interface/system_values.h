@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "interface/entry_point.h"
@@ -56,6 +57,7 @@ struct SystemValueInfo {
   Treatment treatment_at(SignaturePoint point) const { return Treatment(treatments[size_t(point)]); }
 };
 
+std::span<const SystemValueInfo> all_system_values();
 const SystemValueInfo& info(SystemValue value);
 const SignaturePointInfo& info(SignaturePoint point);
 

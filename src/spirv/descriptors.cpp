@@ -247,6 +247,7 @@ void Descriptors::bind() {
     for (uint32_t element = 0; element < count; ++element) of(ResourceId(i), element, false);
   }
   const Bindings bindings = assign_bindings(module_, demand_);
+  for (size_t i = 0; i < module_.resources.size(); ++i) module_.resources[i].assigned = bindings.resources[i];
   check_combined_samplers(bindings);
   for (const Declared& declared : declared_) {
     const auto& [key, descriptor] = declared;

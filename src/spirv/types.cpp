@@ -11,12 +11,6 @@ namespace {
 
 using iface::LayoutRules;
 
-LayoutRules rules_for(Memory memory, VulkanLayout choice) {
-  if (choice == VulkanLayout::Dx && memory != Memory::StorageBuffer) return LayoutRules::VulkanConstantBuffer;
-  if (choice == VulkanLayout::Scalar || memory != Memory::ConstantBuffer) return iface::vulkan_storage_rules(choice);
-  return choice == VulkanLayout::Gl ? LayoutRules::Std140 : LayoutRules::RelaxedStd140;
-}
-
 bool is_zero(const ir::Constants& constants, ir::Value value) {
   const ir::Constant& constant = constants[value];
   ir::Value previous;
@@ -27,6 +21,12 @@ bool is_zero(const ir::Constants& constants, ir::Value value) {
 }
 
 }  // namespace
+
+LayoutRules rules_for(Memory memory, VulkanLayout choice) {
+  if (choice == VulkanLayout::Dx && memory != Memory::StorageBuffer) return LayoutRules::VulkanConstantBuffer;
+  if (choice == VulkanLayout::Scalar || memory != Memory::ConstantBuffer) return iface::vulkan_storage_rules(choice);
+  return choice == VulkanLayout::Gl ? LayoutRules::Std140 : LayoutRules::RelaxedStd140;
+}
 
 void append_literal(WordList& words, Scalar scalar, uint64_t bits) {
   words.push_back(

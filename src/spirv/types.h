@@ -46,6 +46,7 @@ constexpr Memory memory_in(spv::StorageClass storage) {
   return is_buffer ? Memory::StorageBuffer : Memory::Internal;
 }
 
+iface::LayoutRules rules_for(Memory memory, VulkanLayout choice);
 constexpr bool is_true_matrix(const Type& type) { return type.rows > 1 && type.columns > 1; }
 
 // The scalar that stands for `scalar` in SPIR-V.
