@@ -10,7 +10,6 @@
 namespace sheen::batch {
 namespace {
 
-constexpr size_t kMostPermutations = 1'000'000;
 constexpr size_t kMostArgumentBytes = size_t{1} << 30;
 
 // A piece of an argument: fixed text, or the values between a pair of braces.
@@ -19,11 +18,6 @@ struct Piece {
   std::vector<std::string> values;
   bool is_choice = false;
 };
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 // Rejoins what `{0, 1}` was split into, and drops a comment.
 std::vector<std::string> read_words(std::string_view line) {
@@ -106,12 +100,8 @@ class Parser {
     if (pieces.empty()) return;
 
     size_t count = 1;
-    for (const Piece& piece : pieces) count = std::min(count * piece.values.size(), kMostPermutations + 1);
-    if (config_.permutations.size() + count > kMostPermutations) {
-      return fail(fmt::format("the batch has more permutations than the limit of {}", kMostPermutations));
-    }
-    bytes_ += count * (line.size() + pieces.size() * sizeof(std::string));
-    if (bytes_ > kMostArgumentBytes) return fail("the batch's arguments exceed the limit of 1 GB");
+    for (const Piece& piece : pieces) count = std::min(count * piece.values.size(), Budget::kMostPermutations + 1);
+    if (auto excess = budget_.spend(count, line.size() + pieces.size() * sizeof(std::string))) return fail(*excess);
     for (size_t number = 0; number < count; ++number) {
       config_.permutations.push_back(combination(pieces, number, count));
       config_.permutations.back().line = line_;
@@ -120,10 +110,24 @@ class Parser {
 
   Config config_;
   uint32_t line_ = 0;
-  size_t bytes_ = 0;
+  Budget budget_;
 };
 
 }  // namespace
+
+std::optional<std::string> Budget::spend(size_t permutations, size_t bytes_of_each) {
+  if (permutations_ + permutations > kMostPermutations)
+    return fmt::format("the batch has more permutations than the limit of {}", kMostPermutations);
+  permutations_ += permutations;
+  bytes_ += permutations * bytes_of_each;
+  if (bytes_ > kMostArgumentBytes) return "the batch's arguments exceed the limit of 1 GB";
+  return std::nullopt;
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
 
 Config parse_config(std::string_view text) { return Parser().run(text); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,19 @@ struct Permutation {
   std::string choices;  // The arguments that vary within the line, as chosen here.
 };
 
+// Counts a batch's permutations and their size against its limits.
+class Budget {
+ public:
+  static constexpr size_t kMostPermutations = 1'000'000;
+
+  // Describes the limit that they would pass, if there is one.
+  std::optional<std::string> spend(size_t permutations, size_t bytes_of_each);
+
+ private:
+  size_t permutations_ = 0;
+  size_t bytes_ = 0;
+};
+
 struct ConfigError {
   uint32_t line;
   std::string text;
@@ -23,6 +37,8 @@ struct Config {
   std::vector<Permutation> permutations;
   std::vector<ConfigError> errors;
 };
+
+std::string_view trimmed(std::string_view text);
 
 // Every line of `text` ends in '\n'. docs/batch.md describes the format.
 Config parse_config(std::string_view text);

@@ -17,6 +17,9 @@ class Fingerprint {
   // After preprocessing.
   Fingerprint(const driver::Invocation& invocation, const driver::Compilation& compilation);
 
+  size_t token_count() const { return words_.size(); }
+  // Compiles that share this have one output, though others may have it too.
+  std::string of_all_code() const { return without({}); }
   // After lowering. Compiles that share this have one output.
   std::string of_reached_code(driver::Compilation& compilation) const;
 

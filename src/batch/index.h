@@ -1,44 +1,65 @@
 #pragma once
 
-// index.json: from each permutation to its file, and what the next run needs to tell whether that is up to date.
+// index.json: from each permutation to its files, and what a later run needs to tell whether those are up to date.
 
-#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
+
+#include "batch/inputs.h"
+#include "batch/messages.h"
 
 namespace sheen::batch {
 
-struct IndexedFile {
-  std::string path;
+// Several batches may share an output folder. This tells them apart.
+struct BatchName {
+  static auto fields(auto& self) { return std::tie(self.id, self.file, self.target, self.options); }
+
+  std::string id;    // A hash of the others. Empty in an index of the first release.
+  std::string file;  // As seen from the output folder.
+  std::string target;
+  std::vector<std::string> options;
+};
+
+inline constexpr std::string_view kObjectKind = "object";
+// Named by the hash of the code, so that permutations with the same code name one file.
+inline constexpr std::string_view kSharedDebugKind = "shared_debug";
+
+struct Output {
+  static auto fields(auto& self) { return std::tie(self.kind, self.name, self.hash); }
+
+  std::string kind;
+  std::string name;  // Within the output folder.
   std::string hash;
 };
 
-struct IndexEntry {
+// One permutation, as one run built it.
+struct Entry {
+  // All but those that entries share.
+  static auto fields(auto& self) {
+    return std::tie(self.source, self.entry_point, self.defines, self.arguments, self.key, self.outputs, self.stamp);
+  }
+
   std::string source;
-  std::string entry;
+  std::string entry_point;
   std::vector<std::string> defines;  // Each `NAME` or `NAME=text`.
   std::vector<std::string> arguments;
-  std::string output;           // Within the output folder. Empty if it was not built.
-  std::string hash;             // Of the output.
-  std::vector<uint32_t> files;  // This and the next two are positions in the index's lists.
-  std::vector<uint32_t> messages;
-  uint32_t search = 0;
-  std::string stamp;  // A hash of all that the result depends on besides the arguments. Empty if unknown.
+  std::string key;              // A hash of all that is known before compiling, which a later run finds the entry by.
+  std::vector<Output> outputs;  // None if it was not built.
+  Messages messages;
+  std::string stamp;  // A hash of all that the outputs depend on. Empty if some are missing.
+  SharedInputs inputs;
+  std::shared_ptr<const BatchName> batch;
+  bool is_current = true;  // Otherwise it is no part of its batch's last run, and only its files remain.
 };
 
-struct Index {
-  std::vector<IndexedFile> files;
-  std::vector<std::string> paths;
-  std::vector<std::vector<uint32_t>> searches;  // Each is the paths that some compiles asked for.
-  std::vector<std::string> messages;
-  std::vector<IndexEntry> entries;
-};
+std::string write_index(std::span<const Entry* const> entries);
 
-std::string write_index(const Index& index);
-
-// Reads only what tells whether an output is up to date; every position that it gives is in range. Empty if the
-// text is damaged or lacks that, or if another version wrote it.
-Index read_index(std::string_view text);
+// Each entry has a batch and inputs. A damaged index has no entries; a JSON file that is no index gives none.
+std::optional<std::vector<Entry>> read_index(std::string_view text);
 
 }  // namespace sheen::batch

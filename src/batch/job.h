@@ -1,35 +1,50 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "batch/batch.h"
 #include "batch/config.h"
-#include "driver/readers.h"
+#include "batch/index.h"
 
 namespace sheen::batch {
 
 enum class Outcome : uint8_t { NotStarted, UpToDate, Compiled, Shared, Failed };
 
-// One permutation on its way to a file.
+// One permutation on its way to its files.
 struct Job {
+  // Fills in what the index says of a permutation before it is built.
+  Job(Permutation planned, const driver::Invocation& invocation, const Request& request);
+
+  // Fails the job for a fault of its line.
+  void refuse(std::string_view fault, const Request& request);
+  std::string stamp(const Inputs& inputs, const Messages& messages) const;
+
   Permutation permutation;
-  std::string output;                             // Within the output folder.
-  std::string places;                             // Its source, include folders and attachments.
-  driver::Colour colour = driver::Colour::Never;  // Of its messages.
+  Entry entry;
+  std::vector<std::string> names;  // Of the files that it is to write, as far as they are known beforehand.
+  std::span<Job> group;            // If it has a file in common with others: all of them. They are built together.
+  driver::Colour colour;           // Of its messages.
   Outcome outcome = Outcome::NotStarted;
-  std::string hash;                  // Of the output.
-  std::vector<std::string> files;    // That it read.
-  std::vector<std::string> lookups;  // Every path that it asked for.
-  std::vector<std::string> messages;
+  bool is_refused = false;
+  bool may_pass_later = false;  // It failed for want of memory or of room on the disk, not for its sources.
 };
 
-// The job's arguments and then the request's, with the line's paths taken from the batch file's folder.
+// The line's arguments and then the request's, with the line's paths taken from the batch file's folder. Its outputs
+// have their final names, within the output folder.
 driver::Invocation invocation_of(const Permutation& permutation, const Request& request);
 
-// Compiles and writes the jobs on the request's threads.
-void run_jobs(std::span<Job* const> jobs, const Request& request, driver::DiskReader& reader);
+// Replaces each -I folder with what `change` makes of it.
+void change_include_folders(std::vector<std::string>& arguments,
+                            const std::function<std::string(const std::string&)>& change);
+
+// The binary files that go into the container. No record of lookups has them.
+std::vector<std::string> attachments_of(const driver::Invocation& invocation);
+
+// An error at a line of the batch file.
+std::string error_at(uint32_t line, std::string_view text, const Request& request);
 
 }  // namespace sheen::batch

@@ -1,5 +1,7 @@
 // The threads of a batch. The first job to reach a fingerprint owns it; later ones wait in a list, not on a
-// thread, and the owner writes their files too.
+// thread, and the owner delivers their outputs too.
+
+#include "batch/workers.h"
 
 #include <algorithm>
 #include <mutex>
@@ -8,20 +10,15 @@
 #include <unordered_map>
 
 #include "batch/fingerprint.h"
-#include "batch/hash.h"
-#include "batch/job.h"
-#include "batch/lookups.h"
-#include "driver/files.h"
 #include "driver/render.h"
-#include "driver/store.h"
 
 namespace sheen::batch {
 namespace {
 
 // One try at a job.
 struct Attempt {
-  Attempt(const driver::Invocation& invocation, driver::DiskReader& disk, driver::Store& store)
-      : reader(disk), compilation(invocation, reader, store) {}
+  Attempt(const driver::Invocation& invocation, const Workshop& shop)
+      : reader(shop.reader), compilation(invocation, reader, shop.store) {}
 
   uint32_t raised_warnings() { return compilation->context().diags.raised_warnings(); }
 
@@ -39,32 +36,27 @@ struct Claim {
 
 class Workers {
  public:
-  Workers(std::span<Job* const> jobs, const Request& request, driver::DiskReader& disk)
-      : jobs_(jobs), request_(request), disk_(disk) {}
+  Workers(size_t total, const Workshop& shop) : total_(total), shop_(shop) {}
 
-  void work() {
-    for (size_t next = next_++; next < jobs_.size() && !is_stopping(); next = next_++) {
-      try {
-        compile(*jobs_[next]);
-      } catch (const std::exception& error) {
-        jobs_[next]->messages.push_back(driver::render_error(error.what()));
-        finish(*jobs_[next], Outcome::Failed);
-      }
+  void work_on(Job& job) {
+    try {
+      compile(job);
+    } catch (const std::exception& error) {
+      job.entry.messages.add(driver::render_error(error.what()));
+      job.may_pass_later = true;
+      finish(job, Outcome::Failed);
     }
   }
 
  private:
-  bool is_stopping() const { return request_.stop != nullptr && *request_.stop; }
-
-  std::string path_of(const Job& job) const { return request_.output_folder + '/' + job.output; }
-
   void compile(Job& job) {
     const driver::Invocation invocation = invocation_of(job.permutation, request_);
     // Debug info records the macros and all the source, and a flag's explanation quotes a line.
-    if (invocation.options.debug_info || invocation.explain_flags || invocation.action != driver::Action::Compile)
-      return compile_alone(job);
+    if (invocation.options.debug_info || invocation.explain_flags || invocation.action != driver::Action::Compile ||
+        needs_stripped_parts(invocation))
+      return compile_alone(job, invocation);
 
-    std::optional<Attempt> attempt(std::in_place, invocation, disk_, store_);
+    std::optional<Attempt> attempt(std::in_place, invocation, shop_);
     driver::StoredCompilation& compilation = attempt->compilation;
     Claim* const claim = compilation.preprocess() ? find_claim(job, invocation, compilation) : nullptr;
     if (claim != nullptr && claim->owner != &job) {
@@ -74,16 +66,15 @@ class Workers {
     }
     const uint32_t earlier_warnings = attempt->raised_warnings();
     compilation->generate();
-    conclude(job, *attempt, compilation->finish());
+    conclude(job, invocation, *attempt, compilation->finish());
     const bool is_quiet = attempt->raised_warnings() == earlier_warnings;
     attempt.reset();
     if (claim != nullptr) settle(*claim, is_quiet);
   }
 
-  void compile_alone(Job& job) {
-    const driver::Invocation invocation = invocation_of(job.permutation, request_);
-    Attempt attempt(invocation, disk_, store_);
-    conclude(job, attempt, attempt.compilation.run());
+  void compile_alone(Job& job, const driver::Invocation& invocation) {
+    Attempt attempt(invocation, shop_);
+    conclude(job, invocation, attempt, attempt.compilation.run());
   }
 
   // Parses and lowers. Null if the job fails or shares with none.
@@ -118,55 +109,41 @@ class Workers {
     for (Job* follower : followers) take_output(*follower, claim);
   }
 
-  // Outputs are read back rather than kept, so memory does not grow with the batch.
   void take_output(Job& job, const Claim& claim) {
-    const Job& owner = *claim.owner;
-    const bool is_shared = claim.is_quiet && owner.outcome != Outcome::Failed;
-    const driver::FileContents output = is_shared ? driver::read_file(path_of(owner)) : driver::FileContents();
-    if (output.exists && hash_of(output.bytes) == owner.hash) {
-      write(job, output.bytes, Outcome::Shared);
-    } else if (!is_stopping()) {
-      compile_alone(job);
+    const driver::Invocation invocation = invocation_of(job.permutation, request_);
+    const bool is_shared = claim.is_quiet && claim.owner->outcome != Outcome::Failed;
+    if (std::optional<std::string> object = is_shared ? shop_.destination.object_of(*claim.owner) : std::nullopt) {
+      const driver::Result result{.succeeded = true, .object = std::move(*object)};
+      finish(job, deliver(job, invocation, result, shop_) ? Outcome::Shared : Outcome::Failed);
+    } else if (!request_.is_stopping()) {
+      compile_alone(job, invocation);
     }
   }
 
-  static void record(Job& job, Attempt& attempt, const driver::Result& result) {
-    job.files = result.files;
-    job.lookups = attempt.reader.take_paths();
-    job.messages = attempt.compilation->separate_messages();
-    if (!result.report.empty()) job.messages.push_back(result.report);
+  void record(Job& job, Attempt& attempt, const driver::Result& result) {
+    job.entry.inputs = shop_.inputs.find(attempt.reader.take_paths(), result.files);
+    std::vector<std::string> messages = attempt.compilation->separate_messages();
+    if (!result.report.empty()) messages.push_back(result.report);
+    job.entry.messages = messages_.find(std::move(messages));
   }
 
-  void conclude(Job& job, Attempt& attempt, const driver::Result& result) {
+  void conclude(Job& job, const driver::Invocation& invocation, Attempt& attempt, const driver::Result& result) {
     record(job, attempt, result);
-    if (result.succeeded) {
-      write(job, result.object, Outcome::Compiled);
-    } else {
-      finish(job, Outcome::Failed);
-    }
-  }
-
-  void write(Job& job, std::string_view object, Outcome outcome) {
-    job.hash = hash_of(object);
-    if (const std::optional<std::string> failure = driver::write_files({{{path_of(job), object}}})) {
-      job.messages.push_back(driver::render_error(*failure, {.colour = request_.colour}));
-      outcome = Outcome::Failed;
-    }
-    finish(job, outcome);
+    job.may_pass_later = result.is_out_of_memory;
+    finish(job, result.succeeded && deliver(job, invocation, result, shop_) ? Outcome::Compiled : Outcome::Failed);
   }
 
   void finish(Job& job, Outcome outcome) {
     job.outcome = outcome;
     const std::lock_guard lock(mutex_);
     ++finished_;
-    if (request_.progress) request_.progress(finished_, jobs_.size());
+    if (request_.progress) request_.progress(finished_, total_);
   }
 
-  std::span<Job* const> jobs_;
-  const Request& request_;
-  driver::DiskReader& disk_;
-  std::atomic<size_t> next_ = 0;
-  driver::Store store_;
+  size_t total_;
+  const Workshop& shop_;
+  const Request& request_ = shop_.request;
+  MessageTable messages_;
 
   std::mutex mutex_;
   std::unordered_map<std::string, Claim> claims_;  // By the fingerprint of the reached code.
@@ -175,17 +152,36 @@ class Workers {
 
 }  // namespace
 
-void run_jobs(std::span<Job* const> jobs, const Request& request, driver::DiskReader& reader) {
-  Workers workers(jobs, request, reader);
+bool needs_stripped_parts(const driver::Invocation& invocation) {
+  using enum driver::OutputKind;
+  const bool strips = !invocation.edits.stripped_parts.empty() || invocation.edits.extracts_root_signature;
+  return strips && !(invocation.path_of(Reflection).empty() && invocation.path_of(RootSignature).empty() &&
+                     invocation.path_of(ShaderHash).empty());
+}
+
+bool deliver(Job& job, const driver::Invocation& invocation, const driver::Result& result, const Workshop& shop) {
+  const std::optional<std::string> failure = shop.destination.accept(job, invocation, result);
+  if (failure) job.entry.messages.add(driver::render_error(*failure, {.colour = shop.request.colour}));
+  return !failure;
+}
+
+void for_each_on_threads(size_t count, const Request& request, const std::function<void(size_t)>& work) {
+  std::atomic<size_t> taken = 0;
+  const auto work_on_all = [&] {
+    for (size_t next = taken++; next < count && !request.is_stopping(); next = taken++) work(next);
+  };
   std::vector<std::thread> helpers;
   try {
-    while (helpers.size() + 1 < std::min<size_t>(request.threads, jobs.size())) {
-      helpers.emplace_back([&] { workers.work(); });
-    }
+    while (helpers.size() + 1 < std::min<size_t>(request.threads, count)) helpers.emplace_back(work_on_all);
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the threads that did start do the work.
   }
-  workers.work();
+  work_on_all();
   for (std::thread& helper : helpers) helper.join();
+}
+
+void run_jobs(std::span<Job* const> jobs, const Workshop& shop) {
+  Workers workers(jobs.size(), shop);
+  for_each_on_threads(jobs.size(), shop.request, [&](size_t position) { workers.work_on(*jobs[position]); });
 }
 
 }  // namespace sheen::batch

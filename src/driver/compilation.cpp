@@ -18,6 +18,7 @@ namespace sheen::driver {
 namespace {
 
 constexpr std::string_view kInternalError = "internal compiler error";
+constexpr std::string_view kOutOfMemory = "out of memory";
 
 template <typename Word>
 std::string bytes_of(const std::vector<Word>& words) {
@@ -49,7 +50,7 @@ bool Compilation::run_step(std::string_view name, Step step) {
     if (!diags_.has_errors()) failure_ = "the compile passed one of its limits while trying a substitution";
   } catch (const std::bad_alloc&) {
     is_workspace_sound_ = false;
-    failure_ = "out of memory";
+    failure_ = kOutOfMemory;
   } catch (const std::exception& error) {
     is_workspace_sound_ = false;
     failure_ = fmt::format("{} in the step '{}': {}", kInternalError, name, error.what());
@@ -171,6 +172,7 @@ Result Compilation::finish() {
   Result result = std::move(result_);
   result.succeeded = is_well();
   if (!result.succeeded) result = {.is_internal_error = failure_.starts_with(kInternalError)};
+  result.is_out_of_memory = failure_ == kOutOfMemory;
   result.messages =
       invocation_.warnings_about_arguments + render(diags_.messages(), sources_, symbols_, invocation_.style);
   if (!failure_.empty()) result.messages += render_error(failure_, invocation_.style);

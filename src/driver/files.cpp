@@ -11,7 +11,6 @@
 #include <system_error>
 #include <vector>
 
-#include "base/limits.h"
 #include "driver/native_path.h"
 
 #ifdef _WIN32
@@ -32,11 +31,15 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-File open_file(const std::string& path, bool for_writing) {
+enum class Access : char { Read = 'r', Write = 'w', Append = 'a' };
+
+File open_file(const std::string& path, Access access) {
 #ifdef _WIN32
-  File file(_wfopen(native_path(path).c_str(), for_writing ? L"wb" : L"rb"));
+  const wchar_t mode[] = {static_cast<wchar_t>(access), L'b', 0};
+  File file(_wfopen(native_path(path).c_str(), mode));
 #else
-  File file(std::fopen(path.c_str(), for_writing ? "wbe" : "rbe"));
+  const char mode[] = {static_cast<char>(access), 'b', 'e', 0};
+  File file(std::fopen(path.c_str(), mode));
 #endif
   if (file) static_cast<void>(std::setvbuf(file.get(), nullptr, _IONBF, 0));
   return file;
@@ -56,11 +59,13 @@ std::string identity_of([[maybe_unused]] const std::string& path, [[maybe_unused
 #endif
 }
 
-std::error_code write_whole(const std::string& path, std::string_view bytes) {
-  File file = open_file(path, true);
+std::error_code write_whole(const std::string& path, std::string_view bytes, Access access = Access::Write) {
+  File file = open_file(path, access);
   if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) return last_error();
   return std::fclose(file.release()) == 0 ? std::error_code() : last_error();
 }
+
+std::string staged_prefix(uint32_t process) { return fmt::format(".sheen-{}-", process); }
 
 struct StagedFile {
   std::string temporary;
@@ -82,15 +87,15 @@ std::error_code stage(const OutputFile& file, std::vector<StagedFile>& staged) {
   if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
     return std::make_error_code(std::errc::permission_denied);
   }
-  staged.push_back({fmt::format("{}.sheen-{}-{}.tmp", folder_of(target), getpid(), serial++), target});
+  staged.push_back({fmt::format("{}{}{}.tmp", folder_of(target), staged_prefix(process_id()), serial++), target});
   return write_whole(staged.back().temporary, file.bytes);
 }
 
 }  // namespace
 
-FileContents read_file(const std::string& path, size_t slack) {
+FileContents read_file(const std::string& path, size_t slack, size_t most_bytes) {
   FileContents contents;
-  const File file = open_file(path, false);
+  const File file = open_file(path, Access::Read);
   struct stat status {};
   if (!file || fstat(fileno(file.get()), &status) != 0) {
     contents.problem = last_error().message();
@@ -104,7 +109,7 @@ FileContents read_file(const std::string& path, size_t slack) {
   // A pipe tells no size, so its buffer doubles until the end comes.
   const bool has_size = (status.st_mode & S_IFMT) == S_IFREG && status.st_size != 0;
   size_t size = 0;
-  for (size_t room = has_size ? static_cast<size_t>(status.st_size) : 4096; room <= limits::kFileBytes; room *= 2) {
+  for (size_t room = has_size ? static_cast<size_t>(status.st_size) : 4096; room <= most_bytes; room *= 2) {
     contents.bytes.reserve(room + slack);
     contents.bytes.resize(room);
     size += std::fread(&contents.bytes[size], 1, room - size, file.get());
@@ -114,7 +119,7 @@ FileContents read_file(const std::string& path, size_t slack) {
     return contents;
   }
   contents.bytes = {};
-  contents.problem = fmt::format("it is larger than the limit of {} MB", limits::kFileBytes >> 20);
+  contents.problem = fmt::format("it is larger than the limit of {} MB", most_bytes >> 20);
   return contents;
 }
 
@@ -182,6 +187,23 @@ std::optional<std::string> write_files(std::span<const OutputFile> files) {
     if (failure) fs::remove(native_path(file.temporary), error);
   }
   return failure;
+}
+
+std::optional<std::string> append_to_file(const std::string& path, std::string_view bytes) {
+  const std::error_code error = write_whole(path, bytes, Access::Append);
+  if (!error) return std::nullopt;
+  return fmt::format("cannot write '{}': {}", path, error.message());
+}
+
+uint32_t process_id() { return static_cast<uint32_t>(getpid()); }
+
+void remove_staged_files(const std::string& folder, uint32_t process) {
+  const std::string prefix = staged_prefix(process);
+  std::error_code error, ignored;
+  for (fs::directory_iterator entry(native_path(folder), error), end; !error && entry != end; entry.increment(error)) {
+    const std::string name = utf8_path(entry->path().filename());
+    if (name.starts_with(prefix) && name.ends_with(".tmp")) fs::remove(entry->path(), ignored);
+  }
 }
 
 }  // namespace sheen::driver

@@ -2,10 +2,13 @@
 
 // The file system. Paths are UTF-8.
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "base/limits.h"
 
 namespace sheen::driver {
 
@@ -17,7 +20,10 @@ struct FileContents {
 };
 
 // Reserves `slack` more bytes than the file holds.
-FileContents read_file(const std::string& path, size_t slack = 0);
+FileContents read_file(const std::string& path, size_t slack = 0, size_t most_bytes = limits::kFileBytes);
+
+// For the files that Sheen makes itself, which grow with a batch.
+inline FileContents read_large_file(const std::string& path) { return read_file(path, 0, SIZE_MAX / 4); }
 
 bool is_file(const std::string& path);
 
@@ -46,5 +52,13 @@ struct OutputFile {
 
 // Replaces no file until all have been written out in full. Describes the failure, if there is one.
 std::optional<std::string> write_files(std::span<const OutputFile> files);
+
+// Makes the file if it is missing. After a failure, which this describes, it may have some of the bytes.
+std::optional<std::string> append_to_file(const std::string& path, std::string_view bytes);
+
+uint32_t process_id();
+
+// Removes the temporary files that `write_files` left in the folder when that process was killed.
+void remove_staged_files(const std::string& folder, uint32_t process);
 
 }  // namespace sheen::driver

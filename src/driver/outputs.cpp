@@ -56,19 +56,18 @@ std::string make_output(OutputKind kind, const Invocation& invocation, const Res
   }
 }
 
-std::optional<std::string> write_outputs(const Invocation& invocation, const Result& result) {
+std::optional<std::string> make_named_outputs(const Invocation& invocation, const Result& result,
+                                              std::vector<NamedOutput>& outputs) {
   constexpr std::string_view kNames[kOutputKinds] = {"object",         "text",         "disassembly",
                                                      "object",         "dependencies", "reflection data",
                                                      "root signature", "shader hash",  "debug info"};
-  std::array<std::string, kOutputKinds> contents;
-  std::vector<OutputFile> files;
   for (size_t i = 0; i < kOutputKinds; ++i) {
     const auto kind = static_cast<OutputKind>(i);
     std::string path = invocation.path_of(kind);
     if (path.empty()) continue;
-    contents[i] = make_output(kind, invocation, result);
+    std::string bytes = make_output(kind, invocation, result);
     const bool may_be_empty = kind == OutputKind::Text && invocation.action == Action::Preprocess;
-    if (contents[i].empty() && !may_be_empty) {
+    if (bytes.empty() && !may_be_empty) {
       // Build scripts pass the same options whatever the action and the shader are.
       if (result.object.empty() || kind == OutputKind::RootSignature || kind == OutputKind::Text) continue;
       if (kind == OutputKind::ShaderHash && is_spirv(result.object)) continue;
@@ -78,8 +77,17 @@ std::optional<std::string> write_outputs(const Invocation& invocation, const Res
       if (path.back() == '\\') path.back() = '/';
       path += debug_name(result.object);
     }
-    files.push_back({std::move(path), contents[i]});
+    outputs.push_back({kind, std::move(path), std::move(bytes)});
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> write_outputs(const Invocation& invocation, const Result& result) {
+  std::vector<NamedOutput> outputs;
+  if (auto failure = make_named_outputs(invocation, result, outputs)) return failure;
+  std::vector<OutputFile> files;
+  files.reserve(outputs.size());
+  for (const NamedOutput& output : outputs) files.push_back({output.path, output.bytes});
   if (!invocation.private_output_path.empty()) {
     const std::string_view data = part_named(result.unstripped.empty() ? result.object : result.unstripped, "PRIV");
     if (data.empty())

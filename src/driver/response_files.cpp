@@ -36,7 +36,7 @@ std::vector<std::string> split_arguments(std::string_view text) {
   return arguments;
 }
 
-std::optional<std::string> expand_response_files(std::vector<std::string>& arguments) {
+std::optional<std::string> expand_response_files(std::vector<std::string>& arguments, const FileObserver& on_read) {
   constexpr int kMostFiles = 256;
   int files = 0;
   for (auto at = arguments.begin(); at != arguments.end();) {
@@ -48,6 +48,7 @@ std::optional<std::string> expand_response_files(std::vector<std::string>& argum
     if (++files > kMostFiles)
       return fmt::format("more than {} response files; does '{}' name itself?", kMostFiles, path);
     FileContents file = read_file(path);
+    if (on_read) on_read(path, file.bytes);
     const lex::SourceText source(std::move(file.bytes));
     const std::string_view problem = file.problem.empty() ? source.problem() : file.problem;
     if (!problem.empty()) return fmt::format("cannot read the response file '{}': {}", path, problem);

@@ -14,6 +14,7 @@ class Store;
 struct Result {
   bool succeeded = false;
   bool is_internal_error = false;  // The compiler, not its input, is at fault.
+  bool is_out_of_memory = false;
   std::string messages;
   std::string object;
   std::string unstripped;  // The object before parts were left out, if any were.
@@ -31,6 +32,16 @@ Result compile(const Invocation& invocation, lex::FileReader& reader, Store& sto
 
 // Empty if the result has none of that kind.
 std::string make_output(OutputKind kind, const Invocation& invocation, const Result& result);
+
+struct NamedOutput {
+  OutputKind kind;
+  std::string path;
+  std::string bytes;
+};
+
+// Makes each output that the invocation names a file for. Describes the failure, if there is one.
+std::optional<std::string> make_named_outputs(const Invocation& invocation, const Result& result,
+                                              std::vector<NamedOutput>& outputs);
 
 // Writes each output that the invocation names a file for, or none. Describes the failure, if there is one.
 std::optional<std::string> write_outputs(const Invocation& invocation, const Result& result);

@@ -159,12 +159,13 @@ TEST_F(Batch, BuildsOnlyWhatChanged) {
 TEST_F(Batch, ReportsARepeatedErrorOnceAndGoesOn) {
   request.arguments = {"-fno-caret-diagnostics", "-DUNREACHED=0"};
   request.threads = 2;
-  const Summary summary = run("a.hlsl -T ps_6_0 -Iinc -D BROKEN={0,1} -D USED={1,2}\na.hlsl -T ps_6_0 -Fo x");
+  const Summary summary = run("a.hlsl -T ps_6_0 -Iinc -D BROKEN={0,1} -D USED={1,2}\na.hlsl -T ps_6_0 -P");
   const std::string config = folder / "shaders.cfg";
-  EXPECT_EQ(summary.messages, folder / "a.hlsl" + ":3:1: error: broken\n  in " + config +
-                                  ":1 with BROKEN=1 USED=1\n  in " + config + ":1 with BROKEN=1 USED=2\n" + config +
-                                  ":2:1: error: a batch names its outputs itself, in index.json\n  in " + config +
-                                  ":2\n");
+  EXPECT_EQ(summary.messages,
+            folder / "a.hlsl" + ":3:1: error: broken\n  in " + config + ":1 with BROKEN=1 USED=1\n  in " + config +
+                ":1 with BROKEN=1 USED=2\n" + config +
+                ":2:1: error: a batch only compiles; it takes no option that asks for something else\n  in " + config +
+                ":2\n");
   EXPECT_FALSE(summary.succeeded);
   EXPECT_EQ(summary.compiled, 2U);
   EXPECT_EQ(summary.failed, 3U);
