@@ -61,6 +61,17 @@ else()
   target_link_libraries(sheen PRIVATE sheen_objects)
 endif()
 
+# Under this name the command stands in for ShaderMake.
+set(shadermake_program $<TARGET_FILE_DIR:sheen>/sheen-shadermake${CMAKE_EXECUTABLE_SUFFIX})
+if(WIN32)
+  add_custom_command(TARGET sheen POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:sheen> ${shadermake_program})
+else()
+  add_custom_command(TARGET sheen POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E create_symlink sheen ${shadermake_program})
+endif()
+
+include(cmake/Watcher.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/SheenShaders.cmake)
 if(SHEEN_LIBRARIES)

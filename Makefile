@@ -1,7 +1,7 @@
 # Short names for CMake's presets. `make help` lists them.
 
 SHEEN := build/bin/sheen
-BUILD_PACKAGES := g++ cmake ninja-build libfmt-dev spirv-headers nlohmann-json3-dev libxxhash-dev libstb-dev directx-headers-dev
+BUILD_PACKAGES := g++ cmake ninja-build libfmt-dev spirv-headers nlohmann-json3-dev libxxhash-dev libstb-dev libuv1-dev directx-headers-dev
 TEST_PACKAGES := libgtest-dev libvulkan-dev mesa-vulkan-drivers llvm-14-dev spirv-tools
 
 .PHONY: all demo test refresh bench install package dependencies clean help configure-release configure-tests

@@ -6,6 +6,10 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Sheen)
 set(dxc_folder ${CMAKE_INSTALL_LIBDIR}/sheen/dxc)
 
 install(TARGETS sheen sheen_static sheen_shared EXPORT Sheen)
+install(PROGRAMS ${shadermake_program} TYPE BIN)
+if(WIN32 AND TARGET sheen_watcher)
+  install(TARGETS sheen_watcher DESTINATION ${CMAKE_INSTALL_BINDIR})
+endif()
 install(TARGETS dxcompiler dxil EXPORT Sheen
   RUNTIME DESTINATION ${dxc_folder} LIBRARY DESTINATION ${dxc_folder} ARCHIVE DESTINATION ${dxc_folder})
 install(DIRECTORY include/ TYPE INCLUDE)

@@ -35,6 +35,9 @@ sheen_install_notice(stb ${SHEEN_STB_DIR} libstb-dev stb)
 sheen_install_notice(SPIRV-Headers ${SHEEN_SPIRV_DIR} spirv-headers)
 if(NOT WIN32)
   sheen_install_notice(DirectX-Headers ${SHEEN_DIRECTX_DIR} directx-headers-dev directx-headers)
+  sheen_install_notice(libuv ${SHEEN_LIBUV_DIR} libuv1-dev libuv)
+elseif(TARGET sheen_watcher)
+  install(FILES ${SHEEN_LIBUV_SOURCE}/LICENSE DESTINATION ${notice_folder} RENAME libuv.txt)
 endif()
 
 # The runtimes of C and C++, which the static command holds.

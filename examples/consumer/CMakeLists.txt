@@ -12,6 +12,7 @@ endif()
 
 sheen_add_shaders(lit PROFILE ps_6_6 SOURCES ../lit.hlsl DEFINES FOG=1 LIGHTS=2)
 sheen_add_shaders(lit_vulkan PROFILE ps_6_6 SOURCES ../lit.hlsl SPIRV OPTIONS -fspv-target-env=vulkan1.2)
+sheen_add_shaders(lit_variants PROFILE ps_6_6 SOURCES ../lit.hlsl PERMUTATIONS FOG=0,1 LIGHTS=1,2,4)
 
 foreach(kind static shared)
   add_executable(compile_${kind} compile.c)

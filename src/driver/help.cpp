@@ -36,7 +36,9 @@ std::string help_text() {
   std::string text =
       "Sheen compiles HLSL to DXIL and SPIR-V, with DXC's options.\n\n"
       "Usage: sheen -T PROFILE [options] FILE\n"
-      "       sheen batch CONFIG -o FOLDER [-j THREADS] [--force] [options]\n"
+      "       sheen batch CONFIG -o FOLDER [options]    Every permutation; also on every save, with --watch\n"
+      "       sheen farm cut|run|gather ...             The same on many machines\n"
+      "       sheen shadermake [ShaderMake's options]\n"
       "       sheen reflect FILE\n\n"
       "An option may begin with -, -- or /. @FILE stands for the arguments in FILE.\n"
       "Without an output file, the disassembly is printed.\n";

@@ -1,4 +1,6 @@
-add_test(NAME command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command_test $<TARGET_FILE:sheen> ${PROJECT_SOURCE_DIR}/examples)
+foreach(name command batch farm)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test $<TARGET_FILE:sheen> ${PROJECT_SOURCE_DIR}/examples)
+endforeach()
 if(SHEEN_LIBRARIES AND PROJECT_IS_TOP_LEVEL)
   add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/examples)
 endif()

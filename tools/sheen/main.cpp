@@ -1,10 +1,13 @@
+#include <algorithm>
 #include <exception>
 #include <string>
 #include <vector>
 
+#include "base/spelling.h"
 #include "base/unicode.h"
 #include "commands.h"
 #include "console.h"
+#include "driver/files.h"
 #include "driver/response_files.h"
 #include "pages.h"
 
@@ -17,11 +20,21 @@
 namespace sheen::tool {
 namespace {
 
-int run(std::vector<std::string> arguments) {
+// A build can name a link to the command, or a copy, in ShaderMake's place.
+bool stands_for_shadermake(std::string_view program) {
+  constexpr std::string_view kNames[] = {"sheen-shadermake", "sheen-shadermake.exe", "ShaderMake", "ShaderMake.exe"};
+  program.remove_prefix(driver::folder_of(program).size());
+  return std::ranges::any_of(kNames, [&](std::string_view name) { return equal_ignoring_case(program, name); });
+}
+
+int run(std::string_view program, std::vector<std::string> arguments) {
   try {
     if (const auto failure = driver::expand_response_files(arguments)) return fail(*failure);
+    if (stands_for_shadermake(program)) return shadermake_command(arguments);
     if (arguments.empty()) return fail("no input file; --help lists the options");
     if (arguments[0] == "batch") return batch_command(std::span(arguments).subspan(1));
+    if (arguments[0] == "farm") return farm_command(std::span(arguments).subspan(1));
+    if (arguments[0] == "shadermake") return shadermake_command(std::span(arguments).subspan(1));
     if (arguments[0] == "reflect") return reflect_command(std::span(arguments).subspan(1));
     return compile_command(arguments);
   } catch (const std::exception& error) {
@@ -43,14 +56,14 @@ int wmain(int count, wchar_t** wide_arguments) {
     if (!argument) return sheen::tool::fail("an argument is not valid UTF-16");
     arguments.push_back(*argument);
   }
-  return sheen::tool::run(std::move(arguments));
+  return sheen::tool::run(sheen::to_utf8(std::wstring_view(wide_arguments[0])).value_or(""), std::move(arguments));
 }
 
 #else
 
 int main(int count, char** arguments) {
   sheen::tool::prepare_code();
-  return sheen::tool::run({arguments + 1, arguments + count});
+  return sheen::tool::run(arguments[0], {arguments + 1, arguments + count});
 }
 
 #endif
