@@ -93,6 +93,7 @@ class TypeChecker {
     for (const Type* type : {&result_, &type_of(0), &type_of(1)}) {
       require(type->kind == TypeKind::Vector && type->scalar == result_.scalar,
               "these are not vectors of one component type");
+      require(!type->is_long_vector(), "only short vectors are shuffled");
     }
     for (uint32_t lane = 0; lane < std::min<uint32_t>(result_.columns, 4); ++lane) {
       require((inst_.imm >> (8 * lane) & 0xFF) < uint32_t{type_of(0).columns} + type_of(1).columns,

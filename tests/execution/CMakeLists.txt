@@ -13,6 +13,7 @@ add_library(sheen_execution STATIC
   generator/comparison.cpp
   generator/expressions.cpp
   generator/layouts.cpp
+  generator/long_vectors.cpp
   generator/places.cpp
   generator/precise.cpp
   generator/program.cpp

@@ -63,6 +63,7 @@ Value select_number(Folder& f) {
 
 Value select_by_constant(Folder& f) {
   if (const auto truth = f.bits_of(f.a())) return *truth != 0 ? f.b() : f.c();
+  if (f.shape().is_long_vector()) return {};
   const uint32_t length = f.shape().columns;
   uint32_t picks = 0;
   for (uint32_t lane = 0; lane < length; ++lane) {

@@ -101,6 +101,7 @@ struct Features {
   bool chooses_resources = false;  // At run time.
   bool precise = false;
   bool layouts = false;
+  bool long_vectors = false;
 };
 
 // No call has two arguments that draw random numbers, since C++ leaves their order open.
@@ -199,6 +200,9 @@ class Generator {
 
   // precise.cpp
   void define_precise_routine();
+
+  // long_vectors.cpp
+  void define_long_vector_routine();
 
   // layouts.cpp
   DataType layout_field(bool may_be_bool);

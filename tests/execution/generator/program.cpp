@@ -52,11 +52,13 @@ void Generator::choose_features() {
   has.writes_resources = has.resources && !one_in(3);
   has.raw_resources = has.resources && one_in(3);
   has.chooses_resources = has.resources && !has.spirv_witness && !one_in(4);  // DXC's SPIR-V cannot.
+  has.long_vectors = !has.mesh && one_in(5);
   has.threads = has.waves ? kWaveSize : kWaveSize << below(has.sharing || has.mesh ? 4 : 1);
 }
 
 void Generator::write_header() {
-  line(fmt::format("// ARGS: -DTHREADS={}{}{}{}", features_.threads, features_.mesh ? " -Tms_6_6" : "",
+  const std::string_view profile = features_.mesh ? " -Tms_6_6" : features_.long_vectors ? " -Tcs_6_9" : "";
+  line(fmt::format("// ARGS: -DTHREADS={}{}{}{}", features_.threads, profile,
                    features_.narrow_types ? " -enable-16bit-types" : "", features_.rows_by_default ? " -Zpr" : ""));
   line(fmt::format("// SPIRV:{}", any_of(kLayouts)));
   line(fmt::format("// WITNESS:{}{}", features_.dxil_witness ? " dxil" : "", features_.spirv_witness ? " spirv" : ""));
@@ -194,6 +196,7 @@ std::string Generator::generate() {
   if (features_.sharing) declare_shared_memory();
   const std::string outputs = features_.mesh ? declare_mesh_outputs() : "";
   if (features_.precise) define_precise_routine();
+  if (features_.long_vectors) define_long_vector_routine();
   for (uint32_t count = features_.layouts ? 1 : 1 + below(features_.is_long ? 4 : 2); count > 0; --count)
     define_routine();
   if (features_.mesh) {

@@ -10,6 +10,7 @@
 #include <llvm-c/Transforms/Scalar.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <memory>
 #include <stdexcept>
@@ -47,13 +48,25 @@ std::string_view name_of(LLVMValueRef value) {
   return {text, length};
 }
 
-Overload overload_of(std::string_view function) {
-  const std::string_view suffix = function.substr(function.rfind('.') + 1);
+// What a function's name ends in, such as `f32` or `v8i16`.
+struct Suffix {
+  Overload scalar;
+  uint32_t length = 1;
+};
+
+Suffix suffix_of(std::string_view function) {
+  std::string_view suffix = function.substr(function.rfind('.') + 1);
+  Suffix result;
+  if (suffix.starts_with('v'))
+    suffix = {std::from_chars(suffix.begin() + 1, suffix.end(), result.length).ptr, suffix.end()};
   for (const uint32_t bits : {1U, 16U, 32U, 64U}) {
-    if (suffix == fmt::format("i{}", bits) || suffix == fmt::format("f{}", bits)) return {bits, suffix[0] == 'f'};
+    if (suffix == fmt::format("i{}", bits) || suffix == fmt::format("f{}", bits))
+      result.scalar = {bits, suffix[0] == 'f'};
   }
-  return {};
+  return result;
 }
+
+bool is_vector(LLVMValueRef value) { return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMVectorTypeKind; }
 
 // LLVM's code calls these where the processor it assumes has no half precision.
 float widen_half(uint16_t bits) { return static_cast<float>(half_to_double(bits)); }
@@ -130,14 +143,19 @@ class Linker {
     LLVMBuildStore(builder(), LLVMBuildZExtOrBitCast(builder(), bits, word_, ""), next_slot(words, used));
   }
 
-  LLVMValueRef load_words(LLVMTypeRef type, LLVMValueRef words, uint32_t& used) const {
+  // Gives `value` with what the words hold; of a vector, they hold one component.
+  LLVMValueRef load_words(LLVMValueRef value, uint32_t component, LLVMValueRef words, uint32_t& used) const {
+    LLVMTypeRef type = LLVMTypeOf(value);
     if (LLVMGetTypeKind(type) == LLVMStructTypeKind) {
-      LLVMValueRef result = LLVMGetUndef(type);
       for (unsigned field = 0; field < LLVMCountStructElementTypes(type); ++field) {
-        result = LLVMBuildInsertValue(builder(), result, load_words(LLVMStructGetTypeAtIndex(type, field), words, used),
-                                      field, "");
+        LLVMValueRef part = load_words(LLVMBuildExtractValue(builder(), value, field, ""), component, words, used);
+        value = LLVMBuildInsertValue(builder(), value, part, field, "");
       }
-      return result;
+      return value;
+    }
+    if (is_vector(value)) {
+      LLVMValueRef part = load_words(LLVMGetUndef(LLVMGetElementType(type)), component, words, used);
+      return LLVMBuildInsertElement(builder(), value, part, number(component), "");
     }
     LLVMValueRef word = LLVMBuildLoad2(builder(), word_, next_slot(words, used), "");
     const LLVMOpcode cast = LLVMGetTypeKind(type) == LLVMPointerTypeKind ? LLVMIntToPtr : LLVMBitCast;
@@ -148,18 +166,26 @@ class Linker {
     LLVMPositionBuilderAtEnd(builder(), LLVMAppendBasicBlockInContext(context_, function, ""));
     LLVMValueRef in = LLVMBuildArrayAlloca(builder(), word_, number(kMostWords), "");
     LLVMValueRef out = LLVMBuildArrayAlloca(builder(), word_, number(kMostWords), "");
-    uint32_t used = 0;
-    for (unsigned at = 0; at < LLVMCountParams(function); ++at) store_words(LLVMGetParam(function, at), in, used);
-    if (used > kMostWords) throw std::runtime_error(fmt::format("the test runtime lacks {}", name_of(function)));
-    const Overload overload = overload_of(name_of(function));
-    call_host(address_of(&ThreadGroup::call),
-              {group_, number(overload.bits), number(overload.is_float ? 1 : 0), in, out});
-    LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
-    used = 0;
-    if (LLVMGetTypeKind(result) == LLVMVoidTypeKind) {
+    LLVMTypeRef type = LLVMGetReturnType(LLVMGlobalGetValueType(function));
+    LLVMValueRef result = LLVMGetTypeKind(type) == LLVMVoidTypeKind ? nullptr : LLVMGetUndef(type);
+    const auto [scalar, length] = suffix_of(name_of(function));
+    for (uint32_t component = 0; component < length; ++component) {
+      uint32_t used = 0;
+      for (unsigned at = 0; at < LLVMCountParams(function); ++at) {
+        LLVMValueRef argument = LLVMGetParam(function, at);
+        if (is_vector(argument)) argument = LLVMBuildExtractElement(builder(), argument, number(component), "");
+        store_words(argument, in, used);
+      }
+      if (used > kMostWords) throw std::runtime_error(fmt::format("the test runtime lacks {}", name_of(function)));
+      call_host(address_of(&ThreadGroup::call),
+                {group_, number(scalar.bits), number(scalar.is_float ? 1 : 0), number(component), in, out});
+      used = 0;
+      if (result != nullptr) result = load_words(result, component, out, used);
+    }
+    if (result == nullptr) {
       LLVMBuildRetVoid(builder());
     } else {
-      LLVMBuildRet(builder(), load_words(result, out, used));
+      LLVMBuildRet(builder(), result);
     }
   }
 
@@ -170,7 +196,8 @@ class Linker {
 
   static bool is_shared_store(LLVMValueRef inst) {
     if (LLVMIsAStoreInst(inst) != nullptr) return LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(inst, 1))) != 0;
-    return LLVMIsACallInst(inst) != nullptr && name_of(LLVMGetCalledValue(inst)).starts_with("dx.op.rawBufferStore");
+    const std::string_view callee = LLVMIsACallInst(inst) != nullptr ? name_of(LLVMGetCalledValue(inst)) : "";
+    return callee.starts_with("dx.op.rawBufferStore") || callee.starts_with("dx.op.rawBufferVectorStore");
   }
 
   // Numbers the wave operations, the stores that other threads see, and the branches back to a loop's start, in the

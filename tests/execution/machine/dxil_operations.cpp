@@ -10,7 +10,7 @@
 namespace sheen::execution {
 namespace {
 
-enum Opcode : uint8_t {
+enum Opcode : uint16_t {
   kFAbs = 6,
   kSaturate,
   kIsNan,
@@ -78,6 +78,11 @@ enum Opcode : uint8_t {
   kCreateHandleFromBinding,
   kUnpack4x8 = 219,
   kPack4x8,
+  kRawBufferVectorLoad = 303,
+  kRawBufferVectorStore,
+  kVectorReduceAnd = 309,
+  kVectorReduceOr,
+  kFDot,
 };
 
 using Word = std::optional<uint64_t>;
@@ -123,6 +128,7 @@ std::optional<double> real_function(const Call& call) {
       for (size_t at = 0; at < length; ++at) sum = rounded(sum + rounded(in(at)*in(length + at)));
       return sum;
     }
+    case kFDot: return rounded(x * in(1)) + (call.component == 0 ? 0 : call.overload.to_real(call.out[0]));
     case kDot2AddHalf:
       return x + kHalf.to_real(call.in[1]) * kHalf.to_real(call.in[3]) +
              kHalf.to_real(call.in[2]) * kHalf.to_real(call.in[4]);
@@ -196,6 +202,8 @@ Word word_function(const Call& call) {
       const uint64_t field = ((uint64_t{1} << (in[0] & 31)) - 1) << (in[1] & 31);
       return (in[2] << (in[1] & 31) & field) | (in[3] & ~field);
     }
+    case kVectorReduceAnd: return call.component == 0 ? in[0] : in[0] & call.out[0];
+    case kVectorReduceOr: return call.component == 0 ? in[0] : in[0] | call.out[0];
     case kPack4x8: return pack(call);
     case kMakeDouble: return in[1] << 32 | in[0];
     case kF32ToF16: return kHalf.from_real(kFloat.to_real(in[0]));
@@ -262,6 +270,10 @@ void access_buffer(const Call& call, Memory memory) {
     const uint64_t address = memory.address(in[1], in[2]);
     call.out[0] = memory.read(address);
     if (call.out[0] == in[4]) memory.write(address, 0, in[5]);
+  } else if (call.opcode == kRawBufferVectorLoad) {
+    call.out[0] = memory.read(memory.address(in[1], in[2]), call.component);
+  } else if (call.opcode == kRawBufferVectorStore) {
+    memory.write(memory.address(in[1], in[2]), call.component, in[3]);
   } else {
     // Components outside the mask read as a pattern that no test expects.
     constexpr uint64_t kUnread = 0xDEADBEEFDEADBEEF;
@@ -287,6 +299,8 @@ bool perform(const Call& call, Buffers& buffers) {
     case kGetDimensions:
     case kAtomicBinOp:
     case kAtomicCompareExchange:
+    case kRawBufferVectorLoad:
+    case kRawBufferVectorStore:
     case kRawBufferLoad:
     case kRawBufferStore: access_buffer(call, Memory(call, buffers)); return true;
     case kBufferUpdateCounter:

@@ -32,13 +32,15 @@ struct Overload {
 
 inline constexpr uint32_t kMostWords = 16;
 
-// One thread's call. Every scalar takes a word, zero-extended, and a struct one for each field.
+// One thread's call. Every scalar takes a word, zero-extended, and a struct one for each field. An operation on vectors
+// is a call for each component in turn, each of which finds the result of the one before in `out`.
 struct Call {
   uint64_t opcode = 0;
   Overload overload;
   const uint64_t* in = nullptr;  // After the opcode.
   uint64_t* out = nullptr;
   uint32_t thread = 0;
+  uint32_t component = 0;
 };
 
 inline constexpr uint64_t kBarrierOpcode = 80;

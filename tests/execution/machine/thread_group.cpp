@@ -30,8 +30,9 @@ void ThreadGroup::reach(ThreadGroup* group, uint32_t position, uint32_t waits) {
   if (waits != 0) group->pause();
 }
 
-void ThreadGroup::call(ThreadGroup* group, uint32_t bits, uint32_t is_float, const uint64_t* in, uint64_t* out) {
-  const Call call{in[0], {bits, is_float != 0}, in + 1, out, group->turn_};
+void ThreadGroup::call(ThreadGroup* group, uint32_t bits, uint32_t is_float, uint32_t component, const uint64_t* in,
+                       uint64_t* out) {
+  const Call call{in[0], {bits, is_float != 0}, in + 1, out, group->turn_, component};
   Lane& lane = group->lanes_[call.thread];
   if (call.opcode == kBarrierOpcode) {
     const bool synchronizes = (call.in[0] & 1) != 0;

@@ -22,7 +22,8 @@ class ThreadGroup {
   void run(void (*entry)(), std::span<const std::span<char>> statics);
 
   // What the shader's code calls.
-  static void call(ThreadGroup* group, uint32_t bits, uint32_t is_float, const uint64_t* in, uint64_t* out);
+  static void call(ThreadGroup* group, uint32_t bits, uint32_t is_float, uint32_t component, const uint64_t* in,
+                   uint64_t* out);
   static void reach(ThreadGroup* group, uint32_t position, uint32_t waits);
 
  private:

@@ -29,8 +29,8 @@ std::string lower_case(std::string_view text) {
 std::set<char> reference_overloads(const std::string& overloads) {
   const std::map<char, char> renamed{{'8', 'b'}, {'o', 'u'}};
   std::set<char> letters;
-  for (const char letter : overloads.substr(0, overloads.find('<'))) {
-    if (letter != 'v') letters.insert(renamed.contains(letter) ? renamed.at(letter) : letter);
+  for (const char letter : overloads) {  // Those after a `<` are the components of vectors.
+    if (letter != 'v' && letter != '<') letters.insert(renamed.contains(letter) ? renamed.at(letter) : letter);
   }
   return letters;
 }
@@ -47,11 +47,12 @@ StageMask reference_stages(const std::vector<std::string>& names) {
 // The reference gives no type for an operand that must be constant.
 bool has_type(char letter, const std::string& declaration) {
   const std::map<std::string, char> letters{
-      {"v", 'v'},         {"i1", '1'},         {"i8", 'b'},     {"u8", 'b'},      {"i16", 'w'},  {"i32", 'i'},
-      {"u32", 'i'},       {"i64", 'l'},        {"h", 'h'},      {"f", 'f'},       {"d", 'd'},    {"$o", 'o'},
-      {"$udt", 'o'},      {"$obj", 'o'},       {"$o_i1", '1'},  {"$o_i32", 'i'},  {"res", 'H'},  {"$r", 'T'},
-      {"$cb", 'R'},       {"dims", 'D'},       {"twoi32", '2'}, {"fouri32", '4'}, {"i32c", 'C'}, {"$vec4", 'V'},
-      {"SamplePos", 'S'}, {"splitdouble", 'X'}};
+      {"v", 'v'},           {"i1", '1'},      {"i8", 'b'},         {"u8", 'b'},         {"i16", 'w'},
+      {"i32", 'i'},         {"u32", 'i'},     {"i64", 'l'},        {"h", 'h'},          {"f", 'f'},
+      {"d", 'd'},           {"$o", 'o'},      {"$udt", 'o'},       {"$obj", 'o'},       {"$o_i1", '1'},
+      {"$o_i32", 'i'},      {"res", 'H'},     {"$r", 'T'},         {"$cb", 'R'},        {"dims", 'D'},
+      {"twoi32", '2'},      {"fouri32", '4'}, {"i32c", 'C'},       {"$vec4", 'V'},      {"SamplePos", 'S'},
+      {"splitdouble", 'X'}, {"$elt", 'e'},    {"hit_object", 'O'}, {"nodehandle", 'N'}, {"noderecordhandle", 'r'}};
   const std::string type = declaration.substr(0, declaration.find(' '));
   return type == "const" || letters.at(type) == letter;
 }
@@ -64,18 +65,16 @@ void expect_same(const OpRecord& record, const json& reference) {
             reference_overloads(reference["overloads"]));
   EXPECT_EQ(latest.stages, reference_stages(reference["stages"]));
 
-  const std::map<std::string, Effect> effects{{"rn", Effect::None},
-                                              {"ro", Effect::Reads},
-                                              {"", Effect::Writes},
-                                              {"nd", Effect::NoDuplicate},
-                                              {"nr", Effect::NoReturn}};
+  const std::map<std::string, Effect> effects{{"rn", Effect::None},        {"ro", Effect::Reads},
+                                              {"", Effect::Writes},        {"amo", Effect::WritesArguments},
+                                              {"nd", Effect::NoDuplicate}, {"nr", Effect::NoReturn}};
   EXPECT_EQ(record.effect, effects.at(reference["attribute"]));
   const std::map<std::string, OpTraits> traits{{"gradient", kNeedsDerivatives},
                                                {"deriv", kNeedsDerivatives},
                                                {"wave", kWaveOp},
                                                {"feedback", kFeedbackOp},
                                                {"barrier", kBarrierOp}};
-  OpTraits wanted = 0;
+  OpTraits wanted = reference["overloads"].get<std::string>().find('<') != std::string::npos ? kOnVectors : 0;
   for (const json& trait : reference["traits"]) wanted |= traits.at(trait);
   EXPECT_EQ(record.traits, wanted);
 
@@ -99,9 +98,7 @@ TEST(OpTable, AgreesWithTheReference) {
       continue;
     }
     const bool is_only_for_converted_dxbc = opcode < static_cast<uint64_t>(DxOp::LoadInput);
-    const bool is_only_for_nodes = reference["stages"] == json::array({"node"});
-    EXPECT_TRUE(is_only_for_converted_dxbc || is_only_for_nodes || name.starts_with("Reserved") ||
-                opcode >= kDxOpLimit);
+    EXPECT_TRUE(is_only_for_converted_dxbc || name.starts_with("Reserved") || opcode >= kDxOpLimit);
   }
   EXPECT_EQ(compared, all_ops().size());
 }
