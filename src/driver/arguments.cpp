@@ -194,6 +194,7 @@ class Parser {
                                      [&](const auto& row) { return profile.starts_with(row.first); });
     const std::string_view model = stage == std::end(kStages) ? "" : profile.substr(stage->first.size());
     const bool is_old = model == "4_0" || model == "4_1" || model == "5_0" || model == "5_1";
+    require(model != "6_10", "shader model 6.10 is a preview, and is not supported");
     if (!is_old && !(model.size() == 3 && model >= "6_0" && model <= "6_9")) {
       throw ArgumentError{fmt::format(
           "invalid profile '{}'; expected vs, ps, cs, gs, hs, ds, ms, as or lib with a model from 6_0 to 6_{}", profile,

@@ -62,7 +62,8 @@ class EntryChecker {
                    kMeshPayloadBytes);
     }
     if (function.minimum_model > unit_.options().model) report_later_model(point, function);
-    if (function.callees.empty() && point.has_group() && (function.stages & mask_of(point.stage)) == 0) {
+    if (unit_.options().dxil.validator < Version{1, 8} && function.callees.empty() && point.has_group() &&
+        (function.stages & mask_of(point.stage)) == 0) {
       diags_.error(point.loc, "derivatives in {} shaders need -validator-version 1.8 or later", name_of(point.stage));
     }
     check_callees(point, entry.function);

@@ -24,7 +24,7 @@ constexpr bool barrier_needs_group(uint32_t flags) {
 
 // Likewise, whether it orders a work graph's records.
 constexpr bool barrier_needs_node(uint32_t flags) {
-  return (flags & (ir::kBarrierNodeInput | ir::kBarrierNodeOutput)) != 0 && (flags & kEveryMemory) != kEveryMemory;
+  return (flags & ir::kBarrierRecords) != 0 && (flags & kEveryMemory) != kEveryMemory;
 }
 
 // Whether a subobject needs ray tracing's tier 1.1. `flags` are a StateObjectConfig's.

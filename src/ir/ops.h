@@ -222,6 +222,7 @@ enum BarrierFlags : uint8_t {
   kBarrierGroupShared = 2,
   kBarrierNodeInput = 4,
   kBarrierNodeOutput = 8,
+  kBarrierRecords = kBarrierNodeInput | kBarrierNodeOutput,
   kBarrierGroupSync = 16,
   kBarrierGroupScope = 32,
   kBarrierDeviceScope = 64,

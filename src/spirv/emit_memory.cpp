@@ -20,10 +20,12 @@ AtomicTarget atomic_target(Emitter& e, const Inst& inst) {
     return {texel_pointer(e, *texel), resolve_handle(e, e.operand(*texel, 0)).descriptor.image.texel, e.device_scope()};
   const Inst* raw = e.body->match(path.root, Op::RawPointer);
   if (raw == nullptr && path.space != ir::Space::GroupShared && path.space != ir::Space::WritableBuffer &&
-      path.space != ir::Space::Address && path.space != ir::Space::Inline) {
+      path.space != ir::Space::Address && path.space != ir::Space::Inline && path.space != ir::Space::WritableRecord) {
     e.environment.error("an atomic operation needs groupshared memory or a writable resource");
     return {};
   }
+  if (path.space == ir::Space::WritableRecord && e.environment.checks_rules())
+    e.environment.error("SPIR-V's rules allow no atomic operation on a node's record; -Vd lets it through");
   const Place place = raw != nullptr ? raw_word(e, *raw) : place_of(e, path);
   return {pointer_to(e, place), stored_as(e.module.types[place.type].scalar, place.memory),
           place.storage == spv::StorageClassWorkgroup || path.space == ir::Space::GroupShared
@@ -130,10 +132,12 @@ void emit_barrier(Emitter& e, const Inst& inst) {
   if (syncs)
     e.require_stage(has_group, "a barrier that waits for the group", "compute, mesh and amplification shaders");
   uint32_t semantics = 0;
-  if ((inst.mode & ir::kBarrierUav) != 0 || e.operand(inst, 0)) {
+  if ((inst.mode & ir::kBarrierUav) != 0) {
     semantics |= spv::MemorySemanticsUniformMemoryMask | spv::MemorySemanticsImageMemoryMask;
   }
   if ((inst.mode & ir::kBarrierGroupShared) != 0 && has_group) semantics |= spv::MemorySemanticsWorkgroupMemoryMask;
+  if ((inst.mode & ir::kBarrierRecords) != 0 && e.stage() == Stage::Node)
+    semantics |= spv::MemorySemanticsOutputMemoryMask;
   if (semantics != 0) semantics |= spv::MemorySemanticsAcquireReleaseMask;
   if (semantics != 0 && e.environment.options().vulkan_memory_model) {
     semantics |= spv::MemorySemanticsMakeAvailableMask | spv::MemorySemanticsMakeVisibleMask;

@@ -16,6 +16,7 @@
 #include "spirv/code.h"
 #include "spirv/execution_modes.h"
 #include "spirv/fuse.h"
+#include "spirv/nodes.h"
 #include "spirv/stage_interface.h"
 
 namespace sheen::spirv {
@@ -153,6 +154,7 @@ struct Emitter {
   Code code;
   CodeNeeds needs;
   std::vector<SpvId> used_variables;
+  NodePorts node_ports;
   bool is_precise = false;
 
   // Of the body that is being translated, by instruction.
@@ -220,6 +222,7 @@ void descend(Emitter& e, Place& place, Value index);  // Moves the place to one 
 Place member_of(Emitter& e, Place place, uint32_t index);
 Place place_of(Emitter& e, const ir::PointerPath& path);
 Place buffer_place(Emitter& e, Value handle, bool counter = false, bool row_major = false);
+Place record_place(Emitter& e, const Inst& pointer);
 SpvId pointer_to(Emitter& e, const Place& place);
 SpvId texel_pointer(Emitter& e, const Inst& texel);
 SpvId load(Emitter& e, const Place& place);

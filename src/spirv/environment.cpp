@@ -56,6 +56,7 @@ constexpr CapabilitySource kCapabilitySources[] = {
     {spv::CapabilityInt64ImageEXT, Extension::ImageInt64},
     {spv::CapabilityStencilExportEXT, Extension::StencilExport},
     {spv::CapabilityShaderViewportIndexLayerEXT, Extension::ViewportIndexLayer},
+    {amdx::kCapability, Extension::ShaderEnqueue},
     {spv::CapabilityMeshShadingNV, Extension::NvMeshShader},
     {spv::CapabilityRayTracingNV, Extension::NvRayTracing},
     {spv::CapabilityGroupNonUniformPartitionedNV, Extension::NvPartitioned},

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "ir/module.h"
+#include "spirv/amdx.h"
 #include "spirv/writer.h"
 
 namespace sheen::spirv {
@@ -23,7 +24,8 @@ inline constexpr auto kCapabilityDescriptorHeap = static_cast<spv::Capability>(5
 
 // An exported function may be called from such a stage, so a library counts as one.
 constexpr bool has_workgroup(Stage stage) {
-  return stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Library;
+  return stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Node ||
+         stage == Stage::Library;
 }
 
 constexpr uint32_t stage_bits(std::initializer_list<Stage> list) {

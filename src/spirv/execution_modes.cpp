@@ -1,11 +1,11 @@
 #include "spirv/execution_modes.h"
 
 #include <algorithm>
-#include <cassert>
 #include <string_view>
 
 #include "spirv/grammar.h"
 #include "spirv/inline_spirv.h"
+#include "spirv/nodes.h"
 
 namespace sheen::spirv {
 namespace {
@@ -250,7 +250,7 @@ struct Modes {
     if (!asks_for(spv::ExecutionModeLocalSizeId)) add(spv::ExecutionModeLocalSize, {x, y, z});
     if (!needs.derivatives) return;
     environment.set_location(*needs.derivatives);
-    if (entry.stage != Stage::Compute && environment.uses_nv_mesh()) {
+    if (entry.stage != Stage::Compute && entry.stage != Stage::Node && environment.uses_nv_mesh()) {
       return environment.error(
           "quads of threads need SPV_EXT_mesh_shader, and so -fspv-target-env=vulkan1.1spirv1.4 or later");
     }
@@ -292,6 +292,7 @@ struct Modes {
       case Stage::Geometry: return geometry();
       case Stage::Mesh: mesh(); [[fallthrough]];
       case Stage::Compute:
+      case Stage::Node:
       case Stage::Amplification: return workgroup();
       default: return;
     }
@@ -303,7 +304,7 @@ struct Model {
   spv::Capability capability;
 };
 
-// In the order of Stage, up to the amplification shader.
+// In the order of Stage.
 constexpr Model kModels[] = {
     {spv::ExecutionModelFragment, spv::CapabilityShader},
     {spv::ExecutionModelVertex, spv::CapabilityShader},
@@ -320,12 +321,12 @@ constexpr Model kModels[] = {
     {spv::ExecutionModelCallableKHR, spv::CapabilityRayTracingKHR},
     {spv::ExecutionModelMeshEXT, spv::CapabilityMeshShadingEXT},
     {spv::ExecutionModelTaskEXT, spv::CapabilityMeshShadingEXT},
+    {spv::ExecutionModelGLCompute, amdx::kCapability},
 };
 
 }  // namespace
 
 spv::ExecutionModel execution_model(Stage stage, Environment& environment) {
-  assert(static_cast<size_t>(stage) < std::size(kModels));  // Node shaders are refused before this.
   Model chosen = kModels[static_cast<size_t>(stage)];
   if (chosen.capability == spv::CapabilityMeshShadingEXT && environment.uses_nv_mesh()) {
     chosen = {stage == Stage::Mesh ? spv::ExecutionModelMeshNV : spv::ExecutionModelTaskNV,
@@ -334,6 +335,8 @@ spv::ExecutionModel execution_model(Stage stage, Environment& environment) {
     chosen.capability = spv::CapabilityRayTracingNV;
   } else if (is_ray_tracing(stage) && !environment.at_least(4)) {
     environment.error("ray tracing needs -fspv-target-env=vulkan1.1spirv1.4 or later");
+  } else if (stage == Stage::Node && !environment.at_least(6)) {
+    environment.error("work graphs need -fspv-target-env=vulkan1.3");
   }
   environment.require(chosen.capability);
   return chosen.model;
@@ -342,6 +345,7 @@ spv::ExecutionModel execution_model(Stage stage, Environment& environment) {
 void write_execution_modes(Backend& backend, const ir::Entry& entry, SpvId function, const CodeNeeds& needs) {
   Modes modes{backend, entry.interface_data, function, needs};
   modes.run();
+  if (entry.interface_data.stage == Stage::Node) write_node_modes(backend, entry.interface_data, function);
   for (const uint32_t number : backend.module[entry.function].annotations->vk.spirv->execution_modes)
     modes.add_numbered(number);
   for (const AskedMode& asked : needs.modes) modes.add_asked(asked);

@@ -78,6 +78,8 @@ struct FunctionWriter {
     mirror_read_mesh_outputs(e);
     e.interface_variables->declare_outputs();
     bind_ray_parameters(function);
+    e.node_ports = declare_node_ports(e.backend, entry.interface_data);
+    if (e.node_ports.input != 0) e.use(e.node_ports.input);
     e.needs.interlock = e.stage() == Stage::Pixel && e.survey.uses_ordered_views;
     const bool has_epilogue = e.needs.interlock || entry.patch_function;
     if (e.needs.interlock) e.code.effect(spv::OpBeginInvocationInterlockEXT);
@@ -131,6 +133,9 @@ void write_functions(Backend& backend) {
     models.push_back(execution_model(entry.interface_data.stage, environment));
   }
   if (models.empty()) environment.require(spv::CapabilityShader);
+
+  if (module.context.diags.has_errors()) return;
+  choose_memory_model_for_nodes(backend);
 
   GlobalRoots globals(module.globals.size());
   for (size_t i = 0; i < models.size() && !module.context.diags.has_errors(); ++i) {

@@ -57,7 +57,7 @@ struct InputRule {
   uint32_t stages;
 };
 
-constexpr uint32_t kInGroups = stage_bits({Stage::Compute, Stage::Mesh, Stage::Amplification});
+constexpr uint32_t kInGroups = stage_bits({Stage::Compute, Stage::Mesh, Stage::Amplification, Stage::Node});
 constexpr uint32_t kInPixels = stage_bits({Stage::Pixel});
 constexpr uint32_t kInPatches = stage_bits({Stage::Hull, Stage::Domain});
 
@@ -84,7 +84,7 @@ constexpr InputRule kInputRules[] = {
     {spv::BuiltInBaseVertex, spv::BuiltInBaseInstance, stage_bits({Stage::Vertex})},
     {spv::BuiltInDrawIndex, spv::BuiltInDrawIndex, stage_bits({Stage::Vertex, Stage::Mesh, Stage::Amplification})},
     {spv::BuiltInDeviceIndex, spv::BuiltInDeviceIndex, UINT32_MAX},
-    {spv::BuiltInViewIndex, spv::BuiltInViewIndex, ~stage_bits({Stage::Compute})},
+    {spv::BuiltInViewIndex, spv::BuiltInViewIndex, ~stage_bits({Stage::Compute, Stage::Node})},
     {spv::BuiltInShadingRateKHR, spv::BuiltInShadingRateKHR, kInPixels},
     {spv::BuiltInFullyCoveredEXT, spv::BuiltInFullyCoveredEXT, kInPixels},
     {spv::BuiltInBaryCoordKHR, spv::BuiltInBaryCoordNoPerspKHR, kInPixels},

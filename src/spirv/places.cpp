@@ -119,6 +119,7 @@ Place root_place(Emitter& e, Value root) {
   if (!root.is_inst()) return {.base = e.code.variable(e.types.of(type)), .type = type};
   const Inst& inst = e.definition(root);
   if (inst.op == Op::AddressPointer) return address_place(e, inst, type);
+  if (inst.op == Op::RecordPointer) return record_place(e, inst);
   if (inst.op != Op::BufferContents && inst.op != Op::BufferElement) {
     return {.base = e.id(root), .storage = e.storage_of(root.inst().index), .type = type};
   }

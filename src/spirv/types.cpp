@@ -23,6 +23,7 @@ bool is_zero(const ir::Constants& constants, ir::Value value) {
 }  // namespace
 
 LayoutRules rules_for(Memory memory, VulkanLayout choice) {
+  if (memory == Memory::Record) return iface::vulkan_storage_rules(VulkanLayout::Scalar);
   if (choice == VulkanLayout::Dx && memory != Memory::StorageBuffer) return LayoutRules::VulkanConstantBuffer;
   if (choice == VulkanLayout::Scalar || memory != Memory::ConstantBuffer) return iface::vulkan_storage_rules(choice);
   return choice == VulkanLayout::Gl ? LayoutRules::Std140 : LayoutRules::RelaxedStd140;
@@ -176,7 +177,11 @@ SpvId TypeMap::block(TypeId type, Memory memory, std::string_view name) {
     if (has_layout(memory)) writer_.decorate_member(id, i, spv::DecorationOffset, {placed.field_offsets[i]});
     decorate_member(id, i, fields[i].type, memory, fields[i].row_major);
     decorate_as_asked(id, *fields[i].annotations, writer_, environment_, i);
+    if (memory == Memory::Record && fields[i].annotations->semantic == ast::kDispatchGridSemantic)
+      writer_.decorate_member(id, i, amdx::kDispatchIndirect);
   }
+  if (memory == Memory::Record && types_.struct_of(type).tracks_sharing)
+    writer_.decorate(id, amdx::kTrackFinishWriting);
   return id;
 }
 

@@ -34,8 +34,9 @@ enum class Memory : uint8_t {
   // A buffer with Direct3D's layout that has a member in the last row of a row-major matrix. Vulkan allows that only
   // after an array, so each matrix with short rows is an array of them.
   TightRows,
+  Record,  // Of a work graph. It has the scalar layout.
 };
-inline constexpr size_t kMemoryCount = 6;
+inline constexpr size_t kMemoryCount = 7;
 
 constexpr bool has_layout(Memory memory) { return memory != Memory::Internal && memory != Memory::Stage; }
 // For a variable or pointer whose storage class the source gives.

@@ -8,8 +8,7 @@ namespace {
 constexpr uint16_t kGroup = ir::kBarrierGroupShared | ir::kBarrierGroupScope;
 constexpr uint16_t kDevice = ir::kBarrierUav | ir::kBarrierDeviceScope;
 constexpr uint16_t kAll = kDevice | ir::kBarrierGroupShared;
-constexpr int64_t kNodeMemory = ir::kBarrierNodeInput | ir::kBarrierNodeOutput;
-constexpr int64_t kAllMemory = ir::kBarrierUav | ir::kBarrierGroupShared | kNodeMemory;
+constexpr int64_t kAllMemory = ir::kBarrierUav | ir::kBarrierGroupShared | ir::kBarrierRecords;
 constexpr uint32_t kSemanticShift = 4;
 
 constexpr Direct kBarriers[] = {
@@ -49,7 +48,7 @@ void flagged_barrier(const Emitter& emit) {
                                object_name(object, b.type(first).access));
     return;
   }
-  if (*memory != kAllMemory && (*memory & kNodeMemory) != 0 && emit.context().options.stage != Stage::Library) {
+  if (*memory != kAllMemory && (*memory & ir::kBarrierRecords) != 0 && emit.context().options.stage != Stage::Library) {
     emit.context().diags.error(emit.call.loc, "NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY need a node shader");
     return;
   }

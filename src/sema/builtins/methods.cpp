@@ -37,6 +37,8 @@ constexpr Overload kMethods[] = {
     {OutputAt, receivers(Kind::NodeOutputArray, Kind::EmptyOutputArray), "Part operator[](uint index)"},
     {HeapSubscript, receivers(Kind::ResourceHeap, Kind::SamplerHeap), "Part operator[](uint index)"},
     {Dereference, kBufferPointers, "E Get()"},
+    {Subscript, receivers(Kind::DispatchInput, Kind::ThreadInput), "E Get()"},
+    {Subscript, kSeveralRecords, "E Get(uint index?)"},
     {Mips, kFlat | kIfReadOnly, "Part .mips()"},
     {Samples, kMultisampled, "Part .sample()"},
     {Length, kArrays | receivers(Kind::InputPatch, Kind::OutputPatch), "uint .Length()"},
@@ -310,8 +312,6 @@ constexpr Overload kMethods[] = {
     {LoadLocalRootTableConstant, kHit, "uint LoadLocalRootTableConstant(uint offset)"},
 
     // Work graphs
-    {Subscript, receivers(Kind::DispatchInput, Kind::ThreadInput), "E Get()"},
-    {Subscript, kSeveralRecords, "E Get(uint index?)"},
     {InputCount, receivers(Kind::GroupInput, Kind::EmptyInput), "uint Count()"},
     {FinishedCrossGroupSharing, receivers(Kind::DispatchInput) | kIfWritable, "bool FinishedCrossGroupSharing()"},
     {GetOutputRecords, receivers(Kind::NodeOutput), "GroupNodeOutputRecords GetGroupNodeOutputRecords(uint count)"},

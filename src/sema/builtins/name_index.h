@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <stdexcept>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,9 @@ class NameIndex {
   consteval explicit NameIndex(const Row (&rows)[N]) : rows_(rows) {
     for (size_t row = 0; row < N; ++row) {
       uint16_t& slot = slots_[slot_of(rows[row].name)];
+      // Lookups read on from the first row of a name, so a table that breaks this does not compile.
+      if (slot != 0 && rows[row - 1].name != rows[row].name)
+        throw std::logic_error("rows of one name must stand together");
       if (slot == 0) slot = static_cast<uint16_t>(row + 1);
     }
   }
