@@ -9,7 +9,7 @@
 namespace sheen::dxcapi {
 
 // Applications read the highest shader model, 6.minor, from this.
-inline constexpr Version kReportedVersion{1, 8};
+inline constexpr Version kReportedVersion{1, 9};
 
 // An object that answers for IDxcVersionInfo to IDxcVersionInfo3 too.
 template <typename... Interfaces>

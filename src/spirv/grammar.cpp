@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 
+#include "spirv/amdx.h"
+
 namespace sheen::spirv {
 namespace {
 
@@ -12,6 +14,51 @@ namespace {
 constexpr char kStream[] = {
 #include "spirv_grammar.inc"
 };
+
+// What Sheen writes that may be newer than the headers. `kind` is an enumeration, or empty for an instruction.
+struct LateEntry {
+  std::string_view kind;
+  std::string_view name;
+  uint32_t number;
+  std::array<std::string_view, 5> operands = {};
+};
+
+constexpr std::string_view kId = "IdRef", kType = "IdResultType", kResult = "IdResult";
+constexpr LateEntry kLateEntries[] = {
+    {"", "OpAllocateNodePayloadsAMDX", amdx::kOpAllocatePayloads, {kType, kResult, kId, kId, kId}},
+    {"", "OpEnqueueNodePayloadsAMDX", amdx::kOpEnqueuePayloads, {kId}},
+    {"", "OpTypeNodePayloadArrayAMDX", amdx::kOpTypePayloadArray, {kResult, kId}},
+    {"", "OpFinishWritingNodePayloadAMDX", amdx::kOpFinishWritingPayload, {kType, kResult, kId}},
+    {"", "OpNodePayloadArrayLengthAMDX", amdx::kOpPayloadArrayLength, {kType, kResult, kId}},
+    {"", "OpIsNodePayloadValidAMDX", amdx::kOpIsPayloadValid, {kType, kResult, kId, kId}},
+    {"", "OpConstantStringAMDX", amdx::kOpConstantString, {kResult, "LiteralString"}},
+    {"Capability", "ShaderEnqueueAMDX", amdx::kCapability},
+    {"StorageClass", "NodePayloadAMDX", amdx::kPayloadStorage},
+    {"BuiltIn", "RemainingRecursionLevelsAMDX", amdx::kRemainingRecursionLevels},
+    {"ExecutionMode", "CoalescingAMDX", amdx::kCoalescing},
+    {"ExecutionMode", "MaxNodeRecursionAMDX", amdx::kMaxRecursion, {kId}},
+    {"ExecutionMode", "StaticNumWorkgroupsAMDX", amdx::kStaticGroups, {kId, kId, kId}},
+    {"ExecutionMode", "ShaderIndexAMDX", amdx::kShaderIndex, {kId}},
+    {"ExecutionMode", "MaxNumWorkgroupsAMDX", amdx::kMaxGroups, {kId, kId, kId}},
+    {"ExecutionMode", "SharesInputWithAMDX", amdx::kSharesInputWith, {kId, kId}},
+    {"Decoration", "NodeSharesPayloadLimitsWithAMDX", amdx::kSharesLimitsWith, {kId}},
+    {"Decoration", "NodeMaxPayloadsAMDX", amdx::kMaxPayloads, {kId}},
+    {"Decoration", "TrackFinishWritingAMDX", amdx::kTrackFinishWriting},
+    {"Decoration", "PayloadNodeNameAMDX", amdx::kNodeName, {kId}},
+    {"Decoration", "PayloadNodeBaseIndexAMDX", amdx::kNodeBaseIndex, {kId}},
+    {"Decoration", "PayloadNodeSparseArrayAMDX", amdx::kSparseArray},
+    {"Decoration", "PayloadNodeArraySizeAMDX", amdx::kNodeArraySize, {kId}},
+    {"Decoration", "PayloadDispatchIndirectAMDX", amdx::kDispatchIndirect},
+};
+
+// Some headers have an earlier revision's entry under the same number.
+void add_late_entry(const LateEntry& late, Grammar::Entries& entries) {
+  std::erase_if(entries, [&](const Grammar::Entry& entry) { return entry.number == late.number; });
+  entries.push_back({late.name, late.number});
+  for (const std::string_view kind : late.operands) {
+    if (!kind.empty()) entries.back().operands.push_back({kind});
+  }
+}
 
 uint32_t parse_number(std::string_view text) {
   const bool is_hexadecimal = text.starts_with("0x");
@@ -47,6 +94,11 @@ Grammar::Grammar() {
         break;
       default: entries->push_back({text});
     }
+  }
+  for (const LateEntry& late : kLateEntries) {
+    add_late_entry(late, late.kind.empty()
+                             ? instructions
+                             : std::ranges::find(enumerations, late.kind, &Enumeration::kind)->enumerants);
   }
   const auto by_number = [](const Entry& a, const Entry& b) { return a.number < b.number; };
   for (Entries* set : sets) std::stable_sort(set->begin(), set->end(), by_number);

@@ -178,7 +178,7 @@ TEST(DxcApi, AnswersOnlyForWhatItHas) {
   uint32_t major = 0;
   uint32_t minor = 0;
   ASSERT_EQ(create<VersionInfo>(kCompilerClass)->version(&major, &minor), S_OK);
-  EXPECT_EQ(major * 100 + minor, 108U);
+  EXPECT_EQ(major * 100 + minor, 109U);
 }
 
 TEST(Threads, OneCompilerServesMany) {

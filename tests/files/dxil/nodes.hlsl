@@ -183,29 +183,29 @@ void count([MaxRecords(9)] EmptyNodeInput ticks) { Out[0] = ticks.Count(); }
 // ; SPIR-V
 // ; Version: 1.6
 // ; Bound: 91
-//                OpCapability !5067
+//                OpCapability ShaderEnqueueAMDX
 //                OpCapability ImageBuffer
 //                OpCapability VulkanMemoryModel
 //                OpExtension "SPV_AMDX_shader_enqueue"
 //                OpMemoryModel Logical Vulkan
 //                OpEntryPoint GLCompute %spread "spread" %in_var_job %gl_GlobalInvocationId
 //                OpEntryPoint GLCompute %gather "gather" %in_var_items %gl_LocalInvocationIndex
-//                OpEntryPoint GLCompute %descend "descend" %in_var_item %gl_ %Out
+//                OpEntryPoint GLCompute %descend "descend" %in_var_item %gl_RemainingRecursionLevelsAMDX %Out
 //                OpEntryPoint GLCompute %count "count" %Out %in_var_ticks
 //                OpExecutionMode %spread LocalSize 4 1 1
-//                OpExecutionModeId %spread !5073 !11
-//                OpExecutionModeId %spread !5077 !46 !46 !6
+//                OpExecutionModeId %spread ShaderIndexAMDX %uint_2
+//                OpExecutionModeId %spread MaxNumWorkgroupsAMDX %uint_8 %uint_8 %uint_1
 //                OpExecutionMode %gather LocalSize 2 1 1
-//                OpExecutionMode %gather !5069
-//                OpExecutionModeId %gather !5073 !31
+//                OpExecutionMode %gather CoalescingAMDX
+//                OpExecutionModeId %gather ShaderIndexAMDX %uint_0
 //                OpExecutionMode %descend LocalSize 1 1 1
-//                OpExecutionMode %descend !5069
-//                OpExecutionModeId %descend !5073 !31
-//                OpExecutionModeId %descend !5102 !10 !31
-//                OpExecutionModeId %descend !5071 !15
+//                OpExecutionMode %descend CoalescingAMDX
+//                OpExecutionModeId %descend ShaderIndexAMDX %uint_0
+//                OpExecutionModeId %descend SharesInputWithAMDX %1 %uint_0
+//                OpExecutionModeId %descend MaxNodeRecursionAMDX %uint_4
 //                OpExecutionMode %count LocalSize 1 1 1
-//                OpExecutionMode %count !5069
-//                OpExecutionModeId %count !5073 !31
+//                OpExecutionMode %count CoalescingAMDX
+//                OpExecutionModeId %count ShaderIndexAMDX %uint_0
 //                OpSource HLSL 680
 //                OpName %Job "Job"
 //                OpMemberName %Job 0 "grid"
@@ -223,46 +223,46 @@ void count([MaxRecords(9)] EmptyNodeInput ticks) { Out[0] = ticks.Count(); }
 //                OpName %in_var_ticks "in.var.ticks"
 //                OpName %count "count"
 //                OpMemberDecorate %Job 0 Offset 0
-//                OpMemberDecorate %Job 0 !5105
+//                OpMemberDecorate %Job 0 PayloadDispatchIndirectAMDX
 //                OpMemberDecorate %Job 1 Offset 8
-//                OpDecorate %Job !5078
-//                OpDecorateId %1 !5020 !6
+//                OpDecorate %Job TrackFinishWritingAMDX
+//                OpDecorateId %2 NodeMaxPayloadsAMDX %uint_1
 //                OpMemberDecorate %Item 0 Offset 0
 //                OpMemberDecorate %Item 1 Offset 8
-//                OpDecorateId %2 !5020 !15
-//                OpDecorateId %2 !5091 !10
-//                OpDecorateId %2 !5100 !11
-//                OpDecorate %2 !5099
-//                OpDecorateId %3 !5020 !6
-//                OpDecorateId %3 !5091 !17
-//                OpDecorateId %3 !5019 !16
+//                OpDecorateId %3 NodeMaxPayloadsAMDX %uint_4
+//                OpDecorateId %3 PayloadNodeNameAMDX %1
+//                OpDecorateId %3 PayloadNodeArraySizeAMDX %uint_2
+//                OpDecorate %3 PayloadNodeSparseArrayAMDX
+//                OpDecorateId %4 NodeMaxPayloadsAMDX %uint_1
+//                OpDecorateId %4 PayloadNodeNameAMDX %5
+//                OpDecorateId %4 NodeSharesPayloadLimitsWithAMDX %3
 //                OpDecorate %gl_GlobalInvocationId BuiltIn GlobalInvocationId
-//                OpDecorateId %4 !5020 !11
-//                OpDecorateId %5 !5020 !11
-//                OpDecorateId %5 !5091 !52
+//                OpDecorateId %6 NodeMaxPayloadsAMDX %uint_2
+//                OpDecorateId %7 NodeMaxPayloadsAMDX %uint_2
+//                OpDecorateId %7 PayloadNodeNameAMDX %8
 //                OpDecorate %gl_LocalInvocationIndex BuiltIn LocalInvocationIndex
-//                OpDecorateId %6 !5020 !6
-//                OpDecorate %gl_ BuiltIn !5021
-//                OpDecorateId %7 !5020 !85
+//                OpDecorateId %9 NodeMaxPayloadsAMDX %uint_1
+//                OpDecorate %gl_RemainingRecursionLevelsAMDX BuiltIn RemainingRecursionLevelsAMDX
+//                OpDecorateId %10 NodeMaxPayloadsAMDX %uint_9
 //                OpDecorate %Out DescriptorSet 0
 //                OpDecorate %Out Binding 0
 //        %uint = OpTypeInt 32 0
 //      %v2uint = OpTypeVector %uint 2
 //         %Job = OpTypeStruct %v2uint %uint
 //      %uint_1 = OpConstant %uint 1
-//                !201684 !7 !5
-//     %_ptr__7 = OpTypePointer !5068 %1
-//  %in_var_job = OpVariable %_ptr__7 !5068
-//                !267247 !10 !1752457575 !29285
+//           %2 = OpTypeNodePayloadArrayAMDX %Job
+// %_ptr_NodePayloadAMDX_7 = OpTypePointer NodePayloadAMDX %2
+//  %in_var_job = OpVariable %_ptr_NodePayloadAMDX_7 NodePayloadAMDX
+//           %1 = OpConstantStringAMDX "gather"
 //      %uint_2 = OpConstant %uint 2
 //       %float = OpTypeFloat 32
 //     %v2float = OpTypeVector %float 2
 //        %Item = OpTypeStruct %v2float %uint
 //      %uint_4 = OpConstant %uint 4
-//                !201684 !16 !14
-//                !267247 !17 !1853189987 !116
-//           %8 = OpTypeStruct
-//                !201684 !19 !18
+//           %3 = OpTypeNodePayloadArrayAMDX %Item
+//           %5 = OpConstantStringAMDX "count"
+//          %11 = OpTypeStruct
+//           %4 = OpTypeNodePayloadArrayAMDX %11
 //      %v3uint = OpTypeVector %uint 3
 // %_ptr_Input_v3uint = OpTypePointer Input %v3uint
 // %gl_GlobalInvocationId = OpVariable %_ptr_Input_v3uint Input
@@ -270,102 +270,102 @@ void count([MaxRecords(9)] EmptyNodeInput ticks) { Out[0] = ticks.Count(); }
 //  %uint_28680 = OpConstant %uint 28680
 //        %bool = OpTypeBool
 //      %uint_0 = OpConstant %uint 0
-//    %_ptr__19 = OpTypePointer !5068 %3
-// %_ptr_Function_16 = OpTypePointer Function %2
-//    %_ptr__16 = OpTypePointer !5068 %2
-//  %_ptr__uint = OpTypePointer !5068 %uint
+// %_ptr_NodePayloadAMDX_19 = OpTypePointer NodePayloadAMDX %4
+// %_ptr_Function_16 = OpTypePointer Function %3
+// %_ptr_NodePayloadAMDX_16 = OpTypePointer NodePayloadAMDX %3
+// %_ptr_NodePayloadAMDX_uint = OpTypePointer NodePayloadAMDX %uint
 //        %void = OpTypeVoid
-//           %9 = OpTypeFunction %void
+//          %12 = OpTypeFunction %void
 //      %uint_8 = OpConstant %uint 8
-//                !201684 !49 !14
-//    %_ptr__49 = OpTypePointer !5068 %4
-// %in_var_items = OpVariable %_ptr__49 !5068
-//                !267247 !52 !1668506980 !6581861
-//                !201684 !53 !14
+//           %6 = OpTypeNodePayloadArrayAMDX %Item
+// %_ptr_NodePayloadAMDX_49 = OpTypePointer NodePayloadAMDX %6
+// %in_var_items = OpVariable %_ptr_NodePayloadAMDX_49 NodePayloadAMDX
+//           %8 = OpConstantStringAMDX "descend"
+//           %7 = OpTypeNodePayloadArrayAMDX %Item
 // %_ptr_Input_uint = OpTypePointer Input %uint
 // %gl_LocalInvocationIndex = OpVariable %_ptr_Input_uint Input
-//    %_ptr__53 = OpTypePointer !5068 %5
-// %_ptr__v2float = OpTypePointer !5068 %v2float
-//                !201684 !72 !14
-//    %_ptr__72 = OpTypePointer !5068 %6
-// %in_var_item = OpVariable %_ptr__72 !5068
-//         %gl_ = OpVariable %_ptr_Input_uint Input
+// %_ptr_NodePayloadAMDX_53 = OpTypePointer NodePayloadAMDX %7
+// %_ptr_NodePayloadAMDX_v2float = OpTypePointer NodePayloadAMDX %v2float
+//           %9 = OpTypeNodePayloadArrayAMDX %Item
+// %_ptr_NodePayloadAMDX_72 = OpTypePointer NodePayloadAMDX %9
+// %in_var_item = OpVariable %_ptr_NodePayloadAMDX_72 NodePayloadAMDX
+// %gl_RemainingRecursionLevelsAMDX = OpVariable %_ptr_Input_uint Input
 //  %type_image = OpTypeImage %uint Buffer 2 0 0 2 R32ui
 // %_ptr_UniformConstant_type_image = OpTypePointer UniformConstant %type_image
 //         %Out = OpVariable %_ptr_UniformConstant_type_image UniformConstant
 //      %uint_9 = OpConstant %uint 9
-//                !201684 !86 !18
-//    %_ptr__86 = OpTypePointer !5068 %7
-// %in_var_ticks = OpVariable %_ptr__86 !5068
-//      %spread = OpFunction %void None %9
-//          %10 = OpLabel
-//          %11 = OpVariable %_ptr_Function_16 Function
-//          %12 = OpLoad %v3uint %gl_GlobalInvocationId
-//          %13 = OpCompositeExtract %uint %12 0
+//          %10 = OpTypeNodePayloadArrayAMDX %11
+// %_ptr_NodePayloadAMDX_86 = OpTypePointer NodePayloadAMDX %10
+// %in_var_ticks = OpVariable %_ptr_NodePayloadAMDX_86 NodePayloadAMDX
+//      %spread = OpFunction %void None %12
+//          %13 = OpLabel
+//          %14 = OpVariable %_ptr_Function_16 Function
+//          %15 = OpLoad %v3uint %gl_GlobalInvocationId
+//          %16 = OpCompositeExtract %uint %15 0
 //                OpControlBarrier %uint_2 %uint_5 %uint_28680
-//                !267222 !27 !28 !9
-//                OpSelectionMerge %14 None
-//                OpBranchConditional %15 %16 %14
-//          %16 = OpLabel
-//                !398290 !32 !33 !11 !6 !31
-//                OpBranch %14
-//          %14 = OpLabel
-//          %17 = OpBitwiseAnd %uint %13 %uint_1
-//                !332781 !27 !37 !36 !34
+//          %17 = OpFinishWritingNodePayloadAMDX %bool %in_var_job
 //                OpSelectionMerge %18 None
-//                OpBranchConditional %19 %20 %18
-//          %20 = OpLabel
-//                !398290 !40 !41 !15 !6 !34
-//          %21 = OpAccessChain %_ptr__uint %22 %uint_0 %uint_1
-//                OpStore %21 %13
-//                !136147 !41
+//                OpBranchConditional %17 %19 %18
+//          %19 = OpLabel
+//          %20 = OpAllocateNodePayloadsAMDX %_ptr_NodePayloadAMDX_19 %uint_2 %uint_1 %uint_0
 //                OpBranch %18
 //          %18 = OpLabel
-//                OpReturn
-//                OpFunctionEnd
-//      %gather = OpFunction %void None %9
+//          %21 = OpBitwiseAnd %uint %16 %uint_1
+//          %22 = OpIsNodePayloadValidAMDX %bool %14 %21
+//                OpSelectionMerge %23 None
+//                OpBranchConditional %22 %24 %23
+//          %24 = OpLabel
+//          %25 = OpAllocateNodePayloadsAMDX %_ptr_NodePayloadAMDX_16 %uint_4 %uint_1 %21
+//          %26 = OpAccessChain %_ptr_NodePayloadAMDX_uint %25 %uint_0 %uint_1
+//                OpStore %26 %16
+//                OpEnqueueNodePayloadsAMDX %25
+//                OpBranch %23
 //          %23 = OpLabel
-//          %24 = OpLoad %uint %gl_LocalInvocationIndex
-//                !267234 !3 !57 !51
-//                !398290 !58 !59 !11 !57 !31
-//          %25 = OpULessThan %bool %24 %26
-//                OpSelectionMerge %27 None
-//                OpBranchConditional %25 %28 %27
-//          %28 = OpLabel
-//          %29 = OpAccessChain %_ptr__v2float %in_var_items %24 %uint_0
-//          %30 = OpLoad %v2float %29
-//          %31 = OpAccessChain %_ptr__v2float %32 %24 %uint_0
-//                OpStore %31 %30
-//          %33 = OpAccessChain %_ptr__uint %in_var_items %24 %uint_1
-//          %34 = OpLoad %uint %33
-//          %35 = OpAccessChain %_ptr__uint %32 %24 %uint_1
-//                OpStore %35 %34
-//                OpBranch %27
+//                OpReturn
+//                OpFunctionEnd
+//      %gather = OpFunction %void None %12
 //          %27 = OpLabel
-//                !136147 !59
+//          %28 = OpLoad %uint %gl_LocalInvocationIndex
+//          %29 = OpNodePayloadArrayLengthAMDX %uint %in_var_items
+//          %30 = OpAllocateNodePayloadsAMDX %_ptr_NodePayloadAMDX_53 %uint_2 %29 %uint_0
+//          %31 = OpULessThan %bool %28 %29
+//                OpSelectionMerge %32 None
+//                OpBranchConditional %31 %33 %32
+//          %33 = OpLabel
+//          %34 = OpAccessChain %_ptr_NodePayloadAMDX_v2float %in_var_items %28 %uint_0
+//          %35 = OpLoad %v2float %34
+//          %36 = OpAccessChain %_ptr_NodePayloadAMDX_v2float %30 %28 %uint_0
+//                OpStore %36 %35
+//          %37 = OpAccessChain %_ptr_NodePayloadAMDX_uint %in_var_items %28 %uint_1
+//          %38 = OpLoad %uint %37
+//          %39 = OpAccessChain %_ptr_NodePayloadAMDX_uint %30 %28 %uint_1
+//                OpStore %39 %38
+//                OpBranch %32
+//          %32 = OpLabel
+//                OpEnqueueNodePayloadsAMDX %30
 //                OpReturn
 //                OpFunctionEnd
-//     %descend = OpFunction %void None %9
-//          %36 = OpLabel
-//          %37 = OpLoad %uint %gl_
-//          %38 = OpAccessChain %_ptr__uint %in_var_item %uint_0 %uint_1
-//          %39 = OpLoad %uint %38
-//          %40 = OpLoad %type_image %Out
-//                OpImageWrite %40 %39 %37 NonPrivateTexel
+//     %descend = OpFunction %void None %12
+//          %40 = OpLabel
+//          %41 = OpLoad %uint %gl_RemainingRecursionLevelsAMDX
+//          %42 = OpAccessChain %_ptr_NodePayloadAMDX_uint %in_var_item %uint_0 %uint_1
+//          %43 = OpLoad %uint %42
+//          %44 = OpLoad %type_image %Out
+//                OpImageWrite %44 %43 %41 NonPrivateTexel
 //                OpReturn
 //                OpFunctionEnd
-//       %count = OpFunction %void None %9
-//          %41 = OpLabel
-//                !267234 !3 !89 !88
-//          %42 = OpLoad %type_image %Out
-//                OpImageWrite %42 %uint_0 %43 NonPrivateTexel
+//       %count = OpFunction %void None %12
+//          %45 = OpLabel
+//          %46 = OpNodePayloadArrayLengthAMDX %uint %in_var_ticks
+//          %47 = OpLoad %type_image %Out
+//                OpImageWrite %47 %uint_0 %46 NonPrivateTexel
 //                OpReturn
 //                OpFunctionEnd
 //
 // ==== -T lib_6_8 -spirv -fspv-target-env=vulkan1.3 -Od
 //                OpEntryPoint GLCompute %spread "spread" %in_var_job %gl_GlobalInvocationId
 //                OpEntryPoint GLCompute %gather "gather" %in_var_items %gl_LocalInvocationIndex
-//                OpEntryPoint GLCompute %descend "descend" %in_var_item %gl_ %Out
+//                OpEntryPoint GLCompute %descend "descend" %in_var_item %gl_RemainingRecursionLevelsAMDX %Out
 //                OpEntryPoint GLCompute %count "count" %Out %in_var_ticks
 //
 // ==== -T lib_6_8 -spirv -fno-caret-diagnostics
