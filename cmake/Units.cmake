@@ -2,7 +2,7 @@
 # names must differ even between the files of a folder.
 
 # These folders take little of the time, so they are optimised for size.
-set(cold_folders "^(cmake|src/(driver|dxcapi|reflect|dxil/assembler|dxil/listing|dxil/pdb|dxil/reflection|dxil/validate))$")
+set(cold_folders "^(cmake|src/(driver|dxcapi|reflect|editor|lsp|dxil/assembler|dxil/listing|dxil/pdb|dxil/reflection|dxil/validate))$")
 
 function(sheen_add_sources target)
   if(NOT for_users)
@@ -29,4 +29,8 @@ function(sheen_add_sources target)
     endif()
   endforeach()
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  if(MINGW AND (CMAKE_BUILD_TYPE STREQUAL Debug OR NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]"))
+    # Without inlining, a unit can have more sections than a plain COFF file holds.
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+  endif()
 endfunction()
