@@ -39,6 +39,7 @@ std::string help_text() {
       "       sheen batch CONFIG -o FOLDER [options]    Every permutation; also on every save, with --watch\n"
       "       sheen farm cut|run|gather ...             The same on many machines\n"
       "       sheen shadermake [ShaderMake's options]\n"
+      "       sheen lsp [PROJECT_FILE] [options]        A language server, for editors\n"
       "       sheen reflect FILE\n\n"
       "An option may begin with -, -- or /. @FILE stands for the arguments in FILE.\n"
       "Without an output file, the disassembly is printed.\n";

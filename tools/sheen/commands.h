@@ -9,6 +9,7 @@ namespace sheen::tool {
 
 int compile_command(std::span<const std::string> arguments);
 int reflect_command(std::span<const std::string> arguments);
+int lsp_command(std::span<const std::string> arguments);
 int batch_command(std::span<const std::string> arguments);
 int farm_command(std::span<const std::string> arguments);
 int shadermake_command(std::span<const std::string> arguments);

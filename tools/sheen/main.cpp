@@ -35,6 +35,7 @@ int run(std::string_view program, std::vector<std::string> arguments) {
     if (arguments[0] == "batch") return batch_command(std::span(arguments).subspan(1));
     if (arguments[0] == "farm") return farm_command(std::span(arguments).subspan(1));
     if (arguments[0] == "shadermake") return shadermake_command(std::span(arguments).subspan(1));
+    if (arguments[0] == "lsp") return lsp_command(std::span(arguments).subspan(1));
     if (arguments[0] == "reflect") return reflect_command(std::span(arguments).subspan(1));
     return compile_command(arguments);
   } catch (const std::exception& error) {
