@@ -1,10 +1,11 @@
 # Short names for CMake's presets. `make help` lists them.
 
 SHEEN := build/bin/sheen
+NPM_INSTALL := npm ci --ignore-scripts --no-audit --no-fund
 BUILD_PACKAGES := g++ cmake ninja-build libfmt-dev spirv-headers nlohmann-json3-dev libxxhash-dev libstb-dev libuv1-dev directx-headers-dev
 TEST_PACKAGES := libgtest-dev libvulkan-dev mesa-vulkan-drivers llvm-14-dev spirv-tools
 
-.PHONY: all demo test refresh bench install package dependencies clean help configure-release configure-tests
+.PHONY: all demo test test-editors vscode refresh bench install package dependencies clean help configure-release configure-tests
 
 all: configure-release ## Build build/bin/sheen and the libraries in build/lib
 	cmake --build --preset release
@@ -20,6 +21,12 @@ test: configure-tests ## Build and run every test
 	cmake --build --preset release
 	ctest --test-dir build --output-on-failure --parallel $$(nproc)
 
+test-editors: all ## Test the language server; needs Node.js
+	cd tests/lsp && $(NPM_INSTALL) && npm test
+
+vscode: ## Package the VS Code extension as editors/vscode/sheen.vsix; needs Node.js
+	cd editors/vscode && $(NPM_INSTALL) && npm run package
+
 refresh: configure-tests ## Rewrite the file tests' expected output
 	cmake --build --preset release --target sheen_file_tests
 	build/bin/sheen_file_tests --refresh
@@ -28,6 +35,7 @@ bench: all ## Time the benchmark shaders, beside DXC if dxc is on PATH
 	@scripts/need-packages python3
 	python3 bench/run.py
 	python3 bench/store.py
+	python3 bench/editor.py
 
 install: all ## Install under PREFIX, /usr/local by default
 	cmake --install build $(if $(PREFIX),--prefix "$(PREFIX)")
@@ -42,7 +50,7 @@ clean: ## Remove everything that was built
 	rm -rf build
 
 help:
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 14
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 14
 
 # A build that has the tests keeps them.
 configure-release:
