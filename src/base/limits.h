@@ -23,11 +23,12 @@ inline constexpr uint32_t kChainLength = 16'384;    // Terms of `a + b + ...`, a
 inline constexpr uint32_t kTypeDepth = 256;         // Structs and arrays within each other.
 inline constexpr uint32_t kTemplateDepth = 128;
 inline constexpr uint32_t kTemplateInstances = 100'000;
-inline constexpr uint32_t kConstantSteps = 10'000'000;  // Of evaluating one constant expression.
-inline constexpr uint32_t kArrayElements = 1U << 24;    // Of one array, over all its dimensions.
-inline constexpr uint32_t kVectorLength = 1024;         // From shader model 6.9.
-inline constexpr uint32_t kTypeComponents = 1U << 26;   // Scalars in one type.
-inline constexpr uint32_t kFlatComponents = 1U << 20;   // Scalars in a value that is spelt out one by one.
+inline constexpr uint32_t kConstantSteps = 10'000'000;   // Of evaluating one constant expression.
+inline constexpr uint32_t kArrayElements = 1U << 24;     // Of one array, over all its dimensions.
+inline constexpr uint32_t kVectorLength = 1024;          // From shader model 6.9.
+inline constexpr uint32_t kTypeComponents = 1U << 26;    // Scalars in one type.
+inline constexpr uint32_t kFlatComponents = 1U << 20;    // Scalars in a value that is spelt out one by one.
+inline constexpr uint32_t kInlineComponents = 1U << 15;  // Scalars in an operand of inline SPIR-V.
 
 // Growth in the optimiser.
 inline constexpr uint32_t kCallDepth = 1024;

@@ -57,10 +57,10 @@ uint32_t Program::inline_instruction(ast::FunctionId source) {
 
 void FunctionLowering::check_bundle(ast::TypeId bundled, SourceLoc loc) {
   if (!is_aggregate(ast_.types[bundled])) return;
-  if (program_.types.object_count(bundled) == 0 && sema::flat_count(ast_, bundled) <= limits::kFlatComponents) return;
+  if (program_.types.object_count(bundled) == 0 && sema::flat_count(ast_, bundled) <= limits::kInlineComponents) return;
   program_.diags().fatal(
       loc, "an inline instruction takes and gives no struct or array that holds resources, or more than {} components",
-      limits::kFlatComponents);
+      limits::kInlineComponents);
 }
 
 ir::Value FunctionLowering::constant_operand(ast::ExprId argument) {

@@ -243,6 +243,8 @@ Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& langu
   if (ast.types.same(from, to) || source.kind == TypeKind::Error || target.kind == TypeKind::Error) {
     return {.is_valid = true};
   }
+  if (source.kind == TypeKind::BufferPointer && target.kind == TypeKind::Scalar)
+    return {.is_valid = target.scalar == Scalar::Uint64, .cost = cost_of(Change::CastDown)};
   if (target.is_numeric()) {
     const bool is_unscoped_enum = source.kind == TypeKind::Enum && !ast.enums[source.enumeration()].is_scoped;
     if (!source.is_numeric() && !is_unscoped_enum) return {};

@@ -180,6 +180,23 @@ std::optional<InstanceArguments> match_partial(Checker& c, const Template& parti
   return substitutes && covers ? std::optional(c.ast.arena.copy(own)) : std::nullopt;
 }
 
+// Of a partial specialisation whose argument at `position` is an instance of that class template.
+uint64_t holder_key(const Template& primary, size_t position, Symbol class_template) {
+  return hash_mix(hash_words(primary.serial, position, class_template.index), primary.serial);
+}
+
+// What an instance's arguments must have for the partial specialisation to be worth trying.
+uint64_t partial_key(Checker& c, const Template& partial) {
+  const std::span<const Argument> patterns = partial.pattern->name.arguments;
+  if (const std::optional<FixedArgument> fixed = first_fixed_argument(c, patterns))
+    return hash_words(partial.primary->serial, fixed->position, fixed->key);
+  for (size_t i = 0; i < patterns.size(); ++i) {
+    if (const Template* holder = patterns[i].type ? class_template_of(c, patterns[i].type) : nullptr)
+      return holder_key(*partial.primary, i, holder->pattern->name.symbol);
+  }
+  return partial.primary->serial;
+}
+
 // Those that may match, newest first.
 SmallVector<const Template*> partials_for(Checker& c, const Template& primary, InstanceArguments arguments) {
   SmallVector<const Template*> found;
@@ -190,7 +207,11 @@ SmallVector<const Template*> partials_for(Checker& c, const Template& primary, I
     }
   };
   add(primary.serial);
-  for (size_t i = 0; i < arguments.size(); ++i) add(hash_words(primary.serial, i, argument_key(c.types, arguments[i])));
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    add(hash_words(primary.serial, i, argument_key(c.types, arguments[i])));
+    if (!arguments[i].is_value && c.type(arguments[i].type).kind == TypeKind::Record)
+      add(holder_key(primary, i, c.ast.records[c.type(arguments[i].type).record()].name));
+  }
   std::ranges::sort(found, std::greater(), &Template::serial);
   return found;
 }
@@ -223,12 +244,16 @@ std::optional<FixedArgument> first_fixed_argument(Checker& c, std::span<const Ar
   return std::nullopt;
 }
 
+const Template* class_template_of(Checker& c, TypeId pattern) {
+  pattern = without_modifiers(c, pattern);
+  if (!c.is_dependent(pattern) || c.deferred_of(pattern).form != Form::NamedType) return nullptr;
+  const Binding* named = c.deferred_of(pattern).name.binding;
+  if (named == nullptr || named->kind != BindingKind::Template || named->is_pattern) return nullptr;
+  return named->generic->pattern->kind == DeclarationKind::Record ? named->generic : nullptr;
+}
+
 void file_partial(Checker& c, const Template& partial) {
-  const uint32_t primary = partial.primary->serial;
-  const std::optional<FixedArgument> fixed = first_fixed_argument(c, partial.pattern->name.arguments);
-  c.templates.file({.is_partial = true,
-                    .key = fixed ? hash_words(primary, fixed->position, fixed->key) : primary,
-                    .generic = &partial});
+  c.templates.file({.is_partial = true, .key = partial_key(c, partial), .generic = &partial});
 }
 
 const Template* choose_partial(Checker& c, const Template& primary, InstanceArguments& arguments, SourceLoc loc) {

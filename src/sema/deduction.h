@@ -15,6 +15,9 @@ FunctionId deduce_function(Checker& c, const Template& generic, const Name& name
                            TypeId result = {});
 std::optional<FixedArgument> first_fixed_argument(Checker& c, std::span<const Argument> patterns);
 
+// The class template in a pattern such as `Grid<T, 4>`; null for any other type.
+const Template* class_template_of(Checker& c, TypeId pattern);
+
 // Indexes a partial specialisation by the first argument that it fixes, so that thousands are not all tried.
 void file_partial(Checker& c, const Template& partial);
 

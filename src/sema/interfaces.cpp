@@ -18,8 +18,11 @@ bool is_enum_or_enumerator(const Checker& c, const Binding& member) {
 }
 
 SmallVector<FunctionId> methods_of_interface(Checker& c, const Scope& members) {
+  SmallVector<const Binding*> in_order;
+  for (const Binding* member = members.newest; member != nullptr; member = member->next) in_order.push_back(member);
+  std::reverse(in_order.begin(), in_order.end());
   SmallVector<FunctionId> methods;
-  for (const Binding* member = members.newest; member != nullptr; member = member->next) {
+  for (const Binding* member : in_order) {
     const bool is_own_name = member->kind == BindingKind::Type && TypeId(member->index) == members.type;
     if (is_plain_method(c, *member)) {
       methods.push_back(FunctionId(member->index));
@@ -27,7 +30,6 @@ SmallVector<FunctionId> methods_of_interface(Checker& c, const Scope& members) {
       c.diags.error(member->loc, "an interface holds only enums, and methods that are neither static nor templates");
     }
   }
-  std::reverse(methods.begin(), methods.end());
   return methods;
 }
 

@@ -70,12 +70,11 @@ uint64_t parameters_hash(Checker& c, const Declaration& pattern) {
 
 // Zero unless the type depends on template arguments and names an instance of a class template.
 uint64_t instance_key(Checker& c, TypeId pattern) {
-  pattern = without_modifiers(c, pattern);
-  if (!c.is_dependent(pattern) || c.deferred_of(pattern).form != Form::NamedType) return 0;
-  const Name& name = c.deferred_of(pattern).name;
-  if (name.binding == nullptr || name.binding->kind != BindingKind::Template || name.binding->is_pattern) return 0;
-  const Template& generic = *name.binding->generic;
-  if (generic.pattern->kind != DeclarationKind::Record || name.arguments.size() > generic.parameters().size()) return 0;
+  const Template* named = class_template_of(c, pattern);
+  if (named == nullptr) return 0;
+  const Template& generic = *named;
+  const Name& name = c.deferred_of(without_modifiers(c, pattern)).name;
+  if (name.arguments.size() > generic.parameters().size()) return 0;
   std::optional<FixedArgument> fixed = first_fixed_argument(c, name.arguments);
   // A template parameter of fewer than 32 bits may cut the written value, which is then no use as a key.
   if (const TypeId holder = fixed ? generic.parameters()[fixed->position].value_type : TypeId()) {

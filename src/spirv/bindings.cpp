@@ -64,15 +64,22 @@ struct Assignment {
   const BindingDemand& demand;
   const SpirvOptions& options = module.context.options.spirv;
   uint32_t default_set = module.context.options.auto_binding_space.value_or(0);
-  // In DXC, one struct of resources anywhere makes every array reserve a binding for each element.
   bool arrays_are_wide = options.flatten_resource_arrays ||
-                         std::ranges::any_of(module.resources, [](const Resource& r) { return r.is_struct_member; });
+                         std::ranges::any_of(module.resources, [&](const Resource& r) { return widens_arrays(r); });
   std::vector<Request> requests;
   TakenSlots taken;
   Bindings result;
 
   const Resource& resource_of(const Request& request) const { return module.resources[request.first]; }
   const Type& object_of(const Resource& resource) const { return module.types[module.types.innermost(resource.type)]; }
+
+  // In DXC, one struct of resources anywhere makes every array reserve a binding for each element. It takes a sampled
+  // cube for such a struct.
+  bool widens_arrays(const Resource& resource) const {
+    const Type& object = object_of(resource);
+    const bool is_cube = object.object == ObjectKind::TextureCube || object.object == ObjectKind::TextureCubeArray;
+    return resource.is_struct_member || (is_cube && object.has_sampler);
+  }
 
   static const ast::Register* register_of(const Resource& resource) {
     for (const ast::Register& declared : resource.annotations->registers) {

@@ -105,10 +105,11 @@ struct Disassembler {
   }
 
   void name_number_type(uint32_t id, NumberType type) {
-    constexpr std::string_view kNames[3][3] = {
-        {"half", "float", "double"}, {"short", "int", "long"}, {"ushort", "uint", "ulong"}};
+    constexpr std::string_view kNames[3][4] = {
+        {"fp8", "half", "float", "double"}, {"char", "short", "int", "long"}, {"uchar", "ushort", "uint", "ulong"}};
     numbers[id] = type;
-    suggest(id, std::string(kNames[type.is_float ? 0 : (type.is_signed ? 1 : 2)][std::min(type.bits / 32, 2U)]));
+    const uint32_t width = type.bits < 16 ? 0 : 1 + std::min(type.bits / 32, 2U);
+    suggest(id, std::string(kNames[type.is_float ? 0 : (type.is_signed ? 1 : 2)][width]));
   }
 
   void learn_name(uint32_t opcode, Reader reader) {

@@ -20,6 +20,7 @@ add_library(sheen_execution STATIC
   generator/sharing.cpp
   generator/statements.cpp
   generator/types.cpp
+  generator/vulkan.cpp
   machine/dxil_jit.cpp
   machine/dxil_mesh.cpp
   machine/dxil_operations.cpp

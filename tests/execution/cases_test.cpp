@@ -68,9 +68,9 @@ void register_cases(const std::string& program) {
   std::vector<std::filesystem::path> paths(std::filesystem::directory_iterator(SHEEN_EXECUTION_DIR "/cases"), {});
   std::sort(paths.begin(), paths.end());
   for (const std::filesystem::path& path : paths) {
-    const bool is_for_dxil = header_line(read_file(path), "DXIL ONLY").has_value();
+    const std::string source = read_file(path);
     for (Configuration configuration : configurations) {
-      if (is_for_dxil && configuration.is_spirv) continue;
+      if (header_line(source, configuration.is_spirv ? "DXIL ONLY" : "SPIRV ONLY")) continue;
       configuration.program = program;
       testing::RegisterTest(path.stem().string().c_str(), std::string(configuration.name).c_str(), nullptr, nullptr,
                             path.string().c_str(), 1,

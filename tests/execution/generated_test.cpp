@@ -25,8 +25,9 @@ TEST(Generator, FollowsItsSeed) {
 TEST(Generator, UsesEachFeatureInTheTestedSeeds) {
   std::string programs;
   for (uint32_t seed = 0; seed < kTestedSeeds; ++seed) programs += generate_program(seed);
-  for (const char* feature : {"THREADS=32", "out Tile", "NonUniformResourceIndex", "precise", "float16_t", "uint64_t",
-                              "cbuffer", "-fvk-use-gl-layout", "-Zpr", "out primitives", "WaveActive"}) {
+  for (const char* feature :
+       {"THREADS=32", "out Tile", "NonUniformResourceIndex", "precise", "float16_t", "uint64_t", "cbuffer",
+        "-fvk-use-gl-layout", "-Zpr", "out primitives", "WaveActive", "POINTEE_A.", "= spv_", "  spv_store"}) {
     EXPECT_NE(programs.find(feature), std::string::npos) << feature;
   }
 }

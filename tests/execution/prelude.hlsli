@@ -4,6 +4,7 @@
 // Each register is also its Vulkan binding. Word i of the buffers 1 to 5 begins as i. Programs may declare t2, b3, u4
 // and u5 as they like, and u5 has a counter. They may also declare b7, t8, u9 and an array of three at t11 or u11,
 // which hold a pattern that is a normal number at any width. What is written to u9 is recorded for each target.
+// In SPIR-V, eight bytes of push constants hold the address of buffer 2.
 [[vk::binding(0)]] RWByteAddressBuffer Records : register(u0);
 [[vk::binding(1)]] StructuredBuffer<uint> Counting : register(t1);
 

@@ -67,6 +67,19 @@ TEST(Dependence, OnMembersThatAreDefinedOutside) {
                               "((S)0).m()");
 }
 
+TEST(Dependence, OnInterfacesThatAreDefinedLater) {
+  expect_any_selection_agrees({"interface I;", "interface I { float f(); };", "interface I { float g(); };",
+                               "struct S : I { float a; float f() { return a; } };"},
+                              "((S)x).f()");
+}
+
+TEST(Dependence, OnAliasesThatAskForCapabilities) {
+  expect_any_selection_agrees(
+      {"struct S { float a; };", "using Queried [[vk::ext_capability(/* ImageQuery */ 50)]] = S;",
+       "using Fine [[vk::ext_capability(/* DerivativeControl */ 51)]] = S;", "#include <vk/spirv.h>"},
+      "((S)x).a", {"-Tps_6_6", "-spirv"});
+}
+
 TEST(Dependence, OnEnumsThatAreDefinedLater) {
   expect_any_selection_agrees({"enum class E;", "enum class E { a, b };", "enum class E { c };",
                                "float f(E e) { switch (e) { case (E)0: return 1; } return 2; }"},

@@ -326,6 +326,7 @@ std::string Generator::pure_call(DataType type, uint32_t depth) {
 std::string Generator::expression(DataType type, uint32_t depth) {
   if (depth == 0 || one_in(5)) return leaf(type, depth);
   if (one_in(8)) return pure_call(type, depth - 1);
+  if (features_.inline_spirv && one_in(4)) return inline_instruction(type, depth - 1);
   if (!type.is_scalar() && one_in(6)) return constructor(type, depth - 1);
   if (type.rows == 0 && one_in(10)) {
     const uint32_t length = 2 + below(3);

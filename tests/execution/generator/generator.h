@@ -94,6 +94,8 @@ struct Features {
   bool wide_types = false;
   bool sharing = false;
   bool tally = false;
+  bool pointers = false;
+  bool inline_spirv = false;
   bool mesh = false;
   bool resources = false;
   bool writes_resources = false;
@@ -197,6 +199,12 @@ class Generator {
   void exchange_parts();
   void synchronize();
   void write_shared();
+
+  // vulkan.cpp
+  void declare_instructions();
+  std::string inline_instruction(DataType type, uint32_t depth);
+  std::string assignment(const Place& target, const std::string& value);
+  void declare_pointees();
 
   // precise.cpp
   void define_precise_routine();

@@ -48,6 +48,9 @@ void Generator::choose_features() {
   has.mesh = !has.layouts && one_in(has.dxil_witness ? 3 : 10);
   has.sharing = has.layouts || has.mesh ? one_in(6) : below(3) < (has.spirv_witness ? 2 : 1);
   has.tally = has.sharing && one_in(4);
+  // The witness of these is the plain HLSL that stands for them in DXIL.
+  has.pointers = has.sharing && !has.spirv_witness && !one_in(3);
+  has.inline_spirv = !has.spirv_witness && one_in(3);
   has.resources = one_in(has.layouts || has.mesh ? 6 : has.spirv_witness ? 4 : 2);
   has.writes_resources = has.resources && !one_in(3);
   has.raw_resources = has.resources && one_in(3);
@@ -63,6 +66,7 @@ void Generator::write_header() {
   line(fmt::format("// SPIRV:{}", any_of(kLayouts)));
   line(fmt::format("// WITNESS:{}{}", features_.dxil_witness ? " dxil" : "", features_.spirv_witness ? " spirv" : ""));
   line(kPreamble);
+  if (features_.inline_spirv) declare_instructions();
 }
 
 void Generator::declare_statics() {

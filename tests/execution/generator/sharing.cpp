@@ -71,6 +71,7 @@ void Generator::declare_shared_memory() {
     line(fmt::format("[[vk::binding(4)]] RWStructuredBuffer<{}> Slots : register(u4);", type_name(plain_struct())));
     add_shared({"Slots", "", "", {{"[own]", plain_struct()}}}, true);
   }
+  if (features_.pointers) declare_pointees();
   if (features_.tally) line("groupshared uint tally[2];");
 }
 

@@ -36,7 +36,7 @@ void Generator::declare_local(DataType type) {
 void Generator::overwrite(const Place& target) {
   if (target.type.is_aggregate()) declare_local(target.type);
   const std::string value = target.type.is_aggregate() ? variables_.back().text : initializer(target.type, false);
-  line(fmt::format("{} = {};", target.text, value));
+  line(assignment(target, value));
 }
 
 void Generator::assign() {
@@ -47,8 +47,8 @@ void Generator::assign() {
       target.type.base == Base::Uint || target.type.base == Base::Uint16 || target.type.base == Base::Uint64;
   if (!wraps || !target.type.is_numeric() || target.type.rows != 0 || target.access == Access::Write || one_in(2))
     return overwrite(target);
-  const std::string_view assignment = any_of(kCompoundOperators);
-  line(fmt::format("{} {} {};", target.text, assignment, expression(target.type)));
+  const std::string_view compound = any_of(kCompoundOperators);
+  line(fmt::format("{} {} {};", target.text, compound, expression(target.type)));
 }
 
 void Generator::observe(const std::string& word) { line(fmt::format("checksum = checksum * 31u + {};", word)); }

@@ -13,6 +13,7 @@ inline constexpr uint32_t kWaveSize = 4;
 inline constexpr uint32_t kBufferWords = 16384;
 
 // A slot is a register, and also the Vulkan binding. prelude.hlsli says what each is for.
+inline constexpr uint32_t kAddressedSlot = 2;  // Vulkan's push constants hold its address.
 inline constexpr uint32_t kConstantBufferSlot = 3;
 inline constexpr uint32_t kCounterSlot = 6;
 inline constexpr uint32_t kPatternedConstantsSlot = 7;

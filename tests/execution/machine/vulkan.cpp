@@ -119,11 +119,15 @@ class Device {
   void create_buffers() {
     const VkBufferCreateInfo buffer{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                     .size = kSlots * kBufferBytes,
-                                    .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT};
+                                    .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                                             VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
     check(vkCreateBuffer(device_, &buffer, nullptr, &buffer_), "create a buffer");
     VkMemoryRequirements requirements;
     vkGetBufferMemoryRequirements(device_, buffer_, &requirements);
+    const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                          .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     const VkMemoryAllocateInfo memory{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                      .pNext = &flags,
                                       .allocationSize = requirements.size,
                                       .memoryTypeIndex = host_memory_type(requirements.memoryTypeBits)};
     check(vkAllocateMemory(device_, &memory, nullptr, &memory_), "allocate memory");
@@ -131,6 +135,8 @@ class Device {
     void* mapped = nullptr;
     check(vkMapMemory(device_, memory_, 0, VK_WHOLE_SIZE, 0, &mapped), "map memory");
     mapped_ = static_cast<uint32_t*>(mapped);
+    const VkBufferDeviceAddressInfo addressed{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer_};
+    pushed_address_ = vkGetBufferDeviceAddress(device_, &addressed) + kAddressedSlot * kBufferBytes;
   }
 
   void create_descriptors() {
@@ -145,8 +151,12 @@ class Device {
                                                      .bindingCount = kBindings,
                                                      .pBindings = bindings.data()};
     check(vkCreateDescriptorSetLayout(device_, &set_layout, nullptr, &set_layout_), "lay out descriptors");
-    const VkPipelineLayoutCreateInfo pipeline_layout{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &set_layout_};
+    const VkPushConstantRange pushed{VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(pushed_address_)};
+    const VkPipelineLayoutCreateInfo pipeline_layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                                     .setLayoutCount = 1,
+                                                     .pSetLayouts = &set_layout_,
+                                                     .pushConstantRangeCount = 1,
+                                                     .pPushConstantRanges = &pushed};
     check(vkCreatePipelineLayout(device_, &pipeline_layout, nullptr, &pipeline_layout_), "lay out the pipeline");
     const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                           .maxSets = 1,
@@ -198,6 +208,8 @@ class Device {
     check(vkBeginCommandBuffer(commands_, &begin), "begin commands");
     vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline_layout_, 0, 1, &set_, 0, nullptr);
+    vkCmdPushConstants(commands_, pipeline_layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(pushed_address_),
+                       &pushed_address_);
     vkCmdDispatch(commands_, 1, 1, 1);
     const VkMemoryBarrier to_host{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                   .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
@@ -220,6 +232,7 @@ class Device {
   VkBuffer buffer_ = VK_NULL_HANDLE;
   VkDeviceMemory memory_ = VK_NULL_HANDLE;
   uint32_t* mapped_ = nullptr;
+  VkDeviceAddress pushed_address_ = 0;
   VkDescriptorSetLayout set_layout_ = VK_NULL_HANDLE;
   VkDescriptorPool descriptor_pool_ = VK_NULL_HANDLE;
   VkDescriptorSet set_ = VK_NULL_HANDLE;
