@@ -36,6 +36,8 @@ struct DxilOptions {
   bool hash_with_source = false;             // -Zss
   std::string debug_name;                    // For ILDN, from -Fd. When empty, it is the shader's hash and ".pdb".
   Version root_signature_version{1, 1};
+  bool stores_link_data = true;        // In a library's STAT.
+  bool stores_debug_link_data = true;  // In its ILDB, if that is embedded.
 };
 
 enum class VulkanLayout : uint8_t { Default, Gl, Dx, Scalar };

@@ -57,6 +57,10 @@ struct Version {
   constexpr auto operator<=>(const Version&) const = default;
 };
 
+// `lib_6_x`: a library that is only ever linked. It has all that any model has, and its functions may pass resources.
+inline constexpr Version kOfflineModel{6, 15};
+inline constexpr Version kLatestModel{6, 9};
+
 // A longer vector needs shader model 6.9, and is never split into its components.
 inline constexpr uint32_t kShortVectorLength = 4;
 

@@ -13,8 +13,6 @@
 namespace sheen::driver {
 namespace {
 
-constexpr uint8_t kHighestModelMinor = 9;
-
 struct Match {
   const OptionGroup* group = nullptr;
   const Option* option = nullptr;
@@ -138,6 +136,9 @@ class Parser {
 
   void resolve() {
     resolve_files();
+    if (draft_.write_dependencies && draft_.path_of(OutputKind::Dependencies).empty()) {
+      draft_.path_of(OutputKind::Dependencies) = with_extension(draft_.input, ".d");
+    }
     // The other rules wait for the arguments that the debug file holds.
     if (draft_.action == Action::Recompile) return;
     resolve_profile();
@@ -163,6 +164,7 @@ class Parser {
     }
     if (!draft_.edits.verified_root_signature_path.empty() && draft_.profile.empty())
       draft_.action = Action::DumpBinary;
+    if (draft_.action == Action::Link) return resolve_libraries();
     inputs_.erase(std::unique(inputs_.begin(), inputs_.end()), inputs_.end());
     if (inputs_.size() > 1) {
       throw ArgumentError{fmt::format("more than one input file: '{}' and '{}'", inputs_[0], inputs_[1])};
@@ -171,9 +173,23 @@ class Parser {
     if (draft_.action == Action::Preprocess && draft_.path_of(OutputKind::Text).empty()) {
       draft_.path_of(OutputKind::Text) = with_extension(draft_.input, ".i");
     }
-    if (draft_.write_dependencies && draft_.path_of(OutputKind::Dependencies).empty()) {
-      draft_.path_of(OutputKind::Dependencies) = with_extension(draft_.input, ".d");
+  }
+
+  void resolve_libraries() {
+    for (std::string_view list : inputs_) {
+      while (!list.empty()) {
+        const std::string_view name = list.substr(0, list.find(';'));
+        if (!name.empty()) draft_.libraries.emplace_back(name);
+        list.remove_prefix(std::min(list.size(), name.size() + 1));
+      }
     }
+    if (!draft_.libraries.empty()) draft_.input = draft_.libraries[0];
+    require(draft_.options.target == Target::Dxil, "only DXIL can be linked; spirv-link links SPIR-V");
+    require(!draft_.profile.starts_with("rootsig"), "-link makes a shader or a library, and no root signature");
+    const lex::PreprocessOptions& source = draft_.preprocess;
+    if (!source.root_signature_macro.empty() || !source.binding_table_macro.empty() ||
+        !source.binding_table_path.empty())
+      warn("-rootsig-define and binding tables act on source, so -link ignores them");
   }
 
   void resolve_profile() {
@@ -189,6 +205,7 @@ class Parser {
       return require(is_optional, "no target profile; give one such as -T ps_6_0");
     }
     if (profile == "rootsig_1_0" || profile == "rootsig_1_1") return resolve_root_signature_profile();
+    if (profile == "lib_6_x") return resolve_offline_profile();
 
     const auto* stage = std::find_if(std::begin(kStages), std::end(kStages),
                                      [&](const auto& row) { return profile.starts_with(row.first); });
@@ -198,7 +215,7 @@ class Parser {
     if (!is_old && !(model.size() == 3 && model >= "6_0" && model <= "6_9")) {
       throw ArgumentError{fmt::format(
           "invalid profile '{}'; expected vs, ps, cs, gs, hs, ds, ms, as or lib with a model from 6_0 to 6_{}", profile,
-          kHighestModelMinor)};
+          kLatestModel.minor)};
     }
     options.stage = stage->second;
     options.model = {6, static_cast<uint8_t>(is_old ? 0 : model[2] - '0')};
@@ -213,6 +230,19 @@ class Parser {
       require(options.exports.empty() && !options.export_shaders_only,
               "-exports and -export-shaders-only need a library profile");
     }
+  }
+
+  void resolve_offline_profile() {
+    Options& options = draft_.options;
+    options.stage = Stage::Library;
+    options.model = options.target == Target::Dxil ? kOfflineModel : kLatestModel;
+    if (options.target != Target::Dxil) return;
+    require(options.dxil.validator == DxilOptions().validator || options.dxil.validator == Version{},
+            "lib_6_x is linked and never validated, so its -validator-version is 0.0");
+    options.dxil.validator = {};
+    options.dxil.check_rules = false;
+    // Such a library has no use without its link data.
+    std::erase(draft_.edits.stripped_parts, "STAT");
   }
 
   void resolve_root_signature_profile() {
@@ -250,12 +280,15 @@ class Parser {
     if (draft_.action == Action::DumpBinary) return;
     const std::string& given = draft_.path_of(OutputKind::Debug);
     const std::string& path = given.empty() && options.debug_info ? recorded_debug_path_ : given;
-    require(options.debug_info || path.empty(), "-Fd needs -Zi or -Zs");
-    require(options.debug_info || !options.dxil.hash_with_source, "-Zss needs -Zi or -Zs");
-    require(draft_.full_debug || !options.dxil.embed_debug, "-Qembed_debug needs -Zi");
+    // A link has debug info if its libraries do.
+    const bool links = draft_.action == Action::Link;
+    require(links || options.debug_info || path.empty(), "-Fd needs -Zi or -Zs");
+    require(links || options.debug_info || !options.dxil.hash_with_source, "-Zss needs -Zi or -Zs");
+    require(links || draft_.full_debug || !options.dxil.embed_debug, "-Qembed_debug needs -Zi");
     if (!path.ends_with('/') && !path.ends_with('\\')) options.dxil.debug_name = path;
     // Debug info that has nowhere else to go stays in the container.
-    if (draft_.full_debug && path.empty() && !draft_.edits.debug_file_is_private) options.dxil.embed_debug = true;
+    if ((links || draft_.full_debug) && path.empty() && !draft_.edits.debug_file_is_private)
+      options.dxil.embed_debug = true;
   }
 
   void check_dxil() {
@@ -263,8 +296,10 @@ class Parser {
     // Builds share one list of options between the targets.
     draft_.options.spirv = {};
     const ContainerEdits& edits = draft_.edits;
-    const bool strips_private = std::ranges::count(edits.stripped_parts, "PRIV") != 0;
-    require(int{strips_private} + int{edits.debug_file_is_private} + int{!edits.private_data_path.empty()} <= 1,
+    const auto strips = [&](std::string_view part) { return std::ranges::count(edits.stripped_parts, part) != 0; };
+    draft_.options.dxil.stores_link_data = !edits.strips_link_data && !strips("STAT");
+    draft_.options.dxil.stores_debug_link_data = !edits.strips_link_data && !strips("ILDB");
+    require(int{strips("PRIV")} + int{edits.debug_file_is_private} + int{!edits.private_data_path.empty()} <= 1,
             "-setprivate, -Qpdb_in_private and -Qstrip_priv exclude each other");
     require(!edits.extracts_root_signature || !draft_.path_of(OutputKind::Object).empty(),
             "-extractrootsignature needs -Fo");

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
+#include <deque>
 #include <vector>
 
 #include "dxil/container/container.h"
+#include "dxil/container/link_data.h"
 #include "dxil/disassemble.h"
 #include "spirv/disassemble.h"
 
@@ -31,6 +33,17 @@ std::string without_parts(std::string_view object, std::span<const std::string_v
   std::erase_if(
       *parts, [&](const dxil::Part& part) { return std::find(names.begin(), names.end(), part.name) != names.end(); });
   return std::string(as_text(dxil::make_container(*parts)));
+}
+
+std::string without_link_data(std::string_view object) {
+  std::optional<std::vector<dxil::Part>> parts = dxil::read_container(as_bytes(object));
+  if (!parts) return std::string(object);
+  std::deque<std::vector<uint8_t>> shortened;
+  for (dxil::Part& part : *parts) {
+    if ((part.name == "STAT" || part.name == "ILDB") && !dxil::link_data_in(part.data).empty())
+      part.data = shortened.emplace_back(dxil::with_link_data(part.data, {}));
+  }
+  return std::string(shortened.empty() ? object : as_text(dxil::make_container(*parts)));
 }
 
 std::vector<uint32_t> words_of(std::string_view spirv) {

@@ -33,6 +33,9 @@ std::string debug_name(std::string_view object);
 // Signed anew. Anything but a container stays as it is.
 std::string without_parts(std::string_view object, std::span<const std::string_view> names);
 
+// Likewise, a library's container without its link data.
+std::string without_link_data(std::string_view object);
+
 // Empty if the bytes are not a readable shader.
 std::string disassemble(std::string_view object);
 

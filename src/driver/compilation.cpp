@@ -6,6 +6,7 @@
 
 #include "driver/binary.h"
 #include "driver/container_edits.h"
+#include "driver/link.h"
 #include "driver/render.h"
 #include "dxil/compile.h"
 #include "dxil/container/debug_file.h"
@@ -60,6 +61,7 @@ bool Compilation::run_step(std::string_view name, Step step) {
 }
 
 Result Compilation::run() {
+  if (invocation_.action == Action::Link) return run_link(invocation_, reader_);
   if (invocation_.action == Action::DumpBinary) {
     run_step("read", [&] { read_binary(); });
     return finish();

@@ -57,6 +57,7 @@ void attach_parts(const Invocation& invocation, lex::FileReader& reader, Diagnos
 
 void edit_container(const Invocation& invocation, lex::FileReader& reader, Diagnostics& diags, Result& result) {
   const ContainerEdits& edits = invocation.edits;
+  if (edits.strips_link_data) result.object = without_link_data(result.object);
   if (edits.reads_files() || edits.debug_file_is_private) attach_parts(invocation, reader, diags, result);
   if (edits.extracts_root_signature) {
     result.unstripped = std::move(result.object);

@@ -22,6 +22,7 @@ enum class Action : uint8_t {
   ListDependencies,
   CheckSyntax,
   EmitIr,
+  Link,
   DumpBinary,
   Recompile,
   Help,
@@ -50,6 +51,7 @@ struct MessageStyle {
   bool show_source = true;
   bool show_warning_names = true;
   bool msvc_locations = false;
+  bool has_stand_ins = false;  // Files that are not real stand for declarations of libraries. See link/places.h.
 };
 
 // What is done to a DXIL container once it is compiled or read.
@@ -60,6 +62,7 @@ struct ContainerEdits {
   std::string private_data_path;
   bool debug_file_is_private = false;
   bool extracts_root_signature = false;
+  bool strips_link_data = false;
 
   bool reads_files() const {
     return !root_signature_path.empty() || !verified_root_signature_path.empty() || !private_data_path.empty();
@@ -72,6 +75,7 @@ struct Invocation {
 
   Action action = Action::Compile;
   std::string input;
+  std::vector<std::string> libraries;  // For -link, which takes the input as a list of them.
   Options options;
   lex::PreprocessOptions preprocess;
   WarningPolicy warnings;

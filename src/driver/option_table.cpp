@@ -225,6 +225,7 @@ constexpr Option kGeneral[] = {
     {"emit-ir", "", "Print Sheen's IR as it is before optimisation", set_action<Action::EmitIr>},
     {"dumpbin", "", "Read a compiled shader instead of source", set_action<Action::DumpBinary>},
     {"recompile", "", "Compile the sources in a debug file again, with its options", set_action<Action::Recompile>},
+    {"link", "", "Link libraries, named as A;B or one by one, into what -T and -E ask for", set_action<Action::Link>},
     {"explain-flags", "", "Print each shader flag with the line that caused it", set<&Invocation::explain_flags>},
     {"ftime-report", "", "Print the time of each phase", set<&Invocation::report_time>},
     {"Vi", "", "Print the included files", set<&Invocation::list_includes>},
@@ -232,7 +233,7 @@ constexpr Option kGeneral[] = {
 };
 
 constexpr Option kSource[] = {
-    {"T", "PROFILE", "Stage and shader model, such as ps_6_6, lib_6_3 or rootsig_1_1",
+    {"T", "PROFILE", "Stage and shader model, such as ps_6_6, lib_6_3, lib_6_x or rootsig_1_1",
      [](Draft& d, Values v) { d.profile = v[0]; }},
     {"E", "NAME", "The entry point; main by default", [](Draft& d, Values v) { d.options.entry = v[0]; }},
     {"D", "NAME[=TEXT]", "Define a macro", [](Draft& d, Values v) { d.preprocess.defines.emplace_back(v[0]); }},
@@ -364,6 +365,8 @@ constexpr Option kParts[] = {
      [](Draft& d, Values) { d.edits.stripped_parts.emplace_back("RTS0"); }},
     {"Qstrip-priv", "", "Leave private data out of the container",
      [](Draft& d, Values) { d.edits.stripped_parts.emplace_back("PRIV"); }},
+    {"Qstrip-link", "", "Leave out what Sheen needs to link a library, as -Qstrip_reflect does too",
+     set<&ContainerEdits::strips_link_data>},
     {"Qkeep-reflect-in-dxil", "", "Keep reflection data in the program too", set<&DxilOptions::keeps_reflection>},
     {"Qpdb-in-private", "", "Keep the debug file as private data", set<&ContainerEdits::debug_file_is_private>},
     {"setprivate", "FILE", "Keep this file as private data",
@@ -470,7 +473,6 @@ constexpr Option kUnsupported[] = {
     {"ast-dump", "", "", unsupported},
     {"fcgl", "", "", unsupported},
     {"Odump", "", "", unsupported},
-    {"link", "", "", unsupported},
     {"metal", "", "", unsupported},
     {"ast-dump-implicit", "", "", unsupported},
     {"external", "LIBRARY", "", unsupported},

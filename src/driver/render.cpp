@@ -80,6 +80,13 @@ class Renderer {
 
   void add_located(Severity severity, SourceLoc loc, std::string_view text) {
     const Position at = sources_.position(loc);
+    if (at.file && style_.has_stand_ins && !sources_[at.file].is_real) {
+      const std::string_view name = sources_.line_text(loc);
+      out_ +=
+          painted(name.empty() ? fmt::format("{}: ", at.name) : fmt::format("{}({}): ", at.name, name), kBold, style_);
+      out_ += headline(severity, text, style_) + '\n';
+      return;
+    }
     if (at.file) {
       out_ += painted(style_.msvc_locations ? fmt::format("{}({},{}): ", at.name, at.line, at.column)
                                             : fmt::format("{}:{}:{}: ", at.name, at.line, at.column),

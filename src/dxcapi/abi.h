@@ -16,6 +16,7 @@ inline constexpr GUID kContainerReflectionClass = guid("b9f54489-55b8-400c-ba3a-
 inline constexpr GUID kValidatorClass = guid("8ca3e215-f728-4cf3-8cdd-88af917587a1");
 inline constexpr GUID kContainerBuilderClass = guid("94134294-411f-4574-b4d0-8741e25240d2");
 inline constexpr GUID kAssemblerClass = guid("d728db68-f903-4f80-94cd-dccf76ec7151");
+inline constexpr GUID kLinkerClass = guid("ef6a8087-b0ea-4d56-9e45-d07e1a8b7806");
 inline constexpr GUID kDebugReaderClass = guid("54621dfb-f2ce-457e-ae8c-ec355faeec7c");
 
 inline constexpr uint32_t kUnknownCodePage = 0;
@@ -245,6 +246,15 @@ struct Validator : IUnknown {
   static constexpr uint32_t kInPlace = 1, kRootSignatureOnly = 2, kModuleOnly = 4;
   SHEEN_METHOD(HRESULT) validate(Blob* shader, uint32_t flags, Result** result) = 0;
   SHEEN_METHOD(HRESULT) validate_with_debug(Blob* shader, uint32_t flags, const Buffer* debug, Result** result) = 0;
+};
+
+// IDxcLinker
+struct Linker : IUnknown {
+  static constexpr GUID kIds[] = {guid("f1b5be2a-62dd-4327-a1c2-42ac1e1e78e6")};
+  SHEEN_METHOD(HRESULT) add_library(WideText name, Blob* library) = 0;
+  SHEEN_METHOD(HRESULT)
+  link(WideText entry, WideText profile, const WideText* libraries, uint32_t library_count, const WideText* arguments,
+       uint32_t count, Result** result) = 0;
 };
 
 // IDxcAssembler

@@ -67,13 +67,7 @@ Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments,
   driver::CallbackReader reader([&](const std::string& path) { return load_file(includes, path, true); },
                                 [&](const std::string& path) { return load_file(includes, path, false); });
   reader.add(invocation.input, utf8_of(*source));
-  const driver::Result result = compile_in_process(invocation, reader);
-
-  Out primary = Out::Object;
-  if (invocation.action == Action::Preprocess) primary = Out::Hlsl;
-  if (invocation.action == Action::ListDependencies || invocation.action == Action::EmitIr) primary = Out::Text;
-  const HRESULT failure = invocation.error.empty() ? E_FAIL : E_INVALIDARG;
-  return make_result(result.succeeded ? S_OK : failure, primary, outputs_of(invocation, result, primary));
+  return result_of(invocation, compile_in_process(invocation, reader));
 }
 
 Ref<TextBlob> disassembly_of(std::string_view object) {
@@ -146,6 +140,14 @@ std::string anchored_path(const std::string& path) {
   const bool is_anchored = path.starts_with("./") || path.starts_with(".\\") || path.starts_with('/') ||
                            path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
   return is_anchored ? path : "./" + path;
+}
+
+Ref<Result> result_of(const driver::Invocation& invocation, const driver::Result& result) {
+  Out primary = Out::Object;
+  if (invocation.action == Action::Preprocess) primary = Out::Hlsl;
+  if (invocation.action == Action::ListDependencies || invocation.action == Action::EmitIr) primary = Out::Text;
+  const HRESULT failure = invocation.error.empty() ? E_FAIL : E_INVALIDARG;
+  return make_result(result.succeeded ? S_OK : failure, primary, outputs_of(invocation, result, primary));
 }
 
 Ref<Compiler> make_compiler() { return Ref<Compiler>(new CompilerObject); }

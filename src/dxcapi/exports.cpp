@@ -14,6 +14,7 @@ Ref<IUnknown> make_instance(const GUID& class_id) {
   if (same(class_id, kArgumentsClass)) return make_arguments({});
   if (same(class_id, kContainerReflectionClass)) return make_container_reflection();
   if (same(class_id, kAssemblerClass)) return make_assembler();
+  if (same(class_id, kLinkerClass)) return make_linker();
   if (same(class_id, kDebugReaderClass)) return make_debug_reader();
 #endif
   if (same(class_id, kValidatorClass)) return make_validator();

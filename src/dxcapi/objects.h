@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "driver/result.h"
 #include "dxcapi/abi.h"
 #include "dxil/validate/validate.h"
 
@@ -61,10 +62,13 @@ Ref<Stream> make_stream(Blob* blob);
 
 // compiler.cpp: include handlers expect a relative path to begin with `./`, as those that DXC passes do.
 std::string anchored_path(const std::string& path);
+// What a compile or a link gives to the application.
+Ref<Result> result_of(const driver::Invocation& invocation, const driver::Result& result);
 
 Ref<Assembler> make_assembler();
 Ref<Compiler> make_compiler();
 Ref<DebugReader> make_debug_reader();
+Ref<Linker> make_linker();
 Ref<Utils> make_utils();
 
 }  // namespace sheen::dxcapi

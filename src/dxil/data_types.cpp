@@ -31,7 +31,8 @@ Scalar buffer_scalar(Scalar scalar) {
 }
 
 TypeRef opaque_handle(Module& bitcode, ObjectKind kind) {
-  const std::string_view name = kind == ObjectKind::HitObject               ? "dx.types.HitObject"
+  const std::string_view name = is_resource(kind)                           ? "dx.types.Handle"
+                                : kind == ObjectKind::HitObject             ? "dx.types.HitObject"
                                 : class_of(kind) == ObjectClass::NodeOutput ? "dx.types.NodeHandle"
                                                                             : "dx.types.NodeRecordHandle";
   return bitcode.named_struct(name, {bitcode.pointer(Module::kI8)});
@@ -67,7 +68,8 @@ TypeRef DataTypes::of(iface::TypeId type, bool row_major) {
     case TypeKind::Array:
       return bitcode_.array(of(info.element, row_major), info.count == iface::Type::kUnbounded ? 0 : info.count);
     case TypeKind::Struct: return of_struct(type);
-    case TypeKind::Object: return of_object(info);
+    case TypeKind::Object:
+      return form_ != Form::Buffer && is_resource(info.object) ? opaque_handle(bitcode_, info.object) : of_object(info);
     case TypeKind::Pointer: return bitcode_.pointer(of(info.element));
   }
   return {};

@@ -29,7 +29,10 @@ inline bool passes_by_address(const iface::Type& type) {
   return is_ray_query(type) || (type.kind == iface::TypeKind::Object && type.object == ObjectKind::HitObject);
 }
 
-// What stands for a hit object or for an object of a work graph, in registers and in memory.
+// Whether `opaque_handle` stands for it, in registers and in memory: a resource, a hit object or a work graph's object.
+inline bool is_opaque_handle(const iface::Type& type) {
+  return type.is_value_object() || (type.kind == iface::TypeKind::Object && is_resource(type.object));
+}
 bc::TypeRef opaque_handle(bc::Module& bitcode, ObjectKind kind);
 
 // Such a field is bound on its own, and is no member of its struct in a buffer.

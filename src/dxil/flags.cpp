@@ -93,10 +93,10 @@ class FlagAnalysis {
     set(flags);
   }
 
-  // The Handle or HeapHandle that the current operation works on.
+  // The Handle, HeapHandle or Coherent that the current operation works on.
   const ir::Inst& handle() const {
     const ir::Inst* inst = origin_;
-    while (!is_handle(*inst)) inst = &(*source_)[source_->operands(*inst)[0].inst()];
+    while (family_of(inst->op) != ir::Family::Handle) inst = &(*source_)[source_->operands(*inst)[0].inst()];
     return *inst;
   }
 

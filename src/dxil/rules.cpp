@@ -244,7 +244,11 @@ void check_linkage(ir::Module& module) {
   for (const ir::Function& function : module.functions) {
     if (function.is_dead) continue;
     const auto is_resource = [&](ir::TypeId type) { return leads_to_resource(module.types, type); };
-    if (module.types.holds_object(function.result) || std::ranges::any_of(function.parameters, is_resource)) {
+    const bool passes_too_much =
+        module.context.options.model == kOfflineModel
+            ? passes_by_address(module.types[function.result])
+            : module.types.holds_object(function.result) || std::ranges::any_of(function.parameters, is_resource);
+    if (passes_too_much) {
       diags.error(function.loc,
                   "'{}' is not inlined, so it cannot take a resource or a node's object, or return any object",
                   function.name);

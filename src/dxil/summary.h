@@ -9,6 +9,7 @@
 
 #include "dxil/bitcode/module.h"
 #include "dxil/compile.h"
+#include "dxil/container/link_data.h"
 #include "dxil/flag_set.h"
 #include "ir/module.h"
 
@@ -147,6 +148,6 @@ struct Program {
 };
 
 // Adds the metadata to the bitcode, writes its variants and the other parts, and signs them; or reports an error.
-void write_container(const Program& program, Output& output);
+void write_container(const Program& program, const LinkData& link_data, Output& output);
 
 }  // namespace sheen::dxil

@@ -13,9 +13,10 @@ namespace {
 
 using ir::TypeKind;
 
-std::string_view denormal_mode(const Options& options) {
-  if (options.denormals == Denormals::Any) return {};
-  return options.denormals == Denormals::Preserve ? "preserve" : "ftz";
+std::string_view denormal_mode(const ir::Function& function, const Options& options) {
+  const Denormals mode = function.denormals.value_or(options.denormals);
+  if (mode == Denormals::Any || function.linkage == ir::Linkage::Imported) return {};
+  return mode == Denormals::Preserve ? "preserve" : "ftz";
 }
 
 std::vector<Landmarks> landmarks_of(const ir::Module& module) {
@@ -60,7 +61,7 @@ void Unit::declare_functions() {
         .type = bitcode.function_type(value_type(function.result), parameters),
         .linkage = function.linkage == ir::Linkage::Internal ? bc::Linkage::Internal : bc::Linkage::External,
         .attributes = bc::kNoUnwind | (function.is_noinline && !role.entry ? bc::kNoInline : 0),
-        .denormal_mode = function.linkage == ir::Linkage::Imported ? "" : denormal_mode(options()),
+        .denormal_mode = denormal_mode(function, options()),
     };
     if (role.entry) {
       const ir::Entry& entry = module.entries[*role.entry];
@@ -158,6 +159,7 @@ bc::Value Unit::global(ir::GlobalId id) {
   global.alignment = bitcode.alignment_of(global.type);
   if (source.space == ir::Space::GroupShared) {
     global.address_space = kGroupSharedSpace;
+    if (is_library() && !source.is_external) global.linkage = bc::Linkage::Internal;
     global.initializer = bitcode.undefined(global.type);
   } else {
     global.linkage = bc::Linkage::Internal;

@@ -52,6 +52,8 @@ class UsageScanner {
         note_operation(inst, call, used_fields_[at]);
       } else if (inst.opcode == Opcode::Call) {
         function_.callees.emplace_back(source_.insts[inst.origin].imm);
+      } else if (inst.opcode == Opcode::Load) {
+        note_resource(source_.insts[inst.origin]);
       }
     }
     find_group_shared();
@@ -80,12 +82,17 @@ class UsageScanner {
     if (bitcode.global(value).address_space == kGroupSharedSpace) function_.group_shared.push_back(value);
   }
 
+  // An offline library may load a resource only to pass it on.
+  void note_resource(const ir::Inst& origin) {
+    if (origin.op == ir::Op::Handle)
+      function_.resources.push_back(unit_.resources.position_of(iface::ResourceId(origin.imm)));
+  }
+
   void note_operation(const bc::Inst& inst, const OpCall& call, uint8_t fields) {
     const ir::Inst& origin = source_.insts[inst.origin];
     const DxOp op = call.record->op;
-    if (origin.op == ir::Op::Handle) {
-      function_.resources.push_back(unit_.resources.position_of(iface::ResourceId(origin.imm)));
-    } else if (origin.op == ir::Op::ConstantRow) {
+    note_resource(origin);
+    if (origin.op == ir::Op::ConstantRow) {
       note_constant_row(origin, fields);
     } else if (op == DxOp::RawBufferLoad) {
       constexpr size_t kMaskOperand = 5;

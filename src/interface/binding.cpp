@@ -1,5 +1,7 @@
 #include "interface/binding.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -92,6 +94,35 @@ struct Allocator {
     context.diags.note(source(earlier).loc, "'{}' is declared here", source(earlier).name);
   }
 
+  // As in DXC, what was linked is ordered by name. A name that comes twice is one on which libraries disagree.
+  void order_by_name(std::vector<Binding>& bindings) const {
+    std::ranges::sort(bindings, {},
+                      [&](const Binding& each) { return std::pair(source(each).name, each.resource.index); });
+    const auto twice = std::ranges::adjacent_find(bindings, {}, [&](const Binding& each) { return source(each).name; });
+    if (twice != bindings.end()) report_disagreement(twice[0], twice[1]);
+    std::ranges::stable_sort(bindings, {}, &Binding::register_class);
+  }
+
+  [[noreturn]] void report_disagreement(const Binding& one, const Binding& other) const {
+    const auto describe = [&](const Binding& binding) {
+      const std::string type = types.name(source(binding).type);
+      if (binding.lower_bound == Binding::kUnassigned) return fmt::format("{} in space {}", type, binding.space);
+      return fmt::format("{} at {}{}, space {}", type, binding.register_class, binding.lower_bound, binding.space);
+    };
+    const Resource& first = source(one);
+    const Resource& second = source(other);
+    context.diags.error({}, "resource '{}' is declared in one way in '{}' and in another in '{}'", first.name,
+                        first.library, second.library);
+    if (types.name(first.type) != types.name(second.type)) {
+      context.diags.note({}, "one is {}, and the other {}", types.name(first.type), types.name(second.type));
+    } else if (first.type != second.type || (one.space == other.space && one.lower_bound == other.lower_bound)) {
+      context.diags.note({}, "what they hold differs in name, type, orientation or annotations");
+    } else {
+      context.diags.note({}, "one is {}, and the other {}", describe(one), describe(other));
+    }
+    throw CompileAborted{};
+  }
+
   std::vector<Gap> gaps_between(std::span<Binding* const> assigned) const {
     std::vector<Gap> gaps;
     uint64_t next = 0;
@@ -170,7 +201,11 @@ std::vector<Binding> allocate_registers(Context& context, const Types& types, st
     return std::tuple(binding.register_class, resource.origin != ResourceOrigin::Globals, is_texture_buffer,
                       resource.is_struct_member, resource.buffer_order, resource.use_order, binding.resource.index);
   };
-  std::sort(bindings.begin(), bindings.end(), [&](const Binding& a, const Binding& b) { return rank(a) < rank(b); });
+  if (!resources.empty() && !resources[0].library.empty()) {
+    allocator.order_by_name(bindings);
+  } else {
+    std::sort(bindings.begin(), bindings.end(), [&](const Binding& a, const Binding& b) { return rank(a) < rank(b); });
+  }
 
   std::vector<Binding*> by_space;
   by_space.reserve(bindings.size());

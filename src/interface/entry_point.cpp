@@ -7,6 +7,8 @@ namespace sheen::iface {
 void build_signatures(Context& context, Types& types, EntryPoint& entry) {
   const uint32_t earlier_errors = context.diags.error_count();
   const auto is_sound = [&] { return context.diags.error_count() == earlier_errors; };
+  entry.is_packed_tightly = context.options.pack_optimized;
+  entry.has_legacy_semantics = context.options.language.backward_compatible;
   flatten_parameters(context, types, entry);
   if (is_sound()) classify_elements(context, entry);
   if (!context.target.packs_signatures) return;

@@ -175,6 +175,9 @@ struct EntryPoint {
   TypeId hit_attributes;
   std::optional<NodePort> node_input;
   std::vector<NodePort> node_outputs;
+  // The options under which its signatures were built.
+  bool is_packed_tightly = false;
+  bool has_legacy_semantics = false;
 
   // Whether it runs in groups of threads, which share memory.
   bool has_group() const {

@@ -42,6 +42,7 @@ struct Resource {
   // For DXIL, members take free registers by the constant buffer that holds them ($Globals is zero), then by use.
   uint32_t buffer_order = 0;
   uint32_t use_order = UINT32_MAX;
+  std::string_view library;  // Which it was linked from, if any.
 
   // What the back end has given it, for an editor to show: a register and a space, or a binding and a set.
   std::optional<DescriptorSlot> assigned;

@@ -26,6 +26,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -168,8 +169,9 @@ struct Function {
   std::vector<TypeId> parameters;
   Linkage linkage = Linkage::Internal;
   bool is_noinline = false;
-  bool is_static_or_inline = false;  // As it was declared.
-  bool is_dead = false;              // Nothing refers to it any more, and no back end writes it.
+  bool is_static_or_inline = false;    // As it was declared.
+  bool is_dead = false;                // Nothing refers to it any more, and no back end writes it.
+  std::optional<Denormals> denormals;  // Of a linked function, in place of the option.
   const ast::Annotations* annotations = &ast::kNoAnnotations;
   Body body;
 };

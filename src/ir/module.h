@@ -131,7 +131,8 @@ struct Global {
   TypeId type;
   Space space = Space::Private;
   bool is_precise = false;
-  Value initializer;  // A constant, or none.
+  bool is_external = false;  // Groupshared and not `static`, so that only one library may define its name.
+  Value initializer;         // A constant, or none.
   iface::ResourceId resource;
   // An input or output begins as a whole parameter, whose leaves are the entry's elements from `element` on. The
   // optimiser splits it, so that a back end sees one global for a leaf, of the element's type under the port's

@@ -212,6 +212,8 @@ enum class DerivativeKind : uint8_t { X, Y, CoarseX, CoarseY, FineX, FineY, Widt
 enum class EvaluateAt : uint8_t { Centroid, Sample, Offset, Vertex };
 enum class PackMode : uint8_t { Truncate, ClampUnsigned, ClampSigned };
 inline constexpr uint16_t kGatherRaw = 4;
+// On a Handle in an offline library: it is only passed on, and a Coherent opens it wherever it arrives.
+inline constexpr uint16_t kUnopened = 1;
 
 // On a RawPointer to 16-bit data, for Vulkan: the same store in the source also covers the two bytes beside it.
 enum OwnedHalves : uint8_t { kOwnsHalfBefore = 1, kOwnsHalfAfter = 2 };

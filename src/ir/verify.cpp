@@ -202,15 +202,18 @@ class Verifier {
 
 }  // namespace
 
-std::string verify(Module& module) {
-  for (const GlobalId id : module.globals.ids()) {
+std::string verify(Module& module) { return verify(module, module.globals.ids(), module.function_ids()); }
+
+std::string verify(Module& module, IdRange<GlobalId> globals, IdRange<FunctionId> functions) {
+  for (const GlobalId id : globals) {
     const Global& global = module.globals[id];
     if (global.initializer &&
         (!global.initializer.is_constant() || module.constants[global.initializer].type != global.type)) {
       return fmt::format("the initialiser of '{}' is not a constant of its type", global.name);
     }
   }
-  for (const Function& function : module.functions) {
+  for (const FunctionId id : functions) {
+    const Function& function = module[id];
     if (function.is_dead || function.linkage == Linkage::Imported) continue;
     if (std::string fault = Verifier(module, function).verify(); !fault.empty()) return fault;
   }

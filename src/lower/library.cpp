@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "lower/entry.h"
+#include "lower/exports.h"
 #include "lower/mangle.h"
 
 namespace sheen::lower {
@@ -12,33 +13,13 @@ namespace {
 
 constexpr Version kFirstModelWithInternalDefault{6, 3};
 
-// One name under which `-exports` asks for a function.
-struct Request {
-  std::string_view exported;
-  std::string_view original;
-  bool is_met = false;
-};
-
-std::vector<Request> parse_requests(const std::vector<std::string>& exports) {
-  std::vector<Request> requests;
-  for (const std::string_view item : exports) {
-    const size_t equals = item.find('=');
-    for (std::string_view names = item.substr(0, equals); !names.empty();) {
-      const std::string_view name = names.substr(0, names.find(','));
-      names.remove_prefix(std::min(names.size(), name.size() + 1));
-      requests.push_back({name, equals == std::string_view::npos ? name : item.substr(equals + 1)});
-    }
-  }
-  return requests;
-}
-
 class LibraryLowering {
  public:
   explicit LibraryLowering(Program& program)
       : program_(program),
         ast_(program.ast),
         options_(program.options()),
-        requests_(parse_requests(options_.exports)) {}
+        requests_(parse_export_requests(options_.exports)) {}
 
   void run() {
     for (const ast::FunctionId id : ast_.definitions) {
@@ -52,14 +33,13 @@ class LibraryLowering {
         add(id, name, is_external(ast_.functions[id]));
         continue;
       }
-      for (Request& request : requests_) {
+      for (ExportRequest& request : requests_) {
         if (!names(request, id)) continue;
         request.is_met = true;
-        add(id, request.original == request.exported ? name : request.exported,
-            has_external_linkage(ast_.functions[id]));
+        add(id, request.name_for(name), has_external_linkage(ast_.functions[id]));
       }
     }
-    for (const Request& request : requests_) {
+    for (const ExportRequest& request : requests_) {
       if (!request.is_met && program_.is_linkable())
         program_.diags().error({}, "-exports names '{}', which is not defined", request.original);
     }
@@ -82,6 +62,11 @@ class LibraryLowering {
   // A wrapper carries the symbol, since a function may be exported under several.
   void export_function(ast::FunctionId id, std::string_view name) {
     const ast::Function& function = ast_.functions[id];
+    if (takes_stream(function) && program_.is_linkable()) {
+      if (function.is_export || options_.model != kOfflineModel)
+        program_.diags().error(function.loc, "'{}' takes a stream, so it cannot be exported; make it 'static'", name);
+      return;
+    }
     const std::string symbol = mangle(ast_, id, name);
     if (!exported_.insert(std::to_string(id.index) + symbol).second || !claim(symbol, function)) return;
 
@@ -107,6 +92,13 @@ class LibraryLowering {
     module.add_function(std::move(wrapper));
   }
 
+  // What it appends goes to the outputs of a shader, which only its own library knows.
+  bool takes_stream(const ast::Function& function) const {
+    return std::ranges::any_of(function.parameters, [&](ast::VarId id) {
+      return ast_.types[ast_.variables[id].type].is_object(ObjectClass::Stream);
+    });
+  }
+
   bool claim(const std::string& symbol, const ast::Function& function) {
     if (symbols_.insert(symbol).second) return true;
     program_.diags().error(function.loc, "'{}' is exported under a name that is already taken",
@@ -114,16 +106,14 @@ class LibraryLowering {
     return false;
   }
 
-  // On a command line a symbol's first byte is written as `\01`.
-  bool names(const Request& request, ast::FunctionId id) const {
+  bool names(const ExportRequest& request, ast::FunctionId id) const {
     const std::string_view name = ast_.symbols[ast_.functions[id].name];
-    if (request.original.starts_with("\\01")) return request.original.substr(3) == mangle(ast_, id, name).substr(1);
-    return request.original == name;
+    return request.names(name, request.is_by_symbol() ? mangle(ast_, id, name) : std::string());
   }
 
   bool is_wanted(ast::FunctionId id) const {
-    return requests_.empty() ||
-           std::any_of(requests_.begin(), requests_.end(), [&](const Request& request) { return names(request, id); });
+    return requests_.empty() || std::any_of(requests_.begin(), requests_.end(),
+                                            [&](const ExportRequest& request) { return names(request, id); });
   }
 
   bool has_external_linkage(const ast::Function& function) const {
@@ -136,13 +126,13 @@ class LibraryLowering {
     if (!program_.is_linkable() || !has_external_linkage(function)) return false;
     if (options_.default_linkage != DefaultLinkage::ByModel)
       return options_.default_linkage == DefaultLinkage::External;
-    return options_.model < kFirstModelWithInternalDefault;
+    return options_.model < kFirstModelWithInternalDefault || options_.model == kOfflineModel;
   }
 
   Program& program_;
   const ast::Ast& ast_;
   const Options& options_;
-  std::vector<Request> requests_;
+  std::vector<ExportRequest> requests_;
   SparseMap<ast::FunctionId, bool> is_patch_function_{program_.module.context.arena};
   std::unordered_set<std::string> symbols_;
   std::unordered_set<std::string> exported_;

@@ -128,12 +128,14 @@ Binding Program::global(ast::VarId variable) {
 
 ir::GlobalId Program::allocate_global(const ast::Variable& variable) {
   if (!variable.annotations->vk.spirv->builtin_input) types.require(*variable.annotations);
-  return module.globals.add({.name = full_name(module.context.arena, ast, variable),
-                             .loc = variable.loc,
-                             .type = types.type(variable.type),
-                             .space = space_of(variable),
-                             .is_precise = variable.is_precise,
-                             .annotations = variable.annotations});
+  return module.globals.add(
+      {.name = full_name(module.context.arena, ast, variable),
+       .loc = variable.loc,
+       .type = types.type(variable.type),
+       .space = space_of(variable),
+       .is_precise = variable.is_precise,
+       .is_external = variable.storage == ast::Storage::GroupShared && !variable.is_declared_static,
+       .annotations = variable.annotations});
 }
 
 // Whether its value is the same whenever it is evaluated. Needs the statics that it names to have their storage.

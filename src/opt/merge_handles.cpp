@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "opt/handles.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
 #include "opt/places.h"
@@ -154,10 +155,7 @@ class IndexMerger final : public Cloner {
     return found && is_handle(source_[found]) ? &source_[found] : nullptr;
   }
 
-  bool is_resource_value(Value old) {
-    const Type& type = module_.types[module_.type_of(source_, old)];
-    return type.kind == TypeKind::Object && is_resource(type.object);
-  }
+  bool is_resource_value(Value old) { return opt::is_resource_value(module_, source_, old); }
 
   // What is not a handle here is undefined, and any index will do for it.
   Value index_of(Value old) {
@@ -171,16 +169,7 @@ class IndexMerger final : public Cloner {
     if (!made) return module_.constants.undefined(source_[member].type);
     const bool is_only_one = made->op == Op::Handle && module_.resources[made->imm].type == made->type;
     if (is_only_one) index = builder_.uint(0);
-    ir::Extras details = extras(*made);
-    const ir::Flags coherence = webs_.coherence(member);
-    if (made->op == Op::HeapHandle) {
-      details.flags |= coherence;
-    } else {
-      // A declared resource is coherent or not as a whole.
-      module_.resources[made->imm].globally_coherent |= (coherence & ir::kCoherent) != 0;
-      module_.resources[made->imm].reorder_coherent |= (coherence & ir::kReorderCoherent) != 0;
-    }
-    return builder_.emit(made->op, made->type, {index}, details);
+    return remake_handle(builder_, *made, index, webs_.coherence(member));
   }
 
   TypeId index_type(TypeId type) {

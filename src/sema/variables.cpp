@@ -181,6 +181,7 @@ bool is_plain_local(const Checker& c, const Declaration& declaration) {
                          .scope = at.scope->id,
                          .storage = storage_of(c, declarator),
                          .is_precise = declaration.modifiers.has(Modifier::Precise),
+                         .is_declared_static = declaration.modifiers.has(Modifier::Static),
                          .annotations = annotate(c, declarator, at.in_block ? kLocal : kGlobal)};
   // A global with a storage class of its own is no uniform, and not groupshared.
   if (!at.in_block && variable.annotations->vk.spirv->storage_class && !contains_object(c.ast, variable.type))

@@ -26,7 +26,7 @@ using driver::Result;
 // What is printed when the command line names no file for the action's product.
 OutputKind printed_kind(const Invocation& invocation) {
   const bool makes_object = invocation.action == Action::Compile || invocation.action == Action::CompileRootSignature ||
-                            invocation.action == Action::DumpBinary;
+                            invocation.action == Action::DumpBinary || invocation.action == Action::Link;
   return makes_object ? OutputKind::Disassembly : OutputKind::Text;
 }
 

@@ -1,6 +1,7 @@
 // Gives a compiled program its metadata, and then its container.
 
 #include "base/sources.h"
+#include "dxil/container/link_data.h"
 #include "dxil/container/parts.h"
 #include "dxil/container/source_info.h"
 #include "dxil/metadata/encoding.h"
@@ -81,7 +82,7 @@ Bytes source_info_of(const Program& program) {
 
 }  // namespace
 
-void write_container(const Program& program, Output& output) {
+void write_container(const Program& program, const LinkData& link_data, Output& output) {
   Context& context = program.module.context;
   const Options& options = context.options;
   std::vector<Bytes> root_signatures;
@@ -115,6 +116,10 @@ void write_container(const Program& program, Output& output) {
                          .hash_covers_source = options.dxil.hash_with_source,
                          .debug_name = options.dxil.debug_name},
                         list);
+  for (auto& [name, data] : list.parts) {
+    if (name == "STAT" && !link_data.plain.empty()) data = with_link_data(data, link_data.plain);
+    if (name == "ILDB" && !link_data.debug.empty()) data = with_link_data(data, link_data.debug);
+  }
   output.container = list.container();
 }
 

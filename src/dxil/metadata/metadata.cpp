@@ -181,7 +181,7 @@ void write_metadata(const Program& program, const Dependencies& dependencies,
   bc::Module& out = program.bitcode;
   const Options& options = program.module.context.options;
   out.add_named_metadata("llvm.ident", {out.md_tuple({out.md_string("Sheen")})});
-  out.add_named_metadata("dx.version", {md_numbers(out, {1, options.model.minor})});
+  out.add_named_metadata("dx.version", {md_numbers(out, {1, std::min(options.model, kLatestModel).minor})});
   out.add_named_metadata("dx.valver", {md_numbers(out, {options.dxil.validator.major, options.dxil.validator.minor})});
   out.add_named_metadata("dx.shaderModel",
                          {out.md_tuple({out.md_string(profile_name(options.stage)), out.md_i32(options.model.major),

@@ -28,7 +28,7 @@ Value library_handle(Translator& t, Value index, bool is_non_uniform) {
     if (is_non_uniform) t.attach(pointer, bc::Attachment::NonUniform, t.true_node());
   }
   const Value resource = t.load(pointer);
-  return t.dx(DxOp::CreateHandleForLib, t.type_of(resource), {resource});
+  return t.inst().mode == ir::kUnopened ? resource : t.dx(DxOp::CreateHandleForLib, t.type_of(resource), {resource});
 }
 
 Value bound_handle(Translator& t, const UsedResource& resource, Value index, Value is_non_uniform) {
@@ -63,7 +63,14 @@ Value declared_handle(Translator& t) {
   }
   const Value handle = t.unit.is_library() ? library_handle(t, index, is_non_uniform(t))
                                            : bound_handle(t, resource, index, t.bitcode.i1(is_non_uniform(t)));
-  return annotated(t, handle, resource.shape);
+  return t.inst().mode == ir::kUnopened ? handle : annotated(t, handle, resource.shape);
+}
+
+// For a handle of which only the instruction itself says what it is.
+void define_undeclared(Translator& t, Value handle) {
+  ResourceShape shape = t.unit.resources.shape_of(t.inst());
+  shape.has_counter = t.counted_handles.size() > t.current.index && t.counted_handles[t.current.index];
+  t.define(annotated(t, handle, shape));
 }
 
 // ---- Buffers
@@ -136,11 +143,11 @@ void begin_resources(Translator& t) {
   std::vector<Value> handles(t.unit.summary.resources.size());
   for (const ir::InstId id : t.landmarks.operations) {
     const ir::Inst& inst = t.body[id];
-    if (inst.op == Op::UpdateCounter && t.body.match(t.body.operand(id, 0), Op::HeapHandle) != nullptr) {
-      t.counted_heap_handles.resize(t.body.size());
-      t.counted_heap_handles[t.body.operand(id, 0).inst().index] = true;
+    if (inst.op == Op::UpdateCounter && t.body.match(t.body.operand(id, 0), Op::Handle) == nullptr) {
+      t.counted_handles.resize(t.body.size());
+      t.counted_handles[t.body.operand(id, 0).inst().index] = true;
     }
-    if (inst.op != Op::Handle || t.module.resources[inst.imm].type != inst.type) continue;
+    if (inst.op != Op::Handle || inst.mode == ir::kUnopened || t.module.resources[inst.imm].type != inst.type) continue;
     t.begin(id);
     Value& handle = handles[t.unit.resources.position_of(iface::ResourceId(inst.imm))];
     if (!handle) handle = declared_handle(t);
@@ -153,12 +160,14 @@ void translate_handle(Translator& t) {
 }
 
 void translate_heap_handle(Translator& t) {
-  ResourceShape shape = t.unit.resources.shape_of(t.inst());
-  shape.has_counter = t.counted_heap_handles.size() > t.current.index && t.counted_heap_handles[t.current.index];
-  const Value handle =
-      t.dx(DxOp::CreateHandleFromHeap,
-           {t.argument(0), t.bitcode.i1(shape.kind == ResourceKind::Sampler), t.bitcode.i1(is_non_uniform(t))});
-  t.define(annotated(t, handle, shape));
+  const Value is_for_sampler = t.bitcode.i1(is_sampler(t.result().object));
+  define_undeclared(t,
+                    t.dx(DxOp::CreateHandleFromHeap, {t.argument(0), is_for_sampler, t.bitcode.i1(is_non_uniform(t))}));
+}
+
+void open_handle(Translator& t) {
+  const Value resource = t.raw(t.operand(0));
+  define_undeclared(t, t.dx(DxOp::CreateHandleForLib, t.type_of(resource), {resource}));
 }
 
 void translate_constant_row(Translator& t) {

@@ -80,7 +80,7 @@ class ControlTranslator {
     const IdRange<InstId> params = body_.params_after(marker);
     for (uint32_t position = 0; position < params.size(); ++position) {
       const ir::Type& type = t_.module.types[body_[params[position]].type];
-      if (type.kind != ir::TypeKind::Scalar && !type.is_long_vector() && !type.is_value_object()) {
+      if (type.kind != ir::TypeKind::Scalar && !type.is_long_vector() && !is_opaque_handle(type)) {
         t_.error("in DXIL, which object this is cannot depend on control flow");
         throw CompileAborted{};
       }

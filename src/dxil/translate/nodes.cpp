@@ -41,8 +41,10 @@ Value node_handle(Translator& t, uint32_t position) {
 
 void translate_node_input(Translator& t) { define_handle(t, t.dx(DxOp::CreateNodeInputRecordHandle, {t.i32(0)})); }
 
-// Resources have lost this operation by now.
-void translate_coherent_input(Translator& t) { translate_node_input(t); }
+void translate_coherent(Translator& t) {
+  if (is_resource(t.result().object)) return open_handle(t);
+  translate_node_input(t);
+}
 
 void translate_node_output(Translator& t) {
   define_handle(t, t.dx(DxOp::CreateNodeOutputHandle, {t.i32(t.inst().imm)}));

@@ -29,7 +29,7 @@ Translator::Translator(Unit& shared, ir::FunctionId id)
 }
 
 bc::TypeRef Translator::held_type(const ir::Type& type) const {
-  if (type.is_value_object()) return opaque_handle(bitcode, type.object);
+  if (is_opaque_handle(type)) return opaque_handle(bitcode, type.object);
   return type.is_long_vector() ? bitcode.vector(register_type(type.scalar), type.columns) : register_type(type.scalar);
 }
 
@@ -37,7 +37,7 @@ Value Translator::raw_constant(ir::Value value, uint32_t component) {
   if (value.is_global()) return unit.global(value.global());
   if (const Value number = unit.known_number(value)) return number;
   const ir::Type& info = type(value);
-  if (info.is_value_object() || (info.is_long_vector() && module.constants.is_undefined(value)))
+  if (is_opaque_handle(info) || (info.is_long_vector() && module.constants.is_undefined(value)))
     return undefined(held_type(info));
   if (info.is_long_vector()) {
     bc::Values members;

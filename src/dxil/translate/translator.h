@@ -86,7 +86,7 @@ class Translator : public bc::Emitter {
   ir::InstId current{0};
   bc::Value mesh_payload;
   DataTypes record_types;
-  std::vector<bool> counted_heap_handles;  // By instruction; empty if no counter is used through one.
+  std::vector<bool> counted_handles;  // By instruction, of those that name no declaration. Empty if there are none.
   // Memory through which matrices pass to and from functions, by type.
   std::vector<std::pair<ir::TypeId, bc::Value>> matrix_slots;
   std::unordered_map<uint32_t, bc::Value> object_slots;  // By the ir::Value that a call passes by address.
@@ -130,6 +130,9 @@ inline constexpr std::string_view kStoresUninitialized = "this stores an uniniti
 // The four values and the mask of a store to a texture or buffer.
 void append_stored_values(Translator& t, ir::Value value, bool is_typed, bc::Values& arguments);
 void atomic_on_resource(Translator& t, ir::Value resource, bc::Values coordinates, ir::Value value, ir::Value compare);
+
+// Makes a resource that was passed here fit for an operation. See `open_handles`.
+void open_handle(Translator& t);
 
 // Points to what a register holds of a variable: the number inside a query, or all of anything else.
 bc::Value held_pointer(Translator& t, bc::Value variable, const ir::Type& type);
