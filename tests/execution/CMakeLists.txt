@@ -18,6 +18,7 @@ add_library(sheen_execution STATIC
   generator/precise.cpp
   generator/program.cpp
   generator/sharing.cpp
+  generator/splitting.cpp
   generator/statements.cpp
   generator/types.cpp
   generator/vulkan.cpp
@@ -33,7 +34,7 @@ target_include_directories(sheen_execution PUBLIC ..)
 target_include_directories(sheen_execution SYSTEM PRIVATE ${LLVM14_INCLUDE_DIR})
 target_link_libraries(sheen_execution PUBLIC sheen_objects PRIVATE ${LLVM14_LIBRARY} Threads::Threads Vulkan::Vulkan)
 
-add_executable(sheen_execution_tests cases_test.cpp generated_test.cpp)
+add_executable(sheen_execution_tests cases_test.cpp generated_test.cpp linked_test.cpp)
 target_link_libraries(sheen_execution_tests PRIVATE sheen_execution sheen_objects GTest::gtest)
 add_test(NAME execution COMMAND sheen_execution_tests --gtest_brief=1)
 # LLVM and Mesa, which run the shaders, leak.

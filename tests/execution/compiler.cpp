@@ -8,17 +8,20 @@
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
+#include <map>
 #include <memory>
 #include <random>
 #include <sstream>
 #include <stdexcept>
 
+#include "driver/binary.h"
+#include "dxil/validate/validate.h"
 #include "execution/machine/machine.h"
 
 namespace sheen::execution {
 namespace {
 
-constexpr std::string_view kSourceName = "test.hlsl";
+constexpr const char* kSourceName = "test.hlsl";
 
 using Words = std::vector<std::string>;
 
@@ -35,22 +38,19 @@ Words arguments_for(const std::string& source, const Configuration& configuratio
   return arguments;
 }
 
-struct Files {
-  std::string_view source;
-  std::string_view prelude;
-};
+using Files = std::map<std::string, std::string>;
 
 int supply_file(void* user_data, const char* path, sheen_bytes* contents) {
   const Files& files = *static_cast<const Files*>(user_data);
-  const std::string_view name = path;
-  const std::string_view text = name.ends_with(kSourceName) ? files.source : files.prelude;
-  *contents = {text.data(), text.size()};
-  return name.ends_with(kSourceName) || name.ends_with("prelude.hlsli") ? 1 : 0;
+  const auto found = files.find(std::filesystem::path(path).filename());
+  if (found == files.end()) return 0;
+  *contents = {found->second.data(), found->second.size()};
+  return 1;
 }
 
-std::string compile_with_sheen(const std::string& source, const std::vector<std::string>& arguments) {
-  Files files{source, prelude()};
-  std::vector<const char*> pointers = {kSourceName.data()};
+std::string run_sheen(Files files, const Words& arguments) {
+  files["prelude.hlsli"] = prelude();
+  std::vector<const char*> pointers;
   for (const std::string& argument : arguments) pointers.push_back(argument.c_str());
   const std::unique_ptr<sheen_result, void (*)(sheen_result*)> result(
       sheen_compile(pointers.data(), pointers.size(), supply_file, &files), sheen_free);
@@ -59,15 +59,17 @@ std::string compile_with_sheen(const std::string& source, const std::vector<std:
   return {static_cast<const char*>(object.data), object.size};
 }
 
-std::string compile_with(const std::string& program, const std::string& source,
-                         const std::vector<std::string>& arguments) {
+// In a folder that holds the files. Gives what the program leaves there as `object`, if anything.
+std::string run_program(const std::string& program, const Files& files, const Words& arguments) {
   const auto folder =
       std::filesystem::temp_directory_path() / fmt::format("sheen-execution-{:x}", std::random_device()());
   std::filesystem::create_directory(folder);
-  std::ofstream(folder / kSourceName) << source;
-  const std::string command =
-      fmt::format(R"(ulimit -t 20; exec "{0}" {1} -DIS_WITNESS -I "{2}" "{3}/{4}" -Fo "{3}/object" 2> "{3}/messages")",
-                  program, fmt::join(arguments, " "), SHEEN_EXECUTION_DIR, folder.string(), kSourceName);
+  std::ofstream(folder / "object").close();
+  for (const auto& [name, bytes] : files) std::ofstream(folder / name, std::ios::binary) << bytes;
+  const std::string found =
+      program.find('/') == std::string::npos ? program : std::filesystem::absolute(program).string();
+  const std::string command = fmt::format(R"(ulimit -t 20; cd "{}"; exec "{}" "{}" > messages 2>&1)", folder.string(),
+                                          found, fmt::join(arguments, "\" \""));
   // NOLINTNEXTLINE(bugprone-command-processor): whoever runs the tests names the command.
   const int status = std::system(command.c_str());
   std::string output = read_file(folder / (status == 0 ? "object" : "messages"));
@@ -75,6 +77,35 @@ std::string compile_with(const std::string& program, const std::string& source,
   if (!WIFEXITED(status)) throw std::runtime_error(fmt::format("the compiler died of signal {}", WTERMSIG(status)));
   if (status != 0) throw std::runtime_error(output);
   return output;
+}
+
+void validate(const std::string& container, const Configuration& configuration) {
+  if (!configuration.validator.empty()) {
+    run_program(configuration.validator, {{"checked", container}}, {"checked"});
+    return;
+  }
+  const dxil::Verdict verdict = dxil::validate_container(driver::as_bytes(container));
+  if (verdict.fault != dxil::Verdict::None) throw std::runtime_error(verdict.messages);
+}
+
+// The libraries have the shader's model, or lib_6_x after `// OFFLINE:`.
+std::string compile_and_link(const std::string& source, const Words& arguments, const Configuration& configuration) {
+  const std::string profile =
+      *std::ranges::find_if(arguments, [](const std::string& each) { return each.starts_with("-T"); });
+  const bool is_offline = header_line(source, "OFFLINE").has_value();
+  Files libraries;
+  for (const std::string number : {"0", "1"}) {
+    Words own = arguments;
+    own.insert(own.end(), {kSourceName, "-DLIBRARY=" + number, "-default-linkage", "internal",
+                           is_offline ? "-Tlib_6_x" : "-Tlib_6_" + profile.substr(profile.size() - 1)});
+    const std::string& library = libraries["library" + number] = run_sheen({{kSourceName, source}}, own);
+    if (!is_offline) validate(library, configuration);
+  }
+  const Words link{"-link", "library0;library1", profile, "-Fo", "object"};
+  std::string linked =
+      configuration.program.empty() ? run_sheen(libraries, link) : run_program(configuration.program, libraries, link);
+  validate(linked, configuration);
+  return linked;
 }
 
 }  // namespace
@@ -108,9 +139,12 @@ uint32_t thread_count(const std::string& source) {
 }
 
 std::string compile(const std::string& source, const Configuration& configuration) {
-  const std::vector<std::string> arguments = arguments_for(source, configuration);
-  return configuration.program.empty() ? compile_with_sheen(source, arguments)
-                                       : compile_with(configuration.program, source, arguments);
+  Words arguments = arguments_for(source, configuration);
+  if (configuration.is_linked) return compile_and_link(source, arguments, configuration);
+  arguments.emplace_back(kSourceName);
+  if (configuration.program.empty()) return run_sheen({{kSourceName, source}}, arguments);
+  arguments.insert(arguments.end(), {"-DIS_WITNESS", "-I", SHEEN_EXECUTION_DIR, "-Fo", "object"});
+  return run_program(configuration.program, {{kSourceName, source}}, arguments);
 }
 
 const std::string& prelude() {

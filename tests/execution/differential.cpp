@@ -8,18 +8,21 @@
 #include <array>
 #include <cstdio>
 #include <exception>
+#include <functional>
 #include <regex>
 #include <span>
 
 #include "execution/generator/comparison.h"
 #include "execution/generator/generator.h"
 #include "execution/generator/reduction.h"
+#include "execution/generator/splitting.h"
 
 namespace sheen::execution {
 namespace {
 
 constexpr std::string_view kUsage = R"(usage: sheen_differential run FIRST_SEED COUNT [DXC [FOLDER]]
-       sheen_differential print SEED
+       sheen_differential link FIRST_SEED COUNT [DXC DXV]
+       sheen_differential print SEED [split]
        sheen_differential file SOURCE [DXC]
        sheen_differential reduce SOURCE CONFIGURATION CONFIGURATION [DXC]
 )";
@@ -75,24 +78,48 @@ Verdict judge(std::string_view name, const std::string& source, const Witness& w
   return verdict;
 }
 
+// Links the program's two libraries with Sheen, and then with DXC if there is one.
+Verdict judge_linked(std::string_view name, const std::string& source, const std::string& dxc, const std::string& dxv) {
+  const Outcome whole = observe(source, {});
+  Verdict verdict = kAgrees;
+  std::string report;
+  for (const bool by_dxc : {false, true}) {
+    for (const bool is_optimized : {false, true}) {
+      if (by_dxc && dxc.empty()) continue;
+      const Outcome linked =
+          observe(split_program(source, !by_dxc),
+                  {.is_optimized = is_optimized, .program = by_dxc ? dxc : "", .is_linked = true, .validator = dxv});
+      const std::string difference = describe_difference(whole, linked);
+      if (difference.empty()) continue;
+      verdict = std::max(verdict, !by_dxc ? kSheenDiffers : linked.failure.empty() ? kDxcDiffers : kDxcFails);
+      report += fmt::format("{} links {}: {}\n", by_dxc ? "DXC" : "Sheen", is_optimized ? "-O3" : "-Od", difference);
+    }
+  }
+  fmt::print("{}: {}\n{}", name, kVerdictNames[verdict], report);
+  std::fflush(stdout);
+  return verdict;
+}
+
+using Judge = std::function<Verdict(std::string_view name, const std::string& source)>;
+
 // A child process does the work, so that the run outlives a crash or a hang in a compiler, a driver or a shader.
-int run_seeds(uint32_t first, uint32_t count, const Witness& witness) {
+int run_seeds(uint32_t first, uint32_t count, const Judge& judge_one, const std::filesystem::path& kept_values) {
   struct Progress {
     uint32_t done = 0;
     std::array<uint32_t, kVerdicts> verdicts{};
   };
-  if (!witness.kept_values.empty()) std::filesystem::create_directories(witness.kept_values);
+  if (!kept_values.empty()) std::filesystem::create_directories(kept_values);
   Progress& progress =
       *new (mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)) Progress;
   // If DXC's output was the cause, its kept outcome now says so, and another try gets further.
-  const uint32_t most_tries = witness.kept_values.empty() ? 1 : 5;
+  const uint32_t most_tries = kept_values.empty() ? 1 : 5;
   for (uint32_t tries = 0; progress.done < count;) {
     const uint32_t start = progress.done;
     if (fork() == 0) {
       for (; progress.done < count; ++progress.done) {
         alarm(kMostSecondsPerProgram);
         const uint32_t seed = first + progress.done;
-        ++progress.verdicts[judge(fmt::format("seed {}", seed), generate_program(seed), witness)];
+        ++progress.verdicts[judge_one(fmt::format("seed {}", seed), generate_program(seed))];
       }
       _exit(0);
     }
@@ -135,10 +162,17 @@ uint32_t to_number(const std::string& text) { return static_cast<uint32_t>(std::
 
 int run(std::span<const std::string> arguments) {
   const auto at = [&](size_t position) { return position < arguments.size() ? arguments[position] : ""; };
-  if (at(0) == "run" && arguments.size() >= 3) return run_seeds(to_number(at(1)), to_number(at(2)), {at(3), at(4)});
+  if ((at(0) == "run" || at(0) == "link") && arguments.size() >= 3) {
+    const bool links = at(0) == "link";
+    const auto judge_one = [&](std::string_view name, const std::string& source) {
+      return links ? judge_linked(name, source, at(3), at(4)) : judge(name, source, {at(3), at(4)});
+    };
+    return run_seeds(to_number(at(1)), to_number(at(2)), judge_one, links ? "" : at(4));
+  }
   if (at(0) == "file" && arguments.size() >= 2) return judge(at(1), read_file(at(1)), {at(2)}) < kDxcDiffers ? 0 : 1;
-  if (at(0) == "print" && arguments.size() == 2) {
-    fmt::print("{}", generate_program(to_number(at(1))));
+  if (at(0) == "print" && arguments.size() >= 2) {
+    const std::string source = generate_program(to_number(at(1)));
+    fmt::print("{}", at(2) == "split" ? split_program(source, false) : source);
   } else if (at(0) == "reduce" && arguments.size() >= 4) {
     fmt::print("{}", reduce_difference(read_file(at(1)), configuration_named(at(2), at(4)),
                                        configuration_named(at(3), at(4))));

@@ -16,6 +16,7 @@
 #include "driver/render.h"
 #include "driver/response_files.h"
 #include "driver/store.h"
+#include "dxil/reflection/reflection.h"
 #include "dxil/validate/validate.h"
 #include "ir/parse.h"
 #include "ir/print.h"
@@ -137,6 +138,39 @@ void check_round_trip(const std::string& object) {
     throw std::runtime_error("the assembler makes another module of the listing");
 }
 
+// A library must link on its own, to one that is valid and lists as many functions.
+void check_link(const std::string& object, const Options& options) {
+  if (options.stage != Stage::Library || !options.dxil.stores_link_data || !driver::is_dxil(object)) return;
+  const std::string profile = options.model == kOfflineModel ? "x" : std::to_string(options.model.minor);
+  std::vector<std::string> arguments{"-link", "library", "-no-warnings", "-Tlib_6_" + profile};
+  if (!options.dxil.check_rules) arguments.emplace_back("-Vd");
+  const driver::Invocation invocation = driver::parse_arguments(arguments);
+  driver::CallbackReader reader([&](const std::string& /*name*/) { return object; });
+  const driver::Result linked = driver::compile(invocation, reader);
+  const auto functions_in = [](const std::string& container) {
+    const std::optional<dxil::Reflection> reflection = dxil::reflect(driver::as_bytes(container));
+    return reflection ? reflection->functions.size() : 0;
+  };
+  if (functions_in(linked.object) != functions_in(object))
+    throw std::runtime_error("linking the library gives other functions: " + linked.messages);
+  check_dxil(linked.object, invocation.options);
+}
+
+// What the test's own text gives under the arguments of the LIBRARY line with this name.
+std::optional<std::string> library_named(const std::string& name, const std::string& file, const std::string& source) {
+  for (const std::string& line : split(source, '\n')) {
+    const std::optional<std::string> arguments = after(line, "// LIBRARY: " + name + " ");
+    if (!arguments) continue;
+    const driver::Invocation invocation = driver::parse_arguments(driver::split_arguments(*arguments + " " + file));
+    driver::CallbackReader reader([&](const std::string& /*name*/) { return source; });
+    const driver::Result result = driver::compile(invocation, reader);
+    if (!result.succeeded) throw std::runtime_error(result.messages);
+    check_dxil(result.object, invocation.options);
+    return result.object;
+  }
+  return std::nullopt;
+}
+
 // Once behind all the earlier tests, and once more when it has been kept.
 void check_with_store(const driver::Invocation& invocation, lex::FileReader& reader, const driver::Result& cold) {
   static driver::Store store(size_t{256} << 20);
@@ -155,13 +189,15 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
   const bool is_ir = path.extension() == ".ir";
   std::vector<std::string> arguments =
       driver::split_arguments(is_ir && run.arguments.empty() ? "-T cs_6_8" : run.arguments);
-  arguments.push_back(path.filename().string());
+  const std::string file_name = path.filename().string();
+  if (!run.arguments.starts_with("-link")) arguments.push_back(file_name);
   const driver::Invocation invocation = driver::parse_arguments(arguments);
   driver::CallbackReader reader([&](const std::string& name) -> std::optional<std::string> {
+    if (std::optional<std::string> library = library_named(name, file_name, source)) return library;
     driver::FileContents file = driver::read_file((path.parent_path() / name).string());
     return file.exists ? std::optional(std::move(file.bytes)) : std::nullopt;
   });
-  reader.add(arguments.back(), source);
+  reader.add(file_name, source);
 
   driver::Compilation compilation(invocation, reader);
   std::string product;
@@ -181,7 +217,8 @@ std::string output_of(const Run& run, const std::filesystem::path& path, const s
       observers.validator->check(result.object, invocation.options);
     check_dxil(result.object, invocation.options);
     check_round_trip(result.object);
-    observers.digests += fmt::format("{} {} {}\n", batch::hash_of(result.object), arguments.back(), run.arguments);
+    check_link(result.object, invocation.options);
+    observers.digests += fmt::format("{} {} {}\n", batch::hash_of(result.object), file_name, run.arguments);
   }
   product += result.text + make_output(driver::OutputKind::Disassembly, invocation, result);
   const bool is_spirv = product.find("OpMemoryModel") != std::string::npos;
