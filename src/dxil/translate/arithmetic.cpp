@@ -1,5 +1,6 @@
 // Conversions, and the mathematics that takes more than one row of select.def can say.
 
+#include "base/by_class.h"
 #include "dxil/translate/select.h"
 
 namespace sheen::dxil {
@@ -57,6 +58,18 @@ void translate_negation(Translator& t) {
 
 void translate_not(Translator& t) {
   t.define(t.binary(Binary::Xor, {t.argument(0), all_ones(t, t.held_type(t.result()))}));
+}
+
+// DXC's linker crashes when it inlines a `mad` of which a factor is zero. Code that is not meant to be fast has none.
+void translate_mad(Translator& t) {
+  const Options& options = t.unit.options();
+  const bc::Values operands = t.arguments();
+  if (t.function.linkage == ir::Linkage::Exported && (options.model == kOfflineModel || options.optimization == 0) &&
+      !t.is_precise()) {
+    return t.define(t.binary(Binary::Add, {t.binary(Binary::Mul, {operands[0], operands[1]}), operands[2]}));
+  }
+  const DxOp op = ByClass<DxOp>{DxOp::FMad, DxOp::IMad, DxOp::UMad}.of(t.result().scalar);
+  t.define(t.dx(op, t.type_of(operands[0]), operands));
 }
 
 void translate_select(Translator& t) { t.define(t.select({t.argument(0), t.argument(1), t.argument(2)})); }

@@ -1,7 +1,8 @@
 // What DXC's linker could not be rid of after inlining stays out of calls between libraries: a matrix has one return,
 // and only a function's own arrays are indexed at run time. A payload is given back before the shader ends.
+// There is no `mad`.
 // RUN: -T lib_6_x
-// SHOW: ^define|alloca|^  ret |getelementptr.*, i32 %|call void @("|dx.op.ignoreHit)|store .*>\* %|store float .*, float\* %
+// SHOW: ^define|Mad|fmul|alloca|^  ret |getelementptr.*, i32 %|call void @("|dx.op.ignoreHit)|store .*>\* %|store float .*, float\* %
 
 struct Trail { float2 at; float steps[2]; };
 void extend(inout Trail trail);
@@ -15,6 +16,8 @@ export void mark(inout Trail trail, uint i) {
   trail.steps[i] = 1;
   if (i == 0) IgnoreHit();
 }
+
+export float scale(float a, float b) { return mad(a, b, 1); }
 
 export float walk(uint i) {
   Trail trail = (Trail)0;
@@ -44,6 +47,9 @@ export float walk(uint i) {
 //   store float %20, float* %9, align 4
 //   store float %21, float* %12, align 4
 //   ret void
+// define float @"\01?scale@@YAMMM@Z"(float, float) #0 {
+//   %3 = fmul fast float %0, %1
+//   ret float %4
 // define float @"\01?walk@@YAMI@Z"(i32) #0 {
 //   %2 = alloca [2 x float], align 4
 //   %3 = alloca %struct.Trail, align 4
