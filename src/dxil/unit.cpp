@@ -173,9 +173,11 @@ bc::Value Unit::global(ir::GlobalId id) {
 bc::TypeRef Unit::value_type(ir::TypeId type) {
   const ir::Type& info = module.types[type];
   if (passes_by_address(info)) return bitcode.pointer(data_types.of(type));
-  if (!info.is_numeric() || info.kind == TypeKind::Matrix) return data_types.of(type);
+  // DXC's linker cannot take apart a matrix whose first row is constant. An offline library may pass a vector instead.
+  const bool is_struct = info.kind == TypeKind::Matrix && options().model != kOfflineModel;
+  if (!info.is_numeric() || is_struct) return data_types.of(type);
   const bc::TypeRef component = register_type(info.scalar);
-  return info.kind == TypeKind::Scalar ? component : bitcode.vector(component, info.columns);
+  return info.kind == TypeKind::Scalar ? component : bitcode.vector(component, info.components());
 }
 
 std::optional<uint64_t> Unit::number(bc::Value value) const {

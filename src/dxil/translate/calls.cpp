@@ -11,13 +11,18 @@ using bc::Value;
 using bc::Values;
 using ir::TypeKind;
 
+bool needs_slot(const Translator& t, ir::TypeId type) {
+  return t.module.types[type].kind == TypeKind::Matrix &&
+         t.bitcode[t.unit.value_type(type)].kind == bc::TypeKind::Struct;
+}
+
 Value find_slot(const Translator& t, ir::TypeId matrix) {
   const auto found = std::ranges::find(t.matrix_slots, matrix, [](const auto& slot) { return slot.first; });
   return found == t.matrix_slots.end() ? Value() : found->second;
 }
 
 void reserve_slot(Translator& t, ir::TypeId type) {
-  if (t.module.types[type].kind != TypeKind::Matrix || find_slot(t, type)) return;
+  if (!needs_slot(t, type) || find_slot(t, type)) return;
   t.matrix_slots.emplace_back(type, t.allocate(t.unit.value_type(type)));
 }
 
@@ -41,10 +46,13 @@ void unpack(Translator& t, Value whole) {
   if (passes_by_address(type)) return t.define(t.load(held_pointer(t, whole, type)));
   if (type.kind == TypeKind::Vector) return t.define(held_values(t, whole));
   if (type.kind != TypeKind::Matrix) return t.define(whole);
-  t.store({find_slot(t, t.inst().type), whole});
+  const Value slot = find_slot(t, t.inst().type);
+  if (slot) t.store({slot, whole});
   Values values;
-  for (uint32_t at = 0; at < type.components(); ++at)
-    values.push_back(t.from_stored(t.load(slot_component(t, t.inst().type, at)), type.scalar));
+  for (uint32_t at = 0; at < type.components(); ++at) {
+    values.push_back(slot ? t.from_stored(t.load(slot_component(t, t.inst().type, at)), type.scalar)
+                          : t.extract_element({whole, t.i32(at)}));
+  }
   t.define(values);
 }
 
@@ -53,7 +61,7 @@ void unpack(Translator& t, Value whole) {
 Value pack(Translator& t, ir::Value value) {
   const ir::TypeId id = t.module.type_of(t.body, value);
   const ir::Type& type = t.module.types[id];
-  if (type.kind == TypeKind::Matrix) {
+  if (needs_slot(t, id)) {
     for (uint32_t at = 0; at < type.components(); ++at)
       t.store({slot_component(t, id, at), t.to_stored(t.scalar(value, at))});
     return t.load(find_slot(t, id));

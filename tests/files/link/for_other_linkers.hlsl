@@ -1,6 +1,8 @@
 // What DXC's linker could not be rid of after inlining stays out of calls between libraries: a matrix has one return,
 // and only a function's own arrays are indexed at run time. A payload is given back before the shader ends.
-// There is no `mad`.
+// There is no `mad`, and only lib_6_x passes a matrix as a vector.
+// RUN: -T lib_6_3 -Vd
+// SHOW: ^define.*either|^  ret %class
 // RUN: -T lib_6_x
 // SHOW: ^define|Mad|fmul|alloca|^  ret |getelementptr.*, i32 %|call void @("|dx.op.ignoreHit)|store .*>\* %|store float .*, float\* %
 
@@ -26,11 +28,14 @@ export float walk(uint i) {
 }
 
 // ---- Expected output; `make refresh` rewrites what follows. ----
+//
+// ==== -T lib_6_3 -Vd
 // define %class.matrix.float.1.2 @"\01?either@@YA?AV?$matrix@M$00$01@@_NV1@@Z"(i1, %class.matrix.float.1.2) #0 {
-//   %3 = alloca %class.matrix.float.1.2, align 4
-//   store float %12, float* %14, align 4
-//   store float %13, float* %15, align 4
 //   ret %class.matrix.float.1.2 %16
+//
+// ==== -T lib_6_x
+// define <2 x float> @"\01?either@@YA?AV?$matrix@M$00$01@@_NV1@@Z"(i1, <2 x float>) #0 {
+//   ret <2 x float> %12
 // define void @"\01?mark@@YAXUTrail@@I@Z"(%struct.Trail*, i32) #0 {
 //   %3 = alloca [2 x float], align 4
 //   store float %10, float* %8, align 4
