@@ -229,11 +229,17 @@ struct Record {
   std::span<const TemplateArgument> template_arguments;
 };
 
+struct Enumerator {
+  Symbol name;
+  int64_t value = 0;
+};
+
 struct Enum {
   Symbol name;
   SourceLoc loc;
   ScopeId scope;
   bool is_scoped = false;
+  std::span<const Enumerator> enumerators;
 };
 
 // One record serves a function's declarations and its definition.

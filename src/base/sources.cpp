@@ -82,6 +82,13 @@ Position Sources::position(SourceLoc loc) const {
   return result;
 }
 
+Position Sources::real_position(SourceLoc loc) const {
+  const auto [file, offset] = offset_of(loc);
+  if (!file) return {};
+  const uint32_t line = real_line(file, offset);
+  return {file, (*this)[file].name, line, offset - line_starts(file)[line - 1] + 1};
+}
+
 FileOffset Sources::offset_of(SourceLoc loc) const {
   if (!loc || inclusions_.empty()) return {};
   loc = file_loc(loc);

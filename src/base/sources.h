@@ -81,6 +81,7 @@ class Sources {
 
   // These look through macros with `file_loc`.
   Position position(SourceLoc loc) const;
+  Position real_position(SourceLoc loc) const;  // Whatever `#line` says.
   FileOffset offset_of(SourceLoc loc) const;
   std::string_view line_text(SourceLoc loc) const;
   SourceLoc included_at(SourceLoc loc) const;

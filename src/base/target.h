@@ -29,7 +29,8 @@ struct TargetInfo {
   bool has_heaps_in_any_model = false;         // Otherwise they need shader model 6.6.
   bool samples_integers_in_any_model = false;  // Otherwise that needs shader model 6.7.
   bool has_pow2_partitioning = false;
-  bool needs_triangle_winding = false;  // A hull shader's topology cannot be a bare "triangle".
+  bool needs_triangle_winding = false;      // A hull shader's topology cannot be a bare "triangle".
+  bool always_describes_variables = false;  // In any debug info. Otherwise only -fspv-debug=vulkan asks for them.
 
   // ---- What the optimiser does for it
   bool regroups_floats = false;             // It may cancel and regroup terms. Otherwise the driver is left to.
@@ -38,6 +39,7 @@ struct TargetInfo {
   bool must_unroll = false;                 // An `[unroll]` loop, or one that varies a texture offset, cannot be kept.
   bool unrolls_small_loops = false;         // Even without a hint.
   bool needs_defined_handles = false;       // A resource that some path leaves unassigned is an error.
+  bool keeps_mirrors_whole = false;         // A debugger cannot read an array of structs that was split.
 
   // ---- DXC's habits in what applications bind and upload, and in what shaders compute
   bool bit_fields_share_any_sign = false;      // Signed and unsigned bit-fields go into one integer.
@@ -84,6 +86,7 @@ inline constexpr TargetInfo kDxilTarget{
     .has_wave_size = true,
     .has_payload_qualifiers = true,
     .has_pow2_partitioning = true,
+    .always_describes_variables = true,
     .regroups_floats = true,
     .splits_group_shared = true,
     .reloads_constants_in_loops = true,
@@ -120,6 +123,7 @@ inline constexpr TargetInfo kSpirvTarget{
     .has_heaps_in_any_model = true,
     .samples_integers_in_any_model = true,
     .needs_triangle_winding = true,
+    .keeps_mirrors_whole = true,
     .cbuffers_hold_any_variable = true,
     .empty_structs_are_bound = true,
     .names_leaves_flatly = true,

@@ -5,6 +5,7 @@
 #include "dxil/passes/passes.h"
 #include "dxil/rules.h"
 #include "dxil/unit.h"
+#include "ir/debug.h"
 #include "link/snapshot.h"
 #include "opt/pipeline.h"
 
@@ -57,11 +58,12 @@ Output compile(ir::Module& module, const Request& request) {
   if (options.dxil.check_rules) check_rules(unit, causes);
   if (diags.has_errors()) return {};
 
-  if (has_debug_module) add_debug_info(unit);
   Output output;
-  write_container({module, bitcode, summary, request},
-                  {link_data_of(snapshot, summary), link_data_of(debug_snapshot, summary)}, output);
   if (request.explain_flags) output.flag_explanation = explain_flags(unit, causes);
+  Program program{module, bitcode, summary, request};
+  // At -Od it adds code, which -Zs must have too.
+  if (has_debug_module || ir::keeps_values(module)) program.describe_source = [&] { add_debug_info(unit); };
+  write_container(program, {link_data_of(snapshot, summary), link_data_of(debug_snapshot, summary)}, output);
   return output;
 }
 

@@ -3,6 +3,7 @@
 // The one summary of the final program, from which the metadata and every container part derive.
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -145,6 +146,7 @@ struct Program {
   bc::Module& bitcode;
   const Summary& summary;
   const Request& request;
+  std::function<void()> describe_source;  // If given, it adds debug info once the metadata is there.
 };
 
 // Adds the metadata to the bitcode, writes its variants and the other parts, and signs them; or reports an error.

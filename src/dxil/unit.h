@@ -34,6 +34,13 @@ struct OpCall {
   explicit operator bool() const { return record != nullptr; }
 };
 
+// A function's settled notes, each of one LLVM value.
+struct TranslatedNotes {
+  PlainVector<ir::Note> notes;
+  PlainVector<bc::Value> values;  // By note, where an instruction of the IR gives the value and something holds it.
+  uint32_t prologue_end = 0;      // The instructions before it stand at the start, wherever they come from.
+};
+
 struct Unit {
   Unit(ir::Module& source, bc::Module& target, Summary& result);
 
@@ -49,6 +56,7 @@ struct Unit {
     return value.constant().index < constants_.size() ? constants_[value.constant().index] : bc::Value();
   }
   bc::Value global(ir::GlobalId id);
+  bc::Value written_global(ir::GlobalId id) const { return globals_[id.index]; }  // None if no code has named it.
   // DXIL allows a variable only one dimension, so an array of arrays becomes one array.
   bc::TypeRef variable_type(ir::TypeId type);
   // The type of a function's parameter or result.
@@ -73,6 +81,8 @@ struct Unit {
   std::vector<FunctionRole> functions;  // By function.
   bc::Value break_condition;            // `dx.break.cond`, once needed.
   bc::Value helper_state;               // What stands in for IsHelperLane before model 6.6, if that is used.
+  bc::Value nothing;                    // What a Stop loads from, once needed.
+  std::vector<TranslatedNotes> notes;   // By function, with debug info.
 
  private:
   bc::Value stored_constant(ir::Value value, bc::TypeRef type, bool row_major);

@@ -47,6 +47,7 @@ class Builder {
   // Makes room for a body of about this size.
   void reserve(size_t instructions, size_t operands);
 
+  void reserve_notes(size_t notes) { body_.notes.reserve(notes); }
   void reserve_numbering(uint32_t instructions) { numbered_.reserve(instructions); }
 
   Value parameter(TypeId type);  // Of the function; before anything else.
@@ -79,6 +80,13 @@ class Builder {
     body_.insts.adopt(instructions);
     body_.operand_pool.adopt(operands);
     note_effects(InstId(body_.size() - 1), of_any);
+  }
+
+  // Puts a note before the next instruction, or before one that was appended as drafted.
+  void add_note(Note note) { add_note(note, body_.size()); }
+  void add_note(Note note, uint32_t before) {
+    note.before = before;
+    if (reachable_) body_.notes.push_back(note);
   }
 
   // ---- Control. A region that is still open when the next begins exits its construct without values.

@@ -6,6 +6,7 @@
 
 #include "ir/builder.h"
 #include "ir/edit.h"
+#include "ir/notes.h"
 
 namespace sheen::ir {
 namespace {
@@ -257,6 +258,7 @@ bool Builder::dissolve_empty_if(const Frame& frame, Values& results) {
     choices.push_back(exit_operand(frame, then_exit, position));
     choices.push_back(exit_operand(frame, else_exit, position));
   }
+  blur_notes(body_, frame.construct, else_exit);
   drop_from(frame.construct);
   reachable_ = true;
   for (size_t position = 0; position < results.size(); ++position) {

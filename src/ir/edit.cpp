@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace sheen::ir {
+namespace {
+
+// A note before an erased instruction stands before the next that stays.
+void close_gaps_among_notes(Body& body) {
+  uint32_t at = 0, erased = 0;
+  for (Note& note : body.notes) {
+    for (; at < note.before; ++at) erased += is_erased(body.insts[at]) ? 1 : 0;
+    note.before -= erased;
+  }
+}
+
+}  // namespace
 
 void set_operands(Body& body, Inst& inst, std::span<const Value> operands) {
   inst.first_operand = static_cast<uint32_t>(body.operand_pool.size());
@@ -11,6 +23,7 @@ void set_operands(Body& body, Inst& inst, std::span<const Value> operands) {
 }
 
 void compact(Body& body) {
+  close_gaps_among_notes(body);
   Inst* const insts = body.insts.data();
   const auto first = static_cast<uint32_t>(std::ranges::find_if(body.insts, is_erased) - insts);
   const uint32_t count = body.size() - first;
@@ -39,6 +52,7 @@ void compact(Body& body) {
   body.insts.resize(kept);
   for (const uint32_t at : replaced) new_names[at] = renamed(new_names[at]);
   for (Value& operand : body.operand_pool) operand = renamed(operand);
+  for (Note& note : body.notes) note.value = renamed(note.value);
 }
 
 }  // namespace sheen::ir

@@ -49,6 +49,7 @@ using ConstantId = Id<struct ConstantTag>;
 using GlobalId = Id<struct GlobalTag>;
 using FunctionId = Id<struct FunctionTag>;
 using InlineId = Id<struct InlineTag>;
+using DebugVariableId = Id<struct DebugVariableTag>;
 
 // An instruction's result, a constant, a global's address, or none (an optional operand left out).
 class Value {
@@ -119,9 +120,35 @@ struct TextureOperands {
   static TextureOperands from(std::span<const Value> operands);
 };
 
+// What a debugger is told about a variable, whose scalars ir/debug.h numbers. It is no instruction and keeps nothing
+// alive, so debug info cannot change optimised code.
+struct Note {
+  enum class Kind : uint8_t {
+    Birth,    // Its declaration is reached.
+    Assign,   // These scalars now have this value, or an unknown one if there is none.
+    Observe,  // They have this value, and have had it since they were last assigned.
+    Pointer,  // It lies at this pointer. `follow_variables` turns that into the other kinds.
+    Home,     // This memory holds its leaf `first`, or only that leaf's component `lane`, for as long as it lives.
+  };
+  static constexpr uint16_t kEveryLane = UINT16_MAX;
+  static constexpr uint32_t kEveryLeaf = UINT32_MAX;
+
+  uint32_t before = 0;  // The index of an instruction.
+  Kind kind = Kind::Assign;
+  uint16_t lane = 0;  // The component of the value that the first scalar has.
+  DebugVariableId variable;
+  InlineId call;
+  uint32_t first = 0;
+  uint32_t count = 0;
+  Value value;
+
+  bool is_about_value() const { return kind == Kind::Assign || kind == Kind::Observe; }
+};
+
 struct Body {
   PlainVector<Inst> insts;
   PlainVector<Value> operand_pool;  // In no order, and it may hold some that no instruction has any more.
+  PlainVector<Note> notes;          // In the order of their instructions.
   // A load from a global may now fold. Any rebuild sees to that.
   bool has_unfolded_loads = false;
 

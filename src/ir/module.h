@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -16,6 +17,8 @@
 #include "ir/function.h"
 
 namespace sheen::ir {
+
+class DebugInfo;
 
 enum class ConstantKind : uint8_t {
   Undefined,  // Of any type.
@@ -214,7 +217,8 @@ struct Module {
   std::vector<InlineInstruction> inline_instructions;
   std::vector<const ast::InlineSpirv*> requirements;  // Of the variables, fields and aliases that are in use.
   std::vector<Symbol> strings;                        // A string's value is its position here.
-  FunctionId initializer;  // In a library, what gives statics their values, if any code must.
+  FunctionId initializer;            // In a library, what gives statics their values, if any code must.
+  std::shared_ptr<DebugInfo> debug;  // Only where variables are to be described.
   // Set during lowering, and after it until whatever is `precise` has spread. Meanwhile folds are exact.
   bool precise_is_pending = false;
   // While this is set, float arithmetic on an undefined value leaves an Uninitialized, for `optimize` to report.

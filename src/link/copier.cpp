@@ -37,6 +37,10 @@ ir::FunctionId Copier::copy(ir::FunctionId source, ShaderId shader) {
   const ir::FunctionId id = module_.add_function(original(source));
   origins_.push_back(&libraries_.of(source));
   pending_.push_back({id, shader});
+  if (const Description& description = libraries_.descriptions[source.index]; !description.function.scopes.empty()) {
+    module_.debug->function(id) = description.function;
+    for (const auto& [loc, scope] : description.places) module_.debug->place(id, loc, scope);
+  }
   return id;
 }
 

@@ -167,7 +167,7 @@ void Coder::code(Settings& settings) {
   choice<FlowPreference::Prefer, 2>(settings.flow);
   bits(settings.is_optimized, settings.ieee_strict, settings.native_16bit, settings.row_major,
        settings.payload_qualifiers, settings.all_resources_bound, settings.resources_may_alias, settings.holds_precise,
-       settings.has_places);
+       settings.has_places, settings.has_variables);
 }
 
 void Coder::code(ir::Global& global) {

@@ -4,6 +4,7 @@
 //
 //   header      see Header
 //   settings    the options that the back end must still honour, and whether places in the source are given
+//   globals     as a debugger sees them, if the settings say so; see variables.h
 //   functions   each with its body
 //   initialiser
 //   entries     without their signatures, which a link builds again under its own shader model
@@ -24,6 +25,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.h"
 #include "ir/module.h"
 
 namespace sheen::link {
@@ -71,6 +73,7 @@ struct Settings {
   bool resources_may_alias = false;
   bool holds_precise = false;
   bool has_places = false;  // Otherwise the data holds no location, and no name of a local variable.
+  bool has_variables = false;
 };
 
 // Goes through the fields of records, so that one list of them serves both to write and to read. Only what DXIL needs
@@ -172,6 +175,13 @@ class Coder {
 
 // Thrown by a reader.
 struct Malformed {};
+
+inline void require(bool holds) {
+  if (!holds) throw Malformed{};
+}
+
+// Structs and arrays, with the few other kinds of type that may stand around and inside them.
+inline constexpr uint32_t kDeepestType = 2 * limits::kTypeDepth;
 
 constexpr bool is_stage_memory(ir::Space space) {
   return space == ir::Space::Input || space == ir::Space::Output || space == ir::Space::MeshIndices ||

@@ -70,6 +70,7 @@ class Linker {
     copier_.finish();
     if (diags_.has_errors()) return;
     settle_options(module_, copier_.origins(), options_);
+    if (module_.debug) settle_variables(module_);
     for (ir::Entry& entry : module_.entries) build_signatures(entry.interface_data);
     if (!initializers.empty() && !diags_.has_errors()) initialize_statics(initializers);
   }

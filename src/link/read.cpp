@@ -19,13 +19,6 @@ namespace {
 
 using ir::TypeKind;
 
-// Structs and arrays, with the few other kinds of type that may stand around and inside them.
-constexpr uint32_t kDeepestType = 2 * limits::kTypeDepth;
-
-void require(bool holds) {
-  if (!holds) throw Malformed{};
-}
-
 // Spells all that makes a struct what it is, which its place in the source does not.
 class StructKey final : public Coder {
  public:
@@ -68,6 +61,10 @@ class Reader final : public Coder {
       for (const SourceFile& source : sources) files_.push_back(shelf_.places.add_file(library_.name, source));
     } else {
       whole_library_ = shelf_.places.stand_in(library_.name, {});
+    }
+    if (library_.settings.has_variables) {
+      require(library_.settings.has_places);
+      variables_.emplace(module_, *this, [this](uint32_t user) { return operand(user); }).globals();
     }
     const auto first_function = static_cast<uint32_t>(module_.functions.size());
     library_.functions = {first_function, first_function + static_cast<uint32_t>(length(0))};
@@ -346,6 +343,7 @@ class Reader final : public Coder {
       for (uint32_t count = form.operand_count; count > 0; --count) body.operand_pool.push_back(operand(body.size()));
       body.insts.push_back(inst);
     }
+    shelf_.libraries.descriptions.push_back(variables_ ? variables_->function(body) : Description());
     module_.add_function(std::move(read));
     shelf_.libraries.owners.push_back(static_cast<uint32_t>(shelf_.libraries.all.size()));
   }
@@ -378,6 +376,7 @@ class Reader final : public Coder {
   std::vector<iface::ResourceId> resources_;
   std::vector<ir::GlobalId> globals_;
   std::vector<Form> forms_;
+  std::optional<VariableReader> variables_;
 };
 
 std::span<const uint8_t> contents_of(const Input& input, Diagnostics& diags) {

@@ -8,6 +8,7 @@
 #include "interface/binding.h"
 #include "link/format.h"
 #include "link/link.h"
+#include "link/variables.h"
 
 namespace sheen::link {
 
@@ -32,8 +33,9 @@ struct Libraries {
   const Library& of(ir::FunctionId function) const { return all[owners[function.index]]; }
 
   std::vector<Library> all;
-  std::vector<uint32_t> owners;       // By function: the position of its library.
-  std::vector<ResourceClaim> claims;  // By resource.
+  std::vector<uint32_t> owners;           // By function: the position of its library.
+  std::vector<Description> descriptions;  // By function.
+  std::vector<ResourceClaim> claims;      // By resource.
 };
 
 // Fills an empty module. Data that is damaged, or of another version, is a fatal error.

@@ -11,6 +11,7 @@
 #include "base/hash_index.h"
 #include "base/sources.h"
 #include "link/format.h"
+#include "link/variables.h"
 
 namespace sheen::link {
 namespace {
@@ -33,7 +34,8 @@ Settings settings_of(const ir::Module& module, bool has_places) {
           .all_resources_bound = options.dxil.all_resources_bound,
           .resources_may_alias = options.dxil.resources_may_alias,
           .holds_precise = module.precise_is_pending,
-          .has_places = has_places};
+          .has_places = has_places,
+          .has_variables = has_places && module.debug};
 }
 
 // For each resource, the first of its group. The back end finds the resources inside a ConstantBuffer by their places
@@ -86,12 +88,16 @@ class Writer final : public Coder {
     for (const FileId id : sources_.files()) {
       if (sources_[id].is_real) files_.define(id.index);
     }
+    if (settings.has_variables)
+      variables_.emplace(module_, *this, [this](ir::Value value, uint32_t user) { operand(value, user); }).globals();
     for (const ir::FunctionId id : module_.function_ids()) {
       if (!module_[id].is_dead) functions_.define(id.index);
     }
     put(functions_.count);
-    for (const ir::Function& each : module_.functions) {
-      if (!each.is_dead) function(each);
+    for (const ir::FunctionId id : module_.function_ids()) {
+      if (module_[id].is_dead) continue;
+      function(module_[id]);
+      if (variables_) variables_->function(id);
     }
     put(position_of(module_.initializer));
     put(module_.entries.size());
@@ -224,6 +230,11 @@ class Writer final : public Coder {
     define_constant(value);
   }
 
+  void operand(ir::Value value, uint32_t user) {
+    if (!value.is_inst()) return outside_operand(value);
+    put(uint64_t{user - value.inst().index} << kOperandKindBits | kInstOperand);
+  }
+
   void form(const ir::Inst& inst) {
     Form wanted{inst.op, inst.mode, inst.flags, inst.type, inst.operand_count};
     const uint64_t hash = hash_words(uint64_t{inst.mode} << 24 | uint64_t{inst.flags} << 16 | uint64_t(inst.op),
@@ -272,13 +283,7 @@ class Writer final : public Coder {
       immediate(inst, id.index);
       SourceLoc loc = inst.location.source;
       place(loc);
-      for (const ir::Value operand : body.operands(inst)) {
-        if (operand.is_inst()) {
-          put(uint64_t{id.index - operand.inst().index} << kOperandKindBits | kInstOperand);
-        } else {
-          outside_operand(operand);
-        }
-      }
+      for (const ir::Value value : body.operands(inst)) operand(value, id.index);
     }
   }
 
@@ -292,6 +297,7 @@ class Writer final : public Coder {
   std::unordered_map<uint32_t, uint32_t> places_;
   std::vector<Form> forms_;
   HashIndex<FormId> form_index_;
+  std::optional<VariableWriter> variables_;
 };
 
 }  // namespace

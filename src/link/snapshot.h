@@ -12,7 +12,7 @@ namespace sheen::link {
 // A library's link data, taken in two steps: its code before the back end changes that, and its registers afterwards.
 class Snapshot {
  public:
-  // `with_places` adds locations, and the names of local variables. The text of the files is left to debug info.
+  // `with_places` adds locations, and what a debugger needs of variables. The text of the files is left to debug info.
   Snapshot(const ir::Module& module, bool with_places);
 
   // Takes the resources that the library's DXIL uses.

@@ -51,6 +51,7 @@ class FunctionLowering {
   // ---- statements.cpp
   void bind_parameters(const ast::Function& source);
   void statement(ast::StmtId id);
+  void block(const ast::Stmt& stmt);
   void declare(ast::VarId id, bool is_allocated);
   void declare_static(ast::VarId id);
   void allocate(ast::VarId id);
@@ -147,7 +148,15 @@ class FunctionLowering {
   bool has_aggregate_type(ast::ExprId id) const { return is_aggregate(ast_.type_of(id)); }
   ir::TypeId type(ast::TypeId source) { return program_.types.type(source); }
   ir::Value temporary(ast::TypeId source) { return b_.variable(type(source)); }
-  void locate(SourceLoc loc) { b_.set_location({loc}); }
+  void locate(SourceLoc loc) {
+    b_.set_location({loc});
+    if (describer_) describer_->locate(loc);
+  }
+  // Gives a debugger a place to stop at, even if no code comes from there.
+  void stop_at(SourceLoc loc) {
+    locate(loc);
+    if (describer_) describer_->stop();
+  }
 
   Program& program_;
   const ast::Ast& ast_;
@@ -159,6 +168,7 @@ class FunctionLowering {
   ir::Values precise_parameters_;    // Those that are pointers.
   bool result_is_precise_ = false;
   JumpTargets targets_;
+  std::optional<FunctionDescriber> describer_;  // With debug info, in a function of the source.
 };
 
 }  // namespace sheen::lower

@@ -17,12 +17,17 @@ bool orders_member_resources(const ir::Module& module) {
 void lower(const ast::Ast& ast, ir::Module& module) {
   Program program(ast, module);
   const Options& options = module.context.options;
+  if (describes_variables(module.context)) {
+    module.debug = std::make_shared<ir::DebugInfo>(module);
+    program.describer.emplace(program);
+  }
   if (options.stage == Stage::Library) {
     lower_library(program);
   } else {
     lower_entry(program, ast.entry, options.stage, ast.symbols[ast.functions[ast.entry].name]);
   }
   program.finish();
+  if (program.describer) program.describer->finish();
   if (orders_member_resources(module) && !module.context.diags.has_errors()) order_member_resources(program);
 }
 

@@ -102,6 +102,7 @@ Place FunctionLowering::variable_place(ast::VarId id) {
   const Binding binding = is_global ? program_.global(id) : program_.bindings[id];
   if (!binding.value)
     program_.diags().fatal(b_.location().source, "'{}' cannot be used here", ast_.symbols[variable.name]);
+  if (is_global && describer_) describer_->mention_global(id);
   if (!binding.is_pointer) return Place::value(binding.value);
   // An `out` parameter may turn out to stand for shared memory.
   const bool is_shared = variable.storage == ast::Storage::GroupShared || variable.annotations->vk.spirv->storage_class;

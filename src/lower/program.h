@@ -5,6 +5,7 @@
 #include "ast/ast.h"
 #include "ir/builder.h"
 #include "lower/call_graph.h"
+#include "lower/debug_info.h"
 #include "lower/type_map.h"
 #include "lower/uniforms.h"
 
@@ -69,6 +70,7 @@ class Program {
   SparseMap<ast::VarId, Binding> bindings;
   std::vector<Stream> streams;
   CallGraph calls;
+  std::optional<ProgramDescriber> describer;  // With debug info.
 
  private:
   struct StaticInitializer {

@@ -58,10 +58,12 @@ FunctionLowering::FunctionLowering(Program& program, ir::FunctionId function)
 
 void FunctionLowering::lower_body(const ast::Function& source) {
   result_is_precise_ = source.is_precise;
+  if (program_.describer) describer_.emplace(program_, b_, function_, source);
   bind_parameters(source);
   statement(source.body);
   ir::Function& lowered = program_.module[function_];
   lowered.body = b_.finish(lowered.result);
+  if (describer_) describer_->finish();
 }
 
 void FunctionLowering::lower_getter(ast::ExprId expr) {
@@ -99,6 +101,7 @@ void FunctionLowering::bind_parameters(const ast::Function& source) {
   const Value* next = passed.begin();
   if (is_aggregate(ast_.types[source.result])) result_pointer_ = *next++;
   if (source.this_type) this_pointer_ = *next++;
+  if (source.this_type && describer_) describer_->declare_this(source.this_type, this_pointer_);
 
   for (const ast::VarId id : source.parameters) {
     const ast::Variable& parameter = ast_.variables[id];
@@ -106,12 +109,14 @@ void FunctionLowering::bind_parameters(const ast::Function& source) {
     program_.types.require(*parameter.annotations);
     if (program_.passes_by_pointer(parameter.type, parameter.direction)) {
       program_.bindings[id] = {argument};
+      if (describer_) describer_->declare(id);
       if (parameter.direction == ast::Direction::Reference) reference_parameters_.push_back(argument);
       if (parameter.is_precise) precise_parameters_.push_back(argument);
       if (parameter.direction == ast::Direction::In || parameter.direction == ast::Direction::InOut)
         note_write(argument);
     } else if (is_just_a_value(ast_, parameter)) {
       program_.bindings[id] = {argument, false};
+      if (describer_) describer_->declare(id);
     } else {
       allocate(id);
       b_.store(program_.bindings[id].value, argument);
@@ -122,24 +127,30 @@ void FunctionLowering::bind_parameters(const ast::Function& source) {
 void FunctionLowering::statement(ast::StmtId id) {
   const ast::Stmt& stmt = ast_.stmts[id];
   if (!b_.is_reachable()) return;
-  locate(stmt.loc);
+  if (stmt.kind == StmtKind::Block) return block(stmt);
+  stop_at(stmt.loc);
   switch (stmt.kind) {
-    case StmtKind::Block:
-      for (const ast::StmtId child : stmt.children) statement(child);
-      break;
     case StmtKind::Declare: declare(stmt.variable, false); break;
     case StmtKind::Expression: discard(stmt.expr); break;
     case StmtKind::If: if_statement(stmt); break;
     case StmtKind::While:
     case StmtKind::DoWhile: loop(stmt); break;
     case StmtKind::Switch: switch_statement(stmt); break;
+    case StmtKind::Block:
     case StmtKind::Case:
-    case StmtKind::Default: break;  // Their switch lowers them.
+    case StmtKind::Default: break;  // Their switch lowers labels.
     case StmtKind::Break: b_.exit(targets_.on_break); break;
     case StmtKind::Continue: b_.exit(targets_.on_continue); break;
     case StmtKind::Return: return_statement(stmt); break;
     case StmtKind::Discard: b_.emit(Op::Discard, ir::Types::kVoid, {b_.constants().boolean(true)}); break;
   }
+}
+
+void FunctionLowering::block(const ast::Stmt& stmt) {
+  const ir::DebugScopeId outer = describer_ ? describer_->open(stmt) : ir::DebugScopeId();
+  if (stmt.children.empty()) locate(stmt.loc);
+  for (const ast::StmtId child : stmt.children) statement(child);
+  if (describer_) describer_->close(outer);
 }
 
 void FunctionLowering::declare(ast::VarId id, bool is_allocated) {
@@ -153,6 +164,7 @@ void FunctionLowering::declare(ast::VarId id, bool is_allocated) {
     if (variable.initializer && is_just_a_value(ast_, variable)) {
       binding = {b_.constants().undefined(type(variable.type)), false};  // Its own initialiser may name it.
       binding.value = value(variable.initializer);
+      if (describer_) describer_->declare(id);
       return;
     }
     allocate(id);
@@ -166,6 +178,7 @@ void FunctionLowering::declare(ast::VarId id, bool is_allocated) {
 
 void FunctionLowering::declare_static(ast::VarId id) {
   const Value storage = program_.global(id).value;
+  if (describer_) describer_->mention_global(id);
   const ir::GlobalId guard = program_.initialization_guard(id);
   if (!guard) return;
   b_.begin_if(b_.unary(Op::Not, b_.load(guard)));
@@ -181,6 +194,7 @@ void FunctionLowering::allocate(ast::VarId id) {
   program_.bindings[id] = {
       is_global ? Value(program_.allocate_global(variable))
                 : b_.variable(type(variable.type), variable.name, variable.is_precise ? ir::kPrecise : 0)};
+  if (describer_) describer_->declare(id);
 }
 
 // Ray queries and hit objects are ready for use once they are declared.
@@ -256,7 +270,10 @@ void FunctionLowering::loop(const ast::Stmt& stmt, LabelSearch* search) {
   if (continues) b_.end();
   targets_ = outer;
 
-  if (b_.is_reachable() && stmt.step) discard(stmt.step);
+  if (b_.is_reachable() && stmt.step) {
+    if (describer_) stop_at(ast_.exprs[stmt.step].loc);
+    discard(stmt.step);
+  }
   if (b_.is_reachable() && stmt.kind == StmtKind::DoWhile) test_loop(stmt, construct);
   locate(stmt.loc);
   if (b_.is_reachable()) b_.continue_loop();
@@ -284,6 +301,7 @@ void FunctionLowering::switch_statement(const ast::Stmt& stmt) {
       static_cast<size_t>(std::ranges::count_if(stmt.children, is_own_label)))
     return switch_by_search(stmt, selector);
   // A variable declared under one label is in scope under those that follow.
+  const ir::DebugScopeId outer_scope = describer_ ? describer_->open(stmt) : ir::DebugScopeId();
   for (const ast::StmtId child : stmt.children) {
     const ast::Stmt& each = ast_.stmts[child];
     if (each.kind == StmtKind::Declare && ast_.variables[each.variable].storage == ast::Storage::Local)
@@ -298,6 +316,7 @@ void FunctionLowering::switch_statement(const ast::Stmt& stmt) {
     if (!is_label(ast_.stmts[stmt.children[at]])) {
       const ast::Stmt& each = ast_.stmts[stmt.children[at]];
       if (in_case && each.kind == StmtKind::Declare) {
+        stop_at(each.loc);
         declare(each.variable, true);
       } else if (in_case) {
         statement(stmt.children[at]);
@@ -319,6 +338,7 @@ void FunctionLowering::switch_statement(const ast::Stmt& stmt) {
     in_case = true;
   }
   b_.end();
+  if (describer_) describer_->close(outer_scope);
   targets_ = outer;
 }
 

@@ -16,6 +16,7 @@ InstId next(InstId id) { return InstId(id.index + 1); }
 void Cloner::run() {
   // Copying in bulk asks for room for all of the source's operands.
   builder_.reserve(source_.size() * (folds_everything_ ? 13 : 9) / 8, source_.operand_pool.size() * 17 / 8);
+  builder_.reserve_notes(source_.notes.size());
   if (folds_everything_) builder_.reserve_numbering(source_.size());
   InstId first(0);
   for (; first.index < source_.size() && source_[first].op == Op::Param; first = next(first)) {
@@ -36,6 +37,7 @@ void Cloner::run(InstId first, InstId last) {
     } else if (is_control(inst.op)) {
       locate(inst);
       check_growth(id);
+      carry_notes(id);
       id = control(id);
     } else {
       id = clone_plain(id, last);
@@ -51,6 +53,7 @@ InstId Cloner::clone_plain(InstId first, InstId last) {
   uint16_t freshness = 0;
   do {
     locate(*inst);
+    carry_notes(id);
     last_copy_ = {};
     const Value result = clone(id);
     mappings_[id.index].value = result;
@@ -70,6 +73,27 @@ void Cloner::check_growth(InstId id) const {
   if (body.size() <= kMostInstructions && body.operand_pool.size() <= kMostInstructions * kOperandsEach) return;
   module_.context.diags.fatal(source_[id].location.source, "this function grows past the limit of {} instructions",
                               kMostInstructions);
+}
+
+void Cloner::carry_notes(uint32_t first, uint32_t last, uint32_t position) {
+  const std::span<const ir::Note> notes = source_.notes;
+  const ir::Note* const end = notes.data() + notes.size();
+  if ((next_note_ != notes.data() && next_note_[-1].before >= first) ||
+      (next_note_ != end && next_note_->before < first))
+    next_note_ = std::ranges::lower_bound(notes.data(), end, first, {}, &ir::Note::before);
+  for (; next_note_ != end && next_note_->before < last; ++next_note_) {
+    note_position_ = position + next_note_->before - first;
+    ir::Note note = *next_note_;
+    if (inlined_at_) note.call = inlined_at_;
+    carry(note);
+  }
+}
+
+// A home that has become another kind of memory may not hold all that the variable does.
+void Cloner::carry(ir::Note note) {
+  const Value old = std::exchange(note.value, map(note.value));
+  if (note.kind == ir::Note::Kind::Home && (old.is_inst() ? !note.value.is_inst() : note.value != old)) return;
+  if (note.value || note.kind == ir::Note::Kind::Assign || note.kind == ir::Note::Kind::Birth) keep(note);
 }
 
 void Cloner::set(ir::GlobalId old, Value replacement) {

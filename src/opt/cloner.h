@@ -84,8 +84,17 @@ class Cloner {
   // Handles a construct, divider or terminator (Return too), and gives the next instruction to read. To replace a
   // whole construct, `set` its results and give `after(construct)`.
   virtual InstId control(InstId id);
+  // Brings one of the source's notes over, with `keep`. It may emit no instruction, and may come after the one that the
+  // note stands before.
+  virtual void carry(ir::Note note);
 
   // ---- Tools
+
+  void keep(const ir::Note& mapped) { builder_.add_note(mapped, note_position_); }
+  // Carries the notes before an instruction. Only one that does not go through `run` needs that.
+  void carry_notes(InstId id) {
+    if (has_notes_) carry_notes(id.index, id.index + 1, builder_.body().size());
+  }
 
   // What stands for a value of the source. Constants, none and unmapped globals stand for themselves.
   Value map(Value old) const {
@@ -159,6 +168,8 @@ class Cloner {
   bool may_copy_in_bulk(InstId id) const { return !folds_everything_ && !mappings_[id.index].needs_hooks; }
   InstId copy_in_bulk(InstId first, InstId last);
   InstId clone_plain(InstId first, InstId last);
+  // For instructions that stand side by side in the new body too, from `position` on.
+  void carry_notes(uint32_t first, uint32_t last, uint32_t position);
   void locate(const Inst& inst) {
     builder_.set_location({inst.location.source, inlined_at_ ? inlined_at_ : inst.location.inlined_at});
   }
@@ -181,6 +192,9 @@ class Cloner {
   uint16_t changed_ = kChanged;  // The freshness of what a hook gives.
   uint32_t obstacle_ = 0;        // Where copying in bulk last had to stop.
   bool globals_have_changed_ = source_.has_unfolded_loads;
+  bool has_notes_ = !source_.notes.empty();
+  const ir::Note* next_note_ = source_.notes.begin();  // Most often the first to carry.
+  uint32_t note_position_ = 0;
   std::vector<Value> globals_;
   SmallVector<Frame> frames_;
   Values dissolved_results_;

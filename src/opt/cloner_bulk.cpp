@@ -63,6 +63,7 @@ InstId Cloner::copy_in_bulk(InstId first, InstId last) {
   }
   if (at != last.index) mappings[at].needs_hooks = true;
   if (at != first.index) builder_.append_as_drafted(at - first.index, operand_count, traits);
+  if (has_notes_) carry_notes(first.index, at, first.index + shift);
   return InstId(at);
 }
 

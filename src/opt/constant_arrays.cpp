@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "ir/debug.h"
 #include "opt/passes.h"
 #include "opt/places.h"
 
@@ -57,7 +58,8 @@ class TableFinder {
     const Types& types = module_.types;
     const TypeId type = places_[root].type;
     if (array.varies || array.stores.empty() || !body_.match(places_[root].base, Op::Variable) ||
-        types[type].kind != TypeKind::Array || !types[types.innermost(type)].is_numeric() ||
+        is_mirror(body_[places_[root].base.inst()]) || types[type].kind != TypeKind::Array ||
+        !types[types.innermost(type)].is_numeric() ||
         types.flat_length(type) > array.stores.size() * kMaxCellsPerStore) {
       return {};
     }

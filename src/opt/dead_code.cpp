@@ -1,6 +1,8 @@
 // Erases what `Liveness` does not mark, where it stands.
 
 #include "ir/edit.h"
+#include "ir/notes.h"
+#include "opt/dead_notes.h"
 #include "opt/liveness.h"
 #include "opt/passes.h"
 
@@ -83,6 +85,7 @@ class Sweeper {
     Inst& inst = body_[id];
     if (has_trait(inst.op, ir::kOpens) && live_[id] == 0) {
       const uint32_t past_results = body_.params_after(inst.target()).last;
+      ir::blur_notes(body_, id, inst.target());
       for (const InstId inside : IdRange<InstId>{id.index, past_results}) remove(body_[inside]);
       return InstId(past_results - 1);
     }
@@ -139,7 +142,9 @@ bool remove_dead_code(ir::Module& module, ir::Function& function) {
   for (const InstId id : body.ids()) has_invariants |= has_invariant_param(body, id);
   if (has_invariants) rebuild<InvariantBypass>(module, function);
 
-  const Liveness live(module, body);
+  Liveness live(module, body);
+  if (keeps_values(module)) keep_for_debugger(module, body, live);
+  if (!body.notes.empty()) trim_notes(module, body, live);
   if (!Sweeper(module, body, live).run()) return has_invariants;
   ir::compact(body);
   return true;

@@ -67,11 +67,13 @@ class ExitNester final : public Cloner {
     InstId stop = next_stop(first);
     for (run(first, stop); builder_.is_reachable() && rejoins(stop, block); run(first, stop)) {
       const InstId fork = source_[stop].target();
+      carry_notes(stop);
       bind_params(source_[fork].target(), operands(stop));
       first = after(fork);
       stop = next_stop(first);
     }
     if (!builder_.is_reachable()) return;
+    carry_notes(stop);
     builder_.set_location(source_[stop].location);
     if (source_[stop].op == Op::If) {
       emit_fork(stop, block, target);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "ir/notes.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
 #include "opt/places.h"
@@ -33,6 +34,7 @@ class Forwarding {
   bool is_fruitful() const { return is_fruitful_; }
   Value replacement(InstId load) const { return replacements_[load.index]; }
   bool is_dead_store(InstId store) const { return is_dead_store_[store.index]; }
+  bool loses_stores(Value base) const { return places_.of(base) && roots_[places_.of(base).index].loses_stores; }
 
  private:
   struct Touch {
@@ -42,6 +44,7 @@ class Forwarding {
   struct Root {
     std::vector<Touch> reads;
     std::vector<Touch> writes;
+    bool loses_stores = false;
   };
 
   ir::Space space_of(PlaceId place) const { return module_.space_of(body_, places_[place].base); }
@@ -133,9 +136,9 @@ class Forwarding {
       const InstId earlier = std::exchange(latest[place.index], id);
       if (earlier && stretches[earlier.index] == stretches[id.index] &&
           !is_touched(root(place).reads, place, earlier.index, id.index)) {
-        is_dead_store_[earlier.index] = is_fruitful_ = true;
+        is_dead_store_[earlier.index] = root(place).loses_stores = is_fruitful_ = true;
       }
-      if (is_forgotten(id, place)) is_dead_store_[id.index] = is_fruitful_ = true;
+      if (is_forgotten(id, place)) is_dead_store_[id.index] = root(place).loses_stores = is_fruitful_ = true;
     }
   }
 
@@ -183,6 +186,7 @@ bool forward_loads(ir::Module& module, ir::Function& function) {
   if (!has_memory_traffic(module, function.body)) return false;
   const Forwarding found(module, function);
   if (!found.is_fruitful()) return false;
+  ir::forget_homes(module, function.body, [&](Value home) { return found.loses_stores(home); });
   rebuild<Forwarder>(module, function, found);
   return true;
 }

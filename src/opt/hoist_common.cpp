@@ -138,17 +138,18 @@ class Hoister final : public Cloner {
  private:
   InstId control(InstId id) override {
     for (; !hoisted_.empty() && common_.anchor(hoisted_[0]).index <= id.index; hoisted_ = hoisted_.subspan(1)) {
-      if (common_.anchor(hoisted_[0]) == id) emit_early(hoisted_[0]);
+      if (common_.anchor(hoisted_[0]) == id) emit_early(hoisted_[0], id);
     }
     builder_.set_location(source_[id].location);
     return Cloner::control(id);
   }
 
-  void emit_early(InstId id) {
+  void emit_early(InstId id, InstId branch) {
     SmallVector<Value, ir::kTextureOperandCount> mapped;
     for (const Value old : source_.operands(id))
       mapped.push_back(map(old.is_inst() ? common_.leader(old.inst()) : old));
-    builder_.set_location(source_[id].location);
+    // At its own line, a debugger would show the variables as they are before the `if`.
+    builder_.set_location(source_[module_.debug ? branch : id].location);
     set(id, copy(id, mapped));
   }
 

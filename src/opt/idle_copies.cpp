@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "ir/edit.h"
+#include "ir/notes.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
 #include "opt/places.h"
@@ -52,7 +53,8 @@ struct Memory {
   Positions writes;
   uint32_t first_mention = UINT32_MAX;  // By an Access too.
   uint32_t last_mention = 0;
-  bool is_indexed = false;  // It, or a copy of it, is indexed at run time.
+  bool is_indexed = false;        // It, or a copy of it, is indexed at run time.
+  bool is_written_early = false;  // It stands in for scratch memory.
   Value replacement;
 };
 
@@ -86,6 +88,7 @@ class IdleCopies {
         replace(destination, from);
       } else if (is_scratch(from, destination, copy)) {
         memory(destination).writes.take_over(std::move(memory(from).writes));
+        memory(destination).is_written_early = true;
         replace(from, destination);
       }
     }
@@ -94,6 +97,9 @@ class IdleCopies {
 
   // Replaces the variables, and erases the copies.
   void apply(Body& body) {
+    ir::forget_homes(module_, body, [&](Value home) {
+      return places_.of(home) && (own_memory(home).replacement || own_memory(home).is_written_early);
+    });
     for (const InstId copy : copies_) {
       if (resolve(body_.operand(copy, 0)) == resolve(body_.operand(copy, 1))) ir::erase(body[copy]);
     }
@@ -162,7 +168,7 @@ class IdleCopies {
 
   bool is_plain_variable(Value pointer) const {
     const Inst* variable = body_.match(pointer, Op::Variable);
-    return variable && (variable->flags & ir::kPrecise) == 0;
+    return variable && (variable->flags & ir::kPrecise) == 0 && !is_mirror(*variable);
   }
 
   bool is_snapshot(Value variable, Value from, InstId copy) {
@@ -215,6 +221,7 @@ class IdleCopies {
     if (space != ir::Space::Function && (space != ir::Space::Private || global_hazards_.any_in(first, copy.index))) {
       return false;
     }
+    if (root(destination).is_inst() && is_mirror(body_[root(destination).inst()])) return false;
     const Memory& target = memory(destination);
     return !target.reads.any_in(first, copy.index) && !target.writes.any_in(first, copy.index);
   }

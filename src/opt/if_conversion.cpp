@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/edit.h"
+#include "ir/notes.h"
 #include "opt/cloner.h"
 #include "opt/passes.h"
 
@@ -58,6 +59,7 @@ void convert(Body& body, InstId branch, InstId other, InstId end) {
     result = {.op = Op::Select, .type = result.type, .location = body[branch].location};
     ir::set_operands(body, result, operands);
   }
+  ir::blur_notes(body, branch, end);
   for (const InstId marker : {branch, then_exit, other, else_exit, end}) ir::erase(body[marker]);
 }
 

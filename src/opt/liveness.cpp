@@ -14,6 +14,22 @@ InstId Liveness::deciding_case(InstId construct) const {
   return {};
 }
 
+bool Liveness::try_to_keep(InstId id, const std::vector<bool>& is_refused) {
+  swept_ = 0;
+  is_on_trial_ = true;
+  raised_.clear();
+  mark(id);
+  while (!pending_.empty() && !is_refused[pending_.back().index]) {
+    const InstId next = pending_.back();
+    pending_.pop_back();
+    propagate(next);
+  }
+  if (pending_.empty()) return true;
+  pending_.clear();
+  for (; !raised_.empty(); raised_.pop_back()) masks_[raised_.back().id.index] = raised_.back().before;
+  return false;
+}
+
 void Liveness::sweep() {
   constexpr ir::Traits kMayBeSeed = ir::kWrites | ir::kBarrier | ir::kPinned | ir::kOpens | ir::kTerminates;
   Mask* const masks = masks_.data();
@@ -65,6 +81,7 @@ void Liveness::seed(InstId id) {
 
 void Liveness::mark(Value value, Mask mask) {
   if (!value.is_inst() || (mask & ~masks_[value.inst().index]) == 0) return;
+  if (is_on_trial_) raised_.push_back({value.inst(), masks_[value.inst().index]});
   masks_[value.inst().index] |= mask;
   if (value.inst().index >= swept_) pending_.push_back(value.inst());
 }

@@ -20,8 +20,15 @@ class Liveness {
   bool has_member(InstId id, uint32_t member) const { return (masks_[id.index] & bit(member)) != 0; }
   // The cases of a switch keep the same params. This is the one whose params' marks say which; none if none has any.
   InstId deciding_case(InstId construct) const;
+  // Marks a value too, and all that it needs. If that takes anything refused, it marks nothing and says so.
+  bool try_to_keep(InstId id, const std::vector<bool>& is_refused);
 
  private:
+  struct Raised {
+    InstId id;
+    Mask before;
+  };
+
   static constexpr uint32_t kMembers = 4;
   static constexpr Mask kWhole = (1U << kMembers) - 1;
   static constexpr Mask bit(uint32_t member) { return member < kMembers ? static_cast<Mask>(1U << member) : kWhole; }
@@ -43,6 +50,8 @@ class Liveness {
   // Operands point backwards, so one sweep from the end finds nearly all. What it has passed waits in a list.
   uint32_t swept_ = UINT32_MAX;
   PlainVector<InstId> pending_;
+  bool is_on_trial_ = false;
+  PlainVector<Raised> raised_;  // During a trial.
 };
 
 }  // namespace sheen::opt

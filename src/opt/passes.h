@@ -19,6 +19,11 @@ void split_structs(ir::Module& module);
 // Flags what a precise variable, output or instruction is computed from.
 void spread_precise(ir::Module& module);
 
+// With debug info: gives notes of their values to the variables that lie in a function's own memory, before it is
+// promoted and inlined.
+bool follow_own_variables(ir::Module& module, ir::Function& function);
+// Likewise for the rest, once pointers lead to their roots.
+bool follow_variables(ir::Module& module, ir::Function& function);
 // Keeps `out` arguments that other threads see from being copied back whole.
 bool share_arguments(ir::Module& module, ir::Function& function);
 // Lets a variable that is only a copy of other memory be that memory.

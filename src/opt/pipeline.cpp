@@ -47,6 +47,8 @@ constexpr NamedPass kStatics{"statics", nullptr, localize_statics};
 constexpr NamedPass kSplitStructs{"split-structs", nullptr, split_structs};
 constexpr NamedPass kPrecise{"precise", nullptr, spread_precise};
 constexpr NamedPass kScalarize{"scalarize", nullptr, scalarize};
+constexpr NamedPass kFollowOwnVariables = function_pass<follow_own_variables>("follow-own-variables");
+constexpr NamedPass kFollowVariables = function_pass<follow_variables>("follow-variables");
 constexpr NamedPass kSharedArguments = function_pass<share_arguments>("shared-arguments");
 constexpr NamedPass kIdleCopies = function_pass<remove_idle_copies>("idle-copies");
 constexpr NamedPass kExpandCopies = function_pass<expand_copies>("expand-copies");
@@ -128,9 +130,11 @@ bool unroll(ir::Module& module) {
 }  // namespace
 
 void prepare(ir::Module& module) {
+  if (module.debug) run(module, kFollowOwnVariables);
   run(module, kInline);
   if (module.context.diags.has_errors()) throw CompileAborted{};
   run(module, kSharedArguments);
+  if (module.debug) run(module, kFollowVariables);
   // Splitting turns the array fields of structs into variables, which the same two passes can then treat alone.
   run(module, kStatics);
   run(module, kIdleCopies);

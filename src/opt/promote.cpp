@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "ir/debug.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
 #include "opt/places.h"
@@ -25,7 +26,7 @@ class Promotable {
     for (const PlaceId id : places.ids()) {
       const Place& place = places[id];
       if (place.root == id) by_root_[id.index] = true;
-      if (place.is_dynamic) withdraw(id);
+      if (place.is_dynamic || is_mirror(body[place.base.inst()])) withdraw(id);
     }
     for (const InstId id : places.mentions()) {
       if (!has_trait(body[id].op, ir::kWrites) || body[id].op == Op::Store) continue;

@@ -79,6 +79,17 @@ Value Scalarizer::clone(InstId id) {
   return result;
 }
 
+void Scalarizer::carry(ir::Note note) {
+  if (!note.value.is_inst() || first_lane_[note.value.inst().index] == kNotSplit) return Cloner::carry(note);
+  ir::Note one = note;
+  one.count = 1;
+  one.lane = 0;
+  for (uint32_t offset = 0; offset < note.count; ++offset, ++one.first) {
+    one.value = lane_of(note.value, note.lane + offset);
+    keep(one);
+  }
+}
+
 Value Scalarizer::scalarize(InstId id) {
   const Inst& inst = source_[id];
   if (needs_expansion(id)) return define(id, expanded(id));

@@ -42,6 +42,7 @@ class Scalarizer : public Cloner {
   void bind_params(InstId marker, std::span<const Value> values) override;
   InstId control(InstId id) override;
   Value clone(InstId id) override;
+  void carry(ir::Note note) override;
 
   bool is_composite(TypeId type) const { return module_.types[type].is_split_into_scalars(); }
   bool takes_long_vector(InstId id) const {

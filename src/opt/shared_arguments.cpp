@@ -9,6 +9,7 @@
 
 #include <algorithm>
 
+#include "ir/debug.h"
 #include "opt/expand_copies.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
@@ -153,6 +154,7 @@ class SharedArguments {
 
     // Outputs cannot be read, and a primitive's indices are written all at once.
     const bool is_output = argument.space == ir::Space::Output || argument.space == ir::Space::MeshIndices;
+    argument.is_read |= !is_output && keeps_values(module_);  // By a debugger.
     const bool gathers_indices = argument.space == ir::Space::MeshIndices && !argument.split_cells.empty();
     if (gathers_indices) argument.split_cells.clear();
     if (gathers_indices || (is_output && argument.is_read)) return true;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/limits.h"
+#include "ir/debug.h"
 #include "opt/expand_copies.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
@@ -222,11 +223,14 @@ class Splitter final : public Cloner {
   Value split_variable(InstId id) {
     const Inst& inst = source_[id];
     const TypeId type = module_.types[inst.type].element;
-    if (stays_whole_[id.index] || !is_struct_under_arrays(module_.types, type)) return copy(id);
+    const bool stays_whole = stays_whole_[id.index] || (is_mirror(inst) && module_.context.target.keeps_mirrors_whole);
+    if (stays_whole || !is_struct_under_arrays(module_.types, type)) return copy(id);
     splits_.check_size(type, inst.location.source);
     const InstId first(builder_.body().size());
     for (const Leaf& leaf : splits_.leaves(type)) {
-      builder_.variable(leaf.type, Symbol(inst.imm), leaf.is_precise ? inst.flags | ir::kPrecise : inst.flags);
+      ir::Extras details = extras(inst);
+      if (leaf.is_precise) details.flags |= ir::kPrecise;
+      builder_.emit(Op::Variable, module_.types.pointer(leaf.type), {}, details);
     }
     return define(id, {.type = type, .first_leaf = first});
   }
@@ -261,6 +265,15 @@ class Splitter final : public Cloner {
       case Op::Access: return define(id, member(pointer(source_.operand(id, 0)), operand(id, 1)));
       case Op::Copy: copy_memory(pointer(source_.operand(id, 0)), pointer(source_.operand(id, 1))); return {};
       default: return copy(id);
+    }
+  }
+
+  void carry(ir::Note note) override {
+    const Pointer home = note.kind == ir::Note::Kind::Home && note.value ? pointer(note.value) : Pointer();
+    if (!home.first_leaf) return Cloner::carry(note);
+    for (note.first = 0; note.first < splits_.leaves(home.type).size(); ++note.first) {
+      note.value = later_leaf(home.first_leaf, note.first);
+      keep(note);
     }
   }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ir/debug.h"
 #include "opt/passes.h"
 #include "opt/places.h"
 
@@ -20,12 +21,12 @@ struct Usage {
   bool needs_initializer() const { return is_read && may_keep_first_value; }
 };
 
-// Groupshared memory counts too, unless another library may name it.
+// Groupshared memory counts too, unless another library may name it, or a debugger read it.
 bool is_static(const ir::Module& module, Value value) {
   if (!value.is_global()) return false;
   const ir::Space space = module.globals[value.global()].space;
   return space == ir::Space::Private ||
-         (space == ir::Space::GroupShared && module.context.options.stage != Stage::Library);
+         (space == ir::Space::GroupShared && module.context.options.stage != Stage::Library && !keeps_values(module));
 }
 
 // Adds to `usages`, and gives the statics that the function uses.

@@ -4,6 +4,17 @@
 #include "sema/statements.h"
 
 namespace sheen::sema {
+namespace {
+
+void list_enumerators(Checker& c, ast::EnumId id, std::span<const Binding* const> bindings) {
+  c.unit.enum_infos[id].enumerators = c.ast.arena.copy(bindings);
+  const std::span<ast::Enumerator> listed = c.ast.arena.make_array<ast::Enumerator>(bindings.size());
+  for (size_t i = 0; i < bindings.size(); ++i)
+    listed[i] = {bindings[i]->name, static_cast<int64_t>(c.ast.exprs[ExprId(bindings[i]->index)].payload)};
+  if (!listed.empty()) c.ast.enums[id].enumerators = listed;
+}
+
+}  // namespace
 
 OpenType begin_enum(Checker& c, const Declaration& declaration) {
   if (!declaration.is_definition && !declaration.is_class && !declaration.type) {
@@ -76,8 +87,7 @@ void end_enum(Checker& c, const OpenType& open) {
   for (size_t i = first; i < c.open.enumerators.size() && open.members->exports_names; ++i)
     bind(c, *c.open.enumerators[i]);
   if (open.pattern == nullptr && c.type(open.type).kind == TypeKind::Enum)
-    c.unit.enum_infos[c.type(open.type).enumeration()].enumerators =
-        c.ast.arena.copy(std::span(c.open.enumerators).subspan(first));
+    list_enumerators(c, c.type(open.type).enumeration(), std::span(c.open.enumerators).subspan(first));
   c.open.enumerators.resize(first);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string_view>
 #include <utility>
 
@@ -35,6 +36,7 @@ struct Backend {
 
   std::map<std::pair<uint32_t, uint32_t>, SpvId> spec_constants;  // By number, then the constant that is the default.
   std::map<uint32_t, std::string_view> spec_constant_names;       // By number.
+  std::set<uint32_t> globals_with_homes;  // The DebugVariableIds of those whose memory a debugger may read.
   uint64_t flattened_copies = 0;
 };
 

@@ -29,6 +29,11 @@ class Code {
   // As `op`, but gives an equal instruction's result if one stands in an open scope.
   SpvId shared(spv::Op op, SpvId type, Words operands);
   SpvId variable(SpvId pointee);
+  // For what only a debugger reads. It belongs to no line.
+  SpvId unmarked(spv::Op op, SpvId type, Words operands) { return append_with_result(op, type, operands); }
+  void locate_variable(const ir::Note& note, SpvId id, std::span<const uint32_t> indices) {
+    debug_.locate_variable(words_, note, id, indices);
+  }
   SpvId last_unshared() const { return last_unshared_; }  // What `op` last gave.
 
   // A scope is a region of the IR. What is emitted in one can be used until it closes.

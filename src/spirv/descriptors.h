@@ -39,6 +39,11 @@ class Descriptors {
   // With -fspv-flatten-resource-arrays, each element of an array has a variable; else `element` is zero.
   bool is_flattened(iface::ResourceId resource) const;
   const Descriptor& of(iface::ResourceId resource, uint32_t element, bool counter);
+  // Zero unless the resource has been used so far, and has one variable.
+  SpvId variable_of(iface::ResourceId resource) const {
+    const DeclaredId id = is_flattened(resource) ? DeclaredId() : find(key_of(resource, 0, false));
+    return id ? declared_[id.index].descriptor.variable : 0;
+  }
   const Descriptor& in_heap(const ir::Inst& handle, bool row_major, bool counter);
   // For a texture or sampler that was never assigned. It has no variable.
   const Descriptor& undefined(TypeId object);

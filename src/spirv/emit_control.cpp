@@ -4,6 +4,7 @@
 
 #include "spirv/control_plan.h"
 #include "spirv/control_stack.h"
+#include "spirv/emit_notes.h"
 #include "spirv/select.h"
 
 namespace sheen::spirv {
@@ -227,11 +228,14 @@ struct Structurer : ControlStack {
 
   void run() {
     open_block({}, returns_here ? plans.back() : ConstructPlan{});
+    std::optional<NoteEmitter> notes;
+    if (!e.notes.empty()) notes.emplace(e);
     for (; at < body.size(); ++at) {
       const Inst& inst = body.insts[at];
       if (!code.is_reachable() && !ir::has_trait(inst.op, ir::kDivides)) {
         if (ir::has_trait(inst.op, ir::kOpens)) at = inst.imm;
       } else if (is_needed[at] != 0 && inst.op != Op::Param) {
+        if (notes) notes->emit_until(at);
         e.environment.set_location(inst.location);
         ir::is_control(inst.op) ? emit_control(InstId(at)) : emit_instruction(e, InstId(at));
       }

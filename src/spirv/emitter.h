@@ -160,6 +160,7 @@ struct Emitter {
   // Of the body that is being translated, by instruction.
   const ir::Body* body = nullptr;
   Survey survey;
+  PlainVector<ir::Note> notes;  // Settled.
   std::vector<SpvId> values;
   std::vector<SpvId> statuses;                     // Empty until an image access gives one.
   std::vector<spv::StorageClass> storage_classes;  // Of a Variable or Param. Empty if all are the function's own.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "spirv/emit_notes.h"
 #include "spirv/emitter.h"
 
 namespace sheen::spirv {
@@ -20,7 +21,8 @@ struct FunctionWriter {
     e.values.assign(function.body.size(), 0);
     e.statuses.clear();
     e.storage_classes.clear();
-    e.survey = fuse_operands(e.module, function.body);
+    e.notes = ir::settle_notes(e.module, function.body);
+    e.survey = fuse_operands(e.module, function.body, e.notes);
     e.code.expect(function.body.size());
     rehome_payloads(e);
   }
@@ -154,6 +156,7 @@ void write_functions(Backend& backend) {
     environment.set_location(function.loc);
     FunctionWriter{{backend, globals, nullptr}}.write_export(id);
   }
+  if (module.debug) describe_globals(backend, globals);
 }
 
 }  // namespace sheen::spirv

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "ir/debug.h"
 #include "spirv/types.h"
 
 namespace sheen::spirv {
@@ -159,6 +160,15 @@ struct Fuser {
     }
   }
 
+  void keep_for_debugger(std::span<const ir::Note> notes) {
+    for (const InstId id : body.ids()) survey.is_needed[id.index] = body[id].op == Op::Stop ? 1 : 0;
+    for (const ir::Note& note : notes) {
+      if (!note.value.is_inst()) continue;
+      survey.is_needed[note.value.inst().index] = 1;
+      uses[note.value.inst().index] = {kUnusedMembers, true};
+    }
+  }
+
   // Backwards, so that each instruction sees its operands as the IR left them, and all its own uses.
   void run() {
     const std::span<Inst> insts = body.insts;
@@ -182,8 +192,9 @@ struct Fuser {
 
 }  // namespace
 
-Survey fuse_operands(ir::Module& module, ir::Body& body) {
+Survey fuse_operands(ir::Module& module, ir::Body& body, std::span<const ir::Note> notes) {
   Fuser fuser{module, body};
+  if (keeps_values(module)) fuser.keep_for_debugger(notes);
   fuser.run();
   return std::move(fuser.survey);
 }

@@ -25,7 +25,15 @@ inline constexpr uint16_t kUnusedMembers = 0xF;
 // It goes from a raw buffer only to raw buffers, so its words are never joined: its value is a place in `raw_pieces`.
 inline constexpr uint16_t kOnlyCopied = 0x10;
 
-// Rewrites operands so that SPIR-V's wider instructions apply, and finds which instructions are still needed.
-Survey fuse_operands(ir::Module& module, ir::Body& body);
+// Whether a Load's value lacks something after that.
+inline bool is_narrowed(const ir::Module& module, const ir::Inst& load) {
+  const ir::Type& type = module.types[load.type];
+  const uint32_t members = type.is_split_into_scalars() ? module.types.member_count(load.type) : 1;
+  return (load.mode & (kOnlyCopied | ((1U << members) - 1))) != 0;
+}
+
+// Rewrites operands so that SPIR-V's wider instructions apply, and finds which instructions are still needed. At -Od
+// that includes the values of the notes.
+Survey fuse_operands(ir::Module& module, ir::Body& body, std::span<const ir::Note> notes);
 
 }  // namespace sheen::spirv

@@ -142,7 +142,7 @@ TEST(StoredLibrary, OfVersionOneLinksAsItsSourceDoes) {
 }
 
 TEST(LinkData, IsRefusedOrLinkedWhateverItsBytes) {
-  const std::string library = stored("link_data_1.dxil");
+  const std::string library = library_of(stored("library.hlsl"), {L"-Tlib_6_8", L"-Zi"});
   const char* const wanted = std::getenv("SHEEN_SEEDS");
   const uint32_t seeds = 300 * (wanted != nullptr ? static_cast<uint32_t>(std::stoul(wanted)) : 1);
   uint32_t accepted = 0;

@@ -180,6 +180,15 @@ TEST(Dependence, OnWhereTextStands) {
   expect_any_selection_agrees({"float f(float x); static float2 SOME;", "#define AGAIN\n#define SOME more"}, "SOME.x");
 }
 
+TEST(Dependence, OfDebugInfoOnWhatElseWasChecked) {
+  expect_any_selection_agrees(
+      {"enum Mode { A, B = 3 }; template <typename T> struct Box { T held; Mode mode; static const int k = 2; };",
+       "static Box<int> other; float g() { static Box<float> box; return box.held * box.k; }",
+       "cbuffer C { float u; }; float f(float x) { Box<float> box = {x, B}; return box.held * box.k; }",
+       "static const float k = 2; groupshared float unused;"},
+      "f(x)", {"-Tps_6_6", "-Od", "-Zi"});
+}
+
 TEST(Dependence, OnGuardsAndBranches) {
   const std::string filler = "\n// " + std::string(2000, '-') + '\n';
   const std::string rest = "\n#pragma region\nstatic float a = 1;\n#else\nstatic float b;\n#endif\n" + filler;

@@ -151,6 +151,7 @@ struct Body {
   std::vector<DebugLocation> debug;    // Empty, or one for each instruction.
   // Those beyond an instruction's first, in the order of the instructions.
   std::vector<ExtraAttachment> extra_attachments;
+  std::vector<uint32_t> kept;    // Instructions that a debugger needs, though nothing may use them.
   bool refers_forwards = false;  // Whether an instruction other than a phi may use a later one.
 
   bool empty() const { return insts.empty(); }

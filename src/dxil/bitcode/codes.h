@@ -74,12 +74,21 @@ enum MetadataCode : uint8_t {
   kLocationNode,
   kNamedNode = 10,
   kAttachment,
-  kFileNode = 16,
-  kSubroutineTypeNode = 19,
+  kSubrangeNode = 13,
+  kEnumeratorNode,
+  kBasicTypeNode,
+  kFileNode,
+  kDerivedTypeNode,
+  kCompositeTypeNode,
+  kSubroutineTypeNode,
   kCompileUnitNode,
   kSubprogramNode,
-  kLexicalBlockFileNode = 23,
-  kLocalVariableNode = 28,
+  kLexicalBlockNode,
+  kLexicalBlockFileNode,
+  kTemplateTypeNode = 25,
+  kTemplateValueNode,
+  kGlobalVariableNode,
+  kLocalVariableNode,
   kExpressionNode,
 };
 
@@ -123,6 +132,8 @@ inline constexpr std::string_view kHelperLaneAttribute = "waveops-include-helper
 // By Attachment. Their kinds are numbered after the ones that LLVM fixes.
 inline constexpr std::string_view kAttachmentNames[] = {"dx.precise", "dx.controlflow.hints", "dx.nonuniform",
                                                         "llvm.loop"};
+// Only calls of `llvm.dbg.declare` have it.
+inline constexpr std::string_view kVariableLayoutAttachment = "dx.dbg.varlayout";
 inline constexpr uint32_t kFirstAttachmentKind = 14;
 
 constexpr std::string_view data_layout(bool native_16bit) {

@@ -288,6 +288,7 @@ bool has_effect(const Module& module, const Body& body, const Inst& inst) {
 void remove_dead_instructions(const Module& module, Body& body) {
   std::vector<uint8_t> liveness(body.insts.size());
   const std::span<uint8_t> is_live = liveness;
+  for (const uint32_t at : body.kept) is_live[at] = 1;
   PlainVector<uint32_t> unused, work;
   for (auto at = static_cast<uint32_t>(body.insts.size()); at-- > 0;) {
     const Inst& inst = body.insts[at];

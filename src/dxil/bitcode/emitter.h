@@ -99,6 +99,13 @@ class Emitter {
   void store(Pair pointer_and_value);
   void attach(Value inst, Attachment kind, NodeRef node);
   void attach(const Edge& edge, Attachment kind, NodeRef node) { attach({ValueKind::Inst, edge.branch}, kind, node); }
+  // Saves an instruction from `remove_dead_instructions`.
+  void keep(Value value) {
+    if (value.is(ValueKind::Inst)) body_.kept.push_back(value.index());
+  }
+  // Once all is emitted: what holds a value that `arrive` gave. None if control only passed it on.
+  Value settled(Value value) const { return value.is(kArrival) ? arrivals_[value.index()].phi : value; }
+  uint32_t instruction_count() const { return static_cast<uint32_t>(body_.insts.size()); }
   NodeRef true_node() { return module_.md_tuple({module_.md_i32(1)}); }
 
   // ---- Control. After a terminator, `jump` and `end_block` do nothing until control arrives again.

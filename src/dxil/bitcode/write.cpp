@@ -238,6 +238,7 @@ class ModuleWriter {
     uint64_t kind = kFirstAttachmentKind;
     for (const std::string_view name : module_.attachment_names()) {
       Fields fields{kind++};
+      if (name == kVariableLayoutAttachment && variant_ != kDebug) continue;
       append_text(fields, name);
       out_.record(kAttachmentKind, fields);
     }

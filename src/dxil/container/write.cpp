@@ -97,6 +97,7 @@ void write_container(const Program& program, const LinkData& link_data, Output& 
   }
   if (context.diags.has_errors()) return;
   write_metadata(program, is_library(program) ? Dependencies() : find_dependencies(program), root_signatures);
+  if (program.describe_source) program.describe_source();
 
   const DeclaredShader shader(program.bitcode);
   PartList list;

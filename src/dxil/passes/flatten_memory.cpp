@@ -156,6 +156,20 @@ class Flattener final : public Cloner {
     }
   }
 
+  void carry(ir::Note note) override {
+    const Root* root = note.kind == ir::Note::Kind::Home && note.value ? replacement_of(note.value) : nullptr;
+    if (root == nullptr) return Cloner::carry(note);
+    const Value whole = note.value;
+    const TypeId leaf = types_.innermost(types_[module_.type_of(source_, whole)].element);
+    const uint32_t count = root->plan == Plan::ByComponent ? types_[leaf].components() : 1;
+    for (uint32_t part = 0; part < count; ++part) {
+      if (count > 1) note.lane = static_cast<uint16_t>(part);
+      note.value =
+          whole.is_global() ? Value(ir::GlobalId(root->first_part + part)) : variables_[root->first_part + part];
+      keep(note);
+    }
+  }
+
   // Null for a variable or global that stays as it is.
   const Root* replacement_of(Value whole) const {
     if (whole.is_inst() && variable_roots_.empty()) return nullptr;

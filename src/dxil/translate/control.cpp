@@ -38,6 +38,7 @@ class ControlTranslator {
     begin_resources(t_);
     begin_stage(t_);
     if (!stranded_exits_.empty()) load_break_condition();
+    const uint32_t prologue_end = t_.instruction_count();
     uint32_t next = 0;
     for (const InstId id : t_.landmarks.control) {
       translate_operations(t_, {next, id.index});
@@ -45,6 +46,7 @@ class ControlTranslator {
       translate_control(id);
       next = id.index + 1;
     }
+    if (t_.unit.options().debug_info) record_notes(t_, prologue_end);
   }
 
  private:

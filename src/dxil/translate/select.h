@@ -18,6 +18,8 @@ void translate_operations(Translator& t, IdRange<ir::InstId> ids);
 
 // Defines the result by one call for each component of the first operand, with `rest` as the further arguments.
 void call_for_each_component(Translator& t, DxOp op, const bc::Values& rest);
+// With debug info, once a body is translated: fills in its TranslatedNotes.
+void record_notes(Translator& t, uint32_t prologue_end);
 // Whether a value is a constant infinity.
 bool is_infinite(const Translator& t, bc::Value value);
 
