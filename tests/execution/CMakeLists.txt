@@ -10,6 +10,11 @@ find_library(LLVM14_LIBRARY LLVM-14 PATHS /usr/lib/llvm-14/lib REQUIRED)
 add_library(sheen_execution STATIC
   compiler.cpp
   records.cpp
+  debugger/debugger.cpp
+  debugger/dxil_debugger.cpp
+  debugger/dxil_nodes.cpp
+  debugger/spirv_debugger.cpp
+  debugger/spirv_module.cpp
   generator/comparison.cpp
   generator/expressions.cpp
   generator/layouts.cpp
@@ -34,7 +39,7 @@ target_include_directories(sheen_execution PUBLIC ..)
 target_include_directories(sheen_execution SYSTEM PRIVATE ${LLVM14_INCLUDE_DIR})
 target_link_libraries(sheen_execution PUBLIC sheen_objects PRIVATE ${LLVM14_LIBRARY} Threads::Threads Vulkan::Vulkan)
 
-add_executable(sheen_execution_tests cases_test.cpp generated_test.cpp linked_test.cpp)
+add_executable(sheen_execution_tests cases_test.cpp debugger_test.cpp generated_test.cpp linked_test.cpp)
 target_link_libraries(sheen_execution_tests PRIVATE sheen_execution sheen_objects GTest::gtest)
 add_test(NAME execution COMMAND sheen_execution_tests --gtest_brief=1)
 # LLVM and Mesa, which run the shaders, leak.

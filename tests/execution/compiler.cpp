@@ -31,7 +31,10 @@ Words arguments_for(const std::string& source, const Configuration& configuratio
     arguments.emplace_back("-Tcs_6_6");
   arguments.insert(arguments.begin(), {"-no-warnings", configuration.is_optimized ? "-O3" : "-Od"});
   if (configuration.folds_constants) arguments.emplace_back("-DFOLD_CONSTANTS");
+  if (configuration.has_debug_info && !configuration.is_spirv)
+    arguments.insert(arguments.end(), {"-Zi", "-Qembed_debug"});
   if (!configuration.is_spirv) return arguments;
+  if (configuration.has_debug_info) arguments.emplace_back("-fspv-debug=vulkan-with-source");
   const Words own = header_line(source, "SPIRV").value_or(Words{"-fvk-use-dx-layout"});
   arguments.insert(arguments.end(), {"-spirv", "-fspv-target-env=vulkan1.2"});
   arguments.insert(arguments.end(), own.begin(), own.end());

@@ -15,7 +15,8 @@ struct Configuration {
   bool is_spirv = false;
   bool is_optimized = true;
   bool folds_constants = false;  // `opaque` hides nothing.
-  std::string program;           // A command with DXC's syntax to use instead of Sheen. It defines IS_WITNESS.
+  bool has_debug_info = false;
+  std::string program;  // A command with DXC's syntax to use instead of Sheen. It defines IS_WITNESS.
   // The source is two libraries, by whether LIBRARY is 0 or 1. Sheen compiles them, and `program` only links.
   bool is_linked = false;
   std::string validator;  // A command with dxv's syntax, which must accept the libraries and what is linked.

@@ -29,20 +29,6 @@ std::string value_text(Kind kind, uint32_t low, uint32_t high) {
   }
 }
 
-Buffers initial_buffers() {
-  constexpr uint32_t kHalfOne = 0x3C00;
-  Buffers buffers;
-  for (uint32_t slot = 0; slot < buffers.size(); ++slot) {
-    buffers[slot].resize(kBufferWords);
-    if (slot == 0 || slot == kMeshSlot) continue;
-    for (uint32_t at = 0; at < kBufferWords; ++at) {
-      const uint32_t low = kHalfOne + (slot - kPatternedConstantsSlot) * 0x100 + 2 * at % 0x1000;
-      buffers[slot][at] = slot < kPatternedConstantsSlot ? at : (low + 1) << 16 | low;
-    }
-  }
-  return buffers;
-}
-
 void add_mesh_outputs(std::span<const uint32_t> words, uint32_t threads, Records& records) {
   constexpr uint32_t kNegativeZero = 0x80000000;
   for (uint32_t at = 0; at < threads * kMeshWordsPerThread; ++at) {
@@ -61,6 +47,20 @@ void add_changed_words(const std::vector<uint32_t>& before, const std::vector<ui
 }
 
 }  // namespace
+
+Buffers initial_buffers() {
+  constexpr uint32_t kHalfOne = 0x3C00;
+  Buffers buffers;
+  for (uint32_t slot = 0; slot < buffers.size(); ++slot) {
+    buffers[slot].resize(kBufferWords);
+    if (slot == 0 || slot == kMeshSlot) continue;
+    for (uint32_t at = 0; at < kBufferWords; ++at) {
+      const uint32_t low = kHalfOne + (slot - kPatternedConstantsSlot) * 0x100 + 2 * at % 0x1000;
+      buffers[slot][at] = slot < kPatternedConstantsSlot ? at : (low + 1) << 16 | low;
+    }
+  }
+  return buffers;
+}
 
 Records execute(const std::string& source, const Configuration& configuration) {
   static const Buffers initial = initial_buffers();

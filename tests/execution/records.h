@@ -23,6 +23,9 @@ inline constexpr uint32_t kWatchedLine = 1000000;
 // `put_per_target` counts its lines from kWatchedLine.
 inline bool is_per_target(uint32_t line) { return line >= kWatchedLine; }
 
+// What the buffers hold when a program begins.
+Buffers initial_buffers();
+
 // Compiles and runs. Throws std::runtime_error.
 Records execute(const std::string& source, const Configuration& configuration);
 

@@ -1,5 +1,7 @@
 // Has LLVM read a DXIL module, gives its dx.op functions bodies that call the test runtime, and runs it natively.
 
+#include "execution/machine/dxil_jit.h"
+
 #include <fmt/core.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitReader.h>
@@ -31,21 +33,15 @@ uint32_t word_at(std::string_view bytes, size_t offset) {
   return word;
 }
 
-std::string_view bitcode_in(std::string_view container) {
+std::string_view bitcode_in(std::string_view container, std::string_view part_name) {
   constexpr size_t kPartCount = 28;
   constexpr size_t kBitcodeHeader = 16;  // From the start of the part.
   for (uint32_t index = 0; index < word_at(container, kPartCount); ++index) {
     const std::string_view part = container.substr(word_at(container, kPartCount + 4 * (size_t{index} + 1)));
-    if (!part.starts_with("DXIL")) continue;
+    if (!part.starts_with(part_name)) continue;
     return part.substr(kBitcodeHeader + word_at(part, kBitcodeHeader + 8), word_at(part, kBitcodeHeader + 12));
   }
-  throw std::runtime_error("the container has no DXIL part");
-}
-
-std::string_view name_of(LLVMValueRef value) {
-  size_t length = 0;
-  const char* text = LLVMGetValueName2(value, &length);
-  return {text, length};
+  throw std::runtime_error(fmt::format("the container has no {} part", part_name));
 }
 
 // What a function's name ends in, such as `f32` or `v8i16`.
@@ -286,10 +282,22 @@ Owned<LLVMExecutionEngineRef> compile_natively(LLVMModuleRef module) {
 
 }  // namespace
 
+std::string_view name_of(LLVMValueRef value) {
+  size_t length = 0;
+  const char* text = LLVMGetValueName2(value, &length);
+  return {text, length};
+}
+
 void run_dxil(std::string_view container, uint32_t threads, Buffers& buffers) {
+  run_dxil_part(container, "DXIL", threads, buffers, [](LLVMModuleRef) {});
+}
+
+void run_dxil_part(std::string_view container, std::string_view part, uint32_t threads, Buffers& buffers,
+                   const std::function<void(LLVMModuleRef)>& prepare) {
   [[maybe_unused]] static const bool is_started = start_llvm();
   const Owned<LLVMContextRef> context(LLVMContextCreate(), LLVMContextDispose);
-  LLVMModuleRef module = read_module(context.get(), bitcode_in(container));
+  LLVMModuleRef module = read_module(context.get(), bitcode_in(container, part));
+  prepare(module);
   simplify(module);
   ThreadGroup group(threads, buffers);
   Linker(module, group).link();
