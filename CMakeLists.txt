@@ -26,9 +26,21 @@ include(cmake/Units.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/dxcapi/[^/]*$")
+add_library(sheen_headers INTERFACE)
+target_include_directories(sheen_headers INTERFACE include src)
+
+# These drive the compiler for the command. The libraries lack them, and they need no profile.
+set(tool_folders "/src/(batch|editor|farm|lsp|shadermake)/[^/]*$")
+set(tool_sources ${library_sources})
+list(FILTER tool_sources INCLUDE REGEX ${tool_folders})
+list(FILTER library_sources EXCLUDE REGEX ${tool_folders})
+add_library(sheen_tools OBJECT)
+sheen_add_sources(sheen_tools ${tool_sources})
+target_link_libraries(sheen_tools PUBLIC sheen_headers)
+
 add_library(sheen_objects OBJECT)
 sheen_add_sources(sheen_objects ${library_sources})
-target_include_directories(sheen_objects PUBLIC include src)
+target_link_libraries(sheen_objects PUBLIC sheen_headers)
 set_source_files_properties(src/driver/c_api.cpp ${PROJECT_BINARY_DIR}/units/src/driver.cpp
   PROPERTIES COMPILE_DEFINITIONS SHEEN_VERSION="${PROJECT_VERSION}")
 include(cmake/Dependencies.cmake)
@@ -58,7 +70,7 @@ endif()
 if(SHEEN_PROFILE AND for_users AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_CROSSCOMPILING)
   include(cmake/Profile.cmake)
 else()
-  target_link_libraries(sheen PRIVATE sheen_objects)
+  target_link_libraries(sheen PRIVATE sheen_objects sheen_tools)
 endif()
 
 # Under this name the command stands in for ShaderMake.

@@ -14,9 +14,9 @@ if(CMAKE_CROSSCOMPILING)
     cmake_path(GET path FILENAME name)
     file(CREATE_LINK ${path} ${linked_headers}/${name} SYMBOLIC)
   endforeach()
-  target_include_directories(sheen_objects SYSTEM PUBLIC ${linked_headers})
+  target_include_directories(sheen_headers SYSTEM INTERFACE ${linked_headers})
 else()
-  target_include_directories(sheen_objects SYSTEM PUBLIC
+  target_include_directories(sheen_headers SYSTEM INTERFACE
     ${SHEEN_FMT_DIR} ${SHEEN_SPIRV_DIR} ${SHEEN_JSON_DIR} ${SHEEN_XXHASH_DIR} ${SHEEN_STB_DIR})
 endif()
 
@@ -25,8 +25,8 @@ if(for_users)
   sheen_add_sources(sheen_objects ${PROJECT_SOURCE_DIR}/cmake/fmt.cpp)
 else()
   find_package(fmt REQUIRED)
-  target_link_libraries(sheen_objects PUBLIC fmt::fmt)
+  target_link_libraries(sheen_headers INTERFACE fmt::fmt)
 endif()
 
 find_package(Threads REQUIRED)
-target_link_libraries(sheen_objects PUBLIC Threads::Threads)
+target_link_libraries(sheen_headers INTERFACE Threads::Threads)

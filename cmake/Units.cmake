@@ -2,7 +2,7 @@
 # names must differ even between the files of a folder.
 
 # These folders take little of the time, so they are optimised for size.
-set(cold_folders "^(cmake|src/(driver|dxcapi|link|reflect|editor|lsp|farm|shadermake|dxil/assembler|dxil/listing|dxil/pdb|dxil/reflection|dxil/validate))$")
+set(cold_folders "^(cmake|src/(driver|dxcapi|link|reflect|batch|editor|lsp|farm|shadermake|dxil/assembler|dxil/listing|dxil/pdb|dxil/reflection|dxil/validate))$")
 
 function(sheen_add_sources target)
   if(NOT for_users)

@@ -46,8 +46,8 @@ void Builder::grow_pool(size_t more) {
 void Builder::drop_from(InstId first) {
   body_.operand_pool.resize(body_[first].first_operand);
   body_.insts.resize(first.index);
-  for (Note* note = body_.notes.end(); note != body_.notes.begin() && (--note)->before > first.index;)
-    note->before = first.index;
+  for (Note* note = body_.notes.end(); note != body_.notes.begin() && note[-1].before > first.index; --note)
+    note[-1].before = first.index;
   lanes_epoch_ = std::min(lanes_epoch_, first.index);
   memory_epoch_ = std::min(memory_epoch_, first.index);
 }

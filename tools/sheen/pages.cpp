@@ -1,8 +1,7 @@
 #include "pages.h"
 
-#include <cstdint>
-
 #ifdef __GLIBC__
+#include <link.h>
 #include <linux/mman.h>
 #include <malloc.h>
 #include <sys/auxv.h>
@@ -13,10 +12,14 @@ namespace sheen::tool {
 
 void prepare_code() {
 #if defined(MADV_COLLAPSE) && defined(SHEEN_STATIC_LINUX)
-  // The program's headers lie in its first page.
-  constexpr uintptr_t kPageBytes = 4 << 10;
-  const uintptr_t start = getauxval(AT_PHDR) / kPageBytes * kPageBytes;
-  madvise(reinterpret_cast<void*>(start), kHugePageBytes, MADV_COLLAPSE);  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTBEGIN(performance-no-int-to-ptr): the system gives these addresses as numbers.
+  const std::span segments(reinterpret_cast<const ElfW(Phdr)*>(getauxval(AT_PHDR)), getauxval(AT_PHNUM));
+  for (const auto& segment : segments) {
+    if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) != 0)
+      madvise(reinterpret_cast<void*>(segment.p_vaddr), segment.p_filesz / kHugePageBytes * kHugePageBytes,
+              MADV_COLLAPSE);
+  }
+  // NOLINTEND(performance-no-int-to-ptr)
 #endif
 }
 

@@ -9,7 +9,7 @@ namespace sheen::tool {
 
 inline constexpr size_t kHugePageBytes = 2 << 20;
 
-// Has the first 2 MB of the command cached as one huge page, which later runs then map in one step.
+// Has the command's code cached in huge pages, each of which later runs then map in one step.
 void prepare_code();
 
 // Asks for these to be huge pages, from their first use.

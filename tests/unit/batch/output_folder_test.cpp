@@ -231,8 +231,9 @@ TEST_F(BatchFolder, SaysWhyItCannotLock) {
   rlimit usual{};
   ASSERT_EQ(getrlimit(RLIMIT_NOFILE, &usual), 0);
   const rlimit none{0, usual.rlim_max};
+  const auto& asked = request;  // The sanitiser needs a descriptor of its own to check a use of `this`.
   ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &none), 0);
-  const std::optional<std::string> failure = FolderLock().take(request.output_folder, request);
+  const std::optional<std::string> failure = FolderLock().take(asked.output_folder, asked);
   ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &usual), 0);
   EXPECT_EQ(failure, "cannot lock the folder '" + request.output_folder + "': Too many open files");
 }
