@@ -29,18 +29,22 @@ list(FILTER library_sources EXCLUDE REGEX "/src/dxcapi/[^/]*$")
 add_library(sheen_headers INTERFACE)
 target_include_directories(sheen_headers INTERFACE include src)
 
-# These drive the compiler for the command. The libraries lack them, and they need no profile.
-set(tool_folders "/src/(batch|editor|farm|lsp|shadermake)/[^/]*$")
-set(tool_sources ${library_sources})
-list(FILTER tool_sources INCLUDE REGEX ${tool_folders})
-list(FILTER library_sources EXCLUDE REGEX ${tool_folders})
-add_library(sheen_tools OBJECT)
-sheen_add_sources(sheen_tools ${tool_sources})
-target_link_libraries(sheen_tools PUBLIC sheen_headers)
+# Moves those of `library_sources` that lie in these folders of src to a library of objects.
+function(sheen_add_objects target folders)
+  set(sources ${library_sources})
+  list(FILTER sources INCLUDE REGEX "/src/(${folders})/[^/]*$")
+  add_library(${target} OBJECT)
+  sheen_add_sources(${target} ${sources})
+  target_link_libraries(${target} PUBLIC sheen_headers)
+  list(REMOVE_ITEM library_sources ${sources})
+  set(library_sources ${library_sources} PARENT_SCOPE)
+endfunction()
 
-add_library(sheen_objects OBJECT)
-sheen_add_sources(sheen_objects ${library_sources})
-target_link_libraries(sheen_objects PUBLIC sheen_headers)
+# Only the command has the tools. Neither they nor the extras take part in a plain compile, so they need no profile.
+sheen_add_objects(sheen_tools "${tool_folders}")
+sheen_add_objects(sheen_extras "${extra_folders}")
+sheen_add_objects(sheen_objects ".*")
+target_link_libraries(sheen_objects INTERFACE $<TARGET_OBJECTS:sheen_extras>)
 set_source_files_properties(src/driver/c_api.cpp ${PROJECT_BINARY_DIR}/units/src/driver.cpp
   PROPERTIES COMPILE_DEFINITIONS SHEEN_VERSION="${PROJECT_VERSION}")
 include(cmake/Dependencies.cmake)

@@ -12,9 +12,11 @@ if(NOT WIN32)
     ${SHEEN_DIRECTX_DIR} ${SHEEN_DIRECTX_DIR}/directx ${SHEEN_DIRECTX_DIR}/wsl/stubs)
 endif()
 
+set(library_objects $<TARGET_OBJECTS:sheen_objects> $<TARGET_OBJECTS:sheen_extras>)
+
 # A shared library that exports only the names that begin with `prefix`.
 function(sheen_add_shared_library target prefix)
-  add_library(${target} SHARED ${ARGN} $<TARGET_OBJECTS:sheen_objects>)
+  add_library(${target} SHARED ${ARGN} ${library_objects})
   target_link_libraries(${target} PRIVATE Threads::Threads)
   if(MINGW)
     target_link_options(${target} PRIVATE -static)
@@ -39,7 +41,7 @@ target_compile_definitions(dxil PRIVATE SHEEN_VALIDATOR_LIBRARY)
 sheen_add_shared_library(sheen_shared sheen_ $<$<BOOL:${WIN32}>:${PROJECT_SOURCE_DIR}/cmake/sheen.def>)
 set_target_properties(sheen_shared PROPERTIES OUTPUT_NAME sheen EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION 0)
 
-add_library(sheen_static STATIC $<TARGET_OBJECTS:sheen_objects>)
+add_library(sheen_static STATIC ${library_objects})
 target_link_libraries(sheen_static PRIVATE Threads::Threads)
 set_target_properties(sheen_static PROPERTIES OUTPUT_NAME sheen$<$<BOOL:${MSVC}>:_static> EXPORT_NAME static)
 

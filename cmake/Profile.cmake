@@ -18,7 +18,7 @@ endforeach()
 
 foreach(target sheen sheen_instrumented)
   # Linked last, so that the profiled copy of an inline function is the one that stays.
-  target_link_libraries(${target} PRIVATE sheen_tools)
+  target_link_libraries(${target} PRIVATE $<TARGET_OBJECTS:sheen_extras> $<TARGET_OBJECTS:sheen_tools> sheen_headers)
   if(SHEEN_STATIC)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
     target_compile_options(${target} PRIVATE -fno-pie)

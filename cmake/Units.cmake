@@ -1,8 +1,10 @@
 # Most of a file's compile time goes to headers, so builds for users compile each folder as one unit. That is why
 # names must differ even between the files of a folder.
 
+set(tool_folders "batch|editor|farm|lsp|shadermake")
+set(extra_folders "link|reflect|dxil/(assembler|listing|pdb|reflection|validate)")
 # These folders take little of the time, so they are optimised for size.
-set(cold_folders "^(cmake|src/(driver|dxcapi|link|reflect|batch|editor|lsp|farm|shadermake|dxil/assembler|dxil/listing|dxil/pdb|dxil/reflection|dxil/validate))$")
+set(cold_folders "^(cmake|src/(driver|dxcapi|${tool_folders}|${extra_folders}))$")
 
 function(sheen_add_sources target)
   if(NOT for_users)
@@ -29,6 +31,11 @@ function(sheen_add_sources target)
     endif()
   endforeach()
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND NOT CMAKE_BUILD_TYPE MATCHES Rel AND NOT CMAKE_CONFIGURATION_TYPES)
+    # These take a third of an unoptimised build. GCC gains nothing by it.
+    target_precompile_headers(${target} PRIVATE <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <span>
+      <string> <unordered_map> <vector>)
+  endif()
   if(MINGW AND (CMAKE_BUILD_TYPE STREQUAL Debug OR NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]"))
     # Without inlining, a unit can have more sections than a plain COFF file holds.
     target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
