@@ -27,7 +27,9 @@ function(sheen_add_sources target)
     file(CONFIGURE OUTPUT ${unit} CONTENT "@includes@" @ONLY)
     target_sources(${target} PRIVATE ${unit})
     if(folder MATCHES ${cold_folders} AND NOT MSVC AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
-      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+      # When it inlines so little, GCC takes the value of a checked std::optional for uninitialised.
+      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS
+        "$<$<CONFIG:Release>:-Os>;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
     endif()
   endforeach()
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
