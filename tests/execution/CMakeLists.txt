@@ -7,34 +7,11 @@ find_package(Vulkan REQUIRED)
 find_path(LLVM14_INCLUDE_DIR llvm-c/Core.h PATHS /usr/lib/llvm-14/include NO_DEFAULT_PATH REQUIRED)
 find_library(LLVM14_LIBRARY LLVM-14 PATHS /usr/lib/llvm-14/lib REQUIRED)
 
-add_library(sheen_execution STATIC
-  compiler.cpp
-  records.cpp
-  debugger/debugger.cpp
-  debugger/dxil_debugger.cpp
-  debugger/dxil_nodes.cpp
-  debugger/spirv_debugger.cpp
-  debugger/spirv_module.cpp
-  generator/comparison.cpp
-  generator/expressions.cpp
-  generator/layouts.cpp
-  generator/long_vectors.cpp
-  generator/places.cpp
-  generator/precise.cpp
-  generator/program.cpp
-  generator/sharing.cpp
-  generator/splitting.cpp
-  generator/statements.cpp
-  generator/types.cpp
-  generator/vulkan.cpp
-  machine/dxil_jit.cpp
-  machine/dxil_mesh.cpp
-  machine/dxil_operations.cpp
-  machine/dxil_waves.cpp
-  machine/mesh_as_compute.cpp
-  machine/thread_group.cpp
-  machine/vulkan.cpp)
+file(GLOB sources CONFIGURE_DEPENDS debugger/*.cpp generator/*.cpp machine/*.cpp)
+add_library(sheen_execution STATIC compiler.cpp records.cpp)
+sheen_add_sources(sheen_execution ${sources})
 target_compile_definitions(sheen_execution PUBLIC SHEEN_EXECUTION_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(sheen_execution PRIVATE SPV_ENABLE_UTILITY_CODE)  # For spv::HasResultAndType.
 target_include_directories(sheen_execution PUBLIC ..)
 target_include_directories(sheen_execution SYSTEM PRIVATE ${LLVM14_INCLUDE_DIR})
 target_link_libraries(sheen_execution PUBLIC sheen_objects PRIVATE ${LLVM14_LIBRARY} Threads::Threads Vulkan::Vulkan)
@@ -45,5 +22,5 @@ add_test(NAME execution COMMAND sheen_execution_tests --gtest_brief=1)
 # LLVM and Mesa, which run the shaders, leak.
 set_tests_properties(execution PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
-add_executable(sheen_differential differential.cpp generator/reduction.cpp)
+add_executable(sheen_differential differential.cpp)
 target_link_libraries(sheen_differential PRIVATE sheen_execution sheen_objects)

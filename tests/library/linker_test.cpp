@@ -10,7 +10,7 @@
 namespace sheen::dxcapi {
 namespace {
 
-constexpr std::string_view kShader = R"hlsl(
+constexpr std::string_view kShaderLibrary = R"hlsl(
     float shade(float x);
     [shader("pixel")] [RootSignature("CBV(b0)")] float paint(float x : X) : SV_Target { return shade(x); })hlsl";
 constexpr std::string_view kHelper = "float gain; export float shade(float secret_name) { return secret_name * gain; }";
@@ -49,11 +49,11 @@ Ref<Result> link_alone(const std::string& library, WideText profile = L"lib_6_8"
 
 TEST(Linker, GivesWhatACompileOfBothSourcesDoes) {
   const auto linker = create<Linker>(kLinkerClass);
-  ASSERT_EQ(add(linker, L"a;b", library_of(kShader)), S_OK);
+  ASSERT_EQ(add(linker, L"a;b", library_of(kShaderLibrary)), S_OK);
   ASSERT_EQ(add(linker, L"-helper", library_of(kHelper)), S_OK);
   const Ref<Result> linked = run_link(linker, L"ps_6_0", {L"a;b", L"-helper"});
   ASSERT_EQ(messages_of(linked), "");
-  const Ref<Result> whole = compile(std::string(kHelper).append(kShader), {L"-Tps_6_0", L"-Epaint"});
+  const Ref<Result> whole = compile(std::string(kHelper).append(kShaderLibrary), {L"-Tps_6_0", L"-Epaint"});
   EXPECT_EQ(object_of(linked), object_of(whole));
   for (const Out kind : {Out::Reflection, Out::RootSignature, Out::ShaderHash})
     EXPECT_EQ(bytes_of(output(linked, kind).get()), bytes_of(output(whole, kind).get()));
@@ -65,7 +65,7 @@ TEST(Linker, GivesWhatACompileOfBothSourcesDoes) {
 
 TEST(Linker, RefusesBadCalls) {
   const auto linker = create<Linker>(kLinkerClass);
-  EXPECT_EQ(add(linker, L"shader", library_of(kShader)), S_OK);
+  EXPECT_EQ(add(linker, L"shader", library_of(kShaderLibrary)), S_OK);
   EXPECT_EQ(add(linker, L"shader", library_of(kHelper)), E_INVALIDARG);
   EXPECT_EQ(add(linker, nullptr, library_of(kHelper)), E_INVALIDARG);
   EXPECT_EQ(add(linker, L"text", "float4 main();"), kInvalidContainer);

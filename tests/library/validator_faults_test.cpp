@@ -9,10 +9,10 @@ namespace {
 using dxil::PipelineInfo;
 using dxil::RuntimeSection;
 
-testing::AssertionResult refuses(const std::string& container, std::string_view message, uint32_t flags = 0) {
+::testing::AssertionResult refuses(const std::string& container, std::string_view message, uint32_t flags = 0) {
   const std::string faults = faults_of(container, flags);
-  if (faults.find(message) != std::string::npos) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "the validator says: " << faults;
+  if (faults.find(message) != std::string::npos) return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure() << "the validator says: " << faults;
 }
 
 void set_word(std::string& data, size_t offset, uint32_t word) {

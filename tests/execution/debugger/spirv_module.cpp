@@ -1,4 +1,3 @@
-#define SPV_ENABLE_UTILITY_CODE  // For HasResultAndType.
 #include "execution/debugger/spirv_module.h"
 
 #include <algorithm>

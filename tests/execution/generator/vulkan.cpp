@@ -43,7 +43,7 @@ Pointer walk_to(uint at) {
   return pointer;
 })";
 
-constexpr std::string_view kRoutes[] = {
+constexpr std::string_view kPointerRoutes[] = {
     "pointer_at(own).Get()",
     "first_if(Counting[0] != 0, pointer_at(own ^ 1), pointer_at(own)).Get()",
     "pair_at(own).both[Counting[1]].Get()",
@@ -74,8 +74,8 @@ std::string Generator::assignment(const Place& target, const std::string& value)
 
 // Two names reach the thread's pointee by different routes.
 void Generator::declare_pointees() {
-  const std::string_view first = any_of(kRoutes);
-  const std::string_view second = any_of(kRoutes);
+  const std::string_view first = any_of(kPointerRoutes);
+  const std::string_view second = any_of(kPointerRoutes);
   text_ += fmt::format(R"(typedef {} Pointee;
 {}
 #define POINTEE_A {}

@@ -8,7 +8,7 @@
 namespace sheen::execution {
 namespace {
 
-enum Opcode : uint8_t {
+enum WaveOpcode : uint8_t {
   kIsFirstLane = 110,
   kLaneIndex,
   kLaneCount,
