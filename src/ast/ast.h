@@ -238,7 +238,7 @@ struct Enum {
   Symbol name;
   SourceLoc loc;
   ScopeId scope;
-  bool is_scoped = false;
+  bool is_class = false;  // Its values are not numbers. As in DXC, those of an `enum struct` are.
   std::span<const Enumerator> enumerators;
 };
 

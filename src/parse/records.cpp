@@ -88,7 +88,8 @@ TypeId Parser::elaborated_type(const Name& written) {
 TypeId Parser::parse_enum() {
   const auto nested = nest();
   Declaration enumeration{.kind = DeclarationKind::Enum, .name = {.loc = advance()}};
-  enumeration.is_class = accept(Keyword::Class) || accept(Keyword::Struct);
+  enumeration.is_class = accept(Keyword::Class);
+  enumeration.is_scoped = enumeration.is_class || accept(Keyword::Struct);
   if (!at(TokenKind::LeftBrace) && !at(TokenKind::Colon)) enumeration.name = parse_declared_name();
   if (accept(TokenKind::Colon)) enumeration.type = parse_type();
   // An enum without a name can only be a definition.

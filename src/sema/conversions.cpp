@@ -246,10 +246,10 @@ Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& langu
   if (source.kind == TypeKind::BufferPointer && target.kind == TypeKind::Scalar)
     return {.is_valid = target.scalar == Scalar::Uint64, .cost = cost_of(Change::CastDown)};
   if (target.is_numeric()) {
-    const bool is_unscoped_enum = source.kind == TypeKind::Enum && !ast.enums[source.enumeration()].is_scoped;
-    if (!source.is_numeric() && !is_unscoped_enum) return {};
+    const bool is_plain_enum = source.kind == TypeKind::Enum && !ast.enums[source.enumeration()].is_class;
+    if (!source.is_numeric() && !is_plain_enum) return {};
     Conversion result = numeric_conversion(source, target);
-    if (is_unscoped_enum) result.cost += cost_of(Change::CastDown);
+    if (is_plain_enum) result.cost += cost_of(Change::CastDown);
     return result;
   }
   if (source.is_buffer_view() && target.kind == TypeKind::Record) {

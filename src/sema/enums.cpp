@@ -17,14 +17,14 @@ void list_enumerators(Checker& c, ast::EnumId id, std::span<const Binding* const
 }  // namespace
 
 OpenType begin_enum(Checker& c, const Declaration& declaration) {
-  if (!declaration.is_definition && !declaration.is_class && !declaration.type) {
+  if (!declaration.is_definition && !declaration.is_scoped && !declaration.type) {
     c.diags.error(declaration.name.loc, "an enum without an underlying type cannot be declared before its definition");
   }
-  if (declaration.is_class && !declaration.name.symbol)
+  if (declaration.is_scoped && !declaration.name.symbol)
     c.diags.error(declaration.name.loc, "name this 'enum class', since its values are reached through its name");
   if (c.in_pattern()) {
     const OpenType open = open_pattern_type(c, declaration, ScopeKind::Enum);
-    if (open.members != nullptr) open.members->exports_names = !declaration.is_class;
+    if (open.members != nullptr) open.members->exports_names = !declaration.is_scoped;
     return open;
   }
   const Name& name = declaration.name;
@@ -53,8 +53,8 @@ OpenType begin_enum(Checker& c, const Declaration& declaration) {
     Scope* members = c.scopes.make(ScopeKind::Enum, c.scopes.at.scope);
     const ast::EnumId made = c.ast.enums.add({name.symbol, name.loc, members->id, declaration.is_class});
     id = members->type = c.types.intern({.kind = TypeKind::Enum, .scalar = underlying, .count = made.index});
-    members->exports_names = !declaration.is_class;
-    c.unit.enum_infos.add({.members = members, .is_signless = !declaration.is_class && !declaration.type});
+    members->exports_names = !declaration.is_scoped;
+    c.unit.enum_infos.add({.members = members, .is_signless = !declaration.is_scoped && !declaration.type});
     bind(c, {.kind = BindingKind::Type, .is_tag = true, .index = id.index, .name = name.symbol, .loc = name.loc});
   }
   EnumInfo& state = c.unit.enum_infos[c.type(id).enumeration()];

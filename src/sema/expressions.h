@@ -62,7 +62,7 @@ bool may_have_member_template(Checker& c, ExprId object, Symbol name);
 
 // Calls the method that overloads the operator `symbol`.
 ExprId call_operator(Checker& c, std::string_view symbol, ExprId object, Exprs arguments, SourceLoc loc);
-bool is_scoped_enum(const Checker& c, ExprId value);
+bool is_enum_class(const Checker& c, ExprId value);
 ExprId unary(Checker& c, Operator op, ExprId operand, SourceLoc loc);
 ExprId binary(Checker& c, Operator op, ExprId left, ExprId right, SourceLoc loc);
 

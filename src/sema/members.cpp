@@ -108,21 +108,12 @@ ExprId swizzle(Checker& c, ExprId object, const Name& name) {
 }
 
 void check_bounds(Checker& c, const Expr& subscript) {
-  const Type& container = c.type_of(subscript.operands[0]);
-  const bool is_array = container.kind == TypeKind::Array;
-  const bool is_matrix = container.kind == TypeKind::Matrix;
-  if (container.kind == TypeKind::Object) return;
-  const std::optional<int64_t> position = evaluate_integer(c.ast, subscript.operands[1]);
-  const uint32_t length = is_array ? container.count : is_matrix ? container.rows : container.columns;
-  if (!position || (*position >= 0 && *position < length)) return;
-  if (!is_array) {
-    c.diags.error(c.expr(subscript.operands[1]).loc, "the {} {}",
-                  is_matrix ? "matrix has no row" : "vector has no component", *position);
-  } else if (c.scopes.at.function) {
+  if (!stray_index(c.ast, subscript)) return;
+  if (c.scopes.at.function) {
     // It is no fault in code that cannot run, which is known once the body is complete.
     ++c.open.stray_subscripts;
   } else {
-    check_array_bounds(c.context, c.ast, subscript);
+    report_stray_index(c.context, c.ast, subscript, true);
   }
 }
 
@@ -227,11 +218,7 @@ ExprId subscript(Checker& c, ExprId object, ExprId index, SourceLoc loc) {
                                .type = element,
                                .loc = loc},
                               {object, index});
-  // DXC lets a row outside a matrix pass in `m[3].y`, so a row is checked only once it is indexed in turn.
-  if (container.kind == TypeKind::Vector && c.expr(object).kind == ExprKind::Index &&
-      c.type_of(c.expr(object).operands[0]).kind == TypeKind::Matrix)
-    check_bounds(c, c.expr(object));
-  if (container.kind != TypeKind::Matrix) check_bounds(c, c.expr(result));
+  check_bounds(c, c.expr(result));
   return result;
 }
 

@@ -19,7 +19,7 @@ bool needs_integers(Operator op) { return is_shift(op) || is_bitwise(op); }
 ExprId arithmetic_operand(Checker& c, ExprId operand, SourceLoc loc) {
   const Type& given = c.type_of(operand);
   if (given.is_numeric()) return operand;
-  if (given.kind == TypeKind::Enum && !is_scoped_enum(c, operand))
+  if (given.kind == TypeKind::Enum && !is_enum_class(c, operand))
     return convert_unchecked(c, operand, c.types.scalar(given.scalar));
   return c.fail(loc, "this operator works on numbers, which '{}' is not made of", c.spell_type_of(operand));
 }
@@ -151,7 +151,7 @@ Scalar cpp_common_scalar(Scalar left, Scalar right) {
 
 void check_one_enum(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
   if (c.type_of(left).kind != TypeKind::Enum || c.type_of(right).kind != TypeKind::Enum ||
-      c.types.same(c.expr(left).type, c.expr(right).type) || is_scoped_enum(c, left) || is_scoped_enum(c, right))
+      c.types.same(c.expr(left).type, c.expr(right).type) || is_enum_class(c, left) || is_enum_class(c, right))
     return;
   c.diags.warn(kNotPortable, loc, "'{}' and '{}' are different enums; cast one to an integer", c.spell_type_of(left),
                c.spell_type_of(right));
@@ -159,7 +159,7 @@ void check_one_enum(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
 
 // Two values of one enum combine to that enum.
 ExprId enum_binary(Checker& c, Operator op, ExprId left, ExprId right, SourceLoc loc) {
-  if (is_scoped_enum(c, left) && !is_comparison(op)) return arithmetic_operand(c, left, loc);
+  if (is_enum_class(c, left) && !is_comparison(op)) return arithmetic_operand(c, left, loc);
   const TypeId underlying = c.types.scalar(c.type_of(left).scalar);
   const ExprId value =
       binary(c, op, convert_unchecked(c, left, underlying), convert_unchecked(c, right, underlying), loc);
@@ -216,8 +216,8 @@ ExprId call_operator(Checker& c, std::string_view symbol, ExprId object, Exprs a
   return c.fail(loc, "type '{}' does not provide '{}'", c.spell_type_of(culprit), c.text(name.symbol));
 }
 
-bool is_scoped_enum(const Checker& c, ExprId value) {
-  return c.type_of(value).kind == TypeKind::Enum && c.ast.enums[c.type_of(value).enumeration()].is_scoped;
+bool is_enum_class(const Checker& c, ExprId value) {
+  return c.type_of(value).kind == TypeKind::Enum && c.ast.enums[c.type_of(value).enumeration()].is_class;
 }
 
 ExprId unary(Checker& c, Operator op, ExprId operand, SourceLoc loc) {

@@ -39,8 +39,8 @@ void check_label_type(Checker& c, ExprId selector, const Stmt& label) {
   const ast::EnumId wanted = chosen != c.unit.switched_enums.end() ? chosen->second : ast::EnumId();
   const Type& given = c.type_of(label.expr);
   const bool fits = given.kind == TypeKind::Enum
-                        ? (wanted ? wanted == given.enumeration() : !is_scoped_enum(c, label.expr))
-                        : !wanted || !c.ast.enums[wanted].is_scoped;
+                        ? (wanted ? wanted == given.enumeration() : !is_enum_class(c, label.expr))
+                        : !wanted || !c.ast.enums[wanted].is_class;
   if (!fits)
     c.diags.warn(kNotPortable, label.loc, "this '{}' is not of the type that the switch tests; add a cast",
                  c.spell_type_of(label.expr));
@@ -130,7 +130,7 @@ ExprId condition(Checker& c, ExprId value, StmtKind statement) {
     return c.fail(loc, "a condition must be a scalar, not '{}'", c.spell_type_of(value));
   }
   if (statement != StmtKind::Switch) {
-    if (is_scoped_enum(c, value)) return convert(c, value, c.bool_type);
+    if (is_enum_class(c, value)) return convert(c, value, c.bool_type);
     if (c.expr(value).kind == ExprKind::Assign && c.expr(value).op == Operator::None &&
         value != c.open.last_parenthesized && !c.in_instance_body()) {
       c.diags.warn(kParentheses, loc,

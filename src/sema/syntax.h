@@ -167,6 +167,7 @@ struct Declaration {
   DeclarationKind kind = DeclarationKind::Variable;
   bool is_definition = false;  // A body or an initialiser follows.
   bool is_class = false;       // `class`, or `enum class`.
+  bool is_scoped = false;      // `enum class` or `enum struct`.
   bool is_interface = false;
   bool is_const_method = false;
   bool is_specialization = false;  // Follows `template <>`.

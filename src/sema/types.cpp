@@ -164,7 +164,7 @@ TypeId array_type(Checker& c, TypeId element, ExprId length, SourceLoc loc) {
   if (!length) return c.types.array(element, Type::kUnbounded);
   const std::optional<int64_t> count = constant_integer(c, length, "array size");
   if (!count) return c.error_type;
-  if (is_scoped_enum(c, length))
+  if (is_enum_class(c, length))
     c.diags.warn(kNotPortable, loc, "cast this 'enum class' to an integer to make it a size");
   if (*count < 0) return c.fail_type(loc, "an array cannot have {} elements", *count);
   // Resources take no memory, and bindless tables are declared huge.

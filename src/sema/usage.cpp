@@ -26,6 +26,10 @@ constexpr Warning kArrayBounds{"array-bounds"};
 // A bit for each tracked variable; those past the first 64 of a function go unchecked.
 using Variables = uint64_t;
 
+// DXC refuses a constant index that is out of bounds only in the very operand of a statement, an operator or a call, so
+// not in `a[3].x` or `float2(a[3], 0)`. It refuses a matrix's row only in the `m[3][0]` that is such an operand.
+enum class Use : uint8_t { Direct, IndexedDirectly, Nested };
+
 struct Usage {
   struct Finding {
     Variables bit;
@@ -73,22 +77,30 @@ struct Usage {
     return value ? std::optional(*value != 0) : std::nullopt;
   }
 
-  void write(ExprId id) {
+  void write(ExprId id, Use how = Use::Direct) {
     const Expr& place = ast.exprs[id];
     if (place.kind == ExprKind::Variable) {
       state.assigned |= bit_of(place.variable());
       ever_assigned |= state.assigned;
     } else if (place.kind == ExprKind::Index || place.kind == ExprKind::Swizzle) {
-      if (place.kind == ExprKind::Index) read_index(place);
-      write(place.operands[0]);
+      write(place.operands[0], place.kind == ExprKind::Index ? read_index(place, how) : Use::Nested);
     } else {
-      read(id);
+      read(id, how);
     }
   }
 
-  void read_index(const Expr& subscript) {
-    if (checks_bounds) check_array_bounds(context, ast, subscript);
-    read(subscript.operands[1]);
+  bool is_matrix_row(const Expr& node) const {
+    return node.kind == ExprKind::Index && ast.type_of(node.operands[0]).kind == ast::TypeKind::Matrix;
+  }
+
+  // Gives the use of the subscript's container.
+  Use read_index(const Expr& subscript, Use how) {
+    if (checks_bounds) {
+      const bool is_refused = is_matrix_row(subscript) ? how == Use::IndexedDirectly : how == Use::Direct;
+      report_stray_index(context, ast, subscript, is_refused);
+    }
+    read(subscript.operands[1], Use::Nested);
+    return how == Use::Direct ? Use::IndexedDirectly : Use::Nested;
   }
 
   void call(const Expr& node) {
@@ -99,11 +111,11 @@ struct Usage {
                                   : i < first
                                       ? Direction::In
                                       : ast.variables[ast.functions[node.function()].parameters[i - first]].direction;
-
+      const Use how = is_intrinsic || i < first ? Use::Nested : Use::Direct;
       if (direction == Direction::In) {
-        read(node.operands[i]);
+        read(node.operands[i], how);
       } else {
-        write(node.operands[i]);
+        write(node.operands[i], how);
       }
     }
   }
@@ -121,7 +133,7 @@ struct Usage {
     }
   }
 
-  void read(ExprId id) {
+  void read(ExprId id, Use how = Use::Direct) {
     if (!id) return;
     const Expr& node = ast.exprs[id];
     switch (node.kind) {
@@ -129,7 +141,7 @@ struct Usage {
       case ExprKind::Binary: return read_chain(node);
       case ExprKind::Call:
       case ExprKind::Intrinsic: return call(node);
-      case ExprKind::Index: read_index(node); return read(node.operands[0]);
+      case ExprKind::Index: return read(node.operands[0], read_index(node, how));
       case ExprKind::Assign:
         read(node.operands[1]);
         return node.op == ast::Operator::None ? write(node.operands[0]) : read(node.operands[0]);
@@ -137,8 +149,13 @@ struct Usage {
         if (const std::optional<bool> truth = truth_of(node.operands[0])) return read(node.operands[*truth ? 1 : 2]);
         break;
       case ExprKind::Convert:
-        if (ast.types[node.type].kind == ast::TypeKind::Void) return write(node.operands[0]);
-        break;
+        if (ast.types[node.type].kind == ast::TypeKind::Void) return write(node.operands[0], Use::Nested);
+        [[fallthrough]];
+      case ExprKind::Member:
+      case ExprKind::Swizzle:
+      case ExprKind::Construct:
+        for (const ExprId operand : node.operands) read(operand, Use::Nested);
+        return;
       default: break;
     }
     for (const ExprId operand : node.operands) read(operand);
@@ -218,16 +235,29 @@ struct Usage {
 
 }  // namespace
 
-void check_array_bounds(Context& context, const ast::Ast& ast, const Expr& subscript) {
-  const ast::Type& array = ast.type_of(subscript.operands[0]);
-  if (array.kind != ast::TypeKind::Array) return;
+std::optional<int64_t> stray_index(const ast::Ast& ast, const Expr& subscript) {
+  const ast::Type& container = ast.type_of(subscript.operands[0]);
+  if (container.kind == ast::TypeKind::Object) return std::nullopt;
+  const uint32_t length = container.kind == ast::TypeKind::Array    ? container.count
+                          : container.kind == ast::TypeKind::Matrix ? container.rows
+                                                                    : container.columns;
   const std::optional<int64_t> index = evaluate_integer(ast, subscript.operands[1]);
-  if (!index || (*index >= 0 && *index < array.count)) return;
+  return index && (*index < 0 || *index >= length) ? index : std::nullopt;
+}
+
+void report_stray_index(Context& context, const ast::Ast& ast, const Expr& subscript, bool is_refused) {
+  const std::optional<int64_t> index = stray_index(ast, subscript);
+  if (!index) return;
+  const ast::TypeKind kind = ast.type_of(subscript.operands[0]).kind;
+  const bool is_array = kind == ast::TypeKind::Array;
+  const std::string_view lack = is_array                        ? "array has no element"
+                                : kind == ast::TypeKind::Matrix ? "matrix has no row"
+                                                                : "vector has no component";
   const SourceLoc loc = ast.exprs[subscript.operands[1]].loc;
-  if (context.options.language.version == 2016) {
-    context.diags.warn(kArrayBounds, loc, "the array has no element {}", *index);
+  if (is_refused && !(is_array && context.options.language.version == 2016)) {
+    context.diags.error(loc, "the {} {}", lack, *index);
   } else {
-    context.diags.error(loc, "the array has no element {}", *index);
+    context.diags.warn(kArrayBounds, loc, "the {} {}", lack, *index);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "ast/ast.h"
@@ -10,11 +11,13 @@ namespace sheen::sema {
 inline constexpr Warning kUninitialized{"uninitialized", false};
 
 // Follows the code of a function that can run, and reports scalar `outputs` that are read or returned before any
-// assignment. On request it does the same for locals, and reports constant subscripts that lie outside their arrays.
+// assignment. On request it does the same for locals, and reports constant subscripts that lie out of bounds.
 void check_usage(Context& context, const ast::Ast& ast, const ast::Function& function, SourceLoc closing_brace,
                  std::span<const ast::VarId> outputs, bool tracks_locals, bool checks_bounds);
 
-// Reports the subscript if its index is a constant outside the array.
-void check_array_bounds(Context& context, const ast::Ast& ast, const ast::Expr& subscript);
+// The subscript's index, if that is a constant outside the array, vector or matrix.
+std::optional<int64_t> stray_index(const ast::Ast& ast, const ast::Expr& subscript);
+// Reports such an index, if there is one. Unless it `is_refused`, that is a warning.
+void report_stray_index(Context& context, const ast::Ast& ast, const ast::Expr& subscript, bool is_refused);
 
 }  // namespace sheen::sema

@@ -44,7 +44,7 @@ export void by_reference(groupshared float a);
 float4 plane;
 [clipplanes(plane * 2)] void computed_plane();
 void statements(int n, float2x2 m, bool b) {
-  m[2][0] = 0;
+  m[1][0] = 0;
   b += 1;
   [unroll] [fastopt] for (int i = 0; i < 2; ++i) {}
   switch (n) {
@@ -96,7 +96,6 @@ void statements(int n, float2x2 m, bool b) {
 // declaration_form_errors.hlsl:42:2: error: for one size, write [WaveSize(8)] [-Werror,-Wattribute-statement]
 // declaration_form_errors.hlsl:43:20: error: remove [wavesize], which no pixel shader can have
 // declaration_form_errors.hlsl:45:19: error: a clip plane is a global variable, or a member or fixed element of one
-// declaration_form_errors.hlsl:47:5: error: the matrix has no row 2
 // declaration_form_errors.hlsl:48:5: error: a bool cannot hold the result of '+='; use an integer, or '&=', '|=' or '^='
 // declaration_form_errors.hlsl:49:4: error: this attribute conflicts with the 'fastopt' after it
 // declaration_form_errors.hlsl:52:5: error: 'skipped' would have no value here; put braces around the case that declares it

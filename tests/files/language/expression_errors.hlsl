@@ -17,7 +17,7 @@ void expressions(Pair pair, float4 v, float2x2 m, bool b, min16int small, double
   Pair other = v;
   v = (float4)pair;
   v = v.xq + v.xyzwx + m._m22 + v.xy.z;
-  v = v[4] + values[2] + values[v.xy] + b[0] + values.a;
+  v = values[2] + values[v.xy] + b[0] + values.a;
   if (false) v = values[2];
   v = pair + 1;
   v = values + 1;
@@ -57,10 +57,9 @@ void bounds() {
 // expression_errors.hlsl:19:16: error: invalid swizzle 'xyzwx' of type 'float4'
 // expression_errors.hlsl:19:26: error: swizzle '_m22' is out of bounds for type 'float2x2'
 // expression_errors.hlsl:19:38: error: swizzle 'z' is out of bounds for type 'float2'
-// expression_errors.hlsl:20:9: error: the vector has no component 4
-// expression_errors.hlsl:20:35: error: a subscript must be a scalar
-// expression_errors.hlsl:20:42: error: a value of type 'bool' cannot be indexed
-// expression_errors.hlsl:20:55: error: a value of type 'int[2]' has no members
+// expression_errors.hlsl:20:28: error: a subscript must be a scalar
+// expression_errors.hlsl:20:35: error: a value of type 'bool' cannot be indexed
+// expression_errors.hlsl:20:48: error: a value of type 'int[2]' has no members
 // expression_errors.hlsl:22:12: error: type 'Pair' does not provide 'operator+'
 // expression_errors.hlsl:23:14: error: this operator works on numbers, which 'int[2]' is not made of
 // expression_errors.hlsl:24:16: error: this operator works on numbers, which 'Mode' is not made of
