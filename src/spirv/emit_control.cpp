@@ -1,6 +1,7 @@
 // Turns the IR's constructs into SPIR-V's blocks and branches.
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "spirv/control_plan.h"
 #include "spirv/control_stack.h"
@@ -184,8 +185,22 @@ struct Structurer : ControlStack {
       }
       loop.continue_target = code.block();
     }
-    patch_phis(loop, e.ids(next));
+    WordList values = e.ids(next);
+    if (keeps_values(e.module)) copy_own_phis(loop, values);
+    patch_phis(loop, values);
     return loop.header;
+  }
+
+  // RenderDoc's debugger runs a block's phis one after another, so a phi that took an earlier one would get its new
+  // value.
+  void copy_own_phis(const Frame& loop, WordList& values) {
+    const IdRange<InstId> params = body.params_after(loop.construct);
+    std::unordered_set<SpvId> earlier;
+    for (uint32_t i = 0; i < params.size(); ++i) {
+      if (loop.phi_positions[i] == 0) continue;
+      if (earlier.contains(values[i])) values[i] = e.op(spv::OpCopyObject, body[params[i]].type, {values[i]});
+      earlier.insert(e.values[params[i].index]);
+    }
   }
 
   void continue_loop(const Inst& inst) {

@@ -6,6 +6,8 @@ namespace sheen::spirv {
 namespace {
 
 bool has_rows(const ir::DebugType& type) { return type.rows > 1 && type.columns > 1; }
+// Other matrices are arrays of rows in SPIR-V.
+bool is_float_matrix(const ir::DebugType& type) { return has_rows(type) && is_float(type.scalar); }
 
 }  // namespace
 
@@ -19,10 +21,29 @@ NoteEmitter::NoteEmitter(Emitter& emitter) : e_(emitter), debug_(*emitter.module
       computed_scalars_.set(static_cast<size_t>(type.scalar));
   }
   for (const ir::Note& note : e_.notes) {
+    if (debug_.keeps_values && note.kind != ir::Note::Kind::Home && gives_part_of_matrix(note))
+      told_by_scalar_.insert(note.variable.index);
     if (note.kind != ir::Note::Kind::Home || !note.value.is_global() || note.first != ir::Note::kEveryLeaf) continue;
     const ir::DebugVariableId origin = debug_.variables[note.variable].origin;
     e_.backend.globals_with_homes.insert(origin ? origin.index : note.variable.index);
   }
+}
+
+bool NoteEmitter::gives_part_of_matrix(const ir::Note& note) const {
+  const ir::DebugTypeId whole = debug_.variables[note.variable].type;
+  const ir::DebugCell first = debug_.find_cell(whole, note.first),
+                      last = debug_.find_cell(whole, note.first + note.count - 1);
+  const ir::DebugType& type = debug_.types[first.type];
+  if (is_float_matrix(type) && (first.lane != 0 || (note.value && !is_given_whole(note, type)))) return true;
+  return is_float_matrix(debug_.types[last.type]) && last.lane + 1 != debug_.types[last.type].scalars;
+}
+
+// Whether the note's value has the very shape of this scalar, vector or matrix.
+bool NoteEmitter::is_given_whole(const ir::Note& note, const ir::DebugType& type) const {
+  if (!note.value.is_inst() || note.lane != 0 || note.count < type.scalars) return false;
+  const Type& shape = e_.shape(note.value);
+  return (shape.is_numeric() ? shape.components() : 1) == type.scalars &&
+         (has_rows(type) ? shape.rows == type.rows : !is_true_matrix(shape));
 }
 
 // A type of 16 or 64 bits needs a capability, which optimised code must not gain for a debugger's sake.
@@ -56,24 +77,23 @@ uint32_t NoteEmitter::emit_start(const ir::Note& note) {
     emit_bit_fields(note, cell);
     return 1;
   }
-  const Type* const shape = note.value.is_inst() ? &e_.shape(note.value) : nullptr;
-  const SpvId whole = shape != nullptr && note.lane == 0 ? whole_value(note.value) : 0;
-  const uint32_t length = shape != nullptr && shape->is_numeric() ? shape->components() : 1;
-  const bool is_given_whole = whole != 0 && note.count >= length;
-  if (cell.lane == 0 && note.count >= type.scalars) {
-    const bool fits = is_given_whole && length == type.scalars &&
-                      (has_rows(type) ? shape->rows == type.rows : !is_true_matrix(*shape));
-    if (fits || !note.value) {
-      e_.code.locate_variable(note, fits ? whole : unknown(type, true), cell.path);
+  // RenderDoc loses the rest of a matrix when one part follows the whole, and misreads a row that stands alone.
+  const bool may_be_whole = !is_float_matrix(type) || !told_by_scalar_.contains(note.variable.index);
+  if (cell.lane == 0 && note.count >= type.scalars && may_be_whole) {
+    const SpvId whole = is_given_whole(note, type) ? whole_value(note.value) : 0;
+    if (whole != 0 || !note.value) {
+      e_.code.locate_variable(note, whole != 0 ? whole : unknown(type, true), cell.path);
       return type.scalars;
     }
   }
   if (has_rows(type)) {
     cell.path.push_back(cell.lane / type.columns);
     cell.lane %= type.columns;
-    if (cell.lane == 0 && is_given_whole && length == type.columns && !is_true_matrix(*shape)) {
+    const ir::DebugType row{.scalars = type.columns};
+    if (const SpvId whole =
+            cell.lane == 0 && !is_float(type.scalar) && is_given_whole(note, row) ? whole_value(note.value) : 0) {
       e_.code.locate_variable(note, whole, cell.path);
-      return length;
+      return type.columns;
     }
   }
   if (type.scalars > 1) cell.path.push_back(cell.lane);

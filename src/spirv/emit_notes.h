@@ -3,6 +3,7 @@
 // Tells a debugger where the variables' values are.
 
 #include <bitset>
+#include <unordered_set>
 
 #include "ir/notes.h"
 #include "spirv/emitter.h"
@@ -27,12 +28,15 @@ class NoteEmitter {
   SpvId whole_value(Value value);
   SpvId scalar_value(const ir::Note& note);
   SpvId unknown(const ir::DebugType& type, bool is_whole);
+  bool is_given_whole(const ir::Note& note, const ir::DebugType& type) const;
+  bool gives_part_of_matrix(const ir::Note& note) const;
   bool can_name(const ir::DebugType& type) const;
 
   Emitter& e_;
   const ir::DebugInfo& debug_;
   ir::NoteCursor cursor_;
   std::bitset<kScalarCount> computed_scalars_;
+  std::unordered_set<uint32_t> told_by_scalar_;  // The variables with a matrix that some note gives in part.
 };
 
 // Once every function is written.

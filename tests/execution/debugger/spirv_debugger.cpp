@@ -23,6 +23,7 @@ constexpr uint32_t kMostSiteWords = 4096, kTraceWords = kBufferWords - kMostSite
 struct IndexedScalar {
   TypedScalar type;
   Words indices;
+  bool is_in_matrix = false;
 };
 
 // Where it is: in a value or in memory, at these further indices.
@@ -105,6 +106,7 @@ class SpirvProber {
       return scalars.push_back(at);
     }
     if (kind_of(type) != NonSemanticShaderDebugInfo100DebugTypeComposite) {
+      at.is_in_matrix |= kind_of(type) == NonSemanticShaderDebugInfo100DebugTypeMatrix;
       const bool is_array = kind_of(type) == NonSemanticShaderDebugInfo100DebugTypeArray;
       return flatten_elements(given[0], given.subspan(1, is_array ? std::dynamic_extent : 1), at, scalars);
     }
@@ -134,6 +136,19 @@ class SpirvProber {
     return holders_.try_emplace({variable, call}, scalars_of(variable).size()).first->second;
   }
 
+  // RenderDoc cannot combine a whole matrix with a later part of it, nor read a row by itself.
+  static void forget_matrix_around(const Words& indices, std::span<const IndexedScalar> scalars,
+                                   std::span<Holder> holders) {
+    for (size_t at = 0; at < scalars.size(); ++at) {
+      const Words& own = scalars[at].indices;
+      if (!scalars[at].is_in_matrix || indices.size() + 2 <= own.size() || indices.size() > own.size() ||
+          !std::equal(own.begin(), own.end() - 2, indices.begin()))
+        continue;
+      if (indices.size() < own.size()) throw std::runtime_error("a record names a row of a matrix");
+      if (!holders[at].indices.empty()) holders[at] = {};
+    }
+  }
+
   void follow(std::span<const uint32_t> record, bool is_in_memory) {
     const uint32_t variable = record[0], id = record[1];
     if (arguments(variable)[5] != scope_) throw std::runtime_error("a record stands outside its variable's own scope");
@@ -141,6 +156,7 @@ class SpirvProber {
     for (const uint32_t index : record.subspan(3)) indices.push_back(module_.number(index));
     const std::vector<IndexedScalar>& scalars = scalars_of(variable);
     std::vector<Holder>& holders = holders_of(variable, call_);
+    if (!is_in_memory) forget_matrix_around(indices, scalars, holders);
     for (size_t at = 0; at < scalars.size(); ++at) {
       const auto [unmatched, rest] = std::ranges::mismatch(indices, scalars[at].indices);
       if (unmatched != indices.end()) continue;
