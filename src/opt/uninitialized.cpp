@@ -29,9 +29,8 @@ class UninitializedReplacer final : public Cloner {
   void report(const Inst& unset, const Inst& user) {
     if (std::ranges::count(reported_, unset.location.source) != 0) return;
     reported_.push_back(unset.location.source);
-    const auto is_computed = [&](Value operand) {
-      return !operand.is_constant() && source_.match(operand, Op::Uninitialized) == nullptr;
-    };
+    // What comes only from constants and unset values has been folded by now.
+    const auto is_computed = [&](Value operand) { return !map(operand).is_constant(); };
     const Options& options = module_.context.options;
     const bool is_noticed = options.dxil.check_rules && options.optimization > 0 && user.op != Op::Div &&
                             std::ranges::any_of(source_.operands(user), is_computed);

@@ -276,7 +276,8 @@ void StageInterface::decorate_interpolation(SpvId id, uint32_t index) {
   Writer& writer = backend_.writer;
   // Only a pixel shader's decorations have an effect. Outputs carry those that DXC gives them, for reflection.
   const iface::StageParameter& parameter = entry_.parameters[element.parameter];
-  const bool is_plain_output = entry_.stage == Stage::Vertex && !declared.any() && types_[element.type].is_numeric() &&
+  const bool is_plain_output = (entry_.stage == Stage::Vertex || entry_.stage == Stage::Mesh) && !declared.any() &&
+                               types_[element.type].is_numeric() &&
                                (parameter.is_return_value || parameter.declaration.type != element.type);
   if (declared.constant ||
       (is_pixel_input ? !is_float(scalar) || scalar == Scalar::Float64 : is_plain_output && !is_float(scalar))) {

@@ -8,6 +8,8 @@
 // SHOW: call .*storeOutput
 // RUN: -T ps_6_0 -E beside_constant -fno-caret-diagnostics -WX
 // SHOW: call .*storeOutput
+// RUN: -T ps_6_0 -E among_themselves -fno-caret-diagnostics -WX
+// SHOW: call .*FMax
 // RUN: -T ps_6_0 -E in_vector -fno-caret-diagnostics
 // RUN: -T ps_6_0 -E in_matrix -fno-caret-diagnostics
 // RUN: -T ps_6_0 -E in_last_lane -fno-caret-diagnostics
@@ -39,6 +41,11 @@ float beside_constant() : SV_Target {
   return scale * 2;
 }
 
+float among_themselves(float x : X) : SV_Target {
+  float knots[2];
+  return max(x, mad(knots[1], -1, knots[0] * 0.5));
+}
+
 float4 in_vector(float4 x : X) : SV_Target {
   float4 sum;
   sum += x;
@@ -66,7 +73,7 @@ float2 passed_by_dxc(float2 x : X) : SV_Target {
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_0 -E summed -fno-caret-diagnostics
-// uninitialized.hlsl:20:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:22:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   %3 = fadd fast float %1, 1.000000e+00
 //   %5 = fadd fast float %2, %4
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %5)  ; StoreOutput
@@ -75,29 +82,34 @@ float2 passed_by_dxc(float2 x : X) : SV_Target {
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %2)  ; StoreOutput
 //
 // ==== -T ps_6_0 -E certain -fno-caret-diagnostics
-// uninitialized.hlsl:34:12: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+// uninitialized.hlsl:36:12: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
 //
 // ==== -T ps_6_0 -E certain -fno-caret-diagnostics -Wno-error=uninitialized
-// uninitialized.hlsl:34:12: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:36:12: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %1)  ; StoreOutput
 //
 // ==== -T ps_6_0 -E beside_constant -fno-caret-diagnostics -WX
-// uninitialized.hlsl:39:16: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:41:16: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float 0.000000e+00)  ; StoreOutput
 //
+// ==== -T ps_6_0 -E among_themselves -fno-caret-diagnostics -WX
+// uninitialized.hlsl:46:44: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:46:17: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+//   %2 = call float @dx.op.binary.f32(i32 35, float %1, float 0.000000e+00)  ; FMax
+//
 // ==== -T ps_6_0 -E in_vector -fno-caret-diagnostics
-// uninitialized.hlsl:44:7: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+// uninitialized.hlsl:51:7: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
 //
 // ==== -T ps_6_0 -E in_matrix -fno-caret-diagnostics
-// uninitialized.hlsl:50:13: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+// uninitialized.hlsl:57:13: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
 //
 // ==== -T ps_6_0 -E in_last_lane -fno-caret-diagnostics
-// uninitialized.hlsl:56:17: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
+// uninitialized.hlsl:63:17: error: this computes with a value that was never set, and takes it as 0 [-Werror,-Wuninitialized]
 //
 // ==== -T ps_6_0 -E in_last_lane -fno-caret-diagnostics -WX -Od
-// uninitialized.hlsl:56:17: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:63:17: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 // define void @in_last_lane() #0 {
 //
 // ==== -T ps_6_0 -E passed_by_dxc -fno-caret-diagnostics -WX
-// uninitialized.hlsl:63:22: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
+// uninitialized.hlsl:70:22: warning: this computes with a value that was never set, and takes it as 0 [-Wuninitialized]
 // define void @passed_by_dxc() #0 {
