@@ -71,10 +71,9 @@ if(MINGW)
   target_link_options(sheen PRIVATE -municode)
 endif()
 
+target_link_libraries(sheen PRIVATE sheen_objects sheen_tools)
 if(SHEEN_PROFILE AND for_users AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_CROSSCOMPILING)
   include(cmake/Profile.cmake)
-else()
-  target_link_libraries(sheen PRIVATE sheen_objects sheen_tools)
 endif()
 
 # Under this name the command stands in for ShaderMake.

@@ -44,6 +44,11 @@ set_target_properties(sheen_shared PROPERTIES OUTPUT_NAME sheen EXPORT_NAME shar
 add_library(sheen_static STATIC ${library_objects})
 target_link_libraries(sheen_static PRIVATE Threads::Threads)
 set_target_properties(sheen_static PROPERTIES OUTPUT_NAME sheen$<$<BOOL:${MSVC}>:_static> EXPORT_NAME static)
+if(TARGET sheen_profile)
+  # Another version of GCC would refuse to link the form that this one keeps for whole-program optimisation.
+  add_custom_command(TARGET sheen_static POST_BUILD VERBATIM
+    COMMAND ${CMAKE_OBJCOPY} --remove-section=.gnu.lto_* $<TARGET_FILE:sheen_static>)
+endif()
 
 foreach(kind static shared)
   target_include_directories(sheen_${kind} INTERFACE

@@ -1,13 +1,12 @@
 # The compiler's time is spread over hundreds of small functions, which GCC inlines and lays out best from a profile.
-# So the code is first built instrumented, to compile the project's own shaders. The command then has objects of its
-# own, which are optimised as one program. The libraries' are not, so that any linker takes the static one.
+# So the code is first built instrumented, to compile the project's own shaders. The real objects then hold both
+# machine code, for the libraries, and GCC's own form, from which the command is optimised as one program.
 
 add_executable(sheen_instrumented EXCLUDE_FROM_ALL)
 set(profile_folder ${PROJECT_BINARY_DIR}/profile)
 
 get_target_property(command_units sheen SOURCES)
 get_target_property(library_units sheen_objects SOURCES)
-target_sources(sheen PRIVATE ${library_units})
 target_sources(sheen_instrumented PRIVATE ${command_units} ${library_units})
 foreach(unit IN LISTS command_units library_units)
   # Both builds of a unit must give its profile one name.
@@ -16,15 +15,9 @@ foreach(unit IN LISTS command_units library_units)
   set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS -dumpdir ${profile_folder}/ -dumpbase ${name})
 endforeach()
 
-foreach(target sheen sheen_instrumented)
-  # Linked last, so that the profiled copy of an inline function is the one that stays.
-  target_link_libraries(${target} PRIVATE $<TARGET_OBJECTS:sheen_extras> $<TARGET_OBJECTS:sheen_tools> sheen_headers)
-  if(SHEEN_STATIC)
-    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-    target_compile_options(${target} PRIVATE -fno-pie)
-    target_link_options(${target} PRIVATE -no-pie)
-  endif()
-endforeach()
+# Linked last, so that the profiled copy of an inline function is the one that stays.
+target_link_libraries(sheen_instrumented PRIVATE
+  $<TARGET_OBJECTS:sheen_extras> $<TARGET_OBJECTS:sheen_tools> sheen_headers)
 
 # The first build has given the warnings, and which false ones this would add depends on the profile.
 set(from_profile -fprofile-use -w)
@@ -33,11 +26,12 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   list(APPEND from_profile -mstringop-strategy=libcall)
 endif()
 foreach(target sheen sheen_objects)
-  target_compile_options(${target} PRIVATE ${from_profile})
+  target_compile_options(${target} PRIVATE ${from_profile} -flto)
   add_dependencies(${target} sheen_profile)
 endforeach()
-target_compile_options(sheen PRIVATE -flto)
+target_compile_options(sheen_objects PRIVATE -ffat-lto-objects)
 target_link_options(sheen PRIVATE ${from_profile} -flto=auto)
+add_link_options(-fno-lto)  # For the targets that follow, which gain nothing by it.
 
 # What GCC does after it has placed the counters takes most of its time, and has no bearing on them. Only its guess
 # at uninitialised variables needs those passes.
