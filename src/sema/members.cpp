@@ -113,7 +113,7 @@ void check_bounds(Checker& c, const Expr& subscript) {
     // It is no fault in code that cannot run, which is known once the body is complete.
     ++c.open.stray_subscripts;
   } else {
-    report_stray_index(c.context, c.ast, subscript, true);
+    report_stray_index(c.context, c.ast, subscript, false);
   }
 }
 

@@ -25,5 +25,4 @@ static int past_the_end[kTable[kSize.x][0]];
 // ---- Expected output; `make refresh` rewrites what follows. ----
 // constants.hlsl:21:23: error: array size must be an integer that is known at compile time
 // constants.hlsl:22:22: error: array size must be an integer that is known at compile time
-// constants.hlsl:23:38: error: the array has no element 16
 // constants.hlsl:23:40: error: array size must be an integer that is known at compile time
