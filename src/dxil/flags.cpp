@@ -149,7 +149,9 @@ class FlagAnalysis {
   }
 
   void flag_aliasing() {
-    if (unit_.has_model(7) && !options_.dxil.resources_may_alias) set(ResourcesMayNotAlias);
+    if (!unit_.has_model(7)) return;
+    if (!options_.dxil.resources_may_alias) return set(ResourcesMayNotAlias);
+    if (!aliased_at_) aliased_at_ = here_;
   }
 
   // Older validators give every function what these declarations need.
@@ -206,6 +208,13 @@ class FlagAnalysis {
       here_ = unit_.module.entries[0].interface_data.loc;
       set(EarlyDepthStencil);
     }
+    // Where a module has no flags at all, the validator takes its resources to be apart, and demands the flag for that.
+    if (aliased_at_ && summary_.flags.bits == 0) {
+      unit_.module.context.diags.error(
+          *aliased_at_,
+          "from shader model 6.7, DXIL cannot express -res-may-alias for a shader that needs no feature flag; "
+          "compile this one for model 6.6");
+    }
   }
 
   Unit& unit_;
@@ -218,6 +227,7 @@ class FlagAnalysis {
   const ir::Body* source_ = nullptr;
   const ir::Inst* origin_ = nullptr;
   SourceLoc here_;
+  std::optional<SourceLoc> aliased_at_;  // The first UAV that lacks a flag for the sake of -res-may-alias.
 };
 
 }  // namespace

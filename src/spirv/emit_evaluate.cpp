@@ -47,9 +47,12 @@ struct Evaluation {
 
   SpvId of_input(const Inst& load, const PointerPath& path) {
     if (where == ir::EvaluateAt::Vertex) {
-      const iface::SignatureElement& element =
-          e.interface_variables->entry().elements[e.module.globals[path.root.global()].element];
-      if (!element.declared_interpolation.constant && is_float(e.shape(load).scalar)) {
+      const uint32_t index = e.module.globals[path.root.global()].element;
+      const iface::SignatureElement& element = e.interface_variables->entry().elements[index];
+      if (e.interface_variables->of(index).builtin) {
+        e.environment.error(
+            "Vulkan has no values at each vertex for a built-in input; pass a copy under a semantic of your own");
+      } else if (!element.declared_interpolation.constant && is_float(e.shape(load).scalar)) {
         e.environment.error("GetAttributeAtVertex needs a 'nointerpolation' input");
       }
       return load_stage(e, path, load, argument);

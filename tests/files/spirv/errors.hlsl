@@ -32,8 +32,8 @@ float4 main(float2 uv : UV, int2 offset : OFFSET) : SV_Target {
 
 float interpolated(centroid int count : COUNT, [[vk::builtin("BaseVertex")]] int base : BASE) : SV_Target { return 0; }
 
-float evaluated(float a : A) : SV_Target {
-  const float at_vertex = GetAttributeAtVertex(a, 0);
+float evaluated(float a : A, nointerpolation float4 place : SV_Position) : SV_Target {
+  const float at_vertex = GetAttributeAtVertex(a, 0) + GetAttributeAtVertex(place, 1).x;
   return at_vertex + EvaluateAttributeCentroid(sin(a));
 }
 
@@ -71,6 +71,7 @@ void odd_group(uint thread : SV_GroupIndex) { raw.Store(0, ddx(float(thread))); 
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E evaluated
 // errors.hlsl:36:27: error: GetAttributeAtVertex needs a 'nointerpolation' input
+// errors.hlsl:36:56: error: Vulkan has no values at each vertex for a built-in input; pass a copy under a semantic of your own
 // errors.hlsl:37:22: error: only a value taken directly from an input can be evaluated
 //
 // ==== -T ps_6_8 -spirv -fno-caret-diagnostics -E overlapping
