@@ -4,6 +4,8 @@
 //
 // Most compiles need so little memory that clearing one huge page would take a fifth of their time. So the first
 // stretch has small pages, and only a compile that proves to be large goes on to stretches of huge pages.
+//
+// A batch or a server has threads and may run for days. Its blocks come from `malloc`, and each thread keeps some.
 
 #include "heap.h"
 
@@ -26,6 +28,7 @@ namespace {
 constexpr size_t kAlignment = alignof(std::max_align_t);
 constexpr size_t kSmallPagesBytes = 448 << 10;  // As costly as one huge page.
 constexpr size_t kLargestListed = 64 << 10;     // A compile that asks for more at once will outgrow the small pages.
+constexpr size_t kMostSpareBytes = 4 << 20;
 constexpr size_t kStretchBytes = 32 * kHugePageBytes;
 constexpr size_t kLargestPooled = 8 * kHugePageBytes;  // A larger block has pages of its own, and gives them back.
 
@@ -99,7 +102,69 @@ class Stretches {
   std::span<std::byte> untouched_;
 };
 
-// Until it opens, the process may have several threads, and each block comes from `malloc`.
+class FreeLists {
+ public:
+  void* take(SizeClass kind) {
+    FreeBlock*& first = lists_[kind.index];
+    return first == nullptr ? nullptr : std::exchange(first, first->next);
+  }
+  void add(void* block, SizeClass kind) { lists_[kind.index] = new (block) FreeBlock{lists_[kind.index]}; }
+  void free_all() {
+    for (FreeBlock*& first : lists_) {
+      while (first != nullptr) std::free(std::exchange(first, first->next));
+    }
+  }
+
+ private:
+  struct FreeBlock {
+    FreeBlock* next;
+  };
+
+  FreeBlock* lists_[SizeClass::kCount] = {};
+};
+
+// The blocks from `malloc` that one thread has freed. A compile frees thousands at once, far more than `malloc` keeps
+// at hand, and the next asks for much the same.
+class SpareBlocks {
+ public:
+  void* allocate(SizeClass kind) {
+    if (void* const block = lists_.take(kind)) {
+      room_ += kind.bytes;
+      return block;
+    }
+    if (!std::exchange(has_allocated_, true)) {
+      thread_local const Lease lease(*this);
+    }
+    return checked(std::malloc(kind.bytes));
+  }
+
+  void release(void* block, SizeClass kind) {
+    if (kind.bytes > room_) return std::free(block);
+    room_ -= kind.bytes;
+    lists_.add(block, kind);
+  }
+
+ private:
+  // A thread has room only while this lives, since it may still free blocks while it ends.
+  struct Lease {
+    explicit Lease(SpareBlocks& blocks) : leased(blocks) { leased.room_ = kMostSpareBytes; }
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+    ~Lease() {
+      leased.room_ = 0;
+      leased.lists_.free_all();
+    }
+    SpareBlocks& leased;
+  };
+
+  FreeLists lists_;
+  size_t room_ = 0;
+  bool has_allocated_ = false;
+};
+
+constinit thread_local SpareBlocks spare_blocks;
+
+// Until it opens, the process may have several threads.
 class Pool {
  public:
   void open(std::span<std::byte> memory) {
@@ -110,18 +175,15 @@ class Pool {
   void* allocate(size_t size) {
     if (size > kLargestListed) return allocate_large(size);
     const SizeClass kind(size);
-    if (FreeBlock* block = free_blocks_[kind.index]) {
-      free_blocks_[kind.index] = block->next;
-      return block;
-    }
+    if (!is_open_) return spare_blocks.allocate(kind);
+    if (void* const block = lists_.take(kind)) return block;
     return kind.bytes > unused_.size() ? allocate_slowly(kind.bytes) : cut(unused_, kind.bytes);
   }
 
   void release(void* block, size_t size) {
-    if (!is_open_ || size > kLargestPooled || block == nullptr) return std::free(block);
-    if (size > kLargestListed) return stretches_.give_back({static_cast<std::byte*>(block), aligned(size)});
-    FreeBlock*& first = free_blocks_[SizeClass(size).index];
-    first = new (block) FreeBlock{first};
+    if (size > kLargestListed || block == nullptr) return release_large(block, size);
+    if (!is_open_) return spare_blocks.release(block, SizeClass(size));
+    lists_.add(block, SizeClass(size));
   }
 
   // Without its size, a block has no list to go to, and may not be `malloc`'s. So it waits for the process to end.
@@ -130,10 +192,6 @@ class Pool {
   }
 
  private:
-  struct FreeBlock {
-    FreeBlock* next;
-  };
-
   static size_t aligned(size_t size) { return (size + kAlignment - 1) / kAlignment * kAlignment; }
 
   [[gnu::noinline]] void* allocate_large(size_t size) {
@@ -142,16 +200,21 @@ class Pool {
     return (size > kLargestPooled ? allocate_huge_pages(size) : stretches_.take(aligned(size))).data();
   }
 
+  [[gnu::noinline]] void release_large(void* block, size_t size) {
+    if (!is_open_ || size > kLargestPooled || block == nullptr) return std::free(block);
+    stretches_.give_back({static_cast<std::byte*>(block), aligned(size)});
+  }
+
   [[gnu::noinline]] void* allocate_slowly(size_t bytes) {
     constexpr size_t kRefill = kLargestListed / 2;
-    if (!is_open_ || bytes > kRefill / 4) return allocate_large(bytes);
+    if (bytes > kRefill / 4) return allocate_large(bytes);
     auto* const refill = static_cast<std::byte*>(allocate_large(kRefill));
     unused_ = {refill + bytes, kRefill - bytes};
     return refill;
   }
 
   Stretches stretches_;
-  FreeBlock* free_blocks_[SizeClass::kCount] = {};
+  FreeLists lists_;
   std::span<std::byte> unused_;
   bool is_open_ = false;
   bool has_huge_pages_ = false;
