@@ -4,7 +4,7 @@
 set(tool_folders "batch|editor|farm|lsp|shadermake")
 set(extra_folders "link|reflect|dxil/(assembler|listing|pdb|reflection|validate)")
 # These folders take little of the time, so they are optimised for size.
-set(cold_folders "^(cmake|src/(driver|dxcapi|${tool_folders}|${extra_folders}))$")
+set(cold_folders "^(cmake|src/(dxcapi|editor|farm|lsp|shadermake|${extra_folders}))$")
 
 function(sheen_add_sources target)
   if(NOT for_users)

@@ -31,6 +31,11 @@ bool begins_with_name(std::string_view text, std::string_view name) {
 
 // The option with the longest name that `text` could spell.
 Match find_option(std::string_view text) {
+  // Most are spelt in full, and then their lengths alone rule out nearly all others.
+  for (const OptionGroup& group : option_groups()) {
+    const auto found = std::ranges::find(group.options, text, &Option::name);
+    if (found != group.options.end()) return {&group, &*found};
+  }
   Match best;
   for (const OptionGroup& group : option_groups()) {
     for (const Option& option : group.options) {
