@@ -138,6 +138,7 @@ struct Variable {
   bool is_uniform_parameter = false;
   bool is_declared_static = false;  // Groupshared memory may be too.
   bool is_written = false;  // Of a local or parameter: something other than its initialiser or a method may change it.
+  bool initializer_writes = false;  // Of a static: it must then be initialised, even if nothing names it.
   // The initialiser or default argument, converted to `type`. That of a subobject is a Construct whose
   // operands are its strings and integers.
   ExprId initializer;

@@ -25,12 +25,20 @@ std::optional<std::string> DiskReader::read_bytes(const std::string& path) {
 
 std::string DiskReader::find_ignoring_case(const std::string& path) { return find_file_ignoring_case(path); }
 
+// Equal for paths that differ only in spelling. Normalising is slow, and many files share a folder.
+std::string CallbackReader::key_of(const std::string& path) {
+  const std::string_view folder = folder_of(path);
+  const auto [entry, is_new] = normal_folders_.try_emplace(std::string(folder));
+  if (is_new) entry->second = normal_path(entry->first + ".") + '/';
+  return entry->second + path.substr(folder.size());
+}
+
 void CallbackReader::add(const std::string& path, std::string bytes) {
-  by_normal_path_[normal_path(path)].emplace(std::move(bytes));
+  by_normal_path_[key_of(path)].emplace(std::move(bytes));
 }
 
 const lex::SourceText* CallbackReader::read(const std::string& path) {
-  const auto [entry, is_new] = by_normal_path_.try_emplace(normal_path(path));
+  const auto [entry, is_new] = by_normal_path_.try_emplace(key_of(path));
   std::optional<lex::SourceText>& text = entry->second;
   if (is_new) {
     if (std::optional<std::string> bytes = read_text_(path)) text.emplace(std::move(*bytes));

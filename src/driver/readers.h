@@ -40,8 +40,11 @@ class CallbackReader final : public lex::FileReader {
   std::optional<std::string> read_bytes(const std::string& path) override { return read_binary_(path); }
 
  private:
+  std::string key_of(const std::string& path);
+
   Callback read_text_;
   Callback read_binary_;
+  std::unordered_map<std::string, std::string> normal_folders_;
   std::unordered_map<std::string, std::optional<lex::SourceText>> by_normal_path_;
 };
 

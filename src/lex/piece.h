@@ -82,6 +82,8 @@ struct Piece {
 // has as many. They come back in the order of their use, so that the next compile finds each at the front.
 class SimilarPieces {
  public:
+  explicit SimilarPieces(size_t hash) : key(hash) {}
+
   Variants<Piece>& unused_in(uint32_t compile) {
     if (std::exchange(compile_, compile) != compile) {
       while (!used_.empty()) unused_.add(used_.take_front());
@@ -94,6 +96,9 @@ class SimilarPieces {
     used_.add(piece);
   }
 
+  size_t key;                          // The hash of the first bytes at their start.
+  SimilarPieces* followers = nullptr;  // Those that last came next. They most often do again, which saves a search.
+
  private:
   Variants<Piece> unused_;
   Variants<Piece> used_;
@@ -102,9 +107,12 @@ class SimilarPieces {
 
 // One compile at a time uses this, always with the same symbols, sources and options but for macros and folders.
 struct PieceStore {
-  Arena arena;
+  size_t memory() const { return arena.memory() + token_arena.memory(); }
+
+  Arena arena;        // All that repeating a piece reads, in about the order in which it does.
+  Arena token_arena;  // What only new text needs.
   MacroTable macros;
-  std::unordered_map<size_t, SimilarPieces> pieces;  // By the hash of the first bytes at their start.
+  std::unordered_map<size_t, SimilarPieces*> pieces;  // By their key.
   std::unordered_map<size_t, Variants<Definition>> definitions;
   uint32_t piece_count = 0;
   uint32_t compile = 0;

@@ -55,8 +55,19 @@ std::span<Conditional> Preprocessor::conditionals_of_file() {
 
 // Null if there are none.
 SimilarPieces* Preprocessor::find_unused_pieces(size_t key) {
-  const auto known = store_->pieces.find(key);
-  return known != store_->pieces.end() && !known->second.unused_in(store_->compile).empty() ? &known->second : nullptr;
+  SimilarPieces* known = last_pieces_ != nullptr ? last_pieces_->followers : nullptr;
+  if (known == nullptr || known->key != key) {
+    const auto found = store_->pieces.find(key);
+    if (found == store_->pieces.end()) return nullptr;
+    known = found->second;
+  }
+  return known->unused_in(store_->compile).empty() ? nullptr : known;
+}
+
+void Preprocessor::use_piece(SimilarPieces& similar, Piece& piece) {
+  similar.use_in(store_->compile, piece);
+  if (last_pieces_ != nullptr) last_pieces_->followers = &similar;
+  last_pieces_ = &similar;
 }
 
 // Passes all the kept pieces that fit, and opens a new one behind them.
@@ -72,7 +83,7 @@ void Preprocessor::begin_piece() {
       Variants<Piece>& unused = known->unused_in(store_->compile);
       if (unused.find([&](const Piece& each) { return fits(each, start, place); }) != nullptr) {
         Piece& piece = unused.take_front();
-        known->use_in(store_->compile, piece);
+        use_piece(*known, piece);
         repeat(piece, start);
         continue;
       }
@@ -199,6 +210,11 @@ void Preprocessor::end_piece(const char* end) {
   if (!is_kept && result_.tokens.empty()) return;
 
   Arena& arena = is_kept ? store_->arena : context_.arena;
+  SimilarPieces* similar = nullptr;
+  if (is_kept) {
+    SimilarPieces*& known = store_->pieces[open_.key];
+    similar = known = known != nullptr ? known : arena.make(SimilarPieces(open_.key));
+  }
   Piece& piece = *arena.make(open_.piece);
   if (is_kept) {
     piece.conditionals_before = arena.copy(piece.conditionals_before);
@@ -210,9 +226,9 @@ void Preprocessor::end_piece(const char* end) {
     piece.text = arena.copy_text({start, end + 1});
     piece.expanded_tokens = static_cast<uint32_t>(expanded_tokens_ - open_.earlier_expanded_tokens);
     piece.id = PieceId(store_->piece_count++);
-    store_->pieces[open_.key].use_in(store_->compile, piece);
+    use_piece(*similar, piece);
   }
-  piece.tokens = arena.copy(result_.tokens);
+  piece.tokens = (is_kept ? store_->token_arena : arena).copy(result_.tokens);
   result_.tokens.clear();
   add_to_result(piece);
 }
@@ -242,9 +258,9 @@ Definition& Preprocessor::keep_definition(const Macro& macro) {
     const MovableText::StretchId stretch = stretches.open(macro.loc, text.size());
     if (!stretch) diags_.fatal({}, "the store has no room for this text");
     stretches.close(text.size());
-    kept = store_->arena.make<Definition>({macro, store_->arena.copy_text(text), stretch});
+    kept = store_->arena.make<Definition>({macro, store_->token_arena.copy_text(text), stretch});
     kept->macro.loc = stretches.start_of(stretch);
-    const std::span<BodyToken> body = store_->arena.copy(macro.body);
+    const std::span<BodyToken> body = store_->token_arena.copy(macro.body);
     for (BodyToken& item : body) item.token.loc.index += kept->macro.loc.index - macro.loc.index;
     kept->macro.body = body;
     variants.add(*kept);

@@ -87,6 +87,7 @@ class Preprocessor {
   void read_run_in_pieces();
   std::span<Conditional> conditionals_of_file();
   SimilarPieces* find_unused_pieces(size_t key);
+  void use_piece(SimilarPieces& similar, Piece& piece);
   void begin_piece();
   bool fits(const Piece& piece, const char* start, SourceLoc place);
   void repeat(const Piece& piece, const char* start);
@@ -199,6 +200,7 @@ class Preprocessor {
 
   std::unordered_map<uint32_t, std::vector<Macro*>> pushed_macros_;  // By the symbol of their name.
 
+  SimilarPieces* last_pieces_ = nullptr;  // Those of the last kept piece.
   OpenPiece open_;
   std::vector<MacroChange> changes_;  // These two are the open piece's.
   std::vector<BuiltinValue> builtin_values_;

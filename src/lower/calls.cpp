@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ast/intrinsics.h"
+#include "ast/walk.h"
 #include "lower/function_lowering.h"
 #include "lower/intrinsics.h"
 #include "lower/queries.h"

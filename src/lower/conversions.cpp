@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ast/walk.h"
 #include "lower/flatten.h"
 #include "lower/function_lowering.h"
 #include "lower/operators.h"

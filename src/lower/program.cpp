@@ -190,11 +190,8 @@ ir::GlobalId Program::constant_global(ir::Value constant) {
 }
 
 void Program::finish() {
-  // An initialiser may have effects though nothing names its variable.
   for (const ast::VarId id : ast.globals) {
-    const ast::Variable& variable = ast.variables[id];
-    if (variable.storage == ast::Storage::Static && variable.initializer && may_write(ast, variable.initializer))
-      global(id);
+    if (ast.variables[id].initializer_writes) global(id);
   }
   while (!pending_.empty()) {
     const Instance next = pending_.back();

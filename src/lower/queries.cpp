@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ast/intrinsics.h"
+#include "ast/walk.h"
 #include "base/small_vector.h"
 
 namespace sheen::lower {
@@ -11,34 +11,6 @@ namespace {
 using ast::ExprKind;
 
 constexpr uint32_t kMaxCheapNodes = 12;
-
-template <typename Predicate>
-bool any_node(const ast::Ast& ast, ast::ExprId root, Predicate predicate) {
-  SmallVector<ast::ExprId, 32> pending{root};
-  while (!pending.empty()) {
-    const ast::Expr& expr = ast.exprs[pending.back()];
-    pending.pop_back();
-    if (predicate(expr)) return true;
-    pending.append(expr.operands);
-  }
-  return false;
-}
-
-bool writes(const ast::Ast& ast, const ast::Expr& expr) {
-  switch (expr.kind) {
-    case ExprKind::Assign:
-    case ExprKind::Call: return true;
-    case ExprKind::Unary: return is_step(expr.op);
-    case ExprKind::Intrinsic: {
-      const ast::Signature& signature = ast.signatures[expr.signature()];
-      return trait_of(signature.intrinsic) == ast::IntrinsicTrait::MovesCounter ||
-             ast.types[signature.result].kind == ast::TypeKind::Void ||
-             std::ranges::any_of(signature.parameters,
-                                 [](const ast::Parameter& p) { return p.direction != ast::Direction::In; });
-    }
-    default: return false;
-  }
-}
 
 }  // namespace
 
@@ -55,10 +27,6 @@ SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr) 
     return false;
   });
   return statics;
-}
-
-bool may_write(const ast::Ast& ast, ast::ExprId expr) {
-  return any_node(ast, expr, [&](const ast::Expr& node) { return writes(ast, node); });
 }
 
 bool reads_only_statics(const ast::Ast& ast, ast::ExprId expr) {

@@ -15,8 +15,6 @@ inline bool is_const(const ast::Ast& ast, const ast::Variable& variable) {
 std::string_view full_name(Arena& arena, const ast::Ast& ast, const ast::Variable& variable);
 
 SmallVector<ast::VarId> statics_named_in(const ast::Ast& ast, ast::ExprId expr);
-// Whether it assigns, calls a function of the program, or has another effect.
-bool may_write(const ast::Ast& ast, ast::ExprId expr);
 // Whether it is made of literals, statics and operators that write nothing.
 bool reads_only_statics(const ast::Ast& ast, ast::ExprId expr);
 // For a member of a `static const` struct whose initialiser lists a uniform for it: that uniform. Else none.

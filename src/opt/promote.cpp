@@ -38,18 +38,25 @@ class Promotable {
 
   bool any() const { return std::ranges::any_of(by_root_, std::identity()); }
   void withdraw(PlaceId place) { by_root_[places_[place].root.index] = false; }
-  // The place that a memory operation makes, reads or writes, if it is part of such a variable; else none.
-  PlaceId place_of(InstId id) const {
-    const Inst& inst = body_[id];
-    if (!is_memory_operation(inst.op)) return {};
-    const PlaceId place = places_.of(accesses_memory(inst.op) ? body_.operands(inst)[0] : id);
-    return place && by_root_[places_[place].root.index] ? place : PlaceId();
+  // Works out `place_of`, for the variables that have not been withdrawn.
+  void settle() {
+    by_inst_.clear();
+    by_inst_.resize(body_.size());
+    for (const InstId id : places_.mentions()) {
+      const Inst& inst = body_[id];
+      if (!is_memory_operation(inst.op)) continue;
+      const PlaceId place = places_.of(accesses_memory(inst.op) ? body_.operands(inst)[0] : id);
+      if (place && by_root_[places_[place].root.index]) by_inst_[id.index] = place;
+    }
   }
+  // The place that a memory operation makes, reads or writes, if it is part of such a variable; else none.
+  PlaceId place_of(InstId id) const { return by_inst_[id.index]; }
 
  private:
   const Body& body_;
   const Places& places_;
   SmallVector<bool, 64> by_root_;
+  SmallVector<PlaceId, 128> by_inst_;
 };
 
 struct Cell {
@@ -72,9 +79,8 @@ class Changes {
       : body_(body), places_(places), cells_(places.size()), first_change_(body.size(), kNoChange) {
     SmallVector<InstId, 16> open;
     SmallVector<InstId, 16> open_loops;
-    for (const InstId id : body.ids()) {
+    for (const InstId id : ir::with_trait<ir::kControls | ir::kReads | ir::kWrites>(body)) {
       const Op op = body[id].op;
-      if (!has_trait(op, ir::kControls | ir::kReads | ir::kWrites)) continue;
       if (has_trait(op, ir::kOpens)) {
         open.push_back(id);
         if (op == Op::Loop) open_loops.push_back(id);
@@ -280,6 +286,7 @@ bool promote(ir::Module& module, ir::Function& function, bool folds) {
   const Places places(module, function.body, Places::Scope::Variables);
   Promotable promotable(function.body, places);
   while (promotable.any()) {
+    promotable.settle();
     Changes changes(function.body, places, promotable);
     if (changes.withdraw_costly(promotable)) continue;
     rebuild<Promoter>(module, function, places, promotable, changes, folds);

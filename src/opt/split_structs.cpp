@@ -132,8 +132,9 @@ class Splits {
 // Calls `visit(root)` for each pointer to a struct that goes to something other than an Access or a Copy.
 template <typename Visit>
 void for_each_escape(ir::Module& module, const Body& body, Visit visit) {
-  for (const Inst& inst : body.insts) {
-    if (!has_trait(inst.op, ir::kWrites) || inst.op == Op::Copy || inst.op == Op::Store) continue;
+  for (const InstId id : ir::with_trait<ir::kWrites>(body)) {
+    const Inst& inst = body[id];
+    if (inst.op == Op::Copy || inst.op == Op::Store) continue;
     for (const Value operand : body.operands(inst)) {
       const Type& type = module.types[module.type_of(body, operand)];
       if (type.kind == TypeKind::Pointer && is_struct_under_arrays(module.types, type.element)) {
@@ -143,16 +144,22 @@ void for_each_escape(ir::Module& module, const Body& body, Visit visit) {
   }
 }
 
-bool may_be_split(const Body& body, InstId id) {
-  if (body[id].op != Op::Access) return body[id].op == Op::Variable || body[id].op == Op::Copy;
-  const Value root = body.root_of(id);
-  return root.is_global() || body.match(root, Op::Variable) != nullptr;
+// By instruction: whether it makes, enters or copies memory that may be split.
+std::vector<uint8_t> find_splittable(const Body& body) {
+  std::vector<uint8_t> is_splittable(body.size());
+  for (const InstId id : ir::where<ir::is_memory_operation>(body)) {
+    const Op op = body[id].op;
+    const Value base = op == Op::Access ? body.operand(id, 0) : Value();
+    is_splittable[id.index] = op == Op::Variable || op == Op::Copy || base.is_global() ||
+                              (base.is_inst() && is_splittable[base.inst().index]);
+  }
+  return is_splittable;
 }
 
 class Splitter final : public Cloner {
  public:
-  Splitter(Builder& builder, const Body& source, Splits& splits)
-      : Cloner(builder, source, [&](InstId id) { return may_be_split(source, id); }),
+  Splitter(Builder& builder, const Body& source, Splits& splits, std::span<const uint8_t> is_splittable)
+      : Cloner(builder, source, [&](InstId id) { return is_splittable[id.index] != 0; }),
         splits_(splits),
         stays_whole_(source.size()),
         pointer_ids_(source.size()) {
@@ -323,7 +330,7 @@ void split_structs(ir::Module& module) {
   for (const ir::GlobalId id : module.globals.ids()) {
     if (is_split[id.index]) splits.split(id);
   }
-  for (ir::Function* function : affected) rebuild<Splitter>(module, *function, splits);
+  for (ir::Function* function : affected) rebuild<Splitter>(module, *function, splits, find_splittable(function->body));
 }
 
 }  // namespace sheen::opt

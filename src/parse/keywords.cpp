@@ -69,10 +69,11 @@ constexpr sema::Modifiers kSoftModifiers = Modifier::Precise | Modifier::Globall
 }  // namespace
 
 void classify_symbols(Symbols& symbols, uint32_t version, std::vector<KeywordInfo>& table) {
-  if (table.size() == symbols.size()) return;
-  table.resize(symbols.size());
+  if (!table.empty()) return table.resize(symbols.size());
   const auto set = [&](std::string_view text, KeywordInfo info) {
-    if (const Symbol symbol = symbols.find(text)) table[symbol.index] = info;
+    const Symbol symbol = symbols.intern(text);
+    table.resize(symbols.size());
+    table[symbol.index] = info;
   };
   for (const Spelling& word : kSpellings) set(word.text, {version >= word.since ? word.keyword : Keyword::Reserved});
   if (version > 2021) set("static_assert", {Keyword::StaticAssert});

@@ -98,7 +98,7 @@ class RunParser {
     store_.checked_tokens += tokens_.size();
     tokens_.push_back({});
 
-    Arena& arena = c_.unit.arena;
+    Arena& arena = c_.unit.step_arena;
     const sema::Recording recording(c_, [&] { parser_.parse_tokens(tokens_); });
     // What an observer was waiting for must be read again the next time.
     const bool was_awaited = c_.unit.observer != nullptr && c_.unit.observer->has_seen_enough;

@@ -80,7 +80,7 @@ Recording::~Recording() {
 }
 
 Effects Recording::effects() const {
-  Arena& arena = c_.unit.arena;
+  Arena& arena = c_.unit.step_arena;
   const auto since = [&](const auto& list, size_t first) { return arena.copy(std::span(list).subspan(first)); };
   const std::span<ast::BufferEnd> buffer_ends = since(c_.ast.buffer_ends, buffer_ends_);
   const std::span<BodyRequest> requests = since(c_.instantiation.requests, requests_);

@@ -95,7 +95,7 @@ void check_once(Checker& c, uint64_t subject, Check check) {
   if (const KeptStep* known = variants.find([&](const KeptStep& each) { return can_repeat(c, each.effects); }))
     return repeat(c, known->effects);
   const Recording recording(c, check);
-  if (!c.diags.has_errors()) variants.add(*c.unit.arena.make<KeptStep>({recording.effects()}));
+  if (!c.diags.has_errors()) variants.add(*c.unit.step_arena.make<KeptStep>({recording.effects()}));
 }
 
 }  // namespace sheen::sema

@@ -230,12 +230,25 @@ void check_entry_attributes(Checker& c, FunctionId id, Stage stage) {
   }
 }
 
+// The defined functions that the global scope has under this name, in source order.
+SmallVector<FunctionId> definitions_named(Checker& c, Symbol name) {
+  SmallVector<FunctionId> declared, defined;
+  for (const Binding* each = c.scopes.find_own(c.scopes.global(), name); each != nullptr; each = each->previous) {
+    if (each->kind == BindingKind::Function && each->generic == nullptr) declared.push_back(FunctionId(each->index));
+  }
+  std::ranges::sort(declared, {}, &FunctionId::index);
+  for (const FunctionId id : c.ast.definitions) {
+    if (std::ranges::binary_search(declared, id.index, {}, &FunctionId::index)) defined.push_back(id);
+  }
+  return defined;
+}
+
 void choose_entry(Checker& c) {
   const Options& options = c.options;
   const Symbol name = c.ast.symbols.intern(options.entry);
-  for (const FunctionId id : c.ast.definitions) {
+  for (const FunctionId id : definitions_named(c, name)) {
     const ast::Function& function = c.ast.functions[id];
-    if (function.name != name || function.scope) continue;
+    if (function.scope) continue;
     if (c.ast.entry) {
       c.diags.error(function.loc, "several functions are named '{}'; the entry point needs a name of its own",
                     options.entry);

@@ -60,12 +60,12 @@ Scopes::Scopes(ast::Ast& ast, NameTable& table, History& history, Builtins& buil
 }
 
 Scope* Scopes::make(ScopeKind kind, Scope* parent) {
-  return ast_.arena.make<Scope>({.kind = kind,
-                                 .is_pattern = parent->is_pattern,
-                                 .serial = ++table_.scope_count,
-                                 .local_base = at.in_block && parent == at.scope ? local_count() : parent->local_base,
-                                 .id = parent->id,
-                                 .parent = parent});
+  return table_.arena.make<Scope>({.kind = kind,
+                                   .is_pattern = parent->is_pattern,
+                                   .serial = ++table_.scope_count,
+                                   .local_base = at.in_block && parent == at.scope ? local_count() : parent->local_base,
+                                   .id = parent->id,
+                                   .parent = parent});
 }
 
 void Scopes::add_directive(Scope* target) {

@@ -139,7 +139,8 @@ struct NameTable {
   // Empties every scope, for the next file. The built-in names stay.
   void forget_file();
 
-  Scope global;                        // Its list of members leads to every name that is not a local.
+  Arena arena;   // Scopes and their members lie side by side, since each file that shares them links them in turn.
+  Scope global;  // Its list of members leads to every name that is not a local.
   PlainVector<Scope*> builtin_spaces;  // Those that have been named.
   PlainVector<Entry> entries;          // By symbol.
   uint32_t scope_count = 0;
@@ -299,7 +300,7 @@ class Scopes {
   const Binding* ask_used_builtins(Scope* scope, Symbol name, SourceLoc loc);
   Binding* store(const Binding& binding, Binding* place) {
     const bool overloads = binding.previous != nullptr && binding.previous->kind == BindingKind::Function;
-    Binding* stored = new (place != nullptr ? place : ast_.arena.reserve<Binding>(1)) Binding(binding);
+    Binding* stored = new (place != nullptr ? place : table_.arena.reserve<Binding>(1)) Binding(binding);
     stored->earlier_overloads = overloads ? binding.previous->earlier_overloads + 1 : 0;
     return stored;
   }

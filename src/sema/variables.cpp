@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ast/walk.h"
 #include "base/limits.h"
 #include "sema/annotations.h"
 #include "sema/attribute_rules.h"
@@ -224,7 +225,10 @@ void end_variable(Checker& c, VarId id, const Declaration& declaration) {
   if (variable.storage == Storage::GroupShared) variable.initializer = {};
   if (variable.annotations->vk.constant_id && variable.initializer && reads_uniform(c.ast, variable.initializer))
     c.diags.error(variable.loc, "the default of a specialization constant must be known at compile time");
-  if (variable.storage == Storage::Static && variable.initializer) fold_integer_constant(c, variable);
+  if (variable.storage == Storage::Static && variable.initializer) {
+    fold_integer_constant(c, variable);
+    variable.initializer_writes = may_write(c.ast, variable.initializer);
+  }
   if (c.scopes.at.in_block) {
     c.push({.kind = StmtKind::Declare, .loc = variable.loc, .variable = id});
   } else {

@@ -13,6 +13,9 @@ namespace sheen::tool {
 void prepare_code() {
 #if defined(MADV_COLLAPSE) && defined(SHEEN_STATIC_LINUX)
   // NOLINTBEGIN(performance-no-int-to-ptr): the system gives these addresses as numbers.
+  // The effect lasts, but each request makes the system wait for other processors. So one run in 64 asks, by chance.
+  const auto* const random_bytes = reinterpret_cast<const unsigned char*>(getauxval(AT_RANDOM));
+  if (random_bytes == nullptr || *random_bytes % 64 != 0) return;
   const std::span segments(reinterpret_cast<const ElfW(Phdr)*>(getauxval(AT_PHDR)), getauxval(AT_PHNUM));
   for (const auto& segment : segments) {
     if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) != 0)

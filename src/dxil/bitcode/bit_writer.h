@@ -22,11 +22,11 @@ class BitWriter {
   void fixed(uint32_t value, uint32_t width) {
     pending_ |= uint64_t{value} << pending_bits_;
     pending_bits_ += width;
-    if (pending_bits_ >= 32) {
-      words_.push_back(static_cast<uint32_t>(pending_));
-      pending_ >>= 32;
-      pending_bits_ -= 32;
-    }
+    // The word is written whether or not it is full, since a branch on that could not be predicted.
+    *words_.spare(1) = static_cast<uint32_t>(pending_);
+    words_.adopt(pending_bits_ / 32);
+    pending_ >>= pending_bits_ & 32;
+    pending_bits_ %= 32;
   }
 
   // A number in chunks of `width` bits, of which the highest says whether another follows.

@@ -16,6 +16,7 @@ using TypeRef = Id<struct TypeRefTag>;
 using NodeRef = Id<struct NodeRefTag>;
 
 enum class ValueKind : uint8_t { Inst, Parameter, Constant, Global, Function, Label, Node, None = 15 };
+inline constexpr size_t kValueKindCount = 7;  // Without None.
 
 class Value {
  public:
@@ -26,6 +27,11 @@ class Value {
   constexpr bool operator==(const Value&) const = default;
   constexpr ValueKind kind() const { return static_cast<ValueKind>(bits_ >> kIndexBits); }
   constexpr bool is(ValueKind wanted) const { return kind() == wanted; }
+  // Whether it is the same in every function.
+  constexpr bool is_of_module() const {
+    constexpr auto bit = [](ValueKind each) { return 1U << static_cast<uint32_t>(each); };
+    return (bit(kind()) & (bit(ValueKind::Inst) | bit(ValueKind::Parameter) | bit(ValueKind::Label))) == 0;
+  }
   constexpr uint32_t index() const { return bits_ & ((1U << kIndexBits) - 1); }
   constexpr uint32_t bits() const { return bits_; }
 

@@ -298,9 +298,8 @@ void remove_dead_instructions(const Module& module, Body& body) {
     }
     is_live[at] = 1;
     if (inst.opcode != Opcode::Phi) {
-      for (const Value operand : body.operands(inst)) {
-        if (operand.is(ValueKind::Inst)) is_live[operand.index()] = 1;
-      }
+      // Any other kind of value marks this instruction again, which needs no branch.
+      for (const Value operand : body.operands(inst)) is_live[operand.is(ValueKind::Inst) ? operand.index() : at] = 1;
       continue;
     }
     for (work.push_back(at); !work.empty();) {

@@ -63,15 +63,22 @@ void Numbering::reach(NodeRef root) {
 }
 
 void Numbering::reach(const Body& body) {
+  // A branch on each operand's kind could not be predicted. So all are listed, and only the module's are kept.
+  PlainVector<Value> outer_values;
+  outer_values.reserve(body.operand_pool.size());
   for (const Inst& inst : body.insts) {
     if (!is_written(inst)) continue;
     reach(inst.type);
     if (inst.attachment) reach(inst.attachment);
+    Value* const first = outer_values.spare(inst.operand_count);
+    Value* next = first;
     for (const Value operand : body.operands(inst)) {
-      if (operand.is(ValueKind::Inst) || operand.is(ValueKind::Label) || operand.is(ValueKind::Parameter)) continue;
-      operand.is(ValueKind::Node) ? reach(NodeRef(operand.index())) : reach(operand);
+      *next = operand;
+      next += uint32_t{operand.is_of_module()};
     }
+    outer_values.adopt(static_cast<size_t>(next - first));
   }
+  for (const Value value : outer_values) value.is(ValueKind::Node) ? reach(NodeRef(value.index())) : reach(value);
   for (const ExtraAttachment& extra : body.extra_attachments) reach(extra.node);
   if (variant_ != kDebug) return;
   for (const DebugLocation& location : body.debug) {

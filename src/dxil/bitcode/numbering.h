@@ -18,6 +18,7 @@ class Numbering {
   uint32_t operator[](NodeRef node) const { return node_numbers_[node.index]; }
   // Of a constant, global or function.
   uint32_t operator[](Value value) const { return value_numbers_[slot(value)]; }
+  const uint32_t* of_kind(ValueKind kind) const { return value_numbers_.data() + slot({kind, 0}); }  // By index.
   // Zero for null, else one more than the node's number.
   uint32_t optional(NodeRef node) const { return node ? (*this)[node] + 1 : 0; }
 
@@ -59,7 +60,7 @@ class Numbering {
 
   const Module& module_;
   Variants variant_;
-  std::array<size_t, 8> first_slots_{};  // By ValueKind: where `value_numbers_` has those of that kind.
+  std::array<size_t, kValueKindCount> first_slots_{};  // By ValueKind: where `value_numbers_` has those of that kind.
   std::vector<uint32_t> type_numbers_;
   std::vector<uint32_t> value_numbers_;
   std::vector<uint32_t> node_numbers_;

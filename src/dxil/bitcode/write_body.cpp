@@ -1,6 +1,7 @@
 #include "dxil/bitcode/write_body.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace sheen::dxil::bc {
@@ -35,6 +36,7 @@ class BodyWriter {
   void run(bool with_locations) {
     out_.enter(kFunctionBlock);
     out_.record(kBlockCount, {number_results()});
+    gather_tables();
     if (with_locations) write_wrapped_values();
     DebugLocation last;
     SmallVector<Attached> attached;
@@ -68,16 +70,23 @@ class BodyWriter {
     results_.adopt(body_.insts.size());
     for (const Inst& inst : body_.insts) {
       *result++ = next;
-      if (inst.opcode != Opcode::Removed && inst.type != Module::kVoid) ++next;
-      if (inst.is_terminator()) ++blocks;
+      next += uint32_t{inst.opcode != Opcode::Removed} & uint32_t{inst.type != Module::kVoid};
+      blocks += uint32_t{inst.is_terminator()};
     }
     return blocks;
   }
 
-  uint32_t absolute(Value value) const {
-    if (value.is(ValueKind::Inst)) return results_[value.index()];
-    return value.is(ValueKind::Parameter) ? numbers_.value_count() + value.index() : numbers_[value];
+  // Looking a value up in the table for its kind needs no branch.
+  void gather_tables() {
+    for (size_t at = 0; at < module_[function_.type].members.size(); ++at)
+      parameters_.push_back(numbers_.value_count() + static_cast<uint32_t>(at));
+    for (const ValueKind kind : {ValueKind::Constant, ValueKind::Global, ValueKind::Function})
+      tables_[static_cast<size_t>(kind)] = numbers_.of_kind(kind);
+    tables_[static_cast<size_t>(ValueKind::Inst)] = results_.data();
+    tables_[static_cast<size_t>(ValueKind::Parameter)] = parameters_.data();
   }
+
+  uint32_t absolute(Value value) const { return tables_[static_cast<size_t>(value.kind())][value.index()]; }
   uint32_t relative(Value value) const { return here_ - absolute(value); }
   uint32_t block(Value label) const { return body_.label_blocks[label.index()]; }
   uint32_t type_of(Value value) const { return numbers_[module_.type_of(function_, value)]; }
@@ -254,6 +263,8 @@ class BodyWriter {
   const Function& function_;
   const Body& body_;
   PlainVector<uint32_t> results_;  // For each instruction, the number that its result has or would have.
+  SmallVector<uint32_t> parameters_;
+  std::array<const uint32_t*, kValueKindCount> tables_{};
   uint32_t here_ = 0;
   uint32_t next_wrapper_ = static_cast<uint32_t>(numbers_.nodes.size());
   SmallVector<const Value*> types_ahead_;  // The operands of this instruction that their types follow.
