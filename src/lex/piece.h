@@ -94,10 +94,12 @@ class SimilarPieces {
   void use_in(uint32_t compile, Piece& piece) {
     unused_in(compile);
     used_.add(piece);
+    last_used = &piece;
   }
 
   size_t key;                          // The hash of the first bytes at their start.
   SimilarPieces* followers = nullptr;  // Those that last came next. They most often do again, which saves a search.
+  const Piece* last_used = nullptr;
 
  private:
   Variants<Piece> unused_;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/limits.h"
+#include "base/prefetch.h"
 #include "base/warning_policy.h"
 #include "lex/preprocessor.h"
 
@@ -23,6 +24,19 @@ size_t key_at(const char* at, std::string_view text) {
 }
 
 bool same_state(const Conditional& a, const Conditional& b) { return a.guard == b.guard && a.saw_else == b.saw_else; }
+
+// For the three pieces that are likely to come next. Each step reads what the one before asked for.
+void prefetch_after(const SimilarPieces& known) {
+  const SimilarPieces* const first = known.followers;
+  if (first == nullptr) return;
+  const Piece& piece = *first->last_used;
+  prefetch(piece.macros.data(), piece.macros.size_bytes());
+  prefetch(piece.other_names.data(), piece.other_names.size_bytes());
+  prefetch(piece.text.data(), std::min<size_t>(piece.text.size(), 2 * kSteadyPieceBytes));
+  if (first->followers == nullptr) return;
+  prefetch(first->followers->last_used);
+  prefetch(first->followers->followers);
+}
 
 }  // namespace
 
@@ -81,6 +95,7 @@ void Preprocessor::begin_piece() {
     const bool may_keep = conditionals_of_file().size() <= kMostConditionals;
     if (SimilarPieces* known = may_keep ? find_unused_pieces(key) : nullptr) {
       Variants<Piece>& unused = known->unused_in(store_->compile);
+      prefetch_after(*known);
       if (unused.find([&](const Piece& each) { return fits(each, start, place); }) != nullptr) {
         Piece& piece = unused.take_front();
         use_piece(*known, piece);

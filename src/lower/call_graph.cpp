@@ -33,7 +33,7 @@ void CallGraph::check_recursion(const ir::Module& module) const {
     if (marks[root.index] == Mark::Unseen) stack.push_back({root});
     while (!stack.empty()) {
       Frame& frame = stack.back();
-      const std::vector<Call>& calls = calls_[frame.function.index];
+      const std::span<const Call> calls = calls_[frame.function.index];
       if (frame.next_call == calls.size()) {
         marks[frame.function.index] = Mark::Done;
         stack.pop_back();

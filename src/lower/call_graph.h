@@ -32,7 +32,7 @@ class CallGraph {
   void check_definitions(const ir::Module& module, bool is_linkable) const;
   std::vector<bool> reachable_from(ir::FunctionId root) const;
 
-  std::vector<std::vector<Call>> calls_;  // By caller.
+  std::vector<SmallVector<Call, 4>> calls_;  // By caller.
   std::vector<HullShader> hull_shaders_;
 };
 

@@ -72,6 +72,7 @@ ir::FunctionId Program::declare(ast::FunctionId source) {
   if (options().stage == Stage::Library)
     lowered.mangled_name = module.context.arena.copy_text(mangle(ast, source, lowered.name));
 
+  lowered.parameters.reserve(declaration.parameters.size() + 2);
   if (is_aggregate(ast.types[declaration.result])) {
     lowered.parameters.push_back(module.types.pointer(types.type(declaration.result)));
   } else {

@@ -187,8 +187,8 @@ class Cloner {
   InstId skip_region(InstId from) const;
   InstId case_for(InstId construct, Value selector) const;
 
-  PlainVector<Mapping> mappings_;  // By instruction.
-  Value last_copy_;                // What `copy(id)` last gave, if folding left it as it was, and its freshness.
+  SmallVector<Mapping, 32> mappings_;  // By instruction.
+  Value last_copy_;                    // What `copy(id)` last gave, if folding left it as it was, and its freshness.
   uint16_t last_copy_freshness_ = 0;
   uint16_t changed_ = kChanged;     // The freshness of what a hook gives.
   uint32_t obstacle_ = 0;           // Where copying in bulk last had to stop.

@@ -23,7 +23,7 @@ class Positions {
  public:
   void add(uint32_t position) { own_.push_back(position); }
   void take_over(Positions other) {
-    if (other.taken_.size() > taken_.size()) taken_.swap(other.taken_);
+    if (other.taken_.size() > taken_.size()) std::swap(taken_, other.taken_);
     merge(other.own_);
     merge(other.taken_);
   }
@@ -32,20 +32,23 @@ class Positions {
   size_t size() const { return own_.size() + taken_.size(); }
 
  private:
-  static bool any_in(const std::vector<uint32_t>& list, uint32_t first, uint32_t end) {
-    const auto found = std::lower_bound(list.begin(), list.end(), first);
+  static bool any_in(std::span<const uint32_t> list, uint32_t first, uint32_t end) {
+    const auto found = std::ranges::lower_bound(list, first);
     return found != list.end() && *found < end;
   }
 
-  void merge(const std::vector<uint32_t>& list) {
-    if (list.empty()) return;
-    const auto before = std::lower_bound(taken_.begin(), taken_.end(), list.front()) - taken_.begin();
-    const auto added = taken_.insert(taken_.end(), list.begin(), list.end());
-    std::inplace_merge(taken_.begin() + before, added, taken_.end());
+  // From the back, so that only those move which must.
+  void merge(std::span<const uint32_t> list) {
+    size_t kept = taken_.size();
+    taken_.append(list);
+    for (size_t rest = list.size(); rest != 0;) {
+      uint32_t& place = taken_[kept + rest - 1];
+      place = kept != 0 && taken_[kept - 1] > list[rest - 1] ? taken_[--kept] : list[--rest];
+    }
   }
 
-  std::vector<uint32_t> own_;
-  std::vector<uint32_t> taken_;
+  SmallVector<uint32_t, 4> own_;
+  SmallVector<uint32_t, 2> taken_;
 };
 
 struct Memory {
@@ -62,6 +65,7 @@ class IdleCopies {
  public:
   IdleCopies(ir::Module& module, const Body& body)
       : module_(module), body_(body), nesting_(body), places_(module, body), memory_ids_(places_.size()) {
+    memories_.reserve(places_.root_count());
     for (const PlaceId id : places_.ids()) {
       if (places_[id].root == id) {
         memory_ids_[id.index] = static_cast<uint32_t>(memories_.size());

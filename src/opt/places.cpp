@@ -44,6 +44,7 @@ PlaceId Places::note(const Body& body, InstId id, Scope scope) {
 
 PlaceId Places::add_root(Value base, TypeId type) {
   const PlaceId id(size());
+  ++root_count_;
   places_.push_back({.base = base, .root = id, .cell = is_cell(module_, type) ? id : PlaceId(), .type = type});
   return id;
 }

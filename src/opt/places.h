@@ -48,6 +48,7 @@ class Places {
   bool may_overlap(PlaceId a, PlaceId b) const;
   const Place& operator[](PlaceId id) const { return places_[id.index]; }
   uint32_t size() const { return static_cast<uint32_t>(places_.size()); }
+  uint32_t root_count() const { return root_count_; }
   IdRange<PlaceId> ids() const { return {0, size()}; }
 
  private:
@@ -56,11 +57,12 @@ class Places {
   PlaceId member(PlaceId parent, Value index, TypeId type);
 
   ir::Module& module_;
-  PlainVector<Place> places_;
-  PlainVector<InstId> mentions_;
-  PlainVector<PlaceId> by_inst_;
+  SmallVector<Place, 16> places_;  // Most functions are small enough to need no allocation.
+  SmallVector<InstId, 64> mentions_;
+  SmallVector<PlaceId, 128> by_inst_;
   std::vector<PlaceId> by_global_;
   HashIndex<PlaceId> members_;
+  uint32_t root_count_ = 0;
 };
 
 // Whether the instruction may write through its operand at `position`, if that is a pointer.

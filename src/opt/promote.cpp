@@ -159,9 +159,9 @@ class Changes {
 
   const Body& body_;
   const Places& places_;
-  std::vector<Cell> cells_;             // By place.
-  std::vector<uint32_t> first_change_;  // By construct.
-  PlainVector<Change> changes_;
+  SmallVector<Cell, 16> cells_;              // By place.
+  SmallVector<uint32_t, 128> first_change_;  // By construct.
+  SmallVector<Change, 16> changes_;
   uint64_t edge_count_ = 0;
 };
 

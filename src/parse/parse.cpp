@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/prefetch.h"
 #include "parse/parser.h"
 #include "sema/effects.h"
 #include "sema/finish.h"
@@ -15,8 +16,8 @@ using Pieces = std::span<const lex::Piece* const>;
 
 // Pieces that together hold whole declarations, and what checking them came to.
 struct CheckedRun {
-  Pieces pieces;
   sema::Effects effects;
+  Pieces pieces;
   CheckedRun* next = nullptr;
 };
 
@@ -70,6 +71,7 @@ class RunParser {
 
   void parse_file(Pieces rest) {
     while (!rest.empty()) {
+      look_ahead(rest);
       const CheckedRun* known = find(rest);
       rest = rest.subspan(known != nullptr ? repeat(*known) : check(first_run(rest)));
       if (c_.unit.observer != nullptr ? c_.unit.observer->has_seen_enough : c_.diags.has_errors()) return;
@@ -78,6 +80,20 @@ class RunParser {
   }
 
  private:
+  const CheckedRun* likeliest_run(Pieces rest, size_t ahead) const {
+    if (ahead >= rest.size() || rest[ahead]->id.index >= store_.runs.size()) return nullptr;
+    const Variants<CheckedRun>& runs = store_.runs[rest[ahead]->id.index];
+    return runs.empty() ? nullptr : &runs.front();
+  }
+
+  // Each of these leads to the next, so they are asked for at different distances.
+  void look_ahead(Pieces rest) const {
+    if (rest.size() > 6) prefetch(&rest[6]->id);
+    prefetch(likeliest_run(rest, 4));
+    if (const CheckedRun* run = likeliest_run(rest, 2)) sema::prefetch_lists(run->effects);
+    if (const CheckedRun* run = likeliest_run(rest, 1)) sema::prefetch_bindings(run->effects);
+  }
+
   const CheckedRun* find(Pieces rest) {
     if (rest[0]->id.index >= store_.runs.size()) return nullptr;
     return store_.runs[rest[0]->id.index].find([&](const CheckedRun& run) {
@@ -108,7 +124,7 @@ class RunParser {
 
     const uint32_t first = pieces[0]->id.index;
     if (first >= store_.runs.size()) store_.runs.resize(first + 1);
-    store_.runs[first].add(*arena.make<CheckedRun>({arena.copy(pieces), recording.effects()}));
+    store_.runs[first].add(*arena.make<CheckedRun>({.effects = recording.effects(), .pieces = arena.copy(pieces)}));
     return pieces.size();
   }
 

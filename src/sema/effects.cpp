@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/prefetch.h"
 #include "base/warning_policy.h"
 #include "sema/trials.h"
 
@@ -103,6 +104,15 @@ Effects Recording::effects() const {
           .function_templates = since(c_.templates.functions, function_templates_),
           .messages = c_.diags.copy_log(arena),
           .tally = combine(c_.tally, tally_, std::minus<uint32_t>())};
+}
+
+void prefetch_lists(const Effects& effects) {
+  prefetch(effects.step.reads.data(), effects.step.reads.size_bytes() + effects.step.writes.size_bytes());
+  prefetch(effects.meanings.data(), effects.meanings.size_bytes());
+}
+
+void prefetch_bindings(const Effects& effects) {
+  for (const Meaning& meaning : effects.meanings) prefetch(meaning.binding);
 }
 
 // Code that would reach a limit is checked anew, to find where.

@@ -70,6 +70,10 @@ class Recording {
       instantiated_records_, filed_templates_, function_templates_;
 };
 
+// For effects that may soon be repeated. The second reads what the first asks for.
+void prefetch_lists(const Effects& effects);
+void prefetch_bindings(const Effects& effects);
+
 bool can_repeat(const Checker& c, const Effects& effects);
 void repeat(Checker& c, const Effects& effects);
 

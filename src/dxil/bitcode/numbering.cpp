@@ -102,6 +102,7 @@ void Numbering::reach_constant_operands() {
 
 void Numbering::number_values() {
   const auto collect = [&](ValueKind kind, size_t count, std::vector<Value>& values) {
+    values.reserve(count);
     for (uint32_t index = 0; index < count; ++index) {
       if (is_reached({kind, index})) values.emplace_back(kind, index);
     }
@@ -128,6 +129,7 @@ void Numbering::number_values() {
 }
 
 void Numbering::number_nodes() {
+  nodes.reserve(module_.node_count());
   for (uint32_t node = 0; node < module_.node_count(); ++node) {
     if (node_numbers_[node] != kWaitingNode) continue;
     if (has_later_operands_) {
@@ -171,6 +173,7 @@ void Numbering::number_types() {
     if (type.element) reach(type.element);
     for (const TypeRef member : type.members) reach(member);
   }
+  types.reserve(module_.type_count());
   for (uint32_t index = 0; index < module_.type_count(); ++index) {
     if (type_numbers_[index] == kUnreached) continue;
     type_numbers_[index] = static_cast<uint32_t>(types.size());
