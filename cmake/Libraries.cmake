@@ -16,7 +16,8 @@ set(library_objects $<TARGET_OBJECTS:sheen_objects> $<TARGET_OBJECTS:sheen_extra
 
 # A shared library that exports only the names that begin with `prefix`.
 function(sheen_add_shared_library target prefix)
-  add_library(${target} SHARED ${ARGN} ${library_objects})
+  # Of an inline function the first copy stays, so the objects that are optimised for size come last.
+  add_library(${target} SHARED ${library_objects} ${ARGN})
   target_link_libraries(${target} PRIVATE Threads::Threads)
   if(MINGW)
     target_link_options(${target} PRIVATE -static)
@@ -24,6 +25,10 @@ function(sheen_add_shared_library target prefix)
   elseif(UNIX AND NOT APPLE)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${target}.map CONTENT "{ global: ${prefix}*; local: *; };\n")
     target_link_options(${target} PRIVATE -Wl,--version-script=${PROJECT_BINARY_DIR}/${target}.map)
+    if(SHEEN_STATIC)
+      target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tools/heap/library_heap.cpp)
+      target_link_options(${target} PRIVATE -static-libstdc++)
+    endif()
   endif()
 endfunction()
 

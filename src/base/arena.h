@@ -59,7 +59,7 @@ class Arena {
  private:
   void* allocate_in_new_chunk(size_t size);
 
-  std::byte* chunk_ = nullptr;  // Begins with a pointer to the chunk before it.
+  std::byte* chunk_ = nullptr;  // Begins with the address and size of the chunk before it.
   size_t used_ = 0;
   size_t capacity_ = 0;
   size_t memory_ = 0;  // Of all chunks.

@@ -11,7 +11,7 @@ namespace {
 
 using driver::OutputKind;
 
-bool names_folder(const std::string& path) { return driver::folder_of(path) == path; }
+bool names_folder(const std::string& path) { return folder_of(path) == path; }
 
 // As the index spells it. Empty for what a batch does not write.
 std::string_view kind_in_index(OutputKind kind, const driver::Invocation& invocation) {
@@ -30,7 +30,7 @@ std::string_view kind_in_index(OutputKind kind, const driver::Invocation& invoca
 std::optional<std::string> expand_response_files(Permutation& permutation, const Request& request, Plan& plan) {
   for (std::string& argument : permutation.arguments) {
     if (!argument.starts_with('@')) continue;
-    argument = '@' + driver::path_within(driver::folder_of(request.config_path), argument.substr(1));
+    argument = '@' + driver::path_within(folder_of(request.config_path), argument.substr(1));
   }
   return driver::expand_response_files(
       permutation.arguments, [&](const std::string& path, std::string_view bytes) { plan.note_file(path, bytes); });

@@ -53,7 +53,7 @@ void change_include_folders(std::vector<std::string>& arguments,
 }
 
 driver::Invocation invocation_of(const Permutation& permutation, const Request& request) {
-  const std::string_view folder = request.lines_are_relative_to_config ? driver::folder_of(request.config_path) : "";
+  const std::string_view folder = request.lines_are_relative_to_config ? folder_of(request.config_path) : "";
   std::vector<std::string> arguments = permutation.arguments;
   change_include_folders(arguments, [&](const std::string& path) { return driver::path_within(folder, path); });
   arguments.insert(arguments.end(), request.arguments.begin(), request.arguments.end());

@@ -76,7 +76,7 @@ class JournalReader {
     entry.inputs = inputs_[inputs];
     entry.messages = messages_[messages];
     for (const Output& output : entry.outputs) {
-      if (stays_inside(output.name)) staging_places.emplace(driver::folder_of(output.name), process_);
+      if (stays_inside(output.name)) staging_places.emplace(folder_of(output.name), process_);
     }
     entries.push_back(std::move(entry));
     return true;

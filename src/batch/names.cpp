@@ -64,7 +64,7 @@ class Namer {
   }
 
   std::string source() const {
-    return driver::with_extension(invocation_.input.substr(driver::folder_of(invocation_.input).size()), "");
+    return driver::with_extension(invocation_.input.substr(folder_of(invocation_.input).size()), "");
   }
 
   std::string extension() const { return invocation_.options.target == Target::Spirv ? "spv" : "dxil"; }
@@ -123,7 +123,7 @@ std::string path_from(const std::string& folder, const std::string& path) {
     return fs::absolute(driver::native_path(given.empty() ? "." : given), error);
   };
   // A link to a file keeps its own name and folder, since its includes are sought there.
-  const std::string inner(driver::is_file(path) ? driver::folder_of(path) : path);
+  const std::string inner(driver::is_file(path) ? folder_of(path) : path);
   const fs::path way = fs::relative(absolute(inner), absolute(folder), error);
   if (way.empty()) return path;
   const std::string name = path.substr(inner.size());

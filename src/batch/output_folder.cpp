@@ -63,8 +63,8 @@ std::optional<std::string> OutputFolder::replace(std::span<const File* const> fi
   std::vector<driver::OutputFile> outputs;
   for (const File* file : files) {
     outputs.push_back({path_of(file->name), file->bytes});
-    if (driver::folder_of(file->name).empty()) continue;
-    if (auto failure = driver::make_folders(std::string(driver::folder_of(outputs.back().path)))) return failure;
+    if (folder_of(file->name).empty()) continue;
+    if (auto failure = driver::make_folders(std::string(folder_of(outputs.back().path)))) return failure;
   }
   if (auto failure = driver::write_files(outputs)) return failure;
   if (!request_.on_file) return std::nullopt;

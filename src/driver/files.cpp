@@ -158,8 +158,6 @@ std::string normal_path(std::string_view path) {
   return utf8_path(native_path(forward).lexically_normal());
 }
 
-std::string_view folder_of(std::string_view path) { return path.substr(0, path.find_last_of("/\\") + 1); }
-
 std::string path_within(std::string_view folder, std::string_view path) {
   return std::string(native_path(path).has_root_path() ? std::string_view() : folder).append(path);
 }

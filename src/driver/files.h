@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "base/limits.h"
+#include "base/paths.h"
 
 namespace sheen::driver {
 
@@ -35,9 +36,6 @@ std::string with_extension(std::string_view path, std::string_view extension);
 
 // Without `.`, `..` and doubled or backward slashes. Does not look at the disk.
 std::string normal_path(std::string_view path);
-
-// The folder that holds `path`, with its final slash; empty for a bare name.
-std::string_view folder_of(std::string_view path);
 
 // `path` as it is seen from outside `folder`, which is empty or ends in a slash.
 std::string path_within(std::string_view folder, std::string_view path);

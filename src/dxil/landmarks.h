@@ -1,21 +1,20 @@
 #pragma once
 
-// Most of a finished body is arithmetic, which no analysis of the back end cares about. The rest is listed once,
-// and the analyses read those lists.
+// Most of a finished body is arithmetic, which no analysis of the back end cares about. One walk lists the rest, and
+// the analyses read those lists.
 
 #include "base/small_vector.h"
-#include "ir/scan.h"
+#include "ir/function.h"
 
 namespace sheen::dxil {
 
 struct Landmarks {
-  static constexpr bool is_operation(ir::Op op) {
-    return !is_calculation(op) && !is_control(op) && op != ir::Op::Param;
-  }
-
   explicit Landmarks(const ir::Body& body) {
-    for (const ir::InstId id : ir::with_trait<ir::kControls>(body)) control.push_back(id);
-    for (const ir::InstId id : ir::where<is_operation>(body)) operations.push_back(id);
+    for (const ir::InstId id : body.ids()) {
+      const ir::Op op = body[id].op;
+      if (is_calculation(op) || op == ir::Op::Param) continue;
+      (is_control(op) ? control : operations).push_back(id);
+    }
   }
 
   // Both are in the order of the body.

@@ -90,11 +90,10 @@ std::optional<DirectiveLine> directive_at(const Text& text, uint32_t offset) {
 // `header` runs from the opening `"` or `<` to the cursor.
 Completions complete_path(const Text& text, Range header, const Permutation& permutation) {
   const std::string_view written = text[header].substr(1);
-  const std::string_view inner = driver::folder_of(written);
+  const std::string_view inner = folder_of(written);
   std::vector<std::string> folders = permutation.invocation().preprocess.include_folders;
   if (text[header].front() == '"') {
-    folders.insert(folders.begin(),
-                   {std::string(driver::folder_of(text.path())), std::string(driver::folder_of(permutation.source))});
+    folders.insert(folders.begin(), {std::string(folder_of(text.path())), std::string(folder_of(permutation.source))});
   }
   Candidates candidates(written.substr(inner.size()));
   for (const std::string& folder : folders) {

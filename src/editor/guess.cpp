@@ -46,7 +46,7 @@ std::optional<Stage> stage_in_name(std::string_view name) {
 }
 
 std::optional<Stage> stage_of_file(const Text& source) {
-  return stage_in_name(std::string_view(source.path()).substr(driver::folder_of(source.path()).size()));
+  return stage_in_name(std::string_view(source.path()).substr(folder_of(source.path()).size()));
 }
 
 // What the semantics on a function's inputs, or on its outputs, say.

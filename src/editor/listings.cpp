@@ -34,7 +34,7 @@ Commands commands_of_batch(const Text& text) {
   batch::Config config = batch::parse_config(text.chars());
   Commands commands{.errors = std::move(config.errors)};
   for (batch::Permutation& each : config.permutations)
-    commands.list.push_back({each.line, std::string(driver::folder_of(text.path())), std::move(each.arguments)});
+    commands.list.push_back({each.line, std::string(folder_of(text.path())), std::move(each.arguments)});
   return commands;
 }
 
@@ -63,7 +63,7 @@ Commands commands_of_shadermake(const Text& text, const Words& words) {
 }
 
 bool runs_compiler(const std::string& word) {
-  const std::string name = driver::with_extension(word.substr(driver::folder_of(word).size()), "");
+  const std::string name = driver::with_extension(word.substr(folder_of(word).size()), "");
   return name == "dxc" || name == "sheen";
 }
 
@@ -84,8 +84,7 @@ Commands commands_of_database(const Text& text) {
           std::ranges::find_if(words, [](const std::string& word) { return word.starts_with('-'); });
       const auto compiler = std::find_if(words.begin(), first_option, runs_compiler);
       if (compiler == first_option) continue;
-      const std::string folder =
-          driver::path_within(driver::folder_of(text.path()), entry.value("directory", ".") + '/');
+      const std::string folder = driver::path_within(folder_of(text.path()), entry.value("directory", ".") + '/');
       commands.list.push_back({position, folder, {compiler + 1, words.end()}});
     }
   } catch (const Json::exception& error) {

@@ -53,7 +53,7 @@ std::optional<Problem> problem_of(FileId file, const Diagnostic& message, std::s
     shown = message.severity == Severity::Error ? lead_to(file, message.loc, notes, sources) : FileOffset();
     if (!shown.file) return std::nullopt;
     const std::string_view path = sources[sources.offset_of(message.loc).file].name;
-    problem.text = fmt::format("in {}: {}", path.substr(driver::folder_of(path).size()), message.text);
+    problem.text = fmt::format("in {}: {}", path.substr(folder_of(path).size()), message.text);
     if (place) problem.notes.push_back({place, "the error is here"});
   }
   problem.range = locator.token_at(shown).range;

@@ -44,7 +44,7 @@ void Project::remove_folder(const std::string& folder) {
 }
 
 void Project::add_file(const std::string& name) {
-  const std::string folder(driver::folder_of(name));
+  const std::string folder(folder_of(name));
   const auto holds_it = [&](const auto& known) { return known.second && folder.starts_with(known.first); };
   if (!folder.empty() && std::ranges::none_of(folders_, holds_it) && folders_.emplace(folder, false).second)
     invalidate();
@@ -62,7 +62,7 @@ void Project::scan() {
          end;
          !error && entry != end && ++count <= kMostFolderEntries; entry.increment(error)) {
       const std::string path = driver::utf8_path(entry->path());
-      const std::string_view name = std::string_view(path).substr(driver::folder_of(path).size());
+      const std::string_view name = std::string_view(path).substr(folder_of(path).size());
       if (!is_deep || name.starts_with('.') || name == "node_modules") entry.disable_recursion_pending();
       if (is_shader_name(name) || has_extension(name, kHeaderExtensions)) found_files_.insert(files_.name_of(path));
       if (is_listing_name(name)) found_listings_.insert(path);

@@ -37,7 +37,7 @@ void check(std::optional<std::string> failure) {
 // A name ends in the hash of the bundle, so no tool can take an old result for a new bundle's.
 std::string name_of_bundle(const std::string& first_source, std::string_view bytes) {
   constexpr size_t kLongestHint = 32;
-  const std::string hint = driver::with_extension(first_source.substr(driver::folder_of(first_source).size()), "");
+  const std::string hint = driver::with_extension(first_source.substr(folder_of(first_source).size()), "");
   return fmt::format("{}_{}", batch::identifier_of(hint.substr(0, kLongestHint)),
                      batch::hash_of(bytes).substr(0, kHashDigitsInName));
 }
@@ -183,7 +183,7 @@ class Cutter {
     namespace fs = std::filesystem;
     const std::unordered_set<std::string> current(names.begin(), names.end());
     for (const auto path_for : {bundle_path, result_path}) {
-      const std::string folder = path_of(driver::folder_of(path_for("")));
+      const std::string folder = path_of(folder_of(path_for("")));
       std::error_code error, ignored;
       for (fs::directory_iterator entry(driver::native_path(folder), error), end; !error && entry != end;
            entry.increment(error)) {

@@ -15,10 +15,7 @@ bool is_absolute(const std::string& path) { return driver::native_path(path).has
 }  // namespace
 
 PortableView::PortableView(const batch::Request& request, lex::FileReader& disk)
-    : request_(request),
-      disk_(disk),
-      folder_(driver::folder_of(request.config_path)),
-      common_arguments_(request.arguments) {
+    : request_(request), disk_(disk), folder_(folder_of(request.config_path)), common_arguments_(request.arguments) {
   // Unlike a line's, these are relative to the current folder.
   batch::change_include_folders(common_arguments_, [&](const std::string& path) {
     return folder_.empty() && !is_absolute(path) ? path : portable_path(path);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "ir/scan.h"
-
 namespace sheen::ir {
 namespace {
 
@@ -29,39 +27,30 @@ void compact(Body& body) {
   Inst* const insts = body.insts.data();
   const auto first = static_cast<uint32_t>(std::ranges::find_if(body.insts, is_erased) - insts);
   const uint32_t count = body.size() - first;
-  PlainVector<uint32_t> storage;
-  uint32_t* const new_names = storage.spare(count + 1);  // Of the instructions from `first` on, and a spare.
-  new_names[count] = 0;
+  PlainVector<Value> storage;
+  Value* const new_names = storage.spare(count);  // Of the instructions from `first` on.
   // Constants and globals have tags that put them out of range too.
-  const auto renamed = [=](Value old) {
-    const uint32_t at = old.bits() - first;
-    return Value::from_bits(choose(at < count, new_names[std::min(at, count)], old.bits()));
-  };
+  const auto renamed = [=](Value old) { return old.bits() - first < count ? new_names[old.bits() - first] : old; };
 
-  // Every instruction is moved and listed. Whether it is kept only decides where the next one goes.
-  PlainVector<uint32_t> replaced, linked;
-  uint32_t* next_replaced = replaced.spare(count);
-  uint32_t* next_linked = linked.spare(count);
+  PlainVector<uint32_t> replaced;
   uint32_t kept = first;
   for (uint32_t at = 0; at < count; ++at) {
-    const Inst inst = insts[first + at];
-    const bool stays = !is_erased(inst);
-    new_names[at] = choose(stays, kept, inst.imm);
-    *next_replaced = at;
-    next_replaced += uint32_t{!stays} & uint32_t{Value::from_bits(inst.imm).is_inst()};
-    *next_linked = kept;
-    next_linked += uint32_t{stays} & uint32_t{has_trait(inst.op, kDivides | kTerminates)};
-    insts[kept] = inst;
-    kept += uint32_t{stays};
+    const Inst& inst = insts[first + at];
+    if (is_erased(inst)) {
+      new_names[at] = Value::from_bits(inst.imm);
+      if (new_names[at].is_inst()) replaced.push_back(at);
+      continue;
+    }
+    new_names[at] = InstId(kept);
+    Inst& moved = insts[kept] = inst;
+    if (has_trait(moved.op, kDivides | kTerminates) && names_instruction(moved.op)) {
+      moved.imm = renamed(moved.target()).inst().index;
+      if (moved.op == Op::End) insts[moved.imm].imm = kept;
+    }
+    ++kept;
   }
   body.insts.resize(kept);
-  for (const uint32_t at : std::span(linked.data(), next_linked)) {
-    if (!names_instruction(insts[at].op)) continue;
-    const uint32_t construct = insts[at].imm = renamed(insts[at].target()).bits();
-    insts[construct].imm = at;  // Its End comes last.
-  }
-  for (const uint32_t at : std::span(replaced.data(), next_replaced))
-    new_names[at] = renamed(Value::from_bits(new_names[at])).bits();
+  for (const uint32_t at : replaced) new_names[at] = renamed(new_names[at]);
   for (Value& operand : body.operand_pool) operand = renamed(operand);
   for (Note& note : body.notes) note.value = renamed(note.value);
 }

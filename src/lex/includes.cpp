@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/paths.h"
 #include "lex/builtin_headers.h"
 #include "lex/preprocessor.h"
 
@@ -11,12 +12,13 @@ namespace {
 
 bool is_absolute(std::string_view path) { return path.starts_with('/') || (path.size() > 1 && path[1] == ':'); }
 
-std::string_view folder_of(std::string_view path) { return path.substr(0, path.find_last_of("/\\") + 1); }
-
 std::string join(std::string_view folder, std::string_view name) {
-  std::string path(folder.empty() ? "./" : folder);
+  std::string path;
+  path.reserve(folder.size() + name.size() + 2);
+  path = folder.empty() ? "./" : folder;
   if (!path.ends_with('/') && !path.ends_with('\\')) path += '/';
-  return path.append(name);
+  path += name;
+  return path;
 }
 
 }  // namespace

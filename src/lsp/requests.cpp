@@ -276,7 +276,7 @@ Json permutations(const Request& request) {
 }  // namespace
 
 std::string title_of(const editor::Permutation& permutation) {
-  return permutation.source.substr(driver::folder_of(permutation.source).size()) + ' ' + permutation.label;
+  return permutation.source.substr(folder_of(permutation.source).size()) + ' ' + permutation.label;
 }
 
 Handler find_handler(std::string_view method) {

@@ -12,14 +12,11 @@
 // On the way it skips what cannot be reached, keeps only the live region of an `if` or `switch` on a constant,
 // and dissolves blocks, and loops that never continue, when nothing leaves them early.
 
-#include <algorithm>
-#include <array>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "ir/builder.h"
-#include "ir/scan.h"
 
 namespace sheen::opt {
 
@@ -52,18 +49,12 @@ class Cloner {
     Mapping* const mappings = mappings_.spare(size);
     mappings_.adopt(size);
     uint32_t needed_until = 0;
-    // Control instructions are first listed, a batch at a time, since a branch on each would often be mispredicted.
-    std::array<Surveyed, kSurveyedAtOnce> listed;
-    for (uint32_t at = 0; at != size;) {
-      Surveyed* next = listed.data();
-      for (const uint32_t end = std::min(at + kSurveyedAtOnce, size); at != end; ++at) {
-        const bool needs_hooks = concerns(InstId(at));
-        new (mappings + at) Mapping{.needs_hooks = needs_hooks};
-        needed_until = ir::choose(needs_hooks, at + 1, needed_until);
-        *next = {at, needed_until};
-        next += uint32_t{has_trait(insts[at].op, ir::kControls | ir::kPinned)};
-      }
-      survey({listed.data(), next});
+    for (uint32_t at = 0; at != size; ++at) {
+      const ir::Traits traits = ir::traits_of(insts[at].op);
+      const bool needs_hooks = concerns(InstId(at));
+      new (mappings + at) Mapping{.needs_hooks = needs_hooks};
+      if (needs_hooks) needed_until = at + 1;
+      if ((traits & (ir::kControls | ir::kPinned)) != 0) needed_until = survey(InstId(at), needed_until);
     }
   }
   Cloner(const Cloner&) = delete;
@@ -157,14 +148,22 @@ class Cloner {
     bool is_folded;  // It became a block or nothing, so no other region follows the one being cloned.
   };
 
-  struct Surveyed {
-    uint32_t position;
-    uint32_t needed_until;  // The position behind the last instruction so far that concerns the pass.
-  };
-  static constexpr uint32_t kSurveyedAtOnce = 256;
-
-  // Finds the constructs that are left early, and those that cannot be copied in bulk.
-  void survey(std::span<const Surveyed> listed);
+  // Takes and gives the position behind the last instruction that needs the hooks.
+  uint32_t survey(InstId id, uint32_t needed_until) {
+    const Inst& inst = source_[id];
+    if (inst.op == Op::Exit) {
+      // A divider follows each exit, and names the construct that the exit stands in.
+      if (source_[InstId(id.index + 1)].imm != inst.imm) mappings_[inst.imm].is_left_early = true;
+    } else if (inst.op == Op::End) {
+      mappings_[inst.imm].needs_hooks = needed_until > inst.imm;
+    } else if (inst.op == Op::Param && needed_until > id.index && inst.imm != id.index) {
+      const Inst& marker = source_[InstId(id.index - inst.imm - 1)];
+      if (marker.op == Op::End) mappings_[marker.imm].needs_hooks = true;
+    } else if (inst.op == Op::Switch || (inst.op == Op::Loop && !continues(id))) {
+      return id.index + 1;  // It may dissolve.
+    }
+    return needed_until;
+  }
   bool continues(InstId loop) const { return source_[InstId(source_[loop].imm - 1)].op == Op::Continue; }
   bool may_copy_in_bulk(InstId id) const { return !folds_everything_ && !mappings_[id.index].needs_hooks; }
   InstId copy_in_bulk(InstId first, InstId last);
@@ -190,9 +189,8 @@ class Cloner {
   SmallVector<Mapping, 32> mappings_;  // By instruction.
   Value last_copy_;                    // What `copy(id)` last gave, if folding left it as it was, and its freshness.
   uint16_t last_copy_freshness_ = 0;
-  uint16_t changed_ = kChanged;     // The freshness of what a hook gives.
-  uint32_t obstacle_ = 0;           // Where copying in bulk last had to stop.
-  uint32_t dissolvable_until_ = 0;  // The position behind the last surveyed construct that may dissolve.
+  uint16_t changed_ = kChanged;  // The freshness of what a hook gives.
+  uint32_t obstacle_ = 0;        // Where copying in bulk last had to stop.
   bool globals_have_changed_ = source_.has_unfolded_loads;
   bool has_notes_ = !source_.notes.empty();
   const ir::Note* next_note_ = source_.notes.begin();  // Most often the first to carry.

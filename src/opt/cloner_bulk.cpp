@@ -4,25 +4,6 @@
 
 namespace sheen::opt {
 
-void Cloner::survey(std::span<const Surveyed> listed) {
-  for (const Surveyed& each : listed) {
-    const InstId id(each.position);
-    const Inst& inst = source_[id];
-    const uint32_t needed_until = std::max(each.needed_until, dissolvable_until_);
-    if (inst.op == Op::Exit) {
-      // A divider follows each exit, and names the construct that the exit stands in.
-      mappings_[inst.imm].is_left_early |= source_[InstId(id.index + 1)].imm != inst.imm;
-    } else if (inst.op == Op::End) {
-      mappings_[inst.imm].needs_hooks = needed_until > inst.imm;
-    } else if (inst.op == Op::Param && needed_until > id.index && inst.imm != id.index) {
-      const Inst& marker = source_[InstId(id.index - inst.imm - 1)];
-      if (marker.op == Op::End) mappings_[marker.imm].needs_hooks = true;
-    } else if (inst.op == Op::Switch || (inst.op == Op::Loop && !continues(id))) {
-      dissolvable_until_ = id.index + 1;
-    }
-  }
-}
-
 // Stops before an instruction that needs the hooks, uses a changed value or leaves the run; or before the construct
 // around that. Gives where, and marks the place as needing the hooks.
 InstId Cloner::copy_in_bulk(InstId first, InstId last) {
@@ -35,18 +16,19 @@ InstId Cloner::copy_in_bulk(InstId first, InstId last) {
   Mapping* const mappings = mappings_.data();
 
   Value* place = first_place;
-  const bool globals_have_changed = globals_have_changed_;
-  // Gives whether all are unchanged. What is no instruction borrows the mapping of its user, which is not fresh.
-  const auto copy_operands = [&](uint32_t user, const Inst& inst) {
-    const Value* const old = old_pool + inst.first_operand;
-    uint32_t changes = 0;
-    cover_operands(inst, [&](uint32_t position) {
-      const Value value = old[position];
-      const Mapping& mapping = mappings[std::min(value.bits(), user)];
-      changes |= mapping.freshness | (uint32_t{value.is_global()} & uint32_t{globals_have_changed});
-      place[position] = Value::from_bits(ir::choose(value.is_inst(), mapping.value.bits(), value.bits()));
-    });
-    return changes == 0;
+  const auto copy_operands = [&](const Value* old, uint32_t count) {
+    for (uint32_t position = 0; position != count; ++position) {
+      Value value = old[position];
+      if (value.is_inst()) {
+        if (mappings[value.inst().index].freshness != 0) return false;
+        value = mappings[value.inst().index].value;
+      } else if (value.is_global() && globals_have_changed_) {
+        return false;
+      }
+      place[position] = value;
+    }
+    place += count;
+    return true;
   };
 
   ir::Traits traits = 0;  // Too many do no harm, so those of a construct that is given up stay.
@@ -68,11 +50,10 @@ InstId Cloner::copy_in_bulk(InstId first, InstId last) {
       }
       traits |= inst->op == Op::Loop ? ir::kChangesLanes | ir::kWrites : ir::kChangesLanes;
     }
-    mappings[at].freshness = 0;
-    if (!copy_operands(at, *inst)) break;
-    place += inst->operand_count;
+    if (!copy_operands(old_pool + inst->first_operand, inst->operand_count)) break;
     traits |= own;
     mappings[at].value = InstId(at + shift);
+    mappings[at].freshness = 0;
   }
 
   auto operand_count = static_cast<uint32_t>(place - first_place);

@@ -45,11 +45,9 @@ void Liveness::sweep() {
     if (!may_be_seed && (needs_all || inst.op == Op::Extract)) {
       // Most instructions are like this. All that they need lies ahead of the sweep.
       const Mask needed = needs_all ? kWhole : bit(inst.imm);
-      // What is no instruction marks its user instead, which the sweep has done with.
-      const Mask own = masks[at];
-      const Value* const operands = pool + inst.first_operand;
-      cover_operands(inst, [&](uint32_t position) { masks[std::min(operands[position].bits(), at)] |= needed; });
-      masks[at] = own;
+      for (const Value operand : std::span(pool + inst.first_operand, inst.operand_count)) {
+        if (operand.is_inst()) masks[operand.inst().index] |= needed;
+      }
       const InstId region = nesting_.region_of(id);
       if (region && std::exchange(marked_region, region) != region) masks[nesting_.parent(id).index] = kWhole;
       continue;

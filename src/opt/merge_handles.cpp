@@ -226,11 +226,9 @@ bool is_usable_without_handle(const ir::Module& module, const Type& type, const 
          context.options.stage == Stage::Library;
 }
 
-constexpr bool may_take_object(Op op) { return !is_calculation(op) && !is_control(op); }
-
 void report_unresolved(ir::Module& module, const Body& body) {
-  for (const InstId id : ir::where<may_take_object>(body)) {
-    const Inst& inst = body[id];
+  for (const Inst& inst : body.insts) {
+    if (is_calculation(inst.op) || has_trait(inst.op, ir::kOpens | ir::kTerminates)) continue;
     for (const Value operand : body.operands(inst)) {
       if (!operand || operand.is_global()) continue;
       if (!is_object(module.types, module.type_of(body, operand))) continue;

@@ -2,29 +2,7 @@
 
 #include <algorithm>
 
-#include "ir/scan.h"
-
 namespace sheen::opt {
-namespace {
-
-// Gives each instruction a number, run after run. It writes past the end of a run, so that most take one step.
-class RunWriter {
- public:
-  RunWriter(PlainVector<uint32_t>& numbers, uint32_t count) : numbers_(numbers.spare(count + kStep)) {
-    numbers.adopt(count);
-  }
-
-  void fill_until(uint32_t end, uint32_t number) {
-    for (uint32_t at = std::exchange(filled_, end); at < end; at += kStep) std::fill_n(numbers_ + at, kStep, number);
-  }
-
- private:
-  static constexpr uint32_t kStep = 16;
-  uint32_t* numbers_;
-  uint32_t filled_ = 0;
-};
-
-}  // namespace
 
 Nesting::Nesting(const Body& body) : body_(body) {
   struct Open {
@@ -32,17 +10,18 @@ Nesting::Nesting(const Body& body) : body_(body) {
     int64_t outermost_target = 0;  // Of the exits inside; -1 for a return.
   };
   Node* const nodes = nodes_.spare(body.size() + 1);
+  uint32_t* const regions = regions_.spare(body.size());
   nodes_.adopt(body.size() + 1);
-  RunWriter runs(regions_, body.size());
-  uint32_t* const regions = regions_.data();
+  regions_.adopt(body.size());
   nodes[0] = {};
 
   SmallVector<Open> outer;
   Open open;
   const Inst* const insts = body.insts.data();
-  for (const InstId id : ir::with_trait<ir::kControls>(body)) {
+  for (const InstId id : body.ids()) {
     const Inst& inst = insts[id.index];
-    runs.fill_until(id.index + 1, open.region);
+    regions[id.index] = open.region;
+    if (!is_control(inst.op)) continue;
     Node& own = nodes[id.index + 1];
     if (has_trait(inst.op, ir::kOpens)) {
       own = {id, inst.op == Op::Loop ? id : nodes[open.region].loop};
@@ -83,17 +62,17 @@ InstId Nesting::outermost_loop(InstId first, InstId later) const {
 }
 
 PlainVector<uint32_t> number_stretches(const Body& body, const Nesting& nesting) {
-  PlainVector<uint32_t> stretches;
-  RunWriter runs(stretches, body.size());
+  PlainVector<uint32_t> result;
+  uint32_t* const stretches = result.spare(body.size());
+  result.adopt(body.size());
   uint32_t stretch = 0;
-  for (const InstId id : ir::with_trait<ir::kOpens | ir::kDivides>(body)) {
-    const Inst& inst = body[id];
-    // A divider belongs to the stretch behind it.
-    runs.fill_until(id.index + (has_trait(inst.op, ir::kOpens) ? 1 : 0), stretch);
-    stretch = inst.op == Op::End && !nesting.is_escaped(inst.target()) ? stretches[inst.imm] : id.index + 1;
+  for (uint32_t at = 0; const Inst& inst : body.insts) {
+    stretches[at++] = stretch;
+    if (!has_trait(inst.op, ir::kOpens | ir::kDivides)) continue;
+    stretch = inst.op == Op::End && !nesting.is_escaped(inst.target()) ? stretches[inst.imm] : at;
+    if (has_trait(inst.op, ir::kDivides)) stretches[at - 1] = stretch;
   }
-  runs.fill_until(body.size(), stretch);
-  return stretches;
+  return result;
 }
 
 bool contains(const Body& body, Op op) {

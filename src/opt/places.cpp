@@ -12,10 +12,14 @@ bool is_cell(const ir::Module& module, TypeId type) {
 Places::Places(ir::Module& module, const Body& body, Scope scope) : module_(module) {
   constexpr uint32_t kInstructionsForEachPlace = 16;
   places_.reserve(body.size() / kInstructionsForEachPlace);
-  by_inst_.resize(body.size());
-  using enum ir::Family;
-  for (const InstId id : ir::where<ir::is_in<Memory, Call, Param, Pointer, Primitive, Ray, Hit, Vulkan>>(body))
-    by_inst_[id.index] = note(body, id, scope);
+  PlaceId* place = by_inst_.spare(body.size());
+  by_inst_.adopt(body.size());
+  for (InstId id(0); const Inst& inst : body.insts) {
+    using enum ir::Family;
+    const bool may_mention = ir::is_in<Memory, Call, Param, Pointer, Primitive, Ray, Hit, Vulkan>(inst.op);
+    *place++ = may_mention ? note(body, id, scope) : PlaceId();
+    ++id.index;
+  }
 }
 
 // Gives the place that the instruction points to, if any.

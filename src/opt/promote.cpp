@@ -79,8 +79,9 @@ class Changes {
       : body_(body), places_(places), cells_(places.size()), first_change_(body.size(), kNoChange) {
     SmallVector<InstId, 16> open;
     SmallVector<InstId, 16> open_loops;
-    for (const InstId id : ir::with_trait<ir::kControls | ir::kReads | ir::kWrites>(body)) {
+    for (const InstId id : body.ids()) {
       const Op op = body[id].op;
+      if (!has_trait(op, ir::kControls | ir::kReads | ir::kWrites)) continue;
       if (has_trait(op, ir::kOpens)) {
         open.push_back(id);
         if (op == Op::Loop) open_loops.push_back(id);

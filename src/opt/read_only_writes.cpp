@@ -7,9 +7,8 @@ namespace sheen::opt {
 
 void report_read_only_writes(ir::Module& module, const ir::Function& function) {
   const Body& body = function.body;
-  for (const InstId id : with_op(body, Op::Store)) {
-    const Inst& inst = body[id];
-    if (!is_read_only(module.space_of(body, body.operands(inst)[0]))) continue;
+  for (const Inst& inst : body.insts) {
+    if (inst.op != Op::Store || !is_read_only(module.space_of(body, body.operands(inst)[0]))) continue;
     module.context.diags.error(inst.location.source, "this writes to an object that is read-only");
     return module.note_call_chain(inst.location);
   }

@@ -24,7 +24,7 @@ class Reassociator final : public Cloner {
  public:
   Reassociator(Builder& builder, const Body& source) : Cloner(builder, source) {
     find_chains();
-    for (const InstId id : ir::with_trait<ir::kAssociates>(source)) {
+    for (const InstId id : source.ids()) {
       if (is_root(id) && may_share_pair(id)) count_pairs(id);
     }
   }
@@ -57,17 +57,17 @@ class Reassociator final : public Cloner {
   }
 
   void find_chains() {
-    const uint32_t size = source_.size();
-    Node* const nodes = nodes_.spare(size + 1);  // The last counts the uses of whatever is no instruction.
-    nodes_.adopt(size);
-    new (nodes + size) Node;
+    Node* const nodes = nodes_.spare(source_.size());
+    nodes_.adopt(source_.size());
     uint32_t straight_run = 0;
     for (Node* node = nodes; const Inst& inst : source_.insts) {
-      straight_run += uint32_t{has_trait(inst.op, ir::kOpens | ir::kDivides)};
+      if (has_trait(inst.op, ir::kOpens | ir::kDivides)) ++straight_run;
       new (node++) Node{.straight_run = straight_run};
-      for (const Value operand : source_.operands(inst)) ++nodes[std::min(operand.bits(), size)].uses;
+      for (const Value operand : source_.operands(inst)) {
+        if (operand.is_inst()) ++nodes[operand.inst().index].uses;
+      }
     }
-    for (const InstId id : ir::with_trait<ir::kAssociates>(source_)) {
+    for (const InstId id : source_.ids()) {
       if (!is_associative(source_[id])) continue;
       uint32_t terms = 2;
       for (const Value operand : source_.operands(id)) {

@@ -132,9 +132,8 @@ class Splits {
 // Calls `visit(root)` for each pointer to a struct that goes to something other than an Access or a Copy.
 template <typename Visit>
 void for_each_escape(ir::Module& module, const Body& body, Visit visit) {
-  for (const InstId id : ir::with_trait<ir::kWrites>(body)) {
-    const Inst& inst = body[id];
-    if (inst.op == Op::Copy || inst.op == Op::Store) continue;
+  for (const Inst& inst : body.insts) {
+    if (!has_trait(inst.op, ir::kWrites) || inst.op == Op::Copy || inst.op == Op::Store) continue;
     for (const Value operand : body.operands(inst)) {
       const Type& type = module.types[module.type_of(body, operand)];
       if (type.kind == TypeKind::Pointer && is_struct_under_arrays(module.types, type.element)) {
@@ -147,8 +146,9 @@ void for_each_escape(ir::Module& module, const Body& body, Visit visit) {
 // By instruction: whether it makes, enters or copies memory that may be split.
 std::vector<uint8_t> find_splittable(const Body& body) {
   std::vector<uint8_t> is_splittable(body.size());
-  for (const InstId id : ir::where<ir::is_memory_operation>(body)) {
+  for (const InstId id : body.ids()) {
     const Op op = body[id].op;
+    if (!is_memory_operation(op)) continue;
     const Value base = op == Op::Access ? body.operand(id, 0) : Value();
     is_splittable[id.index] = op == Op::Variable || op == Op::Copy || base.is_global() ||
                               (base.is_inst() && is_splittable[base.inst().index]);

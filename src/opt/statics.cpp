@@ -37,7 +37,7 @@ std::vector<ir::GlobalId> survey(ir::Module& module, const ir::Function& functio
   std::vector<ir::GlobalId> used;
   std::vector<bool> is_listed(usages.size());
   uint32_t top_level_from = 0;
-  for (const InstId id : ir::with_trait<ir::kOpens | ir::kReads | ir::kWrites>(body)) {
+  for (const InstId id : body.ids()) {
     const Inst& inst = body[id];
     if (has_trait(inst.op, ir::kOpens) && id.index >= top_level_from) top_level_from = inst.imm;
     if (!has_trait(inst.op, ir::kReads | ir::kWrites)) continue;

@@ -63,8 +63,9 @@ std::vector<Wish> find_wishes(const Context& context, const Body& body) {
   std::vector<Wish> wishes(body.size());
   std::vector<InstId> loops;
   std::vector<InstId> open;
-  for (const InstId id : ir::where<ir::is_in<ir::Family::Control, ir::Family::Texture>>(body)) {
+  for (const InstId id : body.ids()) {
     const Inst& inst = body[id];
+    if (!ir::is_in<ir::Family::Control, ir::Family::Texture>(inst.op)) continue;
     if (inst.op == Op::Loop) {
       const ir::Hint hint = ir::hint_of(inst.mode);
       if (hint == ir::Hint::Unroll) wishes[id.index] = must_unroll ? Wish::Always : Wish::IfCounted;

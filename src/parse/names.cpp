@@ -43,7 +43,8 @@ Name Parser::parse_any_name(bool is_type) {
     if (parts > limits::kNesting) diags_.fatal(loc(), "nesting exceeds the limit of {} levels", limits::kNesting);
     const bool is_template = name.is_qualified() && accept(Keyword::Template);
     name.loc = loc();
-    name.symbol = at(Keyword::Operator) ? parse_operator_name() : expect_name();
+    name.is_operator = at(Keyword::Operator);
+    name.symbol = name.is_operator ? parse_operator_name() : expect_name();
     sema::look_up(checker_, name);
     if (observer_ != nullptr) observer_->used(checker_, name);
     if (at(TokenKind::Less) && (is_template || takes_arguments(name.binding) || (is_type && name.binding == nullptr))) {
@@ -68,7 +69,7 @@ const Parser::PeekedName& Parser::peek_name() {
 Name Parser::parse_declared_name() {
   if (at_plain_name()) return {.symbol = token().text, .loc = advance()};
   const SourceLoc start = loc();
-  if (at(Keyword::Operator)) return {.symbol = parse_operator_name(), .loc = start};
+  if (at(Keyword::Operator)) return {.symbol = parse_operator_name(), .loc = start, .is_operator = true};
   if (at(TokenKind::ColonColon) || peek().kind == TokenKind::ColonColon) return parse_name();
   if (peek().kind == TokenKind::Less && is_name(token()) && is_user_template(scopes_.find(token().text, start))) {
     return parse_name();
@@ -79,8 +80,8 @@ Name Parser::parse_declared_name() {
 Name Parser::parse_member_name(ExprId object) {
   const bool is_template = accept(Keyword::Template);
   if (peek().kind == TokenKind::ColonColon) return parse_name();
-  Name name{.loc = loc()};
-  name.symbol = at(Keyword::Operator) ? parse_operator_name() : expect_name();
+  Name name{.loc = loc(), .is_operator = at(Keyword::Operator)};
+  name.symbol = name.is_operator ? parse_operator_name() : expect_name();
   if (!at(TokenKind::Less)) return name;
   bool has_arguments = is_template || sema::has_member_template(checker_, object, name.symbol) ||
                        (sema::may_have_member_template(checker_, object, name.symbol) && at_arguments_of_call());

@@ -65,7 +65,6 @@ void check_global_form(Context& context, const ast::Ast& ast, const Position& at
 
 void check_operator_parameters(Diagnostics& diags, std::string_view name, const Declaration& method) {
   const std::string_view symbol = name.substr(std::string_view("operator").size());
-  if (symbol.empty() || std::string_view("+-*/%<>=!&|^~([,").find(symbol[0]) == std::string_view::npos) return;
   if (method.modifiers.has(Modifier::Static))
     return diags.error(method.name.loc, "'{}' works on an object, so remove 'static'", name);
   if (symbol == "()" || symbol == "++" || symbol == "--" || symbol == "->") return;
@@ -110,8 +109,8 @@ void check_function_form(Context& context, const ast::Ast& ast, const Scope& sco
       context.diags.error(loc, "remove '{}', which no method can have", name_of(stray.first()));
     if (modifiers.has(Modifier::Static) && declaration.is_const_method)
       context.diags.error(loc, "a 'static' method has no object to keep 'const'");
-    const std::string_view name = ast.symbols[declaration.name.symbol];
-    if (name.starts_with("operator")) check_operator_parameters(context.diags, name, declaration);
+    if (declaration.name.is_operator)
+      check_operator_parameters(context.diags, ast.symbols[declaration.name.symbol], declaration);
     if (scope.type && ast.records[ast.types[scope.type].record()].name == declaration.name.symbol)
       context.diags.warn(kNotPortable, loc, "a method cannot have the name of its struct");
   } else if (modifiers.has(Modifier::Static) && modifiers.has(Modifier::Extern)) {

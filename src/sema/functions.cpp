@@ -56,7 +56,6 @@ bool have_one_symbol(const ast::Ast& ast, FunctionId first, FunctionId second) {
 void check_operator(Checker& c, const Declaration& declaration, const Scope* scope) {
   const std::string_view name = c.text(declaration.name.symbol);
   const std::string_view symbol = name.substr(std::string_view("operator").size());
-  if (symbol.empty() || std::string_view("+-*/%<>=!&|^~([,").find(symbol[0]) == std::string_view::npos) return;
   const bool compares = symbol == "==" || symbol == "!=" || symbol == "<=" || symbol == ">=";
   if ((symbol.ends_with('=') && !compares) || symbol == "++" || symbol == "--" || symbol == "->") {
     c.diags.error(declaration.name.loc, "a program cannot define '{}'", name);
@@ -201,8 +200,7 @@ Direction direction_of(Modifiers modifiers) {
 
 DeclaredFunction declare_function(Checker& c, const Declaration& declaration) {
   const Name& name = declaration.name;
-  if (c.text(name.symbol).starts_with("operator"))
-    check_operator(c, declaration, name.qualifier != nullptr ? name.qualifier : template_home(c));
+  if (name.is_operator) check_operator(c, declaration, name.qualifier != nullptr ? name.qualifier : template_home(c));
   if (c.instantiation.depth == 0 && !c.scopes.at.in_block)
     check_function_form(c.context, c.ast, name.qualifier != nullptr ? *name.qualifier : *template_home(c), declaration);
   if (!declaration.template_parameters.empty()) return {.pattern = declare_template(c, declaration)};

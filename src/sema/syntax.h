@@ -122,6 +122,7 @@ struct Name {
   Scope* qualifier = nullptr;
   TypeId dependent_qualifier;
   bool has_arguments = false;
+  bool is_operator = false;
   bool is_invalid = false;  // A fault in it has been reported.
   const Binding* binding = nullptr;
   std::span<const Argument> arguments;

@@ -69,9 +69,9 @@ Arguments compiler_arguments(const LineOptions& line, const CommandOptions& comm
 
 void resolve_folders(CommandOptions& command) {
   const std::string base = driver::path_within(driver::utf8_path(std::filesystem::current_path() / ""),
-                                               command.ignore_config_folder ? "" : driver::folder_of(command.config));
+                                               command.ignore_config_folder ? "" : folder_of(command.config));
   command.source_folder = driver::path_within(base, command.source_folder);
-  if (driver::folder_of(command.source_folder) != command.source_folder) command.source_folder += '/';
+  if (folder_of(command.source_folder) != command.source_folder) command.source_folder += '/';
   for (std::string& folder : command.include_folders) folder = driver::path_within(base, folder);
 }
 

@@ -41,7 +41,7 @@ std::string key_of(const LineOptions& line) {
 std::string shader_name(const LineOptions& line, const CommandOptions& command) {
   std::string_view path = line.source;
   while (path.starts_with("../")) path.remove_prefix(3);
-  if (command.flatten || line.output_folder) path.remove_prefix(driver::folder_of(path).size());
+  if (command.flatten || line.output_folder) path.remove_prefix(folder_of(path).size());
   std::string name = driver::with_extension(path, "");
   if (line.entry_point != "main") name += '_' + line.entry_point;
   if (!line.output_folder.value_or("").empty()) name.insert(0, *line.output_folder + '/');
@@ -67,7 +67,7 @@ std::string header_of(std::string_view bytes, const std::string& name, std::stri
   constexpr size_t kMostForEachByte = 5;
   std::string text =
       fmt::format("// {{{}}}\nconst uint8_t g_{}_{}[] = {{", key,
-                  batch::identifier_of(name.substr(driver::folder_of(name).size())), is_spirv ? "spirv" : "dxil");
+                  batch::identifier_of(name.substr(folder_of(name).size())), is_spirv ? "spirv" : "dxil");
   const size_t start = text.size();
   text.resize(start + kMostForEachByte * bytes.size());
   char* end = &text[start];

@@ -63,8 +63,7 @@ class ConfigFormat final : public batch::Format {
           {"header", name + extension_ + ".h", header_of(result.object, name, member.key, command_.is_spirv())});
     if (!invocation.path_of(driver::OutputKind::Debug).empty()) {
       files.push_back({batch::kSharedDebugKind,
-                       fmt::format("{}PDB/{}", driver::folder_of(name), driver::debug_name(result.object)),
-                       result.debug_file});
+                       fmt::format("{}PDB/{}", folder_of(name), driver::debug_name(result.object)), result.debug_file});
     }
     return std::nullopt;
   }

@@ -15,49 +15,21 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdlib>
 #include <new>
 #include <span>
 #include <utility>
 
+#include "../heap/spare_blocks.h"
+
 namespace sheen::tool {
 namespace {
 
-constexpr size_t kAlignment = alignof(std::max_align_t);
 constexpr size_t kSmallPagesBytes = 448 << 10;  // As costly as one huge page.
 constexpr size_t kLargestListed = 64 << 10;     // A compile that asks for more at once will outgrow the small pages.
-constexpr size_t kMostSpareBytes = 4 << 20;
 constexpr size_t kStretchBytes = 32 * kHugePageBytes;
 constexpr size_t kLargestPooled = 8 * kHugePageBytes;  // A larger block has pages of its own, and gives them back.
-
-// Sizes go up in steps of the alignment, and then in two steps to each doubling.
-struct SizeClass {
-  static constexpr size_t kEvenSteps = 16;
-  static constexpr int kFirstPower = std::bit_width(kEvenSteps * kAlignment);
-  static constexpr size_t kCount = kEvenSteps + 1 + 2 * (std::bit_width(kLargestListed) - kFirstPower);
-
-  size_t index;
-  size_t bytes;
-
-  explicit SizeClass(size_t size) {
-    if (size <= kEvenSteps * kAlignment) {
-      index = (size + kAlignment - (size != 0 ? 1 : 0)) / kAlignment;
-      bytes = index * kAlignment;
-      return;
-    }
-    const int power = std::bit_width(size - 1);
-    const size_t quarters = ((size - 1) >> (power - 2)) + 1;  // Three or four.
-    index = kEvenSteps + 2 * static_cast<size_t>(power - kFirstPower) + quarters - 2;
-    bytes = quarters << (power - 2);
-  }
-};
-
-void* checked(void* block) {
-  if (block == nullptr) throw std::bad_alloc();
-  return block;
-}
 
 std::span<std::byte> allocate_huge_pages(size_t size) {
   const size_t bytes = (size + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes;
@@ -102,66 +74,6 @@ class Stretches {
   std::span<std::byte> untouched_;
 };
 
-class FreeLists {
- public:
-  void* take(SizeClass kind) {
-    FreeBlock*& first = lists_[kind.index];
-    return first == nullptr ? nullptr : std::exchange(first, first->next);
-  }
-  void add(void* block, SizeClass kind) { lists_[kind.index] = new (block) FreeBlock{lists_[kind.index]}; }
-  void free_all() {
-    for (FreeBlock*& first : lists_) {
-      while (first != nullptr) std::free(std::exchange(first, first->next));
-    }
-  }
-
- private:
-  struct FreeBlock {
-    FreeBlock* next;
-  };
-
-  FreeBlock* lists_[SizeClass::kCount] = {};
-};
-
-// The blocks from `malloc` that one thread has freed. A compile frees thousands at once, far more than `malloc` keeps
-// at hand, and the next asks for much the same.
-class SpareBlocks {
- public:
-  void* allocate(SizeClass kind) {
-    if (void* const block = lists_.take(kind)) {
-      room_ += kind.bytes;
-      return block;
-    }
-    if (!std::exchange(has_allocated_, true)) {
-      thread_local const Lease lease(*this);
-    }
-    return checked(std::malloc(kind.bytes));
-  }
-
-  void release(void* block, SizeClass kind) {
-    if (kind.bytes > room_) return std::free(block);
-    room_ -= kind.bytes;
-    lists_.add(block, kind);
-  }
-
- private:
-  // A thread has room only while this lives, since it may still free blocks while it ends.
-  struct Lease {
-    explicit Lease(SpareBlocks& blocks) : leased(blocks) { leased.room_ = kMostSpareBytes; }
-    Lease(const Lease&) = delete;
-    Lease& operator=(const Lease&) = delete;
-    ~Lease() {
-      leased.room_ = 0;
-      leased.lists_.free_all();
-    }
-    SpareBlocks& leased;
-  };
-
-  FreeLists lists_;
-  size_t room_ = 0;
-  bool has_allocated_ = false;
-};
-
 constinit thread_local SpareBlocks spare_blocks;
 
 // Until it opens, the process may have several threads.
@@ -173,16 +85,16 @@ class Pool {
   }
 
   void* allocate(size_t size) {
+    if (!is_open_) return spare_blocks.allocate(size);
     if (size > kLargestListed) return allocate_large(size);
     const SizeClass kind(size);
-    if (!is_open_) return spare_blocks.allocate(kind);
     if (void* const block = lists_.take(kind)) return block;
     return kind.bytes > unused_.size() ? allocate_slowly(kind.bytes) : cut(unused_, kind.bytes);
   }
 
   void release(void* block, size_t size) {
+    if (!is_open_) return spare_blocks.release(block, size);
     if (size > kLargestListed || block == nullptr) return release_large(block, size);
-    if (!is_open_) return spare_blocks.release(block, SizeClass(size));
     lists_.add(block, SizeClass(size));
   }
 
@@ -195,13 +107,12 @@ class Pool {
   static size_t aligned(size_t size) { return (size + kAlignment - 1) / kAlignment * kAlignment; }
 
   [[gnu::noinline]] void* allocate_large(size_t size) {
-    if (!is_open_) return checked(std::malloc(size));
     if (!std::exchange(has_huge_pages_, true)) unused_ = {};
     return (size > kLargestPooled ? allocate_huge_pages(size) : stretches_.take(aligned(size))).data();
   }
 
   [[gnu::noinline]] void release_large(void* block, size_t size) {
-    if (!is_open_ || size > kLargestPooled || block == nullptr) return std::free(block);
+    if (size > kLargestPooled || block == nullptr) return std::free(block);
     stretches_.give_back({static_cast<std::byte*>(block), aligned(size)});
   }
 

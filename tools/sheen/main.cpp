@@ -23,7 +23,7 @@ namespace {
 // A build can name a link to the command, or a copy, in ShaderMake's place.
 bool stands_for_shadermake(std::string_view program) {
   constexpr std::string_view kNames[] = {"sheen-shadermake", "sheen-shadermake.exe", "ShaderMake", "ShaderMake.exe"};
-  program.remove_prefix(driver::folder_of(program).size());
+  program.remove_prefix(folder_of(program).size());
   return std::ranges::any_of(kNames, [&](std::string_view name) { return equal_ignoring_case(program, name); });
 }
 
