@@ -1,8 +1,7 @@
 #include "batch/fingerprint.h"
 
-#include <fmt/core.h>
-
 #include "batch/hash.h"
+#include "driver/same_output.h"
 #include "lower/lower.h"
 
 #define XXH_INLINE_ALL
@@ -13,16 +12,6 @@
 
 namespace sheen::batch {
 namespace {
-
-std::string settings_of(const driver::Invocation& invocation, const driver::Compilation& compilation) {
-  const lex::Preprocessed& source = compilation.preprocessed();
-  std::string settings = invocation.settings;
-  for (const lex::NamedText* named : {&source.root_signature, &source.binding_table})
-    settings.append(named->loc ? "+" + named->text : "").push_back('\0');
-  // A library names its initialiser after the file.
-  if (invocation.options.stage == Stage::Library) settings.append(invocation.input).push_back('\0');
-  return settings + fmt::format("{:016x}", compilation.context().diags.policy().regions.names_hash());
-}
 
 // By the location of each body's `{`: whether it has a bearing on the output. Macros can give two bodies one location.
 std::unordered_map<uint32_t, bool> find_uses_of_bodies(driver::Compilation& compilation) {

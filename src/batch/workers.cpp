@@ -11,6 +11,7 @@
 
 #include "batch/fingerprint.h"
 #include "driver/render.h"
+#include "driver/same_output.h"
 
 namespace sheen::batch {
 namespace {
@@ -51,10 +52,7 @@ class Workers {
  private:
   void compile(Job& job) {
     const driver::Invocation invocation = invocation_of(job.permutation, request_);
-    // Debug info records the macros and all the source, and a flag's explanation quotes a line.
-    if (invocation.options.debug_info || invocation.explain_flags || invocation.action != driver::Action::Compile ||
-        needs_stripped_parts(invocation))
-      return compile_alone(job, invocation);
+    if (!follows_from_tokens(invocation) || needs_stripped_parts(invocation)) return compile_alone(job, invocation);
 
     std::optional<Attempt> attempt(std::in_place, invocation, shop_);
     driver::StoredCompilation& compilation = attempt->compilation;

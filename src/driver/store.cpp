@@ -7,11 +7,14 @@
 #include <cstdlib>
 #include <iterator>
 
+#include "driver/same_output.h"
+
 namespace sheen::driver {
 namespace {
 
 constexpr size_t kMegabyte = size_t{1} << 20;
 constexpr size_t kDefaultMegabytes = 256;
+constexpr size_t kLimitForEachOutputByte = 16;  // So outputs crowd out no checked text.
 
 // With -Gec, a write to a uniform changes every use of it, in earlier code too.
 bool may_use_store(const Invocation& invocation) {
@@ -64,9 +67,10 @@ Store::Entries Store::lend(const Invocation& invocation) {
   Entries lent;
   if (!may_use_store(invocation)) return lent;
   std::string options = front_end_options(invocation);
+  size_t limit = 0;
   {
     const std::lock_guard lock(mutex_);
-    if (limit_ == 0) return lent;
+    if (limit = limit_; limit == 0) return lent;
     const auto found = std::ranges::find(idle_, options, &Entry::options);
     if (found != idle_.end()) lent.splice(lent.end(), idle_, found);
   }
@@ -74,19 +78,21 @@ Store::Entries Store::lend(const Invocation& invocation) {
     lent.emplace_back().options = std::move(options);
     lent.front().workspace.symbols.copy_all_texts();
   }
+  lent.front().most_output_bytes = limit / kLimitForEachOutputByte;
   return lent;
 }
 
 // What is dropped ends in `lent`, so that it is freed after the lock has gone.
-void Store::take_back(Entries& lent, bool is_sound, bool restarts) {
+void Store::take_back(Entries& lent, Ending ending) {
   Entry& entry = lent.front();
-  const size_t memory = entry.workspace.memory();
+  const size_t memory = entry.workspace.memory() + entry.outputs.memory();
   const size_t checked_tokens = entry.workspace.parser.checked_tokens;
   const std::lock_guard lock(mutex_);
-  statistics_.restarts += restarts ? 1 : 0;
+  statistics_.restarts += ending.restarts ? 1 : 0;
+  statistics_.reused_outputs += ending.reused_output ? 1 : 0;
   statistics_.checked_tokens += checked_tokens - std::exchange(entry.checked_tokens, checked_tokens);
   statistics_.memory -= std::exchange(entry.memory, memory);
-  if (!is_sound || entry.workspace.sources.is_worn() || memory > limit_) return;
+  if (!ending.is_sound || entry.workspace.sources.is_worn() || memory > limit_) return;
   statistics_.memory += memory;
   idle_.splice(idle_.begin(), lent);
   evict(lent);
@@ -113,7 +119,7 @@ StoredCompilation::StoredCompilation(const Invocation& invocation, lex::FileRead
 void StoredCompilation::end(bool restarts) {
   const bool is_sound = compilation_ != nullptr && compilation_->is_workspace_sound();
   compilation_.reset();
-  if (!lent_.empty()) store_.take_back(lent_, is_sound, restarts);
+  if (!lent_.empty()) store_.take_back(lent_, {is_sound, restarts, has_reused_output_});
   lent_.clear();
 }
 
@@ -139,8 +145,28 @@ bool StoredCompilation::parse() {
 
 Result StoredCompilation::run() {
   if (lent_.empty()) return compilation_->run();
-  if (preprocess()) parse();
-  return compilation_->run_after_preprocessing();
+  const bool may_reuse = preprocess() && parse() && !has_restarted_ && follows_from_tokens(invocation_) &&
+                         !invocation_.edits.reads_files() && !invocation_.report_time;
+  return may_reuse ? generate_or_reuse() : compilation_->run_after_preprocessing();
+}
+
+// An output whose making raised a warning is not kept, since the same tokens may stand on other lines next time.
+Result StoredCompilation::generate_or_reuse() {
+  Store::Entry& entry = lent_.front();
+  std::string key = output_key(invocation_, *compilation_);
+  if (const RecentOutputs::Output* known = entry.outputs.find(key)) {
+    has_reused_output_ = true;
+    Result result = compilation_->finish();
+    result.object = known->object;
+    result.unstripped = known->unstripped;
+    return result;
+  }
+  const Diagnostics& diags = compilation_->context().diags;
+  const uint32_t earlier_warnings = diags.raised_warnings();
+  Result result = compilation_->run_after_preprocessing();
+  if (result.succeeded && diags.raised_warnings() == earlier_warnings)
+    entry.outputs.add({std::move(key), result.object, result.unstripped}, entry.most_output_bytes);
+  return result;
 }
 
 Result compile(const Invocation& invocation, lex::FileReader& reader, Store& store) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Keeps the front end's work between compiles. docs/store.md has the design.
+// Keeps the front end's work, and recent outputs, between compiles. docs/store.md has the design.
 
 #include <cstddef>
 #include <list>
@@ -9,6 +9,7 @@
 #include <string>
 
 #include "driver/compilation.h"
+#include "driver/recent_outputs.h"
 
 namespace sheen::driver {
 
@@ -18,6 +19,7 @@ class Store {
   struct Statistics {
     size_t memory = 0;
     size_t checked_tokens = 0;  // Those that were parsed, since no earlier compile had done that for them.
+    size_t reused_outputs = 0;  // Compiles that ended after checking, since an earlier one had the same tokens.
     size_t restarts = 0;        // Compiles that began again without the store.
   };
 
@@ -36,6 +38,8 @@ class Store {
   struct Entry {
     std::string options;
     Workspace workspace;
+    RecentOutputs outputs;
+    size_t most_output_bytes = 0;
     size_t memory = 0;  // These two are as the statistics last counted them.
     size_t checked_tokens = 0;
   };
@@ -44,7 +48,13 @@ class Store {
 
   // One entry, or none if the compile is to do without.
   Entries lend(const Invocation& invocation);
-  void take_back(Entries& lent, bool is_sound, bool restarts);
+  // How a compile ended.
+  struct Ending {
+    bool is_sound = false;
+    bool restarts = false;
+    bool reused_output = false;
+  };
+  void take_back(Entries& lent, Ending ending);
   void evict(Entries& evicted);
 
   mutable std::mutex mutex_;
@@ -72,6 +82,7 @@ class StoredCompilation {
   Compilation* operator->() { return &*compilation_; }
 
  private:
+  Result generate_or_reuse();
   void restart();
   void end(bool restarts);
 
@@ -81,6 +92,7 @@ class StoredCompilation {
   Store::Entries lent_;
   std::unique_ptr<Compilation> compilation_;
   bool has_restarted_ = false;
+  bool has_reused_output_ = false;
 };
 
 }  // namespace sheen::driver

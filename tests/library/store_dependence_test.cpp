@@ -23,6 +23,7 @@ void expect_any_selection_agrees(const std::vector<std::string>& parts, const st
   size_t successes = 0;
   for (size_t round = 0; round < 2 * selections; ++round) {
     const size_t selection = round < selections ? round : 2 * selections - 1 - round;
+    if (round == selections) arguments.insert(arguments.begin(), "-O3");  // So that no output is used again.
     std::string& source = files["a.hlsl"] = "";
     for (size_t i = 0; i < parts.size(); ++i)
       source += (selection >> i & 1) != 0 ? fmt::format("#include \"{}.h\"\n", i) : "\n";

@@ -25,6 +25,12 @@ class Kept : public ::testing::Test {
     return store.statistics().checked_tokens - before.checked_tokens;
   }
 
+  bool reuses_output(const Arguments& arguments = {}) {
+    const size_t before = store.statistics().reused_outputs;
+    checked_by(arguments);
+    return store.statistics().reused_outputs != before;
+  }
+
   // Each function has 13 tokens.
   static std::string functions(std::string_view prefix, int count) {
     std::string text;
@@ -124,6 +130,47 @@ TEST_F(Kept, TextThatEndsInAMacroOrIsReadManyTimesSettles) {
   files["a.hlsl"] = inclusions + "float main() : SV_Target { return f7(g150(ONE)); }\n";
   checked_by();
   EXPECT_EQ(checked_by(), 0U);
+}
+
+TEST_F(Kept, AnOutputServesTheSameTokensAndSettings) {
+  files["./common.h"] += "#pragma pack_matrix(row_major)\n#if FOG\nfloat fog;\n#endif\n";
+  EXPECT_FALSE(reuses_output());
+  EXPECT_TRUE(reuses_output({"-DUNREAD=1", "-Fo", "b.dxil"}));
+  EXPECT_FALSE(reuses_output({"-DFOG=1"}));
+  EXPECT_FALSE(reuses_output({"-Od"}));
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_EQ(reuses_output({"-Qstrip_reflect"}), round == 1);
+    EXPECT_FALSE(reuses_output({"-Zi", "-Qembed_debug"}));
+  }
+}
+
+TEST_F(Kept, AnOutputDependsOnPragmasAndOnMacrosThatOptionsName) {
+  files["./common.h"] = "#if ROWS\n#pragma pack_matrix(row_major)\n#else\n#pragma pack_matrix(column_major)\n#endif\n";
+  files["a.hlsl"] = "#include \"common.h\"\nfloat4x4 m;\nfloat main() : SV_Target { return m[0][1]; }\n";
+  for (const char* rows : {"-DROWS=0", "-DROWS=1"}) {
+    for (const char* root : {"-DROOT=\"CBV(b0)\"", "-DROOT=\"CBV(b0), SRV(t0)\""})
+      EXPECT_FALSE(reuses_output({rows, root, "-rootsig-define", "ROOT"}));
+  }
+}
+
+TEST_F(Kept, AnOutputWhoseMakingWarnedIsMadeAgain) {
+  files["a.hlsl"] =
+      "float main(int n : N) : SV_Target {\n  float x = 1;\n  [unroll] while (--n) x *= 3;\n  return x;\n}\n";
+  for (const char* place : {"a.hlsl:3:", "a.hlsl:4:"}) {
+    EXPECT_FALSE(reuses_output({"-HV", "2016"}));
+    EXPECT_NE(warm.messages.find(place), std::string::npos) << warm.messages;
+    files["a.hlsl"].insert(0, "\n");
+  }
+}
+
+TEST(RecentOutputs, TheOneThatWasUsedLongestAgoGoes) {
+  driver::RecentOutputs outputs;
+  for (const char* key : {"a", "b"}) outputs.add({key, "123"}, 10);
+  EXPECT_EQ(outputs.find("a")->object, "123");
+  outputs.add({"c", "456"}, 10);
+  EXPECT_EQ(outputs.find("b"), nullptr);
+  EXPECT_NE(outputs.find("a"), nullptr);
+  EXPECT_EQ(outputs.memory(), 8U);
 }
 
 TEST_F(Kept, DeepConditionalsTakeLittleMemory) {

@@ -171,10 +171,11 @@ std::optional<std::string> library_named(const std::string& name, const std::str
   return std::nullopt;
 }
 
-// Once behind all the earlier tests, and once more when it has been kept.
-void check_with_store(const driver::Invocation& invocation, lex::FileReader& reader, const driver::Result& cold) {
+// Behind all the earlier tests; then from its kept text, under settings that no output has; then from its kept output.
+void check_with_store(driver::Invocation invocation, lex::FileReader& reader, const driver::Result& cold) {
   static driver::Store store(size_t{256} << 20);
-  for (int round = 0; round < 2; ++round) {
+  for (int round = 0; round < 3; ++round) {
+    if (round == 1) invocation.settings += "again";
     const size_t restarts = store.statistics().restarts;
     const driver::Result warm = driver::compile(invocation, reader, store);
     if (warm.object != cold.object || warm.text != cold.text || warm.messages != cold.messages)

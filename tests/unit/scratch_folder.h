@@ -27,7 +27,7 @@ class ScratchFolder {
   // Returns the file's path.
   std::string write(const std::string& name, std::string_view bytes) const {
     std::string path = *this / name;
-    std::filesystem::create_directories(driver::folder_of(path));
+    std::filesystem::create_directories(folder_of(path));
     EXPECT_EQ(driver::write_files({{{path, bytes}}}), std::nullopt);
     return path;
   }
