@@ -8,7 +8,7 @@ endif()
 # The Quick build type is for work on the compiler: it makes only what the tests need.
 string(COMPARE NOTEQUAL "${CMAKE_BUILD_TYPE}" Quick for_users)
 option(SHEEN_LIBRARIES "Build the installable libraries" ${for_users})
-option(SHEEN_STATIC "Link the command statically, so that it starts fastest" ${for_users})
+option(SHEEN_STATIC "Link the command statically, and the C++ runtime into the shared libraries" ${for_users})
 option(SHEEN_PROFILE "With GCC, optimise from a profile, which takes a second build" OFF)
 option(SHEEN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SHEEN_WERROR "Make compiler warnings errors" OFF)

@@ -40,7 +40,7 @@ elseif(TARGET sheen_watcher)
   install(FILES ${SHEEN_LIBUV_SOURCE}/LICENSE DESTINATION ${notice_folder} RENAME libuv.txt)
 endif()
 
-# The runtimes of C and C++, which the static command holds.
+# The runtimes of C and C++, which the static command holds. The shared libraries hold that of C++.
 if(MINGW)
   sheen_install_notice(mingw-w64 /usr/include mingw-w64-common mingw-w64-crt)
   sheen_install_notice(gcc-runtime /usr/include gcc-mingw-w64-base mingw-w64-gcc)

@@ -6,11 +6,16 @@
 namespace sheen::dxcapi {
 namespace {
 
-Ref<TextBlob> load(WideText path, uint32_t code_page) {
-  driver::FileContents file = driver::read_file(utf8_of(path));
-  require(file.exists, kFileNotFound);
-  require(file.problem.empty(), E_FAIL);
-  return make_blob(std::move(file.bytes), code_page);
+// A search of the include folders misses often, so a missing file is told without an exception, which is slow.
+template <typename Interface>
+HRESULT load(WideText path, uint32_t code_page, Interface** answer) {
+  const HRESULT status = produce(answer, [&] {
+    driver::FileContents file = driver::read_file(utf8_of(path));
+    if (!file.exists) return Ref<TextBlob>();
+    require(file.problem.empty(), E_FAIL);
+    return make_blob(std::move(file.bytes), code_page);
+  });
+  return status == S_OK && *answer == nullptr ? kFileNotFound : status;
 }
 
 std::string_view view(const void* data, uint32_t size) {
@@ -21,7 +26,7 @@ std::string_view view(const void* data, uint32_t size) {
 class DiskIncludeHandler final : public Object<IncludeHandler> {
  public:
   HRESULT STDMETHODCALLTYPE load_source(WideText path, Blob** source) override {
-    return produce(source, [&] { return load(path, kUnknownCodePage); });
+    return load(path, kUnknownCodePage, source);
   }
 };
 
@@ -65,7 +70,7 @@ class UtilsObject final : public Object<Utils, Library> {
     });
   }
   HRESULT STDMETHODCALLTYPE load_file(WideText path, uint32_t* code_page, EncodedBlob** blob) override {
-    return produce(blob, [&] { return load(path, code_page != nullptr ? *code_page : kUnknownCodePage); });
+    return load(path, code_page != nullptr ? *code_page : kUnknownCodePage, blob);
   }
   HRESULT STDMETHODCALLTYPE disk_include_handler(IncludeHandler** handler) override {
     return produce(handler, [] { return Ref<IncludeHandler>(new DiskIncludeHandler); });

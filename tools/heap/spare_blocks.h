@@ -44,7 +44,9 @@ class FreeLists {
  public:
   void* take(SizeClass kind) {
     FreeBlock*& first = lists_[kind.index];
-    return first == nullptr ? nullptr : std::exchange(first, first->next);
+    if (first == nullptr) return nullptr;
+    __builtin_prefetch(first->next);  // The next request reads that block.
+    return std::exchange(first, first->next);
   }
   void add(void* block, SizeClass kind) { lists_[kind.index] = new (block) FreeBlock{lists_[kind.index]}; }
   void free_all() {
