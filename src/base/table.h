@@ -61,7 +61,7 @@ class FlatTable {
 
   // Ends the references that were taken before it last grew.
   void free_old_arrays() { arrays_.erase(arrays_.begin(), arrays_.end() - 1); }
-  size_t memory() const { return size_ * sizeof(T); }
+  size_t memory() const { return size_ * sizeof(T); }  // Room that was never touched takes none.
 
   const T& operator[](IdType id) const {
     assert(id.index < size_);
@@ -82,8 +82,7 @@ class FlatTable {
   };
 
   [[gnu::noinline]] IdType grow() {
-    constexpr size_t kManyBytes = 1 << 20;  // The system gives no memory to what is not used of so large a block.
-    reserve((capacity_ * sizeof(T) < kManyBytes ? 2 : 4) * capacity_);
+    reserve(2 * capacity_);
     return IdType(size() - 1);
   }
 

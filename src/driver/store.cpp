@@ -14,7 +14,9 @@ namespace {
 
 constexpr size_t kMegabyte = size_t{1} << 20;
 constexpr size_t kDefaultMegabytes = 256;
-constexpr size_t kLimitForEachOutputByte = 16;  // So outputs crowd out no checked text.
+// Both divide the limit. Equal permutations most often follow one another, so few outputs need be kept.
+constexpr size_t kOutputsShare = 64;
+constexpr size_t kFirstExpressionsShare = 16;
 
 // With -Gec, a write to a uniform changes every use of it, in earlier code too.
 bool may_use_store(const Invocation& invocation) {
@@ -76,9 +78,13 @@ Store::Entries Store::lend(const Invocation& invocation) {
   }
   if (lent.empty()) {
     lent.emplace_back().options = std::move(options);
-    lent.front().workspace.symbols.copy_all_texts();
+    Workspace& workspace = lent.front().workspace;
+    workspace.symbols.copy_all_texts();
+    // The system gives no memory to the part that is not used, whereas growing would copy it all.
+    const size_t first_bytes = std::min(limit, kDefaultMegabytes * kMegabyte) / kFirstExpressionsShare;
+    workspace.unit.ast.exprs.reserve(first_bytes / sizeof(ast::Expr));
   }
-  lent.front().most_output_bytes = limit / kLimitForEachOutputByte;
+  lent.front().most_output_bytes = limit / kOutputsShare;
   return lent;
 }
 

@@ -14,7 +14,7 @@ inline constexpr size_t kAlignment = alignof(std::max_align_t);
 
 // Sizes go up in steps of the alignment, and then in two steps to each doubling.
 struct SizeClass {
-  static constexpr size_t kLargest = 1 << 20;
+  static constexpr size_t kLargest = 64 << 10;
   static constexpr size_t kEvenSteps = 16;
   static constexpr int kFirstPower = std::bit_width(kEvenSteps * kAlignment);
   static constexpr size_t kCount = kEvenSteps + 1 + 2 * (std::bit_width(kLargest) - kFirstPower);
@@ -89,7 +89,7 @@ class SpareBlocks {
   }
 
  private:
-  static constexpr size_t kMostSpareBytes = 8 << 20;
+  static constexpr size_t kMostSpareBytes = 4 << 20;
 
   // A thread has room only while this lives, since it may still free blocks while it ends.
   struct Lease {

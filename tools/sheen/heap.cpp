@@ -27,7 +27,7 @@ namespace sheen::tool {
 namespace {
 
 constexpr size_t kSmallPagesBytes = 448 << 10;  // As costly as one huge page.
-constexpr size_t kLargestListed = 64 << 10;     // A compile that asks for more at once will outgrow the small pages.
+constexpr size_t kLargestListed = SizeClass::kLargest;  // A compile that asks for more at once will outgrow the small pages.
 constexpr size_t kStretchBytes = 32 * kHugePageBytes;
 constexpr size_t kLargestPooled = 8 * kHugePageBytes;  // A larger block has pages of its own, and gives them back.
 
