@@ -91,7 +91,7 @@ Store::Entries Store::lend(const Invocation& invocation) {
 // What is dropped ends in `lent`, so that it is freed after the lock has gone.
 void Store::take_back(Entries& lent, Ending ending) {
   Entry& entry = lent.front();
-  const size_t memory = entry.workspace.memory() + entry.outputs.memory();
+  const size_t memory = entry.workspace.memory() + entry.outputs.memory() + entry.spares.memory();
   const size_t checked_tokens = entry.workspace.parser.checked_tokens;
   const std::lock_guard lock(mutex_);
   statistics_.restarts += ending.restarts ? 1 : 0;
@@ -113,6 +113,7 @@ void Store::evict(Entries& evicted) {
 
 StoredCompilation::StoredCompilation(const Invocation& invocation, lex::FileReader& reader, Store& store)
     : invocation_(invocation), reader_(reader), store_(store), lent_(store.lend(invocation)) {
+  if (!lent_.empty()) spares_.emplace(borrowed_spares, &lent_.front().spares);
   try {
     compilation_ =
         std::make_unique<Compilation>(invocation, reader, lent_.empty() ? nullptr : &lent_.front().workspace);
@@ -125,6 +126,7 @@ StoredCompilation::StoredCompilation(const Invocation& invocation, lex::FileRead
 void StoredCompilation::end(bool restarts) {
   const bool is_sound = compilation_ != nullptr && compilation_->is_workspace_sound();
   compilation_.reset();
+  spares_.reset();
   if (!lent_.empty()) store_.take_back(lent_, {is_sound, restarts, has_reused_output_});
   lent_.clear();
 }

@@ -6,8 +6,11 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 
+#include "base/scoped_value.h"
+#include "base/spare_blocks.h"
 #include "driver/compilation.h"
 #include "driver/recent_outputs.h"
 
@@ -39,6 +42,7 @@ class Store {
     std::string options;
     Workspace workspace;
     RecentOutputs outputs;
+    SpareBlocks spares;
     size_t most_output_bytes = 0;
     size_t memory = 0;  // These two are as the statistics last counted them.
     size_t checked_tokens = 0;
@@ -90,6 +94,7 @@ class StoredCompilation {
   lex::FileReader& reader_;
   Store& store_;
   Store::Entries lent_;
+  std::optional<ScopedValue<SpareBlocks*>> spares_;
   std::unique_ptr<Compilation> compilation_;
   bool has_restarted_ = false;
   bool has_reused_output_ = false;

@@ -21,20 +21,22 @@
 #include <span>
 #include <utility>
 
-#include "../heap/spare_blocks.h"
+#include "base/spare_blocks.h"
 
 namespace sheen::tool {
 namespace {
 
+constexpr size_t kAlignment = SizeClass::kAlignment;
 constexpr size_t kSmallPagesBytes = 448 << 10;  // As costly as one huge page.
-constexpr size_t kLargestListed = SizeClass::kLargest;  // A compile that asks for more at once will outgrow the small pages.
+// A compile that asks for more at once will outgrow the small pages.
+constexpr size_t kLargestListed = SizeClass::kLargest;
 constexpr size_t kStretchBytes = 32 * kHugePageBytes;
 constexpr size_t kLargestPooled = 8 * kHugePageBytes;  // A larger block has pages of its own, and gives them back.
 
 std::span<std::byte> allocate_huge_pages(size_t size) {
   const size_t bytes = (size + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes;
   if (bytes < size) throw std::bad_alloc();
-  const std::span pages(static_cast<std::byte*>(checked(std::aligned_alloc(kHugePageBytes, bytes))), bytes);
+  const std::span pages(static_cast<std::byte*>(allocated(std::aligned_alloc(kHugePageBytes, bytes))), bytes);
   prefer_huge_pages(pages);
   return pages;
 }
@@ -74,7 +76,24 @@ class Stretches {
   std::span<std::byte> untouched_;
 };
 
-constinit thread_local SpareBlocks spare_blocks;
+constinit thread_local SpareBlocks* own_spares = nullptr;
+constinit thread_local bool has_allocated = false;
+
+// A thread has spares only while this lives, since it may still free blocks while it ends.
+struct ThreadSpares {
+  ThreadSpares() { own_spares = &spares; }
+  ThreadSpares(const ThreadSpares&) = delete;
+  ThreadSpares& operator=(const ThreadSpares&) = delete;
+  ~ThreadSpares() { own_spares = nullptr; }
+  SpareBlocks spares;
+};
+
+void* allocate_on_any_thread(size_t size) {
+  if (!std::exchange(has_allocated, true)) {
+    thread_local ThreadSpares kept;
+  }
+  return SpareBlocks::allocate(own_spares, size);
+}
 
 // Until it opens, the process may have several threads.
 class Pool {
@@ -85,7 +104,7 @@ class Pool {
   }
 
   void* allocate(size_t size) {
-    if (!is_open_) return spare_blocks.allocate(size);
+    if (!is_open_) return allocate_on_any_thread(size);
     if (size > kLargestListed) return allocate_large(size);
     const SizeClass kind(size);
     if (void* const block = lists_.take(kind)) return block;
@@ -93,7 +112,7 @@ class Pool {
   }
 
   void release(void* block, size_t size) {
-    if (!is_open_) return spare_blocks.release(block, size);
+    if (!is_open_) return SpareBlocks::release(own_spares, block, size);
     if (size > kLargestListed || block == nullptr) return release_large(block, size);
     lists_.add(block, SizeClass(size));
   }

@@ -8,12 +8,13 @@
 #include <new>
 #include <utility>
 
-namespace sheen::tool {
+#include "base/prefetch.h"
 
-inline constexpr size_t kAlignment = alignof(std::max_align_t);
+namespace sheen {
 
 // Sizes go up in steps of the alignment, and then in two steps to each doubling.
 struct SizeClass {
+  static constexpr size_t kAlignment = alignof(std::max_align_t);
   static constexpr size_t kLargest = 64 << 10;
   static constexpr size_t kEvenSteps = 16;
   static constexpr int kFirstPower = std::bit_width(kEvenSteps * kAlignment);
@@ -35,7 +36,7 @@ struct SizeClass {
   }
 };
 
-inline void* checked(void* block) {
+inline void* allocated(void* block) {
   if (block == nullptr) throw std::bad_alloc();
   return block;
 }
@@ -45,7 +46,7 @@ class FreeLists {
   void* take(SizeClass kind) {
     FreeBlock*& first = lists_[kind.index];
     if (first == nullptr) return nullptr;
-    __builtin_prefetch(first->next);  // The next request reads that block.
+    prefetch(first->next);  // The next request reads that block.
     return std::exchange(first, first->next);
   }
   void add(void* block, SizeClass kind) { lists_[kind.index] = new (block) FreeBlock{lists_[kind.index]}; }
@@ -63,49 +64,42 @@ class FreeLists {
   FreeBlock* lists_[SizeClass::kCount] = {};
 };
 
-// The blocks from `malloc` that one thread has freed. A compile frees thousands at once, far more than `malloc` keeps
-// at hand, and the next asks for much the same.
+// Blocks from `malloc` that have been freed. A compile frees thousands at once, far more than `malloc` keeps at hand,
+// and the next asks for much the same. Null stands for having none, and a block may be released to any of these.
 class SpareBlocks {
  public:
-  void* allocate(size_t size) {
-    if (size > SizeClass::kLargest) return checked(std::malloc(size));
+  SpareBlocks() = default;
+  SpareBlocks(const SpareBlocks&) = delete;
+  SpareBlocks& operator=(const SpareBlocks&) = delete;
+  ~SpareBlocks() { lists_.free_all(); }
+
+  static void* allocate(SpareBlocks* spares, size_t size) {
+    if (size > SizeClass::kLargest) return allocated(std::malloc(size));
     const SizeClass kind(size);
-    if (void* const block = lists_.take(kind)) {
-      room_ += kind.bytes;
-      return block;
-    }
-    if (!std::exchange(has_allocated_, true)) {
-      thread_local const Lease lease(*this);
-    }
-    return checked(std::malloc(kind.bytes));
+    void* const block = spares != nullptr ? spares->lists_.take(kind) : nullptr;
+    if (block == nullptr) return allocated(std::malloc(kind.bytes));
+    spares->memory_ -= kind.bytes;
+    return block;
   }
 
-  void release(void* block, size_t size) {
-    if (size > SizeClass::kLargest || block == nullptr) return std::free(block);
+  static void release(SpareBlocks* spares, void* block, size_t size) {
+    if (size > SizeClass::kLargest || block == nullptr || spares == nullptr || spares->memory_ > kMostBytes)
+      return std::free(block);
     const SizeClass kind(size);
-    if (kind.bytes > room_) return std::free(block);
-    room_ -= kind.bytes;
-    lists_.add(block, kind);
+    spares->memory_ += kind.bytes;
+    spares->lists_.add(block, kind);
   }
+
+  size_t memory() const { return memory_; }
 
  private:
-  static constexpr size_t kMostSpareBytes = 4 << 20;
-
-  // A thread has room only while this lives, since it may still free blocks while it ends.
-  struct Lease {
-    explicit Lease(SpareBlocks& blocks) : leased(blocks) { leased.room_ = kMostSpareBytes; }
-    Lease(const Lease&) = delete;
-    Lease& operator=(const Lease&) = delete;
-    ~Lease() {
-      leased.room_ = 0;
-      leased.lists_.free_all();
-    }
-    SpareBlocks& leased;
-  };
+  static constexpr size_t kMostBytes = 4 << 20;
 
   FreeLists lists_;
-  size_t room_ = 0;
-  bool has_allocated_ = false;
+  size_t memory_ = 0;
 };
 
-}  // namespace sheen::tool
+// Those of the workspace that this thread has borrowed from a store, if any.
+inline constinit thread_local SpareBlocks* borrowed_spares = nullptr;
+
+}  // namespace sheen
