@@ -52,14 +52,9 @@ void Builder::drop_from(InstId first) {
   memory_epoch_ = std::min(memory_epoch_, first.index);
 }
 
-Value Builder::append_numbered(Op op, TypeId type, std::span<const Value> operands, Extras extras) {
-  const Traits traits = traits_of(op);
-  if ((traits & (kWrites | kBarrier | kPinned)) != 0) {
-    const InstId id = append(op, type, operands, extras);
-    note_effects(id, traits);
-    return id;
-  }
-
+// For an operation that has neither an effect nor an identity.
+[[gnu::always_inline]] inline Value Builder::append_numbered(Op op, TypeId type, std::span<const Value> operands,
+                                                             Extras extras) {
   const uint32_t hash = hash_instruction(op, type, operands, extras);
   const InstId older = numbered_.find(hash, [&](InstId other) {
     const Inst& inst = body_[other];
@@ -77,6 +72,14 @@ Value Builder::append_numbered(Op op, TypeId type, std::span<const Value> operan
   return id;
 }
 
+Value Builder::append_unfolded(Op op, TypeId type, std::span<const Value> operands, Extras extras) {
+  const Traits traits = traits_of(op);
+  if ((traits & (kWrites | kBarrier | kPinned)) == 0) return append_numbered(op, type, operands, extras);
+  const InstId id = append(op, type, operands, extras);
+  note_effects(id, traits);
+  return id;
+}
+
 bool Builder::is_current(InstId older) const {
   const Traits traits = module_.traits_of(body_, older);
   return ((traits & kReads) == 0 || older.index >= memory_epoch_) &&
@@ -88,10 +91,10 @@ Value Builder::emit(Op op, TypeId type, std::span<const Value> operands, Extras 
   assert(info(op).operand_count == kVariadic || info(op).operand_count == operands.size());
   if (!reachable_) return constants().undefined(type);
   if (precise_) extras.flags |= kPrecise;
-  if (!has_folds(op)) return append_numbered(op, type, operands, extras);
+  if (!has_folds(op)) return append_unfolded(op, type, operands, extras);
   if (operands.size() > kShortVectorLength) {
     const Value folded = fold_long_construct(*this, type, operands);
-    return folded ? folded : append_numbered(op, type, operands, extras);
+    return folded ? folded : append_unfolded(op, type, operands, extras);
   }
 
   Folder folder(*this, op, type, operands, extras);

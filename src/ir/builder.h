@@ -186,6 +186,7 @@ class Builder {
     if ((traits & kChangesLanes) != 0) lanes_epoch_ = id.index;
   }
   Value append_numbered(Op op, TypeId type, std::span<const Value> operands, Extras extras);
+  [[gnu::noinline]] Value append_unfolded(Op op, TypeId type, std::span<const Value> operands, Extras extras);
   [[gnu::noinline]] bool is_current(InstId older) const;
   [[gnu::noinline]] void grow_pool(size_t more);
   void drop_from(InstId first);

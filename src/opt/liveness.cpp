@@ -7,6 +7,15 @@ Liveness::Liveness(const ir::Module& module, const Body& body)
   sweep();
 }
 
+[[gnu::noinline]] void Liveness::note_raise(InstId id) { raised_.push_back({id, masks_[id.index]}); }
+
+[[gnu::always_inline]] inline void Liveness::mark(Value value, Mask mask) {
+  if (!value.is_inst() || (mask & ~masks_[value.inst().index]) == 0) return;
+  if (is_on_trial_) note_raise(value.inst());
+  masks_[value.inst().index] |= mask;
+  if (value.inst().index >= swept_) pending_.push_back(value.inst());
+}
+
 InstId Liveness::deciding_case(InstId construct) const {
   for (InstId id(construct.index + 1); body_[id].op == Op::Case; id = nesting_.region_end(id)) {
     if (body_[InstId(id.index + 1)].op == Op::Param) return id;
@@ -77,13 +86,6 @@ void Liveness::seed(InstId id) {
   const bool never_ends = inst.op == Op::Loop && !nesting_.last_exit(id);
   if (has_trait(inst.op, ir::kWrites | ir::kBarrier) || inst.op == Op::Return || is_parameter || never_ends)
     masks_[id.index] = kWhole;
-}
-
-void Liveness::mark(Value value, Mask mask) {
-  if (!value.is_inst() || (mask & ~masks_[value.inst().index]) == 0) return;
-  if (is_on_trial_) raised_.push_back({value.inst(), masks_[value.inst().index]});
-  masks_[value.inst().index] |= mask;
-  if (value.inst().index >= swept_) pending_.push_back(value.inst());
 }
 
 void Liveness::mark_parent(InstId id) {

@@ -35,6 +35,7 @@ class Liveness {
 
   void sweep();
   void seed(InstId id);
+  void note_raise(InstId id);
   void mark(Value value, Mask mask = kWhole);
   void mark_parent(InstId id);
   uint32_t width(Value value) const;

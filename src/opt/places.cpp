@@ -25,6 +25,11 @@ Places::Places(ir::Module& module, const Body& body, Scope scope) : module_(modu
 // Gives the place that the instruction points to, if any.
 PlaceId Places::note(const Body& body, InstId id, Scope scope) {
   const Inst& inst = body[id];
+  // Most are loads and stores, which have one pointer and give none.
+  if ((inst.op == Op::Load || inst.op == Op::Store) && body.operands(inst)[0].is_inst()) {
+    if (of(body.operands(inst)[0])) mentions_.push_back(id);
+    return {};
+  }
   bool takes_place = false;
   for (const Value operand : body.operands(inst)) {
     if (operand.is_global() && scope == Scope::Everything && !of(operand)) {

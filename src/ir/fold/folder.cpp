@@ -18,6 +18,7 @@ void order_operands(Folder& f) {
 
 // DXIL forbids arithmetic on undefined values, and zero is what code that forgets to initialise hopes for.
 Value define_operands(Folder& f) {
+  if (std::ranges::none_of(f.operands, [&](Value operand) { return f.constants.is_undefined(operand); })) return {};
   const bool only_moves = f.op == Op::Convert || f.op == Op::Bitcast || f.op == Op::NonUniform || f.op == Op::Transpose;
   const bool is_marked = f.builder.module().marks_uninitialized && is_float(f.scalar()) &&
                          (f.op == Op::Add || f.op == Op::Sub || f.op == Op::Mul || f.op == Op::Div || f.op == Op::Lerp);
