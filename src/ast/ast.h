@@ -218,6 +218,17 @@ struct Scope {
   RecordId record;
 };
 
+// What a type comes to when it is flattened. The numbers saturate.
+struct Extent {
+  uint64_t count = 0;    // Of scalars and objects.
+  uint64_t unnamed = 0;  // Bit-fields without a name, which `count` leaves out.
+  uint64_t size = 0;     // As `sizeof` gives it.
+  uint32_t alignment = 1;
+  bool has_object = false;
+  bool has_value_object = false;
+  bool has_long_vector = false;
+};
+
 struct Record {
   Symbol name;
   SourceLoc loc;
@@ -228,6 +239,7 @@ struct Record {
   bool tracks_sharing = false;  // [NodeTrackRWInputSharing]
   std::span<const Field> fields;
   std::span<const TemplateArgument> template_arguments;
+  Extent extent;  // Measured once, so that no use of the record has to walk its fields.
 };
 
 struct Enumerator {

@@ -88,12 +88,14 @@ class Evaluator {
   }
 
   // A uniform's initialiser is only a default, so it is no constant.
+  bool keeps_initial_value(const ast::Variable& declared) const {
+    return declared.initializer && ast_.types[ast_.types.innermost(declared.type)].qualifiers.is_const &&
+           (declared.storage == ast::Storage::Local || declared.storage == ast::Storage::Static);
+  }
+
   Result variable(ast::VarId id, uint64_t at) {
     const ast::Variable& declared = ast_.variables[id];
-    if (!declared.initializer || !ast_.types[ast_.types.innermost(declared.type)].qualifiers.is_const ||
-        (declared.storage != ast::Storage::Local && declared.storage != ast::Storage::Static)) {
-      return std::nullopt;
-    }
+    if (!keeps_initial_value(declared)) return std::nullopt;
     const Expr& initializer = ast_.exprs[declared.initializer];
     if (initializer.kind == ExprKind::Literal) return primary(initializer, at);
     const uint64_t hash = hash_words(id.index, at);
@@ -108,9 +110,17 @@ class Evaluator {
     return value;
   }
 
+  // Asked first, since finding a member's position takes a walk over the fields before it.
+  bool lies_in_varying_place(const Expr& part) const {
+    const Expr* whole = &part;
+    while (whole->kind == ExprKind::Member || whole->kind == ExprKind::Index) whole = &ast_.exprs[whole->operands[0]];
+    if (whole->kind == ExprKind::Variable) return !keeps_initial_value(ast_.variables[whole->variable()]);
+    return whole->kind == ExprKind::This;
+  }
+
   Result member(const Expr& expr, uint64_t at) {
     const Type& holder = ast_.type_of(expr.operands[0]);
-    if (holder.kind != TypeKind::Record) return std::nullopt;
+    if (holder.kind != TypeKind::Record || lies_in_varying_place(expr)) return std::nullopt;
     for (const ast::Field& field : ast_.records[holder.record()].fields.first(expr.index())) at += count_of(field);
     return component(expr.operands[0], at);
   }

@@ -36,7 +36,9 @@ ast::TypeId base_of(const ast::Ast& ast, ast::TypeId derived);
 bool is_derived_from(const ast::Ast& ast, ast::TypeId derived, ast::TypeId base);
 // Whether it is a writable struct that is cast to another of as many components, and so can be an output.
 bool is_recast_place(const ast::Ast& ast, ast::ExprId value);
-// What `sizeof` gives, for a type without objects.
-uint64_t size_of(const ast::Ast& ast, ast::TypeId type, bool native_16bit = false);
+// What `sizeof` gives, for a type without objects. A record keeps the size that it was measured with.
+uint64_t size_of(const ast::Ast& ast, ast::TypeId type, bool native_16bit);
+// For a record that is being completed.
+ast::Extent measure_fields(const ast::Ast& ast, std::span<const ast::Field> fields, bool native_16bit);
 
 }  // namespace sheen::sema

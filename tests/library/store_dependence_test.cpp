@@ -62,6 +62,12 @@ TEST(Dependence, OnStructsThatAreCompletedLater) {
                               "f((S)float2(x, 1))");
 }
 
+TEST(Dependence, OnTheExtentOfAnInnerStruct) {
+  expect_any_selection_agrees({"struct I { float a; };", "struct I { double a; float3 b; };",
+                               "struct O { I i[2]; int k; };", "static float z[sizeof(O)];"},
+                              "sizeof(z)");
+}
+
 TEST(Dependence, OnMembersThatAreDefinedOutside) {
   expect_any_selection_agrees({"struct S { static const int k; float m(); };", "const int S::k = 2;",
                                "const int S::k = 3;", "float S::m() { return k; }", "static float a[S::k];"},

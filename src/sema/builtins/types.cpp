@@ -2,6 +2,7 @@
 
 #include "sema/builtins.h"
 #include "sema/builtins/name_index.h"
+#include "sema/conversions.h"
 
 namespace sheen::sema {
 namespace {
@@ -146,8 +147,10 @@ TypeId make_struct(ast::Ast& ast, std::string_view name, std::span<const FloatFi
     fields[i].type = declared[i].length == 1 ? ast.types.scalar(Scalar::Float32)
                                              : ast.types.vector(Scalar::Float32, declared[i].length);
   }
-  const ast::RecordId record =
-      ast.records.add({.name = ast.symbols.intern(name), .is_complete = true, .fields = fields});
+  const ast::RecordId record = ast.records.add({.name = ast.symbols.intern(name),
+                                                .is_complete = true,
+                                                .fields = fields,
+                                                .extent = measure_fields(ast, fields, false)});
   return ast.types.intern({.kind = TypeKind::Record, .count = record.index});
 }
 

@@ -16,8 +16,10 @@ class Conversions : public testing::Test {
   TypeId record(std::initializer_list<TypeId> members) {
     std::vector<ast::Field> fields;
     for (const TypeId member : members) fields.push_back({.name = symbols.intern("field"), .type = member});
-    const ast::RecordId id =
-        tree.records.add({.name = symbols.intern("S"), .is_complete = true, .fields = arena.copy(fields)});
+    const ast::RecordId id = tree.records.add({.name = symbols.intern("S"),
+                                               .is_complete = true,
+                                               .fields = arena.copy(fields),
+                                               .extent = measure_fields(tree, fields, false)});
     return types.intern({.kind = ast::TypeKind::Record, .count = id.index});
   }
   Conversion implicit(TypeId from, TypeId to) { return implicit_conversion(tree, language, from, to); }
@@ -109,8 +111,8 @@ TEST_F(Conversions, FlatCastsNeedEnoughOfTheRightLeaves) {
 }
 
 TEST_F(Conversions, SizesFollowNaturalAlignment) {
-  EXPECT_EQ(size_of(tree, record({types.scalar(Float16), types.scalar(Float64), types.scalar(Bool)})), 24U);
-  EXPECT_EQ(size_of(tree, types.array(types.vector(Float32, 3), 2)), 24U);
+  EXPECT_EQ(size_of(tree, record({types.scalar(Float16), types.scalar(Float64), types.scalar(Bool)}), false), 24U);
+  EXPECT_EQ(size_of(tree, types.array(types.vector(Float32, 3), 2), false), 24U);
 }
 
 TEST_F(Conversions, RecordsThatDoubleAreMeasuredWithoutFlattening) {
