@@ -18,17 +18,12 @@ void Preprocessor::end_finished_expansions() {
     macros_.find(pending_.back().text)->is_expanding = false;
 }
 
-Token Preprocessor::next_unexpanded() {
+void Preprocessor::read_unexpanded(Token& token) {
   end_finished_expansions();
-  Token token;
-  if (pending_.empty()) {
-    lexer_.next(token);
-    return token;
-  }
+  if (pending_.empty()) return lexer_.next(token);
   token = pending_.back();
   // An End marks the end of a macro's argument, whose reader removes it.
   if (token.kind != TokenKind::End) pending_.pop_back();
-  return token;
 }
 
 Token Preprocessor::next_expanded() {
@@ -177,6 +172,11 @@ void Preprocessor::substitute(const Token& name, const Macro& macro, Arguments& 
   bool has_left_operand = false;
   for (size_t i = 0; i < body.size(); ++i) {
     const BodyToken& item = body[i];
+    if (item.parameter == BodyToken::kNoParameter && !item.is_pasted) {
+      substituted_.emplace_back(item.token).loc.index += shift;
+      has_left_operand = true;
+      continue;
+    }
     Token token = item.token;
     token.loc.index += shift;
     std::span<const Token> tokens(&token, 1);

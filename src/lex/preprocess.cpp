@@ -49,7 +49,7 @@ void Preprocessor::produce_tokens() {
     if (!pending_.empty()) end_finished_expansions();
     Token* const first = new (tokens.spare(1)) Token;
     if (!pending_.empty()) {
-      *first = next_unexpanded();
+      read_unexpanded(*first);
     } else if (store_ != nullptr) {
       read_run_in_pieces();
     } else {

@@ -103,7 +103,13 @@ class Preprocessor {
 
   // expand.cpp
   void end_finished_expansions();
-  Token next_unexpanded();
+  void read_unexpanded(Token& token);
+  // Inline, since packing a token into registers to return it takes as long as scanning it.
+  [[gnu::always_inline]] Token next_unexpanded() {
+    Token token;
+    read_unexpanded(token);
+    return token;
+  }
   Token next_expanded();
   bool try_expand(Token& name);
   bool expand_to_output(const Token& name);

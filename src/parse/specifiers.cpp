@@ -93,8 +93,9 @@ bool Parser::parse_specifiers(Declaration& declaration) {
   parse_modifiers(declaration);
   if (!at(Keyword::None) || !at_plain_name() || declaration.modifiers.has(Modifier::Unsigned))
     return parse_any_specifiers(declaration);
-  const SourceLoc start = loc();
-  declaration.type = sema::named_type(checker_, parse_name());
+  const Symbol name = token().text;
+  const SourceLoc start = advance();
+  declaration.type = sema::named_type(checker_, {.symbol = name, .loc = start, .binding = find_used(name, start)});
   modify_type(declaration, start, false);
   return false;
 }

@@ -78,7 +78,8 @@ void Parser::parse_simple_statement(Attributes attributes, bool is_loop_variable
   }
   ignore_attributes(attributes);
   const SourceLoc start = loc();
-  checker_.push({.kind = StmtKind::Expression, .loc = start, .expr = sema::discarded(checker_, parse_expression())});
+  const ExprId value = sema::discarded(checker_, parse_expression());
+  checker_.push({.kind = StmtKind::Expression, .loc = start, .expr = value});
   expect_semicolon("expression");
 }
 
@@ -88,7 +89,7 @@ void Parser::parse_block(bool joins_header) {
   const size_t mark = checker_.statement_mark();
   const SourceLoc start = advance();
   parse_until_brace(&Parser::parse_statement);
-  checker_.push({.kind = StmtKind::Block, .loc = start, .children = sema::take_statements(checker_, mark)});
+  checker_.push(sema::take_block(checker_, mark, start));
   expect(TokenKind::RightBrace);
 }
 
@@ -123,7 +124,7 @@ ExprId Parser::parse_header_value() {
 // Puts a block around a control statement whose header declared or did something.
 void Parser::wrap_header(size_t mark, SourceLoc start) {
   if (checker_.statement_mark() > mark + 1) {
-    checker_.push({.kind = StmtKind::Block, .loc = start, .children = sema::take_statements(checker_, mark)});
+    checker_.push(sema::take_block(checker_, mark, start));
   }
 }
 

@@ -54,7 +54,7 @@ Scopes::Scopes(ast::Ast& ast, NameTable& table, History& history, Builtins& buil
       observer_(observer),
       global_(&table.global),
       entries_(std::move(table.entries)) {
-  constexpr size_t kLaterSymbols = 64;  // Such as the names of operators.
+  constexpr size_t kLaterSymbols = 256;  // Such as the keywords that the source lacks, and the names of operators.
   entries_.reserve(ast.symbols.size() + kLaterSymbols);
   at.scope = global_;
 }

@@ -48,10 +48,8 @@ struct Binding {
   FunctionId function;             // Of a local variable that only this function may use.
   uint32_t earlier_overloads = 0;  // How many functions `previous` leads to.
   Scope* owner = nullptr;          // Null for a local.
-  union {
-    Scope* members = nullptr;  // Of a namespace.
-    const Binding* inner;      // Of a field that is an anonymous struct: the member of it that is meant.
-  };
+  Scope* members = nullptr;        // Of a namespace.
+  const Binding* inner = nullptr;  // Of a field that is an anonymous struct: the member of it that is meant.
   Template* generic = nullptr;
   const Binding* previous = nullptr;  // The earlier overload, or the hidden tag.
   Binding* next = nullptr;            // What `owner` declared before it.

@@ -103,7 +103,8 @@ std::span<const StmtId> take_statements(Checker& c, size_t mark) {
 }
 
 StmtId take_block(Checker& c, size_t mark, SourceLoc loc) {
-  return c.ast.stmts.add({.kind = StmtKind::Block, .loc = loc, .children = take_statements(c, mark)});
+  const std::span<const StmtId> children = take_statements(c, mark);
+  return c.ast.stmts.add({.kind = StmtKind::Block, .loc = loc, .children = children});
 }
 
 StmtId take_substatement(Checker& c, size_t mark, SourceLoc loc) {
