@@ -21,6 +21,8 @@ target_link_libraries(sheen_instrumented PRIVATE
 
 # The first build has given the warnings, and which false ones this would add depends on the profile.
 set(from_profile -fprofile-use -w)
+# What the project's shaders seldom reach may be common in an engine, so all that ran is optimised for speed.
+list(APPEND from_profile --param=hot-bb-count-ws-permille=1000)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # GCC would clear and copy mid-sized records with `rep`, which is slow to start.
   list(APPEND from_profile -mstringop-strategy=libcall)
@@ -31,6 +33,10 @@ foreach(target sheen sheen_objects)
 endforeach()
 target_compile_options(sheen_objects PRIVATE -ffat-lto-objects)
 target_link_options(sheen PRIVATE ${from_profile} -flto=auto)
+if(SHEEN_STATIC AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # The objects suit shared libraries, but the command has a fixed address, and can name its tables by theirs.
+  target_link_options(sheen PRIVATE -fno-pic -fno-pie)
+endif()
 add_link_options(-fno-lto)  # For the targets that follow, which gain nothing by it.
 
 # What GCC does after it has placed the counters takes most of its time, and has no bearing on them. Only its guess
