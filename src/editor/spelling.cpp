@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/sources.h"
 #include "lex/scan.h"
 #include "sema/constant.h"
 

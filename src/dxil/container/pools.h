@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/hash_index.h"
+#include "base/id.h"
 #include "base/small_vector.h"
 
 namespace sheen::dxil {
