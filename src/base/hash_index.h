@@ -20,7 +20,7 @@ constexpr uint64_t hash_words(Words... words) {
   return hash;
 }
 
-// Finds records that are stored elsewhere, by hash. Every interning table is built on this.
+// Finds records that are stored elsewhere, by hash. Every interning table but the symbols' is built on this.
 template <typename IdType>
 class HashIndex {
  public:

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <string_view>
+#include <vector>
 
 #include "base/arena.h"
 #include "base/hash_index.h"
@@ -17,7 +18,7 @@ using Symbol = Id<struct SymbolTag>;
 
 class Symbols {
  public:
-  explicit Symbols(Arena& arena) : arena_(arena) {}
+  explicit Symbols(Arena& arena) : arena_(arena) { reserve(kLeastCapacity); }
 
   // For a table that outlives the files that its names come from.
   void copy_all_texts() { copies_all_texts_ = true; }
@@ -31,20 +32,18 @@ class Symbols {
     if (text.size() > kHeadSize) return look_up(text, IfAbsent::Add);
     const char* mask = reinterpret_cast<const char*>(kOnesThenZeros) + kHeadSize - text.size();
     const Entry wanted{text, word_at(text.data()) & word_at(mask), word_at(text.data() + 8) & word_at(mask + 8)};
-    const uint64_t hash = wanted.hash_of_head(0);
-    const Symbol known = index_.find(hash, [&](Symbol symbol) { return entries_[symbol.index].begins_like(wanted); });
-    return known ? known : add(text, wanted.first_word, wanted.second_word, hash);
+    Symbol& slot = slot_of(wanted.hash_of_head(0), [&](const Entry& entry) { return entry.begins_like(wanted); });
+    return slot ? slot : add(text, wanted.first_word, wanted.second_word, slot);
   }
-  void reserve(size_t count) {
-    entries_.reserve(count);
-    index_.reserve(count);
-  }
+  void reserve(size_t count);
   // Empty for no symbol.
   std::string_view operator[](Symbol symbol) const { return symbol ? entries_[symbol.index].text : std::string_view(); }
   uint32_t size() const { return static_cast<uint32_t>(entries_.size()); }
 
  private:
   enum class IfAbsent : uint8_t { GiveNone, Add, AddCopy };
+
+  static constexpr size_t kLeastCapacity = 256;
 
   // A text's first bytes, and zeros behind its end. Most names fit, and so are hashed and compared without a loop.
   static constexpr size_t kHeadSize = 16;
@@ -68,13 +67,22 @@ class Symbols {
     std::memcpy(&word, bytes, sizeof word);
     return word;
   }
+  // Where the entry that matches is, or would go.
+  template <typename Matches>
+  Symbol& slot_of(uint32_t hash, Matches matches) {
+    uint32_t at = hash & mask_;
+    while (slots_[at] && !matches(entries_[slots_[at].index])) at = (at + 1) & mask_;
+    return slots_[at];
+  }
   [[gnu::noinline]] Symbol look_up(std::string_view text, IfAbsent if_absent);
   static uint64_t hash_of_rest(std::string_view text);
-  [[gnu::noinline]] Symbol add(std::string_view text, uint64_t first_word, uint64_t second_word, uint64_t hash);
+  [[gnu::noinline]] Symbol add(std::string_view text, uint64_t first_word, uint64_t second_word, Symbol& slot);
 
   Arena& arena_;
   PlainVector<Entry> entries_;
-  HashIndex<Symbol> index_;
+  // Three quarters stay empty, so nearly every search ends at its first slot, and a slot need not repeat the hash.
+  std::vector<Symbol> slots_;
+  uint32_t mask_ = 0;  // One less than the number of slots.
   bool copies_all_texts_ = false;
 };
 

@@ -63,6 +63,13 @@ const char* skip_line_comment(const char* comment) {
   }
 }
 
+// Passes the lines that can neither be a directive nor hide one, up to the last of their line feeds.
+const char* skip_plain_lines(const char* first) {
+  const char* at = find_byte<'#', '/', '\\'>(first);
+  while (at != first && *at != '\n') --at;
+  return at;
+}
+
 const char* skip_identifier(const char* at) {
   for (;;) {
     at = skip_word_bytes(at);
@@ -274,7 +281,7 @@ Token* Lexer::next_run(Token* first, const Token* last, const MacroTable& macros
     const char* at = cursor_;
     if (!at_line_start_) {
       for (; const char* end = lexer.scan_common_token(at, false, *token, symbols); at = end, ++token) {
-        if (token != last && macros.peek(token->text) == nullptr) continue;
+        if (token != last && (!token->text || macros.peek(token->text) == nullptr)) continue;
         cursor_ = end;
         return token;
       }
@@ -363,7 +370,7 @@ void Lexer::end_directive() {
 
 SourceLoc Lexer::skip_to_directive() {
   for (const char* at = cursor_;; at = skip_line(at)) {
-    at = skip_blanks(at);
+    at = skip_blanks(skip_plain_lines(at));
     cursor_ = at;
     if (at == end_) return {};
     if (*at == '#') {

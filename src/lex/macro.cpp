@@ -4,7 +4,7 @@ namespace sheen::lex {
 
 void MacroTable::set(Symbol name, Macro* macro) {
   if (is_watched_) is_first_mention(name);
-  if (name.index >= by_symbol_.size()) by_symbol_.resize(name.index + 1);
+  by_symbol_.resize(std::max<size_t>(by_symbol_.size(), name.index + 2));
   if (std::exchange(by_symbol_[name.index], macro) == nullptr) names_.push_back(name);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -60,7 +61,7 @@ class MacroTable {
     return peek(name);
   }
   // As `find`, but never counts as a read.
-  Macro* peek(Symbol name) const { return name.index < by_symbol_.size() ? by_symbol_[name.index] : nullptr; }
+  Macro* peek(Symbol name) const { return by_symbol_[std::min<size_t>(name.index, by_symbol_.size() - 1)]; }
 
   // Null undefines the name.
   void set(Symbol name, Macro* macro);
@@ -76,7 +77,8 @@ class MacroTable {
   bool is_first_mention(Symbol name);
   [[gnu::noinline]] void note_read(Symbol name);
 
-  PlainVector<Macro*> by_symbol_;
+  // The last is null, and stands for all later symbols. A branch on those would often be mispredicted.
+  PlainVector<Macro*> by_symbol_{nullptr};
   PlainVector<Symbol> names_;  // All that have been defined.
   std::array<Macro, static_cast<size_t>(BuiltinMacro::Count)> builtins_;
 

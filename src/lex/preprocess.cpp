@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kFirstTokens = 1024;
 constexpr size_t kSmallShaderTokens = 4096;
 constexpr size_t kEngineShaderTokens = 80'000;
-constexpr size_t kEngineShaderSymbols = 4'500;
+constexpr size_t kEngineShaderSymbols = 4096;
 
 }  // namespace
 

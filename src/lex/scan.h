@@ -18,6 +18,10 @@ constexpr bool is_word_byte(char c) { return is_letter(c) || is_digit(c) || c ==
 
 #ifdef SHEEN_HAS_SSE2
 
+// A bit for each byte of a block that a comparison did not find.
+inline uint32_t misses(__m128i hits) { return static_cast<uint32_t>(_mm_movemask_epi8(hits)) ^ 0xFFFFU; }
+inline const char* at_first(uint64_t bits, const char* block) { return block + std::countr_zero(bits); }
+
 // The first byte at or after `at` that is one of `Stops`, or zero.
 template <char... Stops>
 const char* find_byte(const char* at) {
@@ -25,7 +29,7 @@ const char* find_byte(const char* at) {
     const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
     __m128i hits = _mm_cmpeq_epi8(block, _mm_setzero_si128());
     ((hits = _mm_or_si128(hits, _mm_cmpeq_epi8(block, _mm_set1_epi8(Stops)))), ...);
-    if (const auto mask = static_cast<uint32_t>(_mm_movemask_epi8(hits))) return at + std::countr_zero(mask);
+    if (const auto mask = static_cast<uint32_t>(_mm_movemask_epi8(hits))) return at_first(mask, at);
   }
 }
 
@@ -39,8 +43,7 @@ inline const char* skip_word_bytes(const char* at) {
     const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
     const __m128i letters = between(_mm_or_si128(block, _mm_set1_epi8(0x20)), 'a', 'z');
     const __m128i others = _mm_or_si128(between(block, '0', '9'), _mm_cmpeq_epi8(block, _mm_set1_epi8('_')));
-    const int run = std::countr_one(static_cast<uint32_t>(_mm_movemask_epi8(_mm_or_si128(letters, others))));
-    if (run < 16) return at + run;
+    if (const uint32_t ends = misses(_mm_or_si128(letters, others))) return at_first(ends, at);
   }
 }
 
@@ -49,8 +52,7 @@ inline const char* skip_white_space(const char* at) {
     const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
     const auto is = [&](char byte) { return _mm_cmpeq_epi8(block, _mm_set1_epi8(byte)); };
     const __m128i blanks = _mm_or_si128(_mm_or_si128(is(' '), is('\t')), is('\n'));
-    const int run = std::countr_one(static_cast<uint32_t>(_mm_movemask_epi8(blanks)));
-    if (run < 16) return at + run;
+    if (const uint32_t ends = misses(blanks)) return at_first(ends, at);
   }
 }
 

@@ -1,0 +1,37 @@
+#include "base/symbols.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <string>
+
+namespace sheen {
+namespace {
+
+// The long ones differ only behind their first sixteen bytes.
+std::string numbered_name(uint32_t number) {
+  return number % 2 == 0 ? fmt::format("n{}", number) : fmt::format("a_long_common_beginning_{}", number);
+}
+
+TEST(Symbols, KeepTheirIdsAsTheTableGrows) {
+  constexpr uint32_t kCount = 20'000;
+  Arena arena;
+  Symbols symbols(arena);
+  for (uint32_t i = 0; i < kCount; ++i) {
+    if (i == 300) symbols.reserve(1'000);
+    ASSERT_FALSE(symbols.find(numbered_name(i)));
+    ASSERT_EQ(symbols.intern(numbered_name(i)).index, i);
+  }
+  for (uint32_t i = 0; i < kCount; ++i) {
+    const std::string name = numbered_name(i);
+    const std::string file = name + " and more of the file";
+    ASSERT_EQ(symbols[Symbol(i)], name);
+    ASSERT_EQ(symbols.find(name).index, i);
+    ASSERT_EQ(symbols.intern_in_place({file.data(), name.size()}).index, i);
+  }
+  EXPECT_EQ(symbols.size(), kCount);
+}
+
+}  // namespace
+}  // namespace sheen
