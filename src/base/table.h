@@ -61,6 +61,12 @@ class FlatTable {
 
   // Ends the references that were taken before it last grew.
   void free_old_arrays() { arrays_.erase(arrays_.begin(), arrays_.end() - 1); }
+  // No record may be added afterwards.
+  void free_records() {
+    arrays_.clear();
+    records_ = nullptr;
+    size_ = capacity_ = 0;
+  }
   size_t memory() const { return size_ * sizeof(T); }  // Room that was never touched takes none.
 
   const T& operator[](IdType id) const {

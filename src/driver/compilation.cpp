@@ -79,7 +79,10 @@ Result Compilation::run_after_preprocessing() {
       if (parse() && lower()) run_step("print", [&] { result_.text = ir::print(module_); });
       break;
     case Action::Compile:
-      if (parse() && lower()) generate();
+      if (!parse() || !lower()) break;
+      // The back end reads no expression. Their memory is still in the cache, whereas fresh pages must be cleared.
+      if (own_workspace_) workspace_.unit.ast.exprs.free_records();
+      generate();
       break;
     default: break;
   }
