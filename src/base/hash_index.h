@@ -20,7 +20,8 @@ constexpr uint64_t hash_words(Words... words) {
   return hash;
 }
 
-// Finds records that are stored elsewhere, by hash. Every interning table but the symbols' is built on this.
+// Finds records that are stored elsewhere, by hash. Every interning table but the symbols' is built on this. An id may
+// be a pointer.
 template <typename IdType>
 class HashIndex {
  public:
@@ -46,6 +47,8 @@ class HashIndex {
     place({static_cast<uint32_t>(hash), id});
   }
 
+  size_t memory() const { return slots_.size() * sizeof(Slot); }
+
   // For an index that will hold about `count` ids.
   void reserve(size_t count) {
     if (2 * count >= mask_) resize(std::bit_ceil(2 * count + 2));
@@ -65,7 +68,7 @@ class HashIndex {
  private:
   struct Slot {
     uint32_t key = 0;
-    IdType id;
+    IdType id{};
   };
 
   void place(Slot slot) {

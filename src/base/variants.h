@@ -1,6 +1,11 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <utility>
+
+#include "base/arena.h"
+#include "base/hash_index.h"
 
 namespace sheen {
 
@@ -28,6 +33,25 @@ class Variants {
 
  private:
   T* first_ = nullptr;
+};
+
+// Each key's list lies in the arena that its variants are about to be made in, so that they are fetched together.
+template <typename T>
+class VariantsByKey {
+ public:
+  Variants<T>& get(uint64_t key, Arena& arena) {
+    const auto has_key = [key](const Keyed* each) { return each->key == key; };
+    return index_.intern(hash_words(key), has_key, [&] { return arena.make<Keyed>({key}); })->variants;
+  }
+  size_t memory() const { return index_.memory(); }
+
+ private:
+  struct Keyed {
+    uint64_t key = 0;
+    Variants<T> variants;
+  };
+
+  HashIndex<Keyed*> index_;
 };
 
 }  // namespace sheen

@@ -20,11 +20,10 @@ struct Workspace {
     constexpr size_t kForEachRecord = 32;
     const ast::Ast& ast = unit.ast;
     const size_t records = size_t{ast.stmts.size()} + ast.variables.size() + ast.functions.size() +
-                           4 * ast.types.size() + unit.history.ledger.cell_count() +
-                           2 * (pieces.pieces.size() + pieces.definitions.size());
-    return arena.memory() + unit.arena.memory() + unit.step_arena.memory() + unit.names.arena.memory() +
-           pieces.memory() + sources.memory() + ast.exprs.memory() + kForEachSymbol * symbols.size() +
-           kForEachRecord * records;
+                           4 * ast.types.size() + unit.history.ledger.cell_count();
+    return arena.memory() + unit.arena.memory() + unit.step_arena.memory() + unit.kept_steps.memory() +
+           unit.names.arena.memory() + pieces.memory() + sources.memory() + ast.exprs.memory() +
+           kForEachSymbol * symbols.size() + kForEachRecord * records;
   }
 
   Arena arena;

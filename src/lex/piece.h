@@ -9,10 +9,10 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 
 #include "base/arena.h"
 #include "base/diagnostics.h"
+#include "base/hash_index.h"
 #include "base/movable_text.h"
 #include "base/variants.h"
 #include "lex/macro.h"
@@ -109,13 +109,17 @@ class SimilarPieces {
 
 // One compile at a time uses this, always with the same symbols, sources and options but for macros and folders.
 struct PieceStore {
-  size_t memory() const { return arena.memory() + token_arena.memory(); }
+  size_t memory() const { return arena.memory() + token_arena.memory() + pieces.memory() + definitions.memory(); }
+
+  SimilarPieces* find(size_t key) const {
+    return pieces.find(key, [key](const SimilarPieces* each) { return each->key == key; });
+  }
 
   Arena arena;        // All that repeating a piece reads, in about the order in which it does.
   Arena token_arena;  // What only new text needs.
   MacroTable macros;
-  std::unordered_map<size_t, SimilarPieces*> pieces;  // By their key.
-  std::unordered_map<size_t, Variants<Definition>> definitions;
+  HashIndex<SimilarPieces*> pieces;  // By their key.
+  VariantsByKey<Definition> definitions;
   uint32_t piece_count = 0;
   uint32_t compile = 0;
 };

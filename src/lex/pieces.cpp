@@ -70,12 +70,8 @@ std::span<Conditional> Preprocessor::conditionals_of_file() {
 // Null if there are none.
 SimilarPieces* Preprocessor::find_unused_pieces(size_t key) {
   SimilarPieces* known = last_pieces_ != nullptr ? last_pieces_->followers : nullptr;
-  if (known == nullptr || known->key != key) {
-    const auto found = store_->pieces.find(key);
-    if (found == store_->pieces.end()) return nullptr;
-    known = found->second;
-  }
-  return known->unused_in(store_->compile).empty() ? nullptr : known;
+  if (known == nullptr || known->key != key) known = store_->find(key);
+  return known == nullptr || known->unused_in(store_->compile).empty() ? nullptr : known;
 }
 
 void Preprocessor::use_piece(SimilarPieces& similar, Piece& piece) {
@@ -225,10 +221,10 @@ void Preprocessor::end_piece(const char* end) {
   if (!is_kept && result_.tokens.empty()) return;
 
   Arena& arena = is_kept ? store_->arena : context_.arena;
-  SimilarPieces* similar = nullptr;
-  if (is_kept) {
-    SimilarPieces*& known = store_->pieces[open_.key];
-    similar = known = known != nullptr ? known : arena.make(SimilarPieces(open_.key));
+  SimilarPieces* similar = store_->find(open_.key);
+  if (is_kept && similar == nullptr) {
+    similar = arena.make(SimilarPieces(open_.key));
+    store_->pieces.insert(open_.key, similar);
   }
   Piece& piece = *arena.make(open_.piece);
   if (is_kept) {
@@ -266,7 +262,7 @@ void Preprocessor::change_macro(const Token& name, const Macro* definition) {
 Definition& Preprocessor::keep_definition(const Macro& macro) {
   const std::string_view text(lexer_.text_at(macro.loc), lexer_.cursor());
   MovableText& stretches = context_.sources.definitions();
-  Variants<Definition>& variants = store_->definitions[std::hash<std::string_view>()(text)];
+  Variants<Definition>& variants = store_->definitions.get(std::hash<std::string_view>()(text), store_->arena);
   Definition* kept =
       variants.find([&](const Definition& each) { return each.last_compile != store_->compile && each.text == text; });
   if (kept == nullptr) {

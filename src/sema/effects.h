@@ -95,7 +95,7 @@ template <typename Check>
 void check_once(Checker& c, uint64_t subject, Check check) {
   c.open.begin_top_level();
   if (!c.history.has_many_files()) return check();
-  Variants<KeptStep>& variants = c.unit.kept_steps[subject];
+  Variants<KeptStep>& variants = c.unit.kept_steps.get(subject, c.unit.step_arena);
   if (const KeptStep* known = variants.find([&](const KeptStep& each) { return can_repeat(c, each.effects); }))
     return repeat(c, known->effects);
   const Recording recording(c, check);

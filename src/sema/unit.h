@@ -41,8 +41,8 @@ struct Unit {
   const ExprId error_expr;
   Observer* observer = nullptr;  // Of the file that is being checked.
   History history;
-  Arena step_arena;  // Kept steps lie side by side, since each compile reads them in turn.
-  std::unordered_map<uint64_t, Variants<KeptStep>> kept_steps;  // By their subject.
+  Arena step_arena;                    // Kept steps lie side by side, since each compile reads them in turn.
+  VariantsByKey<KeptStep> kept_steps;  // By their subject.
 
   // ---- What the source declares. Further code could be checked against this.
 
