@@ -91,14 +91,19 @@ Store::Entries Store::lend(const Invocation& invocation) {
 // What is dropped ends in `lent`, so that it is freed after the lock has gone.
 void Store::take_back(Entries& lent, Ending ending) {
   Entry& entry = lent.front();
-  const size_t memory = entry.workspace.memory() + entry.outputs.memory() + entry.spares.memory();
+  const size_t workspace_memory = entry.workspace.memory();
+  const size_t memory = workspace_memory + entry.outputs.memory() + entry.spares.memory();
+  // What a settled workspace gains is mostly text that comes only once, such as each state of a file that is being
+  // edited. It can drop no single part. Beginning again when it has doubled costs no more than that growth did.
+  if (++entry.compiles <= kSettlingCompiles) entry.settled_memory = workspace_memory;
+  const bool is_spent = workspace_memory > 2 * entry.settled_memory || entry.workspace.sources.is_worn();
   const size_t checked_tokens = entry.workspace.parser.checked_tokens;
   const std::lock_guard lock(mutex_);
   statistics_.restarts += ending.restarts ? 1 : 0;
   statistics_.reused_outputs += ending.reused_output ? 1 : 0;
   statistics_.checked_tokens += checked_tokens - std::exchange(entry.checked_tokens, checked_tokens);
   statistics_.memory -= std::exchange(entry.memory, memory);
-  if (!ending.is_sound || entry.workspace.sources.is_worn() || memory > limit_) return;
+  if (!ending.is_sound || is_spent || memory > limit_) return;
   statistics_.memory += memory;
   idle_.splice(idle_.begin(), lent);
   evict(lent);

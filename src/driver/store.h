@@ -29,6 +29,9 @@ class Store {
   // In bytes: what SHEEN_STORE_MB says, or the default.
   static size_t default_limit();
 
+  // A workspace has met the text that its compiles share by the time that it has served this many.
+  static constexpr size_t kSettlingCompiles = 1000;
+
   explicit Store(size_t limit = default_limit()) : limit_(limit) {}
 
   // Zero turns the store off.
@@ -46,6 +49,8 @@ class Store {
     size_t most_output_bytes = 0;
     size_t memory = 0;  // These two are as the statistics last counted them.
     size_t checked_tokens = 0;
+    size_t compiles = 0;
+    size_t settled_memory = 0;  // The workspace's, after kSettlingCompiles.
   };
   // Entries move between these without allocating.
   using Entries = std::list<Entry>;

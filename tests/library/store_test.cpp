@@ -201,6 +201,24 @@ TEST_F(Kept, MemoryStaysUnderTheLimitAndWhatWasUsedLongestAgoGoes) {
   EXPECT_EQ(store.statistics().memory, 0U);
 }
 
+TEST_F(Kept, MemoryLevelsOffFarBelowTheLimitUnderEndlessEdits) {
+  files["./common.h"] = functions("f", 10);
+  const std::string unedited = files["a.hlsl"];
+  const auto memory_after_edit = [&](size_t number) {
+    files["a.hlsl"] = functions(fmt::format("v{}_", number), 2) + unedited;
+    EXPECT_TRUE(compile(files, {"a.hlsl", "-Tps_6_0", "-fsyntax-only"}, &store).succeeded);
+    return store.statistics().memory;
+  };
+  size_t settled = 0;
+  for (size_t i = 0; i < Store::kSettlingCompiles; ++i) {
+    const size_t before = std::exchange(settled, memory_after_edit(i));
+    ASSERT_GT(settled, before / 2) << "it began again at " << i;
+  }
+  for (size_t i = Store::kSettlingCompiles; i < 3 * Store::kSettlingCompiles; ++i)
+    ASSERT_LE(memory_after_edit(i), 2 * settled);
+  checked_by();
+}
+
 // ---- Random edits
 
 uint32_t number_in_environment(const char* name, uint32_t fallback) {
