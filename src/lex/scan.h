@@ -3,6 +3,7 @@
 // The lexer's inner loops, sixteen bytes at a time where the processor allows. They rely on SourceText's padding.
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 #if defined(__SSE2__) || defined(_M_X64)
@@ -16,7 +17,19 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 constexpr bool is_word_byte(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
+inline constexpr size_t kMarkedBytes = 32;
+
 #ifdef SHEEN_HAS_SSE2
+
+// A bit for each of the next kMarkedBytes that is `Wanted`.
+template <char Wanted>
+uint32_t mark_bytes(const char* at) {
+  const auto mark_half = [](const char* half) {
+    const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(half));
+    return static_cast<uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(Wanted))));
+  };
+  return mark_half(at) | mark_half(at + 16) << 16;
+}
 
 // A bit for each byte of a block that a comparison did not find.
 inline uint32_t misses(__m128i hits) { return static_cast<uint32_t>(_mm_movemask_epi8(hits)) ^ 0xFFFFU; }
@@ -57,6 +70,13 @@ inline const char* skip_white_space(const char* at) {
 }
 
 #else
+
+template <char Wanted>
+uint32_t mark_bytes(const char* at) {
+  uint32_t marks = 0;
+  for (size_t i = 0; i < kMarkedBytes; ++i) marks |= uint32_t{at[i] == Wanted} << i;
+  return marks;
+}
 
 template <char... Stops>
 const char* find_byte(const char* at) {

@@ -1,9 +1,11 @@
 #include "lex/source_text.h"
 
+#include <bit>
 #include <cstring>
 #include <utility>
 
 #include "base/unicode.h"
+#include "lex/scan.h"
 
 namespace sheen::lex {
 namespace {
@@ -18,18 +20,27 @@ std::u16string utf16_units(std::string_view bytes, bool big_endian) {
   return units;
 }
 
-void unify_line_ends(std::string& text) {
-  size_t kept = text.find('\r');
-  if (kept == std::string::npos) return;
-  for (size_t at = kept; at < text.size();) {
-    at += text[at + 1] == '\n' ? 2 : 1;
-    text[kept++] = '\n';
-    const size_t next = std::min(text.find('\r', at), text.size());
-    std::memmove(&text[kept], &text[at], next - at);
-    kept += next - at;
-    at = next;
+// On Windows this is every file of every compile, so it moves whole blocks. Each "\r\n" moves the rest of its block
+// once more. The text must be followed by padding.
+std::string with_line_feeds(std::string_view text) {
+  static_assert(kMarkedBytes <= SourceText::kPadding);
+  std::string result(text.size() + SourceText::kSlack, '\0');
+  char* const to = result.data();
+  size_t dropped = 0;
+  for (size_t block = 0; block < text.size(); block += kMarkedBytes) {
+    std::memcpy(to + block - dropped, &text[block], kMarkedBytes);
+    for (uint32_t returns = mark_bytes<'\r'>(&text[block]); returns != 0; returns &= returns - 1) {
+      const size_t at = block + static_cast<size_t>(std::countr_zero(returns));
+      const char* const next = text.data() + at + 1;
+      if (*next == '\n') {
+        std::memcpy(to + at - dropped++, next, kMarkedBytes);
+      } else {
+        to[at - dropped] = '\n';
+      }
+    }
   }
-  text.resize(kept);
+  result.resize(text.size() - dropped);
+  return result;
 }
 
 }  // namespace
@@ -43,7 +54,8 @@ SourceText::SourceText(std::string bytes) : bytes_(std::move(bytes)) {
   if (bytes_.starts_with("\xEF\xBB\xBF")) bytes_.erase(0, 3);
   // Callers of the library often count a string's terminator in its size.
   while (!bytes_.empty() && bytes_.back() == '\0') bytes_.pop_back();
-  unify_line_ends(bytes_);
+  if (const size_t size = bytes_.size(); bytes_.find('\r') != std::string::npos)
+    bytes_ = with_line_feeds({bytes_.append(kPadding, '\0').data(), size});
   if (!bytes_.ends_with('\n')) bytes_ += '\n';
   bytes_.append(kPadding, '\0');
 }

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <random>
 
 #include "driver/readers.h"
 #include "driver/response_files.h"
@@ -98,6 +99,20 @@ TEST(SavedFiles, EveryWayOfSavingGivesTheSameBytes) {
       EXPECT_EQ(result.messages, "") << variant;
       EXPECT_TRUE(result.object == expected.object) << variant;
     }
+  }
+}
+
+TEST(SavedFiles, AnyMixOfLineEndsBecomesLineFeeds) {
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
+  for (size_t size = 0; size < 2000; ++size) {
+    std::string saved(size % 200, ' ');
+    const size_t kinds = 2 + random() % 24;
+    for (char& c : saved) c = "\r\nabcdefghijklmnopqrstuvwx"[random() % kinds];
+    std::string expected = replaced(replaced(saved, "\r\n", "\n"), "\r", "\n");
+    if (!expected.ends_with('\n')) expected += '\n';
+    const lex::SourceText source(saved);
+    const std::string_view padded(source.text().data(), source.text().size() + lex::SourceText::kPadding);
+    ASSERT_EQ(padded, expected + std::string(lex::SourceText::kPadding, '\0'));
   }
 }
 
