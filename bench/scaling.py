@@ -50,6 +50,10 @@ SHAPES: dict[str, Callable[[int], str]] = {
         "S s0 = (S)x;" + each("S s@ = s~; s@.b[n] += sin(s~.a.x);", n) + f"x = s{n}.b[0];"),
     "uses of a wide struct": lambda n: shader(
         "", "struct W {" + each("uint m@;", n) + "};" + each("float f@(S s) { W w = (W)1; return s.b[w.m@]; }", n)),
+    "reads of a wide constant": lambda n: shader(
+        each("x = x * t[w.m@] + t[u[~]];", n),
+        "struct W {" + each("uint m@;", n) + "}; static const W w = {" + each("@ % 3,", n) + "};"
+        "static const uint u[] = {" + each("@ % 4,", n) + "}; float t[4];"),
     "unrolled iterations": lambda n: shader(f"[unroll] for (int i = 0; i < {n}; ++i) x = sin(x) + data[i];"),
     "unrolled breaks": lambda n: shader(
         f"[unroll] for (int i = 0; i < {n}; ++i) {{ if (data[i] > x) break; x = sin(x); }}"),

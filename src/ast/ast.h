@@ -46,7 +46,8 @@ enum class ExprKind : uint8_t {
   // flat cast, ConstantBuffer<T> to T, heap element to resource, address to buffer pointer or back, or to void.
   Convert,
   // A constructor or initialiser list: the operands are flattened to scalars and objects, each of which is
-  // converted to the next component of the result.
+  // converted to the next component of the result. Unless `payload` is zero, it is the length that
+  // `Ast::operand_starts` had once this list's were added.
   Construct,
   Unary,   // [operand], of the result's type.
   Binary,  // [left, right], of one type, for shifts too. `&&` and `||` short-circuit from HLSL 2021.
@@ -168,7 +169,8 @@ struct Field {
   bool is_precise = false;
   bool is_bit_field = false;
   uint8_t bit_width = 0;
-  bool extends_sign = false;  // Of a bit-field, when it is read.
+  bool extends_sign = false;     // Of a bit-field, when it is read.
+  uint64_t first_component = 0;  // Its position in the flattened record.
   const Annotations* annotations = &kNoAnnotations;
 };
 
@@ -304,6 +306,10 @@ struct Ast {
         signatures(storage) {}
 
   const Type& type_of(ExprId expr) const { return types[exprs[expr].type]; }
+  // Of a Construct. Empty if its list is short.
+  std::span<const uint32_t> starts_in(const Expr& list) const {
+    return std::span(operand_starts).first(list.index()).last(list.index() != 0 ? list.operands.size() : 0);
+  }
 
   Arena& arena;
   Symbols& symbols;
@@ -318,6 +324,8 @@ struct Ast {
   Table<BufferId, Buffer> buffers;
   Table<ScopeId, Scope> scopes;
   Table<SignatureId, Signature> signatures;
+  // For each operand of each long list: the component of the result at which it begins.
+  PlainVector<uint32_t> operand_starts;
 
   // The tables may also hold what other compiles declared, so neither their sizes nor the order of their ids say
   // anything of this source. These lists do.

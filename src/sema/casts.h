@@ -32,6 +32,9 @@ ExprId cast(Checker& c, TypeId to, ExprId value, SourceLoc loc);
 // A list in braces. It has no type until it meets the one that it initialises.
 ExprId list(Checker& c, Exprs elements, SourceLoc loc);
 
+// For operands that are known to flatten to just the components of `type`.
+ExprId flat_list(Checker& c, TypeId type, Exprs operands, SourceLoc loc);
+
 // `to(arguments)`
 ExprId construct(Checker& c, TypeId to, Exprs arguments, SourceLoc loc);
 

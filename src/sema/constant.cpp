@@ -1,5 +1,6 @@
 #include "sema/constant.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "base/hash_index.h"
@@ -110,19 +111,10 @@ class Evaluator {
     return value;
   }
 
-  // Asked first, since finding a member's position takes a walk over the fields before it.
-  bool lies_in_varying_place(const Expr& part) const {
-    const Expr* whole = &part;
-    while (whole->kind == ExprKind::Member || whole->kind == ExprKind::Index) whole = &ast_.exprs[whole->operands[0]];
-    if (whole->kind == ExprKind::Variable) return !keeps_initial_value(ast_.variables[whole->variable()]);
-    return whole->kind == ExprKind::This;
-  }
-
   Result member(const Expr& expr, uint64_t at) {
     const Type& holder = ast_.type_of(expr.operands[0]);
-    if (holder.kind != TypeKind::Record || lies_in_varying_place(expr)) return std::nullopt;
-    for (const ast::Field& field : ast_.records[holder.record()].fields.first(expr.index())) at += count_of(field);
-    return component(expr.operands[0], at);
+    if (holder.kind != TypeKind::Record) return std::nullopt;
+    return component(expr.operands[0], ast_.records[holder.record()].fields[expr.index()].first_component + at);
   }
 
   Result element(const Expr& expr, uint64_t at) {
@@ -135,8 +127,10 @@ class Evaluator {
   }
 
   Result constructed(const Expr& expr, uint64_t at) {
-    uint64_t rest = at;
-    for (const ExprId operand : expr.operands) {
+    const std::span<const uint32_t> starts = ast_.starts_in(expr);
+    const auto first = starts.empty() ? 0 : std::ranges::upper_bound(starts, at) - starts.begin() - 1;
+    uint64_t rest = starts.empty() ? at : at - starts.begin()[first];
+    for (const ExprId operand : expr.operands.subspan(static_cast<size_t>(first))) {
       const uint64_t count = flat_count(ast_, ast_.exprs[operand].type);
       if (rest < count) {
         const Result value = component(operand, rest);
@@ -184,18 +178,15 @@ class Evaluator {
       const uint64_t count = flat_count(ast_, id);
       if (count == 0) return std::nullopt;
       at %= count;
-      const ast::Field* field = ast_.records[ast_.types[id].record()].fields.data();
-      for (; at >= count_of(*field); ++field) at -= count_of(*field);
+      const std::span<const ast::Field> fields = ast_.records[ast_.types[id].record()].fields;
+      const auto field = std::ranges::upper_bound(fields, at, {}, &ast::Field::first_component) - 1;
+      at -= field->first_component;
       if (field->is_bit_field) return std::nullopt;
       id = ast_.types.innermost(field->type);
     }
     const Type& type = ast_.types[id];
     if (!type.is_numeric() && type.kind != TypeKind::Enum) return std::nullopt;
     return value.converted(type.scalar);
-  }
-
-  uint64_t count_of(const ast::Field& field) const {
-    return field.is_bit_field && !field.name ? 0 : flat_count(ast_, field.type);
   }
 
   const ast::Ast& ast_;

@@ -38,7 +38,7 @@ bool is_derived_from(const ast::Ast& ast, ast::TypeId derived, ast::TypeId base)
 bool is_recast_place(const ast::Ast& ast, ast::ExprId value);
 // What `sizeof` gives, for a type without objects. A record keeps the size that it was measured with.
 uint64_t size_of(const ast::Ast& ast, ast::TypeId type, bool native_16bit);
-// For a record that is being completed.
-ast::Extent measure_fields(const ast::Ast& ast, std::span<const ast::Field> fields, bool native_16bit);
+// For a record that is being completed. It also gives each field its first component.
+ast::Extent measure_fields(const ast::Ast& ast, std::span<ast::Field> fields, bool native_16bit);
 
 }  // namespace sheen::sema

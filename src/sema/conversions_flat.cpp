@@ -60,11 +60,12 @@ Extent extent_of(const ast::Ast& ast, TypeId type, bool native_16bit = false) {
 
 }  // namespace
 
-Extent measure_fields(const ast::Ast& ast, std::span<const ast::Field> fields, bool native_16bit) {
+Extent measure_fields(const ast::Ast& ast, std::span<ast::Field> fields, bool native_16bit) {
   Extent total;
   uint64_t unit_size = 0;  // Of the integer that the last bit-field lies in.
   uint64_t free_bits = 0;
-  for (const ast::Field& field : fields) {
+  for (ast::Field& field : fields) {
+    field.first_component = total.count;
     const Extent extent = extent_of(ast, field.type, native_16bit);
     total.has_object |= extent.has_object;
     total.has_value_object |= extent.has_value_object;

@@ -106,7 +106,7 @@ ExprId flatten_into(Checker& c, TypeId& target, Exprs elements, SourceLoc loc) {
                   given < wanted ? "few" : "many", c.spell(c.types.canonical(target)), wanted, given);
   }
   if (has_objects && !check_object_elements(c, target, operands, loc)) return c.error_expr;
-  return c.add({.kind = ExprKind::Construct, .type = c.types.canonical(target), .loc = loc}, operands);
+  return flat_list(c, c.types.canonical(target), operands, loc);
 }
 
 // Whether the arguments are numbers of real types, with just as many components as the target.
@@ -146,6 +146,19 @@ ExprId subobject_value(Checker& c, TypeId target, ExprId value) {
 }
 
 }  // namespace
+
+// A constant is evaluated one component at a time, which must not take a walk over a whole table.
+ExprId flat_list(Checker& c, TypeId type, Exprs operands, SourceLoc loc) {
+  constexpr size_t kMostWalked = 64;
+  if (operands.size() <= kMostWalked) return c.add({.kind = ExprKind::Construct, .type = type, .loc = loc}, operands);
+  PlainVector<uint32_t>& starts = c.ast.operand_starts;
+  uint64_t start = 0;
+  for (const ExprId operand : operands) {
+    starts.push_back(static_cast<uint32_t>(start));
+    start += flat_count(c.ast, c.expr(operand).type);
+  }
+  return c.add({.kind = ExprKind::Construct, .type = type, .loc = loc, .payload = starts.size()}, operands);
+}
 
 ExprId list(Checker& c, Exprs elements, SourceLoc loc) {
   if (c.any_unknown(elements)) return c.defer({.form = Form::List}, loc, elements);

@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "base/spelling.h"
+#include "sema/casts.h"
 #include "sema/constant.h"
 #include "sema/expression_rules.h"
 #include "sema/expressions.h"
@@ -157,7 +158,7 @@ ExprId characters_of(Checker& c, ExprId literal) {
     codes.push_back(integer(c, Scalar::Int32, static_cast<unsigned char>(character), loc));
   codes.push_back(integer(c, Scalar::Int32, 0, loc));
   const TypeId array = array_type(c, c.int_type(), integer(c, Scalar::Uint32, codes.size(), loc), loc);
-  return c.add({.kind = ExprKind::Construct, .type = array, .loc = loc}, codes);
+  return flat_list(c, array, codes, loc);
 }
 
 ExprId string(Checker& c, std::span<const std::string_view> quoted, SourceLoc loc) {

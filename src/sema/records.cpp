@@ -235,8 +235,9 @@ void end_record(Checker& c, const OpenType& open) {
   }
   ast::Record& record = c.ast.records[c.type(open.type).record()];
   RecordInfo& state = c.info(c.type(open.type).record());
-  record.fields = c.ast.arena.copy(std::span(c.open.fields).subspan(open.field_mark));
-  record.extent = measure_fields(c.ast, record.fields, c.language.native_16bit);
+  const std::span<ast::Field> fields = c.ast.arena.copy(std::span(c.open.fields).subspan(open.field_mark));
+  record.extent = measure_fields(c.ast, fields, c.language.native_16bit);
+  record.fields = fields;
   record.is_complete = true;
   c.open.fields.resize(open.field_mark);
   if (state.is_interface || !state.unimplemented.empty()) match_interfaces(c, open.type);
