@@ -106,8 +106,8 @@ class ContainerBuilderObject final : public Object<ContainerBuilder> {
   HRESULT STDMETHODCALLTYPE serialize(Result** result) override {
     return produce(result, [&] {
       require(!blobs_.empty(), kInvalidState);
-      std::vector<uint8_t> container = dxil::make_container(parts_);
-      if (!is_signed_) dxil::remove_signature(container);
+      const std::vector<uint8_t> container =
+          is_signed_ ? dxil::make_container(parts_) : dxil::make_unsigned_container(parts_);
       const bool needs_check = adds_root_signature_ && dxil::find_part(parts_, "RTS0") != nullptr;
       return result_of(needs_check ? dxil::validate_root_signature(container) : dxil::Verdict(),
                        make_blob(std::string(as_text(container))));

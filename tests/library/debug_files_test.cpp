@@ -200,7 +200,9 @@ TEST(DebugFiles, ServeWhereAContainerDoes) {
   Blob* container = nullptr;
   ASSERT_EQ(create<Utils>(kUtilsClass)->debug_file_contents(file.get(), &hash, &container), S_OK);
   EXPECT_EQ(bytes_of(Ref<Blob>(hash).get()), part_named(object_of(result), "HASH").substr(4));
-  EXPECT_EQ(part_named(bytes_of(Ref<Blob>(container).get()), "ILDB"), part_named(object_of(result), "ILDB"));
+  const std::string contents(bytes_of(Ref<Blob>(container).get()));
+  EXPECT_EQ(part_named(contents, "ILDB"), part_named(object_of(result), "ILDB"));
+  EXPECT_EQ(contents.substr(4, 16), std::string(16, '\0')) << "it is signed";
   EXPECT_NE(listing_of(bytes_of(file.get())).find("!DICompileUnit("), std::string::npos);
 
   const Ref<ContainerReflection> parts = create<ContainerReflection>(kContainerReflectionClass);

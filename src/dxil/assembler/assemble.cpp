@@ -46,13 +46,10 @@ void complete_metadata(bc::Module& module) {
 void drop_stale_root_signature(Diagnostics& diags, SourceLoc loc, PartList& list) {
   const auto part = std::ranges::find(list.parts, "RTS0", [](const auto& named) { return named.first; });
   if (part == list.parts.end()) return;
-  std::vector<Part> views;
-  views.reserve(list.parts.size());
-  for (const auto& [name, data] : list.parts) views.push_back({name, data});
   WarningPolicy policy;
   Diagnostics faults(policy);
   try {
-    check_root_signature_against(faults, part->second, views);
+    check_root_signature_against(faults, part->second, list.views());
   } catch (const CompileAborted&) {  // NOLINT(bugprone-empty-catch): its error is among the messages.
   }
   if (!faults.has_errors()) return;
@@ -86,9 +83,7 @@ std::vector<uint8_t> assemble(std::string_view text, Diagnostics& diags) {
                      .hash_covers_source = true},
                     list);
   drop_stale_root_signature(diags, parser.location_of(MetadataView::named(module, kRootSignatureName).id()), list);
-  std::vector<uint8_t> container = list.container();
-  remove_signature(container);
-  return container;
+  return make_unsigned_container(list.views());
 }
 
 }  // namespace sheen::dxil

@@ -20,15 +20,17 @@ void sign(std::span<uint8_t> container) {
   std::ranges::copy(signature_of(container), &container[offsetof(ContainerHeader, hash)]);
 }
 
-void remove_signature(std::span<uint8_t> container) {
-  std::ranges::copy(Digest(), &container[offsetof(ContainerHeader, hash)]);
-}
-
 bool is_signed(std::span<const uint8_t> container) {
   return read_record<ContainerHeader>(container, 0)->hash == signature_of(container);
 }
 
 std::vector<uint8_t> make_container(std::span<const Part> parts) {
+  std::vector<uint8_t> container = make_unsigned_container(parts);
+  sign(container);
+  return container;
+}
+
+std::vector<uint8_t> make_unsigned_container(std::span<const Part> parts) {
   ContainerHeader header{.part_count = uint32_t(parts.size())};
   const auto first_offset = uint32_t(sizeof header + 4 * parts.size());
   header.size = first_offset;
@@ -48,7 +50,6 @@ std::vector<uint8_t> make_container(std::span<const Part> parts) {
     out.record(part_header);
     out.append(part.data);
   }
-  sign(out.bytes);
   return std::move(out.bytes);
 }
 

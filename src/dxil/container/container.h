@@ -15,12 +15,12 @@ struct Part {
   std::span<const uint8_t> data;
 };
 
-// A signed container of these parts, in this order.
+// A container of these parts, in this order. The first is signed.
 std::vector<uint8_t> make_container(std::span<const Part> parts);
+std::vector<uint8_t> make_unsigned_container(std::span<const Part> parts);
 
-// These three take a container that `read_container` accepts.
+// These two take a container that `read_container` accepts.
 void sign(std::span<uint8_t> container);
-void remove_signature(std::span<uint8_t> container);
 bool is_signed(std::span<const uint8_t> container);
 
 // Views of a container's parts, or none if it is malformed. The hash is not checked.

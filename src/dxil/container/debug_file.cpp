@@ -71,7 +71,9 @@ std::vector<uint8_t> make_debug_file(std::span<const uint8_t> container, const D
   // The number of streams, and the size of each.
   iface::ByteWriter directory;
   directory.words({6, 0, identity.size(), 0, 0, 0, uint32_t(container.size())});
+  constexpr size_t kOtherBlocks = 8;  // Enough beside a container of a few megabytes.
   BlockWriter blocks;
+  blocks.file.bytes.reserve(container.size() + kOtherBlocks * kFileBlockBytes);
   blocks.add(identity.bytes, directory);
   blocks.add(container, directory);
   iface::ByteWriter directory_blocks;

@@ -3,7 +3,6 @@
 #include "dxil/container/parts.h"
 
 #include "base/dxc_version.h"
-#include "dxil/container/container.h"
 #include "dxil/container/debug_file.h"
 #include "dxil/metadata/encoding.h"
 #include "interface/byte_writer.h"
@@ -13,6 +12,7 @@ namespace {
 
 std::vector<uint8_t> program_part(const DeclaredShader& shader, std::span<const uint8_t> bitcode) {
   iface::ByteWriter out;
+  out.bytes.reserve(sizeof(ProgramHeader) + bitcode.size());
   out.record(ProgramHeader{.target = encode_target(shader.stage, shader.model),
                            .size_in_words = uint32_t((sizeof(ProgramHeader) + bitcode.size()) / 4),
                            .dxil_version = uint32_t{shader.dxil.major} << 8 | shader.dxil.minor,
@@ -43,10 +43,10 @@ std::vector<uint8_t> debug_name_part(std::string name, const Digest& hash) {
 
 }  // namespace
 
-std::vector<uint8_t> PartList::container() const {
-  SmallVector<Part, 12> views;
-  for (const auto& [name, data] : parts) views.push_back({name, data});
-  return make_container(views);
+SmallVector<Part, 12> PartList::views() const {
+  SmallVector<Part, 12> result;
+  for (const auto& [name, data] : parts) result.push_back({name, data});
+  return result;
 }
 
 void add_interface_parts(const DeclaredShader& shader, const Undeclared& undeclared, PartList& list) {
@@ -87,7 +87,8 @@ std::vector<uint8_t> add_program_parts(const DeclaredShader& shader, const Progr
                           {"STAT", reflection},
                           {"VERS", version},
                           form.has_debug_module ? Part{"ILDB", debug} : Part{"SRCI", form.source_info}};
-    debug_file = make_debug_file(make_container(parts), hash);
+    // As in DXC, it is not signed: no runtime loads it, and hashing all the sources would be slow.
+    debug_file = make_debug_file(make_unsigned_container(parts), hash);
   }
   if (form.has_debug_module && form.embeds_debug_module) list.add("ILDB", std::move(debug));
   list.add("STAT", std::move(reflection));

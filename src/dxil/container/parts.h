@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/small_vector.h"
+#include "dxil/container/container.h"
 #include "dxil/container/declared.h"
 #include "dxil/container/format.h"
 
@@ -36,7 +38,7 @@ struct PartList {
   std::vector<std::pair<std::string_view, std::vector<uint8_t>>> parts;
 
   void add(std::string_view name, std::vector<uint8_t> data) { parts.emplace_back(name, std::move(data)); }
-  std::vector<uint8_t> container() const;  // Signed.
+  SmallVector<Part, 12> views() const;
 };
 
 // Adds SFI0, then VERS and RDAT for a library, or else the signatures, PSV0 and RTS0.

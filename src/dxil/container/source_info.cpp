@@ -33,7 +33,11 @@ void add_source_section(iface::ByteWriter& out, SourceSection kind, const auto& 
 
 std::vector<uint8_t> write_source_info(const SourceInfo& info) {
   iface::ByteWriter names;
+  constexpr size_t kEntryOverhead = 16;
+  size_t content_bytes = 0;
+  for (const RecordedFile& file : info.files) content_bytes += file.text.size() + kEntryOverhead;
   iface::ByteWriter contents;
+  contents.bytes.reserve(content_bytes);
   for (const RecordedFile& file : info.files) {
     add_source_entry(names, {terminated_size(file.name), terminated_size(file.text)}, file.name);
     add_source_entry(contents, {terminated_size(file.text)}, file.text);
@@ -51,7 +55,9 @@ std::vector<uint8_t> write_source_info(const SourceInfo& info) {
                                              .stored_bytes = contents.size(),
                                              .plain_bytes = contents.size(),
                                              .count = count};
+  constexpr size_t kRoomForHeaders = 128;
   iface::ByteWriter out;
+  out.bytes.reserve(kRoomForHeaders + names.size() + contents.size() + arguments.size());
   out.record(SourceInfoHeader{.count_or_kind = 3});
   add_source_section(out, kNamesSection, names_header, names);
   add_source_section(out, kContentsSection, contents_header, contents);

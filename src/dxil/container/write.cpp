@@ -121,7 +121,7 @@ void write_container(const Program& program, const LinkData& link_data, Output& 
     if (name == "STAT" && !link_data.plain.empty()) data = with_link_data(data, link_data.plain);
     if (name == "ILDB" && !link_data.debug.empty()) data = with_link_data(data, link_data.debug);
   }
-  output.container = list.container();
+  output.container = make_container(list.views());
 }
 
 std::vector<uint8_t> compile_root_signature(Context& context, std::string_view text, SourceLoc loc) {
@@ -129,7 +129,7 @@ std::vector<uint8_t> compile_root_signature(Context& context, std::string_view t
   if (!signature) return {};
   PartList list;
   list.add("RTS0", iface::serialize(*signature));
-  return list.container();
+  return make_container(list.views());
 }
 
 }  // namespace sheen::dxil
