@@ -48,6 +48,8 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "calls": lambda n: shader(each("x = f@(x);", n), each("float f@(float x) { return sin(x) + @; }", n)),
     "struct copies": lambda n: shader(
         "S s0 = (S)x;" + each("S s@ = s~; s@.b[n] += sin(s~.a.x);", n) + f"x = s{n}.b[0];"),
+    "struct arguments": lambda n: shader(
+        "S s = (S)x;" + each("x = f(s, x);", n), "float f(S s, float x) { return sin(x) + s.a.x; }"),
     "uses of a wide struct": lambda n: shader(
         "", "struct W {" + each("uint m@;", n) + "};" + each("float f@(S s) { W w = (W)1; return s.b[w.m@]; }", n)),
     "reads of a wide constant": lambda n: shader(

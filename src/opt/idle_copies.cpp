@@ -18,17 +18,18 @@ namespace sheen::opt {
 namespace {
 
 // Sorted positions in the body. Those taken over from other memory come in about the body's order, so they are
-// kept apart, where adding them moves few others.
+// kept apart, where adding them moves few others. Of two lists, the longer stays as it is.
 class Positions {
  public:
   void add(uint32_t position) { own_.push_back(position); }
   void take_over(Positions other) {
+    if (other.own_.size() > own_.size()) std::swap(own_, other.own_);
     if (other.taken_.size() > taken_.size()) std::swap(taken_, other.taken_);
     merge(other.own_);
     merge(other.taken_);
   }
   bool any_in(uint32_t first, uint32_t end) const { return any_in(own_, first, end) || any_in(taken_, first, end); }
-  std::span<const uint32_t> own() const { return own_; }
+  std::span<const uint32_t> own() const { return own_; }  // Only before it has taken any over.
   size_t size() const { return own_.size() + taken_.size(); }
 
  private:
