@@ -23,6 +23,9 @@ target_link_libraries(sheen_instrumented PRIVATE
 set(from_profile -fprofile-use -w)
 # What the project's shaders seldom reach may be common in an engine, so all that ran is optimised for speed.
 list(APPEND from_profile --param=hot-bb-count-ws-permille=1000)
+# A profile also makes GCC copy hot loops and paths. The loops here are short, and a compile ends before the processor
+# has learnt the branches of every copy.
+list(APPEND from_profile -fno-tracer -fno-unroll-loops -fno-peel-loops -fno-tree-loop-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # GCC would clear and copy mid-sized records with `rep`, which is slow to start.
   list(APPEND from_profile -mstringop-strategy=libcall)
