@@ -221,7 +221,7 @@ void Preprocessor::end_piece(const char* end) {
   if (!is_kept && result_.tokens.empty()) return;
 
   Arena& arena = is_kept ? store_->arena : context_.arena;
-  SimilarPieces* similar = store_->find(open_.key);
+  SimilarPieces* similar = is_kept ? store_->find(open_.key) : nullptr;
   if (is_kept && similar == nullptr) {
     similar = arena.make(SimilarPieces(open_.key));
     store_->pieces.insert(open_.key, similar);

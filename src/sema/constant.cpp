@@ -127,10 +127,13 @@ class Evaluator {
   }
 
   Result constructed(const Expr& expr, uint64_t at) {
-    const std::span<const uint32_t> starts = ast_.starts_in(expr);
-    const auto first = starts.empty() ? 0 : std::ranges::upper_bound(starts, at) - starts.begin() - 1;
-    uint64_t rest = starts.empty() ? at : at - starts.begin()[first];
-    for (const ExprId operand : expr.operands.subspan(static_cast<size_t>(first))) {
+    size_t first = 0;
+    uint64_t rest = at;
+    if (const std::span<const uint32_t> starts = ast_.starts_in(expr); !starts.empty()) {
+      first = static_cast<size_t>(std::ranges::upper_bound(starts, at) - starts.begin()) - 1;
+      rest -= starts[first];
+    }
+    for (const ExprId operand : expr.operands.subspan(first)) {
       const uint64_t count = flat_count(ast_, ast_.exprs[operand].type);
       if (rest < count) {
         const Result value = component(operand, rest);

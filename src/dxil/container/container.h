@@ -15,7 +15,7 @@ struct Part {
   std::span<const uint8_t> data;
 };
 
-// A container of these parts, in this order. The first is signed.
+// A container of these parts, in this order: signed, or with zeros for its hash.
 std::vector<uint8_t> make_container(std::span<const Part> parts);
 std::vector<uint8_t> make_unsigned_container(std::span<const Part> parts);
 

@@ -32,10 +32,10 @@ void add_source_section(iface::ByteWriter& out, SourceSection kind, const auto& 
 }  // namespace
 
 std::vector<uint8_t> write_source_info(const SourceInfo& info) {
-  iface::ByteWriter names;
   constexpr size_t kEntryOverhead = 16;
   size_t content_bytes = 0;
   for (const RecordedFile& file : info.files) content_bytes += file.text.size() + kEntryOverhead;
+  iface::ByteWriter names;
   iface::ByteWriter contents;
   contents.bytes.reserve(content_bytes);
   for (const RecordedFile& file : info.files) {
