@@ -39,7 +39,7 @@ InstId Cloner::copy_in_bulk(InstId first, InstId last) {
   for (const Inst* inst = &source_[first]; at != last.index && !mappings[at].needs_hooks; ++at, ++inst, ++added) {
     new (added) Inst(*inst);
     added->first_operand = static_cast<uint32_t>(place - pool);
-    const ir::Traits own = ir::traits_of(added->op);
+    const ir::Traits own = ir::traits_of(inst->op);
     if ((own & ir::kControls) != 0) {
       if (!names_instruction(inst->op) || inst->imm < first.index) break;
       added->imm += shift;

@@ -28,8 +28,7 @@ class ExitNester final : public Cloner {
  private:
   InstId control(InstId id) override {
     if (!nests(id)) return Cloner::control(id);
-    emit_tail(InstId(id.index + 1), id, builder_.begin_block());
-    const Values results = builder_.end();
+    const Values results = emit_tail(InstId(id.index + 1), id);
     if (builder_.is_reachable()) bind_params(source_[id].target(), results);
     return after(id);
   }
@@ -62,8 +61,8 @@ class ExitNester final : public Cloner {
            count_tail_exits(InstId(nesting_.region_end(stop).index + 1), block, depth + 1);
   }
 
-  // Emits everything from `first` to where it leaves the block, which becomes an exit from `target`.
-  void emit_tail(InstId first, InstId block, InstId target) {
+  // Emits everything from `first` to where it leaves the block, and gives what it leaves with.
+  Values emit_tail(InstId first, InstId block) {
     InstId stop = next_stop(first);
     for (run(first, stop); builder_.is_reachable() && rejoins(stop, block); run(first, stop)) {
       const InstId fork = source_[stop].target();
@@ -72,26 +71,23 @@ class ExitNester final : public Cloner {
       first = after(fork);
       stop = next_stop(first);
     }
-    if (!builder_.is_reachable()) return;
+    if (!builder_.is_reachable()) return {};
     carry_notes(stop);
     builder_.set_location(source_[stop].location);
-    if (source_[stop].op == Op::If) {
-      emit_fork(stop, block, target);
-    } else if (source_[stop].op == Op::Exit && source_[stop].target() == block) {
-      builder_.exit(target, operands(stop));
-    } else {
-      Cloner::control(stop);
-    }
+    if (source_[stop].op == Op::If) return emit_fork(stop, block);
+    if (source_[stop].op == Op::Exit && source_[stop].target() == block) return operands(stop);
+    Cloner::control(stop);
+    return {};
   }
 
-  void emit_fork(InstId fork, InstId block, InstId target) {
+  Values emit_fork(InstId fork, InstId block) {
     ++depth_;
     const InstId branch = builder_.begin_if(operand(fork, 0), ir::hint_of(source_[fork].mode));
-    emit_tail(InstId(fork.index + 1), block, branch);
+    builder_.exit(branch, emit_tail(InstId(fork.index + 1), block));
     builder_.begin_else();
-    emit_tail(InstId(nesting_.region_end(fork).index + 1), block, branch);
-    builder_.exit(target, builder_.end());
+    builder_.exit(branch, emit_tail(InstId(nesting_.region_end(fork).index + 1), block));
     --depth_;
+    return builder_.end();
   }
 
   Nesting nesting_;
