@@ -15,9 +15,7 @@ Places::Places(ir::Module& module, const Body& body, Scope scope) : module_(modu
   PlaceId* place = by_inst_.spare(body.size());
   by_inst_.adopt(body.size());
   for (InstId id(0); const Inst& inst : body.insts) {
-    using enum ir::Family;
-    const bool may_mention = ir::is_in<Memory, Call, Param, Pointer, Primitive, Ray, Hit, Vulkan>(inst.op);
-    *place++ = may_mention ? note(body, id, scope) : PlaceId();
+    *place++ = may_mention_memory(inst.op) ? note(body, id, scope) : PlaceId();
     ++id.index;
   }
 }

@@ -65,6 +65,12 @@ class Places {
   uint32_t root_count_ = 0;
 };
 
+// Whether the instruction may take or give a pointer.
+constexpr bool may_mention_memory(Op op) {
+  using enum ir::Family;
+  return ir::is_in<Memory, Call, Param, Pointer, Primitive, Ray, Hit, Vulkan>(op);
+}
+
 // Whether the instruction may write through its operand at `position`, if that is a pointer.
 constexpr bool may_write(Op op, uint32_t position) {
   return has_trait(op, ir::kWrites) && (op != Op::Copy || position == 0);
