@@ -22,7 +22,8 @@ target_link_libraries(sheen_instrumented PRIVATE
 # The first build has given the warnings, and which false ones this would add depends on the profile.
 set(from_profile -fprofile-use -w)
 # What the project's shaders seldom reach may be common in an engine, so all that ran is optimised for speed.
-list(APPEND from_profile --param=hot-bb-count-ws-permille=1000)
+# The first of these says so to the link-time optimiser, and the second for the libraries.
+list(APPEND from_profile --param=hot-bb-count-ws-permille=1000 --param=hot-bb-count-fraction=1000000000)
 # A profile also makes GCC copy hot loops and paths. The loops here are short, and a compile ends before the processor
 # has learnt the branches of every copy.
 list(APPEND from_profile -fno-tracer -fno-unroll-loops -fno-peel-loops -fno-tree-loop-vectorize)
