@@ -55,6 +55,7 @@ StructUses::Pointer StructUses::note_variable(const Inst& inst) {
   const uint32_t count = types_.leaf_count(type);
   if (count > limits::kFlatComponents) return {.concerns = true};  // It cannot be split.
   const auto first = static_cast<uint32_t>(is_read_.size());
+  // A debugger may read any leaf, and `precise` spreads from what is stored.
   const bool is_watched = keeps_values(module_) || (inst.flags & ir::kPrecise) != 0 || types_.holds_precise(type);
   is_read_.resize(first + count, is_watched ? 1 : 0);
   const VariableId variable(static_cast<uint32_t>(variables_.size()));
@@ -77,7 +78,7 @@ void StructUses::note_copy(Value destination, Value source) {
   const Pointer from = pointer(source);
   if (!from.variable) return;
   const uint32_t count = types_.leaf_count(pointee(source));
-  // The copies are followed once, from the last to the first. That would miss a loop that leads back to an earlier one.
+  // Copies are followed once, from the last to the first. In a loop, an earlier one may pass on what this one brings.
   if (to.variable && !variables_[to.variable.index].is_copied_from) {
     copies_.push_back({to.first_leaf, from.first_leaf, count});
   } else {
