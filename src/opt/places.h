@@ -76,6 +76,11 @@ constexpr bool may_write(Op op, uint32_t position) {
   return has_trait(op, ir::kWrites) && (op != Op::Copy || position == 0);
 }
 
+// Whether a Variable is `precise`, or has a field that is.
+inline bool holds_precise(const Types& types, const Inst& variable) {
+  return (variable.flags & ir::kPrecise) != 0 || types.holds_precise(types[variable.type].element);
+}
+
 // Whether the type is, or has anywhere inside it, one of this kind.
 bool holds(const Types& types, TypeId type, TypeKind kind);
 // How many scalars, vectors, matrices and objects the type holds.

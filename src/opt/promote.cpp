@@ -15,8 +15,7 @@ namespace {
 
 // Until `precise` has spread, such a variable keeps its stores, though nothing loads from it any more.
 bool waits_for_precise(const ir::Module& module, const Inst& variable) {
-  return module.precise_is_pending &&
-         ((variable.flags & ir::kPrecise) != 0 || module.types.holds_precise(module.types[variable.type].element));
+  return module.precise_is_pending && holds_precise(module.types, variable);
 }
 
 // Which variables become values.

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "base/limits.h"
-#include "ir/debug.h"
 #include "opt/expand_copies.h"
 #include "opt/passes.h"
 #include "opt/struct_uses.h"
@@ -89,7 +88,7 @@ class Splitter final : public Cloner {
         uses_(uses),
         stays_whole_(source.size()),
         pointer_ids_(source.size()) {
-    for (const Value root : uses.escaped()) {
+    for (const Value root : uses.kept_whole()) {
       if (root.is_inst()) stays_whole_[root.inst().index] = true;
     }
   }
@@ -163,8 +162,7 @@ class Splitter final : public Cloner {
   Value split_variable(InstId id) {
     const Inst& inst = source_[id];
     const TypeId type = module_.types[inst.type].element;
-    const bool stays_whole = stays_whole_[id.index] || (is_mirror(inst) && module_.context.target.keeps_mirrors_whole);
-    if (stays_whole || !is_struct_under_arrays(module_.types, type)) return copy(id);
+    if (stays_whole_[id.index] || !is_struct_under_arrays(module_.types, type)) return copy(id);
     check_size(module_, type, inst.location.source);
     const auto first = static_cast<uint32_t>(variables_.size());
     const std::span<const Leaf> leaves = leaves_.of(type);
@@ -264,7 +262,7 @@ void split_structs(ir::Module& module) {
     if (has_work) users.push_back({function, std::move(uses)});
   }
   for (const User& user : users) {
-    for (const Value root : user.uses.escaped()) {
+    for (const Value root : user.uses.kept_whole()) {
       if (root.is_global()) is_split[root.global().index] = false;
     }
   }

@@ -28,7 +28,7 @@ std::span<const uint8_t> StructUses::read_leaves(InstId variable) const {
 StructUses::Pointer StructUses::note(InstId id) {
   const auto operands = body_.operands(id);
   switch (body_[id].op) {
-    case Op::Variable: return note_variable(body_[id]);
+    case Op::Variable: return note_variable(id);
     case Op::Access: return note_access(operands[0], operands[1]);
     case Op::Store: return {.concerns = pointer(operands[0]).concerns};
     case Op::Load:
@@ -48,15 +48,18 @@ bool StructUses::note_global(Value value) {
   return true;
 }
 
-StructUses::Pointer StructUses::note_variable(const Inst& inst) {
+StructUses::Pointer StructUses::note_variable(InstId id) {
+  const Inst& inst = body_[id];
   const TypeId type = types_[inst.type].element;
   if (!is_struct_under_arrays(types_, type)) return {};
   has_variables_ = true;
+  const bool stays_whole = is_mirror(inst) && module_.context.target.keeps_mirrors_whole;
+  if (stays_whole) kept_whole_.push_back(id);
   const uint32_t count = types_.leaf_count(type);
   if (count > limits::kFlatComponents) return {.concerns = true};  // It cannot be split.
   const auto first = static_cast<uint32_t>(is_read_.size());
   // A debugger may read any leaf, and `precise` spreads from what is stored.
-  const bool is_watched = keeps_values(module_) || (inst.flags & ir::kPrecise) != 0 || types_.holds_precise(type);
+  const bool is_watched = stays_whole || keeps_values(module_) || holds_precise(types_, inst);
   is_read_.resize(first + count, is_watched ? 1 : 0);
   const VariableId variable(static_cast<uint32_t>(variables_.size()));
   variables_.push_back({first, count});
@@ -91,7 +94,7 @@ void StructUses::note_other_use(Value operand) {
   const Pointer used = pointer(operand);
   if (!note_global(operand) && !used.concerns) return;
   const bool escapes = is_struct_under_arrays(types_, pointee(operand));
-  if (escapes) escaped_.push_back(body_.root_of(operand));
+  if (escapes) kept_whole_.push_back(body_.root_of(operand));
   if (!used.variable) return;
   const Variable& whole = variables_[used.variable.index];
   mark_read(escapes ? whole.first_leaf : used.first_leaf, escapes ? whole.leaf_count : 1);

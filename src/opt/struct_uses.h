@@ -18,8 +18,9 @@ class StructUses {
   bool has_variables() const { return has_variables_; }
   // The globals that hold a struct and are used, some of them several times.
   std::span<const ir::GlobalId> globals() const { return globals_; }
-  // The variables and globals from which a struct goes to something other than an Access or a Copy.
-  std::span<const Value> escaped() const { return escaped_; }
+  // The variables and globals that must not be split: a struct in them goes to something other than an Access or a
+  // Copy, or a debugger reads them whole.
+  std::span<const Value> kept_whole() const { return kept_whole_; }
   // For each leaf of a variable that holds a struct: whether anything may see what is stored there.
   std::span<const uint8_t> read_leaves(InstId variable) const;
 
@@ -47,7 +48,7 @@ class StructUses {
   TypeId pointee(Value value) const { return types_[module_.type_of(body_, value)].element; }
   Pointer note(InstId id);
   bool note_global(Value value);
-  Pointer note_variable(const Inst& inst);
+  Pointer note_variable(InstId id);
   Pointer note_access(Value base, Value index);
   void note_copy(Value destination, Value source);
   void note_other_use(Value operand);
@@ -62,7 +63,7 @@ class StructUses {
   PlainVector<uint8_t> is_read_;  // By leaf.
   PlainVector<LeafCopy> copies_;
   PlainVector<ir::GlobalId> globals_;
-  PlainVector<Value> escaped_;
+  PlainVector<Value> kept_whole_;
   bool has_variables_ = false;
 };
 
