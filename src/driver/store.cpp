@@ -94,9 +94,10 @@ void Store::take_back(Entries& lent, Ending ending) {
   const size_t workspace_memory = entry.workspace.memory();
   const size_t memory = workspace_memory + entry.outputs.memory() + entry.spares.memory();
   // What a settled workspace gains is mostly text that comes only once, such as each state of a file that is being
-  // edited. It can drop no single part. Beginning again when it has doubled costs no more than that growth did.
+  // edited. It can drop no single part, so it begins again, which the compiles that it has served pay for many times.
   if (++entry.compiles <= kSettlingCompiles) entry.settled_memory = workspace_memory;
-  const bool is_spent = workspace_memory > 2 * entry.settled_memory || entry.workspace.sources.is_worn();
+  const size_t most_memory = entry.settled_memory + entry.settled_memory / kSettledGrowthShare;
+  const bool is_spent = workspace_memory > most_memory || entry.workspace.sources.is_worn();
   const size_t checked_tokens = entry.workspace.parser.checked_tokens;
   const std::lock_guard lock(mutex_);
   statistics_.restarts += ending.restarts ? 1 : 0;

@@ -31,6 +31,8 @@ class Store {
 
   // A workspace has met the text that its compiles share by the time that it has served this many.
   static constexpr size_t kSettlingCompiles = 1000;
+  // Its size by then, divided by this, is how much more it may take.
+  static constexpr size_t kSettledGrowthShare = 8;
 
   explicit Store(size_t limit = default_limit()) : limit_(limit) {}
 

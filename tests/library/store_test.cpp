@@ -215,7 +215,7 @@ TEST_F(Kept, MemoryLevelsOffFarBelowTheLimitUnderEndlessEdits) {
     ASSERT_GT(settled, before / 2) << "it began again at " << i;
   }
   for (size_t i = Store::kSettlingCompiles; i < 3 * Store::kSettlingCompiles; ++i)
-    ASSERT_LE(memory_after_edit(i), 2 * settled);
+    ASSERT_LE(memory_after_edit(i), settled + settled / Store::kSettledGrowthShare);
   checked_by();
 }
 
