@@ -105,8 +105,10 @@ inline const char* Lexer::skip_blanks(const char* at) {
 [[gnu::always_inline]] inline const char* Lexer::scan_common_token(const char* blanks, bool in_directive, Token& token,
                                                                    Symbols& symbols) const {
   const char* at = blanks + (*blanks == ' ' ? 1 : 0);
+  // A word covers this byte, or ends there, with a space before it or not. So its scan need not wait to learn which.
+  const char* in_word = blanks + 1;
   const bool starts_line = !in_directive && *at == '\n';
-  if (starts_line) at = skip_white_space(at);
+  if (starts_line) in_word = at = skip_white_space(at);
   const Opening& opening = kOpenings[byte_at(at)];
   const char* end = at + 1;
   Symbol text;
@@ -114,7 +116,7 @@ inline const char* Lexer::skip_blanks(const char* at) {
     if (opening.may_go_on_at(end)) return nullptr;
   } else {
     if (opening.kind == End) return nullptr;
-    end = skip_word_bytes(end);
+    end = skip_word_bytes(in_word);
     if (opening.may_go_on_at(end)) {
       if (opening.kind == Number) end = skip_number(at);
       if (opening.kind != Number || *end == '\\') return nullptr;

@@ -10,6 +10,7 @@ namespace {
 // Shaders are either small or include an engine's headers, so the tokens and symbols grow in one large step.
 constexpr size_t kFirstTokens = 1024;
 constexpr size_t kSmallShaderTokens = 4096;
+constexpr size_t kEngineHeaderBytes = 64 << 10;
 constexpr size_t kEngineShaderTokens = 80'000;
 constexpr size_t kEngineShaderSymbols = 4096;
 
@@ -41,7 +42,8 @@ Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& mai
 void Preprocessor::produce_tokens() {
   PlainVector<Token>& tokens = result_.tokens;
   for (;;) {
-    if (tokens.size() >= kSmallShaderTokens && tokens.capacity() < kEngineShaderTokens) {
+    if (tokens.capacity() < kEngineShaderTokens &&
+        (tokens.size() >= kSmallShaderTokens || lexer_.text().size() >= kEngineHeaderBytes)) {
       tokens.reserve(kEngineShaderTokens);
       context_.symbols.reserve(kEngineShaderSymbols);
     }

@@ -33,7 +33,9 @@ uint32_t mark_bytes(const char* at) {
 
 // A bit for each byte of a block that a comparison did not find.
 inline uint32_t misses(__m128i hits) { return static_cast<uint32_t>(_mm_movemask_epi8(hits)) ^ 0xFFFFU; }
-inline const char* at_first(uint64_t bits, const char* block) { return block + std::countr_zero(bits); }
+inline const char* at_first(uint32_t bits, const char* block) {
+  return block + static_cast<uint32_t>(std::countr_zero(bits));
+}
 
 // The first byte at or after `at` that is one of `Stops`, or zero.
 template <char... Stops>
