@@ -79,7 +79,6 @@ Store::Entries Store::lend(const Invocation& invocation) {
   if (lent.empty()) {
     lent.emplace_back().options = std::move(options);
     Workspace& workspace = lent.front().workspace;
-    workspace.symbols.copy_all_texts();
     // The system gives no memory to the part that is not used, whereas growing would copy it all.
     const size_t first_bytes = std::min(limit, kDefaultMegabytes * kMegabyte) / kFirstExpressionsShare;
     workspace.unit.ast.exprs.reserve(first_bytes / sizeof(ast::Expr));

@@ -76,9 +76,9 @@ ExprId comma(Checker& c, ExprId discarded, ExprId result, SourceLoc loc);
 void check_writes(Checker& c, ExprId value);
 
 inline ExprId number(Checker& c, Symbol spelled, SourceLoc loc) {
-  const ExprId first = spelled.index < c.unit.numbers.size() ? c.unit.numbers[spelled.index] : ExprId();
-  if (!first) return read_number(c, spelled, loc);
-  return c.add({.kind = ExprKind::Literal, .type = c.expr(first).type, .loc = loc, .payload = c.expr(first).payload});
+  const KnownNumber known = spelled.index < c.unit.numbers.size() ? c.unit.numbers[spelled.index] : KnownNumber();
+  if (!known.type) return read_number(c, spelled, loc);
+  return c.add({.kind = ExprKind::Literal, .type = known.type, .loc = loc, .payload = known.payload});
 }
 
 inline bool is_boolean(const Checker& c, ExprId value) { return c.types.same(c.expr(value).type, c.bool_type); }

@@ -142,7 +142,8 @@ ExprId read_number(Checker& c, Symbol spelled, SourceLoc loc) {
   const ExprId value = number_literal(c, c.text(spelled), loc, is_out_of_range);
   if (value == c.error_expr || is_out_of_range) return value;
   if (spelled.index >= c.unit.numbers.size()) c.unit.numbers.resize(c.ast.symbols.size());
-  return c.unit.numbers[spelled.index] = value;
+  c.unit.numbers[spelled.index] = {c.expr(value).type, c.expr(value).payload};
+  return value;
 }
 
 ExprId character(Checker& c, std::string_view quoted, SourceLoc loc) {

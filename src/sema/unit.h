@@ -21,6 +21,12 @@
 
 namespace sheen::sema {
 
+// The literal that a symbol spells. It has no type until it has been read.
+struct KnownNumber {
+  ast::TypeId type;
+  uint64_t payload = 0;
+};
+
 class Observer;
 struct KeptStep;
 
@@ -66,7 +72,7 @@ struct Unit {
   // ---- Answers that hold in any file.
 
   BuiltinTables builtins;
-  PlainVector<ExprId> numbers;                               // By symbol: the first literal that it spelt.
+  PlainVector<KnownNumber> numbers;                          // By symbol.
   std::unordered_map<uint32_t, ast::EnumId> switched_enums;  // By a switch's selector: the enum that it was.
 };
 
