@@ -105,7 +105,7 @@ class FunctionLowering {
   Place uniform_place(ast::VarId id);
   Place split_place(ast::TypeId type, ir::Value data, ir::GlobalId first_object);
   Place member_of_split(const Place& whole, ast::TypeId type, uint32_t member);
-  Place assemble(const Place& place, ast::TypeId type);
+  void assemble(Place& place, ast::TypeId type);
   void note_write(ir::Value pointer);
 
   // ---- conversions.cpp

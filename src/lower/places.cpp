@@ -44,7 +44,11 @@ Place component_of_swizzle(ir::Builder& b, const Place& swizzle, Value index) {
 
 }  // namespace
 
-Place FunctionLowering::place(ast::ExprId id) { return assemble(place_or_split(id), ast_.exprs[id].type); }
+Place FunctionLowering::place(ast::ExprId id) {
+  Place result = place_or_split(id);
+  assemble(result, ast_.exprs[id].type);
+  return result;
+}
 
 Place FunctionLowering::place_or_split(ast::ExprId id) {
   const ast::Expr& expr = ast_.exprs[id];
@@ -146,7 +150,7 @@ Place FunctionLowering::index_place(const ast::Expr& expr) {
     const ast::TypeId array = ast_.exprs[expr.operands[0]].type;
     if (known && *known >= 0 && *known < indexed.count)
       return member_of_split(result, array, static_cast<uint32_t>(*known));
-    result = assemble(result, array);
+    assemble(result, array);
   }
   if (indexed.kind == ast::TypeKind::Vector || indexed.kind == ast::TypeKind::Scalar) {
     if (indexed.columns == 1) return result;
@@ -294,8 +298,8 @@ Place FunctionLowering::member_of_split(const Place& whole, ast::TypeId type, ui
                      first_object);
 }
 
-Place FunctionLowering::assemble(const Place& place, ast::TypeId type) {
-  if (place.kind != Place::Kind::Split) return place;
+void FunctionLowering::assemble(Place& place, ast::TypeId type) {
+  if (place.kind != Place::Kind::Split) return;
   const ast::Type& composite = ast_.types[type];
   const bool is_record = composite.kind == ast::TypeKind::Record;
   const std::span<const ast::Field> fields =
@@ -303,10 +307,11 @@ Place FunctionLowering::assemble(const Place& place, ast::TypeId type) {
   const Value whole = temporary(type);
   for (uint32_t i = 0; i < (is_record ? fields.size() : composite.count); ++i) {
     if (is_record && fields[i].is_bit_field && fields[i].bit_width == 0) continue;
-    const Value member = assemble(member_of_split(place, type, i), is_record ? fields[i].type : composite.element).base;
-    b_.copy(b_.access(whole, is_record ? program_.types.slot(type, i).index : i), member);
+    Place member = member_of_split(place, type, i);
+    assemble(member, is_record ? fields[i].type : composite.element);
+    b_.copy(b_.access(whole, is_record ? program_.types.slot(type, i).index : i), member.base);
   }
-  return Place::memory(whole);
+  place = Place::memory(whole);
 }
 
 // A parameter that is a pointer has no variable of its own to be `precise`. Copying each new value to one that is

@@ -18,7 +18,6 @@ void order_operands(Folder& f) {
 
 // DXIL forbids arithmetic on undefined values, and zero is what code that forgets to initialise hopes for.
 Value define_operands(Folder& f) {
-  if (std::ranges::none_of(f.operands, [&](Value operand) { return f.constants.is_undefined(operand); })) return {};
   const bool only_moves = f.op == Op::Convert || f.op == Op::Bitcast || f.op == Op::NonUniform || f.op == Op::Transpose;
   const bool is_marked = f.builder.module().marks_uninitialized && is_float(f.scalar()) &&
                          (f.op == Op::Add || f.op == Op::Sub || f.op == Op::Mul || f.op == Op::Div || f.op == Op::Lerp);
@@ -77,8 +76,10 @@ Value fold_arithmetic(Folder& f) {
   };
   size_t varying = count_varying();
   if (varying != f.operands.size()) {
-    if (const Value undefined = define_operands(f)) return undefined;
-    varying = count_varying();
+    if (std::ranges::any_of(f.operands, [&](Value operand) { return f.constants.is_undefined(operand); })) {
+      if (const Value undefined = define_operands(f)) return undefined;
+      varying = count_varying();
+    }
     if (varying == 0) return evaluate(f.builder, f.op, f.type, f.operands, f.extras.mode);
   }
   order_operands(f);

@@ -314,5 +314,6 @@ constexpr NameIndex kFunctionIndex(kFunctions);
 
 std::span<const Overload> all_functions() { return kFunctions; }
 const Overload* first_function(std::string_view name) { return kFunctionIndex.find(name); }
+std::span<const Overload> functions_from(size_t first) { return kFunctionIndex.rows_from(first); }
 
 }  // namespace sheen::sema

@@ -328,5 +328,6 @@ constexpr NameIndex kMethodIndex(kMethods);
 
 std::span<const Overload> all_methods() { return kMethods; }
 const Overload* first_method(std::string_view name) { return kMethodIndex.find(name); }
+std::span<const Overload> methods_from(size_t first) { return kMethodIndex.rows_from(first); }
 
 }  // namespace sheen::sema

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <stdexcept>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,7 @@ class NameIndex {
       if (slot != 0 && rows[row - 1].name != rows[row].name)
         throw std::logic_error("rows of one name must stand together");
       if (slot == 0) slot = static_cast<uint16_t>(row + 1);
+      ++counts_[slot - 1];
     }
   }
 
@@ -29,6 +31,9 @@ class NameIndex {
     const uint16_t slot = name.empty() ? 0 : slots_[slot_of(name)];
     return slot == 0 ? nullptr : &rows_[slot - 1];
   }
+
+  // All the rows of the name whose first row has this position.
+  constexpr std::span<const Row> rows_from(size_t first) const { return {rows_ + first, counts_[first]}; }
 
  private:
   static constexpr size_t kSlots = std::bit_ceil(2 * N);
@@ -47,6 +52,7 @@ class NameIndex {
 
   const Row* rows_;
   std::array<uint16_t, kSlots> slots_{};  // A row's position plus one.
+  std::array<uint16_t, N> counts_{};      // By the position of a name's first row.
 };
 
 template <typename Row, size_t N>

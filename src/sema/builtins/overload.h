@@ -240,5 +240,8 @@ std::span<const Overload> all_functions();
 std::span<const Overload> all_methods();
 const Overload* first_function(std::string_view name);
 const Overload* first_method(std::string_view name);
+// These take the position of a name's first overload.
+std::span<const Overload> functions_from(size_t first);
+std::span<const Overload> methods_from(size_t first);
 
 }  // namespace sheen::sema

@@ -19,12 +19,8 @@ BuiltinFunctionId method_id(const Overload* first) {
 }
 
 std::span<const Overload> overloads_of(BuiltinFunctionId id) {
-  const auto functions = all_functions();
-  const auto rest =
-      id.index < functions.size() ? functions.subspan(id.index) : all_methods().subspan(id.index - functions.size());
-  size_t count = 1;
-  while (count < rest.size() && rest[count].name == rest[0].name) ++count;
-  return rest.first(count);
+  const size_t functions = all_functions().size();
+  return id.index < functions ? functions_from(id.index) : methods_from(id.index - functions);
 }
 
 bool belongs_to(const Overload& method, const Type& object) {
@@ -35,14 +31,13 @@ bool belongs_to(const Overload& method, const Type& object) {
          (method.owners & excluded) == 0;
 }
 
-// The overloads as they are called on that object, if any.
-SmallVector<Overload, 4> candidates_for(BuiltinFunctionId id, const Type* object) {
-  SmallVector<Overload, 4> candidates;
-  for (const Overload& overload : overloads_of(id)) {
-    if (object != nullptr && !belongs_to(overload, *object)) continue;
-    candidates.push_back(object != nullptr && object->has_sampler ? overload.without_sampler() : overload);
+// The overloads as they are called on that object, if any. Most calls have none, and need no copy in `storage`.
+std::span<const Overload> candidates_for(BuiltinFunctionId id, const Type* object, SmallVector<Overload, 4>& storage) {
+  if (object == nullptr) return overloads_of(id);
+  for (const Overload& method : overloads_of(id)) {
+    if (belongs_to(method, *object)) storage.push_back(object->has_sampler ? method.without_sampler() : method);
   }
-  return candidates;
+  return storage;
 }
 
 std::string list_of(const TypeSet& set) {
@@ -122,7 +117,7 @@ std::optional<Builtins::Resolution> Builtins::resolve_anew(BuiltinFunctionId id,
                                                            uint64_t hash) {
   if (has_error(ast_, call)) return std::nullopt;
   const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
-  for (const Overload& overload : candidates_for(id, object)) {
+  for (SmallVector<Overload, 4> methods; const Overload& overload : candidates_for(id, object, methods)) {
     if (!overload.takes(call.arguments.size())) continue;
     const Match match = match_overload(ast_, context_.options.language, *this, overload, call);
     if (!match.result) continue;
@@ -172,7 +167,7 @@ void Builtins::report_no_match(BuiltinFunctionId id, const BuiltinCall& call) {
   const Type* object = call.object ? &ast_.type_of(call.object) : nullptr;
   diags.error(call.loc, "the built-in {}function '{}' does not take these arguments",
               object != nullptr ? "member " : "", overloads_of(id)[0].name);
-  for (const Overload& overload : candidates_for(id, object)) {
+  for (SmallVector<Overload, 4> methods; const Overload& overload : candidates_for(id, object, methods)) {
     const std::string candidate = describe(overload, object);
     if (!overload.takes(call.arguments.size())) {
       diags.note(call.loc, "candidate does not take {} argument{}: {}", call.arguments.size(),
