@@ -42,8 +42,8 @@ class Symbols {
   enum class IfAbsent : uint8_t { GiveNone, Add };
 
   static constexpr size_t kLeastCapacity = 256;
-  // Each search that must go past its first slot is a mispredicted branch, which costs more than the empty slots do.
-  static constexpr size_t kSlotsForEachEntry = 8;
+  // Nearly every search then ends at its first slot, so a slot need not repeat the hash.
+  static constexpr size_t kSlotsForEachEntry = 4;
 
   static constexpr size_t kHeadSize = 16;
   struct Entry {
@@ -81,8 +81,8 @@ class Symbols {
   Entry* entries_ = nullptr;  // In the arena, so that views of an array that has been outgrown stay valid.
   uint32_t size_ = 0;
   size_t capacity_ = 0;
-  std::vector<Symbol> slots_;  // So many are empty that a slot need not repeat the hash.
-  uint32_t mask_ = 0;          // One less than the number of slots.
+  std::vector<Symbol> slots_;
+  uint32_t mask_ = 0;  // One less than the number of slots.
 };
 
 }  // namespace sheen

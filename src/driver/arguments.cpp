@@ -39,7 +39,7 @@ Match find_option(std::string_view text) {
   Match best;
   for (const OptionGroup& group : option_groups()) {
     for (const Option& option : group.options) {
-      if (!begins_with_name(text, option.name)) continue;
+      if (!text.starts_with(option.initial) || !begins_with_name(text, option.name)) continue;
       if (text.size() != option.name.size() && value_count(option) != 1) continue;
       if (best.option == nullptr || option.name.size() > best.option->name.size()) best = {&group, &option};
     }

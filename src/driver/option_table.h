@@ -33,6 +33,7 @@ struct Option {
   std::string_view values;
   std::string_view help;  // Empty for an alias.
   void (*apply)(Draft&, Values);
+  char initial = name[0];  // Spares a search most of the names, which lie far apart.
 };
 
 struct OptionGroup {

@@ -104,12 +104,19 @@ inline const char* Lexer::skip_blanks(const char* at) {
 // end of such a token, or else null.
 [[gnu::always_inline]] inline const char* Lexer::scan_common_token(const char* blanks, bool in_directive, Token& token,
                                                                    Symbols& symbols) const {
-  const char* at = blanks + (*blanks == ' ' ? 1 : 0);
-  // A word covers this byte, or ends there, with a space before it or not. So its scan need not wait to learn which.
+  // Each token waits for the end of the last, so no load here also waits to learn whether a space comes first. Either
+  // way, a word covers the second byte or ends there.
+  const unsigned bytes[] = {byte_at(blanks), byte_at(blanks + 1)};
+  const bool has_space = bytes[0] == ' ';
+  unsigned first = has_space ? bytes[1] : bytes[0];
+  const char* at = blanks + (has_space ? 1 : 0);
   const char* in_word = blanks + 1;
-  const bool starts_line = !in_directive && *at == '\n';
-  if (starts_line) in_word = at = skip_white_space(at);
-  const Opening& opening = kOpenings[byte_at(at)];
+  const bool starts_line = !in_directive && first == '\n';
+  if (starts_line) {
+    in_word = at = skip_white_space(at);
+    first = byte_at(at);
+  }
+  const Opening& opening = kOpenings[first];
   const char* end = at + 1;
   Symbol text;
   if (opening.is_sign) {

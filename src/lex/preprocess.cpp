@@ -42,8 +42,8 @@ Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& mai
 void Preprocessor::produce_tokens() {
   PlainVector<Token>& tokens = result_.tokens;
   for (;;) {
-    if (tokens.capacity() < kEngineShaderTokens &&
-        (tokens.size() >= kSmallShaderTokens || lexer_.text().size() >= kEngineHeaderBytes)) {
+    const bool is_large = tokens.size() >= kSmallShaderTokens || lexer_.text().size() >= kEngineHeaderBytes;
+    if (is_large && tokens.capacity() < kEngineShaderTokens) {
       tokens.reserve(kEngineShaderTokens);
       context_.symbols.reserve(kEngineShaderSymbols);
     }
