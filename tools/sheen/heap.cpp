@@ -13,10 +13,13 @@
 
 #if defined(SHEEN_STATIC_LINUX) && defined(__cpp_sized_deallocation)
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdlib>
+#include <memory>
 #include <new>
 #include <span>
 #include <utility>
@@ -33,12 +36,19 @@ constexpr size_t kLargestListed = SizeClass::kLargest;
 constexpr size_t kStretchBytes = 32 * kHugePageBytes;
 constexpr size_t kLargestPooled = 8 * kHugePageBytes;  // A larger block has pages of its own, and gives them back.
 
-std::span<std::byte> allocate_huge_pages(size_t size) {
-  const size_t bytes = (size + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes;
-  if (bytes < size) throw std::bad_alloc();
-  const std::span pages(static_cast<std::byte*>(allocated(std::aligned_alloc(kHugePageBytes, bytes))), bytes);
-  prefer_huge_pages(pages);
-  return pages;
+// Not from `malloc`, whose notes beside a block would each take a page, and a page table for it.
+std::span<std::byte> map_huge_pages(size_t bytes) {
+  void* const pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED) throw std::bad_alloc();
+  madvise(pages, bytes, MADV_HUGEPAGE);  // Only a hint, which the system may refuse.
+  return {static_cast<std::byte*>(pages), bytes};
+}
+
+// It begins where a huge page can.
+std::span<std::byte> map_stretch() {
+  size_t room = kStretchBytes + kHugePageBytes;
+  void* start = map_huge_pages(room).data();
+  return {static_cast<std::byte*>(std::align(kHugePageBytes, kStretchBytes, start, room)), kStretchBytes};
 }
 
 std::byte* cut(std::span<std::byte>& from, size_t bytes) { return std::exchange(from, from.subspan(bytes)).data(); }
@@ -50,7 +60,7 @@ class Stretches {
     for (std::span<std::byte>& hole : holes_) {
       if (hole.size() >= bytes) return {cut(hole, bytes), bytes};
     }
-    if (bytes > untouched_.size()) untouched_ = allocate_huge_pages(kStretchBytes);
+    if (bytes > untouched_.size()) untouched_ = map_stretch();
     return {cut(untouched_, bytes), bytes};
   }
 
@@ -127,12 +137,16 @@ class Pool {
 
   [[gnu::noinline]] void* allocate_large(size_t size) {
     if (!std::exchange(has_huge_pages_, true)) unused_ = {};
-    return (size > kLargestPooled ? allocate_huge_pages(size) : stretches_.take(aligned(size))).data();
+    return (size > kLargestPooled ? map_huge_pages(size) : stretches_.take(aligned(size))).data();
   }
 
   [[gnu::noinline]] void release_large(void* block, size_t size) {
-    if (size > kLargestPooled || block == nullptr) return std::free(block);
-    stretches_.give_back({static_cast<std::byte*>(block), aligned(size)});
+    if (block == nullptr) return;
+    if (size > kLargestPooled) {
+      munmap(block, size);
+    } else {
+      stretches_.give_back({static_cast<std::byte*>(block), aligned(size)});
+    }
   }
 
   [[gnu::noinline]] void* allocate_slowly(size_t bytes) {
@@ -155,10 +169,7 @@ alignas(kAlignment) constinit std::byte small_pages[kSmallPagesBytes] = {};
 
 }  // namespace
 
-void prepare_heap_for_one_compile() {
-  return_freed_blocks(kLargestPooled);
-  pool.open(small_pages);
-}
+void prepare_heap_for_one_compile() { pool.open(small_pages); }
 
 }  // namespace sheen::tool
 

@@ -1,5 +1,7 @@
 #include "pages.h"
 
+#include <span>
+
 #ifdef __GLIBC__
 #include <link.h>
 #include <linux/mman.h>
@@ -26,12 +28,6 @@ void prepare_code() {
 #endif
 }
 
-void prefer_huge_pages([[maybe_unused]] std::span<std::byte> pages) {
-#ifdef MADV_HUGEPAGE
-  madvise(pages.data(), pages.size(), MADV_HUGEPAGE);
-#endif
-}
-
 void keep_freed_memory() {
 #ifdef __GLIBC__
   constexpr int kGrowth = 32 << 20;
@@ -39,12 +35,6 @@ void keep_freed_memory() {
   mallopt(M_MMAP_THRESHOLD, kGrowth);
   mallopt(M_TOP_PAD, kGrowth);
   mallopt(M_TRIM_THRESHOLD, kMostKept);
-#endif
-}
-
-void return_freed_blocks([[maybe_unused]] size_t least_bytes) {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, static_cast<int>(least_bytes));
 #endif
 }
 

@@ -3,7 +3,6 @@
 // Page faults would be a large part of a compile's time. These are hints to the system, which may ignore them.
 
 #include <cstddef>
-#include <span>
 
 namespace sheen::tool {
 
@@ -12,13 +11,7 @@ inline constexpr size_t kHugePageBytes = 2 << 20;
 // Has the command's code cached in huge pages, each of which later runs then map in one step.
 void prepare_code();
 
-// Asks for these to be huge pages, from their first use.
-void prefer_huge_pages(std::span<std::byte> pages);
-
 // Tells `malloc` to keep freed memory, which it would otherwise hand back to the system and soon fault in again.
 void keep_freed_memory();
-
-// Tells it the opposite, for blocks of at least this size.
-void return_freed_blocks(size_t least_bytes);
 
 }  // namespace sheen::tool
