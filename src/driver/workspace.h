@@ -16,7 +16,7 @@ namespace sheen::driver {
 struct Workspace {
   // In bytes. What lies outside the arenas is reckoned from the number of symbols, records and so on.
   size_t memory() const {
-    constexpr size_t kForEachSymbol = 160;
+    constexpr size_t kForEachSymbol = 128;
     constexpr size_t kForEachRecord = 32;
     const ast::Ast& ast = unit.ast;
     const size_t records = size_t{ast.stmts.size()} + ast.variables.size() + ast.functions.size() +

@@ -172,7 +172,7 @@ void Preprocessor::substitute(const Token& name, const Macro& macro, Arguments& 
   bool has_left_operand = false;
   for (size_t i = 0; i < body.size(); ++i) {
     const BodyToken& item = body[i];
-    if (item.parameter == BodyToken::kNoParameter && !item.is_pasted) {
+    if (item.parameter == BodyToken::kNoParameter && !item.is_pasted) {  // Most tokens only move.
       substituted_.emplace_back(item.token).loc.index += shift;
       has_left_operand = true;
       continue;

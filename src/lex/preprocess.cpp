@@ -39,11 +39,16 @@ Preprocessed Preprocessor::run(std::string_view main_name, const SourceText& mai
   return std::move(result_);
 }
 
+// With a store, the list holds only the open piece.
+bool Preprocessor::expects_many_tokens() const {
+  return result_.tokens.size() >= kSmallShaderTokens ||
+         (store_ == nullptr && lexer_.text().size() >= kEngineHeaderBytes);
+}
+
 void Preprocessor::produce_tokens() {
   PlainVector<Token>& tokens = result_.tokens;
   for (;;) {
-    const bool is_large = tokens.size() >= kSmallShaderTokens || lexer_.text().size() >= kEngineHeaderBytes;
-    if (is_large && tokens.capacity() < kEngineShaderTokens) {
+    if (tokens.capacity() < kEngineShaderTokens && expects_many_tokens()) {
       tokens.reserve(kEngineShaderTokens);
       context_.symbols.reserve(kEngineShaderSymbols);
     }

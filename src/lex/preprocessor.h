@@ -78,6 +78,7 @@ class Preprocessor {
   Token make_token(TokenKind kind, std::string_view spelling, const Token& at) const;
 
   // preprocess.cpp
+  bool expects_many_tokens() const;
   void produce_tokens();
   [[noreturn]] void report_too_many_tokens(SourceLoc loc);
   NamedText text_of_macro(std::string_view macro_name);

@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace sheen {
 namespace {
@@ -31,6 +33,22 @@ TEST(Symbols, KeepTheirIdsAsTheTableGrows) {
     ASSERT_EQ(symbols.intern_in_place({file.data(), name.size()}).index, i);
   }
   EXPECT_EQ(symbols.size(), kCount);
+}
+
+TEST(Symbols, TextsOutliveTheirFileAndTheTablesGrowth) {
+  Arena arena;
+  Symbols symbols(arena);
+  constexpr size_t kLongest = 40;
+  std::string file(kLongest, 'a');
+  std::vector<std::string_view> texts;
+  for (size_t size = 1; size <= kLongest; ++size)
+    texts.push_back(symbols[symbols.intern_in_place({file.data(), size})]);
+  file.assign(kLongest, '?');
+  for (uint32_t i = 0; i < 2'000; ++i) symbols.intern(numbered_name(i));
+  for (uint32_t i = 0; i < kLongest; ++i) {
+    EXPECT_EQ(texts[i], std::string(i + 1, 'a'));
+    EXPECT_EQ(symbols[Symbol(i)], texts[i]);
+  }
 }
 
 }  // namespace
