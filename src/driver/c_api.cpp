@@ -26,17 +26,20 @@ struct sheen_result {
 
 namespace {
 
-std::unique_ptr<sheen::lex::FileReader> make_reader(sheen_read_file read_file, void* user_data) {
+std::unique_ptr<sheen::lex::FileReader> make_reader(sheen_read_file read_file, void* user_data,
+                                                    sheen::driver::Store* store) {
   if (read_file == nullptr) return std::make_unique<sheen::driver::DiskReader>();
-  const auto read = [=](const std::string& path) -> std::optional<std::string> {
+  const auto read = [=](const std::string& path) -> std::optional<std::string_view> {
     sheen_bytes contents{"", 0};
     if (read_file(user_data, path.c_str(), &contents) == 0) return std::nullopt;
-    std::string bytes;
-    bytes.reserve(contents.size + sheen::lex::SourceText::kSlack);
-    if (contents.size != 0) bytes.assign(static_cast<const char*>(contents.data), contents.size);
-    return bytes;
+    return std::string_view(static_cast<const char*>(contents.data), contents.size);
   };
-  return std::make_unique<sheen::driver::CallbackReader>(read);
+  const auto read_text = [=](const std::string& path) {
+    const std::optional<std::string_view> bytes = read(path);
+    return bytes ? text_of(path, *bytes, store) : nullptr;
+  };
+  const auto read_binary = [=](const std::string& path) { return std::optional<std::string>(read(path)); };
+  return std::make_unique<sheen::driver::CallbackReader>(read_text, read_binary);
 }
 
 }  // namespace
@@ -65,9 +68,10 @@ sheen_result* sheen_compiler_compile(sheen_compiler* compiler, const char* const
     compiled->invocation =
         sheen::driver::parse_arguments(std::vector<std::string>(arguments, arguments + argument_count));
     restrict_to_library(compiled->invocation);
-    const std::unique_ptr<sheen::lex::FileReader> reader = make_reader(read_file, user_data);
-    compiled->result = compiler != nullptr ? compile(compiled->invocation, *reader, compiler->store)
-                                           : compile(compiled->invocation, *reader);
+    sheen::driver::Store* const store = compiler != nullptr ? &compiler->store : nullptr;
+    const std::unique_ptr<sheen::lex::FileReader> reader = make_reader(read_file, user_data, store);
+    compiled->result =
+        store != nullptr ? compile(compiled->invocation, *reader, *store) : compile(compiled->invocation, *reader);
     return compiled.release();
   } catch (const std::exception&) {
     return nullptr;

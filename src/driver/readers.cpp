@@ -25,6 +25,13 @@ std::optional<std::string> DiskReader::read_bytes(const std::string& path) {
 
 std::string DiskReader::find_ignoring_case(const std::string& path) { return find_file_ignoring_case(path); }
 
+CallbackReader::CallbackReader(const Callback& read)
+    : read_text_([read](const std::string& path) {
+        const std::optional<std::string> bytes = read(path);
+        return bytes ? lex::copy_to_text(*bytes) : nullptr;
+      }),
+      read_binary_(read) {}
+
 // Equal for paths that differ only in spelling. Normalising is slow, and many files share a folder.
 std::string CallbackReader::key_of(const std::string& path) {
   const std::string_view folder = folder_of(path);
@@ -34,16 +41,13 @@ std::string CallbackReader::key_of(const std::string& path) {
 }
 
 void CallbackReader::add(const std::string& path, std::string bytes) {
-  by_normal_path_[key_of(path)].emplace(std::move(bytes));
+  by_normal_path_[key_of(path)] = std::make_shared<const lex::SourceText>(std::move(bytes));
 }
 
 const lex::SourceText* CallbackReader::read(const std::string& path) {
   const auto [entry, is_new] = by_normal_path_.try_emplace(key_of(path));
-  std::optional<lex::SourceText>& text = entry->second;
-  if (is_new) {
-    if (std::optional<std::string> bytes = read_text_(path)) text.emplace(std::move(*bytes));
-  }
-  return text ? &*text : nullptr;
+  if (is_new) entry->second = read_text_(path);
+  return entry->second.get();
 }
 
 }  // namespace sheen::driver

@@ -29,9 +29,10 @@ class DiskReader final : public lex::FileReader {
 class CallbackReader final : public lex::FileReader {
  public:
   using Callback = std::function<std::optional<std::string>(const std::string& path)>;
+  using TextCallback = std::function<lex::SharedText(const std::string& path)>;
 
-  explicit CallbackReader(const Callback& read) : CallbackReader(read, read) {}
-  CallbackReader(Callback read_text, Callback read_binary)
+  explicit CallbackReader(const Callback& read);
+  CallbackReader(TextCallback read_text, Callback read_binary)
       : read_text_(std::move(read_text)), read_binary_(std::move(read_binary)) {}
 
   // The application is never asked for this path.
@@ -42,10 +43,10 @@ class CallbackReader final : public lex::FileReader {
  private:
   std::string key_of(const std::string& path);
 
-  Callback read_text_;
+  TextCallback read_text_;
   Callback read_binary_;
   std::unordered_map<std::string, std::string> normal_folders_;
-  std::unordered_map<std::string, std::optional<lex::SourceText>> by_normal_path_;
+  std::unordered_map<std::string, lex::SharedText> by_normal_path_;
 };
 
 }  // namespace sheen::driver

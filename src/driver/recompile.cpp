@@ -69,7 +69,7 @@ Result recompile(std::span<const std::string> arguments, Invocation& invocation)
   invocation.style.colour = style.colour;
 
   // A debug file holds no root signature or private data that came from a file.
-  CallbackReader reader([](const std::string& /*path*/) { return std::nullopt; },
+  CallbackReader reader([](const std::string& /*path*/) { return lex::SharedText(); },
                         [&](const std::string& attachment) { return disk.read_bytes(attachment); });
   for (dxil::RecordedFile& file : record->sources.files) reader.add(file.name, std::move(file.text));
   Result result = compile(invocation, reader);

@@ -14,8 +14,9 @@ namespace {
 
 constexpr size_t kMegabyte = size_t{1} << 20;
 constexpr size_t kDefaultMegabytes = 256;
-// Both divide the limit. Equal permutations most often follow one another, so few outputs need be kept.
+// These divide the limit. Equal permutations most often follow one another, so few outputs need be kept.
 constexpr size_t kOutputsShare = 64;
+constexpr size_t kTextsShare = 16;
 constexpr size_t kFirstExpressionsShare = 16;
 
 // With -Gec, a write to a uniform changes every use of it, in earlier code too.
@@ -62,17 +63,33 @@ void Store::set_limit(size_t limit) {
 
 Store::Statistics Store::statistics() const {
   const std::lock_guard lock(mutex_);
-  return statistics_;
+  Statistics now = statistics_;
+  now.memory += texts_.memory();
+  return now;
+}
+
+lex::SharedText Store::text_of(const std::string& path, std::string_view bytes) {
+  if (limit_ == 0) return lex::copy_to_text(bytes);
+  const KnownTexts::Hash hash(bytes);
+  {
+    const std::lock_guard lock(mutex_);
+    if (lex::SharedText known = texts_.find(path, hash)) return known;
+  }
+  lex::SharedText text = lex::copy_to_text(bytes);
+  Entries evicted;
+  const std::lock_guard lock(mutex_);
+  texts_.add(path, hash, text);
+  evict(evicted);
+  return text;
 }
 
 Store::Entries Store::lend(const Invocation& invocation) {
   Entries lent;
-  if (!may_use_store(invocation)) return lent;
+  const size_t limit = limit_;
+  if (limit == 0 || !may_use_store(invocation)) return lent;
   std::string options = front_end_options(invocation);
-  size_t limit = 0;
   {
     const std::lock_guard lock(mutex_);
-    if (limit = limit_; limit == 0) return lent;
     const auto found = std::ranges::find(idle_, options, &Entry::options);
     if (found != idle_.end()) lent.splice(lent.end(), idle_, found);
   }
@@ -110,7 +127,8 @@ void Store::take_back(Entries& lent, Ending ending) {
 }
 
 void Store::evict(Entries& evicted) {
-  while (statistics_.memory > limit_ && !idle_.empty()) {
+  texts_.limit_to(limit_ / kTextsShare);
+  while (statistics_.memory + texts_.memory() > limit_ && !idle_.empty()) {
     statistics_.memory -= idle_.back().memory;
     evicted.splice(evicted.end(), idle_, std::prev(idle_.end()));
   }

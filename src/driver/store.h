@@ -1,17 +1,20 @@
 #pragma once
 
-// Keeps the front end's work, and recent outputs, between compiles. docs/store.md has the design.
+// Keeps files' texts, the front end's work and recent outputs between compiles. docs/store.md has the design.
 
+#include <atomic>
 #include <cstddef>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "base/scoped_value.h"
 #include "base/spare_blocks.h"
 #include "driver/compilation.h"
+#include "driver/known_texts.h"
 #include "driver/recent_outputs.h"
 
 namespace sheen::driver {
@@ -39,6 +42,9 @@ class Store {
   // Zero turns the store off.
   void set_limit(size_t limit);
   Statistics statistics() const;
+
+  // The text of a file that holds these bytes. While they stay the same, so does the object.
+  lex::SharedText text_of(const std::string& path, std::string_view bytes);
 
  private:
   friend class StoredCompilation;
@@ -70,9 +76,15 @@ class Store {
 
   mutable std::mutex mutex_;
   Entries idle_;  // The last that was used comes first.
-  size_t limit_;
-  Statistics statistics_;
+  KnownTexts texts_;
+  std::atomic<size_t> limit_;
+  Statistics statistics_;  // Its memory is that of the entries alone.
 };
+
+// The same for a caller that may have no store.
+inline lex::SharedText text_of(const std::string& path, std::string_view bytes, Store* store) {
+  return store != nullptr ? store->text_of(path, bytes) : lex::copy_to_text(bytes);
+}
 
 // A compile that uses a store. If it meets an error before lowering, it begins again without one. So what follows an
 // error, and the spellings that messages suggest, never depend on other compiles.

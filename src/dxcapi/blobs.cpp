@@ -92,13 +92,15 @@ Buffer buffer_of(Blob* blob) {
   return buffer;
 }
 
+bool has_wide_units(const Buffer& text) {
+  return text.code_page == kWide || text.code_page == kUtf16 || bytes_of(&text).starts_with("\xFF\xFE");
+}
+
 std::string utf8_of(const Buffer& text) {
   const std::string_view bytes = bytes_of(&text);
   std::string utf8;
-  if (text.code_page == kWide) {
-    utf8 = decode<wchar_t>(bytes);
-  } else if (text.code_page == kUtf16 || bytes.starts_with("\xFF\xFE")) {
-    utf8 = decode<char16_t>(bytes);
+  if (has_wide_units(text)) {
+    utf8 = text.code_page == kWide ? decode<wchar_t>(bytes) : decode<char16_t>(bytes);
   } else {
     utf8.reserve(bytes.size() + lex::SourceText::kSlack);
     utf8 = bytes;

@@ -14,13 +14,26 @@ namespace {
 using driver::Action;
 using driver::OutputKind;
 
-std::optional<std::string> load_file(IncludeHandler* handler, const std::string& path, bool is_text) {
-  if (handler == nullptr) return std::nullopt;
+// Null if there is no such file.
+Ref<Blob> load_file(IncludeHandler* handler, const std::string& path) {
   Blob* loaded = nullptr;
-  const HRESULT status = handler->load_source(wide_of(anchored_path(path)).c_str(), &loaded);
-  if (status < 0 || loaded == nullptr) return std::nullopt;
-  const Ref<Blob> source(loaded);
-  return is_text ? utf8_of(buffer_of(source.get())) : std::string(bytes_of(source.get()));
+  if (handler == nullptr || handler->load_source(wide_of(anchored_path(path)).c_str(), &loaded) < 0) return nullptr;
+  return Ref<Blob>(loaded);
+}
+
+driver::CallbackReader reader_of(IncludeHandler* handler, driver::Store* store) {
+  const auto read_text = [=](const std::string& path) -> lex::SharedText {
+    const Ref<Blob> file = load_file(handler, path);
+    if (!file) return nullptr;
+    const Buffer text = buffer_of(file.get());
+    if (has_wide_units(text)) return driver::text_of(path, utf8_of(text), store);
+    return driver::text_of(path, bytes_of(&text), store);
+  };
+  const auto read_binary = [=](const std::string& path) {
+    const Ref<Blob> file = load_file(handler, path);
+    return file ? std::optional<std::string>(bytes_of(file.get())) : std::nullopt;
+  };
+  return {read_text, read_binary};
 }
 
 std::vector<Output> outputs_of(const driver::Invocation& invocation, const driver::Result& result, Out primary) {
@@ -47,12 +60,10 @@ std::vector<Output> outputs_of(const driver::Invocation& invocation, const drive
 
 // Engines often make a compiler object for each shader, so all share one store. Many tools compile only once, and
 // keeping work takes time, so the first compile goes without.
-driver::Result compile_in_process(const driver::Invocation& invocation, lex::FileReader& reader) {
+std::shared_ptr<driver::Store> store_for_next_compile() {
   static const auto shared_store = std::make_shared<driver::Store>();
   static std::atomic<bool> has_compiled = false;
-  if (!has_compiled.exchange(true)) return driver::compile(invocation, reader);
-  const std::shared_ptr<driver::Store> store = shared_store;  // The process may end meanwhile, on another thread.
-  return driver::compile(invocation, reader, *store);
+  return has_compiled.exchange(true) ? shared_store : nullptr;
 }
 
 Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments, IncludeHandler* includes) {
@@ -64,10 +75,12 @@ Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments,
     invocation.action = Action::ListDependencies;
   }
   if (invocation.input.empty()) invocation.input = "hlsl.hlsl";
-  driver::CallbackReader reader([&](const std::string& path) { return load_file(includes, path, true); },
-                                [&](const std::string& path) { return load_file(includes, path, false); });
+  // The process may end meanwhile, on another thread, so this compile shares in owning the store.
+  const std::shared_ptr<driver::Store> store = store_for_next_compile();
+  driver::CallbackReader reader = reader_of(includes, store.get());
   reader.add(invocation.input, utf8_of(*source));
-  return result_of(invocation, compile_in_process(invocation, reader));
+  return result_of(invocation,
+                   store ? driver::compile(invocation, reader, *store) : driver::compile(invocation, reader));
 }
 
 Ref<TextBlob> disassembly_of(std::string_view object) {

@@ -22,7 +22,9 @@ Ref<TextBlob> make_text(std::string_view utf8, uint32_t code_page);
 std::string_view bytes_of(Blob* blob);
 std::string_view bytes_of(const Buffer* buffer);
 Buffer buffer_of(Blob* blob);
-// Text of an unknown code page stays as it is, unless it has UTF-16's mark.
+// By its code page, or by UTF-16's mark.
+bool has_wide_units(const Buffer& text);
+// Any other text stays as it is.
 std::string utf8_of(const Buffer& text);
 // Null gives an empty string.
 std::string utf8_of(WideText text);

@@ -136,6 +136,7 @@ Preprocessor::KnownFile& Preprocessor::know_file(std::string_view path, const So
     contents = context_.arena.copy_text(padded).substr(0, contents.size());
   }
   file.id = context_.sources.add_file({path, contents, is_real});
+  file.serial = source.serial();
   return file;
 }
 

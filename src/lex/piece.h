@@ -50,12 +50,21 @@ struct BuiltinValue {
   Symbol text;
 };
 
+// A place in a text that never changes.
+struct TextOffset {
+  uint64_t serial = 0;  // The SourceText's.
+  size_t offset = 0;
+
+  bool operator==(const TextOffset&) const = default;
+};
+
 using PieceId = Id<struct PieceTag>;
 
 struct Piece {
   // ---- What it read
 
   std::string_view text;  // With the line feed behind it, at which the next piece begins.
+  TextOffset last_place;  // Its text is known to stand there, without a look at either.
   bool starts_file = false;
   uint64_t pragma_names = 0;
   std::span<const Conditional> conditionals_before;  // Those of its file.

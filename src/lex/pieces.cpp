@@ -32,7 +32,6 @@ void prefetch_after(const SimilarPieces& known) {
   const Piece& piece = *first->last_used;
   prefetch(piece.macros.data(), piece.macros.size_bytes());
   prefetch(piece.other_names.data(), piece.other_names.size_bytes());
-  prefetch(piece.text.data(), std::min<size_t>(piece.text.size(), 2 * kSteadyPieceBytes));
   if (first->followers == nullptr) return;
   prefetch(first->followers->last_used);
   prefetch(first->followers->followers);
@@ -67,6 +66,17 @@ std::span<Conditional> Preprocessor::conditionals_of_file() {
   return std::span(conditionals_).subspan(open_files_.back().outer_conditionals);
 }
 
+TextOffset Preprocessor::offset_of(const char* at) const {
+  return {open_files_.back().file->serial, static_cast<size_t>(at - lexer_.text().data())};
+}
+
+size_t Preprocessor::key_of_next_piece(TextOffset start) const {
+  const SimilarPieces* const likely = last_pieces_ != nullptr ? last_pieces_->followers : nullptr;
+  if (likely != nullptr && likely->last_used->last_place == start) return likely->key;
+  // Many files begin with the same comment, so that is no part of the key.
+  return key_at(lexer_.cursor(), lexer_.text());
+}
+
 // Null if there are none.
 SimilarPieces* Preprocessor::find_unused_pieces(size_t key) {
   SimilarPieces* known = last_pieces_ != nullptr ? last_pieces_->followers : nullptr;
@@ -86,14 +96,14 @@ void Preprocessor::begin_piece() {
   for (;;) {
     const char* const start = lexer_.is_at_line_start() ? text.data() : lexer_.cursor();
     const SourceLoc place(open_files_.back().start.index + static_cast<uint32_t>(start - text.data()));
-    // Many files begin with the same comment, so that is no part of the key.
-    const size_t key = key_at(lexer_.cursor(), text);
+    const size_t key = key_of_next_piece(offset_of(start));
     const bool may_keep = conditionals_of_file().size() <= kMostConditionals;
     if (SimilarPieces* known = may_keep ? find_unused_pieces(key) : nullptr) {
       Variants<Piece>& unused = known->unused_in(store_->compile);
       prefetch_after(*known);
       if (unused.find([&](const Piece& each) { return fits(each, start, place); }) != nullptr) {
         Piece& piece = unused.take_front();
+        piece.last_place = offset_of(start);
         use_piece(*known, piece);
         repeat(piece, start);
         continue;
@@ -103,7 +113,8 @@ void Preprocessor::begin_piece() {
     }
 
     MovableText& stretches = context_.sources.pieces();
-    open_ = {.piece = {.starts_file = lexer_.is_at_line_start(),
+    open_ = {.piece = {.last_place = offset_of(start),
+                       .starts_file = lexer_.is_at_line_start(),
                        .pragma_names = diags_.policy().regions.names_hash(),
                        .conditionals_before = context_.arena.copy(
                            conditionals_of_file().first(may_keep ? conditionals_of_file().size() : 0)),
@@ -132,7 +143,7 @@ bool Preprocessor::fits(const Piece& piece, const char* start, SourceLoc place) 
   // Variants differ more often in their macros than in their text.
   if (piece.starts_file != lexer_.is_at_line_start() || piece.pragma_names != diags_.policy().regions.names_hash() ||
       !std::ranges::all_of(piece.macros, is_same) || std::ranges::any_of(piece.other_names, is_macro) ||
-      !rest.starts_with(piece.text) ||
+      (piece.last_place != offset_of(start) && !rest.starts_with(piece.text)) ||
       !std::ranges::equal(piece.conditionals_before, conditionals_of_file(), same_state) ||
       std::ranges::any_of(piece.changes, stands_elsewhere)) {
     return false;
@@ -234,7 +245,7 @@ void Preprocessor::end_piece(const char* end) {
     piece.other_names = arena.copy(reads.absent);
     piece.builtin_values = arena.copy(builtin_values_);
     piece.changes = arena.copy(changes_);
-    piece.text = arena.copy_text({start, end + 1});
+    piece.text = store_->token_arena.copy_text({start, end + 1});
     piece.expanded_tokens = static_cast<uint32_t>(expanded_tokens_ - open_.earlier_expanded_tokens);
     piece.id = PieceId(store_->piece_count++);
     use_piece(*similar, piece);

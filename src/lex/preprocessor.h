@@ -35,7 +35,8 @@ class Preprocessor {
  private:
   struct KnownFile {
     FileId id;
-    Symbol guard;  // Including the file does nothing while this is defined.
+    uint64_t serial = 0;  // Of its text.
+    Symbol guard;         // Including the file does nothing while this is defined.
     bool is_once = false;
   };
   struct OpenFile {
@@ -87,6 +88,8 @@ class Preprocessor {
   // pieces.cpp
   void read_run_in_pieces();
   std::span<Conditional> conditionals_of_file();
+  TextOffset offset_of(const char* at) const;
+  size_t key_of_next_piece(TextOffset start) const;
   SimilarPieces* find_unused_pieces(size_t key);
   void use_piece(SimilarPieces& similar, Piece& piece);
   void begin_piece();

@@ -1,5 +1,6 @@
 #include "lex/source_text.h"
 
+#include <atomic>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -9,6 +10,8 @@
 
 namespace sheen::lex {
 namespace {
+
+constinit std::atomic<uint64_t> last_serial = 0;
 
 std::u16string utf16_units(std::string_view bytes, bool big_endian) {
   std::u16string units(bytes.size() / 2, 0);
@@ -45,7 +48,7 @@ std::string with_line_feeds(std::string_view text) {
 
 }  // namespace
 
-SourceText::SourceText(std::string bytes) : bytes_(std::move(bytes)) {
+SourceText::SourceText(std::string bytes) : bytes_(std::move(bytes)), serial_(++last_serial) {
   if (bytes_.starts_with("\xFF\xFE") || bytes_.starts_with("\xFE\xFF")) {
     std::optional<std::string> utf8 = to_utf8(utf16_units(bytes_, bytes_[0] == '\xFE'));
     if (!utf8) problem_ = "it has the mark of UTF-16 but is not valid UTF-16";
@@ -64,6 +67,13 @@ SourceText SourceText::unreadable(std::string problem) {
   SourceText result("");
   result.problem_ = std::move(problem);
   return result;
+}
+
+SharedText copy_to_text(std::string_view bytes) {
+  std::string copy;
+  copy.reserve(bytes.size() + SourceText::kSlack);
+  copy = bytes;
+  return std::make_shared<const SourceText>(std::move(copy));
 }
 
 }  // namespace sheen::lex

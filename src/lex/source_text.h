@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,11 +23,18 @@ class SourceText {
   std::string_view text() const { return {bytes_.data(), bytes_.size() - kPadding}; }
   // Why the file cannot be compiled, or empty.
   std::string_view problem() const { return problem_; }
+  // Only its copies have the same, in all the life of the process. Never zero.
+  uint64_t serial() const { return serial_; }
 
  private:
   std::string bytes_;
   std::string problem_;
+  uint64_t serial_;
 };
+
+using SharedText = std::shared_ptr<const SourceText>;
+
+SharedText copy_to_text(std::string_view bytes);
 
 // Gives the preprocessor its files.
 class FileReader {

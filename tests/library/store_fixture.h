@@ -25,11 +25,12 @@ struct Seen {
 
 inline Seen compile(const Files& files, const Arguments& arguments, driver::Store* store) {
   Seen seen;
-  driver::CallbackReader reader([&](const std::string& path) -> std::optional<std::string> {
+  const auto read_text = [&](const std::string& path) {
     seen.asked_paths.push_back(path);
     const auto found = files.find(path);
-    return found != files.end() ? std::optional(found->second) : std::nullopt;
-  });
+    return found != files.end() ? text_of(path, found->second, store) : nullptr;
+  };
+  driver::CallbackReader reader(read_text, [](const std::string& /*path*/) { return std::nullopt; });
   const driver::Invocation invocation = driver::parse_arguments(arguments);
   const driver::Result result =
       store != nullptr ? driver::compile(invocation, reader, *store) : driver::compile(invocation, reader);

@@ -58,6 +58,39 @@ TEST_F(Kept, ContentsCountAndPathsDoNot) {
   EXPECT_EQ(checked_by({"-Zi"}), kMainTokens);
 }
 
+TEST_F(Kept, AChangeThatKeepsAFilesLengthIsSeen) {
+  checked_by();
+  const std::string before = warm.object;
+  std::string& header = files["./common.h"];
+  header.replace(header.find("x + 7;"), 6, "x + 8;");
+  checked_by();
+  EXPECT_NE(warm.object, before);
+}
+
+TEST_F(Kept, EqualFilesAtTwoPathsAreTwoFiles) {
+  files["./one.h"] = files["./two.h"] = "#pragma once\n+ 1\n";
+  files["a.hlsl"] = "_Static_assert(0\n#include \"one.h\"\n#include \"two.h\"\n== 2, \"\");\n" + files["a.hlsl"];
+  checked_by();
+  checked_by();
+}
+
+TEST_F(Kept, AFileKeepsItsTextWhileItsBytesStay) {
+  const lex::SharedText first = store.text_of("a.h", "one\r\n");
+  const size_t memory = store.statistics().memory;
+  EXPECT_EQ(store.text_of("a.h", "one\r\n"), first);
+  EXPECT_EQ(store.text_of("a.h", "two\r\n")->text(), "two\n");
+  EXPECT_EQ(first->text(), "one\n");
+  EXPECT_EQ(store.statistics().memory, memory);
+}
+
+TEST_F(Kept, TextsAtEverNewPathsTakeAShareOfTheLimit) {
+  store.set_limit(kMegabyte);
+  for (int i = 0; i < 1000; ++i) {
+    store.text_of(std::to_string(i), std::string(1000, 'x'));
+    ASSERT_LE(store.statistics().memory, kMegabyte / 16);
+  }
+}
+
 TEST_F(Kept, OnlyTheMacrosThatTextLooksAtCount) {
   files["./common.h"] += "#if FOG\nfloat fog() { return FOG; }\n#endif\n" + functions("g", 500);
   checked_by();
