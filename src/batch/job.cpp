@@ -58,6 +58,10 @@ driver::Invocation invocation_of(const Permutation& permutation, const Request& 
   change_include_folders(arguments, [&](const std::string& path) { return driver::path_within(folder, path); });
   arguments.insert(arguments.end(), request.arguments.begin(), request.arguments.end());
   driver::Invocation invocation = driver::parse_arguments(arguments);
+  // A stray word among the batch's own arguments would become the input of every line.
+  if (!invocation.ignored_input.empty())
+    invocation.error =
+        fmt::format("more than one input file: '{}' and '{}'", invocation.ignored_input, invocation.input);
   std::replace(invocation.input.begin(), invocation.input.end(), '\\', '/');
   driver::ContainerEdits& edits = invocation.edits;
   for (std::string* path : {&invocation.input, &invocation.preprocess.binding_table_path, &edits.root_signature_path,

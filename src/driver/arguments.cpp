@@ -170,11 +170,13 @@ class Parser {
     if (!draft_.edits.verified_root_signature_path.empty() && draft_.profile.empty())
       draft_.action = Action::DumpBinary;
     if (draft_.action == Action::Link) return resolve_libraries();
-    inputs_.erase(std::unique(inputs_.begin(), inputs_.end()), inputs_.end());
-    if (inputs_.size() > 1) {
-      throw ArgumentError{fmt::format("more than one input file: '{}' and '{}'", inputs_[0], inputs_[1])};
+    if (!inputs_.empty()) draft_.input = inputs_.back();
+    // DXC passes over these in silence, so working builds have them.
+    for (const std::string_view stray : inputs_) {
+      if (stray == draft_.input) continue;
+      draft_.ignored_input = stray;
+      warn(fmt::format("'{}' is ignored: it is no option, and the input is '{}'", stray, draft_.input));
     }
-    if (!inputs_.empty()) draft_.input = inputs_[0];
     if (draft_.action == Action::Preprocess && draft_.path_of(OutputKind::Text).empty()) {
       draft_.path_of(OutputKind::Text) = with_extension(draft_.input, ".i");
     }

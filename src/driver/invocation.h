@@ -93,6 +93,7 @@ struct Invocation {
 
   std::string error;  // What is wrong with the arguments, if anything.
   std::string warnings_about_arguments;
+  std::string ignored_input;  // One that a later input replaced, if any.
 };
 
 // The options of the compile that made a debug file.

@@ -235,8 +235,12 @@ constexpr Option kGeneral[] = {
 constexpr Option kSource[] = {
     {"T", "PROFILE", "Stage and shader model, such as ps_6_6, lib_6_3, lib_6_x or rootsig_1_1",
      [](Draft& d, Values v) { d.profile = v[0]; }},
-    {"E", "NAME", "The entry point; main by default", [](Draft& d, Values v) { d.options.entry = v[0]; }},
-    {"D", "NAME[=TEXT]", "Define a macro", [](Draft& d, Values v) { d.preprocess.defines.emplace_back(v[0]); }},
+    {"E", "NAME", "The entry point; main by default",
+     [](Draft& d, Values v) { d.options.entry = v[0].empty() ? Options().entry : v[0]; }},
+    {"D", "NAME[=TEXT]", "Define a macro",
+     [](Draft& d, Values v) {
+       if (!v[0].empty()) d.preprocess.defines.emplace_back(v[0]);
+     }},
     {"I", "FOLDER", "Search here for includes",
      [](Draft& d, Values v) { d.preprocess.include_folders.emplace_back(v[0]); }},
     {"HV", "YEAR", "Language version: 2016, 2017, 2018, 2021 (the default) or 202x", set_language_version},

@@ -84,6 +84,7 @@ TEST_F(BatchFolder, RefusesNamesThatItCannotUse) {
            {"-Fo $(M)",
             "'$(M)' is neither a define of this line nor one of source, entry, stage, model, defines, hash and ext"},
            {"-Fo $(N", "'$(' has no ')' in '$(N'"},
+           {"b.hlsl", "more than one input file: 'a.hlsl' and 'b.hlsl'"},
            {"-MD", "a batch writes only -Fo, -Fh, -Fc, -Fd, -Fre, -Frs and -Fsh; for dependencies, give it --depfile"},
            {"-Fo a -Fh a", "'a' is also an output of line 1; give each output a name of its own"}}) {
     const Summary summary = run("a.hlsl -T ps_6_0 -DN=1 " + options);

@@ -35,6 +35,19 @@ TEST(Arguments, TakesAnOptionAndItsValueAsOneArgument) {
   EXPECT_EQ(invocation.options.entry, "go");
 }
 
+TEST(Arguments, TheLastFileIsTheInput) {
+  const Invocation invocation = parse("-T ps_6_0 b -D FOG 1 b");
+  EXPECT_EQ(invocation.error, "");
+  EXPECT_EQ(invocation.input, "b");
+  EXPECT_EQ(invocation.warnings_about_arguments, "warning: '1' is ignored: it is no option, and the input is 'b'\n");
+}
+
+TEST(Arguments, AnEmptyDefineOrEntryPointIsNone) {
+  const Invocation invocation = parse_arguments(Strings{"-Tps_6_0", "-Ego", "-E", "", "-D", "", "-DA"});
+  EXPECT_EQ(invocation.options.entry, "main");
+  EXPECT_EQ(invocation.preprocess.defines, Strings{"A"});
+}
+
 TEST(Arguments, OneListServesBothTargets) {
   const std::string shared = "-T vs_6_2 -fvk-invert-y -fvk-t-shift 1 0 -denorm FTZ -Frs a.rs -setprivate b";
   EXPECT_EQ(parse(shared).error, "");
@@ -81,7 +94,6 @@ TEST(Arguments, ExplainsWhatIsWrong) {
       {"-T ps_6_0 -sprv", "unknown option '-sprv'; did you mean '-spirv'?"},
       {"-fspv-target=x", "unknown option '-fspv-target=x'; did you mean '-fspv-target-env='?"},
       {"-qqqqqq", "unknown option '-qqqqqq'; --help lists the options"},
-      {"-T ps_6_0 a b", "more than one input file: 'a' and 'b'"},
       {"-T ps_6_0 -HV 2020", "invalid value '2020' for -HV; expected one of 2016, 2017, 2018, 2021, 202x"},
       {"-T ps_6_0 -enable-16bit-types", "-enable-16bit-types needs shader model 6.2"},
       {"-T ps_6_0 -spirv -Oconfig=--ccp,-O -fno-finite-math-only", ""},
