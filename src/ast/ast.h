@@ -271,7 +271,6 @@ struct Function {
   bool is_export = false;
   bool is_noinline = false;
   bool is_precise = false;
-  bool has_outside_effect = false;  // Checking its body changed what other code sees, as instantiating a template does.
   std::span<const TemplateArgument> template_arguments;
   const Annotations* annotations = &kNoAnnotations;  // Of the return value.
   const EntryAttributes* entry = &kNoEntryAttributes;
@@ -336,6 +335,8 @@ struct Ast {
   std::vector<VarId> globals;
   // In source order: every function with a body that is not a template or an instance of one.
   std::vector<FunctionId> definitions;
+  // The `{` of each of those that bears on nothing unless it is called. One that instantiates a template does, say.
+  std::vector<SourceLoc> isolated_bodies;
   std::vector<MarkedType> marked_types;
   FunctionId entry;  // None in a library.
 };

@@ -4,10 +4,13 @@
 #include <string>
 #include <string_view>
 
+#include "base/content_hash.h"
+
 namespace sheen::batch {
 
-// XXH3 with 128 bits, as 32 hexadecimal digits.
-std::string hash_of(std::string_view bytes);
+// As 32 hexadecimal digits.
+std::string hex_of(ContentHash hash);
+inline std::string hash_of(std::string_view bytes) { return hex_of(content_hash(bytes)); }
 
 // The same of a list, in which it matters where each text ends.
 std::string hash_of_list(std::span<const std::string> texts);

@@ -9,9 +9,8 @@
 #include <thread>
 #include <unordered_map>
 
-#include "batch/fingerprint.h"
+#include "driver/fingerprint.h"
 #include "driver/render.h"
-#include "driver/same_output.h"
 
 namespace sheen::batch {
 namespace {
@@ -77,12 +76,12 @@ class Workers {
 
   // Parses and lowers. Null if the job fails or shares with none.
   Claim* find_claim(Job& job, const driver::Invocation& invocation, driver::StoredCompilation& compilation) {
-    const Fingerprint fingerprint(invocation, *compilation);
+    const driver::Fingerprint fingerprint(invocation, *compilation);
     if (!compilation.parse() || !compilation->lower() || compilation.has_restarted()) return nullptr;
     return &claim_reached_code(job, fingerprint.of_reached_code(*compilation));
   }
 
-  Claim& claim_reached_code(Job& job, const std::string& fingerprint) {
+  Claim& claim_reached_code(Job& job, ContentHash fingerprint) {
     const std::lock_guard lock(mutex_);
     return claims_.try_emplace(fingerprint, Claim{.owner = &job}).first->second;
   }
@@ -144,7 +143,7 @@ class Workers {
   MessageTable messages_;
 
   std::mutex mutex_;
-  std::unordered_map<std::string, Claim> claims_;  // By the fingerprint of the reached code.
+  std::unordered_map<ContentHash, Claim> claims_;  // By the fingerprint of the reached code.
   size_t finished_ = 0;
 };
 

@@ -121,7 +121,7 @@ bool Compilation::parse() {
 }
 
 bool Compilation::lower() {
-  return run_step("lower", [&] { lower::lower(ast(), module_); });
+  return run_step("lower", [&] { lowered_functions_ = lower::lower(ast(), module_); });
 }
 
 bool Compilation::generate() {

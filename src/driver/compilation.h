@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -40,7 +41,9 @@ class Compilation {
   const lex::Preprocessed& preprocessed() const { return preprocessed_; }
   const ast::Ast& ast() const { return workspace_.unit.ast; }
   sema::Unit& unit() { return workspace_.unit; }
-  // After `lower`.
+  KeptSegments& kept_segments() { return workspace_.segments; }
+  // These two are for after `lower`.
+  std::span<const ast::FunctionId> lowered_functions() const { return lowered_functions_; }
   ir::Module& module() { return module_; }
 
  private:
@@ -64,6 +67,7 @@ class Compilation {
   Context context_;
   lex::Preprocessed preprocessed_;
   ir::Module module_{context_};
+  std::vector<ast::FunctionId> lowered_functions_;
   Result result_;
   std::vector<std::pair<std::string_view, std::chrono::duration<double, std::milli>>> times_;
   std::string failure_;  // An error without a source location, such as a bad argument.

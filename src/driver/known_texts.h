@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <memory>
 #include <string>
-#include <string_view>
 #include <unordered_map>
 
+#include "base/content_hash.h"
 #include "lex/source_text.h"
 
 namespace sheen::driver {
@@ -15,25 +13,16 @@ namespace sheen::driver {
 // bytes costs less than converting them again. The preprocessor then knows the text too, and need not read it.
 class KnownTexts {
  public:
-  // XXH3 with 128 bits.
-  struct Hash {
-    explicit Hash(std::string_view bytes);
-    bool operator==(const Hash&) const = default;
-
-    uint64_t low;
-    uint64_t high;
-  };
-
   // Null unless the path last held bytes with this hash.
-  lex::SharedText find(const std::string& path, Hash hash) const;
-  void add(const std::string& path, Hash hash, lex::SharedText text);
+  lex::SharedText find(const std::string& path, ContentHash hash) const;
+  void add(const std::string& path, ContentHash hash, lex::SharedText text);
   // Forgets every text if they take more than this.
   void limit_to(size_t most_bytes);
   size_t memory() const { return memory_; }
 
  private:
   struct Known {
-    Hash hash;
+    ContentHash hash;
     lex::SharedText text;
   };
 

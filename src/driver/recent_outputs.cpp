@@ -4,20 +4,30 @@
 
 namespace sheen::driver {
 
-const RecentOutputs::Output* RecentOutputs::find(std::string_view key) {
-  const auto found = by_key_.find(key);
-  if (found == by_key_.end()) return nullptr;
+const RecentOutputs::Output* RecentOutputs::find(ContentHash fingerprint) {
+  const auto found = by_fingerprint_.find(fingerprint);
+  if (found == by_fingerprint_.end()) return nullptr;
   outputs_.splice(outputs_.begin(), outputs_, found->second);
   return &outputs_.front();
 }
 
-void RecentOutputs::add(Output output, size_t most_bytes) {
+void RecentOutputs::add(Output output) {
+  if (find(output.fingerprint) != nullptr) return;
   outputs_.push_front(std::move(output));
   memory_ += outputs_.front().memory();
-  by_key_.emplace(outputs_.front().key, outputs_.begin());
+  by_fingerprint_.emplace(outputs_.front().fingerprint, outputs_.begin());
+}
+
+bool RecentOutputs::meet(ContentHash name) {
+  if (find(name) != nullptr) return true;
+  add({name, {}, {}});
+  return false;
+}
+
+void RecentOutputs::limit_to(size_t most_bytes) {
   for (; memory_ > most_bytes; outputs_.pop_back()) {
     memory_ -= outputs_.back().memory();
-    by_key_.erase(outputs_.back().key);
+    by_fingerprint_.erase(outputs_.back().fingerprint);
   }
 }
 

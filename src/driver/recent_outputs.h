@@ -3,31 +3,36 @@
 #include <cstddef>
 #include <list>
 #include <string>
-#include <string_view>
 #include <unordered_map>
+
+#include "base/content_hash.h"
 
 namespace sheen::driver {
 
-// The last outputs that were made or asked for, by `output_key`.
+// The last outputs that were made or asked for.
 class RecentOutputs {
  public:
   struct Output {
-    std::string key;
+    ContentHash fingerprint;
     std::string object;
     std::string unstripped;
 
-    size_t memory() const { return key.size() + object.size() + unstripped.size(); }
+    size_t memory() const { return sizeof(Output) + object.size() + unstripped.size(); }
   };
 
   // Null if there is none.
-  const Output* find(std::string_view key);
-  // Under a key that is new. Those that were used longest ago then go, until the rest fit in `most_bytes`.
-  void add(Output output, size_t most_bytes);
+  const Output* find(ContentHash fingerprint);
+  // Does nothing if another thread has added the same meanwhile.
+  void add(Output output);
+  // Whether this name has come before. It is remembered as an output without bytes.
+  bool meet(ContentHash name);
+  // Those that were used longest ago go, until the rest fit.
+  void limit_to(size_t most_bytes);
   size_t memory() const { return memory_; }
 
  private:
   std::list<Output> outputs_;  // The last that was used comes first.
-  std::unordered_map<std::string_view, std::list<Output>::iterator> by_key_;
+  std::unordered_map<ContentHash, std::list<Output>::iterator> by_fingerprint_;
   size_t memory_ = 0;
 };
 

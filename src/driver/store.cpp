@@ -7,15 +7,15 @@
 #include <cstdlib>
 #include <iterator>
 
-#include "driver/same_output.h"
+#include "driver/fingerprint.h"
 
 namespace sheen::driver {
 namespace {
 
 constexpr size_t kMegabyte = size_t{1} << 20;
 constexpr size_t kDefaultMegabytes = 256;
-// These divide the limit. Equal permutations most often follow one another, so few outputs need be kept.
-constexpr size_t kOutputsShare = 64;
+// These divide the limit.
+constexpr size_t kOutputsShare = 16;
 constexpr size_t kTextsShare = 16;
 constexpr size_t kFirstExpressionsShare = 16;
 
@@ -64,13 +64,13 @@ void Store::set_limit(size_t limit) {
 Store::Statistics Store::statistics() const {
   const std::lock_guard lock(mutex_);
   Statistics now = statistics_;
-  now.memory += texts_.memory();
+  now.memory = memory();
   return now;
 }
 
 lex::SharedText Store::text_of(const std::string& path, std::string_view bytes) {
   if (limit_ == 0) return lex::copy_to_text(bytes);
-  const KnownTexts::Hash hash(bytes);
+  const ContentHash hash = content_hash(bytes);
   {
     const std::lock_guard lock(mutex_);
     if (lex::SharedText known = texts_.find(path, hash)) return known;
@@ -100,7 +100,6 @@ Store::Entries Store::lend(const Invocation& invocation) {
     const size_t first_bytes = std::min(limit, kDefaultMegabytes * kMegabyte) / kFirstExpressionsShare;
     workspace.unit.ast.exprs.reserve(first_bytes / sizeof(ast::Expr));
   }
-  lent.front().most_output_bytes = limit / kOutputsShare;
   return lent;
 }
 
@@ -108,7 +107,7 @@ Store::Entries Store::lend(const Invocation& invocation) {
 void Store::take_back(Entries& lent, Ending ending) {
   Entry& entry = lent.front();
   const size_t workspace_memory = entry.workspace.memory();
-  const size_t memory = workspace_memory + entry.outputs.memory() + entry.spares.memory();
+  const size_t memory = workspace_memory + entry.spares.memory();
   // What a settled workspace gains is mostly text that comes only once, such as each state of a file that is being
   // edited. It can drop no single part, so it begins again, which the compiles that it has served pay for many times.
   if (++entry.compiles <= kSettlingCompiles) entry.settled_memory = workspace_memory;
@@ -117,18 +116,39 @@ void Store::take_back(Entries& lent, Ending ending) {
   const size_t checked_tokens = entry.workspace.parser.checked_tokens;
   const std::lock_guard lock(mutex_);
   statistics_.restarts += ending.restarts ? 1 : 0;
-  statistics_.reused_outputs += ending.reused_output ? 1 : 0;
   statistics_.checked_tokens += checked_tokens - std::exchange(entry.checked_tokens, checked_tokens);
   statistics_.memory -= std::exchange(entry.memory, memory);
-  if (!ending.is_sound || is_spent || memory > limit_) return;
-  statistics_.memory += memory;
-  idle_.splice(idle_.begin(), lent);
+  if (ending.is_sound && !is_spent && memory <= limit_) {
+    statistics_.memory += memory;
+    idle_.splice(idle_.begin(), lent);
+  }
   evict(lent);
+}
+
+// Fingerprints take some time, and gain nothing for a file that is compiled only once with its settings.
+bool Store::has_met(const Invocation& invocation) {
+  const ContentHash name = content_hash(invocation.settings + invocation.input);
+  const std::lock_guard lock(mutex_);
+  return outputs_.meet(name);
+}
+
+std::optional<RecentOutputs::Output> Store::find_output(ContentHash fingerprint) {
+  const std::lock_guard lock(mutex_);
+  const RecentOutputs::Output* const known = outputs_.find(fingerprint);
+  if (known == nullptr) return std::nullopt;
+  ++statistics_.reused_outputs;
+  return *known;
+}
+
+void Store::add_output(RecentOutputs::Output output) {
+  const std::lock_guard lock(mutex_);
+  outputs_.add(std::move(output));
 }
 
 void Store::evict(Entries& evicted) {
   texts_.limit_to(limit_ / kTextsShare);
-  while (statistics_.memory + texts_.memory() > limit_ && !idle_.empty()) {
+  outputs_.limit_to(limit_ / kOutputsShare);
+  while (memory() > limit_ && !idle_.empty()) {
     statistics_.memory -= idle_.back().memory;
     evicted.splice(evicted.end(), idle_, std::prev(idle_.end()));
   }
@@ -150,7 +170,7 @@ void StoredCompilation::end(bool restarts) {
   const bool is_sound = compilation_ != nullptr && compilation_->is_workspace_sound();
   compilation_.reset();
   spares_.reset();
-  if (!lent_.empty()) store_.take_back(lent_, {is_sound, restarts, has_reused_output_});
+  if (!lent_.empty()) store_.take_back(lent_, {is_sound, restarts});
   lent_.clear();
 }
 
@@ -177,26 +197,27 @@ bool StoredCompilation::parse() {
 Result StoredCompilation::run() {
   if (lent_.empty()) return compilation_->run();
   const bool may_reuse = preprocess() && parse() && !has_restarted_ && follows_from_tokens(invocation_) &&
-                         !invocation_.edits.reads_files() && !invocation_.report_time;
+                         !invocation_.edits.reads_files() && !invocation_.report_time && store_.has_met(invocation_);
   return may_reuse ? generate_or_reuse() : compilation_->run_after_preprocessing();
 }
 
 // An output whose making raised a warning is not kept, since the same tokens may stand on other lines next time.
 Result StoredCompilation::generate_or_reuse() {
-  Store::Entry& entry = lent_.front();
-  std::string key = output_key(invocation_, *compilation_);
-  if (const RecentOutputs::Output* known = entry.outputs.find(key)) {
-    has_reused_output_ = true;
+  const Fingerprint source(invocation_, *compilation_);
+  if (!compilation_->lower()) return compilation_->finish();
+  const ContentHash fingerprint = source.of_reached_code(*compilation_);
+  if (std::optional<RecentOutputs::Output> known = store_.find_output(fingerprint)) {
     Result result = compilation_->finish();
-    result.object = known->object;
-    result.unstripped = known->unstripped;
+    result.object = std::move(known->object);
+    result.unstripped = std::move(known->unstripped);
     return result;
   }
   const Diagnostics& diags = compilation_->context().diags;
   const uint32_t earlier_warnings = diags.raised_warnings();
-  Result result = compilation_->run_after_preprocessing();
+  compilation_->generate();
+  Result result = compilation_->finish();
   if (result.succeeded && diags.raised_warnings() == earlier_warnings)
-    entry.outputs.add({std::move(key), result.object, result.unstripped}, entry.most_output_bytes);
+    store_.add_output({fingerprint, result.object, result.unstripped});
   return result;
 }
 

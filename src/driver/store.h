@@ -25,7 +25,7 @@ class Store {
   struct Statistics {
     size_t memory = 0;
     size_t checked_tokens = 0;  // Those that were parsed, since no earlier compile had done that for them.
-    size_t reused_outputs = 0;  // Compiles that ended after checking, since an earlier one had the same tokens.
+    size_t reused_outputs = 0;  // Compiles that ended after lowering, since an earlier one had their fingerprint.
     size_t restarts = 0;        // Compiles that began again without the store.
   };
 
@@ -52,9 +52,7 @@ class Store {
   struct Entry {
     std::string options;
     Workspace workspace;
-    RecentOutputs outputs;
     SpareBlocks spares;
-    size_t most_output_bytes = 0;
     size_t memory = 0;  // These two are as the statistics last counted them.
     size_t checked_tokens = 0;
     size_t compiles = 0;
@@ -69,14 +67,19 @@ class Store {
   struct Ending {
     bool is_sound = false;
     bool restarts = false;
-    bool reused_output = false;
   };
   void take_back(Entries& lent, Ending ending);
+  bool has_met(const Invocation& invocation);
+  std::optional<RecentOutputs::Output> find_output(ContentHash fingerprint);
+  void add_output(RecentOutputs::Output output);
+  // These two need the lock.
+  size_t memory() const { return statistics_.memory + texts_.memory() + outputs_.memory(); }
   void evict(Entries& evicted);
 
   mutable std::mutex mutex_;
   Entries idle_;  // The last that was used comes first.
   KnownTexts texts_;
+  RecentOutputs outputs_;
   std::atomic<size_t> limit_;
   Statistics statistics_;  // Its memory is that of the entries alone.
 };
@@ -116,7 +119,6 @@ class StoredCompilation {
   std::optional<ScopedValue<SpareBlocks*>> spares_;
   std::unique_ptr<Compilation> compilation_;
   bool has_restarted_ = false;
-  bool has_reused_output_ = false;
 };
 
 }  // namespace sheen::driver

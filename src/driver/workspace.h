@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/sources.h"
 #include "base/symbols.h"
+#include "driver/segments.h"
 #include "lex/piece.h"
 #include "parse/parse.h"
 #include "sema/unit.h"
@@ -22,7 +23,7 @@ struct Workspace {
     const size_t records = size_t{ast.stmts.size()} + ast.variables.size() + ast.functions.size() +
                            4 * ast.types.size() + unit.history.ledger.cell_count();
     return arena.memory() + unit.arena.memory() + unit.step_arena.memory() + unit.kept_steps.memory() +
-           unit.names.arena.memory() + pieces.memory() + sources.memory() + ast.exprs.memory() +
+           unit.names.arena.memory() + pieces.memory() + segments.memory() + sources.memory() + ast.exprs.memory() +
            kForEachSymbol * symbols.size() + kForEachRecord * records;
   }
 
@@ -31,6 +32,7 @@ struct Workspace {
   Sources sources;
   sema::Unit unit{symbols};
   lex::PieceStore pieces;
+  KeptSegments segments;
   parse::ParserStore parser;
 };
 

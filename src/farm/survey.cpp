@@ -1,7 +1,7 @@
 #include "farm/survey.h"
 
-#include "batch/fingerprint.h"
 #include "batch/hash.h"
+#include "driver/fingerprint.h"
 
 namespace sheen::farm {
 
@@ -15,9 +15,9 @@ Survey survey(const batch::Job& job, PortableView& view, batch::InputsTable& inp
   batch::RecordingReader reader(view);
   driver::StoredCompilation compilation(invocation, reader, store);
   if (!compilation.preprocess()) return {};
-  const batch::Fingerprint fingerprint(invocation, *compilation);
+  const driver::Fingerprint fingerprint(invocation, *compilation);
   return {inputs.find(reader.take_paths(), compilation->finish().files), batch::hash_of(invocation.settings),
-          fingerprint.of_all_code(), task.key, fingerprint.token_count()};
+          batch::hex_of(fingerprint.of_all_code()), task.key, fingerprint.token_count()};
 }
 
 }  // namespace sheen::farm

@@ -14,7 +14,7 @@ bool orders_member_resources(const ir::Module& module) {
          std::ranges::count_if(module.resources, &iface::Resource::is_struct_member) > 1;
 }
 
-void lower(const ast::Ast& ast, ir::Module& module) {
+std::vector<ast::FunctionId> lower(const ast::Ast& ast, ir::Module& module) {
   Program program(ast, module);
   const Options& options = module.context.options;
   if (describes_variables(module.context)) {
@@ -29,6 +29,7 @@ void lower(const ast::Ast& ast, ir::Module& module) {
   program.finish();
   if (program.describer) program.describer->finish();
   if (orders_member_resources(module) && !module.context.diags.has_errors()) order_member_resources(program);
+  return std::move(program.lowered_functions);
 }
 
 }  // namespace sheen::lower

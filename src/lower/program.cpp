@@ -197,6 +197,7 @@ void Program::finish() {
   while (!pending_.empty()) {
     const Instance next = pending_.back();
     pending_.pop_back();
+    lowered_functions.push_back(next.source);
     FunctionLowering(*this, next.function).lower_body(ast.functions[next.source]);
   }
   write_initializer();

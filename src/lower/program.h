@@ -69,6 +69,7 @@ class Program {
   const UniformBindings uniforms;
   SparseMap<ast::VarId, Binding> bindings;
   std::vector<Stream> streams;
+  std::vector<ast::FunctionId> lowered_functions;
   CallGraph calls;
   std::optional<ProgramDescriber> describer;  // With debug info.
 

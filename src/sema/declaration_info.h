@@ -20,6 +20,7 @@ struct FunctionInfo {
   bool is_defined = false;
   bool is_requested = false;
   bool is_specialized = false;
+  bool deduces_result = false;
   ExprId patch_function_name;
   uint32_t outer_stray_subscripts = 0;
   uint32_t earlier_effects = 0;  // The count when its body began.

@@ -43,6 +43,7 @@ void begin_next_file(Unit& unit, const Options& options) {
   ast.exprs.free_old_arrays();
   ast.globals.clear();
   ast.definitions.clear();
+  ast.isolated_bodies.clear();
   ast.marked_types.clear();
   ast.buffer_starts.clear();
   ast.buffer_ends.clear();
@@ -57,6 +58,7 @@ Recording::Recording(Checker& c)
       directives_(c.unit.names.directives.size()),
       globals_(c.ast.globals.size()),
       definitions_(c.ast.definitions.size()),
+      isolated_bodies_(c.ast.isolated_bodies.size()),
       marked_types_(c.ast.marked_types.size()),
       buffer_starts_(c.ast.buffer_starts.size()),
       buffer_ends_(c.ast.buffer_ends.size()),
@@ -95,6 +97,7 @@ Effects Recording::effects() const {
           .directives = since(c_.unit.names.directives, directives_),
           .globals = since(c_.ast.globals, globals_),
           .definitions = since(c_.ast.definitions, definitions_),
+          .isolated_bodies = since(c_.ast.isolated_bodies, isolated_bodies_),
           .marked_types = since(c_.ast.marked_types, marked_types_),
           .buffer_starts = since(c_.ast.buffer_starts, buffer_starts_),
           .buffer_ends = buffer_ends,
@@ -130,6 +133,7 @@ void repeat(Checker& c, const Effects& effects) {
   append(c.instantiation.requests, effects.requests);
   append(c.ast.globals, effects.globals);
   append(c.ast.definitions, effects.definitions);
+  append(c.ast.isolated_bodies, effects.isolated_bodies);
   append(c.ast.marked_types, effects.marked_types);
   append(c.ast.buffer_starts, effects.buffer_starts);
   append(c.instantiation.records, effects.instantiated_records);

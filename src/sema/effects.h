@@ -24,6 +24,7 @@ struct Effects {
   std::span<const Directive> directives;
   std::span<const VarId> globals;
   std::span<const FunctionId> definitions;
+  std::span<const SourceLoc> isolated_bodies;
   std::span<const ast::MarkedType> marked_types;
   std::span<const ast::BufferId> buffer_starts;
   std::span<const ast::BufferEnd> buffer_ends;  // They count only the globals here.
@@ -66,8 +67,8 @@ class Recording {
   const Tally tally_;
   const ast::Orientation orientation_;
   // How long each list was at the start.
-  const size_t meanings_, directives_, globals_, definitions_, marked_types_, buffer_starts_, buffer_ends_, requests_,
-      instantiated_records_, filed_templates_, function_templates_;
+  const size_t meanings_, directives_, globals_, definitions_, isolated_bodies_, marked_types_, buffer_starts_,
+      buffer_ends_, requests_, instantiated_records_, filed_templates_, function_templates_;
 };
 
 // For effects that may soon be repeated. The second reads what the first asks for.

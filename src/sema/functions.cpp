@@ -304,7 +304,7 @@ void begin_body(Checker& c, DeclaredFunction function) {
   info.outer_stray_subscripts = std::exchange(c.open.stray_subscripts, 0);
   info.earlier_effects = lasting_effects(c);
   ast::Function& defined = c.ast.functions[function.id];
-  defined.has_outside_effect = defined.result == c.auto_type;
+  info.deduces_result = defined.result == c.auto_type;
   if (c.type(defined.result).kind != TypeKind::Void &&
       !require_storable(c, defined.result, defined.loc, "the result")) {
     defined.result = c.error_type;
@@ -330,7 +330,8 @@ void end_body(Checker& c, DeclaredFunction function, StmtId body, SourceLoc clos
   const FunctionInfo& info = c.info(function.id);
   defined.body = body;
   if (defined.result == c.auto_type) defined.result = c.void_type;
-  if (info.pattern == nullptr && info.origin == nullptr) c.ast.definitions.push_back(function.id);
+  const bool is_listed = info.pattern == nullptr && info.origin == nullptr;
+  if (is_listed) c.ast.definitions.push_back(function.id);
   const bool checks_bounds = std::exchange(c.open.stray_subscripts, info.outer_stray_subscripts) != 0;
   if (!closing_brace) return;
   if (defined.result != c.void_type && defined.result != c.error_type && can_complete(c.ast, body)) {
@@ -346,7 +347,8 @@ void end_body(Checker& c, DeclaredFunction function, StmtId body, SourceLoc clos
   }
   if (!outputs.empty() || c.tracks_unset_locals || checks_bounds)
     check_usage(c.context, c.ast, defined, closing_brace, outputs, c.tracks_unset_locals, checks_bounds);
-  defined.has_outside_effect |= lasting_effects(c) != info.earlier_effects;
+  if (is_listed && !info.deduces_result && lasting_effects(c) == info.earlier_effects)
+    c.ast.isolated_bodies.push_back(c.ast.stmts[body].loc);
 }
 
 }  // namespace sheen::sema

@@ -25,7 +25,11 @@ class Kept : public ::testing::Test {
     return store.statistics().checked_tokens - before.checked_tokens;
   }
 
+  // A file's first compile with these settings keeps nothing, so that one is of other text.
   bool reuses_output(const Arguments& arguments = {}) {
+    Arguments first = {"a.hlsl", "-Tps_6_0"};
+    first.insert(first.end(), arguments.begin(), arguments.end());
+    compile({{"a.hlsl", "void main() {}"}}, first, &store);
     const size_t before = store.statistics().reused_outputs;
     checked_by(arguments);
     return store.statistics().reused_outputs != before;
@@ -177,6 +181,34 @@ TEST_F(Kept, AnOutputServesTheSameTokensAndSettings) {
   }
 }
 
+TEST_F(Kept, AnOutputOutlastsEditsToFunctionsThatAreNotReached) {
+  std::string& header = files["./common.h"];
+  EXPECT_FALSE(reuses_output());
+  header.replace(header.find("x + 8;"), 6, "x * x * 8;");
+  EXPECT_TRUE(reuses_output());
+  header.replace(header.find("x + 7;"), 6, "x * x * 7;");
+  EXPECT_FALSE(reuses_output());
+}
+
+TEST_F(Kept, AMacroArgumentThatIsMoreThanAnUnreachedBodyCounts) {
+  files["a.hlsl"] = R"(#define BOTH(body) float unreached() body float main() : SV_Target body
+    #define NESTED(list) void f() { struct S { void g() list }; } float main() : SV_Target { list return r; }
+    )";
+  const std::string macros = files["a.hlsl"];
+  for (const char* use : {"BOTH({ return 1; })", "BOTH({ return 2; })", "static float r; NESTED({ r = 1; })",
+                          "static float r; NESTED({ r = 2; })"}) {
+    files["a.hlsl"] = macros + use;
+    EXPECT_FALSE(reuses_output()) << use;
+  }
+}
+
+TEST_F(Kept, OnlyAFileThatComesAgainHasItsOutputKept) {
+  for (const size_t reused : {0U, 0U, 1U}) {
+    checked_by();
+    EXPECT_EQ(store.statistics().reused_outputs, reused);
+  }
+}
+
 TEST_F(Kept, AnOutputDependsOnPragmasAndOnMacrosThatOptionsName) {
   files["./common.h"] = "#if ROWS\n#pragma pack_matrix(row_major)\n#else\n#pragma pack_matrix(column_major)\n#endif\n";
   files["a.hlsl"] = "#include \"common.h\"\nfloat4x4 m;\nfloat main() : SV_Target { return m[0][1]; }\n";
@@ -198,12 +230,15 @@ TEST_F(Kept, AnOutputWhoseMakingWarnedIsMadeAgain) {
 
 TEST(RecentOutputs, TheOneThatWasUsedLongestAgoGoes) {
   driver::RecentOutputs outputs;
-  for (const char* key : {"a", "b"}) outputs.add({key, "123"}, 10);
-  EXPECT_EQ(outputs.find("a")->object, "123");
-  outputs.add({"c", "456"}, 10);
-  EXPECT_EQ(outputs.find("b"), nullptr);
-  EXPECT_NE(outputs.find("a"), nullptr);
-  EXPECT_EQ(outputs.memory(), 8U);
+  const ContentHash a{1}, b{2}, c{3};
+  for (const ContentHash fingerprint : {a, b, b}) outputs.add({fingerprint, "123"});
+  const size_t two = outputs.memory();
+  EXPECT_EQ(outputs.find(a)->object, "123");
+  outputs.add({c, "456"});
+  outputs.limit_to(two);
+  EXPECT_EQ(outputs.find(b), nullptr);
+  EXPECT_NE(outputs.find(a), nullptr);
+  EXPECT_EQ(outputs.memory(), two);
 }
 
 TEST_F(Kept, DeepConditionalsTakeLittleMemory) {
