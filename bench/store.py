@@ -16,6 +16,7 @@ from timing import best_milliseconds
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = {"DXIL": False, "SPIR-V": True}
+HEADER_EDITS = 10
 Job = list[str]  # The arguments, with the source last.
 
 
@@ -32,12 +33,20 @@ def time_job(libraries: list[DxcLibrary], job: Job) -> list[float]:
     return best_milliseconds([library.compiler_for(Path(job[-1]), job) for library in libraries], 1)
 
 
+def time_pass(library: DxcLibrary, jobs: list[Job]) -> float:
+    return statistics.mean(time_job([library], job)[0] for job in jobs)
+
+
+def files_of(sheen: Path, job: Job) -> list[Path]:
+    rule = subprocess.run([sheen, *job, "-M"], check=True, capture_output=True, text=True).stdout
+    return [Path(name) for name in shlex.split(rule.replace("\\\n", ""))[1:]]
+
+
 def time_after_edit(sheen: Path, libraries: list[DxcLibrary], job: Job, number: int) -> list[float]:
     """Adds a statement to the entry point, in whichever of the job's files define a function of its name."""
     entry = job[job.index("-E") + 1] if "-E" in job else "main"
     opening = re.compile(rb"\b%b\s*\([^{;]*\{" % entry.encode())
-    rule = subprocess.run([sheen, *job, "-M"], check=True, capture_output=True, text=True).stdout
-    texts = {Path(name): Path(name).read_bytes() for name in shlex.split(rule.replace("\\\n", ""))[1:]}
+    texts = {path: path.read_bytes() for path in files_of(sheen, job)}
     originals = {path: text for path, text in texts.items() if opening.search(text)}
     time_job(libraries[:1], job)
     for path, text in originals.items():
@@ -46,6 +55,21 @@ def time_after_edit(sheen: Path, libraries: list[DxcLibrary], job: Job, number: 
     for path, text in originals.items():
         path.write_bytes(text)
     return times
+
+
+def time_after_header_edits(sheen: Path, library: DxcLibrary, jobs: list[Job]) -> float:
+    """Compiles every job after each of a few edits, to functions spread over the header with the most of them."""
+    opening = re.compile(rb"^\w[^;{}#=]*\)\s*\{", re.MULTILINE)
+    header = max(files_of(sheen, jobs[0]), key=lambda path: len(opening.findall(path.read_bytes())))
+    original = text = header.read_bytes()
+    ends = [found.end() for found in opening.finditer(text)]
+    times = []
+    for end in reversed(ends[:: max(1, len(ends) // HEADER_EDITS)]):
+        text = text[:end] + b" float edited = 1;\n" + text[end:]
+        header.write_bytes(text)
+        times.append(time_pass(library, jobs))
+    header.write_bytes(original)
+    return statistics.mean(times)
 
 
 def print_row(name: str, times: list[float]) -> None:
@@ -64,10 +88,12 @@ def time_jobs(sheen: Path, jobs: list[Job], scratch: Path) -> None:
             continue
         libraries = [load_anew(ours, scratch, keeps_work=True), load_anew(ours, scratch, keeps_work=False), *theirs]
         # Each library has the processor's caches to itself, as in an engine.
-        passes = [[time_job([library], job)[0] for job in chosen] for library in libraries]
-        print_row(f"{target}, one pass", [statistics.mean(each) for each in passes])
+        passes = [time_pass(library, chosen) for library in libraries]
+        print_row(f"{target}, one pass", passes)
         edits = [time_after_edit(sheen, libraries, job, number) for number, job in enumerate(chosen)]
         print_row(f"{target}, after an edit", [statistics.geometric_mean(each) for each in zip(*edits, strict=True)])
+        # The others keep nothing, so they take as long as in their first pass.
+        print_row(f"{target}, header edited", [time_after_header_edits(sheen, libraries[0], chosen), *passes[1:]])
 
 
 def main() -> None:
