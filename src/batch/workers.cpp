@@ -11,6 +11,7 @@
 
 #include "driver/fingerprint.h"
 #include "driver/render.h"
+#include "driver/stored_compilation.h"
 
 namespace sheen::batch {
 namespace {
@@ -19,8 +20,6 @@ namespace {
 struct Attempt {
   Attempt(const driver::Invocation& invocation, const Workshop& shop)
       : reader(shop.reader), compilation(invocation, reader, shop.store) {}
-
-  uint32_t raised_warnings() { return compilation->context().diags.raised_warnings(); }
 
   RecordingReader reader;
   driver::StoredCompilation compilation;
@@ -55,16 +54,16 @@ class Workers {
 
     std::optional<Attempt> attempt(std::in_place, invocation, shop_);
     driver::StoredCompilation& compilation = attempt->compilation;
-    Claim* const claim = compilation.preprocess() ? find_claim(job, invocation, compilation) : nullptr;
+    const std::optional<ContentHash> fingerprint = compilation.preprocess() ? compilation.fingerprint() : std::nullopt;
+    Claim* const claim = fingerprint ? &claim_reached_code(job, *fingerprint) : nullptr;
     if (claim != nullptr && claim->owner != &job) {
       record(job, *attempt, compilation->finish());
       attempt.reset();  // What follows may compile again, and should find this workspace idle.
       return follow(job, *claim);
     }
-    const uint32_t earlier_warnings = attempt->raised_warnings();
-    compilation->generate();
-    conclude(job, invocation, *attempt, compilation->finish());
-    const bool is_quiet = attempt->raised_warnings() == earlier_warnings;
+    const uint32_t earlier_warnings = compilation.raised_warnings();
+    conclude(job, invocation, *attempt, compilation->run_after_preprocessing());
+    const bool is_quiet = compilation.raised_warnings() == earlier_warnings;
     attempt.reset();
     if (claim != nullptr) settle(*claim, is_quiet);
   }
@@ -72,13 +71,6 @@ class Workers {
   void compile_alone(Job& job, const driver::Invocation& invocation) {
     Attempt attempt(invocation, shop_);
     conclude(job, invocation, attempt, attempt.compilation.run());
-  }
-
-  // Parses and lowers. Null if the job fails or shares with none.
-  Claim* find_claim(Job& job, const driver::Invocation& invocation, driver::StoredCompilation& compilation) {
-    const driver::Fingerprint fingerprint(invocation, *compilation);
-    if (!compilation.parse() || !compilation->lower() || compilation.has_restarted()) return nullptr;
-    return &claim_reached_code(job, fingerprint.of_reached_code(*compilation));
   }
 
   Claim& claim_reached_code(Job& job, ContentHash fingerprint) {

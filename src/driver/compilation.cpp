@@ -121,6 +121,7 @@ bool Compilation::parse() {
 }
 
 bool Compilation::lower() {
+  if (std::exchange(is_lowered_, true)) return is_well();
   return run_step("lower", [&] { lowered_functions_ = lower::lower(ast(), module_); });
 }
 

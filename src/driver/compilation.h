@@ -27,8 +27,10 @@ class Compilation {
   Result run_after_preprocessing();
 
   bool preprocess();
-  bool parse();  // Does nothing the second time.
+  // These two do nothing the second time.
+  bool parse();
   bool lower();
+
   bool generate();
   Result finish();
   // The messages that `finish` joins into one text, here one by one, each with its notes.
@@ -72,6 +74,7 @@ class Compilation {
   std::vector<std::pair<std::string_view, std::chrono::duration<double, std::milli>>> times_;
   std::string failure_;  // An error without a source location, such as a bad argument.
   bool is_parsed_ = false;
+  bool is_lowered_ = false;
   bool is_workspace_sound_ = true;
 };
 

@@ -7,8 +7,6 @@
 #include <cstdlib>
 #include <iterator>
 
-#include "driver/fingerprint.h"
-
 namespace sheen::driver {
 namespace {
 
@@ -17,6 +15,7 @@ constexpr size_t kDefaultMegabytes = 256;
 // These divide the limit.
 constexpr size_t kOutputsShare = 16;
 constexpr size_t kTextsShare = 16;
+constexpr size_t kHashesShare = 256;
 constexpr size_t kFirstExpressionsShare = 16;
 
 // With -Gec, a write to a uniform changes every use of it, in earlier code too.
@@ -58,6 +57,9 @@ void Store::set_limit(size_t limit) {
   Entries evicted;
   const std::lock_guard lock(mutex_);
   limit_ = limit;
+  compiled_files_.set_limit(limit / kHashesShare);
+  reached_code_.set_limit(limit / kHashesShare);
+  outputs_.set_limit(limit / kOutputsShare);
   evict(evicted);
 }
 
@@ -65,6 +67,7 @@ Store::Statistics Store::statistics() const {
   const std::lock_guard lock(mutex_);
   Statistics now = statistics_;
   now.memory = memory();
+  now.reused_outputs = reused_outputs_;
   return now;
 }
 
@@ -125,104 +128,16 @@ void Store::take_back(Entries& lent, Ending ending) {
   evict(lent);
 }
 
-// Fingerprints take some time, and gain nothing for a file that is compiled only once with its settings.
-bool Store::has_met(const Invocation& invocation) {
-  const ContentHash name = content_hash(invocation.settings + invocation.input);
-  const std::lock_guard lock(mutex_);
-  return outputs_.meet(name);
-}
-
-std::optional<RecentOutputs::Output> Store::find_output(ContentHash fingerprint) {
-  const std::lock_guard lock(mutex_);
-  const RecentOutputs::Output* const known = outputs_.find(fingerprint);
-  if (known == nullptr) return std::nullopt;
-  ++statistics_.reused_outputs;
-  return *known;
-}
-
-void Store::add_output(RecentOutputs::Output output) {
-  const std::lock_guard lock(mutex_);
-  outputs_.add(std::move(output));
+size_t Store::memory() const {
+  return statistics_.memory + texts_.memory() + compiled_files_.memory() + reached_code_.memory() + outputs_.memory();
 }
 
 void Store::evict(Entries& evicted) {
   texts_.limit_to(limit_ / kTextsShare);
-  outputs_.limit_to(limit_ / kOutputsShare);
   while (memory() > limit_ && !idle_.empty()) {
     statistics_.memory -= idle_.back().memory;
     evicted.splice(evicted.end(), idle_, std::prev(idle_.end()));
   }
-}
-
-StoredCompilation::StoredCompilation(const Invocation& invocation, lex::FileReader& reader, Store& store)
-    : invocation_(invocation), reader_(reader), store_(store), lent_(store.lend(invocation)) {
-  if (!lent_.empty()) spares_.emplace(borrowed_spares, &lent_.front().spares);
-  try {
-    compilation_ =
-        std::make_unique<Compilation>(invocation, reader, lent_.empty() ? nullptr : &lent_.front().workspace);
-  } catch (...) {
-    end(false);
-    throw;
-  }
-}
-
-void StoredCompilation::end(bool restarts) {
-  const bool is_sound = compilation_ != nullptr && compilation_->is_workspace_sound();
-  compilation_.reset();
-  spares_.reset();
-  if (!lent_.empty()) store_.take_back(lent_, {is_sound, restarts});
-  lent_.clear();
-}
-
-void StoredCompilation::restart() {
-  end(true);
-  has_restarted_ = true;
-  compilation_ = std::make_unique<Compilation>(invocation_, reader_);
-}
-
-bool StoredCompilation::preprocess() {
-  if (compilation_->preprocess()) return true;
-  if (lent_.empty()) return false;
-  restart();
-  return compilation_->preprocess();
-}
-
-bool StoredCompilation::parse() {
-  if (compilation_->parse()) return true;
-  if (lent_.empty()) return false;
-  restart();
-  return compilation_->preprocess() && compilation_->parse();
-}
-
-Result StoredCompilation::run() {
-  if (lent_.empty()) return compilation_->run();
-  const bool may_reuse = preprocess() && parse() && !has_restarted_ && follows_from_tokens(invocation_) &&
-                         !invocation_.edits.reads_files() && !invocation_.report_time && store_.has_met(invocation_);
-  return may_reuse ? generate_or_reuse() : compilation_->run_after_preprocessing();
-}
-
-// An output whose making raised a warning is not kept, since the same tokens may stand on other lines next time.
-Result StoredCompilation::generate_or_reuse() {
-  const Fingerprint source(invocation_, *compilation_);
-  if (!compilation_->lower()) return compilation_->finish();
-  const ContentHash fingerprint = source.of_reached_code(*compilation_);
-  if (std::optional<RecentOutputs::Output> known = store_.find_output(fingerprint)) {
-    Result result = compilation_->finish();
-    result.object = std::move(known->object);
-    result.unstripped = std::move(known->unstripped);
-    return result;
-  }
-  const Diagnostics& diags = compilation_->context().diags;
-  const uint32_t earlier_warnings = diags.raised_warnings();
-  compilation_->generate();
-  Result result = compilation_->finish();
-  if (result.succeeded && diags.raised_warnings() == earlier_warnings)
-    store_.add_output({fingerprint, result.object, result.unstripped});
-  return result;
-}
-
-Result compile(const Invocation& invocation, lex::FileReader& reader, Store& store) {
-  return StoredCompilation(invocation, reader, store).run();
 }
 
 }  // namespace sheen::driver

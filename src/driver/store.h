@@ -5,17 +5,14 @@
 #include <atomic>
 #include <cstddef>
 #include <list>
-#include <memory>
 #include <mutex>
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "base/scoped_value.h"
 #include "base/spare_blocks.h"
 #include "driver/compilation.h"
 #include "driver/known_texts.h"
-#include "driver/recent_outputs.h"
+#include "driver/recently_used.h"
 
 namespace sheen::driver {
 
@@ -25,7 +22,7 @@ class Store {
   struct Statistics {
     size_t memory = 0;
     size_t checked_tokens = 0;  // Those that were parsed, since no earlier compile had done that for them.
-    size_t reused_outputs = 0;  // Compiles that ended after lowering, since an earlier one had their fingerprint.
+    size_t reused_outputs = 0;  // Compiles that took the output of an earlier one with their fingerprint.
     size_t restarts = 0;        // Compiles that began again without the store.
   };
 
@@ -37,7 +34,7 @@ class Store {
   // Its size by then, divided by this, is how much more it may take.
   static constexpr size_t kSettledGrowthShare = 8;
 
-  explicit Store(size_t limit = default_limit()) : limit_(limit) {}
+  explicit Store(size_t limit = default_limit()) { set_limit(limit); }
 
   // Zero turns the store off.
   void set_limit(size_t limit);
@@ -61,6 +58,11 @@ class Store {
   // Entries move between these without allocating.
   using Entries = std::list<Entry>;
 
+  struct Output {
+    std::string object;
+    std::string unstripped;
+  };
+
   // One entry, or none if the compile is to do without.
   Entries lend(const Invocation& invocation);
   // How a compile ended.
@@ -69,56 +71,26 @@ class Store {
     bool restarts = false;
   };
   void take_back(Entries& lent, Ending ending);
-  bool has_met(const Invocation& invocation);
-  std::optional<RecentOutputs::Output> find_output(ContentHash fingerprint);
-  void add_output(RecentOutputs::Output output);
   // These two need the lock.
-  size_t memory() const { return statistics_.memory + texts_.memory() + outputs_.memory(); }
+  size_t memory() const;
   void evict(Entries& evicted);
 
   mutable std::mutex mutex_;
   Entries idle_;  // The last that was used comes first.
   KnownTexts texts_;
-  RecentOutputs outputs_;
-  std::atomic<size_t> limit_;
   Statistics statistics_;  // Its memory is that of the entries alone.
+
+  // These need no lock.
+  std::atomic<size_t> limit_ = 0;
+  std::atomic<size_t> reused_outputs_ = 0;
+  RecentlyUsed<bool> compiled_files_;       // By their path and settings.
+  RecentlyUsed<ContentHash> reached_code_;  // Its fingerprint, by that of all the code.
+  RecentlyUsed<Output> outputs_;            // By the fingerprint of the reached code.
 };
 
 // The same for a caller that may have no store.
 inline lex::SharedText text_of(const std::string& path, std::string_view bytes, Store* store) {
   return store != nullptr ? store->text_of(path, bytes) : lex::copy_to_text(bytes);
 }
-
-// A compile that uses a store. If it meets an error before lowering, it begins again without one. So what follows an
-// error, and the spellings that messages suggest, never depend on other compiles.
-class StoredCompilation {
- public:
-  StoredCompilation(const Invocation& invocation, lex::FileReader& reader, Store& store);
-  StoredCompilation(const StoredCompilation&) = delete;
-  StoredCompilation& operator=(const StoredCompilation&) = delete;
-  ~StoredCompilation() { end(false); }
-
-  Result run();
-  bool preprocess();
-  bool parse();
-  // Then nothing that was learnt from it before holds any more.
-  bool has_restarted() const { return has_restarted_; }
-
-  Compilation& operator*() { return *compilation_; }
-  Compilation* operator->() { return &*compilation_; }
-
- private:
-  Result generate_or_reuse();
-  void restart();
-  void end(bool restarts);
-
-  const Invocation& invocation_;
-  lex::FileReader& reader_;
-  Store& store_;
-  Store::Entries lent_;
-  std::optional<ScopedValue<SpareBlocks*>> spares_;
-  std::unique_ptr<Compilation> compilation_;
-  bool has_restarted_ = false;
-};
 
 }  // namespace sheen::driver

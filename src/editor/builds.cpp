@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "driver/stored_compilation.h"
+
 namespace sheen::editor {
 namespace {
 

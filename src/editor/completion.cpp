@@ -7,6 +7,7 @@
 
 #include "driver/files.h"
 #include "driver/native_path.h"
+#include "driver/stored_compilation.h"
 #include "editor/features.h"
 #include "editor/fuzzy.h"
 #include "editor/probe.h"

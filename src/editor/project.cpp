@@ -5,6 +5,7 @@
 
 #include "driver/files.h"
 #include "driver/native_path.h"
+#include "driver/stored_compilation.h"
 #include "lex/piece.h"
 
 namespace sheen::editor {

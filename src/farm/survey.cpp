@@ -2,6 +2,7 @@
 
 #include "batch/hash.h"
 #include "driver/fingerprint.h"
+#include "driver/stored_compilation.h"
 
 namespace sheen::farm {
 

@@ -228,17 +228,26 @@ TEST_F(Kept, AnOutputWhoseMakingWarnedIsMadeAgain) {
   }
 }
 
-TEST(RecentOutputs, TheOneThatWasUsedLongestAgoGoes) {
-  driver::RecentOutputs outputs;
+TEST_F(Kept, AWarningOfLoweringComesWithAKeptOutput) {
+  files["a.hlsl"] = "struct S { float x : INNER; };\nfloat main(S s : OUTER) : SV_Target { return s.x; }\n";
+  EXPECT_FALSE(reuses_output());
+  EXPECT_TRUE(reuses_output());
+  EXPECT_NE(warm.messages.find("warning"), std::string::npos);
+}
+
+TEST(RecentlyUsed, TheOneThatWasUsedLongestAgoGoes) {
+  driver::RecentlyUsed<int> values;
+  values.set_limit(2500);
   const ContentHash a{1}, b{2}, c{3};
-  for (const ContentHash fingerprint : {a, b, b}) outputs.add({fingerprint, "123"});
-  const size_t two = outputs.memory();
-  EXPECT_EQ(outputs.find(a)->object, "123");
-  outputs.add({c, "456"});
-  outputs.limit_to(two);
-  EXPECT_EQ(outputs.find(b), nullptr);
-  EXPECT_NE(outputs.find(a), nullptr);
-  EXPECT_EQ(outputs.memory(), two);
+  EXPECT_TRUE(values.add(a, 1, 1000));
+  EXPECT_TRUE(values.add(b, 2, 1000));
+  EXPECT_FALSE(values.add(a, 3, 1000));
+  EXPECT_EQ(values.find(a), 1);
+  values.add(c, 4, 1000);
+  EXPECT_EQ(values.find(b), std::nullopt);
+  EXPECT_EQ(values.find(a), 1);
+  values.set_limit(0);
+  EXPECT_EQ(values.memory(), 0U);
 }
 
 TEST_F(Kept, DeepConditionalsTakeLittleMemory) {
