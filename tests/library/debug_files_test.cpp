@@ -164,7 +164,7 @@ std::string with_compressed_source(uint32_t plain_bytes) {
   constexpr uint8_t kStream[] = {0x78, 0xDA, 0xD3, 0x60, 0x80, 0x00, 0x19, 0x20, 0x4E, 0xCB,
                                  0xC9, 0x4F, 0x2C, 0x31, 0x51, 0x48, 0xB4, 0x86, 0x32, 0x92,
                                  0x60, 0x8C, 0x64, 0x6B, 0x06, 0x00, 0x96, 0xD0, 0x09, 0x5A};
-  iface::ByteWriter part{dxil::write_source_info({{{"a.hlsl", ""}}, {}})};
+  iface::ByteWriter part{dxil::write_source_info({{SourceFile{"a.hlsl", ""}}}, {})};
   part.set_word(4, 4 << 16);  // One more section, whose contents replace the first.
   part.record(dxil::SourceInfoHeader{
       sizeof(dxil::SourceInfoHeader) + sizeof(dxil::SourceContentsHeader) + sizeof kStream, 0, dxil::kContentsSection});

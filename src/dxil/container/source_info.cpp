@@ -1,6 +1,7 @@
 #include "dxil/container/source_info.h"
 
 #include <array>
+#include <cstddef>
 
 #include "interface/byte_writer.h"
 
@@ -19,50 +20,68 @@ void add_source_entry(iface::ByteWriter& out, std::initializer_list<uint32_t> si
   out.set_word(start, out.size() - start);
 }
 
-void add_source_section(iface::ByteWriter& out, SourceSection kind, const auto& header,
-                        const iface::ByteWriter& entries) {
+// Gives where it starts.
+uint32_t begin_section(iface::ByteWriter& out, SourceSection kind) {
   const uint32_t start = out.size();
   out.record(SourceInfoHeader{.count_or_kind = kind});
-  out.record(header);
-  out.append(entries.bytes);
+  return start;
+}
+
+void end_section(iface::ByteWriter& out, uint32_t start) {
   out.pad_to_word();
   out.set_word(start, out.size() - start);
 }
 
+void add_names(iface::ByteWriter& out, std::span<const SourceFile> files) {
+  iface::ByteWriter entries;
+  for (const SourceFile& file : files)
+    add_source_entry(entries, {terminated_size(file.name), terminated_size(file.text)}, file.name);
+  const auto count = uint32_t(files.size());
+  const uint32_t start = begin_section(out, kNamesSection);
+  out.record(std::array<uint16_t, kSourceNamesHeaderBytes / 2>{0, 0, uint16_t(count), uint16_t(count >> 16),
+                                                               uint16_t(entries.size())});
+  out.append(entries.bytes);
+  end_section(out, start);
+}
+
+// The texts are large, so they go straight to their places, and the header is filled in afterwards.
+void add_contents(iface::ByteWriter& out, std::span<const SourceFile> files) {
+  const uint32_t start = begin_section(out, kContentsSection);
+  const uint32_t header = out.size();
+  out.record(SourceContentsHeader{.count = uint32_t(files.size())});
+  const uint32_t entries = out.size();
+  for (const SourceFile& file : files) add_source_entry(out, {terminated_size(file.text)}, file.text);
+  out.set_word(header + offsetof(SourceContentsHeader, size), out.size() - header);
+  out.set_word(header + offsetof(SourceContentsHeader, stored_bytes), out.size() - entries);
+  out.set_word(header + offsetof(SourceContentsHeader, plain_bytes), out.size() - entries);
+  end_section(out, start);
+}
+
+void add_arguments(iface::ByteWriter& out, std::span<const RecordedArgument> arguments) {
+  iface::ByteWriter entries;
+  for (const RecordedArgument& argument : arguments) {
+    entries.text(argument.name);
+    entries.text(argument.value);
+  }
+  const uint32_t start = begin_section(out, kArgumentsSection);
+  out.words({0, entries.size(), uint32_t(arguments.size())});
+  out.append(entries.bytes);
+  end_section(out, start);
+}
+
 }  // namespace
 
-std::vector<uint8_t> write_source_info(const SourceInfo& info) {
-  constexpr size_t kEntryOverhead = 16;
-  size_t content_bytes = 0;
-  for (const RecordedFile& file : info.files) content_bytes += file.text.size() + kEntryOverhead;
-  iface::ByteWriter names;
-  iface::ByteWriter contents;
-  contents.bytes.reserve(content_bytes);
-  for (const RecordedFile& file : info.files) {
-    add_source_entry(names, {terminated_size(file.name), terminated_size(file.text)}, file.name);
-    add_source_entry(contents, {terminated_size(file.text)}, file.text);
-  }
-  iface::ByteWriter arguments;
-  for (const RecordedArgument& argument : info.arguments) {
-    arguments.text(argument.name);
-    arguments.text(argument.value);
-  }
-
-  const auto count = uint32_t(info.files.size());
-  const std::array<uint16_t, kSourceNamesHeaderBytes / 2> names_header{0, 0, uint16_t(count), uint16_t(count >> 16),
-                                                                       uint16_t(names.size())};
-  const SourceContentsHeader contents_header{.size = uint32_t(sizeof(SourceContentsHeader)) + contents.size(),
-                                             .stored_bytes = contents.size(),
-                                             .plain_bytes = contents.size(),
-                                             .count = count};
-  constexpr size_t kRoomForHeaders = 128;
+std::vector<uint8_t> write_source_info(std::span<const SourceFile> files, std::span<const RecordedArgument> arguments) {
+  constexpr size_t kRoomForEachEntry = 64;
+  size_t room = kRoomForEachEntry;
+  for (const SourceFile& file : files) room += kRoomForEachEntry + file.name.size() + file.text.size();
+  for (const RecordedArgument& each : arguments) room += kRoomForEachEntry + each.name.size() + each.value.size();
   iface::ByteWriter out;
-  out.bytes.reserve(kRoomForHeaders + names.size() + contents.size() + arguments.size());
+  out.bytes.reserve(room);
   out.record(SourceInfoHeader{.count_or_kind = 3});
-  add_source_section(out, kNamesSection, names_header, names);
-  add_source_section(out, kContentsSection, contents_header, contents);
-  add_source_section(out, kArgumentsSection, std::array{0U, arguments.size(), uint32_t(info.arguments.size())},
-                     arguments);
+  add_names(out, files);
+  add_contents(out, files);
+  add_arguments(out, arguments);
   out.set_word(0, out.size());
   return std::move(out.bytes);
 }

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/sources.h"
+
 namespace sheen::dxil {
 
 struct RecordedArgument {
@@ -47,6 +49,6 @@ struct SourceContentsHeader {
 // the sizes of the name and of the text, and the name.
 inline constexpr uint32_t kSourceNamesHeaderBytes = 10;
 
-std::vector<uint8_t> write_source_info(const SourceInfo& info);
+std::vector<uint8_t> write_source_info(std::span<const SourceFile> files, std::span<const RecordedArgument> arguments);
 
 }  // namespace sheen::dxil

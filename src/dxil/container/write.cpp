@@ -71,13 +71,13 @@ DescribedSubobject describe_subobject(Context& context, const iface::Subobject& 
 
 Bytes source_info_of(const Program& program) {
   const Sources& sources = program.module.context.sources;
-  SourceInfo info{.arguments = program.request.arguments};
+  std::vector<SourceFile> files;
   for (const FileId id : sources.files()) {
     // Readers give every relative name this prefix, which must not change the hash of a recompile.
     const std::string_view name = sources[id].name.substr(sources[id].name.starts_with("./") ? 2 : 0);
-    if (sources[id].is_real) info.files.push_back({std::string(name), std::string(sources[id].text)});
+    if (sources[id].is_real) files.push_back({name, sources[id].text});
   }
-  return write_source_info(info);
+  return write_source_info(files, program.request.arguments);
 }
 
 }  // namespace
