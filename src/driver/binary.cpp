@@ -23,6 +23,15 @@ std::string container_of_part(std::string_view object, std::string_view name) {
   return part.data.empty() ? std::string() : std::string(as_text(dxil::make_container({&part, 1})));
 }
 
+std::string reflection_of(std::string_view object) {
+  std::vector<dxil::Part> parts{{"STAT", as_bytes(part_named(object, "STAT"))}};
+  if (parts[0].data.empty()) return {};
+  // Only this says which functions a library has, and what each of them binds.
+  if (const std::string_view functions = part_named(object, "RDAT"); !functions.empty())
+    parts.push_back({"RDAT", as_bytes(functions)});
+  return without_link_data(as_text(dxil::make_unsigned_container(parts)));
+}
+
 std::string debug_name(std::string_view object) {
   return std::string(dxil::debug_name_in(as_bytes(part_named(object, "ILDN"))));
 }

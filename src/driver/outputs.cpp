@@ -49,7 +49,7 @@ std::string make_output(OutputKind kind, const Invocation& invocation, const Res
     case OutputKind::Dependencies: return make_rule(invocation, result);
     case OutputKind::Header: return result.object.empty() ? std::string() : c_header(invocation, result.object);
     case OutputKind::Disassembly: return disassemble(result.object);
-    case OutputKind::Reflection: return without_link_data(container_of_part(whole, "STAT"));
+    case OutputKind::Reflection: return reflection_of(whole);
     case OutputKind::RootSignature: return container_of_part(whole, "RTS0");
     case OutputKind::ShaderHash: return std::string(part_named(whole, "HASH"));
     default: return {};

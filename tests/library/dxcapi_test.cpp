@@ -124,6 +124,20 @@ TEST(DxcApi, ReflectsALibrary) {
   EXPECT_EQ(function.BoundResources, 1U);
 }
 
+TEST(DxcApi, ReflectsALibrarysFunctionsFromTheReflectionOutputOfEitherCompiler) {
+  const Ref<Result> result = compile("RWBuffer<uint> hits; [shader(\"raygeneration\")] void rays() { hits[0] = 1; }",
+                                     {L"-T", L"lib_6_3", L"-Qstrip_reflect"});
+  const std::string own(bytes_of(output(result, Out::Reflection).get()));
+  // DXC's is the same two parts without a container's header.
+  for (const std::string& blob : {own, own.substr(own.find("STAT"))}) {
+    const auto library = reflect<ID3D12LibraryReflection>(blob, kLibraryReflectionId);
+    ASSERT_TRUE(library);
+    D3D12_FUNCTION_DESC function{};
+    ASSERT_EQ(library->GetFunctionByIndex(0)->GetDesc(&function), S_OK);
+    EXPECT_EQ(function.BoundResources, 1U);
+  }
+}
+
 TEST(DxcApi, ListsAndRemovesAContainersParts) {
   const Ref<TextBlob> object = output(compile(kShader, {L"-T", L"ps_6_0"}), Out::Object);
   const auto builder = create<ContainerBuilder>(kContainerBuilderClass);

@@ -14,6 +14,13 @@ Digest signature_of(std::span<const uint8_t> container) {
   return container_hash(container.first(size).subspan(offsetof(ContainerHeader, major)));
 }
 
+std::optional<Part> part_at(std::span<const uint8_t> bytes, size_t offset) {
+  const auto header = read_record<PartHeader>(bytes, offset);
+  if (!header || header->size > bytes.size() - offset - sizeof(PartHeader)) return std::nullopt;
+  return Part{{reinterpret_cast<const char*>(&bytes[offset]), header->name.size()},
+              bytes.subspan(offset + sizeof(PartHeader), header->size)};
+}
+
 }  // namespace
 
 void sign(std::span<uint8_t> container) {
@@ -61,11 +68,18 @@ std::optional<std::vector<Part>> read_container(std::span<const uint8_t> contain
   std::vector<Part> parts;
   for (uint64_t i = 0; i < header->part_count; ++i) {
     const auto offset = read_record<uint32_t>(container, sizeof(ContainerHeader) + 4 * i);
-    if (!offset) return std::nullopt;
-    const auto part = read_record<PartHeader>(container, *offset);
-    if (!part || part->size > container.size() - *offset - sizeof(PartHeader)) return std::nullopt;
-    parts.push_back({{reinterpret_cast<const char*>(&container[*offset]), part->name.size()},
-                     container.subspan(*offset + sizeof(PartHeader), part->size)});
+    const std::optional<Part> part = offset ? part_at(container, *offset) : std::nullopt;
+    if (!part) return std::nullopt;
+    parts.push_back(*part);
+  }
+  return parts;
+}
+
+std::vector<Part> read_loose_parts(std::span<const uint8_t> bytes) {
+  std::vector<Part> parts;
+  for (size_t offset = 0; const std::optional<Part> part = part_at(bytes, offset);) {
+    parts.push_back(*part);
+    offset += sizeof(PartHeader) + part->data.size();
   }
   return parts;
 }

@@ -25,6 +25,8 @@ bool is_signed(std::span<const uint8_t> container);
 
 // Views of a container's parts, or none if it is malformed. The hash is not checked.
 std::optional<std::vector<Part>> read_container(std::span<const uint8_t> container);
+// Views of the parts that stand one behind another, each with its header, as in the reflection output of DXC.
+std::vector<Part> read_loose_parts(std::span<const uint8_t> bytes);
 
 // Null if there is none of that name.
 const Part* find_part(std::span<const Part> parts, std::string_view name);

@@ -144,12 +144,17 @@ void read_functions(const bc::Module& module, Bytes runtime_data, Reflection& re
                    [](const auto& a, const auto& b) { return a.name < b.name; });
 }
 
+std::vector<Part> parts_of(Bytes bytes) {
+  if (std::optional<std::vector<Part>> parts = read_container(bytes)) return std::move(*parts);
+  return program_bitcode(bytes).empty() ? read_loose_parts(bytes) : std::vector<Part>{{"STAT", bytes}};
+}
+
 }  // namespace
 
 std::optional<Reflection> reflect(std::span<const uint8_t> bytes) {
   const std::optional<DebugFile> debug_file = read_debug_file(bytes);
   if (debug_file) bytes = debug_file->container;
-  const std::vector<Part> parts = read_container(bytes).value_or(std::vector<Part>{{"STAT", bytes}});
+  const std::vector<Part> parts = parts_of(bytes);
   const Part* program = nullptr;
   for (const std::string_view name : {"DXIL", "ILDB", "STAT"}) {
     if (const Part* part = find_part(parts, name)) program = part;
