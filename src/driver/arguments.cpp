@@ -60,6 +60,8 @@ Match find_option(std::string_view text) {
 
 class Parser {
  public:
+  explicit Parser(DebugFileUse debug_file = DebugFileUse::OnlyIfNamed) : debug_file_(debug_file) {}
+
   Invocation run(std::span<const std::string> arguments, const RecordedOptions* recorded) {
     try {
       if (recorded != nullptr) read_recorded(*recorded);
@@ -294,8 +296,9 @@ class Parser {
     require(links || draft_.full_debug || !options.dxil.embed_debug, "-Qembed_debug needs -Zi");
     if (!path.ends_with('/') && !path.ends_with('\\')) options.dxil.debug_name = path;
     // Debug info that has nowhere else to go stays in the container.
-    if ((links || draft_.full_debug) && path.empty() && !draft_.edits.debug_file_is_private)
-      options.dxil.embed_debug = true;
+    const bool goes_elsewhere =
+        !path.empty() || draft_.edits.debug_file_is_private || debug_file_ == DebugFileUse::HandedOver;
+    if ((links || draft_.full_debug) && !goes_elsewhere) options.dxil.embed_debug = true;
   }
 
   void check_dxil() {
@@ -329,6 +332,7 @@ class Parser {
     require(!draft_.explain_flags, "--explain-flags cannot be used with -spirv");
   }
 
+  const DebugFileUse debug_file_;
   Draft draft_;
   std::span<const std::string> rest_;
   std::vector<std::string_view> inputs_;
@@ -342,6 +346,10 @@ class Parser {
 
 Invocation parse_arguments(std::span<const std::string> arguments, const RecordedOptions* recorded) {
   return Parser().run(arguments, recorded);
+}
+
+Invocation parse_arguments(std::span<const std::string> arguments, DebugFileUse debug_file) {
+  return Parser(debug_file).run(arguments, nullptr);
 }
 
 std::vector<dxil::RecordedArgument> pair_arguments(std::span<const std::string> arguments) {

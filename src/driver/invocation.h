@@ -106,6 +106,10 @@ struct RecordedOptions {
 // come first, -recompile stands for a plain compile.
 Invocation parse_arguments(std::span<const std::string> arguments, const RecordedOptions* recorded = nullptr);
 
+// Whether the caller gets the debug file even without -Fd.
+enum class DebugFileUse : uint8_t { OnlyIfNamed, HandedOver };
+Invocation parse_arguments(std::span<const std::string> arguments, DebugFileUse debug_file);
+
 // The options among the arguments, each with its value, as a debug file lists them. They need not be valid.
 std::vector<dxil::RecordedArgument> pair_arguments(std::span<const std::string> arguments);
 

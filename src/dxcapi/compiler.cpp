@@ -12,6 +12,7 @@ namespace sheen::dxcapi {
 namespace {
 
 using driver::Action;
+using driver::DebugFileUse;
 using driver::OutputKind;
 
 // Null if there is no such file.
@@ -50,6 +51,9 @@ std::vector<Output> outputs_of(const driver::Invocation& invocation, const drive
     outputs.push_back({out, make_blob(std::move(bytes)),
                        out == Out::Debug ? driver::debug_name(result.object) : invocation.path_of(kind)});
   }
+  // Engines that were written for DXC ask the object for its size without a check for null.
+  if (!result.succeeded && invocation.action == Action::Compile && invocation.error.empty())
+    outputs.push_back({Out::Object, make_blob({}), {}});
   if (result.succeeded && primary != Out::Object) {
     outputs.push_back({primary, make_text(result.text, code_page), invocation.path_of(OutputKind::Text)});
   }
@@ -66,9 +70,10 @@ std::shared_ptr<driver::Store> store_for_next_compile() {
   return has_compiled.exchange(true) ? shared_store : nullptr;
 }
 
-Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments, IncludeHandler* includes) {
+Ref<Result> run(const Buffer* source, const std::vector<std::string>& arguments, IncludeHandler* includes,
+                DebugFileUse debug_file = DebugFileUse::HandedOver) {
   require(source != nullptr);
-  driver::Invocation invocation = driver::parse_arguments(arguments);
+  driver::Invocation invocation = driver::parse_arguments(arguments, debug_file);
   driver::restrict_to_library(invocation);
   // As in DXC's library, -MD and -MF make the rule the product; the dxc program writes that to the file.
   if (invocation.action == Action::Compile && !invocation.path_of(OutputKind::Dependencies).empty()) {
@@ -107,10 +112,8 @@ class CompilerObject final : public VersionedObject<Compiler, OlderCompiler> {
   HRESULT STDMETHODCALLTYPE compile_blob(Blob* source, WideText name, WideText entry, WideText profile,
                                          WideText* arguments, uint32_t count, const Define* defines,
                                          uint32_t define_count, IncludeHandler* includes, Result** result) override {
-    return produce(result, [&] {
-      const Buffer text = buffer_of(source);
-      return run(&text, join_arguments(name, entry, profile, arguments, count, defines, define_count), includes);
-    });
+    return compile_with_debug(source, name, entry, profile, arguments, count, defines, define_count, includes, result,
+                              nullptr, nullptr);
   }
 
   HRESULT STDMETHODCALLTYPE preprocess_blob(Blob* source, WideText name, WideText* arguments, uint32_t count,
@@ -134,8 +137,11 @@ class CompilerObject final : public VersionedObject<Compiler, OlderCompiler> {
                                                wchar_t** debug_name, Blob** debug) override {
     if (debug_name != nullptr) *debug_name = nullptr;
     if (debug != nullptr) *debug = nullptr;
-    const HRESULT status =
-        compile_blob(source, name, entry, profile, arguments, count, defines, define_count, includes, result);
+    const HRESULT status = produce(result, [&] {
+      const Buffer text = buffer_of(source);
+      return run(&text, join_arguments(name, entry, profile, arguments, count, defines, define_count), includes,
+                 debug != nullptr ? DebugFileUse::HandedOver : DebugFileUse::OnlyIfNamed);
+    });
     void* found = nullptr;
     TextBlob* found_name = nullptr;
     if (status != S_OK || (*result)->output(Out::Debug, Blob::kIds[0], &found, &found_name) != S_OK) return status;

@@ -177,7 +177,8 @@ TEST(Assembler, MovesAnArrayThatIsIndexedAtRunTime) {
 }
 
 TEST(Assembler, MovesALibrarysResourceAtTheFirstMentionOfItsName) {
-  const std::string text = listing_of(object_of(compile(kBound, {L"-T", L"lib_6_3", L"-Zi", L"-Od"})));
+  const std::string text =
+      listing_of(object_of(compile(kBound, {L"-T", L"lib_6_3", L"-Zi", L"-Qembed_debug", L"-Od"})));
   const std::string_view record = R"(!"light", i32 0, i32 1,)";
   EXPECT_EQ(text.find(R"(!"light")"), text.find(record));
   const std::string container = assembled(replaced(text, record, R"(!"light", i32 0, i32 9,)"));

@@ -135,16 +135,20 @@ TEST(DebugFiles, GiveTheirSourcesAndArgumentsThroughBothInterfaces) {
 }
 
 TEST(DebugFiles, MayBeAContainerAModuleOrOfTheFirstRelease) {
-  const std::string object = object_of(compile_with({L"-Zi"}));
-  expect_record<DebugReader, TextBlob>(object, object, L"-Zi");
-  const std::string_view module = part_named(object, "ILDB");
+  const std::string embedded = object_of(compile_with({L"-Zi", L"-Qembed_debug"}));
+  const Ref<DebugReader> reader = loaded(embedded);
+  EXPECT_EQ(source_of(reader, 0), kMain);
+  const std::string_view module = part_named(embedded, "ILDB");
   for (const std::string_view bare : {module, as_text(dxil::program_bitcode(as_bytes(module)))})
     EXPECT_EQ(text_of(loaded(bare), &DebugReader::main_file), L"./a.hlsl");
 
+  const Ref<Result> result = compile_with({L"-Zi"});
+  const std::vector<uint8_t> contents = dxil::read_debug_file(as_bytes(debug_file_of(result)))->container;
   std::vector<dxil::Part> parts;
   for (const std::string_view name : {"ILDN", "HASH", "ILDB"})
-    parts.push_back({name, as_bytes(part_named(object, name))});
-  expect_record<DebugReader, TextBlob>(as_text(dxil::make_debug_file(dxil::make_container(parts), {})), object, L"-Zi");
+    parts.push_back({name, as_bytes(part_named(as_text(contents), name))});
+  expect_record<DebugReader, TextBlob>(as_text(dxil::make_debug_file(dxil::make_container(parts), {})),
+                                       object_of(result), L"-Zi");
 }
 
 TEST(DebugFiles, HoldAllThatARecompileNeeds) {
@@ -194,7 +198,7 @@ TEST(DebugFiles, AreRefusedWhenDamagedAndLeaveNothingLoaded) {
 }
 
 TEST(DebugFiles, ServeWhereAContainerDoes) {
-  const Ref<Result> result = compile_with({L"-Zi"});
+  const Ref<Result> result = compile_with({L"-Zi", L"-Qembed_debug"});
   const Ref<TextBlob> file = output(result, Out::Debug);
   Blob* hash = nullptr;
   Blob* container = nullptr;

@@ -4,6 +4,7 @@
 #include <thread>
 #include <vector>
 
+#include "driver/binary.h"
 #include "dxcapi_client.h"
 
 namespace sheen::dxcapi {
@@ -37,11 +38,11 @@ TEST(DxcApi, SuccessHasAnEmptyErrorBlob) {
   EXPECT_EQ(object_of(result).substr(0, 4), "DXBC");
 }
 
-TEST(DxcApi, FailureHasNoObject) {
+TEST(DxcApi, FailureHasAnEmptyObject) {
   const Ref<Result> result = compile("float4 main() : SV_Target { return missing; }", {L"-T", L"ps_6_0"});
   EXPECT_EQ(status_of(result), E_FAIL);
-  EXPECT_FALSE(result->has_output(Out::Object));
-  EXPECT_FALSE(output(result, Out::Object));
+  ASSERT_TRUE(output(result, Out::Object));
+  EXPECT_EQ(object_of(result), "");
   EXPECT_TRUE(bytes_of(output(result, Out::Errors).get()).starts_with("hlsl.hlsl:1:36: error: "));
   EXPECT_EQ(status_of(compile(kShader, {L"-bogus"})), E_INVALIDARG);
 }
@@ -76,6 +77,25 @@ TEST(DxcApi, TheOlderCompilerTakesSeparateParameters) {
   const auto shader = reflect<ID3D12ShaderReflection>(object_of(Ref<Result>(raw)), kShaderReflectionId);
   ASSERT_TRUE(shader);
   EXPECT_EQ(shader->GetThreadGroupSize(nullptr, nullptr, nullptr), 16U);
+}
+
+TEST(DxcApi, DebugInfoStaysInTheObjectOnlyIfAskedOrWithNowhereElseToGo) {
+  const auto embeds = [](const Ref<Result>& result) { return !driver::part_named(object_of(result), "ILDB").empty(); };
+  EXPECT_FALSE(embeds(compile(kShader, {L"-Tps_6_0", L"-Zi"})));
+  EXPECT_TRUE(embeds(compile(kShader, {L"-Tps_6_0", L"-Zi", L"-Qembed_debug"})));
+
+  const Ref<TextBlob> source = make_text(kShader, kUtf8);
+  WideText arguments[] = {L"-Zi"};
+  Blob* debug = nullptr;
+  for (Blob** place : {static_cast<Blob**>(nullptr), &debug}) {
+    Result* raw = nullptr;
+    ASSERT_EQ(create<OlderCompiler>(kCompilerClass)
+                  ->compile_with_debug(source.get(), L"a.hlsl", L"main", L"ps_6_0", arguments, 1, nullptr, 0, nullptr,
+                                       &raw, nullptr, place),
+              S_OK);
+    EXPECT_EQ(embeds(Ref<Result>(raw)), place == nullptr);
+  }
+  EXPECT_TRUE(Ref<Blob>(debug));
 }
 
 TEST(DxcApi, ReflectsAStrippedShaderFromItsReflectionOutput) {

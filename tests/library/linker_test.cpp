@@ -138,11 +138,12 @@ TEST(StoredLibrary, OfVersionOneLinksAsItsSourceDoes) {
   const std::string_view debug_part[] = {"ILDB"};
   EXPECT_EQ(program_of(driver::without_parts(old, debug_part)),
             program_of(library_of(stored("library.hlsl"), {L"-Tlib_6_8"})));
-  EXPECT_EQ(program_of(old), program_of(library_of(stored("library.hlsl"), {L"library.hlsl", L"-Tlib_6_8", L"-Zi"})));
+  EXPECT_EQ(program_of(old),
+            program_of(library_of(stored("library.hlsl"), {L"library.hlsl", L"-Tlib_6_8", L"-Zi", L"-Qembed_debug"})));
 }
 
 TEST(LinkData, IsRefusedOrLinkedWhateverItsBytes) {
-  const std::string library = library_of(stored("library.hlsl"), {L"-Tlib_6_8", L"-Zi"});
+  const std::string library = library_of(stored("library.hlsl"), {L"-Tlib_6_8", L"-Zi", L"-Qembed_debug"});
   const char* const wanted = std::getenv("SHEEN_SEEDS");
   const uint32_t seeds = 300 * (wanted != nullptr ? static_cast<uint32_t>(std::stoul(wanted)) : 1);
   uint32_t accepted = 0;
