@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dxil/container/container.h"
+#include "dxil/container/hash.h"
 #include "dxil/container/link_data.h"
 #include "dxil/disassemble.h"
 #include "spirv/disassemble.h"
@@ -30,6 +31,14 @@ std::string reflection_of(std::string_view object) {
   if (const std::string_view functions = part_named(object, "RDAT"); !functions.empty())
     parts.push_back({"RDAT", as_bytes(functions)});
   return without_link_data(as_text(dxil::make_unsigned_container(parts)));
+}
+
+// Validators before 1.5 allow no part for it.
+std::string shader_hash_of(std::string_view object) {
+  const std::string_view stored = part_named(object, "HASH");
+  const std::span<const uint8_t> program = dxil::program_bitcode(as_bytes(part_named(object, "DXIL")));
+  if (!stored.empty() || program.empty()) return std::string(stored);
+  return std::string(sizeof(uint32_t), '\0').append(as_text(dxil::md5(program)));
 }
 
 std::string debug_name(std::string_view object) {

@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <initializer_list>
 #include <utility>
 
@@ -103,6 +105,12 @@ void bind_register(Draft& draft, Values values) {
   draft.options.spirv.bound_registers.push_back({static_cast<char>(values[0][0] | 0x20),
                                                  number(draft, values[0].substr(1)), number(draft, values[1]),
                                                  slot(draft, values.subspan(2))});
+}
+
+// Builds that began on Windows keep its backslashes.
+void add_include_folder(Draft& d, Values v) {
+  std::ranges::replace(d.preprocess.include_folders.emplace_back(v[0]), '\\',
+                       static_cast<char>(std::filesystem::path::preferred_separator));
 }
 
 void set_language_version(Draft& draft, Values values) {
@@ -241,8 +249,7 @@ constexpr Option kSource[] = {
      [](Draft& d, Values v) {
        if (!v[0].empty()) d.preprocess.defines.emplace_back(v[0]);
      }},
-    {"I", "FOLDER", "Search here for includes",
-     [](Draft& d, Values v) { d.preprocess.include_folders.emplace_back(v[0]); }},
+    {"I", "FOLDER", "Search here for includes", add_include_folder},
     {"HV", "YEAR", "Language version: 2016, 2017, 2018, 2021 (the default) or 202x", set_language_version},
     {"enable-16bit-types", "", "Make half and the min16 types 16 bits wide", set<&LanguageOptions::native_16bit>},
     {"Zpr", "", "Matrices are row-major by default", set<&LanguageOptions::row_major>},

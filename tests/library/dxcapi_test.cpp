@@ -6,6 +6,8 @@
 
 #include "driver/binary.h"
 #include "dxcapi_client.h"
+#include "dxil/container/container.h"
+#include "dxil/container/hash.h"
 
 namespace sheen::dxcapi {
 namespace {
@@ -96,6 +98,14 @@ TEST(DxcApi, DebugInfoStaysInTheObjectOnlyIfAskedOrWithNowhereElseToGo) {
     EXPECT_EQ(embeds(Ref<Result>(raw)), place == nullptr);
   }
   EXPECT_TRUE(Ref<Blob>(debug));
+}
+
+TEST(DxcApi, GivesTheShadersHashWhereAnOldValidatorAllowsNoPartForIt) {
+  const Ref<Result> result = compile(kShader, {L"-Tps_6_0", L"-validator-version", L"1.4"});
+  const std::string object = object_of(result);
+  const dxil::Digest digest = dxil::md5(dxil::program_bitcode(driver::as_bytes(driver::part_named(object, "DXIL"))));
+  EXPECT_EQ(driver::part_named(object, "HASH"), "");
+  EXPECT_EQ(bytes_of(output(result, Out::ShaderHash).get()).substr(4), driver::as_text(digest));
 }
 
 TEST(DxcApi, ReflectsAStrippedShaderFromItsReflectionOutput) {

@@ -31,12 +31,14 @@ OutputKind printed_kind(const Invocation& invocation) {
 }
 
 bool names_product_file(const Invocation& invocation) {
+  const auto names = [&](OutputKind kind) { return !invocation.path_of(kind).empty(); };
+  // Then -Fo and the like only give the rule its target.
+  if (invocation.action == Action::ListDependencies) return names(OutputKind::Dependencies) || names(OutputKind::Text);
+  if (printed_kind(invocation) == OutputKind::Text) return names(OutputKind::Text);
   if (!invocation.private_output_path.empty() || !invocation.edits.verified_root_signature_path.empty()) return true;
   for (size_t i = 0; i < driver::kOutputKinds; ++i) {
     const auto kind = static_cast<OutputKind>(i);
-    const bool is_aside = kind == OutputKind::Debug ||
-                          (kind == OutputKind::Dependencies && invocation.action != Action::ListDependencies);
-    if (!is_aside && !invocation.path_of(kind).empty()) return true;
+    if (kind != OutputKind::Debug && kind != OutputKind::Dependencies && names(kind)) return true;
   }
   return false;
 }

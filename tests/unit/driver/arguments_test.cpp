@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <filesystem>
+
 #include "driver/invocation.h"
 #include "driver/response_files.h"
 
@@ -46,6 +48,11 @@ TEST(Arguments, AnEmptyDefineOrEntryPointIsNone) {
   const Invocation invocation = parse_arguments(Strings{"-Tps_6_0", "-Ego", "-E", "", "-D", "", "-DA"});
   EXPECT_EQ(invocation.options.entry, "main");
   EXPECT_EQ(invocation.preprocess.defines, Strings{"A"});
+}
+
+TEST(Arguments, ABackslashPartsTheFoldersOfAnIncludePath) {
+  const std::filesystem::path folder = parse("-T ps_6_0 -I engine\\shaders").preprocess.include_folders.at(0);
+  EXPECT_EQ(folder.filename(), "shaders");
 }
 
 TEST(Arguments, OneListServesBothTargets) {
