@@ -13,7 +13,8 @@ void forget_shared_locations(std::span<Segment> segments, std::span<uint32_t> lo
   if (std::ranges::adjacent_find(locations, std::greater_equal()) == locations.end()) return;
   std::ranges::sort(locations);
   for (Segment& segment : segments) {
-    if (std::ranges::equal_range(locations, segment.brace.index).size() > 1) segment.brace = {};
+    const auto [first, last] = std::equal_range(locations.begin(), locations.end(), segment.brace.index);
+    if (last - first > 1) segment.brace = {};
   }
 }
 
