@@ -43,11 +43,13 @@ def files_of(sheen: Path, job: Job) -> list[Path]:
 
 
 def time_after_edit(sheen: Path, libraries: list[DxcLibrary], job: Job, number: int) -> list[float]:
-    """Adds a statement to the entry point, in whichever of the job's files define a function of its name."""
+    """Adds a statement to the entry point, in the job's files that define a function of its name. Empty if none do."""
     entry = job[job.index("-E") + 1] if "-E" in job else "main"
     opening = re.compile(rb"\b%b\s*\([^{;]*\{" % entry.encode())
     texts = {path: path.read_bytes() for path in files_of(sheen, job)}
     originals = {path: text for path, text in texts.items() if opening.search(text)}
+    if not originals:
+        return []
     time_job(libraries[:1], job)
     for path, text in originals.items():
         path.write_bytes(opening.sub(rb"\g<0> float edited = %d;\n" % number, text))
@@ -90,8 +92,10 @@ def time_jobs(sheen: Path, jobs: list[Job], scratch: Path) -> None:
         # Each library has the processor's caches to itself, as in an engine.
         passes = [time_pass(library, chosen) for library in libraries]
         print_row(f"{target}, one pass", passes)
+        time_pass(libraries[0], chosen)  # The store keeps outputs from a file's second compile on.
         edits = [time_after_edit(sheen, libraries, job, number) for number, job in enumerate(chosen)]
-        print_row(f"{target}, after an edit", [statistics.geometric_mean(each) for each in zip(*edits, strict=True)])
+        if by_library := list(zip(*filter(None, edits), strict=True)):
+            print_row(f"{target}, after an edit", [statistics.geometric_mean(each) for each in by_library])
         # The others keep nothing, so they take as long as in their first pass.
         print_row(f"{target}, header edited", [time_after_header_edits(sheen, libraries[0], chosen), *passes[1:]])
 
