@@ -8,6 +8,7 @@
 #include "base/spelling.h"
 #include "driver/files.h"
 #include "driver/option_table.h"
+#include "dxil/container/parts.h"
 #include "sema/attributes.h"
 
 namespace sheen::driver {
@@ -305,6 +306,8 @@ class Parser {
     const Options& options = draft_.options;
     // Builds share one list of options between the targets.
     draft_.options.spirv = {};
+    if (draft_.action != Action::DumpBinary && !dxil::allows_hash_part(options.dxil.validator))
+      draft_.edits.stripped_parts.emplace_back("HASH");
     const ContainerEdits& edits = draft_.edits;
     const auto strips = [&](std::string_view part) { return std::ranges::count(edits.stripped_parts, part) != 0; };
     draft_.options.dxil.stores_link_data = !edits.strips_link_data && !strips("STAT");

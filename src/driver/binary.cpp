@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "dxil/container/container.h"
-#include "dxil/container/hash.h"
 #include "dxil/container/link_data.h"
 #include "dxil/disassemble.h"
 #include "spirv/disassemble.h"
@@ -25,20 +24,15 @@ std::string container_of_part(std::string_view object, std::string_view name) {
 }
 
 std::string reflection_of(std::string_view object) {
-  std::vector<dxil::Part> parts{{"STAT", as_bytes(part_named(object, "STAT"))}};
-  if (parts[0].data.empty()) return {};
+  const std::span<const uint8_t> module = as_bytes(part_named(object, "STAT"));
+  if (module.empty()) return {};
+  const std::vector<uint8_t> shortened =
+      dxil::link_data_in(module).empty() ? std::vector<uint8_t>() : dxil::with_link_data(module, {});
+  std::vector<dxil::Part> parts{{"STAT", shortened.empty() ? module : shortened}};
   // Only this says which functions a library has, and what each of them binds.
   if (const std::string_view functions = part_named(object, "RDAT"); !functions.empty())
     parts.push_back({"RDAT", as_bytes(functions)});
-  return without_link_data(as_text(dxil::make_unsigned_container(parts)));
-}
-
-// Validators before 1.5 allow no part for it.
-std::string shader_hash_of(std::string_view object) {
-  const std::string_view stored = part_named(object, "HASH");
-  const std::span<const uint8_t> program = dxil::program_bitcode(as_bytes(part_named(object, "DXIL")));
-  if (!stored.empty() || program.empty()) return std::string(stored);
-  return std::string(sizeof(uint32_t), '\0').append(as_text(dxil::md5(program)));
+  return std::string(as_text(dxil::make_unsigned_container(parts)));
 }
 
 std::string debug_name(std::string_view object) {

@@ -28,8 +28,7 @@ std::vector<uint32_t> words_of(std::string_view spirv);
 // These give nothing if the object is no container, or lacks the part.
 std::string_view part_named(std::string_view object, std::string_view name);
 std::string container_of_part(std::string_view object, std::string_view name);
-std::string reflection_of(std::string_view object);   // A container with all that reflection reads, and no program.
-std::string shader_hash_of(std::string_view object);  // As the part HASH has it.
+std::string reflection_of(std::string_view object);  // A container with all that reflection reads, and no program.
 std::string debug_name(std::string_view object);
 
 // Signed anew. Anything but a container stays as it is.

@@ -51,7 +51,7 @@ std::string make_output(OutputKind kind, const Invocation& invocation, const Res
     case OutputKind::Disassembly: return disassemble(result.object);
     case OutputKind::Reflection: return reflection_of(whole);
     case OutputKind::RootSignature: return container_of_part(whole, "RTS0");
-    case OutputKind::ShaderHash: return shader_hash_of(whole);
+    case OutputKind::ShaderHash: return std::string(part_named(whole, "HASH"));
     default: return {};
   }
 }

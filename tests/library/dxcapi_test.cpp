@@ -106,6 +106,12 @@ TEST(DxcApi, GivesTheShadersHashWhereAnOldValidatorAllowsNoPartForIt) {
   const dxil::Digest digest = dxil::md5(dxil::program_bitcode(driver::as_bytes(driver::part_named(object, "DXIL"))));
   EXPECT_EQ(driver::part_named(object, "HASH"), "");
   EXPECT_EQ(bytes_of(output(result, Out::ShaderHash).get()).substr(4), driver::as_text(digest));
+
+  const Ref<Result> of_source = compile(kShader, {L"-Tps_6_0", L"-validator-version", L"1.4", L"-Zi", L"-Zss"});
+  const std::string_view hash = bytes_of(output(of_source, Out::ShaderHash).get());
+  ASSERT_EQ(hash.size(), 4 + digest.size());
+  EXPECT_EQ(hash[0], 1);
+  EXPECT_NE(hash.substr(4), driver::as_text(digest));
 }
 
 TEST(DxcApi, ReflectsAStrippedShaderFromItsReflectionOutput) {

@@ -82,6 +82,8 @@ std::vector<uint8_t> assemble(std::string_view text, Diagnostics& diags) {
                      .embeds_debug_module = true,
                      .hash_covers_source = true},
                     list);
+  if (!allows_hash_part(shader.validator))
+    std::erase_if(list.parts, [](const auto& part) { return part.first == "HASH"; });
   drop_stale_root_signature(diags, parser.location_of(MetadataView::named(module, kRootSignatureName).id()), list);
   return make_unsigned_container(list.views());
 }

@@ -49,6 +49,8 @@ SmallVector<Part, 12> PartList::views() const {
   return result;
 }
 
+bool allows_hash_part(Version validator) { return validator_is_at_least(validator, 5); }
+
 void add_interface_parts(const DeclaredShader& shader, const Undeclared& undeclared, PartList& list) {
   iface::ByteWriter features;
   features.record(shader.flags.features());
@@ -93,7 +95,7 @@ std::vector<uint8_t> add_program_parts(const DeclaredShader& shader, const Progr
   if (form.has_debug_module && form.embeds_debug_module) list.add("ILDB", std::move(debug));
   list.add("STAT", std::move(reflection));
   if (!name.empty()) list.add("ILDN", std::move(name));
-  if (validator_is_at_least(shader.validator, 5)) list.add("HASH", std::move(hash_part.bytes));
+  list.add("HASH", std::move(hash_part.bytes));
   list.add("DXIL", program_part(shader, code));
   return debug_file;
 }

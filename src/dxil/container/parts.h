@@ -56,6 +56,9 @@ struct ProgramForm {
 // Adds those parts. Gives the debug file, which is empty without a debug module or sources.
 std::vector<uint8_t> add_program_parts(const DeclaredShader& shader, const ProgramForm& form, PartList& list);
 
+// If not, HASH must be stripped from the finished container.
+bool allows_hash_part(Version validator);
+
 // ISG1, OSG1 or PSG1, by position in `DeclaredEntry::signatures`.
 inline constexpr std::string_view kSignaturePartNames[] = {"ISG1", "OSG1", "PSG1"};
 std::vector<uint8_t> write_signature_part(const DeclaredShader& shader, size_t signature);
