@@ -11,6 +11,8 @@
 
 namespace sheen {
 
+class LastingMemory;
+
 // Bump allocation for one compile. Nothing is freed or destroyed before the arena goes.
 class Arena {
  public:
@@ -56,13 +58,20 @@ class Arena {
 
   size_t memory() const { return memory_; }
 
+  // Takes its further chunks from there. That must outlive all use of the arena.
+  void go_on_in(LastingMemory& lasting) { lasting_ = &lasting; }
+
  private:
+  struct OwnChunk;
+
   void* allocate_in_new_chunk(size_t size);
 
-  std::byte* chunk_ = nullptr;  // Begins with the address and size of the chunk before it.
+  std::byte* chunk_ = nullptr;
   size_t used_ = 0;
   size_t capacity_ = 0;
   size_t memory_ = 0;  // Of all chunks.
+  OwnChunk* last_own_ = nullptr;
+  LastingMemory* lasting_ = nullptr;
 };
 
 }  // namespace sheen

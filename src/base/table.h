@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <memory>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -58,6 +59,8 @@ class FlatTable {
     records_ = larger;
     capacity_ = count;
   }
+
+  std::span<std::byte> room() { return std::as_writable_bytes(std::span(records_, capacity_)); }
 
   // Ends the references that were taken before it last grew.
   void free_old_arrays() { arrays_.erase(arrays_.begin(), arrays_.end() - 1); }

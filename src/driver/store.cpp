@@ -98,10 +98,7 @@ Store::Entries Store::lend(const Invocation& invocation) {
   }
   if (lent.empty()) {
     lent.emplace_back().options = std::move(options);
-    Workspace& workspace = lent.front().workspace;
-    // The system gives no memory to the part that is not used, whereas growing would copy it all.
-    const size_t first_bytes = std::min(limit, kDefaultMegabytes * kMegabyte) / kFirstExpressionsShare;
-    workspace.unit.ast.exprs.reserve(first_bytes / sizeof(ast::Expr));
+    lent.front().workspace.prepare_to_last(std::min(limit, kDefaultMegabytes * kMegabyte) / kFirstExpressionsShare);
   }
   return lent;
 }

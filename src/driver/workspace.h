@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "base/arena.h"
+#include "base/lasting_memory.h"
 #include "base/sources.h"
 #include "base/symbols.h"
 #include "driver/segments.h"
@@ -27,6 +28,16 @@ struct Workspace {
            kForEachSymbol * symbols.size() + kForEachRecord * records;
   }
 
+  // For one that many compiles will fill. The system gives no memory to the room for expressions that is not used,
+  // whereas growing would copy them all.
+  void prepare_to_last(size_t expression_bytes) {
+    unit.ast.exprs.reserve(expression_bytes / sizeof(ast::Expr));
+    prefer_huge_pages(unit.ast.exprs.room());
+    for (Arena* each : {&arena, &unit.arena, &unit.step_arena, &unit.names.arena, &pieces.arena, &pieces.token_arena})
+      each->go_on_in(lasting);
+  }
+
+  LastingMemory lasting;
   Arena arena;
   Symbols symbols{arena};
   Sources sources;

@@ -24,6 +24,7 @@
 #include <span>
 #include <utility>
 
+#include "base/lasting_memory.h"
 #include "base/spare_blocks.h"
 
 namespace sheen::tool {

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "base/lasting_memory.h"
+
 #ifdef __GLIBC__
 #include <link.h>
 #include <linux/mman.h>

@@ -2,11 +2,7 @@
 
 // Page faults would be a large part of a compile's time. These are hints to the system, which may ignore them.
 
-#include <cstddef>
-
 namespace sheen::tool {
-
-inline constexpr size_t kHugePageBytes = 2 << 20;
 
 // Has the command's code cached in huge pages, each of which later runs then map in one step.
 void prepare_code();
