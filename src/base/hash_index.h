@@ -85,9 +85,13 @@ class HashIndex {
 
   [[gnu::noinline]] void resize(size_t size) {
     mask_ = size - 1;
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(size))) {
-      if (slot.id) place(slot);
+    std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(size));
+    size_t filled = 0;
+    for (const Slot slot : old) {  // Without a branch, which could not be predicted.
+      old[filled] = slot;
+      filled += static_cast<bool>(slot.id);
     }
+    for (size_t at = 0; at < filled; ++at) place(old[at]);
   }
 
   std::vector<Slot> slots_;

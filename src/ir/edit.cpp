@@ -27,21 +27,26 @@ void compact(Body& body) {
   Inst* const insts = body.insts.data();
   const auto first = static_cast<uint32_t>(std::ranges::find_if(body.insts, is_erased) - insts);
   const uint32_t count = body.size() - first;
-  PlainVector<Value> storage;
-  Value* const new_names = storage.spare(count);  // Of the instructions from `first` on.
-  // Constants and globals have tags that put them out of range too.
-  const auto renamed = [=](Value old) { return old.bits() - first < count ? new_names[old.bits() - first] : old; };
+  PlainVector<uint32_t> storage;
+  // What is added to the name of each instruction from `first` on. All other values share a last entry of zero, since
+  // no processor could predict a branch on that.
+  uint32_t* const shifts = storage.spare(count + 1);
+  shifts[count] = 0;
+  const auto renamed = [=](Value old) {
+    return Value::from_bits(old.bits() + shifts[std::min(old.bits() - first, count)]);
+  };
+  const auto rename = [=](uint32_t at, Value name) { shifts[at] = name.bits() - (first + at); };
 
   PlainVector<uint32_t> replaced;
   uint32_t kept = first;
   for (uint32_t at = 0; at < count; ++at) {
     const Inst& inst = insts[first + at];
     if (is_erased(inst)) {
-      new_names[at] = Value::from_bits(inst.imm);
-      if (new_names[at].is_inst()) replaced.push_back(at);
+      rename(at, Value::from_bits(inst.imm));
+      if (Value::from_bits(inst.imm).is_inst()) replaced.push_back(at);
       continue;
     }
-    new_names[at] = InstId(kept);
+    rename(at, InstId(kept));
     Inst& moved = insts[kept] = inst;
     if (has_trait(moved.op, kDivides | kTerminates) && names_instruction(moved.op)) {
       moved.imm = renamed(moved.target()).inst().index;
@@ -50,7 +55,10 @@ void compact(Body& body) {
     ++kept;
   }
   body.insts.resize(kept);
-  for (const uint32_t at : replaced) new_names[at] = renamed(new_names[at]);
+  for (const uint32_t at : replaced) {
+    const Value replacement = renamed(InstId(first + at));  // Still by its old name.
+    rename(at, renamed(replacement));
+  }
   for (Value& operand : body.operand_pool) operand = renamed(operand);
   for (Note& note : body.notes) note.value = renamed(note.value);
 }
