@@ -57,7 +57,8 @@ struct Checker {
       const ast::VulkanAnnotations& vk = resource.annotations->vk;
 
       if (is_image(object.object)) {
-        describe_image(types, object, vk.image_format, environment);
+        // As in DXC, an array is checked only where it is used, so a header may declare one for every type of texel.
+        if (types[resource.type].kind != TypeKind::Array) describe_image(types, object, vk.image_format, environment);
       } else if (is_structured(object.object) || is_buffer_view(object.object)) {
         check_offsets(object.element, memory_of(resource, object.object));
       }
