@@ -1,6 +1,6 @@
 #pragma once
 
-// Questions about all the nodes of an expression.
+// Questions about all the nodes of an expression or a statement.
 
 #include "ast/ast.h"
 #include "base/small_vector.h"
@@ -18,6 +18,26 @@ bool any_node(const Ast& ast, ExprId root, Predicate predicate) {
   }
   return false;
 }
+
+// It does not look inside the statements for which `is_closed` holds.
+template <typename Predicate, typename Closed>
+bool any_statement(const Ast& ast, StmtId root, Predicate predicate, Closed is_closed) {
+  SmallVector<StmtId, 32> pending{root};
+  while (!pending.empty()) {
+    const Stmt& stmt = ast.stmts[pending.back()];
+    pending.pop_back();
+    if (predicate(stmt)) return true;
+    if (!is_closed(stmt)) pending.append(stmt.children);
+  }
+  return false;
+}
+
+template <typename Predicate>
+bool any_statement(const Ast& ast, StmtId root, Predicate predicate) {
+  return any_statement(ast, root, predicate, [](const Stmt&) { return false; });
+}
+
+inline bool is_loop(const Stmt& stmt) { return stmt.kind == StmtKind::While || stmt.kind == StmtKind::DoWhile; }
 
 // Whether the node itself assigns, calls a function of the program, or has another effect.
 bool writes(const Ast& ast, const Expr& expr);

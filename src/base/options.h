@@ -18,6 +18,9 @@ struct LanguageOptions {
   bool row_major = false;            // -Zpr
   bool backward_compatible = false;  // -Gec
   bool payload_qualifiers = false;   // -enable-payload-qualifiers, or the model's default
+
+  // `&&`, `||` and `?:` then take scalar conditions, and evaluate only the operands that they need.
+  bool short_circuits() const { return version >= 2021; }
 };
 
 enum class FlowPreference : uint8_t { None, Avoid, Prefer };

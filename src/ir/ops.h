@@ -201,7 +201,7 @@ constexpr bool names_instruction(Op op) {
 enum class Hint : uint8_t { None, Branch, Flatten, ForceCase, Call, Loop, Unroll, FastOpt };
 
 // A loop's mode has the count of `[unroll(n)]` above its hint. Where that count limits the loop, the `if` that is its
-// own condition has the hint too.
+// own condition has the hint too. Only a loop with the hint and no count must be unrolled.
 inline constexpr uint32_t kHintBits = 3;
 inline constexpr uint32_t kMaxUnrollCount = UINT16_MAX >> kHintBits;
 constexpr Hint hint_of(uint16_t mode) { return static_cast<Hint>(mode & ((1U << kHintBits) - 1)); }

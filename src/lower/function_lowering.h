@@ -89,7 +89,7 @@ class FunctionLowering {
   ir::Value result_of(const Update& update);
   ir::Value conditional(const ast::Expr& expr);
   ir::Value conditional_aggregate(const ast::Expr& expr);
-  bool short_circuits() const { return program_.options().language.version >= 2021; }
+  bool short_circuits() const { return program_.options().language.short_circuits(); }
 
   // ---- places.cpp
   Place place(ast::ExprId id);

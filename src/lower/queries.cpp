@@ -78,39 +78,9 @@ bool is_cheap(const ast::Ast& ast, ast::ExprId expr) {
   });
 }
 
-// DXC applies the count only where it can move the test to the end of the body: the test must be a few operations
-// with no branch and no read of a resource, and one path must lead back to it.
-bool count_is_limit(const ast::Ast& ast, const ast::Stmt& loop, bool short_circuits) {
-  constexpr uint32_t kMaxCost = 6;
-  constexpr uint32_t kIntrinsicCost = 3;
-  if (loop.unroll_count == 0 || loop.kind == ast::StmtKind::DoWhile) return loop.unroll_count != 0;
-  if (!loop.step && has_continue(ast, loop.children[0])) return false;
-  uint32_t cost = 0;
-  return !any_node(ast, loop.expr, [&](const ast::Expr& node) {
-    const bool is_logical =
-        node.kind == ExprKind::Binary && (node.op == ast::Operator::LogicalAnd || node.op == ast::Operator::LogicalOr);
-    if (node.kind == ExprKind::Call || (short_circuits && (is_logical || node.kind == ExprKind::Conditional)))
-      return true;
-    if (node.kind == ExprKind::Intrinsic) {
-      if (!node.operands.empty() && ast.type_of(node.operands[0]).kind == ast::TypeKind::Object) return true;
-      cost += kIntrinsicCost;
-    } else if (node.kind == ExprKind::Binary || node.kind == ExprKind::Unary || node.kind == ExprKind::Conditional ||
-               node.kind == ExprKind::Assign) {
-      ++cost;
-    }
-    return cost > kMaxCost;
-  });
-}
-
 bool has_continue(const ast::Ast& ast, ast::StmtId body) {
-  SmallVector<ast::StmtId, 32> pending{body};
-  while (!pending.empty()) {
-    const ast::Stmt& stmt = ast.stmts[pending.back()];
-    pending.pop_back();
-    if (stmt.kind == ast::StmtKind::Continue) return true;
-    if (stmt.kind != ast::StmtKind::While && stmt.kind != ast::StmtKind::DoWhile) pending.append(stmt.children);
-  }
-  return false;
+  return any_statement(
+      ast, body, [](const ast::Stmt& stmt) { return stmt.kind == ast::StmtKind::Continue; }, ast::is_loop);
 }
 
 }  // namespace sheen::lower

@@ -21,8 +21,6 @@ bool reads_only_statics(const ast::Ast& ast, ast::ExprId expr);
 ast::ExprId uniform_behind(const ast::Ast& ast, const ast::Expr& member);
 // Whether it is so small and harmless that evaluating it needlessly beats branching around it.
 bool is_cheap(const ast::Ast& ast, ast::ExprId expr);
-// Whether `[unroll(n)]` limits the loop to n runs of its body. Otherwise the loop runs in full.
-bool count_is_limit(const ast::Ast& ast, const ast::Stmt& loop, bool short_circuits);
 // Whether a loop's body has a `continue` of its own.
 bool has_continue(const ast::Ast& ast, ast::StmtId body);
 

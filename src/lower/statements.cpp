@@ -4,6 +4,7 @@
 #include "lower/function_lowering.h"
 #include "lower/operators.h"
 #include "lower/queries.h"
+#include "lower/unroll_hints.h"
 
 namespace sheen::lower {
 namespace {
@@ -16,9 +17,12 @@ static_assert(static_cast<int>(ast::ControlHint::FastOpt) == static_cast<int>(ir
 
 ir::Hint hint_of(const ast::Stmt& stmt) { return static_cast<ir::Hint>(stmt.hint); }
 
-uint16_t loop_mode(const ast::Stmt& stmt) {
-  return static_cast<uint16_t>(static_cast<uint32_t>(stmt.hint) | std::min(stmt.unroll_count, ir::kMaxUnrollCount)
-                                                                      << ir::kHintBits);
+// A loop that need not be unrolled is like one with a count that does not limit it.
+uint16_t loop_mode(const ast::Ast& ast, const ast::Stmt& loop, const Options& options) {
+  uint32_t count = std::min(loop.unroll_count, ir::kMaxUnrollCount);
+  if (loop.hint == ast::ControlHint::Unroll && count == 0 && !must_be_unrolled(ast, loop, options))
+    count = ir::kMaxUnrollCount;
+  return static_cast<uint16_t>(static_cast<uint32_t>(loop.hint) | count << ir::kHintBits);
 }
 
 bool is_label(const ast::Stmt& stmt) { return stmt.kind == StmtKind::Case || stmt.kind == StmtKind::Default; }
@@ -255,7 +259,7 @@ void FunctionLowering::loop(const ast::Stmt& stmt, LabelSearch* search) {
   const ast::StmtId body = stmt.children[0];
   ir::Values no_params;
   if (stmt.expr) locate(ast_.exprs[stmt.expr].loc);  // Where DXC reports a loop that it cannot unroll.
-  const ir::InstId construct = b_.begin_loop({}, loop_mode(stmt), no_params);
+  const ir::InstId construct = b_.begin_loop({}, loop_mode(ast_, stmt, program_.options()), no_params);
   if (search != nullptr) b_.begin_if(search_has_ended(*search));
   if (stmt.kind == StmtKind::While && stmt.expr) test_loop(stmt, construct);
   if (search != nullptr) b_.end();
@@ -286,7 +290,7 @@ void FunctionLowering::test_loop(const ast::Stmt& loop, ir::InstId construct) {
     if (*known == 0) b_.exit(construct);
     return;
   }
-  b_.begin_if(holds, count_is_limit(ast_, loop, short_circuits()) ? ir::Hint::Unroll : ir::Hint::None);
+  b_.begin_if(holds, count_is_limit(ast_, loop, program_.options()) ? ir::Hint::Unroll : ir::Hint::None);
   b_.begin_else();
   b_.exit(construct);
   b_.end();

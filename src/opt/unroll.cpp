@@ -14,6 +14,8 @@ namespace {
 
 // How far to go with a loop whose count is not known beforehand. It is DXC's figure.
 constexpr uint32_t kMaxTrialIterations = 1024;
+// Likewise where the loop may stay, so that a trial which fails is part of a good compile.
+constexpr uint32_t kMaxOptionalIterations = 64;
 // A loop without a hint is unrolled if that gives no more instructions than this.
 constexpr uint32_t kSmallLoopSize = 150;
 
@@ -183,8 +185,9 @@ class Unroller final : public Cloner {
     const uint32_t most = wish == Wish::IfSmall ? kSmallLoopSize / size_of(loop) + 1 : limits::kUnrollIterations + 1;
     if (const uint32_t count = count_iterations(loop, tests, most))
       return Unrolling{.loop = loop, .max_iterations = count};
-    if (wish != Wish::Always || stated != 0) return std::nullopt;
-    return Unrolling{.loop = loop, .max_iterations = kMaxTrialIterations + 1, .is_trial = true};
+    if (wish != Wish::Always) return std::nullopt;
+    const uint32_t tried = stated == 0 ? kMaxTrialIterations : std::min(stated, kMaxOptionalIterations);
+    return Unrolling{.loop = loop, .max_iterations = tried + 1, .is_trial = true};
   }
 
   uint32_t weight_of(InstId id) const {

@@ -191,7 +191,7 @@ inline ExprId add_binary(Checker& c, Operator op, TypeId shape, Scalar scalar, E
   std::optional<Scalar> scalar = operation_scalar(c, op, c.type_of(left).scalar, c.type_of(right).scalar, loc);
   const TypeId shape = common_shape(c, left, right, loc);
   if (!scalar || shape == c.error_type) return c.error_expr;
-  if (is_logical(op) && c.language.version >= 2021 && c.type(shape).components() > 1) {
+  if (is_logical(op) && c.language.short_circuits() && c.type(shape).components() > 1) {
     return c.fail(loc, "from HLSL 2021 this operator takes single values; call {}(a, b) to combine components",
                   op == Operator::LogicalAnd ? "and" : "or");
   }
@@ -303,7 +303,7 @@ ExprId conditional(Checker& c, ExprId test, ExprId if_true, ExprId if_false, Sou
   if (test == c.error_expr) return test;
   const bool follows_cpp = is_cpp_choice(c, if_true, if_false);
   const bool is_scalar_test = follows_cpp || c.type_of(test).components() == 1;
-  if (!is_scalar_test && c.language.version >= 2021) {
+  if (!is_scalar_test && c.language.short_circuits()) {
     return c.fail(
         loc, "from HLSL 2021 '?:' tests a single value; call select(condition, a, b) to choose for each component");
   }

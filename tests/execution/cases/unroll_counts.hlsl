@@ -16,7 +16,18 @@ void test() {
     if (++runs == five) continue;
   }
   put(runs);  // = 30
+  [unroll(2)] while (runs < 40) {
+    runs += five;
+    if (runs == five) runs += 2;
+  }
+  put(runs);  // = 40
+  // Nor need these be unrolled.
+  [unroll] for (uint n = 0; n < five && runs < 100; ++n) ++runs;
+  [unroll] while (runs < 10 * five) {
+    if (++runs == five) continue;
+  }
+  put(runs);  // = 50
   // This stands last, since lavapipe 22.3 runs any loop after it only once.
   [unroll(2)] for (uint k = 0; Counting[k] < 4; ++k) ++runs;
-  put(runs);  // = 34
+  put(runs);  // = 54
 }
