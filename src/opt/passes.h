@@ -52,10 +52,10 @@ bool fold_loads(ir::Module& module, ir::Function& function);
 bool fold_all(ir::Module& module, ir::Function& function);
 // Regroups sums and products, so that they share and fold more.
 bool reassociate(ir::Module& module, ir::Function& function);
-// Unrolls the loops that ask for it or need it and, for DXIL, small ones with a constant count.
+// Unrolls the loops that ask for it, need it or run at most once and, for DXIL, small ones with a constant count.
 bool unroll_loops(ir::Module& module, ir::Function& function);
 // Whether that has a loop to try.
-bool may_unroll_loops(const ir::Module& module, const ir::Function& function);
+bool may_unroll_loops(ir::Module& module, const ir::Function& function);
 // Reports each `[unroll]` loop that remains, where the target demands that it be unrolled.
 void report_rolled_loops(ir::Module& module, const ir::Function& function);
 // Warns of each Uninitialized, and puts its number in its place.

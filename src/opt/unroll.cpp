@@ -5,8 +5,10 @@
 #include <optional>
 
 #include "base/limits.h"
+#include "opt/first_iterations.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
+#include "opt/unroll_wishes.h"
 
 namespace sheen::opt {
 
@@ -16,80 +18,12 @@ namespace {
 constexpr uint32_t kMaxTrialIterations = 1024;
 // Likewise where the loop may stay, so that a trial which fails is part of a good compile.
 constexpr uint32_t kMaxOptionalIterations = 64;
-// A loop without a hint is unrolled if that gives no more instructions than this.
-constexpr uint32_t kSmallLoopSize = 150;
 
 // How far to look for a bound that is one of a few constants.
 constexpr uint32_t kMaxChoiceSteps = 64;
 constexpr size_t kMaxChoices = 8;
 
 constexpr Warning kUnrollFailed{"hlsl-loop-unroll"};
-
-enum class Wish : uint8_t {
-  Never,
-  IfSmall,
-  IfCounted,  // If its count is known beforehand.
-  Always,     // Even by trial.
-};
-
-bool has_variable_offset(const Body& body, InstId id) {
-  if (body[id].op != Op::Sample && body[id].op != Op::Fetch) return false;
-  const Value offset = ir::TextureOperands::from(body.operands(id)).offsets[0];
-  return offset && !offset.is_constant();
-}
-
-// A count needs an `if` in the loop's own region whose condition comes only from constants, and from params that start
-// as one.
-bool may_be_counted(const Body& body, InstId loop) {
-  SmallVector<uint32_t, 16> known;  // Positions, in order.
-  const auto is_known = [&](Value value) {
-    return value.is_constant() || (value.is_inst() && std::ranges::binary_search(known, value.inst().index));
-  };
-  const IdRange<InstId> params = body.params_after(loop);
-  for (const InstId param : params) {
-    if (body.operand(loop, body[param].imm).is_constant()) known.push_back(param.index);
-  }
-  for (uint32_t at = params.last; at < body[loop].imm && !known.empty(); ++at) {
-    const Inst& inst = body.insts[at];
-    if (inst.op == Op::If && is_known(body.operands(inst)[0])) return true;
-    if (is_calculation(inst.op) && std::ranges::all_of(body.operands(inst), is_known)) known.push_back(at);
-    if (has_trait(inst.op, ir::kOpens)) at = inst.imm;
-  }
-  return false;
-}
-
-// By loop. Empty if none may be unrolled.
-std::vector<Wish> find_wishes(const Context& context, const Body& body) {
-  const bool must_unroll = context.target.must_unroll;
-  const bool unrolls_small_loops = context.target.unrolls_small_loops && context.options.optimization > 0;
-  std::vector<Wish> wishes(body.size());
-  std::vector<InstId> loops;
-  std::vector<InstId> open;
-  for (const InstId id : body.ids()) {
-    const Inst& inst = body[id];
-    if (!ir::is_in<ir::Family::Control, ir::Family::Texture>(inst.op)) continue;
-    if (inst.op == Op::Loop) {
-      const ir::Hint hint = ir::hint_of(inst.mode);
-      if (hint == ir::Hint::Unroll) wishes[id.index] = must_unroll ? Wish::Always : Wish::IfCounted;
-      if (hint == ir::Hint::None && unrolls_small_loops) wishes[id.index] = Wish::IfSmall;
-      // The size of an outer loop is known only once the inner is settled.
-      if (!open.empty() && wishes[open.back().index] == Wish::IfSmall) wishes[open.back().index] = Wish::Never;
-      open.push_back(id);
-      loops.push_back(id);
-    } else if (inst.op == Op::End && body[inst.target()].op == Op::Loop) {
-      open.pop_back();
-    } else if (must_unroll && !open.empty() && has_variable_offset(body, id)) {
-      for (const InstId loop : open) wishes[loop.index] = std::max(wishes[loop.index], Wish::IfCounted);
-    }
-  }
-  const auto may_unroll = [&](InstId loop) {
-    const Wish wish = wishes[loop.index];
-    if (wish == Wish::IfSmall && body[loop].imm - loop.index > kSmallLoopSize) return false;
-    return wish == Wish::Always || (wish != Wish::Never && may_be_counted(body, loop));
-  };
-  if (std::none_of(loops.begin(), loops.end(), may_unroll)) wishes.clear();
-  return wishes;
-}
 
 struct Outcome {
   bool unrolled = false;
@@ -174,6 +108,7 @@ class Unroller final : public Cloner {
     const Wish wish = wishes_[loop.index];
     const bool has_failed = std::find(outcome_.failed.begin(), outcome_.failed.end(), loop) != outcome_.failed.end();
     if (wish == Wish::Never || has_failed) return std::nullopt;
+    if (wish == Wish::AtOnce) return Unrolling{.loop = loop, .max_iterations = 2};
     const SmallVector<Test> tests = find_tests(loop);
     const uint32_t stated = wish == Wish::Always ? ir::unroll_count(source_[loop].mode) : 0;
     for (const Test& test : tests) {
@@ -185,8 +120,9 @@ class Unroller final : public Cloner {
     const uint32_t most = wish == Wish::IfSmall ? kSmallLoopSize / size_of(loop) + 1 : limits::kUnrollIterations + 1;
     if (const uint32_t count = count_iterations(loop, tests, most))
       return Unrolling{.loop = loop, .max_iterations = count};
-    if (wish != Wish::Always) return std::nullopt;
-    const uint32_t tried = stated == 0 ? kMaxTrialIterations : std::min(stated, kMaxOptionalIterations);
+    if (wish != Wish::Always && wish != Wish::IfItEnds) return std::nullopt;
+    uint32_t tried = wish == Wish::Always && stated == 0 ? kMaxTrialIterations : kMaxOptionalIterations;
+    if (stated != 0) tried = std::min(tried, stated);
     return Unrolling{.loop = loop, .max_iterations = tried + 1, .is_trial = true};
   }
 
@@ -209,10 +145,6 @@ class Unroller final : public Cloner {
   }
 
   SmallVector<Test> find_tests(InstId loop) const {
-    const auto leaves_loop = [&](InstId region_end) {
-      const Inst& last = source_[InstId(region_end.index - 1)];
-      return last.op == Op::Return || (last.op == Op::Exit && last.imm <= loop.index);
-    };
     // A region that may exit the `if` from further in is not sure to leave.
     const auto exits_once = [&](InstId branch) {
       return nesting_.last_exit(branch) && !nesting_.previous_exit(nesting_.last_exit(branch)) &&
@@ -221,8 +153,8 @@ class Unroller final : public Cloner {
     SmallVector<Test> tests;
     for (InstId id = past_params(loop); id.index < source_[loop].imm; id = next_in_region(id)) {
       if (source_[id].op != Op::If || !exits_once(id)) continue;
-      if (leaves_loop(nesting_.region_end(id))) tests.push_back({id, true});
-      if (leaves_loop(source_[id].target())) tests.push_back({id, false});
+      if (leaves_loop(source_, nesting_.region_end(id), loop)) tests.push_back({id, true});
+      if (leaves_loop(source_, source_[id].target(), loop)) tests.push_back({id, false});
     }
     return tests;
   }
@@ -327,13 +259,13 @@ SourceLoc start_of_body(const Body& body, InstId loop) {
 
 }  // namespace
 
-bool may_unroll_loops(const ir::Module& module, const ir::Function& function) {
-  return contains(function.body, Op::Loop) && !find_wishes(module.context, function.body).empty();
+bool may_unroll_loops(ir::Module& module, const ir::Function& function) {
+  return contains(function.body, Op::Loop) && !find_wishes(module, function.body).empty();
 }
 
 bool unroll_loops(ir::Module& module, ir::Function& function) {
   if (!contains(function.body, Op::Loop)) return false;
-  std::vector<Wish> wishes = find_wishes(module.context, function.body);
+  std::vector<Wish> wishes = find_wishes(module, function.body);
   while (!wishes.empty()) {
     Outcome outcome;
     Builder builder(module);

@@ -204,8 +204,9 @@ Value fold_rounding(Folder& f) {
 // Leaves out the terms that a zero cancels. Only where the operands' components are at hand does that save work.
 Value fold_dot(Folder& f) {
   Builder& builder = f.builder;
-  if (!is_float(f.scalar()) || !builder.module().is_scalarized || !f.allows_inexact()) return {};
-  if (builder.type(f.a()).is_long_vector()) return {};
+  if (!is_float(f.scalar()) || !f.allows_inexact()) return {};
+  if (is_zero(f, f.a()) || is_zero(f, f.b())) return f.real(0);
+  if (!builder.module().is_scalarized || builder.type(f.a()).is_long_vector()) return {};
   const Values left = builder.components(f.a());
   const Values right = builder.components(f.b());
   Values kept_left;
