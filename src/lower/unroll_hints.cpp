@@ -4,6 +4,7 @@
 
 #include "ast/walk.h"
 #include "lower/queries.h"
+#include "sema/constant.h"
 
 namespace sheen::lower {
 namespace {
@@ -15,26 +16,37 @@ using ast::StmtKind;
 constexpr uint32_t kLikelyMoved = 6;
 constexpr uint32_t kSurelyMoved = 3;
 
-// A few operations, with no branch, call or read of a resource.
-bool is_plain_test(const ast::Ast& ast, ast::ExprId test, uint32_t most_cost, const Options& options) {
+// What moving a node of the test would cost. One that branches, calls or reads a resource cannot be moved.
+uint32_t cost_of(const ast::Ast& ast, const ast::Expr& node, const Options& options) {
   constexpr uint32_t kIntrinsicCost = 3;
-  if (!test || ast.exprs[test].kind == ExprKind::Literal) return false;
-  uint32_t cost = 0;
-  return !any_node(ast, test, [&](const ast::Expr& node) {
-    const bool is_logical =
-        node.kind == ExprKind::Binary && (node.op == ast::Operator::LogicalAnd || node.op == ast::Operator::LogicalOr);
-    if (node.kind == ExprKind::Call ||
-        (options.language.short_circuits() && (is_logical || node.kind == ExprKind::Conditional)))
-      return true;
-    if (node.kind == ExprKind::Intrinsic) {
-      if (!node.operands.empty() && ast.type_of(node.operands[0]).kind == ast::TypeKind::Object) return true;
-      cost += kIntrinsicCost;
-    } else if (node.kind == ExprKind::Binary || node.kind == ExprKind::Unary || node.kind == ExprKind::Conditional ||
-               node.kind == ExprKind::Assign) {
-      ++cost;
-    }
-    return cost > most_cost;
-  });
+  constexpr uint32_t kImmovable = kLikelyMoved + 1;
+  const uint32_t choice_cost = options.language.short_circuits() ? kImmovable : 1;
+  switch (node.kind) {
+    case ExprKind::Call: return kImmovable;
+    case ExprKind::Conditional: return choice_cost;
+    case ExprKind::Binary:
+      return node.op == ast::Operator::LogicalAnd || node.op == ast::Operator::LogicalOr ? choice_cost : 1;
+    case ExprKind::Intrinsic:
+      return !node.operands.empty() && ast.type_of(node.operands[0]).kind == ast::TypeKind::Object ? kImmovable
+                                                                                                   : kIntrinsicCost;
+    case ExprKind::Unary:
+    case ExprKind::Assign: return 1;
+    default: return 0;
+  }
+}
+
+bool is_plain_test(const ast::Ast& ast, ast::ExprId test, uint32_t most_cost, const Options& options) {
+  if (!test || sema::evaluate_float(ast, test)) return false;
+  uint32_t total = 0;
+  for (SmallVector<ast::ExprId> pending{test}; !pending.empty() && total <= most_cost;) {
+    const ast::ExprId id = pending.back();
+    pending.pop_back();
+    const uint32_t cost = cost_of(ast, ast.exprs[id], options);
+    if (cost != 0 && sema::evaluate_float(ast, id)) continue;  // A constant costs nothing.
+    total += cost;
+    pending.append(ast.exprs[id].operands);
+  }
+  return total <= most_cost;
 }
 
 bool is_branch(const ast::Stmt& stmt) {

@@ -11,7 +11,7 @@
 // SHOW: phi
 // RUN: -T cs_6_0 -WX "-DLOOP=while (i < 2) { if (++i == stop) continue; put(i); }"
 // SHOW: phi|call.*bufferStore
-// RUN: -T cs_6_0 -fno-caret-diagnostics "-DLOOP=while (i < count) put(i++);"
+// RUN: -T cs_6_0 -fno-caret-diagnostics "-DLOOP=while (i < count + (2 * 3 + 4) / 5) put(i++);"
 // RUN: -T cs_6_0 -fno-caret-diagnostics "-DLOOP=for (; i < count; ++i) { if (i == stop) continue; put(i); }"
 RWStructuredBuffer<int> output;
 int count, stop;
@@ -46,9 +46,9 @@ void main() {
 //   call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %2, i32 1, i32 0, i32 7, i32 undef, i32 undef, i32 undef, i8 1)  ; BufferStore
 //   call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %2, i32 2, i32 0, i32 7, i32 undef, i32 undef, i32 undef, i8 1)  ; BufferStore
 //
-// ==== -T cs_6_0 -fno-caret-diagnostics "-DLOOP=while (i < count) put(i++);"
+// ==== -T cs_6_0 -fno-caret-diagnostics "-DLOOP=while (i < count + (2 * 3 + 4) / 5) put(i++);"
 // unroll_optional.hlsl:25:12: error: could not unroll loop: its bound is not known at compile time; use [unroll(n)] to give an explicit count
-// <command line>:68:37: note: in macro 'LOOP'
+// <command line>:68:55: note: in macro 'LOOP'
 // unroll_optional.hlsl:25:12: note: the loop is here
 //
 // ==== -T cs_6_0 -fno-caret-diagnostics "-DLOOP=for (; i < count; ++i) { if (i == stop) continue; put(i); }"
