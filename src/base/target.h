@@ -35,6 +35,7 @@ struct TargetInfo {
   // ---- What the optimiser does for it
   bool regroups_floats = false;             // It may cancel and regroup terms. Otherwise the driver is left to.
   bool splits_group_shared = false;         // A groupshared struct becomes one variable for each leaf.
+  bool keeps_indexed_group_shared = false;  // Even if nothing reads it, since the output reports DXC's size for it.
   bool reloads_constants_in_loops = false;  // Rather than hold a copy of part of a constant buffer in registers.
   bool must_unroll = false;                 // An `[unroll]` loop, or one that varies a texture offset, cannot be kept.
   bool unrolls_small_loops = false;         // Even without a hint.
@@ -89,6 +90,7 @@ inline constexpr TargetInfo kDxilTarget{
     .always_describes_variables = true,
     .regroups_floats = true,
     .splits_group_shared = true,
+    .keeps_indexed_group_shared = true,
     .reloads_constants_in_loops = true,
     .must_unroll = true,
     .unrolls_small_loops = true,

@@ -65,8 +65,10 @@ std::vector<ir::GlobalId> survey(ir::Module& module, const ir::Function& functio
   return used;
 }
 
-bool becomes_local(const Types& types, const ir::Global& global, const Usage& usage) {
-  if (global.space == ir::Space::GroupShared) return !usage.is_read && !usage.is_indexed;  // Its stores then die.
+bool becomes_local(const ir::Module& module, const ir::Global& global, const Usage& usage) {
+  const Types& types = module.types;
+  if (global.space == ir::Space::GroupShared)  // Its stores then die.
+    return !usage.is_read && !(usage.is_indexed && module.context.target.keeps_indexed_group_shared);
   if (usage.is_shared || global.space != ir::Space::Private) return false;
   if (!global.initializer || !usage.needs_initializer() || holds(types, global.type, TypeKind::Object)) return true;
   return !usage.is_indexed && cell_count(types, global.type) <= kMaxInitializedCells;
@@ -81,7 +83,7 @@ class Localizer final : public Cloner {
   void begin_body() override {
     for (const ir::GlobalId id : statics_) {
       const ir::Global& global = module_.globals[id];
-      if (!becomes_local(module_.types, global, usages_[id.index])) continue;
+      if (!becomes_local(module_, global, usages_[id.index])) continue;
       builder_.set_location({global.loc, {}});
       const Symbol name = module_.context.symbols.intern(global.name);
       set(id, builder_.variable(global.type, name, global.is_precise ? ir::kPrecise : 0));
@@ -126,7 +128,7 @@ void localize_statics(ir::Module& module) {
         global.space = ir::Space::Constant;
       }
       function->body.has_unfolded_loads |= global.space == ir::Space::Constant;
-      gains_locals |= becomes_local(module.types, global, usages[id.index]);
+      gains_locals |= becomes_local(module, global, usages[id.index]);
     }
     if (gains_locals) rebuild<Localizer>(module, *function, statics, usages);
   }
