@@ -16,7 +16,7 @@ namespace {
 
 // How far to go with a loop whose count is not known beforehand. It is DXC's figure.
 constexpr uint32_t kMaxTrialIterations = 1024;
-// Likewise where the loop may stay, so that a trial which fails is part of a good compile.
+// Likewise for a loop that may stay rolled. A shader that compiles pays for such a trial, so it is short.
 constexpr uint32_t kMaxOptionalIterations = 64;
 
 // How far to look for a bound that is one of a few constants.
