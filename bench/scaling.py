@@ -56,6 +56,9 @@ SHAPES: dict[str, Callable[[int], str]] = {
         each("x = x * t[w.m@] + t[u[~]];", n),
         "struct W {" + each("uint m@;", n) + "}; static const W w = {" + each("@ % 3,", n) + "};"
         "static const uint u[] = {" + each("@ % 4,", n) + "}; float t[4];"),
+    "breaks on one result": lambda n: shader(
+        "for (uint i = 0; i < n; ++i) { uint v = 0; if (data[i] > 0) {" + each("x += data[i + @];", n) + "v = 1; }"
+        + each("if (v + i > @ + 2) break; x = sin(x);", n) + "}"),
     "unrolled iterations": lambda n: shader(f"[unroll] for (int i = 0; i < {n}; ++i) x = sin(x) + data[i];"),
     "unrolled breaks": lambda n: shader(
         f"[unroll] for (int i = 0; i < {n}; ++i) {{ if (data[i] > x) break; x = sin(x); }}"),

@@ -204,6 +204,7 @@ enum class Hint : uint8_t { None, Branch, Flatten, ForceCase, Call, Loop, Unroll
 // own condition has the hint too. Only a loop with the hint and no count must be unrolled.
 inline constexpr uint32_t kHintBits = 3;
 inline constexpr uint32_t kMaxUnrollCount = UINT16_MAX >> kHintBits;
+inline constexpr uint32_t kOptionalUnrollCount = kMaxUnrollCount;  // For an `[unroll]` that may stay rolled.
 constexpr Hint hint_of(uint16_t mode) { return static_cast<Hint>(mode & ((1U << kHintBits) - 1)); }
 constexpr uint32_t unroll_count(uint16_t mode) { return mode >> kHintBits; }
 

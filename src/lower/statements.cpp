@@ -17,11 +17,10 @@ static_assert(static_cast<int>(ast::ControlHint::FastOpt) == static_cast<int>(ir
 
 ir::Hint hint_of(const ast::Stmt& stmt) { return static_cast<ir::Hint>(stmt.hint); }
 
-// A loop that need not be unrolled is like one with a count that does not limit it.
 uint16_t loop_mode(const ast::Ast& ast, const ast::Stmt& loop, const Options& options) {
   uint32_t count = std::min(loop.unroll_count, ir::kMaxUnrollCount);
   if (loop.hint == ast::ControlHint::Unroll && count == 0 && !must_be_unrolled(ast, loop, options))
-    count = ir::kMaxUnrollCount;
+    count = ir::kOptionalUnrollCount;
   return static_cast<uint16_t>(static_cast<uint32_t>(loop.hint) | count << ir::kHintBits);
 }
 

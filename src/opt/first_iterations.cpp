@@ -53,9 +53,11 @@ Value FirstIterations::constant_in_param(Iteration iteration, InstId param, uint
     if (!iteration.is_second) return constant_in(iteration, body_.operand(marker, position), 0);
     return body_[last].op == Op::Continue ? constant_in({marker}, body_.operand(last, position), steps) : Value();
   }
-  // What `&&` and `||` give when they branch.
+  // What `&&` and `||` give when they branch. Finding the arms takes a walk, which many tests might repeat.
+  constexpr uint32_t kLongestChoice = 256;
   if (body_[marker].op != Op::End || body_[body_[marker].target()].op != Op::If) return {};
   const InstId branch = body_[marker].target();
+  if (marker.index - branch.index > kLongestChoice) return {};
   const auto result_of = [&](bool truth) {
     const Inst& exit = body_[InstId((truth ? body_.region_end(branch) : marker).index - 1)];
     const bool is_own = exit.op == Op::Exit && exit.target() == branch;

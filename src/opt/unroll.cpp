@@ -120,9 +120,9 @@ class Unroller final : public Cloner {
     const uint32_t most = wish == Wish::IfSmall ? kSmallLoopSize / size_of(loop) + 1 : limits::kUnrollIterations + 1;
     if (const uint32_t count = count_iterations(loop, tests, most))
       return Unrolling{.loop = loop, .max_iterations = count};
-    if (wish != Wish::Always && wish != Wish::IfItEnds) return std::nullopt;
-    uint32_t tried = wish == Wish::Always && stated == 0 ? kMaxTrialIterations : kMaxOptionalIterations;
-    if (stated != 0) tried = std::min(tried, stated);
+    const bool is_optional = wish == Wish::IfItEnds || stated == ir::kOptionalUnrollCount;
+    if (!is_optional && (wish != Wish::Always || stated != 0)) return std::nullopt;
+    const uint32_t tried = is_optional ? kMaxOptionalIterations : kMaxTrialIterations;
     return Unrolling{.loop = loop, .max_iterations = tried + 1, .is_trial = true};
   }
 
