@@ -100,7 +100,10 @@ void StageInterface::declare_outputs() {
   const bool keeps_all = backend_.environment.options().preserve_interface;
   for (uint32_t i = 0; i < entry_.elements.size(); ++i) {
     backend_.environment.set_location(entry_.elements[i].loc);
-    if (!keeps_all && (!is_output(entry_.elements[i].port) || entry_.stage == Stage::Mesh)) continue;
+    // The next stage may read any location. A mesh shader's built-in has a default only while it is not declared.
+    const bool waits_for_use =
+        !is_output(entry_.elements[i].port) || (entry_.stage == Stage::Mesh && placements_[i].builtin);
+    if (waits_for_use && !keeps_all) continue;
     for (uint32_t index = 0; index < of(i).rows.size(); ++index) row(i, index);
   }
   if (keeps_all && entry_.max_primitives != 0) mesh_indices();

@@ -1,7 +1,7 @@
 #pragma once
 
-// The input and output variables of one entry point. Outputs are all declared; inputs, and the outputs of a mesh
-// shader, at their first use.
+// The input and output variables of one entry point. Outputs are all declared; inputs, and the built-in outputs of a
+// mesh shader, at their first use.
 
 #include <cstdint>
 #include <deque>

@@ -35,39 +35,39 @@ void main(uint thread : SV_GroupIndex, in payload Payload task, out vertices Ver
 //
 // ==== -T ms_6_5 -spirv -fspv-target-env=vulkan1.3
 //                OpCapability MeshShadingEXT
-//                OpEntryPoint MeshEXT %main "main" %gl_LocalInvocationIndex %task %gl_Position %gl_PrimitiveLineIndicesEXT %out_var_TAG
+//                OpEntryPoint MeshEXT %main "main" %out_var_TAG %gl_LocalInvocationIndex %task %gl_Position %gl_PrimitiveLineIndicesEXT
 //                OpExecutionMode %main OutputLinesEXT
 //                OpExecutionMode %main OutputVertices 2
 //                OpExecutionMode %main OutputPrimitivesEXT 1
 //                OpExecutionMode %main LocalSize 2 1 1
+//                OpDecorate %out_var_TAG Location 0
+//                OpDecorate %out_var_TAG PerPrimitiveEXT
 //                OpDecorate %gl_LocalInvocationIndex BuiltIn LocalInvocationIndex
 //                OpDecorate %gl_Position BuiltIn Position
 //                OpDecorate %gl_PrimitiveLineIndicesEXT BuiltIn PrimitiveLineIndicesEXT
-//                OpDecorate %out_var_TAG Location 0
-//                OpDecorate %out_var_TAG PerPrimitiveEXT
+// %out_var_TAG = OpVariable %_ptr_Output__arr_uint_uint_1 Output
 // %gl_LocalInvocationIndex = OpVariable %_ptr_Input_uint Input
 //        %task = OpVariable %_ptr_TaskPayloadWorkgroupEXT_Payload TaskPayloadWorkgroupEXT
 // %gl_Position = OpVariable %_ptr_Output__arr_v4float_uint_2 Output
 // %gl_PrimitiveLineIndicesEXT = OpVariable %_ptr_Output__arr_v2uint_uint_1 Output
-// %out_var_TAG = OpVariable %_ptr_Output__arr_uint_uint_1 Output
 //                OpSetMeshOutputsEXT %uint_2 %uint_1
 //
 // ==== -T ms_6_5 -spirv
 //                OpCapability MeshShadingNV
+//                OpDecorate %out_var_TAG Location 0
+//                OpDecorate %out_var_TAG PerPrimitiveEXT
 //                OpDecorate %gl_LocalInvocationIndex BuiltIn LocalInvocationIndex
 //                OpDecorate %gl_PrimitiveCountNV BuiltIn PrimitiveCountNV
 //                OpDecorate %in_var_center PerTaskNV
 //                OpDecorate %in_var_center Offset 0
 //                OpDecorate %gl_Position BuiltIn Position
 //                OpDecorate %gl_PrimitiveIndicesNV BuiltIn PrimitiveIndicesNV
-//                OpDecorate %out_var_TAG Location 0
-//                OpDecorate %out_var_TAG PerPrimitiveEXT
+// %out_var_TAG = OpVariable %_ptr_Output__arr_uint_uint_1 Output
 // %gl_LocalInvocationIndex = OpVariable %_ptr_Input_uint Input
 // %gl_PrimitiveCountNV = OpVariable %_ptr_Output_uint Output
 // %in_var_center = OpVariable %_ptr_Input_v4float Input
 // %gl_Position = OpVariable %_ptr_Output__arr_v4float_uint_2 Output
 // %gl_PrimitiveIndicesNV = OpVariable %_ptr_Output__arr_uint_uint_2 Output
-// %out_var_TAG = OpVariable %_ptr_Output__arr_uint_uint_1 Output
 //                OpStore %gl_PrimitiveCountNV %uint_1
 //                OpStore %1 %2
 //                OpStore %3 %4

@@ -20,10 +20,10 @@ void main(uint i : SV_GroupIndex, out vertices Vertex ends[2], out indices uint2
 // ==== -T ms_6_5 -spirv -fspv-target-env=vulkan1.3
 //           %1 = OpVariable %_ptr_Workgroup__arr_v2uint_uint_2 Workgroup
 //           %2 = OpVariable %_ptr_Workgroup__arr_float_uint_2 Workgroup
-// %gl_LocalInvocationIndex = OpVariable %_ptr_Input_uint Input
 // %out_var_HEIGHT = OpVariable %_ptr_Output__arr_float_uint_2 Output
-// %gl_PrimitiveLineIndicesEXT = OpVariable %_ptr_Output__arr_v2uint_uint_2 Output
 // %out_var_WEIGHT = OpVariable %_ptr_Output__arr__arr_float_uint_2_uint_2 Output
+// %gl_LocalInvocationIndex = OpVariable %_ptr_Input_uint Input
+// %gl_PrimitiveLineIndicesEXT = OpVariable %_ptr_Output__arr_v2uint_uint_2 Output
 //           %3 = OpLoad %uint %gl_LocalInvocationIndex
 //           %4 = OpAccessChain %_ptr_Workgroup_float %2 %3
 //                OpStore %4 %5
@@ -44,8 +44,8 @@ void main(uint i : SV_GroupIndex, out vertices Vertex ends[2], out indices uint2
 //           %1 = OpVariable %_ptr_Workgroup__arr_v2uint_uint_2 Workgroup
 //           %2 = OpVariable %_ptr_Workgroup__arr_float_uint_2 Workgroup
 // %out_var_HEIGHT = OpVariable %_ptr_Output__arr_float_uint_2 Output
-// %gl_PrimitiveLineIndicesEXT = OpVariable %_ptr_Output__arr_v2uint_uint_2 Output
 // %out_var_WEIGHT = OpVariable %_ptr_Output__arr_float_uint_2 Output
-// %out_var_WEIGHT_49 = OpVariable %_ptr_Output__arr_float_uint_2 Output
+// %out_var_WEIGHT_16 = OpVariable %_ptr_Output__arr_float_uint_2 Output
+// %gl_PrimitiveLineIndicesEXT = OpVariable %_ptr_Output__arr_v2uint_uint_2 Output
 //                OpSelectionMerge %3 None
 //                OpSelectionMerge %4 None
