@@ -63,6 +63,8 @@ constexpr NamedPass kReassociate = function_pass<reassociate>("reassociate");
 constexpr NamedPass kFoldLoads = function_pass<fold_loads>("fold-loads");
 constexpr NamedPass kFold = function_pass<fold_all>("fold");
 constexpr NamedPass kUnroll = function_pass<unroll_loops>("unroll");
+constexpr NamedPass kUnreadGroupShared = function_pass<localize_unread_group_shared>("unread-group-shared");
+constexpr NamedPass kPendingBarriers = function_pass<settle_barriers>("pending-barriers");
 constexpr NamedPass kUninitialized = function_pass<replace_uninitialized>("uninitialized");
 constexpr NamedPass kMergeHandles = function_pass<merge_handles>("merge-handles");
 constexpr NamedPass kNonUniform = function_pass<flag_non_uniform>("non-uniform");
@@ -86,6 +88,8 @@ constexpr NamedPass kPasses[] = {
     kFoldLoads,
     kFold,
     kUnroll,
+    kUnreadGroupShared,
+    kPendingBarriers,
     kUninitialized,
     kMergeHandles,
     kNonUniform,
@@ -168,7 +172,9 @@ void optimize(ir::Module& module) {
     // Either one folds everything. Only scalar code has factors to share.
     run(module, module.is_scalarized ? kReassociate : kFold);
     run(module, kDeadCode);
+    if (run(module, kUnreadGroupShared)) run(module, kDeadCode);
   }
+  run(module, kPendingBarriers);
   if (std::exchange(module.marks_uninitialized, false) && run(module, kUninitialized)) run(module, kDeadCode);
   for (const ir::Function& function : module.functions) {
     if (is_defined(function)) report_rolled_loops(module, function);

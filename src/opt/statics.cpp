@@ -134,4 +134,20 @@ void localize_statics(ir::Module& module) {
   }
 }
 
+bool localize_unread_group_shared(ir::Module& module, ir::Function& function) {
+  const auto is_group_shared = [&](ir::GlobalId id) { return module.globals[id].space == ir::Space::GroupShared; };
+  bool has_any = false;
+  for (const ir::GlobalId id : module.globals.ids()) has_any |= is_group_shared(id);
+  if (!has_any) return false;
+  // Outside a library, the entry point is by now the only function that can use such memory.
+  std::vector<Usage> usages(module.globals.size());
+  std::vector<ir::GlobalId> unread = survey(module, function, usages);
+  std::erase_if(unread, [&](ir::GlobalId id) {
+    return !is_group_shared(id) || !becomes_local(module, module.globals[id], usages[id.index]);
+  });
+  if (unread.empty()) return false;
+  rebuild<Localizer>(module, function, unread, usages);
+  return true;
+}
+
 }  // namespace sheen::opt

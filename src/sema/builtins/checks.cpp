@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/barrier_flags.h"
 #include "sema/builtins/match.h"
 #include "sema/constant.h"
 #include "sema/conversions.h"
@@ -14,10 +15,6 @@ using ast::Intrinsic;
 using ast::Type;
 using ast::TypeId;
 using ast::TypeKind;
-
-constexpr int64_t kAllMemory = 0xF;
-constexpr int64_t kAllBarrierSemantics = 0x7;
-constexpr int64_t kReorderScope = 0x8;
 
 struct Checker {
   Context& context;
@@ -91,18 +88,10 @@ struct Checker {
 
   bool check_barrier() const {
     const auto memory = overload.patterns[0].is_numeric() ? evaluate_integer(ast, call.arguments[0]) : std::nullopt;
-    if (memory && (*memory & ~kAllMemory) != 0) {
-      return fail(argument_loc(0),
-                  "the memory flags of 'Barrier' must be ALL_MEMORY or a combination of UAV_MEMORY, "
-                  "GROUP_SHARED_MEMORY, NODE_INPUT_MEMORY and NODE_OUTPUT_MEMORY");
-    }
+    if (const auto fault = fault_in_memory_flags(memory.value_or(0))) return fail(argument_loc(0), "{}", *fault);
     const auto semantics = evaluate_integer(ast, call.arguments[1]);
-    if (!semantics || (*semantics & ~kAllBarrierSemantics) == 0) return true;
-    if ((*semantics & ~kAllBarrierSemantics) == kReorderScope)
-      return context.options.model >= Version{6, 9} || fail(argument_loc(1), "REORDER_SCOPE needs shader model 6.9");
-    return fail(argument_loc(1),
-                "the semantic flags of 'Barrier' must be a combination of GROUP_SYNC, GROUP_SCOPE, DEVICE_SCOPE and "
-                "REORDER_SCOPE");
+    const auto fault = fault_in_semantic_flags(semantics.value_or(0), context.options.model);
+    return !fault || fail(argument_loc(1), "{}", *fault);
   }
 
   // A long vector goes only where each component is treated alone, and into a dot product.
