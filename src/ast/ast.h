@@ -253,8 +253,12 @@ struct Enum {
   Symbol name;
   SourceLoc loc;
   ScopeId scope;
-  bool is_class = false;  // Its values are not numbers. As in DXC, those of an `enum struct` are.
+  bool is_class = false;            // Its values are not numbers. As in DXC, those of an `enum struct` are.
+  bool is_typed_by_values = false;  // It has no stated type, and is not scoped.
+  bool has_small_values = true;     // All fit both `int` and `uint`.
   std::span<const Enumerator> enumerators;
+
+  bool is_signless() const { return is_typed_by_values && has_small_values; }
 };
 
 // One record serves a function's declarations and its definition.

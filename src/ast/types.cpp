@@ -1,5 +1,7 @@
 #include "ast/types.h"
 
+#include <utility>
+
 namespace sheen::ast {
 namespace {
 
@@ -24,6 +26,13 @@ TypeId Types::intern(const Type& type) {
   const TypeId id = entries_.add({type, canonical_id});
   index_.insert(hash, id);
   return id;
+}
+
+void Types::set_underlying(TypeId enumeration, Scalar s) {
+  Entry& entry = entries_.edit(enumeration);
+  if (std::exchange(entry.type.scalar, s) == s) return;
+  entry.constant = {};
+  index_.insert(hash_of(entry.type), enumeration);
 }
 
 TypeId Types::intern_numeric(TypeKind kind, Scalar s, uint32_t rows, uint32_t columns) {

@@ -78,6 +78,8 @@ class Types {
   TypeId intern(const Type& type);
   // For a type without qualifiers that nothing will ask `intern` for.
   TypeId add_unique(const Type& type) { return entries_.add({type, TypeId(entries_.size())}); }
+  // For an enum without a stated type, once its values are known.
+  void set_underlying(TypeId enumeration, Scalar s);
   const Type& operator[](TypeId id) const { return entries_[id].type; }
   // The type without qualifiers at any depth.
   TypeId canonical(TypeId id) const { return entries_[id].canonical; }

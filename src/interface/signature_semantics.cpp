@@ -181,12 +181,13 @@ struct Classifier {
   void check_type(const SignatureElement& element) {
     const SystemValueInfo& facts = info(element.system_value);
     // A value that is read by an operation of its own, and not from a signature, converts to any type.
-    const TypeClasses allowed = element.treatment == Treatment::Operation ? kAnyType : facts.types;
+    const bool is_converted = element.treatment == Treatment::Operation;
+    const TypeClasses allowed = is_converted ? kAnyType : facts.types;
     const bool needs_32_bits =
         element.signature != SignatureKind::None &&
         (element.system_value == SystemValue::Coverage || element.system_value == SystemValue::IsFrontFace);
     const bool is_narrow = storage_bits(element.scalar) == 16 || is_min_precision(element.scalar);
-    if (storage_bits(element.scalar) == 64) {
+    if (storage_bits(element.scalar) == 64 && !is_converted) {
       reject(element, "'{}' has a 64-bit type, which cannot pass between stages", element.name);
     } else if (!(allowed & class_of(element.scalar)) || element.columns < facts.min_columns ||
                element.columns > facts.max_columns || (needs_32_bits && is_narrow)) {

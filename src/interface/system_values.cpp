@@ -22,7 +22,7 @@ constexpr SystemValueInfo kSystemValues[] = {
     {"SV_PrimitiveID",            "..oo...o...sGG....V.", 0, kUints, 1, 1},
     {"SV_GSInstanceID",           "...........o........", 0, kInts | kUints, 1, 1},
     {"SV_SampleIndex",            ".............s......", 0, kUints, 1, 1},
-    {"SV_IsFrontFace",            "............GG......", 0, kBools | kUints, 1, 1},
+    {"SV_IsFrontFace",            "............GG......", 0, kBools | kInts | kUints, 1, 1},
     {"SV_Coverage",               ".............ou.....", 0, kUints, 1, 1},
     {"SV_InnerCoverage",          ".............o......", 0, kInts | kUints, 1, 1},
     {"SV_Target",                 "..............T.....", 0, kAnyType, 1, 4},

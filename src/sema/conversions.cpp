@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "base/limits.h"
 #include "sema/conversions_flat.h"
@@ -145,6 +146,16 @@ Conversion numeric_conversion(const Type& from, const Type& to) {
   return result;
 }
 
+// To DXC it is one cast to any component type but `bool`, which is worse. Where that leaves a tie, the nearest wins.
+Conversion enum_conversion(const ast::Enum& declared, const Type& from, const Type& to) {
+  if (declared.is_class) return {};
+  const ScalarPair& pair = pair_of(declared.is_signless() ? Scalar::Int32 : from.scalar, to.scalar);
+  const uint64_t distance = std::bit_width(to.scalar == Scalar::Bool ? UINT64_MAX : pair.cost) / 8;
+  return {.is_valid = true,
+          .loses_precision = pair.loses_precision,
+          .cost = cost_of(Change::CastDown) + (to.components() > 1 ? cost_of(Change::Promotion) : 0) + distance};
+}
+
 // ---- Objects and aggregates
 
 // The target's type decides which heap is read, but overloads prefer the heap that was named.
@@ -204,6 +215,11 @@ bool aggregate_converts(const ast::Ast& ast, const LanguageOptions& language, Ty
 
 Scalar common_scalar(Scalar left, Scalar right) { return pair_of(left, right).common; }
 
+Scalar promoted_scalar(const ast::Ast& ast, const Type& number) {
+  const bool is_small_enum = number.kind == TypeKind::Enum && ast.enums[number.enumeration()].has_small_values;
+  return is_small_enum && number.scalar == Scalar::Uint32 ? Scalar::Int32 : number.scalar;
+}
+
 TypeId common_type(ast::Ast& ast, TypeId left, TypeId right) {
   const Type& a = ast.types[left];
   const Type& b = ast.types[right];
@@ -214,7 +230,7 @@ TypeId common_type(ast::Ast& ast, TypeId left, TypeId right) {
   const bool takes_left = to_left && (!to_right || a.components() >= b.components());
   const Type& shape = takes_left ? a : b;
   return ast.types.intern({.kind = shape.kind == TypeKind::Enum ? TypeKind::Scalar : shape.kind,
-                           .scalar = common_scalar(a.scalar, b.scalar),
+                           .scalar = common_scalar(promoted_scalar(ast, a), promoted_scalar(ast, b)),
                            .rows = shape.rows,
                            .columns = shape.columns});
 }
@@ -246,11 +262,9 @@ Conversion implicit_conversion(const ast::Ast& ast, const LanguageOptions& langu
   if (source.kind == TypeKind::BufferPointer && target.kind == TypeKind::Scalar)
     return {.is_valid = target.scalar == Scalar::Uint64, .cost = cost_of(Change::CastDown)};
   if (target.is_numeric()) {
-    const bool is_plain_enum = source.kind == TypeKind::Enum && !ast.enums[source.enumeration()].is_class;
-    if (!source.is_numeric() && !is_plain_enum) return {};
-    Conversion result = numeric_conversion(source, target);
-    if (is_plain_enum) result.cost += cost_of(Change::CastDown);
-    return result;
+    if (source.is_numeric()) return numeric_conversion(source, target);
+    return source.kind == TypeKind::Enum ? enum_conversion(ast.enums[source.enumeration()], source, target)
+                                         : Conversion();
   }
   if (source.is_buffer_view() && target.kind == TypeKind::Record) {
     Conversion contents = implicit_conversion(ast, language, source.element, to);

@@ -21,6 +21,9 @@ bool can_cast(const ast::Ast& ast, const LanguageOptions& language, ast::TypeId 
 
 // The component type in which a binary operator or `?:` combines its operands. It is literal only if both are.
 Scalar common_scalar(Scalar left, Scalar right);
+// The component type with which a number or an enum takes part in arithmetic. As in DXC, an enum that is
+// stored as `uint` counts as `int`, but here only if that holds its values.
+Scalar promoted_scalar(const ast::Ast& ast, const ast::Type& number);
 // The type to which both numeric or enum operands convert, shape included; none if the shapes do not fit.
 ast::TypeId common_type(ast::Ast& ast, ast::TypeId left, ast::TypeId right);
 

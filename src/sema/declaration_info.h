@@ -44,9 +44,6 @@ struct RecordInfo {
 struct EnumInfo {
   Scope* members = nullptr;
   bool is_defined = false;
-  // Nothing gives it a sign: no stated type, `class` or negative value. It is an `int` all the same, except in a
-  // bit-field.
-  bool is_signless = false;
   int64_t next_value = 0;
   std::span<const Binding* const> enumerators;
 };

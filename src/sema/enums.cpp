@@ -1,3 +1,6 @@
+#include <utility>
+
+#include "sema/conversions.h"
 #include "sema/expressions.h"
 #include "sema/names.h"
 #include "sema/records.h"
@@ -5,6 +8,39 @@
 
 namespace sheen::sema {
 namespace {
+
+// Until an enum's values have given it a type, each has that of its initialiser.
+TypeId provisional_type(Checker& c, ExprId initializer, int64_t value) {
+  if (initializer) {
+    const Scalar given = promoted_scalar(c.ast, c.type_of(initializer));
+    if (storage_bits(given) >= 32 && given != Scalar::Bool) return c.types.scalar(given);
+  }
+  return c.types.scalar(std::in_range<int32_t>(value) ? Scalar::Int32 : Scalar::Int64);
+}
+
+// Notes what types hold the values. An enum that they give a type gets the narrowest, and so do its enumerators.
+void measure_values(Checker& c, TypeId id, std::span<const Binding* const> enumerators) {
+  bool has_negative = false;
+  bool fits_int = true;
+  bool fits_uint = true;
+  for (const Binding* enumerator : enumerators) {
+    const Expr& literal = c.expr(ExprId(enumerator->index));
+    const auto value = static_cast<int64_t>(literal.payload);
+    const bool is_negative = value < 0 && is_signed(c.type(literal.type).scalar);
+    has_negative |= is_negative;
+    fits_int &= is_negative ? std::in_range<int32_t>(value) : std::in_range<int32_t>(literal.payload);
+    fits_uint &= std::in_range<uint32_t>(value);
+  }
+  ast::Enum& declared = c.ast.enums[c.type(id).enumeration()];
+  declared.has_small_values = fits_int && fits_uint;
+  if (!declared.is_typed_by_values) return;
+
+  Scalar scalar = has_negative ? Scalar::Int64 : Scalar::Uint64;
+  if (fits_int) scalar = Scalar::Int32;
+  if (fits_uint && (!fits_int || c.target.plain_enums_are_unsigned)) scalar = Scalar::Uint32;
+  c.types.set_underlying(id, scalar);
+  for (const Binding* enumerator : enumerators) c.ast.exprs.edit(ExprId(enumerator->index)).type = id;
+}
 
 void list_enumerators(Checker& c, ast::EnumId id, std::span<const Binding* const> bindings) {
   c.unit.enum_infos[id].enumerators = c.ast.arena.copy(bindings);
@@ -51,10 +87,12 @@ OpenType begin_enum(Checker& c, const Declaration& declaration) {
   if (c.type(id).kind != TypeKind::Enum ||
       (declaration.is_definition && c.unit.enum_infos[c.type(id).enumeration()].is_defined)) {
     Scope* members = c.scopes.make(ScopeKind::Enum, c.scopes.at.scope);
-    const ast::EnumId made = c.ast.enums.add({name.symbol, name.loc, members->id, declaration.is_class});
+    const bool is_typed_by_values = !declaration.is_scoped && !declaration.type;
+    const ast::EnumId made =
+        c.ast.enums.add({name.symbol, name.loc, members->id, declaration.is_class, is_typed_by_values});
     id = members->type = c.types.intern({.kind = TypeKind::Enum, .scalar = underlying, .count = made.index});
     members->exports_names = !declaration.is_scoped;
-    c.unit.enum_infos.add({.members = members, .is_signless = !declaration.is_scoped && !declaration.type});
+    c.unit.enum_infos.add({.members = members});
     bind(c, {.kind = BindingKind::Type, .is_tag = true, .index = id.index, .name = name.symbol, .loc = name.loc});
   }
   EnumInfo& state = c.unit.enum_infos[c.type(id).enumeration()];
@@ -71,11 +109,14 @@ void declare_enumerator(Checker& c, const Declaration& declaration) {
   } else {
     const std::optional<int64_t> given =
         declaration.initializer ? constant_integer(c, declaration.initializer, "enumerator value") : std::nullopt;
-    EnumInfo& state = c.unit.enum_infos[c.type(members->type).enumeration()];
+    const ast::EnumId id = c.type(members->type).enumeration();
+    EnumInfo& state = c.unit.enum_infos[id];
     const int64_t value = given.value_or(state.next_value);
     state.next_value = static_cast<int64_t>(static_cast<uint64_t>(value) + 1);
-    state.is_signless &= value >= 0;
-    binding.index = typed_integer(c, members->type, value, name.loc).index;
+    const TypeId type = c.ast.enums[id].is_typed_by_values
+                            ? provisional_type(c, given ? declaration.initializer : ExprId(), value)
+                            : members->type;
+    binding.index = typed_integer(c, type, value, name.loc).index;
   }
   c.open.enumerators.push_back(bind(c, binding));
 }
@@ -86,8 +127,11 @@ void end_enum(Checker& c, const OpenType& open) {
   while (first > 0 && c.open.enumerators[first - 1]->owner == open.members) --first;
   for (size_t i = first; i < c.open.enumerators.size() && open.members->exports_names; ++i)
     bind(c, *c.open.enumerators[i]);
-  if (open.pattern == nullptr && c.type(open.type).kind == TypeKind::Enum)
-    list_enumerators(c, c.type(open.type).enumeration(), std::span(c.open.enumerators).subspan(first));
+  if (open.pattern == nullptr && c.type(open.type).kind == TypeKind::Enum) {
+    const auto enumerators = std::span(c.open.enumerators).subspan(first);
+    measure_values(c, open.type, enumerators);
+    list_enumerators(c, c.type(open.type).enumeration(), enumerators);
+  }
   c.open.enumerators.resize(first);
 }
 

@@ -1,7 +1,9 @@
 // Unary, binary, assignment and conditional operators.
 
+#include "ast/walk.h"
 #include "sema/calls.h"
 #include "sema/casts.h"
+#include "sema/constant.h"
 #include "sema/conversions.h"
 #include "sema/expression_rules.h"
 #include "sema/expressions.h"
@@ -20,7 +22,7 @@ ExprId arithmetic_operand(Checker& c, ExprId operand, SourceLoc loc) {
   const Type& given = c.type_of(operand);
   if (given.is_numeric()) return operand;
   if (given.kind == TypeKind::Enum && !is_enum_class(c, operand))
-    return convert_unchecked(c, operand, c.types.scalar(given.scalar));
+    return convert_unchecked(c, operand, c.types.scalar(promoted_scalar(c.ast, given)));
   return c.fail(loc, "this operator works on numbers, which '{}' is not made of", c.spell_type_of(operand));
 }
 
@@ -155,6 +157,17 @@ void check_one_enum(Checker& c, ExprId left, ExprId right, SourceLoc loc) {
     return;
   c.diags.warn(kNotPortable, loc, "'{}' and '{}' are different enums; cast one to an integer", c.spell_type_of(left),
                c.spell_type_of(right));
+}
+
+// Before HLSL 2021 '?:' evaluates both sides. But DXC folds a choice between scalars whose test is a constant, so the
+// other side does nothing.
+void drop_unchosen_effects(Checker& c, ExprId test, ExprId& if_true, ExprId& if_false) {
+  const std::optional<int64_t> truth = evaluate_integer(c.ast, test);
+  if (!truth) return;
+  const ExprId chosen = *truth != 0 ? if_true : if_false;
+  ExprId& other = *truth != 0 ? if_false : if_true;
+  if (may_write(c.ast, other) && (c.target.folds_constant_tests || evaluate_float(c.ast, chosen)))
+    other = typed_integer(c, c.int_type(), 0, c.expr(other).loc);
 }
 
 // Two values of one enum combine to that enum.
@@ -329,6 +342,8 @@ ExprId conditional(Checker& c, ExprId test, ExprId if_true, ExprId if_false, Sou
     result = c.types.with_scalar(shape, c.type(result).scalar);
   }
   test = convert_unchecked(c, test, is_scalar_test ? c.bool_type : c.types.with_scalar(result, Scalar::Bool));
+  if (!c.language.short_circuits() && c.type(result).kind == TypeKind::Scalar)
+    drop_unchosen_effects(c, test, if_true, if_false);
   return c.add({.kind = ExprKind::Conditional, .type = result, .loc = loc},
                {test, convert_unchecked(c, if_true, result), convert_unchecked(c, if_false, result)});
 }

@@ -99,7 +99,7 @@ void check_bit_field(Checker& c, const Declaration& declaration, ast::Field& fie
   } else {
     field.is_bit_field = true;
     field.bit_width = static_cast<uint8_t>(*width);
-    const bool is_signless = declared.kind == TypeKind::Enum && c.unit.enum_infos[declared.enumeration()].is_signless;
+    const bool is_signless = declared.kind == TypeKind::Enum && c.ast.enums[declared.enumeration()].is_signless();
     field.extends_sign = is_signed(declared.scalar) && !is_signless;
   }
 }

@@ -142,8 +142,9 @@ class Matcher {
       return overload_.set.has(scalar) && expr.is_place && expr.is_writable && !is_bit_field(expr);
     }
     if (is_pinned_ || pattern.direction == Direction::Out) return true;
-    variable_ = variable_ ? common_scalar(*variable_, scalar) : scalar;
-    return !overload_.set.is_exact() || is_literal(scalar) || overload_.set.has(scalar);
+    const Scalar promoted = promoted_scalar(ast_, types_[expr.type]);
+    variable_ = variable_ ? common_scalar(*variable_, promoted) : promoted;
+    return !overload_.set.is_exact() || is_literal(promoted) || overload_.set.has(promoted);
   }
 
   bool is_bit_field(const ast::Expr& expr) const {
