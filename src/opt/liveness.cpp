@@ -82,6 +82,10 @@ void Liveness::seed(InstId id) {
       return;
     }
   }
+  if (inst.op == Op::Discard) {
+    const Value condition = body_.operand(id, 0);
+    if (condition.is_constant() && module_.constants[condition].bits == 0) return;
+  }
   const bool is_parameter = inst.op == Op::Param && !nesting_.marker_of(id);
   const bool never_ends = inst.op == Op::Loop && !nesting_.last_exit(id);
   if (has_trait(inst.op, ir::kWrites | ir::kBarrier) || inst.op == Op::Return || is_parameter || never_ends)
