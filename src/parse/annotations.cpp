@@ -45,8 +45,10 @@ Attributes Parser::parse_attribute_lists(Attributes earlier) {
   while (accept(TokenKind::LeftBracket)) {
     const bool is_double = accept(TokenKind::LeftBracket);
     while (!at(TokenKind::RightBracket)) {
+      // In double brackets, DXC takes any number of commas between attributes, or none.
+      if (is_double && accept(TokenKind::Comma)) continue;
       parse_attribute(is_double, attributes);
-      if (!accept(TokenKind::Comma)) break;
+      if (!accept(TokenKind::Comma) && !(is_double && at(TokenKind::Identifier))) break;
     }
     if (is_double) expect(TokenKind::RightBracket);
     expect(TokenKind::RightBracket);
@@ -69,7 +71,12 @@ void Parser::parse_attribute(bool in_double_brackets, SmallVector<sema::Attribut
   if (rule != nullptr && !space.empty() && !in_double_brackets) {
     diags_.error(start, "write this attribute in double brackets, as in [[{}::{}]]", space, name);
   }
-  if (rule == nullptr) diags_.warn(kUnknownAttributes, start, "'{}' is no known attribute and has no effect", name);
+  if (rule == nullptr) {
+    diags_.warn(kUnknownAttributes, start, "'{}' is no known attribute and has no effect", name);
+  } else if (rule->needs_exact_case() && name != rule->name) {
+    diags_.warn(kUnknownAttributes, start, "'{}' has no effect; write '{}'", name, rule->name);
+    rule = nullptr;
+  }
   if (rule == nullptr || rule->kind == sema::AttributeKind::Ignored) {
     if (at(TokenKind::LeftParen)) skip_brackets();
     return;
@@ -226,6 +233,27 @@ void Parser::skip_effect_annotations() {
   for (bool may_close = true; !may_close || !accept(TokenKind::Greater);) {
     may_close = at(TokenKind::Semicolon);
     if (at(TokenKind::End)) fail_expecting(TokenKind::Greater);
+    if (at(TokenKind::LeftParen) || at(TokenKind::LeftBrace)) {
+      skip_brackets();
+    } else {
+      advance();
+    }
+  }
+}
+
+// Effects share such a buffer among them.
+void Parser::skip_shared_before_buffer() {
+  const Keyword next = keyword_of(peek());
+  if (keywords_[token().text.index].modifier == Modifier::Shared &&
+      (next == Keyword::CBuffer || next == Keyword::TBuffer))
+    advance();
+}
+
+// As in `VertexShader shader = CompileShader(vs_4_0, main());`.
+void Parser::skip_effect_value() {
+  if (!at(TokenKind::Equal)) return;
+  diags_.warn(kEffectsSyntax, loc(), "this value is skipped, since it belongs to the effects framework");
+  while (!is_any_of<TokenKind::Semicolon, TokenKind::Comma, TokenKind::RightBrace, TokenKind::End>(token().kind)) {
     if (at(TokenKind::LeftParen) || at(TokenKind::LeftBrace)) {
       skip_brackets();
     } else {

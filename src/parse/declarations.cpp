@@ -42,6 +42,7 @@ void Parser::parse_declaration() {
   if (depth_ == 0) checker_.open.begin_top_level();
   const auto nested = nest();
   Declaration declaration{.attributes = parse_attributes()};
+  if (at(Keyword::Modifier)) skip_shared_before_buffer();
   switch (keyword()) {
     case Keyword::Namespace: parse_namespace(); break;
     case Keyword::Using: parse_using(declaration); break;
@@ -133,6 +134,7 @@ void Parser::parse_variable_details(Declaration& declaration) {
 
 ast::VarId Parser::parse_variable(Declaration& declaration) {
   if (!at(TokenKind::Semicolon) && !at_initializer()) parse_variable_details(declaration);
+  if (checker_.type(declaration.type).is_object(ObjectKind::Legacy)) skip_effect_value();
   declaration.is_definition = accept(TokenKind::Equal);
   const ast::VarId id = sema::begin_variable(checker_, declaration);
   if (declaration.is_definition) declaration.initializer = parse_initializer();

@@ -45,7 +45,7 @@ constexpr AttributeRule kRules[] = {
     {"partitioning", Kind::Partitioning, kFunction, 1, 1},
     {"outputtopology", Kind::OutputTopology, kFunction, 1, 1},
     {"patchconstantfunc", Kind::PatchConstantFunction, kFunction, 1, 1},
-    {"rootsignature", Kind::RootSignature, kFunction, 1, 1},
+    {"RootSignature", Kind::RootSignature, kFunction, 1, 1},
     {"clipplanes", Kind::ClipPlanes, kFunction, 0, 6},
     {"earlydepthstencil", Kind::EarlyDepthStencil, kFunction},
     {"waveopsincludehelperlanes", Kind::WaveOpsIncludeHelperLanes, kFunction},

@@ -102,12 +102,17 @@ struct AttributeRule {
   constexpr bool is(NodeAttribute wanted) const {
     return kind == AttributeKind::Node && static_cast<NodeAttribute>(detail) == wanted;
   }
+  // DXC knows these few only by this spelling.
+  constexpr bool needs_exact_case() const {
+    return kind == AttributeKind::RootSignature || kind == AttributeKind::CombinedImageSampler ||
+           is(NodeAttribute::MaxRecords) || is(NodeAttribute::ArraySize);
+  }
   constexpr bool is_inline_spirv() const { return name.starts_with("ext_") || kind == AttributeKind::ExecutionMode; }
   // Whether it sets a field of ast::VulkanAnnotations, and not one of ast::EntryAttributes.
   constexpr bool is_vulkan_annotation() const { return is_vulkan && kind != AttributeKind::VulkanMode; }
 };
 
-// `space` is "vk" or empty. Letter case matters only with a space.
+// `space` is "vk" or empty. Letter case does not matter here.
 const AttributeRule* find_attribute(std::string_view space, std::string_view name);
 std::span<const AttributeRule> attributes_in(std::string_view space);
 

@@ -173,11 +173,14 @@ FunctionId merge_function(Checker& c, FunctionId earlier, FunctionId later, cons
     kept.loc = added.loc;
     if (added.result != c.auto_type) kept.result = added.result;
   }
-  if (added.annotations != &ast::kNoAnnotations) kept.annotations = added.annotations;
   kept.is_export |= added.is_export;
   kept.is_inline |= added.is_inline;
   kept.is_precise |= added.is_precise;
-  apply_function_attributes(c, earlier, declaration.attributes);
+  // As in DXC, a prototype that follows the definition adds no semantic or attribute.
+  if (declaration.is_definition || !c.info(earlier).is_defined) {
+    if (added.annotations != &ast::kNoAnnotations) kept.annotations = added.annotations;
+    apply_function_attributes(c, earlier, declaration.attributes);
+  }
   check_default_arguments(c, earlier);
   return earlier;
 }

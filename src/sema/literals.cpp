@@ -78,9 +78,10 @@ ExprId integer_literal(Checker& c, std::string_view text, SourceLoc loc) {
 ExprId float_literal(Checker& c, std::string_view text, SourceLoc loc, bool& is_out_of_range) {
   double value = 0;
   std::string_view suffix;
-  if (text.starts_with("1.#INF")) {
+  constexpr std::string_view kInfinity = "#INF";
+  if (const size_t mark = text.find(kInfinity); mark != std::string_view::npos) {
     value = std::numeric_limits<double>::infinity();
-    suffix = text.substr(6);
+    suffix = text.substr(mark + kInfinity.size());
   } else {
     const bool is_hex = is_hexadecimal(text);
     const auto [end, status] = std::from_chars(text.data() + (is_hex ? 2 : 0), text.data() + text.size(), value,
@@ -98,13 +99,13 @@ ExprId float_literal(Checker& c, std::string_view text, SourceLoc loc, bool& is_
     if (is("f16") && !c.language.native_16bit) {
       return c.fail(loc, "a number that ends in '{}' has 16 bits, which needs -enable-16bit-types", suffix);
     }
-    scalar = c.language.native_16bit ? Scalar::Float16 : Scalar::Float32;
+    scalar = c.language.native_16bit ? Scalar::Float16 : c.language.version > 2021 ? Scalar::Half : Scalar::Float32;
   } else if (is("l") || is("f64")) {
     scalar = Scalar::Float64;
   } else if (!suffix.empty()) {
     return c.fail(loc, "a floating-point number may end in 'h', 'f' or 'l', but not in '{}'", suffix);
   }
-  if (scalar == Scalar::Float32) {
+  if (scalar == Scalar::Float32 || scalar == Scalar::Half) {
     const double exact = std::exchange(value, static_cast<float>(value));
     is_out_of_range = value != exact && (value == 0 || std::isinf(value));
     if (is_out_of_range) c.diags.warn(kLiteralRange, loc, "a 'float' cannot hold this number, which becomes {}", value);

@@ -178,7 +178,8 @@ TypeId substitute_dependent(Checker& c, TypeId pattern) {
       // This failure is how a template recognises a reference.
       if (c.is_reference(inner)) return c.fail_type(form.name.loc, "there can be no array of '{}'", c.spell(inner));
       return array_type(c, inner, substitute(c, form.expr), form.name.loc);
-    case Form::ModifiedType: return modified_type(c, inner, form.modifiers, form.orientation, form.name.loc);
+    case Form::ModifiedType:
+      return modified_type(c, inner, form.modifiers, ast::Orientation::Unspecified, form.name.loc);
     case Form::TemplateName: return bare_template_argument(c, substitute(c, form.name));
     case Form::TypeOf: {
       const auto unevaluated = c.leave_unevaluated();

@@ -223,7 +223,6 @@ enum class Ending : uint8_t { Other, MemberName, Parenthesis };
 
 struct Deferred {
   Form form = Form::Name;
-  ast::Orientation orientation = ast::Orientation::Unspecified;  // The `#pragma pack_matrix` in force.
   Ending ending = Ending::Other;
   TypeId type;
   ExprId expr;  // An array's length, or the operand of `decltype`.

@@ -90,13 +90,8 @@ bool builtin_arguments(Checker& c, const Name& name, ArgumentList& arguments, bo
 TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, Orientation fallback, SourceLoc loc) {
   if ((modifiers.empty() && fallback == Orientation::Unspecified) || base == c.error_type || base == c.auto_type)
     return base;
-  if (c.is_dependent(base)) {
-    return c.defer_type({.form = Form::ModifiedType,
-                         .orientation = fallback,
-                         .type = base,
-                         .modifiers = modifiers,
-                         .name = {.loc = loc}});
-  }
+  if (c.is_dependent(base))
+    return c.defer_type({.form = Form::ModifiedType, .type = base, .modifiers = modifiers, .name = {.loc = loc}});
   const auto check = [&](Modifiers exclusive, bool applies, std::string_view wanted) {
     const Modifiers given = modifiers.only(exclusive);
     if (given.empty()) return false;

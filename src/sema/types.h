@@ -44,13 +44,14 @@ inline TypeId named_type(Checker& c, const Name& name) {
   return is_plain && !name.has_arguments ? TypeId(binding->index) : other_named_type(c, name);
 }
 
-// With the orientation of `#pragma pack_matrix`.
+// With the orientation of `#pragma pack_matrix`. As in DXC, that passes over a typedef of an array, and over a type
+// that depends on a template's parameters.
 inline TypeId modified_type(Checker& c, TypeId base, Modifiers modifiers, SourceLoc loc) {
   const Modifiers own = modifiers.only(kTypeModifiers);
   const TypeKind kind = c.type(base).kind;
   if ((kind == TypeKind::Scalar || kind == TypeKind::Vector) && own.without(Modifier::Const).empty())
     return own.empty() ? base : c.types.constant(base);
-  return modified_type(c, base, own, c.open.default_orientation, loc);
+  return modified_type(c, base, own, kind == TypeKind::Matrix ? c.open.default_orientation : ast::Orientation(), loc);
 }
 
 // Reports one that is neither `allowed` nor part of a type. `subject` is the kind of thing declared.

@@ -95,6 +95,13 @@ void check_variable_type(Checker& c, ast::Variable& variable, bool has_initializ
   }
 }
 
+// As in `struct Color { static const Color kBlack; };`. Such a member gets its value after the struct's end.
+bool has_type_of_open_record(Checker& c, const Declaration& declaration) {
+  const Type& element = c.type(c.types.innermost(declaration.type));
+  return element.kind == TypeKind::Record && c.scopes.at.scope->kind == ScopeKind::Record && !c.scopes.at.in_block &&
+         !declaration.is_definition && c.info(element.record()).is_open;
+}
+
 // `int Record::member = ...`
 VarId declare_static_definition(Checker& c, const Declaration& declaration) {
   const Name& name = declaration.name;
@@ -189,7 +196,8 @@ bool is_plain_local(const Checker& c, const Declaration& declaration) {
     variable.storage = Storage::Static;
   if (!at.in_block) variable.buffer = at.buffer;
   if (stands_in_buffer(c)) variable.scope = {};
-  if (variable.type != c.auto_type) check_variable_type(c, variable, declaration.is_definition);
+  if (variable.type != c.auto_type && !has_type_of_open_record(c, declaration))
+    check_variable_type(c, variable, declaration.is_definition);
   if (!at.in_block) {
     check_global(c, variable, declaration);
   } else if (!variable.annotations->semantic.empty()) {

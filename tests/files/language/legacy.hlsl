@@ -4,6 +4,9 @@ Texture2D image : register(ps, t1) : register(vs, t2);
 sampler state = sampler_state { Filter = MIN_MAG_MIP_LINEAR; };
 SamplerState block { AddressU = Wrap; };
 technique10 Draw { pass P0 { SetPixelShader(CompileShader(ps_4_0, main())); } }
+VertexShader vertices = CompileShader(vs_4_0, transform()), older = compile vs_2_0 transform();
+GeometryShader streamed = ConstructGSWithSO(CompileShader(gs_4_0, expand()), "POSITION.xyz; COLOR.rgba");
+shared cbuffer Pool { float4 tint; }
 
 float4 main() : SV_Target {
   float weights[2] = {1, 2};
@@ -18,5 +21,8 @@ float4 main() : SV_Target {
 // legacy.hlsl:4:17: warning: this sampler_state assignment is skipped, since it belongs to the effects framework [-Weffects-syntax]
 // legacy.hlsl:5:20: warning: this state block is skipped, since it belongs to the effects framework [-Weffects-syntax]
 // legacy.hlsl:6:1: warning: this technique is skipped, since it belongs to the effects framework [-Weffects-syntax]
-// legacy.hlsl:11:12: warning: before HLSL 2021 a loop's variable outlives the loop, so from here on 'i' means this one [-Wfor-redefinition]
-// legacy.hlsl:13:54: warning: the array has no element 2 [-Warray-bounds]
+// legacy.hlsl:7:23: warning: this value is skipped, since it belongs to the effects framework [-Weffects-syntax]
+// legacy.hlsl:7:67: warning: this value is skipped, since it belongs to the effects framework [-Weffects-syntax]
+// legacy.hlsl:8:25: warning: this value is skipped, since it belongs to the effects framework [-Weffects-syntax]
+// legacy.hlsl:14:12: warning: before HLSL 2021 a loop's variable outlives the loop, so from here on 'i' means this one [-Wfor-redefinition]
+// legacy.hlsl:16:54: warning: the array has no element 2 [-Warray-bounds]

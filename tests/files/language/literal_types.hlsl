@@ -7,7 +7,6 @@ SAME(uint64_t, 0x100000000u);
 SAME(int64_t, 1ll);
 SAME(uint64_t, 1ULL);
 SAME(float, 1.0f);
-SAME(float, 1.0h);
 SAME(double, 1.0l);
 SAME(int, 'a');
 #ifdef CONFORMING
@@ -16,7 +15,9 @@ SAME(uint, 0xFFFFFFFF);
 SAME(int64_t, 3000000000);
 SAME(int64_t, 1l);
 SAME(float, 1.5);
+SAME(half, 1.0h);
 #else
+SAME(float, 1.0h);
 SAME(int, 1l);
 SAME(uint, 1ul);
 _Static_assert((1 << 40) >> 38 == 4, "literals have 64 bits");
