@@ -185,6 +185,7 @@ void Parser::parse_function(Declaration& declaration) {
       advance();
     }
     parse_annotations(declaration);
+    skip_effect_annotations();
   });
   declaration.parameters = parameters;
   declaration.is_definition = at(TokenKind::LeftBrace);
@@ -234,6 +235,7 @@ void Parser::parse_parameter_details(Declaration& parameter) {
     scopes_.open_block();  // So that a colon begins no bit-field.
     parse_annotations(parameter);
   }
+  skip_effect_annotations();
   if (accept(TokenKind::Equal)) parameter.initializer = parse_initializer();
 }
 

@@ -68,7 +68,7 @@ struct Annotator {
     if (is_annotated[type.index]) return;
     is_annotated[type.index] = true;
     std::vector<uint32_t> reads;
-    if (buffer && buffer->shape.kind == ResourceKind::ConstantBuffer) reads = buffer->read_offsets;
+    if (buffer) reads = buffer->read_offsets;
     std::sort(reads.begin(), reads.end());
     SmallVector<NodeRef, 16> record{out.md_i32(placed.size)};
     for (size_t i = 0; i < fields.size(); ++i) {

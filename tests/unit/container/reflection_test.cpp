@@ -110,6 +110,15 @@ TEST(Reflection, TakesADynamicallyIndexedArrayAsUsed) {
   EXPECT_EQ(used, "weights");
 }
 
+TEST(Reflection, MarksWhatIsReadOfATextureBuffer) {
+  const Reflection shader =
+      reflected("tbuffer T { float before, scale, after; } float main() : A { return scale; }", "vs_6_0");
+  std::string used;
+  for (const ReflectedVariable& variable : shader.buffers.at(0).variables)
+    used += variable.is_used ? variable.name : "";
+  EXPECT_EQ(used, "scale");
+}
+
 TEST(Reflection, DescribesSignatures) {
   const Reflection shader = reflected(kShader, "ps_6_0");
   const ReflectedParameter& uv = shader.inputs.at(0);
