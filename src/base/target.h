@@ -43,12 +43,12 @@ struct TargetInfo {
   bool keeps_mirrors_whole = false;         // A debugger cannot read an array of structs that was split.
 
   // ---- DXC's habits in what applications bind and upload, and in what shaders compute
-  bool bit_fields_share_any_sign = false;      // Signed and unsigned bit-fields go into one integer.
-  bool structs_keep_resources = false;         // A uniform struct's resources stay in its layout.
-  bool cbuffers_hold_resources = false;        // Those declared in one are its members, and are numbered with it.
-  bool cbuffers_hold_any_variable = false;     // Groupshared ones too take room, and even a static gives it a binding.
-  bool separates_loose_constants = false;      // Where `register(c)` would make two overlap.
-  bool empty_structs_are_bound = false;        // As a struct of no resources, outside $Globals.
+  bool bit_fields_share_any_sign = false;       // Signed and unsigned bit-fields go into one integer.
+  bool structs_keep_resources = false;          // A uniform struct's resources stay in its layout.
+  bool cbuffers_hold_resources = false;         // Those declared in one are its members, and are numbered with it.
+  bool binds_cbuffers_of_any_variable = false;  // Even a static or groupshared one gives it a binding.
+  bool separates_loose_constants = false;       // Where `register(c)` would make two overlap.
+  bool empty_structs_are_bound = false;         // As a struct of no resources, outside $Globals.
   bool names_leaves_flatly = false;            // A resource in a struct has one index for all dimensions, and no bases.
   bool orients_elements_by_option = false;     // Only -Zpr makes a buffer's matrices row-major.
   bool half_texels_are_narrow = false;         // Texels of `half` have 16 bits, even where the type has 32.
@@ -130,7 +130,7 @@ inline constexpr TargetInfo kSpirvTarget{
     .samples_integers_in_any_model = true,
     .needs_triangle_winding = true,
     .keeps_mirrors_whole = true,
-    .cbuffers_hold_any_variable = true,
+    .binds_cbuffers_of_any_variable = true,
     .empty_structs_are_bound = true,
     .names_leaves_flatly = true,
     .half_texels_are_narrow = true,

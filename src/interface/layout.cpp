@@ -7,7 +7,8 @@ namespace sheen::iface {
 namespace {
 
 constexpr uint32_t kRow = 16;
-constexpr uint32_t kEnumAlignment = 4;  // In a struct of constants, whatever the underlying type.
+// In a struct of constants, that of an enum or of minimum precision, whatever its size.
+constexpr uint32_t kWordAlignment = 4;
 
 // The properties in which the rule sets differ.
 struct Traits {
@@ -134,11 +135,12 @@ uint32_t LayoutEngine::place_constant_matrix(const Field& field, const Layout& l
 // As `place`, with the exceptions that DXC makes in Direct3D's constant buffers.
 uint32_t LayoutEngine::place_constant(const Field& field, const Layout& layout, uint32_t offset,
                                       bool is_in_block) const {
+  if (!is_in_block && field.is_min_precision) offset = align_up(offset, kWordAlignment);
   if (types_[field.type].kind == TypeKind::Matrix) return place_constant_matrix(field, layout, offset, is_in_block);
   if (is_in_block && layout.size == 0) return offset;
   if (is_in_block && types_[field.type].kind == TypeKind::Object) return align_up(offset, kRow);
   if (!is_in_block && field.is_enum && types_[field.type].is_numeric())
-    return align_up(offset, offset % kRow + layout.size > kRow ? kRow : kEnumAlignment);
+    return align_up(offset, offset % kRow + layout.size > kRow ? kRow : kWordAlignment);
   return place(field, layout, offset);
 }
 

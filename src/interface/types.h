@@ -75,7 +75,8 @@ struct Field {
   bool is_base = false;
   bool is_precise = false;
   bool is_enum = false;
-  bool is_one_vector = false;  // Declared as `float1` or the like, which only reflection tells apart.
+  bool is_min_precision = false;  // As declared, though with -enable-16bit-types its type is a 16-bit one.
+  bool is_one_vector = false;     // Declared as `float1` or the like, which only reflection tells apart.
   // DXC's SPIR-V sizes a struct as if bit-fields of different enums, or of an enum and `int`, never shared an integer.
   // This is how many integers it then counts for this field.
   uint8_t counted_times = 1;

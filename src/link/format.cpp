@@ -70,7 +70,7 @@ void Coder::code(iface::BitField& field) { (*this)(field.name, field.scalar, fie
 
 void Coder::code(iface::Field& field) {
   (*this)(field.name, field.loc, field.type, field.normalization, field.bit_fields, field.annotations);
-  bits(field.row_major, field.is_base, field.is_precise, field.is_enum, field.is_one_vector);
+  bits(field.row_major, field.is_base, field.is_precise, field.is_enum, field.is_one_vector, field.is_min_precision);
 }
 
 void Coder::code(iface::Struct& declaration) {

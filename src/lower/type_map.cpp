@@ -86,6 +86,7 @@ iface::Field TypeMap::field(Symbol name, SourceLoc loc, ast::TypeId source, cons
           .row_major = is_row_major(source),
           .is_precise = std::ranges::any_of(module_.context.options.dxil.precise_outputs, is_semantic),
           .is_enum = inner.kind == ast::TypeKind::Enum,
+          .is_min_precision = inner.is_numeric() && is_min_precision(inner.scalar),
           .is_one_vector = is_one_vector(source),
           .normalization = inner.qualifiers.normalization,
           .annotations = annotations};

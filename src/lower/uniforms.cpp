@@ -115,10 +115,10 @@ class UniformDeclarer {
     reserve_room(variable);
   }
 
-  // For a variable that stands in a cbuffer and is no uniform.
+  // For a variable that stands in a cbuffer and is no uniform. As in DXC, a groupshared one takes room there.
   void reserve_room(const ast::Variable& variable) {
-    if (!variable.buffer || !target().cbuffers_hold_any_variable) return;
-    block_of(variable.buffer).is_reserved = true;
+    if (!variable.buffer) return;
+    if (target().binds_cbuffers_of_any_variable) block_of(variable.buffer).is_reserved = true;
     if (variable.storage == ast::Storage::Static) return;
     UniformBinding unused;
     if (const ir::TypeId data = types_.data_type(variable.type)) declare_data(variable, data, unused);
