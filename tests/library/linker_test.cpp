@@ -127,6 +127,14 @@ TEST(StoredLibrary, OfTheFirstReleaseOpensButDoesNotLink) {
             "note: Sheen's first release, the assembler and DXC's linker write none\n");
 }
 
+TEST(StoredShader, OfTheFirstReleaseStillUsesItsTextureBuffer) {
+  const auto shader = reflect<ID3D12ShaderReflection>(stored("release_1_texture_buffer.dxil"), kShaderReflectionId);
+  ASSERT_TRUE(shader);
+  D3D12_SHADER_VARIABLE_DESC variable{};
+  ASSERT_EQ(shader->GetVariableByName("scale")->GetDesc(&variable), S_OK);
+  EXPECT_EQ(variable.uFlags, UINT{D3D_SVF_USED});
+}
+
 // If this fails, the format or the meaning of an operation has changed. Read the old version too.
 TEST(StoredLibrary, OfVersionOneLinksAsItsSourceDoes) {
   const auto program_of = [](const std::string& library) {

@@ -216,13 +216,16 @@ struct Reader {
     ReflectedBuffer buffer{binding.name, kind, align_up(size, kRow)};
     for (size_t i = 0; i < module[id].members.size() && i + 1 < annotation.size(); ++i) {
       ReflectedType type = describe(module[id].members[i], annotation[i + 1], false);
-      // Uses are not recorded for a texture buffer or a lone variable.
-      const bool is_used = kind == ReflectedBuffer::kTexture || module[id].members.size() == 1 ||
-                           annotation[i + 1].tagged(kUsedTag).number() != 0;
+      // Uses are not recorded for a lone variable.
+      const bool is_used = module[id].members.size() == 1 || annotation[i + 1].tagged(kUsedTag).number() != 0;
       if (binding.count != 1) type.elements = 1;
       buffer.variables.push_back({std::move(type.member_name), std::exchange(type.offset, 0), type.size, is_used});
       type.member_name.clear();
       buffer.variables.back().type = std::move(type);
+    }
+    // Sheen's first release recorded none for a texture buffer, so any of its variables may be read.
+    if (kind == ReflectedBuffer::kTexture && std::ranges::none_of(buffer.variables, &ReflectedVariable::is_used)) {
+      for (ReflectedVariable& variable : buffer.variables) variable.is_used = true;
     }
     add_buffer(binding, std::move(buffer));
   }
