@@ -58,7 +58,7 @@ struct TargetInfo {
   bool marks_non_uniform_reads = false;        // What is read through a non-uniform descriptor is a non-uniform index.
   bool widens_narrow_enums = false;            // An enum of 16 bits or of minimum precision has 32, in buffers too.
   bool folds_constant_tests = false;           // Of `?:` before 2021, even where what they choose is no constant.
-  bool plain_enums_are_unsigned = false;       // One with no stated type or negative value, even if `int` would do.
+  bool prefers_int_enums = false;    // One with no stated type is `int` if it can be, and not 64 bits for signs alone.
   bool first_register_wins = false;  // Of several on one declaration. Otherwise each is written over the one before.
   bool any_register_places_uniform = false;  // In $Globals. Otherwise only a `c` register does.
 
@@ -104,7 +104,6 @@ inline constexpr TargetInfo kDxilTarget{
     .orients_elements_by_option = true,
     .evaluates_arguments_backwards = true,
     .folds_constant_tests = true,
-    .plain_enums_are_unsigned = true,
     .any_register_places_uniform = true,
     .keeps_hull_phases_apart = true,
     .warns_of_outer_semantics = true,
@@ -138,6 +137,7 @@ inline constexpr TargetInfo kSpirvTarget{
     .frexp_keeps_sign = true,
     .marks_non_uniform_reads = true,
     .widens_narrow_enums = true,
+    .prefers_int_enums = true,
     .first_register_wins = true,
     .refuses_out_primitives = true,
     .checks_point_indices = true,

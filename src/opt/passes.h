@@ -14,7 +14,7 @@ void inline_calls(ir::Module& module);
 // Makes statics that are never written constant, and those that only entry points use local. Groupshared memory that
 // is never read becomes local too.
 void localize_statics(ir::Module& module);
-// Only the last, for memory whose reads have died since.
+// Makes groupshared memory local whose reads have died since that pass.
 bool localize_unread_group_shared(ir::Module& module, ir::Function& function);
 // Replaces a variable that holds a struct, under arrays too, by one variable for each leaf. Likewise globals.
 void split_structs(ir::Module& module);
@@ -60,7 +60,7 @@ bool unroll_loops(ir::Module& module, ir::Function& function);
 bool may_unroll_loops(ir::Module& module, const ir::Function& function);
 // Reports each `[unroll]` loop that remains, where the target demands that it be unrolled.
 void report_rolled_loops(ir::Module& module, const ir::Function& function);
-// Makes a Barrier of each PendingBarrier whose flags have become constants.
+// Makes a Barrier of each PendingBarrier, or reports that its flags have not become constants.
 bool settle_barriers(ir::Module& module, ir::Function& function);
 // Warns of each Uninitialized, and puts its number in its place.
 bool replace_uninitialized(ir::Module& module, ir::Function& function);

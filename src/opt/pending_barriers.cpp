@@ -1,6 +1,6 @@
 // The flags of `Barrier` may come through a parameter, a variable or the counter of an unrolled loop.
 
-#include "ir/barriers.h"
+#include "ir/flagged_barrier.h"
 #include "opt/nesting.h"
 #include "opt/passes.h"
 
@@ -15,7 +15,10 @@ class BarrierSettler final : public Cloner {
  private:
   Value clone(InstId id) override {
     if (source_[id].op != Op::PendingBarrier) return copy(id);
-    ir::emit_flagged_barrier(builder_, operand(id, 0), operand(id, 1));
+    if (!ir::emit_flagged_barrier(builder_, operand(id, 0), operand(id, 1))) {
+      module_.context.diags.error(source_[id].location.source, "the flags of 'Barrier' must be constants");
+      module_.note_call_chain(source_[id].location);
+    }
     return {};
   }
 };

@@ -23,23 +23,30 @@ void measure_values(Checker& c, TypeId id, std::span<const Binding* const> enume
   bool has_negative = false;
   bool fits_int = true;
   bool fits_uint = true;
+  bool each_fits_a_word = true;
   for (const Binding* enumerator : enumerators) {
     const Expr& literal = c.expr(ExprId(enumerator->index));
     const auto value = static_cast<int64_t>(literal.payload);
     const bool is_negative = value < 0 && is_signed(c.type(literal.type).scalar);
     has_negative |= is_negative;
-    fits_int &= is_negative ? std::in_range<int32_t>(value) : std::in_range<int32_t>(literal.payload);
+    const bool is_int = is_negative ? std::in_range<int32_t>(value) : std::in_range<int32_t>(literal.payload);
+    fits_int &= is_int;
     fits_uint &= std::in_range<uint32_t>(value);
+    each_fits_a_word &= is_int || std::in_range<uint32_t>(value);
   }
   ast::Enum& declared = c.ast.enums[c.type(id).enumeration()];
   declared.has_small_values = fits_int && fits_uint;
   if (!declared.is_typed_by_values) return;
 
   Scalar scalar = has_negative ? Scalar::Int64 : Scalar::Uint64;
-  if (fits_int) scalar = Scalar::Int32;
-  if (fits_uint && (!fits_int || c.target.plain_enums_are_unsigned)) scalar = Scalar::Uint32;
+  if (fits_int || (each_fits_a_word && c.target.prefers_int_enums)) scalar = Scalar::Int32;
+  if (fits_uint && (!fits_int || !c.target.prefers_int_enums)) scalar = Scalar::Uint32;
   c.types.set_underlying(id, scalar);
-  for (const Binding* enumerator : enumerators) c.ast.exprs.edit(ExprId(enumerator->index)).type = id;
+  for (const Binding* enumerator : enumerators) {
+    const ExprId literal(enumerator->index);
+    const ExprId typed = typed_integer(c, id, static_cast<int64_t>(c.expr(literal).payload), enumerator->loc);
+    c.ast.exprs.edit(literal) = c.expr(typed);
+  }
 }
 
 void list_enumerators(Checker& c, ast::EnumId id, std::span<const Binding* const> bindings) {

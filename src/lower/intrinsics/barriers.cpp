@@ -1,7 +1,6 @@
 // Barriers, and the mesh operations that act as one.
 
-#include "ir/barriers.h"
-
+#include "ir/flagged_barrier.h"
 #include "lower/intrinsics/emitter.h"
 
 namespace sheen::lower::intrinsics {
@@ -38,7 +37,9 @@ Value lower_barrier(const Emitter& emit) {
   switch (emit.call.intrinsic) {
     case Intrinsic::SetMeshOutputCounts: return emit.whole(Op::SetMeshOutputCounts);
     case Intrinsic::DispatchMesh: dispatch_mesh(emit); return {};
-    case Intrinsic::Barrier: ir::emit_flagged_barrier(emit.builder, emit.argument(0), emit.argument(1)); return {};
+    case Intrinsic::Barrier:
+      if (ir::emit_flagged_barrier(emit.builder, emit.argument(0), emit.argument(1))) return {};
+      return emit.whole(Op::PendingBarrier);
     default:
       return emit.builder.emit(Op::Barrier, Types::kVoid, {Value()}, find_row(kBarriers, emit.call.intrinsic)->extras);
   }

@@ -3,7 +3,7 @@
 
 enum Flags { kFirst = 1, kTop = 0x80000000, kBelowTop = kTop >> 1, kShifted = kFirst << 31 };
 enum Wide { kSmall = 1, kLastNarrow = 0xFFFFFFFF, kBeyond };
-enum Mixed { kMinusOne = -1, kLarge = 0x80000000 };
+enum Mixed { kMinusOne = -1, kLarge = 0x100000000 };
 enum Count : uint { kNone, kAll = 4 };
 template <uint Bit> struct Masks { enum Values { kZero, kBit = 1u << Bit }; };
 

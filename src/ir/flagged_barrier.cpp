@@ -1,4 +1,4 @@
-#include "ir/barriers.h"
+#include "ir/flagged_barrier.h"
 
 #include <string>
 
@@ -36,15 +36,14 @@ std::optional<std::string> fault_in_barrier(const Options& options, const Type& 
 
 }  // namespace
 
-void emit_flagged_barrier(Builder& builder, Value memory, Value semantics) {
+bool emit_flagged_barrier(Builder& builder, Value memory, Value semantics) {
   Module& module = builder.module();
   const Type first = builder.type(memory);
   const bool names_object = first.kind == TypeKind::Object;
   const auto kinds = names_object ? std::optional(memory_of(first.object)) : module.constants.as_integer(memory);
   const auto scopes = module.constants.as_integer(semantics);
-  if (!kinds || !scopes) {
-    builder.emit(Op::PendingBarrier, Types::kVoid, {memory, semantics});
-  } else if (const auto fault = fault_in_barrier(module.context.options, first, *kinds, *scopes)) {
+  if (!kinds || !scopes) return false;
+  if (const auto fault = fault_in_barrier(module.context.options, first, *kinds, *scopes)) {
     module.context.diags.error(builder.location().source, "{}", *fault);
     module.note_call_chain(builder.location());
   } else {
@@ -52,6 +51,7 @@ void emit_flagged_barrier(Builder& builder, Value memory, Value semantics) {
     builder.emit(Op::Barrier, Types::kVoid, {names_object ? memory : Value()},
                  {.mode = static_cast<uint16_t>(*kinds | *scopes << kSemanticShift), .imm = 1});
   }
+  return true;
 }
 
 }  // namespace sheen::ir
