@@ -15,7 +15,6 @@ struct TargetInfo {
   bool has_clip_planes = false;        // `[clipplanes]` adds clip distances.
   bool has_vulkan_buffers = false;     // Push constants, shader records, and Vulkan's layout rules.
   bool has_spec_constants = false;     // `[[vk::constant_id]]` makes one.
-  bool binds_heaps_by_name = false;    // A descriptor comes from the heap that is named, not from that of its type.
   bool binds_arrays_whole = false;     // An array of resources is one binding, even in a struct or cbuffer.
   bool widens_16_bit_stores = false;   // A raw buffer is made of 32-bit words.
   bool packs_signatures = false;       // Stage inputs and outputs are Direct3D's: in registers, and under its rules.
@@ -120,7 +119,6 @@ inline constexpr TargetInfo kSpirvTarget{
     .has_sign_operation = true,
     .has_vulkan_buffers = true,
     .has_spec_constants = true,
-    .binds_heaps_by_name = true,
     .binds_arrays_whole = true,
     .widens_16_bit_stores = true,
     .has_vulkan_builtins = true,

@@ -145,7 +145,7 @@ class FlagAnalysis {
     if (is_writable_multisampled(shape) && !is_old_validator()) set(WritableMultisampledTextures);
     if (shape.resource_class == ResourceClass::Uav) flag_aliasing();
     if (origin_->op != ir::Op::HeapHandle) return;
-    set(shape.kind == ResourceKind::Sampler ? SamplerHeapIndexing : ResourceHeapIndexing);
+    set(reads_sampler_heap(unit_.module.types, *origin_) ? SamplerHeapIndexing : ResourceHeapIndexing);
   }
 
   void flag_aliasing() {

@@ -100,6 +100,11 @@ static_assert(sizeof(Inst) == 32);
 
 inline bool is_handle(const Inst& inst) { return inst.op == Op::Handle || inst.op == Op::HeapHandle; }
 
+// Of a HeapHandle. The source names the heap, whatever type it then gives the descriptor.
+inline bool reads_sampler_heap(const Types& types, const Inst& handle) {
+  return is_sampler(types[handle.type].object) != (handle.imm != 0);
+}
+
 // The operands of every texture operation, in order. Those that do not apply are none.
 struct TextureOperands {
   Value texture;

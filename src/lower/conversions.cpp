@@ -25,7 +25,7 @@ Value FunctionLowering::convert(Value source, ast::TypeId from, ast::TypeId to) 
     return b_.emit(ir::Op::HeapHandle, target, {source},
                    {.flags = coherence_of(target_type.qualifiers),
                     .mode = static_cast<uint16_t>(normalization),
-                    .imm = names_other_heap && program_.target().binds_heaps_by_name ? 1U : 0U});
+                    .imm = names_other_heap ? 1U : 0U});
   }
   const bool is_address =
       source_type.kind == ast::TypeKind::BufferPointer || target_type.kind == ast::TypeKind::BufferPointer;

@@ -241,11 +241,9 @@ void Parser::skip_effect_annotations() {
   }
 }
 
-// Effects share such a buffer among them.
-void Parser::skip_shared_before_buffer() {
-  const Keyword next = keyword_of(peek());
-  if (keywords_[token().text.index].modifier == Modifier::Shared &&
-      (next == Keyword::CBuffer || next == Keyword::TBuffer))
+// It once shared a global among effects. DXC drops the word from the start of any declaration but a member's.
+void Parser::skip_leading_shared() {
+  if (keywords_[token().text.index].modifier == Modifier::Shared && scopes_.at.scope->kind != sema::ScopeKind::Record)
     advance();
 }
 

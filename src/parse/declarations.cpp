@@ -42,7 +42,7 @@ void Parser::parse_declaration() {
   if (depth_ == 0) checker_.open.begin_top_level();
   const auto nested = nest();
   Declaration declaration{.attributes = parse_attributes()};
-  if (at(Keyword::Modifier)) skip_shared_before_buffer();
+  if (at(Keyword::Modifier)) skip_leading_shared();
   switch (keyword()) {
     case Keyword::Namespace: parse_namespace(); break;
     case Keyword::Using: parse_using(declaration); break;

@@ -255,7 +255,7 @@ class Parser {
   uint8_t parse_payload_stages();
   uint32_t number_after(size_t prefix_length, std::string_view what);
   void skip_effect_annotations();
-  void skip_shared_before_buffer();
+  void skip_leading_shared();
   void skip_effect_value();
   void skip_effect_state();
 

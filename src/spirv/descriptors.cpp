@@ -45,7 +45,7 @@ const Descriptor& Descriptors::in_heap(const ir::Inst& handle, bool row_major, b
   return find_or_declare({.object = handle.type,
                           .is_coherent = (handle.flags & ir::kCoherent) != 0,
                           .row_major = row_major,
-                          .is_in_other_heap = handle.imm != 0});
+                          .is_in_sampler_heap = reads_sampler_heap(module_.types, handle)});
 }
 
 const Descriptor& Descriptors::undefined(TypeId object) {
@@ -53,7 +53,7 @@ const Descriptor& Descriptors::undefined(TypeId object) {
 }
 
 void Descriptors::reserve_heap(const ir::Inst& handle) {
-  demand_.heaps[static_cast<size_t>(heap_of({.object = handle.type, .is_in_other_heap = handle.imm != 0}))] = true;
+  demand_.heaps[static_cast<size_t>(heap_of({.is_in_sampler_heap = reads_sampler_heap(module_.types, handle)}))] = true;
 }
 
 Descriptors::DeclaredId Descriptors::find(const Key& key) const {
@@ -68,7 +68,7 @@ const Descriptor& Descriptors::find_or_declare(const Key& key) {
 
 Heap Descriptors::heap_of(const Key& key) const {
   if (key.is_counter) return Heap::Counters;
-  return is_sampler(module_.types[key.object].object) != key.is_in_other_heap ? Heap::Samplers : Heap::Resources;
+  return key.is_in_sampler_heap ? Heap::Samplers : Heap::Resources;
 }
 
 Descriptor Descriptors::declare(const Key& key) {

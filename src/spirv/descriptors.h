@@ -62,7 +62,7 @@ class Descriptors {
     bool is_counter = false;
     bool is_coherent = false;
     bool row_major = false;
-    bool is_in_other_heap = false;  // A sampler in the resource heap, or the reverse.
+    bool is_in_sampler_heap = false;
     bool is_undefined = false;
     bool operator==(const Key&) const = default;
     uint64_t hash() const { return hash_words(resource.index, object.index, element); }

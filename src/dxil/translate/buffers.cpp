@@ -160,7 +160,7 @@ void translate_handle(Translator& t) {
 }
 
 void translate_heap_handle(Translator& t) {
-  const Value is_for_sampler = t.bitcode.i1(is_sampler(t.result().object));
+  const Value is_for_sampler = t.bitcode.i1(reads_sampler_heap(t.module.types, t.inst()));
   define_undeclared(t,
                     t.dx(DxOp::CreateHandleFromHeap, {t.argument(0), is_for_sampler, t.bitcode.i1(is_non_uniform(t))}));
 }

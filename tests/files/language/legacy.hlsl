@@ -7,6 +7,8 @@ technique10 Draw { pass P0 { SetPixelShader(CompileShader(ps_4_0, main())); } }
 VertexShader vertices = CompileShader(vs_4_0, transform()), older = compile vs_2_0 transform();
 GeometryShader streamed = ConstructGSWithSO(CompileShader(gs_4_0, expand()), "POSITION.xyz; COLOR.rgba");
 shared cbuffer Pool { float4 tint; }
+shared static uint seed;
+shared typedef float3 Direction;
 float fade(float by < float UIMax = 1; > = 1) < string UIName = "Fade"; > { return by; }
 
 float4 main() : SV_Target {
@@ -25,7 +27,7 @@ float4 main() : SV_Target {
 // legacy.hlsl:7:23: warning: this value is skipped, since it belongs to the effects framework [-Weffects-syntax]
 // legacy.hlsl:7:67: warning: this value is skipped, since it belongs to the effects framework [-Weffects-syntax]
 // legacy.hlsl:8:25: warning: this value is skipped, since it belongs to the effects framework [-Weffects-syntax]
-// legacy.hlsl:10:21: warning: the text in '<>' is skipped, since annotations belong to the effects framework [-Weffects-syntax]
-// legacy.hlsl:10:47: warning: the text in '<>' is skipped, since annotations belong to the effects framework [-Weffects-syntax]
-// legacy.hlsl:15:12: warning: before HLSL 2021 a loop's variable outlives the loop, so from here on 'i' means this one [-Wfor-redefinition]
-// legacy.hlsl:17:54: warning: the array has no element 2 [-Warray-bounds]
+// legacy.hlsl:12:21: warning: the text in '<>' is skipped, since annotations belong to the effects framework [-Weffects-syntax]
+// legacy.hlsl:12:47: warning: the text in '<>' is skipped, since annotations belong to the effects framework [-Weffects-syntax]
+// legacy.hlsl:17:12: warning: before HLSL 2021 a loop's variable outlives the loop, so from here on 'i' means this one [-Wfor-redefinition]
+// legacy.hlsl:19:54: warning: the array has no element 2 [-Warray-bounds]

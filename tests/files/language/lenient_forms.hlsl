@@ -27,8 +27,8 @@ float4 main() : SV_Target {
 // ---- Expected output; `make refresh` rewrites what follows. ----
 //
 // ==== -T ps_6_6
-//   %1 = call %dx.types.Handle @dx.op.createHandleFromHeap(i32 218, i32 1, i1 true, i1 false)  ; CreateHandleFromHeap
-//   %3 = call %dx.types.Handle @dx.op.createHandleFromHeap(i32 218, i32 2, i1 false, i1 false)  ; CreateHandleFromHeap
+//   %1 = call %dx.types.Handle @dx.op.createHandleFromHeap(i32 218, i32 1, i1 false, i1 false)  ; CreateHandleFromHeap
+//   %3 = call %dx.types.Handle @dx.op.createHandleFromHeap(i32 218, i32 2, i1 true, i1 false)  ; CreateHandleFromHeap
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float 6.000000e+00)  ; StoreOutput
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 1, float 3.000000e+00)  ; StoreOutput
 //   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 2, float 7.000000e+00)  ; StoreOutput
