@@ -1,5 +1,5 @@
-# Most of a file's compile time goes to headers, so builds for users compile each folder as one unit. That is why
-# names must differ even between the files of a folder.
+# Most of a file's compile time goes to headers, so builds for users compile each folder as one unit, and each target
+# of the tests. That is why names must differ even between the files of a folder.
 
 set(tool_folders "batch|editor|farm|lsp|shadermake")
 set(extra_folders "link|reflect|dxil/(assembler|listing|pdb|reflection|validate)")
@@ -16,6 +16,7 @@ function(sheen_add_sources target)
   foreach(source IN LISTS ARGN)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REGEX REPLACE "^tests/.*" tests/${target} folder ${folder})
     list(APPEND folders ${folder})
     string(APPEND includes_of_${folder} "#include \"${source}\"\n")
   endforeach()
@@ -33,7 +34,9 @@ function(sheen_add_sources target)
     endif()
   endforeach()
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND NOT CMAKE_BUILD_TYPE MATCHES Rel AND NOT CMAKE_CONFIGURATION_TYPES)
+  list(LENGTH folders unit_count)
+  if(unit_count GREATER 1 AND CMAKE_CXX_COMPILER_ID STREQUAL Clang AND NOT CMAKE_BUILD_TYPE MATCHES Rel
+      AND NOT CMAKE_CONFIGURATION_TYPES)
     # These take a third of an unoptimised build. GCC gains nothing by it.
     target_precompile_headers(${target} PRIVATE <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <span>
       <string> <unordered_map> <vector>)

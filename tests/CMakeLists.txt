@@ -18,9 +18,6 @@ sheen_add_sources(sheen_unit_tests ${unit_sources})
 target_include_directories(sheen_unit_tests PRIVATE .)
 target_link_libraries(sheen_unit_tests PRIVATE sheen_objects sheen_tools GTest::gtest_main)
 target_compile_definitions(sheen_unit_tests PRIVATE SHEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-if(for_users)
-  target_precompile_headers(sheen_unit_tests PRIVATE <gtest/gtest.h> <deque> <span> <fmt/core.h>)
-endif()
 add_test(NAME unit COMMAND sheen_unit_tests)
 
 # Every other folder with a CMakeLists.txt is a suite of its own.

@@ -7,8 +7,8 @@ find_package(Vulkan REQUIRED)
 find_path(LLVM14_INCLUDE_DIR llvm-c/Core.h PATHS /usr/lib/llvm-14/include NO_DEFAULT_PATH REQUIRED)
 find_library(LLVM14_LIBRARY LLVM-14 PATHS /usr/lib/llvm-14/lib REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS debugger/*.cpp generator/*.cpp machine/*.cpp)
-add_library(sheen_execution STATIC compiler.cpp records.cpp)
+file(GLOB sources CONFIGURE_DEPENDS compiler.cpp records.cpp debugger/*.cpp generator/*.cpp machine/*.cpp)
+add_library(sheen_execution STATIC)
 sheen_add_sources(sheen_execution ${sources})
 target_compile_definitions(sheen_execution PUBLIC SHEEN_EXECUTION_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(sheen_execution PRIVATE SPV_ENABLE_UTILITY_CODE)  # For spv::HasResultAndType.
@@ -16,7 +16,9 @@ target_include_directories(sheen_execution PUBLIC ..)
 target_include_directories(sheen_execution SYSTEM PRIVATE ${LLVM14_INCLUDE_DIR})
 target_link_libraries(sheen_execution PUBLIC sheen_objects PRIVATE ${LLVM14_LIBRARY} Threads::Threads Vulkan::Vulkan)
 
-add_executable(sheen_execution_tests cases_test.cpp debugger_test.cpp generated_test.cpp linked_test.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(sheen_execution_tests)
+sheen_add_sources(sheen_execution_tests ${test_sources})
 target_link_libraries(sheen_execution_tests PRIVATE sheen_execution sheen_objects GTest::gtest)
 add_test(NAME execution COMMAND sheen_execution_tests --gtest_brief=1)
 # LLVM and Mesa, which run the shaders, leak.

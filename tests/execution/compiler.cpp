@@ -23,10 +23,10 @@ namespace {
 
 constexpr const char* kSourceName = "test.hlsl";
 
-using Words = std::vector<std::string>;
+using Arguments = std::vector<std::string>;
 
-Words arguments_for(const std::string& source, const Configuration& configuration) {
-  Words arguments = header_line(source, "ARGS").value_or(Words());
+Arguments arguments_for(const std::string& source, const Configuration& configuration) {
+  Arguments arguments = header_line(source, "ARGS").value_or(Arguments());
   if (std::none_of(arguments.begin(), arguments.end(), [](const std::string& each) { return each.starts_with("-T"); }))
     arguments.emplace_back("-Tcs_6_6");
   arguments.insert(arguments.begin(), {"-no-warnings", configuration.is_optimized ? "-O3" : "-Od"});
@@ -35,7 +35,7 @@ Words arguments_for(const std::string& source, const Configuration& configuratio
     arguments.insert(arguments.end(), {"-Zi", "-Qembed_debug"});
   if (!configuration.is_spirv) return arguments;
   if (configuration.has_debug_info) arguments.emplace_back("-fspv-debug=vulkan-with-source");
-  const Words own = header_line(source, "SPIRV").value_or(Words{"-fvk-use-dx-layout"});
+  const Arguments own = header_line(source, "SPIRV").value_or(Arguments{"-fvk-use-dx-layout"});
   arguments.insert(arguments.end(), {"-spirv", "-fspv-target-env=vulkan1.2"});
   arguments.insert(arguments.end(), own.begin(), own.end());
   return arguments;
@@ -51,7 +51,7 @@ int supply_file(void* user_data, const char* path, sheen_bytes* contents) {
   return 1;
 }
 
-std::string run_sheen(Files files, const Words& arguments) {
+std::string run_sheen(Files files, const Arguments& arguments) {
   files["prelude.hlsli"] = prelude();
   std::vector<const char*> pointers;
   for (const std::string& argument : arguments) pointers.push_back(argument.c_str());
@@ -63,7 +63,7 @@ std::string run_sheen(Files files, const Words& arguments) {
 }
 
 // In a folder that holds the files. Gives what the program leaves there as `object`, if anything.
-std::string run_program(const std::string& program, const Files& files, const Words& arguments) {
+std::string run_program(const std::string& program, const Files& files, const Arguments& arguments) {
   const auto folder =
       std::filesystem::temp_directory_path() / fmt::format("sheen-execution-{:x}", std::random_device()());
   std::filesystem::create_directory(folder);
@@ -92,19 +92,20 @@ void validate(const std::string& container, const Configuration& configuration) 
 }
 
 // The libraries have the shader's model, or lib_6_x after `// OFFLINE:`.
-std::string compile_and_link(const std::string& source, const Words& arguments, const Configuration& configuration) {
+std::string compile_and_link(const std::string& source, const Arguments& arguments,
+                             const Configuration& configuration) {
   const std::string profile =
       *std::ranges::find_if(arguments, [](const std::string& each) { return each.starts_with("-T"); });
   const bool is_offline = header_line(source, "OFFLINE").has_value();
   Files libraries;
   for (const std::string number : {"0", "1"}) {
-    Words own = arguments;
+    Arguments own = arguments;
     own.insert(own.end(), {kSourceName, "-DLIBRARY=" + number, "-default-linkage", "internal",
                            is_offline ? "-Tlib_6_x" : "-Tlib_6_" + profile.substr(profile.size() - 1)});
     const std::string& library = libraries["library" + number] = run_sheen({{kSourceName, source}}, own);
     if (!is_offline) validate(library, configuration);
   }
-  const Words link{"-link", "library0;library1", profile, "-Fo", "object"};
+  const Arguments link{"-link", "library0;library1", profile, "-Fo", "object"};
   std::string linked =
       configuration.program.empty() ? run_sheen(libraries, link) : run_program(configuration.program, libraries, link);
   validate(linked, configuration);
@@ -122,27 +123,27 @@ std::vector<Configuration> basic_configurations() {
   };
 }
 
-std::optional<Words> header_line(const std::string& source, std::string_view name) {
+std::optional<Arguments> header_line(const std::string& source, std::string_view name) {
   const std::string mark = fmt::format("// {}:", name);
   std::istringstream lines(source);
   for (std::string line; std::getline(lines, line) && line.starts_with("//");) {
     if (!line.starts_with(mark)) continue;
     std::istringstream words(line.substr(mark.size()));
-    return Words(std::istream_iterator<std::string>(words), {});
+    return Arguments(std::istream_iterator<std::string>(words), {});
   }
   return std::nullopt;
 }
 
 uint32_t thread_count(const std::string& source) {
   constexpr std::string_view kOption = "-DTHREADS=";
-  for (const std::string& argument : header_line(source, "ARGS").value_or(Words())) {
+  for (const std::string& argument : header_line(source, "ARGS").value_or(Arguments())) {
     if (argument.starts_with(kOption)) return static_cast<uint32_t>(std::stoul(argument.substr(kOption.size())));
   }
   return kWaveSize;
 }
 
 std::string compile(const std::string& source, const Configuration& configuration) {
-  Words arguments = arguments_for(source, configuration);
+  Arguments arguments = arguments_for(source, configuration);
   if (configuration.is_linked) return compile_and_link(source, arguments, configuration);
   arguments.emplace_back(kSourceName);
   if (configuration.program.empty()) return run_sheen({{kSourceName, source}}, arguments);

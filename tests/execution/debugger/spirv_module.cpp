@@ -6,12 +6,6 @@
 #include <utility>
 
 namespace sheen::execution {
-namespace {
-
-constexpr size_t kHeaderWords = 5;
-constexpr size_t kBoundWord = 3;
-
-}  // namespace
 
 EditedModule::EditedModule(std::string_view bytes) {
   Words words(bytes.size() / sizeof(uint32_t));

@@ -11,6 +11,9 @@
 
 namespace sheen::execution {
 
+inline constexpr size_t kHeaderWords = 5;
+inline constexpr size_t kBoundWord = 3;
+
 class EditedModule {
  public:
   using Words = std::vector<uint32_t>;

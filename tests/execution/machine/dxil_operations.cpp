@@ -87,8 +87,8 @@ enum Opcode : uint16_t {
 
 using Word = std::optional<uint64_t>;
 
-constexpr Overload kHalf{16, true};
-constexpr Overload kFloat{32, true};
+constexpr Overload kHalfOverload{16, true};
+constexpr Overload kFloatOverload{32, true};
 constexpr Overload kByte{8, false};
 
 std::optional<double> real_function(const Call& call) {
@@ -130,8 +130,8 @@ std::optional<double> real_function(const Call& call) {
     }
     case kFDot: return rounded(x * in(1)) + (call.component == 0 ? 0 : call.overload.to_real(call.out[0]));
     case kDot2AddHalf:
-      return x + kHalf.to_real(call.in[1]) * kHalf.to_real(call.in[3]) +
-             kHalf.to_real(call.in[2]) * kHalf.to_real(call.in[4]);
+      return x + kHalfOverload.to_real(call.in[1]) * kHalfOverload.to_real(call.in[3]) +
+             kHalfOverload.to_real(call.in[2]) * kHalfOverload.to_real(call.in[4]);
     default: return std::nullopt;
   }
 }
@@ -206,8 +206,8 @@ Word word_function(const Call& call) {
     case kVectorReduceOr: return call.component == 0 ? in[0] : in[0] | call.out[0];
     case kPack4x8: return pack(call);
     case kMakeDouble: return in[1] << 32 | in[0];
-    case kF32ToF16: return kHalf.from_real(kFloat.to_real(in[0]));
-    case kF16ToF32: return kFloat.from_real(kHalf.to_real(in[0]));
+    case kF32ToF16: return kHalfOverload.from_real(kFloatOverload.to_real(in[0]));
+    case kF16ToF32: return kFloatOverload.from_real(kHalfOverload.to_real(in[0]));
     case kThreadId:
     case kThreadIdInGroup: return in[0] == 0 ? call.thread : 0;
     case kGroupId: return 0;

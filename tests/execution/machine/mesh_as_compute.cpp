@@ -6,16 +6,15 @@
 #include <spirv/unified1/spirv.hpp>
 #include <string_view>
 
+#include "execution/debugger/spirv_module.h"
 #include "execution/machine/machine.h"
 
 namespace sheen::execution {
 namespace {
 
 using Words = std::vector<uint32_t>;
-constexpr size_t kHeaderWords = 5;
-constexpr size_t kBoundWord = 3;
 
-struct Instruction {
+struct Operation {
   spv::Op op = spv::OpNop;
   Words operands;
 };
@@ -41,7 +40,7 @@ class Rewriter {
   Words rewrite() {
     write_entry();
     Words module = header_;
-    for (Instruction& instruction : instructions_) {
+    for (Operation& instruction : instructions_) {
       if (instruction.op == spv::OpDecorate) flush(decorations_, module);
       if (instruction.op == spv::OpFunction) flush(declarations_, module);
       if (adapt(instruction)) append(module, instruction.op, instruction.operands);
@@ -59,7 +58,7 @@ class Rewriter {
     pending.clear();
   }
 
-  void survey(const Instruction& instruction) {
+  void survey(const Operation& instruction) {
     const Words& in = instruction.operands;
     const spv::Op op = instruction.op;
     if (op == spv::OpEntryPoint && in[0] == spv::ExecutionModelMeshEXT) old_entry_ = in[1];
@@ -76,7 +75,7 @@ class Rewriter {
   }
 
   // Tells whether the instruction stays.
-  bool adapt(Instruction& instruction) const {
+  bool adapt(Operation& instruction) const {
     Words& in = instruction.operands;
     switch (instruction.op) {
       case spv::OpCapability:
@@ -168,8 +167,8 @@ class Rewriter {
   }
 
   Words header_;
-  std::vector<Instruction> instructions_;
-  std::map<uint32_t, Instruction> definitions_;
+  std::vector<Operation> instructions_;
+  std::map<uint32_t, Operation> definitions_;
   std::map<uint32_t, uint32_t> ranks_;
   Words outputs_;
   uint32_t old_entry_ = 0, new_entry_ = 0, uint_ = 0, thread_ = 0, buffer_ = 0, word_pointer_ = 0;

@@ -11,7 +11,7 @@ namespace {
 using ast::TypeId;
 using enum Scalar;
 
-class Conversions : public testing::Test {
+class Conversions : public ::testing::Test {
  protected:
   TypeId record(std::initializer_list<TypeId> members) {
     std::vector<ast::Field> fields;

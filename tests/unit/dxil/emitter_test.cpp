@@ -9,7 +9,7 @@
 namespace sheen::dxil::bc {
 namespace {
 
-class EmitterTest : public testing::Test {
+class EmitterTest : public ::testing::Test {
  protected:
   Edges branch() { return emitter.fork(Opcode::Branch, Values{Value(), Value(), condition}); }
 

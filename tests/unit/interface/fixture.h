@@ -13,7 +13,7 @@
 namespace sheen::iface {
 
 // A compile with no source, for calling one module directly.
-class InterfaceTest : public testing::Test {
+class InterfaceTest : public ::testing::Test {
  protected:
   TypeId record(const std::vector<Field>& fields, Struct declaration = {.name = "S"}) {
     declaration.fields = arena.copy(fields);
