@@ -49,7 +49,8 @@ struct TargetInfo {
   bool separates_loose_constants = false;       // Where `register(c)` would make two overlap.
   bool empty_structs_are_bound = false;         // As a struct of no resources, outside $Globals.
   bool names_leaves_flatly = false;            // A resource in a struct has one index for all dimensions, and no bases.
-  bool orients_elements_by_option = false;     // Only -Zpr makes a buffer's matrices row-major.
+  bool orients_elements_by_option = false;     // Only -Zpr makes a declared buffer's matrices row-major.
+  bool loads_bare_matrices_by_rows = false;    // With a buffer's `Load`, whatever their orientation.
   bool half_texels_are_narrow = false;         // Texels of `half` have 16 bits, even where the type has 32.
   bool numbers_semantics_by_leaf = false;      // A semantic around a struct counts its fields, not their rows.
   bool frexp_keeps_sign = false;               // Of the mantissa.
@@ -101,6 +102,7 @@ inline constexpr TargetInfo kDxilTarget{
     .cbuffers_hold_resources = true,
     .separates_loose_constants = true,
     .orients_elements_by_option = true,
+    .loads_bare_matrices_by_rows = true,
     .evaluates_arguments_backwards = true,
     .folds_constant_tests = true,
     .any_register_places_uniform = true,

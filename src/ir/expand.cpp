@@ -1,6 +1,8 @@
 #include "ir/expand.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <numbers>
 
 namespace sheen::ir {
@@ -10,8 +12,8 @@ namespace {
 // open, and every compiler's build must write the same code.
 class Expander {
  public:
-  Expander(Builder& builder, TypeId scalar)
-      : builder_(builder), type_(scalar), scalar_(builder.types()[scalar].scalar) {}
+  Expander(Builder& builder, TypeId scalar, size_t lanes)
+      : builder_(builder), type_(scalar), scalar_(builder.types()[scalar].scalar), lanes_(lanes) {}
 
   Value lane(Op op, Value a, Value b, Value c) {
     switch (op) {
@@ -143,8 +145,27 @@ class Expander {
 
   // A square is a product, which unlike the logarithm takes a negative base. Shaders rely on DXC doing so.
   Value power(Value base, Value exponent) {
-    if (builder_.constants().as_real(builder_.constants().splat_of(exponent)) == 2.0) return mul(base, base);
-    return unary(Op::Exp2, mul(unary(Op::Log2, base), exponent));
+    const std::optional<double> known = builder_.constants().as_real(builder_.constants().splat_of(exponent));
+    if (!known || !is_product(*known)) return unary(Op::Exp2, mul(unary(Op::Log2, base), exponent));
+    const Value product = whole_power(base, static_cast<uint32_t>(std::abs(*known)));
+    return *known < 0 ? binary(Op::Div, number(1), product) : product;
+  }
+
+  // Only a product has a value for a negative base. HLSL 2016 follows FXC, which takes one wherever that needs no more
+  // instructions, if each multiplication serves all the lanes.
+  bool is_product(double exponent) const {
+    if (builder_.module().context.options.language.version > 2016) return exponent == 2;
+    if (std::abs(exponent) > INT32_MAX || exponent != std::trunc(exponent)) return false;
+    const auto count = static_cast<uint32_t>(std::abs(exponent));
+    const int multiplications = static_cast<int>(std::bit_width(count)) + std::popcount(count) - 2;
+    return multiplications <= static_cast<int>(exponent < 0 ? lanes_ : 2 * lanes_) + 1;
+  }
+
+  Value whole_power(Value base, uint32_t exponent) {
+    if (exponent <= 1) return exponent == 0 ? number(1) : base;
+    const Value root = whole_power(base, exponent / 2);
+    const Value square = mul(root, root);
+    return exponent % 2 == 0 ? square : mul(square, base);
   }
 
   Value atan2(Value y, Value x) {
@@ -179,6 +200,7 @@ class Expander {
   Builder& builder_;
   TypeId type_;
   Scalar scalar_;
+  size_t lanes_;
 };
 
 Lanes transposed(const Lanes& matrix, size_t columns) {
@@ -193,7 +215,7 @@ Lanes transposed(const Lanes& matrix, size_t columns) {
 
 Lanes expand(Builder& builder, Op op, uint32_t columns, const std::array<Lanes, 3>& operands) {
   const auto& [a, b, c] = operands;
-  Expander expander(builder, builder.type_of(a[0]));
+  Expander expander(builder, builder.type_of(a[0]), a.size());
   switch (op) {
     case Op::Dot: return {expander.dot(a, b)};
     case Op::Cross: return expander.cross(a, b);

@@ -161,8 +161,8 @@ class RawTransfer {
 
 Value raw_load(const Emitter& emit) {
   RawTransfer raw(emit, emit.argument(2));
-  // For Direct3D, DXC loads a matrix that is not in a struct row by row, whatever its orientation. Shaders rely on it.
-  if (!emit.call.result_pointer) return raw.load(emit.call.result_type, 0, true);
+  if (!emit.call.result_pointer)
+    return raw.load(emit.call.result_type, 0, emit.call.row_major || emit.target().loads_bare_matrices_by_rows);
   raw.transfer(emit.call.result_pointer);
   return {};
 }
@@ -180,9 +180,10 @@ Value element_at(const Emitter& emit, Value index) {
   ir::Builder& b = emit.builder;
   const Value buffer = emit.argument(0);
   const TypeId element = b.type(buffer).element;
-  const bool is_row_major = emit.call.row_major && b.types()[b.types().innermost(element)].kind == TypeKind::Matrix;
+  const bool loads_rows = emit.call.intrinsic == Intrinsic::StructuredLoad &&
+                          b.types()[element].kind == TypeKind::Matrix && emit.target().loads_bare_matrices_by_rows;
   return b.emit(Op::BufferElement, b.types().pointer(element), {buffer, b.convert(index, Scalar::Uint32)},
-                {.flags = is_row_major ? ir::kRowMajor : ir::Flags{}});
+                {.flags = loads_rows ? ir::kRowMajor : element_orientation(b, buffer)});
 }
 
 Value read_element(const Emitter& emit, Value index, Value status) {

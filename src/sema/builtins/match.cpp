@@ -246,7 +246,10 @@ class Matcher {
       case Word::Data:
         if (!call_.template_arguments.empty() && call_.template_arguments[0].type)
           return call_.template_arguments[0].type;
-        return argument ? own_type(argument) : types_.scalar(Scalar::Uint32);
+        // Before HLSL 2018 a raw buffer holds only `uint`, to which a value is converted.
+        if (!argument || (overload_.intrinsic == ast::Intrinsic::RawStore && language_.version < 2018))
+          return types_.scalar(Scalar::Uint32);
+        return own_type(argument);
       default: return own_type(argument);
     }
   }
