@@ -99,6 +99,8 @@ Value FunctionLowering::intrinsic(const ast::Expr& expr) {
     const bool is_raw_store =
         ast_.types[object].is_object(ObjectKind::RawBuffer) && type(signature.result) == ir::Types::kVoid;
     if (is_raw_store) row_major = program_.types.is_row_major(signature.parameters.back().type);
+    if (ast_.types[object].kind == ast::TypeKind::Object && ast_.types[object].element)
+      row_major = program_.types.has_rows_by_option(object);
   }
 
   locate(expr.loc);

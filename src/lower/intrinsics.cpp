@@ -70,10 +70,4 @@ ir::Value lower_intrinsic(ir::Builder& builder, const IntrinsicCall& call) {
   return call.result_type == ir::Types::kVoid ? ir::Value() : result;
 }
 
-ir::Flags element_orientation(ir::Builder& builder, ir::Value buffer) {
-  const ir::Types& types = builder.types();
-  const bool holds_matrices = types[types.innermost(builder.type(buffer).element)].kind == ir::TypeKind::Matrix;
-  return holds_matrices && builder.module().context.options.language.row_major ? ir::kRowMajor : ir::Flags{};
-}
-
 }  // namespace sheen::lower

@@ -18,15 +18,11 @@ struct IntrinsicCall {
   std::span<const ir::Value> arguments;
   ir::TypeId result_type;
   ir::Value result_pointer;  // Where an aggregate result goes.
-  // The orientation of a matrix that is loaded from or stored to a raw buffer.
+  // The orientation of a matrix that is the buffer's element, or is loaded from or stored to a raw buffer.
   bool row_major = false;
 };
 
 // Gives the result; none if it is void or an aggregate.
 ir::Value lower_intrinsic(ir::Builder& builder, const IntrinsicCall& call);
-
-// For an operation on a structured buffer. As in DXC, only -Zpr makes its elements row-major, unless the target takes
-// their orientation from the buffer's declaration; a buffer from a heap has none.
-ir::Flags element_orientation(ir::Builder& builder, ir::Value buffer);
 
 }  // namespace sheen::lower

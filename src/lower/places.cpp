@@ -2,7 +2,6 @@
 
 #include "ast/intrinsics.h"
 #include "lower/function_lowering.h"
-#include "lower/intrinsics.h"
 #include "lower/queries.h"
 
 namespace sheen::lower {
@@ -233,7 +232,7 @@ Place FunctionLowering::subscript_place(const ast::Expr& expr) {
         b_.emit(Op::RecordPointer, b_.types().pointer(resource.element), {result.base, result.coordinates}));
   }
   if (is_structured(resource.object)) {
-    const ir::Flags flags = element_orientation(b_, result.base);
+    const ir::Flags flags = program_.types.has_rows_by_option(ast_.exprs[object].type) ? ir::kRowMajor : 0;
     const Value index = b_.convert(result.coordinates, Scalar::Uint32);
     return Place::memory(
         b_.emit(Op::BufferElement, b_.types().pointer(resource.element), {result.base, index}, {.flags = flags}));

@@ -63,13 +63,17 @@ bool TypeMap::is_row_major(ast::TypeId source) const {
   const Options& options = module_.context.options;
   if (inner.kind == ast::TypeKind::Object) {
     if (!inner.element) return false;
-    if (!module_.context.target.orients_elements_by_option) return is_row_major(inner.element);
-    const bool holds_matrix = ast_.types[ast_.types.innermost(inner.element)].kind == ast::TypeKind::Matrix;
-    return holds_matrix && options.language.row_major;
+    return module_.context.target.orients_elements_by_option ? has_rows_by_option(source) : is_row_major(inner.element);
   }
   if (inner.kind != ast::TypeKind::Matrix) return false;
   if (inner.qualifiers.orientation == ast::Orientation::Unspecified) return options.language.row_major;
   return inner.qualifiers.orientation == ast::Orientation::RowMajor;
+}
+
+bool TypeMap::has_rows_by_option(ast::TypeId buffer) const {
+  const ast::TypeId element = ast_.types[ast_.types.innermost(buffer)].element;
+  const bool holds_matrices = ast_.types[ast_.types.innermost(element)].kind == ast::TypeKind::Matrix;
+  return holds_matrices && module_.context.options.language.row_major;
 }
 
 bool TypeMap::is_one_vector(ast::TypeId source) const {

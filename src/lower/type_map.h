@@ -38,6 +38,9 @@ class TypeMap {
 
   // Of the matrix that a type is, holds in arrays, or has as a buffer's element.
   bool is_row_major(ast::TypeId source) const;
+  // Whether -Zpr makes a buffer's bare matrices row-major. As in DXC, nothing else does where a buffer is used: SPIR-V
+  // goes by its declaration instead, but one from a heap has none.
+  bool has_rows_by_option(ast::TypeId buffer) const;
   bool is_one_vector(ast::TypeId source) const;
   // The `vk::ext_type` of that number.
   ir::TypeId numbered_type(uint32_t number);

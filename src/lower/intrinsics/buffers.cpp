@@ -159,10 +159,12 @@ class RawTransfer {
   StatusLoader loader_;
 };
 
+// Of a buffer's `Load` whose result is a matrix.
+bool loads_by_rows(const Emitter& emit) { return emit.call.row_major || emit.target().loads_bare_matrices_by_rows; }
+
 Value raw_load(const Emitter& emit) {
   RawTransfer raw(emit, emit.argument(2));
-  if (!emit.call.result_pointer)
-    return raw.load(emit.call.result_type, 0, emit.call.row_major || emit.target().loads_bare_matrices_by_rows);
+  if (!emit.call.result_pointer) return raw.load(emit.call.result_type, 0, loads_by_rows(emit));
   raw.transfer(emit.call.result_pointer);
   return {};
 }
@@ -180,10 +182,11 @@ Value element_at(const Emitter& emit, Value index) {
   ir::Builder& b = emit.builder;
   const Value buffer = emit.argument(0);
   const TypeId element = b.type(buffer).element;
-  const bool loads_rows = emit.call.intrinsic == Intrinsic::StructuredLoad &&
-                          b.types()[element].kind == TypeKind::Matrix && emit.target().loads_bare_matrices_by_rows;
+  const bool is_bare_load = emit.call.intrinsic == Intrinsic::StructuredLoad && !emit.call.result_pointer;
+  const bool is_row_major = b.types()[b.types().innermost(element)].kind == TypeKind::Matrix &&
+                            (is_bare_load ? loads_by_rows(emit) : emit.call.row_major);
   return b.emit(Op::BufferElement, b.types().pointer(element), {buffer, b.convert(index, Scalar::Uint32)},
-                {.flags = loads_rows ? ir::kRowMajor : element_orientation(b, buffer)});
+                {.flags = is_row_major ? ir::kRowMajor : ir::Flags{}});
 }
 
 Value read_element(const Emitter& emit, Value index, Value status) {

@@ -129,7 +129,7 @@ void get_dimensions(const Emitter& emit) {
   const Value level = emit.is_pointer(emit.argument(1)) ? Value() : emit.argument(1);
   // A cube is addressed by three coordinates, but its faces have two extents.
   const uint32_t count = coordinates_of(kind) - (is_cube(kind) ? 1 : 0);
-  const ir::Extras orientation{.flags = is_structured(kind) ? element_orientation(b, resource) : ir::Flags{}};
+  const ir::Extras orientation{.flags = is_structured(kind) && emit.call.row_major ? ir::kRowMajor : ir::Flags{}};
   size_t next = level ? 2 : 1;
   for (const Value extent :
        b.components(b.emit(Op::QuerySize, b.types().vector(Scalar::Uint32, count), {resource, level}, orientation))) {
