@@ -4,7 +4,7 @@ else()
   add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # GCC would spend a tenth of its time collecting its garbage, which it now lets grow to this many kilobytes.
+  # GCC collects no garbage until its heap has this many kilobytes, which saves a tenth of its time.
   add_compile_options(--param=ggc-min-heapsize=786432)
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SHEEN_WERROR})

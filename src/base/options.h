@@ -21,6 +21,9 @@ struct LanguageOptions {
 
   // `&&`, `||` and `?:` then take scalar conditions, and evaluate only the operands that they need.
   bool short_circuits() const { return version >= 2021; }
+  bool follows_fxc() const { return version <= 2016; }
+  // Otherwise a raw buffer's `Load` and `Store` move only `uint`.
+  bool has_typed_raw_access() const { return version >= 2018; }
 };
 
 enum class FlowPreference : uint8_t { None, Avoid, Prefer };

@@ -154,7 +154,7 @@ class Expander {
   // Only a product has a value for a negative base. HLSL 2016 follows FXC, which takes one wherever that needs no more
   // instructions, if each multiplication serves all the lanes.
   bool is_product(double exponent) const {
-    if (builder_.module().context.options.language.version > 2016) return exponent == 2;
+    if (!builder_.module().context.options.language.follows_fxc()) return exponent == 2;
     if (std::abs(exponent) > INT32_MAX || exponent != std::trunc(exponent)) return false;
     const auto count = static_cast<uint32_t>(std::abs(exponent));
     const int multiplications = static_cast<int>(std::bit_width(count)) + std::popcount(count) - 2;

@@ -293,7 +293,7 @@ void report_rolled_loops(ir::Module& module, const ir::Function& function) {
         ir::unroll_count(body[id].mode) != 0)
       continue;
     const SourceLoc loc = start_of_body(body, id);
-    if (options.language.version <= 2016) {
+    if (options.language.follows_fxc()) {
       diags.warn(kUnrollFailed, loc, kText);
     } else {
       diags.error(loc, kText);

@@ -133,7 +133,7 @@ ExprId member(Checker& c, ExprId object, const Name& name) {
       return bound_field(c, to_base(c, object, binding->owner->type), *binding, name.loc);
     return name_value(c, {.symbol = name.symbol, .loc = name.loc, .binding = binding});
   }
-  if (holder.kind == TypeKind::Array && c.text(name.symbol) == "Length" && c.language.version == 2016 &&
+  if (holder.kind == TypeKind::Array && c.text(name.symbol) == "Length" && c.language.follows_fxc() &&
       holder.count != Type::kUnbounded) {
     return integer(c, Scalar::Uint32, holder.count, name.loc);
   }

@@ -254,7 +254,7 @@ void report_stray_index(Context& context, const ast::Ast& ast, const Expr& subsc
                                 : kind == ast::TypeKind::Matrix ? "matrix has no row"
                                                                 : "vector has no component";
   const SourceLoc loc = ast.exprs[subscript.operands[1]].loc;
-  if (is_refused && !(is_array && context.options.language.version == 2016)) {
+  if (is_refused && !(is_array && context.options.language.follows_fxc())) {
     context.diags.error(loc, "the {} {}", lack, *index);
   } else {
     context.diags.warn(kArrayBounds, loc, "the {} {}", lack, *index);

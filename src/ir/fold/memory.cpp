@@ -30,7 +30,7 @@ bool repeats_one_member(const Constant& table) {
 // HLSL 2016 follows FXC, where an index outside a local array of resources gives its first element.
 bool falls_back_to_first(const Folder& f, uint64_t index) {
   Module& module = f.builder.module();
-  if (module.context.options.language.version > 2016) return false;
+  if (!module.context.options.language.follows_fxc()) return false;
   const TypeId array = f.builder.pointee(f.a());
   return module.types[module.types.innermost(array)].kind == TypeKind::Object &&
          module.space_of(f.body, f.a()) == Space::Function && index >= module.types[array].count;

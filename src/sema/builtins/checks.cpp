@@ -44,7 +44,7 @@ struct Checker {
     if (!data) {
       return call.template_arguments.empty() || fail(call.loc, "'{}' takes no template arguments", overload.name);
     }
-    if (!call.template_arguments.empty() && context.options.language.version < 2018)
+    if (!call.template_arguments.empty() && !context.options.language.has_typed_raw_access())
       return fail(call.loc, "'{}' takes a type in '<>' only from -HV 2018", overload.name);
     const TypeKind kind = ast.types[data].kind;
     const bool is_one_type = call.template_arguments.empty() ||

@@ -246,8 +246,7 @@ class Matcher {
       case Word::Data:
         if (!call_.template_arguments.empty() && call_.template_arguments[0].type)
           return call_.template_arguments[0].type;
-        // Before HLSL 2018 a raw buffer holds only `uint`, to which a value is converted.
-        if (!argument || (overload_.intrinsic == ast::Intrinsic::RawStore && language_.version < 2018))
+        if (!argument || (overload_.intrinsic == ast::Intrinsic::RawStore && !language_.has_typed_raw_access()))
           return types_.scalar(Scalar::Uint32);
         return own_type(argument);
       default: return own_type(argument);
